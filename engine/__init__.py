@@ -1,0 +1,3 @@
+"""What every game shares: timing, recording, storage, the window and its widgets."""
+
+__version__ = "1.0.0"
