@@ -19,6 +19,8 @@ KEYFRAME_BYTES = 48 << 20
 class Playback(Position[Any, Any]):
     """A recording at some tick. It reads the bots' commands from the log, and never runs a bot."""
 
+    _next: log.Row | None
+
     def __init__(self, recording: Recording, games: Mapping[str, AnyGame]) -> None:
         game, options = identify(recording.header, games)
         super().__init__(game, options, recording.header.seed)
