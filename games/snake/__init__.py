@@ -1,0 +1,1 @@
+"""Snake: its rules, modes and bots."""

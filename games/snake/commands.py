@@ -1,0 +1,39 @@
+"""What a player can tell the game. The numbers are in every replay, so they never change."""
+
+from enum import IntEnum
+
+from games.protocol import Command
+from games.snake.grid import Direction
+
+
+class Verb(IntEnum):
+    GO = 0
+    STEER = 1
+    AIM = 2
+    SPRINT = 3
+    SPEED = 4
+    FINISH = 5
+
+
+GO: Command = (Verb.GO,)
+"""Start without turning."""
+FINISH: Command = (Verb.FINISH,)
+"""End a peaceful game."""
+
+
+def steer(direction: Direction) -> Command:
+    """Turn after the turns that are already waiting."""
+    return (Verb.STEER, direction)
+
+
+def aim(direction: Direction) -> Command:
+    """Go this way at the next step, whatever turns were waiting."""
+    return (Verb.AIM, direction)
+
+
+def sprint(held: bool) -> Command:
+    return (Verb.SPRINT, int(held))
+
+
+def set_speed(speed: int) -> Command:
+    return (Verb.SPEED, speed)

@@ -1,0 +1,66 @@
+"""Snake's entry in the catalog."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from games.protocol import Command, Controller, Game, Library, Result, Seat
+from games.snake import rules
+from games.snake.bots.team import Team
+from games.snake.commands import FINISH
+from games.snake.options import MODES, Options
+from games.snake.presets import BOARDS, configure, level_of
+from games.snake.snapshot import Snapshot
+from games.snake.state import State
+
+# Monday first. Friends compare results, so this never changes.
+_DAILY_RECIPES = (
+    ("classic", "small"),
+    ("wrap", "small"),
+    ("walls", "normal"),
+    ("portal", "normal"),
+    ("rush", "normal"),
+    ("poison", "small"),
+    ("rush", "small"),
+)
+
+
+class SnakeGame(Game[Options, State, State]):
+    id = "snake"
+    rules = rules
+    options_model = Options
+    snapshot_model = Snapshot
+    presets = MODES
+    boards = BOARDS
+
+    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
+        return configure(preset, values, library)
+
+    def level(self, options: Options) -> str:
+        return level_of(options)
+
+    def bots(
+        self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
+    ) -> Controller[State]:
+        return Team(options, seed, seats, memory)
+
+    def daily(self, day: date, seed: int, library: Library) -> Options:
+        mode, size = _DAILY_RECIPES[day.weekday()]
+        return self.configure(mode, {"size": size}, library)
+
+    def seats(self, options: Options) -> int:
+        return options.seats
+
+    def humans(self, options: Options) -> int:
+        return options.humans
+
+    def merit(self, level: str, result: Result) -> int | None:
+        if level.startswith("campaign/"):
+            return int(result.figures.get("stars") or 0) or None
+        return super().merit(level, result) if level in self.boards else None
+
+    def ending(self, options: Options) -> Command | None:
+        endless = "peaceful" in options.rules and "rush" not in options.rules
+        return FINISH if endless else None
+
+
+GAME = SnakeGame()

@@ -1,0 +1,83 @@
+"""Where snakes and rocks are when a game starts."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.snake.grid import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell, Direction, Grid
+
+USUAL_LENGTH = 6
+HEADS = "^>v<"
+"""In the order of `Direction`."""
+
+
+class Body(NamedTuple):
+    cells: list[Cell]
+    """Head first."""
+    headings: list[Direction]
+    """The direction in which each cell was entered."""
+
+
+def trace(grid: Grid, cells: list[Cell], facing: Direction) -> Body:
+    """A body that lies along these cells."""
+    headings = [grid.direction(behind, cell) for cell, behind in pairwise(cells)]
+    return Body(cells, [*headings, headings[-1] if headings else facing])
+
+
+def usual_length(width: int, height: int, versus: bool) -> int:
+    return min(USUAL_LENGTH, longest_start(width, height, versus), max(2, width - 3))
+
+
+def longest_start(width: int, height: int, versus: bool) -> int:
+    return min(width, height) // 2 if versus else width * (height - height % 2) - 1
+
+
+def middle_start(grid: Grid, length: int) -> Body:
+    """Left of the middle, facing right. A long snake is folded to and fro behind its head."""
+    rows = range(grid.height - grid.height % 2)
+    columns = range(1, grid.width)
+    loop = [grid.cell(x, y) for y in rows for x in (reversed(columns) if y % 2 else columns)]
+    loop += [grid.cell(0, y) for y in reversed(rows)]
+    column = max(usual_length(grid.width, grid.height, versus=False), grid.width // 3)
+    head = loop.index(grid.cell(column, grid.height // 4 * 2))
+    return trace(grid, [loop[head - behind] for behind in range(length)], RIGHT)
+
+
+def corner_start(grid: Grid, length: int, corner: int) -> Body:
+    """Heading clockwise out of a corner, so that no two snakes start face to face."""
+    near = min(grid.width, grid.height) // 6
+    right, bottom = grid.width - 1 - near, grid.height - 1 - near
+    x, y, facing = (
+        (near, near, RIGHT),
+        (right, near, DOWN),
+        (right, bottom, LEFT),
+        (near, bottom, UP),
+    )[corner]
+    tail = grid.cell(x, y)
+    return trace(grid, [*reversed(grid.ahead(tail, facing, length - 1)), tail], facing)
+
+
+def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:
+    """Rocks are `#` and floor is `.`. The snake is one of `^>v<` with a line of `o` behind it."""
+    if len(rows) != grid.height:
+        raise ValueError(f"the picture has {len(rows)} rows, not {grid.height}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != grid.width:
+            raise ValueError(f"row {number} of the picture has {len(row)} cells, not {grid.width}")
+        if unknown := sorted(set(row) - set(f"#.o{HEADS}")):
+            raise ValueError(f"row {number} of the picture has the unknown sign {unknown[0]!r}")
+    signs = "".join(rows)
+    heads = [cell for cell in grid.cells if signs[cell] in HEADS]
+    if len(heads) != 1:
+        raise ValueError(f"the picture needs exactly one head, drawn as one of {HEADS}")
+    facing = DIRECTIONS[HEADS.index(signs[heads[0]])]
+    cells = [heads[0]]
+    while (behind := grid.neighbours[cells[-1]][facing.opposite]) != OUTSIDE:
+        if signs[behind] != "o":
+            break
+        cells.append(behind)
+    if len(cells) != signs.count("o") + 1:
+        raise ValueError("the picture's snake must lie straight behind its head")
+    if "." not in signs:
+        raise ValueError("the picture has no floor for food")
+    return {cell for cell in grid.cells if signs[cell] == "#"}, trace(grid, cells, facing)

@@ -1,0 +1,130 @@
+"""Everything that is fixed before a game starts."""
+
+from typing import Annotated, Literal, Self, TypeAlias, get_args
+
+from pydantic import Field, model_validator
+
+from games.protocol import Model
+from games.snake.grid import Grid, make_grid
+from games.snake.layout import Body, corner_start, longest_start, middle_start, read_picture
+
+TICK_RATE = 60
+AUTO = 0
+"""The speed that rises as the snake grows."""
+TOP_SPEED = 5
+MIN_SIDE, MAX_SIDE = 4, 64
+MAX_FOODS = 5
+MAX_SEATS = 4
+
+Mode: TypeAlias = Literal[
+    "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus"
+]
+RuleName: TypeAlias = Literal["wrap", "walls", "portal", "poison", "rush", "peaceful"]
+Skill: TypeAlias = Literal["easy", "normal", "hard"]
+Colour: TypeAlias = Literal["green", "blue", "orange", "pink", "violet", "rainbow"]
+Goal: TypeAlias = Literal["food", "length", "score"]
+
+MODES: tuple[Mode, ...] = get_args(Mode)
+RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+
+Pace: TypeAlias = Annotated[int, Field(ge=100, le=3000)]
+"""Hundredths of a cell a second. Twice the top pace is a cell a tick."""
+Ticks: TypeAlias = Annotated[int, Field(ge=1, le=3600 * TICK_RATE)]
+Amount: TypeAlias = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Tuning(Model):
+    """Stored with every game, so that other numbers in a later release change no old replay."""
+
+    paces: tuple[Pace, Pace, Pace, Pace, Pace] = (500, 700, 1000, 1400, 2000)
+    auto_first_pace: Pace = 650
+    auto_last_pace: Pace = 1400
+    auto_pace_per_segment: Amount = 10
+    grace: int = Field(default=5, ge=0, le=TICK_RATE)
+    """Ticks that a snake waits at an obstacle for a late turn."""
+    food_points: Amount = 30
+    ticks_per_point: Ticks = TICK_RATE // 4
+    meals_per_rock: Amount = 2
+    poison_segments: Amount = 2
+    meals_per_poison: Amount = 4
+    rush_ticks: Ticks = 60 * TICK_RATE
+    bonus_points: Amount = 100
+    bonus_interval: Ticks = 8 * TICK_RATE
+    bonus_life: Ticks = 5 * TICK_RATE
+    combo_ticks: Ticks = 5 * TICK_RATE // 2
+    top_combo: Amount = 5
+    rounds_to_win: int = Field(default=3, ge=1, le=99)
+    most_rounds: int = Field(default=15, ge=1, le=999)
+    round_ticks: Ticks = 60 * TICK_RATE
+    interval_ticks: Ticks = 2 * TICK_RATE
+    countdown_ticks: Ticks = 3 * TICK_RATE * 3 // 5
+
+
+class Stage(Model):
+    """A level of the campaign."""
+
+    number: int = Field(ge=1, le=999)
+    picture: tuple[Annotated[str, Field(max_length=MAX_SIDE)], ...] = Field(max_length=MAX_SIDE)
+    goal: Goal
+    target: Amount
+    star_seconds: tuple[Amount, Amount]
+    """Finishing earns one star, and each of these times that is met another."""
+
+
+class Options(Model):
+    mode: Mode = "classic"
+    width: int = Field(default=22, ge=MIN_SIDE, le=MAX_SIDE)
+    height: int = Field(default=20, ge=MIN_SIDE, le=MAX_SIDE)
+    speed: int = Field(default=AUTO, ge=AUTO, le=TOP_SPEED)
+    foods: int = Field(default=1, ge=1, le=MAX_FOODS)
+    start_length: int = Field(default=6, ge=1)
+    rules: tuple[RuleName, ...] = Field(default=(), max_length=len(RULE_NAMES))
+    humans: int = Field(default=1, ge=0, le=2)
+    bots: int = Field(default=0, ge=0, le=MAX_SEATS)
+    skill: Skill = "normal"
+    colour: Colour = "green"
+    stage: Stage | None = None
+    tuning: Tuning = Field(default_factory=Tuning)
+
+    @property
+    def seats(self) -> int:
+        return self.humans + self.bots
+
+    @property
+    def grid(self) -> Grid:
+        return make_grid(self.width, self.height, "wrap" in self.rules)
+
+    def layout(self, round_number: int = 0) -> tuple[set[int], list[Body]]:
+        """The rocks and the snakes that a round starts with."""
+        if self.stage is not None:
+            rocks, body = read_picture(self.stage.picture, self.grid)
+            return rocks, [body]
+        if self.mode != "versus":
+            return set(), [middle_start(self.grid, self.start_length)]
+        # Corners pass round between rounds, so that none belongs to a seat.
+        corners = (0, 2) if self.seats == 2 else (0, 1, 2, 3)
+        return set(), [
+            corner_start(self.grid, self.start_length, corners[place % len(corners)])
+            for place in range(round_number, round_number + self.seats)
+        ]
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        versus = self.mode == "versus"
+        if versus and not 2 <= self.seats <= MAX_SEATS:
+            raise ValueError(f"humans and bots must add up to between 2 and {MAX_SEATS}")
+        if not versus and (self.humans, self.bots) != (1, 0):
+            raise ValueError("humans and bots can be chosen only in versus")
+        if versus and {"rush", "peaceful"} & set(self.rules):
+            raise ValueError("rules: versus cannot be combined with rush or peaceful")
+        if list(self.rules) != [name for name in RULE_NAMES if name in self.rules]:
+            raise ValueError("rules: repeated or out of order")
+        if (self.mode == "campaign") != (self.stage is not None):
+            raise ValueError("level: the campaign has levels, and no other mode does")
+        longest = longest_start(self.width, self.height, versus)
+        if self.start_length > longest:
+            raise ValueError(f"start_length: at most {longest} fits this board")
+        self.layout()  # refuses a picture that is not sound
+        return self

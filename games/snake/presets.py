@@ -1,0 +1,93 @@
+"""From a preset and its `--set` values to options, and from options to a hero board."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from games.protocol import CUSTOM, Library
+from games.snake.campaign import load_level
+from games.snake.layout import usual_length
+from games.snake.options import AUTO, MODES, RULE_NAMES, SKILLS, TOP_SPEED, Options, Tuning
+
+SIZES = MappingProxyType({"small": (12, 10), "normal": (22, 20), "large": (32, 28)})
+SCORED_MODES = ("classic", "wrap", "walls", "portal", "poison", "rush")
+BOARDS = tuple(f"{mode}/{size}" for mode in SCORED_MODES for size in SIZES)
+VERSUS_FOODS = 3
+
+_SPEEDS = ("auto", *(str(speed) for speed in range(1, TOP_SPEED + 1)))
+_NUMBERS = ("width", "height", "foods", "start_length", "level", "humans", "bots")
+_KEYS = (*_NUMBERS, "size", "speed", "rules", "skill", "colour")
+
+
+def configure(preset: str, values: Mapping[str, str], library: Library) -> Options:
+    mode = _one_of("preset", preset.strip().lower(), MODES)
+    chosen = _read(values)
+    fields: dict[str, Any] = {"mode": mode, "rules": [mode] if mode in RULE_NAMES else []}
+    if mode == "campaign":
+        for key in ("width", "height", "start_length", "foods", "rules"):
+            if key in chosen:
+                raise ValueError(
+                    f"{key}: a campaign level sets its own size, snake, food and rules"
+                )
+        fields |= load_level(chosen.pop("level", 1), library)
+    elif "level" in chosen:
+        raise ValueError("level: only the campaign has levels")
+    else:
+        fields["width"], fields["height"] = SIZES["normal"]
+    if mode == "versus":
+        fields |= {"foods": VERSUS_FOODS, "bots": max(0, 2 - chosen.get("humans", 1))}
+    rules = {_one_of("rules", name, RULE_NAMES) for name in fields["rules"]}
+    rules.update(chosen.pop("rules", ()))
+    fields |= chosen | {"rules": [name for name in RULE_NAMES if name in rules]}
+    usual = usual_length(fields["width"], fields["height"], mode == "versus")
+    return Options.model_validate({"start_length": max(usual, 1)} | fields)
+
+
+def level_of(options: Options) -> str:
+    """Speed and colour are the player's own affair. Any other change makes a game custom."""
+    mode, sides = options.mode, (options.width, options.height)
+    if options.tuning != Tuning():
+        return CUSTOM
+    if options.stage is not None:
+        return f"campaign/{options.stage.number}"
+    size = next((name for name, standard in SIZES.items() if standard == sides), None)
+    if (
+        size is None
+        or options.rules != ((mode,) if mode in RULE_NAMES else ())
+        or options.foods != (VERSUS_FOODS if mode == "versus" else 1)
+        or options.start_length != usual_length(*sides, mode == "versus")
+    ):
+        return CUSTOM
+    return f"{mode}/{size}"
+
+
+def _read(values: Mapping[str, str]) -> dict[str, Any]:
+    chosen: dict[str, Any] = {}
+    for typed_key, typed_value in values.items():
+        key, value = typed_key.strip().lower().replace("-", "_"), typed_value.strip().lower()
+        key = "colour" if key == "color" else key
+        if key not in _KEYS:
+            raise ValueError(f"{key}: snake has no such option; it has {', '.join(_KEYS)}")
+        if key in ("bots", "level") and value in SKILLS:
+            chosen["skill"] = value
+        elif key in _NUMBERS:
+            if not value.isdecimal() or len(value) > 9:
+                raise ValueError(f"{key}: {value!r} is not a whole number")
+            chosen[key] = int(value)
+        elif key == "size":
+            width, height = SIZES[_one_of(key, value, list(SIZES))]
+            chosen = {"width": width, "height": height} | chosen
+        elif key == "speed":
+            chosen[key] = AUTO + _SPEEDS.index(_one_of(key, value, _SPEEDS))
+        elif key == "rules":
+            names = [name for name in value.replace(",", " ").split() if name != "classic"]
+            chosen[key] = [_one_of(key, name, RULE_NAMES) for name in names]
+        else:
+            chosen[key] = value
+    return chosen
+
+
+def _one_of(key: str, value: str, choices: Sequence[str]) -> str:
+    if value not in choices:
+        raise ValueError(f"{key}: {value!r} is not one of {', '.join(choices)}")
+    return value

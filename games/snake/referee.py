@@ -1,0 +1,78 @@
+"""When a game is won or lost: alone, in the campaign, and in versus."""
+
+from games.protocol import Event
+from games.snake.events import RoundEnded
+from games.snake.food import restock
+from games.snake.modes import RULES
+from games.snake.options import TICK_RATE, Options, Stage
+from games.snake.state import Phase, Rule, Snake, State
+
+
+class Solo(Rule):
+    """A crash loses. Filling the board wins, and so does reaching a level's goal."""
+
+    def after_tick(self, state: State, events: list[Event]) -> None:
+        snake, stage = state.snakes[0], state.options.stage
+        if snake.crash is not None:
+            state.phase = Phase.LOST
+        elif not state.room or (stage and achieved(stage, snake) >= stage.target):
+            state.phase = Phase.WON
+
+
+class Versus(Rule):
+    """A round goes to the last snake alive or, when time or room runs out, to the longest."""
+
+    def after_tick(self, state: State, events: list[Event]) -> None:
+        tuning, living = state.options.tuning, state.living
+        if len(living) > 1 and state.room and state.clock - state.round_began < tuning.round_ticks:
+            return
+        winner = _sole_leader({snake.seat: len(snake.body) for snake in living})
+        if winner is not None:
+            state.snakes[winner].wins += 1
+        state.round_winner = winner
+        events.append(RoundEnded(winner))
+        decided = any(snake.wins >= tuning.rounds_to_win for snake in state.snakes)
+        if not decided and state.round + 1 < tuning.most_rounds:
+            state.phase, state.delay = Phase.INTERVAL, tuning.interval_ticks
+        else:
+            state.phase = {0: Phase.WON, None: Phase.FINISHED}.get(champion(state), Phase.LOST)
+
+
+def rules_for(options: Options) -> tuple[Rule, ...]:
+    """The referee comes last, and so has the last word."""
+    referee = Versus() if options.mode == "versus" else Solo()
+    return (*(RULES[name] for name in options.rules if name in RULES), referee)
+
+
+def lay_out(state: State) -> None:
+    """Set the board for a round. Snakes keep their tallies, and a sprint key stays held."""
+    state.rocks, bodies = state.options.layout(state.round)
+    snakes = [Snake.lying(seat, body) for seat, body in enumerate(bodies)]
+    for new, old in zip(snakes, state.snakes, strict=False):
+        new.wins, new.steps, new.score = old.wins, old.steps, old.score
+        new.sprinting = old.sprinting
+    state.snakes = snakes
+    state.taken = {cell for snake in snakes for cell in snake.body}
+    state.foods = {}
+    state.round_began, state.round_winner = state.clock, None
+    restock(state)
+
+
+def champion(state: State) -> int | None:
+    """The seat with the most rounds, unless they are shared."""
+    return _sole_leader({snake.seat: snake.wins for snake in state.snakes})
+
+
+def achieved(stage: Stage, snake: Snake) -> int:
+    """How far the snake has come towards a level's target."""
+    return {"food": snake.meals, "length": len(snake.body), "score": snake.score}[stage.goal]
+
+
+def stars_in_reach(stage: Stage, clock: int) -> int:
+    """The stars for finishing a level at this tick."""
+    return 1 + sum(clock <= seconds * TICK_RATE for seconds in stage.star_seconds)
+
+
+def _sole_leader(tallies: dict[int, int]) -> int | None:
+    leaders = [seat for seat, tally in tallies.items() if tally == max(tallies.values())]
+    return leaders[0] if len(leaders) == 1 else None

@@ -1,0 +1,112 @@
+"""Snake, tick by tick."""
+
+from collections.abc import Sequence
+
+from games.protocol import Command, Event, Order, Outcome, Result, Seat
+from games.rng import Rng
+from games.snake.commands import Verb
+from games.snake.events import Ended, Started
+from games.snake.grid import DIRECTIONS
+from games.snake.movement import move_snakes, queue_turn
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options
+from games.snake.referee import champion, lay_out, rules_for, stars_in_reach
+from games.snake.snapshot import fingerprint as fingerprint
+from games.snake.snapshot import restore as restore
+from games.snake.snapshot import snapshot as snapshot
+from games.snake.state import Phase, Snake, State
+
+rules_version = 1
+tick_rate = TICK_RATE
+
+
+def start(options: Options, seed: int) -> State:
+    state = State(options, options.grid, rules_for(options), Rng(seed), options.speed)
+    lay_out(state)
+    return state
+
+
+def step(state: State, orders: Sequence[Order]) -> list[Event]:
+    if state.is_over:
+        return []
+    events: list[Event] = []
+    before = state.phase
+    for seat, command in orders:
+        if 0 <= seat < len(state.snakes):
+            _obey(state, state.snakes[seat], command)
+    if state.delay:
+        _count_down(state)
+    if state.phase == Phase.PLAYING:
+        if before != Phase.PLAYING:
+            events.append(Started())
+        state.clock += 1
+        move_snakes(state, events)
+        for rule in state.rules:
+            rule.after_tick(state, events)
+    if state.is_over:
+        events.append(Ended(won=state.phase == Phase.WON))
+    return events
+
+
+def _obey(state: State, snake: Snake, command: Command) -> None:
+    match command:
+        case (Verb.GO,):
+            _begin(state, snake)
+        case (Verb.STEER | Verb.AIM as verb, way) if 0 <= way < 4 and snake.crash is None:
+            if verb == Verb.AIM:
+                snake.turns.clear()
+            if queue_turn(snake, DIRECTIONS[way]):
+                _begin(state, snake)
+        case (Verb.SPRINT, 0 | 1 as held):
+            snake.sprinting = bool(held)
+        case (Verb.SPEED, speed) if AUTO <= speed <= TOP_SPEED:
+            state.speed = speed
+        case (Verb.FINISH,) if "peaceful" in state.options.rules:
+            state.phase = Phase.FINISHED
+
+
+def _begin(state: State, snake: Snake) -> None:
+    """A game waits for a person, if it has one. Rivals then get a countdown, to start level."""
+    if state.phase != Phase.WAITING or snake.seat >= max(state.options.humans, 1):
+        return
+    if len(state.snakes) == 1:
+        state.phase = Phase.PLAYING
+    else:
+        state.phase, state.delay = Phase.COUNTDOWN, state.options.tuning.countdown_ticks
+
+
+def _count_down(state: State) -> None:
+    state.delay -= 1
+    if state.delay:
+        return
+    if state.phase == Phase.INTERVAL:
+        state.round += 1
+        lay_out(state)
+        state.phase, state.delay = Phase.COUNTDOWN, state.options.tuning.countdown_ticks
+    else:
+        state.phase = Phase.PLAYING
+
+
+def view(state: State, seats: Sequence[Seat]) -> State:
+    """The whole board is in plain sight."""
+    return state
+
+
+def is_over(state: State) -> bool:
+    return state.is_over
+
+
+def result(state: State, seat: Seat) -> Result:
+    snake, stage = state.snakes[seat], state.options.stage
+    versus = state.options.mode == "versus"
+    outcome: Outcome
+    if not state.is_over:
+        outcome = "unfinished"
+    elif state.phase == Phase.FINISHED:
+        outcome = "finished"
+    else:
+        won = champion(state) == seat if versus else state.phase == Phase.WON
+        outcome = "won" if won else "lost"
+    figures: dict[str, int | float | None] = {"steps": snake.steps, "length": len(snake.body)}
+    if stage is not None:
+        figures["stars"] = stars_in_reach(stage, state.clock) if outcome == "won" else 0
+    return Result(outcome=outcome, score=snake.wins if versus else snake.score, figures=figures)

@@ -1,0 +1,173 @@
+"""A game as it is stored, and the checks that a stored game must pass."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, TypeAlias
+
+from pydantic import Field
+
+from games.protocol import Model
+from games.rng import MAX_SEED, Rng
+from games.snake.food import helpings
+from games.snake.grid import Direction
+from games.snake.options import AUTO, MAX_SEATS, MAX_SIDE, TOP_SPEED, Options
+from games.snake.referee import rules_for
+from games.snake.state import MAX_TURNS, STEP, Crash, Food, Kind, Obstacle, Phase, Snake, State
+
+_MAX_CELLS = MAX_SIDE**2
+_Cell: TypeAlias = Annotated[int, Field(ge=0, lt=_MAX_CELLS)]
+_Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class StoredSnake(Model):
+    body: tuple[_Cell, ...] = Field(min_length=1, max_length=_MAX_CELLS)
+    headings: tuple[Direction, ...] = Field(max_length=_MAX_CELLS)
+    facing: Direction
+    turns: tuple[Direction, ...] = Field(max_length=MAX_TURNS)
+    vacated: _Cell | None
+    progress: int = Field(ge=0, le=STEP)
+    waited: _Count
+    sprinting: bool
+    crash: tuple[Obstacle, _Cell] | None
+    steps: _Count
+    score: _Count
+    meals: _Count
+    combo: _Count
+    last_meal: _Count
+    wins: int = Field(ge=0, le=99)
+
+
+class Snapshot(Model):
+    rng: int = Field(ge=0, le=MAX_SEED)
+    speed: int = Field(ge=AUTO, le=TOP_SPEED)
+    snakes: tuple[StoredSnake, ...] = Field(max_length=MAX_SEATS)
+    rocks: tuple[_Cell, ...] = Field(max_length=_MAX_CELLS)
+    foods: tuple[tuple[_Cell, Kind, _Count, _Cell | None], ...] = Field(max_length=_MAX_CELLS)
+    phase: Phase
+    clock: _Count
+    delay: _Count
+    round: _Count
+    round_began: _Count
+    round_winner: Annotated[int, Field(ge=0, lt=MAX_SEATS)] | None
+
+
+def snapshot(state: State) -> Snapshot:
+    return Snapshot(
+        rng=state.rng.state,
+        speed=state.speed,
+        snakes=tuple(
+            StoredSnake.model_validate(snake, from_attributes=True) for snake in state.snakes
+        ),
+        rocks=tuple(sorted(state.rocks)),
+        foods=tuple((cell, *food) for cell, food in state.foods.items()),
+        phase=state.phase,
+        clock=state.clock,
+        delay=state.delay,
+        round=state.round,
+        round_began=state.round_began,
+        round_winner=state.round_winner,
+    )
+
+
+def restore(options: Options, snapshot: Snapshot) -> State:
+    state = State(
+        options,
+        options.grid,
+        rules_for(options),
+        Rng(snapshot.rng),
+        snapshot.speed,
+        snakes=[_revive(seat, stored) for seat, stored in enumerate(snapshot.snakes)],
+        rocks=set(snapshot.rocks),
+        foods={cell: Food(kind, born, twin) for cell, kind, born, twin in snapshot.foods},
+        phase=snapshot.phase,
+        clock=snapshot.clock,
+        delay=snapshot.delay,
+        round=snapshot.round,
+        round_began=snapshot.round_began,
+        round_winner=snapshot.round_winner,
+    )
+    state.taken = {cell for snake in state.living for cell in snake.body}
+    check(state)
+    return state
+
+
+def _revive(seat: int, stored: StoredSnake) -> Snake:
+    return Snake(
+        seat,
+        deque(stored.body),
+        deque(stored.headings),
+        turns=list(stored.turns),
+        crash=Crash(*stored.crash) if stored.crash else None,
+        **stored.model_dump(exclude={"body", "headings", "turns", "crash"}),
+    )
+
+
+def fingerprint(state: State) -> Iterator[int | bytes]:
+    yield from (state.rng.state, state.speed, state.phase, state.clock, state.delay)
+    yield from (state.round, state.round_began, _or_minus(state.round_winner))
+    yield from (len(state.rocks), *sorted(state.rocks), len(state.foods))
+    for cell, food in state.foods.items():
+        yield from (cell, food.kind, food.born, _or_minus(food.twin))
+    for snake in state.snakes:
+        yield from (bytes(snake.headings), *snake.body, snake.facing, bytes(snake.turns))
+        yield from (_or_minus(snake.vacated), snake.progress, snake.waited, snake.sprinting)
+        yield from (-1, -1) if snake.crash is None else (snake.crash.obstacle, snake.crash.cell)
+        yield from (snake.steps, snake.score, snake.meals, snake.combo, snake.last_meal, snake.wins)
+
+
+def _or_minus(number: int | None) -> int:
+    return -1 if number is None else number
+
+
+def check(state: State) -> None:
+    """Raises ValueError unless the state keeps to the rules."""
+    options, tuning = state.options, state.options.tuning
+    _require(len(state.snakes) == options.seats, "the number of snakes is wrong")
+    cells = [*state.rocks, *state.foods]
+    for snake in state.snakes:
+        cells += [*snake.body, snake.vacated or 0, snake.crash.cell if snake.crash else 0]
+    _require(max(cells) in state.grid.cells, "something lies off the board")
+    for snake in state.snakes:
+        _check_snake(state, snake)
+    filled = [*state.rocks, *state.foods, *(cell for snake in state.living for cell in snake.body)]
+    _require(len(filled) == len(set(filled)), "two things share a cell")
+    for cell, food in state.foods.items():
+        _require(food.born <= state.clock, "food comes from the future")
+        if food.twin is not None:
+            paired = food.twin != cell and state.foods.get(food.twin) == food._replace(twin=cell)
+            _require(paired and food.kind == Kind.APPLE, "a portal lacks its other end")
+            _require("portal" in options.rules, "this game has no portals")
+    _require(helpings(state) <= options.foods, "there is too much food")
+    if state.phase in (Phase.WAITING, Phase.COUNTDOWN, Phase.PLAYING):
+        _require(helpings(state) > 0, "there is no food")
+        _require(len(state.living) >= min(2, options.seats), "play goes on after the last crash")
+    timed = state.phase in (Phase.COUNTDOWN, Phase.INTERVAL)
+    _require(timed == (state.delay > 0), "a delay does not match the phase")
+    _require(not timed or options.seats > 1, "only versus has rounds")
+    longest_delay = max(tuning.countdown_ticks, tuning.interval_ticks)
+    _require(state.delay <= longest_delay, "a delay is too long")
+    _require(state.round < tuning.most_rounds, "there are too many rounds")
+    _require(state.round_began <= state.clock, "the round begins in the future")
+    _require((state.round_winner or 0) < options.seats, "the round's winner is not playing")
+
+
+def _check_snake(state: State, snake: Snake) -> None:
+    _require(len(set(snake.body)) == len(snake.body), "a snake overlaps itself")
+    _require(len(snake.headings) == len(snake.body), "a snake's headings do not match its body")
+    joined = "portal" in state.options.rules or all(
+        state.grid.neighbours[behind][heading] == cell
+        for (cell, behind), heading in zip(pairwise(snake.body), snake.headings, strict=False)
+    )
+    _require(joined, "a snake is in pieces")
+    _require(snake.facing != snake.headings[0].opposite, "a snake faces backwards")
+    course = pairwise([snake.headings[0], *snake.turns])
+    _require(all(turn != before.opposite for before, turn in course), "a turn goes backwards")
+    _require(snake.last_meal <= state.clock, "a meal lies in the future")
+    _require(snake.combo <= state.options.tuning.top_combo, "a combo is too high")
+    _require(snake.wins <= state.round + 1, "a snake has won more rounds than were played")
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ValueError(complaint)

@@ -1,0 +1,184 @@
+"""A game of Snake at one moment."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from games.protocol import Event, Seat
+from games.rng import Rng
+from games.snake.grid import OUTSIDE, Cell, Direction, Grid
+from games.snake.layout import Body
+from games.snake.options import AUTO, TICK_RATE, Options
+
+STEP = 100 * TICK_RATE
+"""The progress that one step takes. A snake gains its pace in progress on every tick."""
+MAX_TURNS = 3
+
+
+class Phase(IntEnum):
+    WAITING = 0
+    COUNTDOWN = 1
+    PLAYING = 2
+    INTERVAL = 3
+    WON = 4
+    LOST = 5
+    FINISHED = 6
+
+
+class Kind(IntEnum):
+    APPLE = 0
+    POISON = 1
+    BONUS = 2
+
+
+class Obstacle(IntEnum):
+    WALL = 0
+    ROCK = 1
+    ITSELF = 2
+    RIVAL = 3
+    HEAD_ON = 4
+
+
+class Food(NamedTuple):
+    kind: Kind
+    born: int
+    twin: Cell | None = None
+    """The other end of a portal."""
+
+
+class Crash(NamedTuple):
+    obstacle: Obstacle
+    cell: Cell
+
+
+@dataclass(slots=True, eq=False)
+class Snake:
+    seat: Seat
+    body: deque[Cell]
+    """Head first."""
+    headings: deque[Direction]
+    """The direction in which each cell of the body was entered."""
+    facing: Direction
+    """Differs from the head's heading only where a turn has met an obstacle."""
+    turns: list[Direction] = field(default_factory=list)
+    vacated: Cell | None = None
+    """The cell that the tail left in the last step."""
+    progress: int = STEP
+    waited: int = 0
+    """Ticks spent at an obstacle."""
+    sprinting: bool = False
+    crash: Crash | None = None
+    steps: int = 0
+    score: int = 0
+    meals: int = 0
+    combo: int = 0
+    last_meal: int = 0
+    wins: int = 0
+
+    @staticmethod
+    def lying(seat: Seat, body: Body) -> "Snake":
+        return Snake(seat, deque(body.cells), deque(body.headings), body.headings[0])
+
+    @property
+    def head(self) -> Cell:
+        return self.body[0]
+
+    @property
+    def aim(self) -> Direction:
+        """Where the next step goes."""
+        return self.turns[0] if self.turns else self.facing
+
+
+class Rule:
+    """A departure from Classic. A rule overrides only the moments that it cares about."""
+
+    def serve(self, state: "State") -> bool:
+        """Put out one helping of food in a way of its own, and say whether it did."""
+        return False
+
+    def worth(self, state: "State", snake: Snake, points: int) -> int:
+        """What a meal scores."""
+        return points
+
+    def spares(self, state: "State", snake: Snake) -> bool:
+        """Whether a snake survives meeting an obstacle."""
+        return False
+
+    def after_meals(self, state: "State", meals: int, events: list[Event]) -> None:
+        """Called when `meals` apples have just been eaten, and replaced."""
+
+    def after_tick(self, state: "State", events: list[Event]) -> None:
+        """Called at the end of every tick of play."""
+
+
+@dataclass(slots=True, eq=False)
+class State:
+    options: Options
+    grid: Grid
+    rules: tuple[Rule, ...]
+    rng: Rng
+    speed: int
+    snakes: list[Snake] = field(default_factory=list)
+    taken: set[Cell] = field(default_factory=set)
+    """The cells of the living snakes."""
+    rocks: set[Cell] = field(default_factory=set)
+    foods: dict[Cell, Food] = field(default_factory=dict)
+    phase: Phase = Phase.WAITING
+    clock: int = 0
+    """Ticks of play."""
+    delay: int = 0
+    """Ticks until a countdown or an interval ends."""
+    round: int = 0
+    round_began: int = 0
+    round_winner: Seat | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase >= Phase.WON
+
+    @property
+    def living(self) -> list[Snake]:
+        return [snake for snake in self.snakes if snake.crash is None]
+
+    @property
+    def room(self) -> int:
+        """How many cells hold neither snake nor rock."""
+        return len(self.grid.neighbours) - len(self.taken) - len(self.rocks)
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell != OUTSIDE and cell not in self.taken and cell not in self.rocks
+
+    def is_empty(self, cell: Cell) -> bool:
+        return self.is_open(cell) and cell not in self.foods
+
+    def cells_with(self, kind: Kind) -> list[Cell]:
+        """Oldest first."""
+        return [cell for cell, food in self.foods.items() if food.kind == kind]
+
+    def landing(self, cell: Cell) -> Cell:
+        """Where a head that enters this cell ends up."""
+        food = self.foods.get(cell)
+        return cell if food is None or food.twin is None else food.twin
+
+    def value(self, food: Food) -> int:
+        """What an apple or a bonus is worth now, before any combo."""
+        tuning = self.options.tuning
+        if food.kind == Kind.BONUS:
+            return tuning.bonus_points
+        return max(1, tuning.food_points - (self.clock - food.born) // tuning.ticks_per_point)
+
+    def pace(self, snake: Snake) -> int:
+        """Hundredths of a cell a second. Rivals share one pace, until they sprint."""
+        tuning = self.options.tuning
+        if self.speed == AUTO:
+            grown = max([len(each.body) for each in self.snakes]) - self.options.start_length
+            pace = tuning.auto_first_pace + tuning.auto_pace_per_segment * max(grown, 0)
+            pace = min(pace, tuning.auto_last_pace)
+        else:
+            pace = tuning.paces[self.speed - 1]
+        return 2 * pace if snake.sprinting else pace
+
+    def is_due(self, snake: Snake) -> bool:
+        """Whether the snake will try a step in the next tick of play."""
+        return snake.progress + self.pace(snake) >= STEP
