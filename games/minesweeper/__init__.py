@@ -1,0 +1,1 @@
+"""Minesweeper: the rules, the generator, the coach and the bot."""

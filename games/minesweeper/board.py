@@ -1,0 +1,101 @@
+"""The minefield, and what opening, flagging and chording do to it."""
+
+from typing import NamedTuple
+
+from games.minesweeper.grid import Cell, Cells, Grid, has, members
+
+
+class Position(NamedTuple):
+    """All that a player knows. Flags are left out: they are opinions."""
+
+    grid: Grid
+    mine_count: int
+    covered: Cells
+    numbers: bytes
+    """What each cell shows, and 0 for a covered one."""
+
+
+class Board:
+    def __init__(self, grid: Grid, mine_count: int) -> None:
+        self.grid = grid
+        self.mine_count = mine_count
+        self.covered: Cells = grid.everything
+        self.flags: Cells = 0
+        self.questions: Cells = 0
+        self.shown = bytearray(grid.size)
+        self.lay(0)
+
+    def lay(self, mines: Cells) -> None:
+        self.mines = mines
+        self.numbers = self.grid.counts(mines)
+        self.zeros = self.grid.everything & ~self.grid.spread(mines)
+
+    @property
+    def exploded(self) -> Cells:
+        return self.mines & ~self.covered
+
+    @property
+    def is_cleared(self) -> bool:
+        return self.covered == self.mines
+
+    @property
+    def mines_left(self) -> int:
+        """What the counter shows. It believes every flag, so it can fall below zero."""
+        return self.mine_count - self.flags.bit_count()
+
+    def position(self) -> Position:
+        return Position(self.grid, self.mine_count, self.covered, bytes(self.shown))
+
+    def can_open(self, cell: Cell) -> bool:
+        return has(self.covered & ~self.flags, cell)
+
+    def chord(self, cell: Cell) -> Cells:
+        """A chord opens a number's other neighbours, once it has as many flags as it shows."""
+        around = self.grid.around(cell)
+        if not self.shown[cell] or (around & self.flags).bit_count() != self.shown[cell]:
+            return 0
+        return around & self.covered & ~self.flags
+
+    def reach(self, chosen: Cells) -> Cells:
+        """All that opens with these cells: a zero opens its neighbours, unless they are flagged."""
+        return self._flood(chosen, self.covered & ~self.flags)
+
+    def uncover(self, cells: Cells) -> None:
+        self.covered &= ~cells
+        self.questions &= ~cells
+        for cell in members(cells & ~self.zeros & ~self.mines):
+            self.shown[cell] = self.numbers[cell]
+
+    def cover(self, cells: Cells) -> None:
+        self.covered |= cells
+        for cell in members(cells):
+            self.shown[cell] = 0
+
+    def mark(self, cell: Cell, question_marks: bool) -> None:
+        """Go round from nothing to a flag, to a question mark if they are in use, and back."""
+        bit = 1 << cell
+        if self.questions & bit:
+            self.questions ^= bit
+            return
+        if self.flags & bit and question_marks:
+            self.questions ^= bit
+        self.flags ^= bit
+
+    def bbbv(self) -> tuple[int, int]:
+        """The 3BV that is done, and all of it: a click per opening and per number beside none."""
+        lone_numbers = self.grid.everything & ~self.mines & ~self.grid.spread(self.zeros)
+        done, total = (lone_numbers & ~self.covered).bit_count(), lone_numbers.bit_count()
+        zeros = self.zeros
+        while zeros:
+            opening = self._flood(zeros & -zeros, zeros)
+            zeros &= ~opening
+            done += not opening & self.covered
+            total += 1
+        return done, total
+
+    def _flood(self, reached: Cells, within: Cells) -> Cells:
+        newest = reached
+        while newest := newest & self.zeros:
+            newest = self.grid.spread(newest) & within & ~reached
+            reached |= newest
+        return reached

@@ -1,0 +1,89 @@
+"""The bot. It deals its own board, and then plays from the view like anybody else."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from games.minesweeper.board import Position
+from games.minesweeper.commands import Action, cell_at, centre, deal
+from games.minesweeper.generator import generate
+from games.minesweeper.grid import Cell, Cells, has, members, set_of
+from games.minesweeper.guess import best_guess
+from games.minesweeper.odds import odds
+from games.minesweeper.options import MAX_CELLS, Options
+from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.rules import View, tick_rate
+from games.protocol import Command, Model, Order
+from games.rng import Rng, derive
+
+
+class _Memory(Model):
+    waited: int = Field(default=0, ge=0, le=tick_rate)
+    to_open: tuple[Annotated[int, Field(ge=0, lt=MAX_CELLS)], ...] = ()
+    to_flag: tuple[Annotated[int, Field(ge=0, lt=MAX_CELLS)], ...] = ()
+
+
+def first_cell(options: Options) -> Cell:
+    """A corner is likeliest to be a zero. Where a zero is promised, further in opens more."""
+    if options.marked is not None:
+        return options.marked
+    if options.start == "safe" or options.width * options.height - options.mines < 18:
+        return 0
+    inset = 3 if min(options.width, options.height) >= 16 else 2
+    return min(inset, options.height - 1) * options.width + min(inset, options.width - 1)
+
+
+class Bot:
+    def __init__(self, options: Options, seed: int, memory: bytes | None) -> None:
+        recalled = _Memory() if memory is None else _Memory.model_validate_json(memory)
+        self._options = options
+        self._grid = options.grid()
+        self._seed = seed
+        self._ticks_per_click = tick_rate // options.pace
+        self._waited = recalled.waited
+        self._to_open = set_of(recalled.to_open)
+        self._to_flag = set_of(recalled.to_flag)
+        self._proved_mines: Cells = 0
+
+    def memory(self) -> bytes:
+        to_open, to_flag = tuple(members(self._to_open)), tuple(members(self._to_flag))
+        memory = _Memory(waited=self._waited, to_open=to_open, to_flag=to_flag)
+        return memory.model_dump_json().encode()
+
+    def decide(self, view: View) -> Sequence[Order]:
+        if view.is_over:
+            return ()
+        self._waited += 1
+        if self._waited < self._ticks_per_click:
+            return ()
+        ms, self._waited = view.clock_ms + self._waited * 1000 // tick_rate, 0
+        if view.awaiting_deal is not None:
+            return [(0, self._deal(ms, view.awaiting_deal))]
+        cell = self._next_cell(view)
+        action = Action.OPEN if has(self._to_open & ~view.flags, cell) else Action.FLAG
+        return [(0, (action, ms, *centre(self._grid, cell)))]
+
+    def _deal(self, ms: int, first: Cell) -> Command:
+        return deal(ms, generate(self._options, first, Rng(derive(self._seed, "deal"))))
+
+    def _next_cell(self, view: View) -> Cell:
+        self._to_open &= view.covered
+        if view.covered == self._grid.everything:
+            self._to_open = 1 << first_cell(self._options)
+        elif not self._to_open:
+            self._think(view.position())
+        self._to_flag &= view.covered & ~view.flags
+        hand = cell_at(self._grid, view.pointer) or 0
+        chores = members(self._to_open | self._to_flag)
+        return min(chores, key=lambda cell: self._grid.distance(cell, hand))
+
+    def _think(self, position: Position) -> None:
+        # Only the mines that single numbers prove are carried over. A bot that has just been
+        # loaded finds the same ones again, and so plays on in the same way.
+        puzzle = Puzzle.of(position, self._proved_mines)
+        self._to_open, self._to_flag = puzzle.safe, puzzle.mines
+        self._proved_mines = puzzle.mines
+        if not puzzle.safe:
+            chances = odds(puzzle)
+            self._to_open = chances.safe or 1 << best_guess(puzzle, chances)

@@ -1,0 +1,46 @@
+"""What a player can do. A command is an action, the play clock's milliseconds, and its values."""
+
+from enum import IntEnum
+from typing import TypeAlias
+
+from games.minesweeper.grid import Cell, Cells, Grid, members
+from games.protocol import Command
+
+FINE = 32
+"""The pointer's units in the side of a cell."""
+
+Point: TypeAlias = tuple[int, int]
+OUTSIDE: Point = (-1, -1)
+
+
+class Action(IntEnum):
+    # These are followed by the pointer's x and y.
+    MOVE = 1
+    LEFT_DOWN = 2
+    LEFT_UP = 3
+    RIGHT_DOWN = 4
+    RIGHT_UP = 5
+    MIDDLE_DOWN = 6
+    MIDDLE_UP = 7
+    OPEN = 8
+    """A key that opens a covered cell or chords a number."""
+    FLAG = 9
+
+    DEAL = 10
+    """The cells of the mines. With none, the first click is handed back: no board was found."""
+    HABITS = 11
+    """Whether a left click on a number chords, and whether question marks are in use."""
+    UNDO = 12
+
+
+def centre(grid: Grid, cell: Cell) -> Point:
+    x, y = grid.place(cell)
+    return x * FINE + FINE // 2, y * FINE + FINE // 2
+
+
+def cell_at(grid: Grid, point: Point) -> Cell | None:
+    return grid.cell(point[0] // FINE, point[1] // FINE)
+
+
+def deal(ms: int, mines: Cells) -> Command:
+    return (Action.DEAL, ms, *members(mines))

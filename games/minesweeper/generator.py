@@ -1,0 +1,136 @@
+"""Laying the mines around a first click.
+
+A no-guess board is proved by clearing it with the two rules that every player learns: a single
+number, and two numbers that overlap. The prover knows where the mines are, and uses that only to
+ask its questions of the whole board at once: "has this number found all its mines?" is the same
+as "is no unknown mine next to it?".
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
+from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, has, members, set_of
+from games.minesweeper.options import Options
+from games.rng import Rng
+
+BUDGET = 3 * SECOND
+_DRAWING_BUDGET = SECOND // 25
+_PASSES = 30
+"""A board that still needs repairs after so many passes is given up for a fresh one."""
+
+_PAIRS = tuple(
+    (dx, dy, [(x, y) for x, y in DIRECTIONS if abs(x - dx) > 1 or abs(y - dy) > 1])
+    for dy in range(-2, 3)
+    for dx in range(-2, 3)
+    if dx or dy
+)
+"""Where a second number can be, and the directions in which only the first one then sees."""
+
+
+class NoRoomError(ValueError):
+    def __init__(self, needed: int, free: int) -> None:
+        super().__init__(
+            f"an opening at this cell needs {needed} cells without a mine, and the board has only "
+            f"{free}: start in a corner, or use fewer mines"
+        )
+        self.needed = needed
+        self.free = free
+
+
+class NotFoundError(ValueError):
+    def __init__(self) -> None:
+        super().__init__("no board that logic alone can clear was found: use fewer mines")
+
+
+def generate(
+    options: Options, first: Cell, rng: Rng, cancelled: Callable[[], bool] = never
+) -> Cells:
+    """The mines of a new board. Raises NoRoomError or NotFoundError if there is none to deal."""
+    grid = options.grid()
+    kept_free = 1 << first if options.start == "safe" else grid.spread(1 << first)
+    places = members(grid.everything & ~kept_free)
+    if len(places) < options.mines:
+        raise NoRoomError(kept_free.bit_count(), grid.size - options.mines)
+    if options.start != "no-guess":
+        return _scatter(places, options.mines, rng)
+
+    # Drawing until a board is fair favours none of the fair boards, so that comes first.
+    with suppress(ExhaustedError):
+        budget = Budget(_DRAWING_BUDGET, cancelled)
+        while True:
+            budget.spend(options.mines)
+            mines = _scatter(places, options.mines, rng)
+            if not _left_unknown(grid, mines, grid.everything & ~kept_free, budget) & ~mines:
+                return mines
+    with suppress(ExhaustedError):
+        budget = Budget(BUDGET - _DRAWING_BUDGET, cancelled)
+        while True:
+            budget.spend(options.mines)
+            mines = _scatter(places, options.mines, rng)
+            for _ in range(_PASSES):
+                # A repair may undo what was deduced before it, so only a clean pass is a proof.
+                mines, repairs = _repair(grid, mines, grid.everything & ~kept_free, rng, budget)
+                if not repairs:
+                    return mines
+    raise NotFoundError
+
+
+def _scatter(places: list[Cell], count: int, rng: Rng) -> Cells:
+    for index in range(count):
+        other = index + rng.below(len(places) - index)
+        places[index], places[other] = places[other], places[index]
+    return set_of(places[:count])
+
+
+def _repair(grid: Grid, mines: Cells, places: Cells, rng: Rng, budget: Budget) -> tuple[Cells, int]:
+    """Clear the board, and wherever logic is stuck, move one mine into or out of the frontier.
+
+    One mine at a time, in either direction, leaves the mines as evenly spread as they were.
+    """
+    unknown, repairs = places, 0
+    while (unknown := _left_unknown(grid, mines, unknown, budget)) & ~mines:
+        budget.spend(30 + grid.size // 30)
+        frontier = unknown & grid.spread(grid.everything & ~unknown & ~mines)
+        # Mines that are already known can wall safe cells in, and then the wall has to give.
+        stuck = rng.choice(members(frontier or grid.spread(unknown) & mines & ~unknown))
+        opposite = places & (~mines if has(mines, stuck) else mines)
+        partners = opposite & unknown & ~frontier or opposite & ~unknown or opposite
+        mines ^= 1 << stuck | 1 << rng.choice(members(partners))
+        repairs += 1
+    return mines, repairs
+
+
+def _left_unknown(grid: Grid, mines: Cells, unknown: Cells, budget: Budget) -> Cells:
+    """What is still unknown when logic can go no further."""
+    spread, safe, sweep_cost = grid.spread, grid.everything & ~mines, 4 + grid.size // 600
+    while unknown & safe:
+        budget.spend(sweep_cost)
+        numbers = safe & ~unknown
+        undecided = spread(unknown & mines) & spread(unknown & safe)
+        learnt = spread(numbers & ~undecided) & unknown
+        if not learnt:
+            budget.spend(12 * sweep_cost)
+            learnt = _from_pairs(grid, numbers & undecided, unknown & mines, unknown & safe)
+        if not learnt:
+            break
+        unknown ^= learnt
+    return unknown
+
+
+def _from_pairs(grid: Grid, numbers: Cells, mines: Cells, safe: Cells) -> Cells:
+    """Two numbers decide their unshared cells if one's are all mines and the other's all safe."""
+    moved = grid.moved
+    no_mine_at = {(x, y): numbers & ~moved(mines, -x, -y) for x, y in DIRECTIONS}
+    no_safe_at = {(x, y): numbers & ~moved(safe, -x, -y) for x, y in DIRECTIONS}
+    learnt = 0
+    for dx, dy, own in _PAIRS:
+        firsts = seconds = numbers
+        for x, y in own:
+            firsts &= no_safe_at[x, y]
+            seconds &= no_mine_at[-x, -y]
+        if seconds := seconds & moved(firsts, dx, dy):
+            firsts = moved(seconds, -dx, -dy)
+            for x, y in own:
+                learnt |= moved(firsts, x, y) | moved(seconds, -x, -y)
+    return learnt & (mines | safe)

@@ -1,0 +1,102 @@
+"""Cells, sets of cells, and what is next to what.
+
+A set of cells is an integer with one bit for each cell, so `a & b` is an intersection and
+`a & ~b` a difference. A shift then moves a whole set at once, which is what lets plain Python
+open 40,000 cells within a frame and try a board in a fraction of a millisecond.
+"""
+
+from collections.abc import Iterable
+from itertools import compress, count
+from typing import TypeAlias
+
+Cell: TypeAlias = int
+"""Counted in reading order, from 0 at the top left."""
+Cells: TypeAlias = int
+
+DIRECTIONS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
+
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+_FEW = 48
+
+
+def members(cells: Cells) -> list[Cell]:
+    """The cells of a set, in reading order."""
+    if cells.bit_count() > _FEW:
+        return list(compress(count(), f"{cells:b}".encode().translate(_DIGIT_VALUES)[::-1]))
+    found = []
+    while cells:
+        last = cells.bit_length() - 1
+        found.append(last)
+        cells ^= 1 << last
+    return found[::-1]
+
+
+def set_of(cells: Iterable[Cell]) -> Cells:
+    found = 0
+    for cell in cells:
+        found |= 1 << cell
+    return found
+
+
+def has(cells: Cells, cell: Cell) -> bool:
+    return bool(cells >> cell & 1)
+
+
+def first_of(cells: Cells) -> Cell:
+    return (cells & -cells).bit_length() - 1
+
+
+class Grid:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.size = width * height
+        self.everything: Cells = (1 << self.size) - 1
+        left_column = self.everything // ((1 << width) - 1)
+        # The cells that are still on the board after moving sideways by so many columns.
+        self._movable = {
+            dx: left_column * set_of(x for x in range(width) if 0 <= x + dx < width)
+            for dx in range(-2, 3)
+        }
+        self._second_row_rings = [
+            set_of((1 + dy) * width + x + dx for dx, dy in DIRECTIONS if 0 <= x + dx < width)
+            for x in range(width)
+        ]
+
+    def cell(self, x: int, y: int) -> Cell | None:
+        """The cell in a column and a row, or None outside the board."""
+        return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """A cell's column and row."""
+        return cell % self.width, cell // self.width
+
+    def distance(self, cell: Cell, other: Cell) -> int:
+        """The square of the distance, which is enough to find the nearest."""
+        width = self.width
+        return (cell % width - other % width) ** 2 + (cell // width - other // width) ** 2
+
+    def around(self, cell: Cell) -> Cells:
+        """A cell's neighbours."""
+        x = cell % self.width
+        return self._second_row_rings[x] << (cell - x) >> self.width & self.everything
+
+    def spread(self, cells: Cells) -> Cells:
+        """The cells together with all their neighbours."""
+        rows = cells | (cells & self._movable[1]) << 1 | (cells & self._movable[-1]) >> 1
+        return (rows | rows << self.width | rows >> self.width) & self.everything
+
+    def moved(self, cells: Cells, dx: int, dy: int) -> Cells:
+        """The cells, up to two columns and any number of rows further on."""
+        cells &= self._movable[dx]
+        distance = dy * self.width + dx
+        return cells << distance & self.everything if distance > 0 else cells >> -distance
+
+    def counts(self, cells: Cells) -> bytes:
+        """For every cell, how many of its neighbours are in the set."""
+        # With a byte for each cell in place of a bit, one addition counts for the whole board.
+        total = sum(
+            int.from_bytes(f"{self.moved(cells, dx, dy):b}".encode().translate(_DIGIT_VALUES))
+            for dx, dy in DIRECTIONS
+        )
+        return total.to_bytes(self.size, "little")

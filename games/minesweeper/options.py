@@ -1,0 +1,88 @@
+"""What is chosen before a game."""
+
+from typing import Literal, Self, TypeAlias, get_args
+
+from pydantic import Field, model_validator
+
+from games.minesweeper.grid import Cell, Grid
+from games.protocol import Model
+
+MIN_SIDE = 2
+MAX_SIDE = 200
+MAX_CELLS = MAX_SIDE * MAX_SIDE
+SMALLEST_OPENING = 4
+"""A corner and its neighbours."""
+
+Start: TypeAlias = Literal["safe", "opening", "no-guess"]
+STARTS: tuple[Start, ...] = get_args(Start)
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+"""Width, height and mines."""
+
+
+def most_mines(width: int, height: int, start: Start) -> int:
+    return width * height - (1 if start == "safe" else SMALLEST_OPENING)
+
+
+class Options(Model):
+    width: int = Field(ge=MIN_SIDE, le=MAX_SIDE)
+    height: int = Field(ge=MIN_SIDE, le=MAX_SIDE)
+    mines: int = Field(ge=1)
+    start: Start = "opening"
+    layout: tuple[Cell, ...] | None = Field(default=None, max_length=MAX_CELLS)
+    """The mines of a board that is fixed beforehand. Any other is dealt at the first click."""
+    marked: Cell | None = None
+    """The cell of a fixed board that has to be opened first."""
+    occasion: str | None = Field(default=None, pattern=r"^(daily|lesson/[a-z0-9-]{1,30})$")
+    """What a fixed board's results are filed under."""
+    pace: int = Field(default=10, ge=1, le=100)
+    """The bot's clicks a second."""
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        size, most = self.width * self.height, most_mines(self.width, self.height, self.start)
+        if self.mines > most:
+            raise ValueError(
+                f"mines: start={self.start} keeps at least {size - most} of the {size} cells free, "
+                f"which leaves room for {most} mines, not {self.mines}"
+            )
+        if self.layout is None:
+            if self.marked is not None or self.occasion is not None:
+                raise ValueError("layout: a marked cell or an occasion needs a fixed board")
+        elif not is_layout(self.layout, self.mines, size):
+            raise ValueError(f"layout: expected {self.mines} different cells of the board")
+        elif self.marked is not None and (
+            self.marked in self.layout or not 0 <= self.marked < size
+        ):
+            raise ValueError("marked: expected a safe cell of the board")
+        return self
+
+    def grid(self) -> Grid:
+        return Grid(self.width, self.height)
+
+    @property
+    def size_name(self) -> str | None:
+        """The level that has this size and this many mines, if one has."""
+        size = (self.width, self.height, self.mines)
+        return next((name for name, standard in LEVELS.items() if standard == size), None)
+
+
+def is_layout(cells: tuple[Cell, ...], mines: int, size: int) -> bool:
+    return len(cells) == len(set(cells)) == mines and all(0 <= cell < size for cell in cells)
+
+
+def fixed_board(
+    width: int,
+    height: int,
+    mines: list[Cell],
+    marked: Cell | None = None,
+    occasion: str | None = None,
+) -> Options:
+    return Options(
+        width=width,
+        height=height,
+        mines=len(mines),
+        start="safe",
+        layout=tuple(sorted(mines)),
+        marked=marked,
+        occasion=occasion,
+    )

@@ -1,0 +1,84 @@
+"""A position as a problem in logic: sets of cells, each with the number of mines in it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from games.minesweeper.board import Position
+from games.minesweeper.grid import Cell, Cells, Grid, members
+
+Clue: TypeAlias = tuple[Cells, int]
+
+
+class ContradictionError(ValueError):
+    """No layout of mines fits."""
+
+
+class Puzzle(NamedTuple):
+    """What is left to find out once every single number has said all that it can."""
+
+    grid: Grid
+    unknown: Cells
+    mines_left: int
+    """Among the unknown cells."""
+    clues: dict[Cells, int]
+    safe: Cells = 0
+    """Covered cells that are proved safe."""
+    mines: Cells = 0
+
+    @staticmethod
+    def of(position: Position, mines: Cells = 0) -> "Puzzle":
+        """Passing the mines that were proved earlier saves proving them again."""
+        grid, count, covered, numbers = position
+        edge = grid.spread(covered & ~mines) & ~covered
+        clues = [(grid.around(cell) & covered, numbers[cell]) for cell in members(edge)]
+        return Puzzle(grid, covered, count, {}).given(clues, mines=mines)
+
+    def given(self, clues: Iterable[Clue] = (), safe: Cells = 0, mines: Cells = 0) -> "Puzzle":
+        """The puzzle with more facts. Raises ContradictionError if a single clue rules them out."""
+        pending: Iterable[Clue] = (*self.clues.items(), *clues)
+        known, before = safe | mines, -1
+        while known != before:
+            before = known
+            undecided: dict[Cells, int] = {}
+            for cells, need in pending:
+                if cells & known:
+                    need -= (cells & mines).bit_count()
+                    cells &= ~known
+                if need == 0:
+                    known |= cells
+                elif need == (size := cells.bit_count()):
+                    known |= cells
+                    mines |= cells
+                elif not 0 < need < size or undecided.setdefault(cells, need) != need:
+                    raise ContradictionError
+            pending = undecided.items()
+        return Puzzle(
+            self.grid,
+            self.unknown & ~known,
+            self.mines_left - (mines & self.unknown).bit_count(),
+            undecided,
+            self.safe | known & ~mines,
+            self.mines | mines,
+        )
+
+    def opened(self, cell: Cell, mines_around: int) -> "Puzzle":
+        """The puzzle once a cell has shown how many of its unknown neighbours are mines."""
+        after = self.given([(self.grid.around(cell) & self.unknown, mines_around)], safe=1 << cell)
+        return after._replace(safe=after.safe & ~(1 << cell))
+
+    def regions(self) -> list[tuple[Cells, list[Clue]]]:
+        """The clues in groups that share no cell, each with the cells that it covers."""
+        regions: list[tuple[Cells, list[Clue]]] = []
+        frontier = 0
+        for clue in self.clues.items():
+            cells, clues = clue[0], [clue]
+            shared = cells & frontier
+            frontier |= cells
+            index = len(regions)
+            while shared:  # the latest regions are the likeliest to be touched
+                index -= 1
+                if regions[index][0] & shared:
+                    joined, earlier = regions.pop(index)
+                    cells, clues, shared = cells | joined, earlier + clues, shared & ~joined
+            regions.append((cells, clues))
+        return regions
