@@ -1,0 +1,1 @@
+"""The ball arena's rules and bots. Start reading at `rules.step`."""

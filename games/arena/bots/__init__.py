@@ -1,0 +1,84 @@
+"""The bots. All of one level think together, as array operations.
+
+They remember nothing: what they do follows from the view, the tick and the seed. So they can take
+a seat at any moment, and a loaded game goes on exactly as it would have.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.arena import commands
+from games.arena.bots import forces, hard
+from games.arena.bots.plan import Plan
+from games.arena.geometry import Integers, Points
+from games.arena.options import TICK_RATE, Options, Skill
+from games.arena.view import Sight, View
+from games.protocol import Order, Seat
+from games.rng import Rng, derive
+
+_RESPAWN_TICKS = 2 * TICK_RATE
+_SQUAD_SIZE = 60  # more bots than this take turns to think, so that no tick is slow
+
+
+class Mind(NamedTuple):
+    think: Callable[[View, Sight, Points], Plan]
+    reaction_ticks: int
+    grazing_range: float
+
+
+def _mind(skill: Skill) -> Mind:
+    return {
+        "easy": Mind(forces.easy, 15, 200),
+        "normal": Mind(forces.normal, 6, 260),
+        "hard": Mind(hard.think, 6, 300),
+    }[skill]
+
+
+class Squad(NamedTuple):
+    """Bots that think in the same tick."""
+
+    mind: Mind
+    seats: Integers
+    turn: int
+
+
+class Bots:
+    def __init__(self, options: Options, seed: int, seats: Sequence[Seat]) -> None:
+        self._has_first_seat = 0 in seats
+        self._may_respawn = options.mode != "royale"
+        self._squads: list[Squad] = []
+        for skill in sorted({options.skill(seat) for seat in seats}):
+            mind = _mind(skill)
+            members = np.array([seat for seat in seats if options.skill(seat) == skill])
+            count = min(-(-len(members) // _SQUAD_SIZE), mind.reaction_ticks)
+            for part in np.array_split(members, count):
+                self._squads.append(Squad(mind, part, len(self._squads) % mind.reaction_ticks))
+        streams = [Rng(derive(seed, "bot", seat)) for seat in range(options.players)]
+        self._bearing = np.array([rng.fraction() * 2 * np.pi for rng in streams])
+        self._veer = np.array([rng.choice((-1, 1)) * (0.1 + rng.fraction() / 5) for rng in streams])
+
+    def decide(self, view: View) -> list[Order]:
+        orders: list[Order] = []
+        if self._has_first_seat and not view.first_seat_is_bot:
+            orders.append((0, commands.AUTOPILOT))
+        for squad in self._squads:
+            if view.tick % squad.mind.reaction_ticks == squad.turn:
+                orders += self._think(view, squad)
+        return orders
+
+    def memory(self) -> bytes:
+        return b""
+
+    def _think(self, view: View, squad: Squad) -> Iterator[Order]:
+        alive = view.is_alive(squad.seats)
+        if self._may_respawn:
+            rested = ~alive & (view.ticks_since_death(squad.seats) >= _RESPAWN_TICKS)
+            yield from ((seat, commands.RESPAWN) for seat in squad.seats[rested].tolist())
+        if alive.any():
+            seats = squad.seats[alive]
+            # Where each would go with nothing in sight: a wide curve of its own.
+            whim = np.exp(1j * (self._bearing[seats] + self._veer[seats] * view.tick / TICK_RATE))
+            plan = squad.mind.think(view, view.look(seats, squad.mind.grazing_range), whim)
+            yield from plan.orders(seats)

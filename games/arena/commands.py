@@ -1,0 +1,24 @@
+"""What a player can ask for. People and bots have the same commands."""
+
+import cmath
+import math
+
+from games.arena.geometry import COMPASS
+from games.arena.world import MAX_REACH, REACH_STEP
+from games.protocol import Command
+
+STEER = 0
+"""`(STEER, direction, reach)` puts the pointer there. Each is one byte, to keep the log small."""
+SPLIT: Command = (1,)
+EJECT: Command = (2,)
+RESPAWN: Command = (3,)
+END: Command = (4,)
+"""From the first seat, this finishes a classic game."""
+AUTOPILOT: Command = (5,)
+"""A bot says that it has the first seat, so that the ranking can name its level."""
+
+
+def steer(offset: complex) -> Command:
+    """The command that holds the pointer at an offset from the player's centre of mass."""
+    direction = round(cmath.phase(offset) / math.tau * len(COMPASS)) % len(COMPASS)
+    return (STEER, direction, min(round(abs(offset) / REACH_STEP), MAX_REACH))

@@ -1,0 +1,62 @@
+"""The arena's entry in the catalog."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from games.arena import commands, rules, standings
+from games.arena.bots import Bots
+from games.arena.options import MAX_PLAYERS, MODES, OPPOSITIONS, Options, configure, is_standard
+from games.arena.snapshots import Snapshot
+from games.arena.view import View
+from games.arena.world import World
+from games.protocol import CUSTOM, Command, Game, Library, Result, Seat
+
+_DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
+
+
+class Arena(Game[Options, World, View]):
+    id = "arena"
+    rules = rules
+    options_model = Options
+    snapshot_model = Snapshot
+    presets = MODES
+    boards = tuple(f"{mode}/{bots}" for mode in MODES for bots in OPPOSITIONS)
+
+    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
+        return configure(preset, values, library)
+
+    def level(self, options: Options) -> str:
+        return f"{options.mode}/{options.bots}" if is_standard(options) else CUSTOM
+
+    def bots(
+        self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
+    ) -> Bots:
+        if memory:
+            raise ValueError("the arena's bots keep no memory")
+        return Bots(options, seed, seats)
+
+    def daily(self, day: date, seed: int, library: Library) -> Options:
+        """Three minutes against mixed bots, on each map in turn."""
+        place = _DAILY_MAPS[day.toordinal() % len(_DAILY_MAPS)]
+        return configure("timed", {"map": place, "minutes": "3", "bots": "mixed"}, library)
+
+    def seats(self, options: Options) -> int:
+        return options.players
+
+    def has_result(self, state: World, seat: Seat) -> bool:
+        return standings.has_result(state, seat)
+
+    def merit(self, level: str, result: Result) -> int | None:
+        merit = super().merit(level, result)
+        if merit is None or not level.startswith("royale/"):
+            return merit
+        return (MAX_PLAYERS + 1 - merit) * MAX_PLAYERS + int(result.figures.get("kills") or 0)
+
+    def ending(self, options: Options) -> Command | None:
+        return commands.END if options.mode == "classic" else None
+
+    def gauges(self, state: World) -> Mapping[str, int]:
+        return {"balls": len(state.balls)}
+
+
+GAME = Arena()

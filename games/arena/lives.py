@@ -1,0 +1,49 @@
+"""Being born and dying."""
+
+import numpy as np
+
+from games.arena.events import Died, Spawned
+from games.arena.geometry import Points, length
+from games.arena.measures import UNIT, radius
+from games.arena.world import NOBODY, Chart, World
+
+_SPOTS_TRIED = 12
+_EDGE_WEIGHT = 1.5  # an edge is less of a danger than a ball, but half the view is then empty
+
+
+def clear_spot(world: World, spots: Points) -> Points:
+    """The one of these spots that has the most room, as an array of one."""
+    balls = world.balls
+    to_rims = length(spots[:, None] - balls.place) - radius(balls.mass)
+    room = np.minimum(
+        to_rims.min(axis=1, initial=np.inf), _EDGE_WEIGHT * world.terrain.clearance(spots)
+    )
+    return spots[[room.argmax()]]
+
+
+def spawn(world: World, seat: int) -> Spawned:
+    players, mass = world.players, world.tuning.start_mass * UNIT
+    spot = clear_spot(world, world.terrain.scatter(world.rng, _SPOTS_TRIED))
+    world.add_balls(np.array([seat]), np.array([mass]), spot)
+    players.born_at[seat] = world.tick
+    players.reach[seat] = 0
+    if world.options.mode == "classic":  # each life has a result of its own
+        players.peak[seat] = mass
+        players.best_rank[seat] = len(players)
+        players.earlier_kills[seat] = players.kills[seat]
+        if seat == 0:
+            world.chart = Chart()
+    return Spawned(seat)
+
+
+def die(world: World, seat: int, killer: int) -> Died:
+    """Note that a seat has lost its last ball."""
+    players = world.players
+    players.deaths[seat] += 1
+    players.died_at[seat] = world.tick
+    players.killer[seat] = killer
+    if killer != NOBODY:
+        players.kills[killer] += 1
+    if world.options.mode == "royale":
+        players.final_place[seat] = np.count_nonzero(players.final_place == 0)
+    return Died(seat, killer)

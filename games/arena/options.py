@@ -1,0 +1,165 @@
+"""What a game is played with. All of it is stored, so retuning never changes an old game."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self, TypeAlias, get_args
+
+from pydantic import Field, field_validator, model_validator
+
+from games.arena.maps import STANDARD_MAPS, Map, load_map
+from games.protocol import Library, Model, Name, characters, printable
+
+Mode: TypeAlias = Literal["classic", "timed", "teams", "royale"]
+Skill: TypeAlias = Literal["easy", "normal", "hard"]
+Opposition: TypeAlias = Literal["easy", "normal", "hard", "mixed"]
+Colour: TypeAlias = Literal[
+    "violet", "blue", "cyan", "teal", "lime", "yellow", "orange", "red", "pink", "silver"
+]
+MODES: tuple[Mode, ...] = get_args(Mode)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+
+TICK_RATE = 30
+MAX_PLAYERS = 500
+STANDARD_PLAYERS = 30
+STANDARD_MINUTES = 5
+STANDARD_TEAMS = 3
+_PARTICLES_PER_SHARE = 60
+
+
+class Tuning(Model):
+    """Masses are in particles, distances in world units, and rates per second."""
+
+    share_area: int = Field(default=520_000, ge=50_000, le=2_000_000)
+    start_mass: int = Field(default=10, ge=2, le=5000)
+    speed: float = Field(default=320, ge=20, le=900)
+    """Of a ball of mass 10."""
+    shield_seconds: float = Field(default=3, ge=0, le=30)
+    split_mass: int = Field(default=36, ge=4, le=100_000)
+    split_distance: float = Field(default=340, ge=0, le=1000)
+    """A half flies this far, and its own radius more."""
+    merge_seconds: float = Field(default=12, ge=1, le=120)
+    """For the lightest balls. The wait is twice as long from mass 1,500 up."""
+    giant_mass: int = Field(default=10_000, ge=100, le=100_000)
+    eject_mass: int = Field(default=36, ge=3, le=100_000)
+    eject_cost: int = Field(default=16, ge=1, le=1000)
+    spore_mass: int = Field(default=14, ge=1, le=1000)
+    spore_distance: float = Field(default=380, ge=50, le=600)
+    virus_mass: int = Field(default=100, ge=20, le=2000)
+    virus_feeds: int = Field(default=7, ge=1, le=100)
+    virus_distance: float = Field(default=520, ge=100, le=1000)
+    decay: float = Field(default=0.0015, ge=0, le=0.05)
+    decay_doubles_at: int = Field(default=2000, ge=100, le=1_000_000)
+    """A player of this mass decays at twice the rate, so that no lead is safe."""
+    regrowth: float = Field(default=0.08, ge=0, le=1)
+    """The most that the spawner adds, as a part of its limit."""
+    zone_drain: float = Field(default=0.1, ge=0, le=1)
+
+    @model_validator(mode="after")
+    def _agrees(self) -> Self:
+        if self.spore_mass > self.eject_cost:
+            raise ValueError("spore_mass: a spore cannot weigh more than eject_cost")
+        if self.eject_cost >= self.eject_mass:
+            raise ValueError("eject_cost: it must be less than eject_mass")
+        if self.giant_mass <= max(self.start_mass, self.split_mass):
+            raise ValueError("giant_mass: it must be more than start_mass and split_mass")
+        return self
+
+
+class Options(Model):
+    mode: Mode
+    map: Map
+    players: int = Field(ge=2, le=MAX_PLAYERS)
+    particles: int = Field(ge=0, le=50_000)
+    minutes: float | None = Field(default=None, ge=0.05, le=120)
+    teams: int | None = Field(default=None, ge=2, le=4)
+    bots: Opposition = "easy"
+    tuning: Tuning
+
+    nickname: Name | None = None
+    flag: str | None = Field(default=None, pattern=r"^[A-Z]{2}$")
+    colour: Colour = "violet"
+    skin: str = Field(default="colour", max_length=16)
+    """`colour`, `flag`, or one emoji."""
+
+    @property
+    def last_tick(self) -> int | None:
+        return None if self.minutes is None else round(self.minutes * 60 * TICK_RATE)
+
+    def skill(self, seat: int) -> Skill:
+        return SKILLS[seat % len(SKILLS)] if self.bots == "mixed" else self.bots
+
+    @field_validator("skin")
+    @classmethod
+    def _is_a_skin(cls, skin: str) -> str:
+        is_emoji = len(characters(skin)) == 1 and skin >= "\u2190" and printable(skin) == skin
+        if skin not in ("colour", "flag") and not is_emoji:
+            raise ValueError("it must be colour, flag or one emoji")
+        return skin
+
+    @model_validator(mode="after")
+    def _agrees(self) -> Self:
+        if self.mode == "classic" and self.minutes is not None:
+            raise ValueError("minutes: a classic game is endless")
+        if self.mode != "classic" and self.minutes is None:
+            raise ValueError(f"minutes: a {self.mode} game needs a length")
+        if (self.mode == "teams") != (self.teams is not None):
+            raise ValueError("teams: the teams mode needs them, and no other mode has them")
+        if self.teams is not None and self.teams > self.players:
+            raise ValueError(f"teams: {self.teams} teams need at least as many players")
+        if self.skin == "flag" and self.flag is None:
+            raise ValueError("skin: a flag skin needs a flag")
+        return self
+
+
+def shares(players: int) -> int:
+    """How many shares of area a world has. The spare ones give a duel room to run."""
+    return players + 5
+
+
+def is_standard(options: Options) -> bool:
+    return (
+        options.map.name in STANDARD_MAPS
+        and options.players == STANDARD_PLAYERS
+        and options.particles == _PARTICLES_PER_SHARE * shares(STANDARD_PLAYERS)
+        and options.minutes in (None, STANDARD_MINUTES)
+        and options.teams in (None, STANDARD_TEAMS)
+        and options.tuning == Tuning()
+    )
+
+
+def configure(mode: str, values: Mapping[str, str], library: Library) -> Options:
+    """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
+    mode = mode.lower()
+    given: dict[str, Any] = dict(_tidy(key, value) for key, value in values.items())
+    keys = [*Options.model_fields, *Tuning.model_fields]
+    keys = [key for key in keys if key not in ("mode", "tuning")]
+    for key in given:
+        if key not in keys:
+            raise ValueError(f"{key}: the arena has no such option; it has {', '.join(keys)}")
+    tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
+    options = Options.model_validate(
+        {
+            "mode": mode,
+            "players": STANDARD_PLAYERS,
+            "particles": 0,
+            "minutes": None if mode == "classic" else STANDARD_MINUTES,
+            "teams": 2 if mode == "teams" else None,
+            **given,
+            "map": load_map(given.get("map", STANDARD_MAPS[0]), library),
+            "tuning": Tuning.model_validate(tuning),
+        }
+    )
+    by_players = {"particles": _PARTICLES_PER_SHARE * shares(options.players)}
+    if mode == "teams":
+        by_players["teams"] = min(STANDARD_TEAMS, options.players)
+    return options.model_copy(update={k: v for k, v in by_players.items() if k not in given})
+
+
+def _tidy(key: str, value: str) -> tuple[str, str | None]:
+    key, value = key.strip().lower().replace("-", "_"), value.strip()
+    if key == "nickname":
+        return key, value or None
+    if key == "flag":
+        return key, None if value.lower() in ("", "none") else value.upper()
+    return key, value.lower()

@@ -1,0 +1,95 @@
+"""The arena's rules: what happens in a tick, and in which order."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from games.arena import commands, eating, lives, motion, spawner, splitting, standings, zone
+from games.arena.events import Event
+from games.arena.geometry import COMPASS
+from games.arena.options import TICK_RATE, Options
+from games.arena.snapshots import fingerprint, restore, snapshot
+from games.arena.standings import result
+from games.arena.view import View
+from games.arena.world import MAX_REACH, NOBODY, World
+from games.protocol import Command, Order, Seat
+
+__all__ = [
+    "fingerprint",
+    "is_over",
+    "restore",
+    "result",
+    "rules_version",
+    "snapshot",
+    "start",
+    "step",
+    "tick_rate",
+    "view",
+]
+
+rules_version = 1
+tick_rate = TICK_RATE
+
+
+def start(options: Options, seed: int) -> World:
+    world = World(options, seed)
+    world.players.add(options.players, killer=NOBODY, best_rank=options.players)
+    if options.mode == "royale":
+        spots = world.terrain.scatter(world.rng, 3)
+        world.zone_target = complex(lives.clear_spot(world, spots)[0])
+    spawner.stock(world)
+    for seat in range(options.players):
+        lives.spawn(world, seat)
+    standings.keep_records(world)
+    return world
+
+
+def step(world: World, orders: Sequence[Order]) -> list[Event]:
+    if world.options.mode == "classic" and (0, commands.END) in orders:
+        world.is_over = True
+    if world.is_over:
+        return []
+    events: list[Event] = []
+    for seat, command in orders:
+        if 0 <= seat < world.options.players:
+            events += _obey(world, seat, command)
+    world.tick += 1
+    motion.move(world)
+    events += eating.eat(world)
+    if safe := zone.zone(world):
+        events += zone.drain(world, safe)
+    if world.tick % TICK_RATE == 0:
+        splitting.decay(world)
+    world.recount()
+    events += splitting.split_giants(world)
+    spawner.regrow(world)
+    world.is_over = world.tick == world.options.last_tick or _one_is_left(world)
+    standings.keep_records(world)
+    return events
+
+
+def view(world: World, seats: Sequence[Seat]) -> View:
+    return View(world, seats)
+
+
+def is_over(world: World) -> bool:
+    return world.is_over
+
+
+def _obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
+    match command:
+        case (commands.STEER, direction, reach):
+            if 0 <= direction < len(COMPASS) and 0 <= reach <= MAX_REACH:
+                world.players.direction[seat], world.players.reach[seat] = direction, reach
+        case commands.SPLIT:
+            yield from splitting.split(world, seat, world.tuning.split_mass)
+        case commands.EJECT:
+            yield from splitting.eject(world, seat)
+        case commands.RESPAWN if not world.tally.balls[seat] and world.options.mode != "royale":
+            yield lives.spawn(world, seat)
+        case commands.AUTOPILOT if seat == 0:
+            world.first_seat_is_bot = True
+
+
+def _one_is_left(world: World) -> bool:
+    return world.options.mode == "royale" and int(np.count_nonzero(world.tally.balls)) == 1

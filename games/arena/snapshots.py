@@ -1,0 +1,126 @@
+"""A world as plain data, with each array as little-endian bytes."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from pydantic import Field
+
+from games.arena.eating import virus_limit
+from games.arena.measures import MAX_BALLS
+from games.arena.options import Options
+from games.arena.splitting import spore_limit
+from games.arena.standings import CHART_POINTS
+from games.arena.world import (
+    FAR,
+    MAX_MASS,
+    MAX_TICK,
+    Balls,
+    Chart,
+    Particles,
+    Players,
+    Spores,
+    Viruses,
+    World,
+)
+from games.protocol import Model
+from games.rng import MAX_SEED
+
+Columns: TypeAlias = dict[str, Annotated[bytes, Field(max_length=1 << 20)]]
+Coordinate: TypeAlias = Annotated[int, Field(ge=-FAR, le=FAR)]
+
+
+class Snapshot(Model):
+    seed: int = Field(ge=0, le=MAX_SEED)
+    rng: int = Field(ge=0, le=MAX_SEED)
+    tick: int = Field(ge=0, le=MAX_TICK)
+    is_over: bool
+    first_seat_is_bot: bool
+    next_id: int = Field(ge=0, le=2**49)
+    zone_target: tuple[Coordinate, Coordinate]
+    chart_interval: int = Field(ge=1, le=MAX_TICK)
+    chart: tuple[Annotated[int, Field(ge=0, le=MAX_MASS)], ...] = Field(max_length=CHART_POINTS - 1)
+    players: Columns
+    balls: Columns
+    particles: Columns
+    spores: Columns
+    viruses: Columns
+
+
+def snapshot(world: World) -> Snapshot:
+    return Snapshot(
+        seed=world.seed,
+        rng=world.rng.state,
+        tick=world.tick,
+        is_over=world.is_over,
+        first_seat_is_bot=world.first_seat_is_bot,
+        next_id=world.next_id,
+        zone_target=(int(world.zone_target.real), int(world.zone_target.imag)),
+        chart_interval=world.chart.interval,
+        chart=tuple(world.chart.masses),
+        players=world.players.pack(),
+        balls=world.balls.pack(),
+        particles=world.particles.pack(),
+        spores=world.spores.pack(),
+        viruses=world.viruses.pack(),
+    )
+
+
+def fingerprint(world: World) -> Iterator[int | bytes]:
+    yield from (world.tick, world.rng.state, world.next_id, int(world.is_over))
+    yield from (int(world.zone_target.real), int(world.zone_target.imag))
+    for table in (world.players, world.balls, world.particles, world.spores, world.viruses):
+        yield from table.pack().values()
+
+
+def restore(options: Options, snapshot: Snapshot) -> World:
+    world = World(options, snapshot.seed)
+    world.rng.state = snapshot.rng
+    world.tick = snapshot.tick
+    world.is_over = snapshot.is_over
+    world.first_seat_is_bot = snapshot.first_seat_is_bot
+    world.next_id = snapshot.next_id
+    world.zone_target = complex(*snapshot.zone_target)
+    world.chart = Chart(snapshot.chart_interval, list(snapshot.chart))
+    world.players = Players.unpack(snapshot.players)
+    world.balls = Balls.unpack(snapshot.balls)
+    world.particles = Particles.unpack(snapshot.particles)
+    world.spores = Spores.unpack(snapshot.spores)
+    world.viruses = Viruses.unpack(snapshot.viruses)
+    world.recount()
+    check(world)
+    return world
+
+
+def check(world: World) -> None:
+    """Raises ValueError if the world is not one that the rules could have led to."""
+    for holds, rule in _invariants(world):
+        if not holds:
+            raise ValueError(rule)
+
+
+def _invariants(world: World) -> Iterator[tuple[object, str]]:
+    """Each may rely on those before it."""
+    options, players, balls = world.options, world.players, world.balls
+    yield len(players) == options.players, "players: there is one for each seat"
+    for seats in (balls.owner, world.spores.owner, players.killer):
+        yield np.all(seats < options.players), "every owner and killer has a seat"
+    yield np.all(np.diff(balls.owner) >= 0), "balls: they are in the order of their owners"
+    yield world.tally.balls.max() <= MAX_BALLS, f"balls: nobody has more than {MAX_BALLS}"
+    yield len(balls) > 0, "balls: somebody is alive"
+    ids = set(balls.id.tolist())
+    yield len(ids) == len(balls) and max(ids) < world.next_id, "balls: each has an id of its own"
+    yield len(world.particles) <= options.particles, "particles: they keep to their limit"
+    yield len(world.spores) <= spore_limit(world), "spores: they keep to their limit"
+    yield len(world.viruses) <= virus_limit(world), "viruses: they keep to their limit"
+    for table in (balls, world.particles, world.spores, world.viruses):
+        yield np.all(world.terrain.clearance(table.place) > -1e-6), "everything is in the open"
+    for ticks in (players.born_at, players.died_at, balls.split_at):
+        yield np.all(ticks <= world.tick), "nothing has happened in the future"
+    dead = ~world.tally.alive
+    yield np.all((players.died_at >= players.born_at)[dead]), "players: birth comes before death"
+    yield np.all(players.earlier_kills <= players.kills), "players: kills only add up"
+    is_out = dead & (options.mode == "royale")
+    yield np.array_equal(players.final_place > 0, is_out), "players: those out have a place"
+    time_is_up = options.last_tick is not None and world.tick >= options.last_tick
+    yield world.is_over or not time_is_up, "tick: a game ends when its time is up"

@@ -1,0 +1,91 @@
+"""Rankings and results."""
+
+import numpy as np
+from pydantic import JsonValue
+
+from games.arena.geometry import Integers
+from games.arena.measures import UNIT
+from games.arena.options import TICK_RATE
+from games.arena.roster import roster
+from games.arena.world import World
+from games.protocol import Outcome, Result, Seat
+
+CHART_POINTS = 240
+
+
+def ranking(world: World) -> Integers:
+    """The seats, heaviest first. Those out of a royale follow in the order that they lasted."""
+    order: Integers = np.lexsort((world.players.final_place, -world.tally.mass))
+    return order
+
+
+def ranks(world: World) -> Integers:
+    """Each seat's place in the ranking, from 1."""
+    return ranking(world).argsort(kind="stable") + 1
+
+
+def team_masses(world: World) -> Integers:
+    return np.bincount(world.team, world.tally.mass).astype(np.int64)
+
+
+def keep_records(world: World) -> None:
+    players, chart, tally = world.players, world.chart, world.tally
+    players.peak = np.maximum(players.peak, tally.mass)
+    # Everybody starts level, so a rank counts only once the shield is down.
+    counts = tally.alive & ((world.shield_ticks() == 0) | world.is_over)
+    players.best_rank[counts] = np.minimum(players.best_rank, ranks(world))[counts]
+    is_charted = tally.alive[0] or world.options.mode in ("timed", "teams")
+    if is_charted and world.tick % chart.interval == 0:
+        chart.masses.append(int(tally.mass[0]) // UNIT)
+        if len(chart.masses) == CHART_POINTS:
+            chart.masses, chart.interval = chart.masses[1::2], chart.interval * 2
+
+
+def has_result(world: World, seat: Seat) -> bool:
+    death_ends_it = world.options.mode in ("classic", "royale")
+    return world.is_over or (death_ends_it and not world.tally.alive[seat])
+
+
+def ticks_alive(world: World, seat: Seat) -> int:
+    """In the seat's present life, or else its last."""
+    until = world.tick if world.tally.alive[seat] else world.players.died_at[seat]
+    return int(until - world.players.born_at[seat])
+
+
+def result(world: World, seat: Seat) -> Result:
+    players, mode = world.players, world.options.mode
+    mass, peak = int(world.tally.mass[seat]) // UNIT, int(players.peak[seat]) // UNIT
+    place = int(ranks(world)[seat])
+    if mode == "teams":
+        totals = team_masses(world)
+        place = 1 + int(np.count_nonzero(totals > totals[world.team[seat]]))
+    outcome: Outcome = "unfinished"
+    if has_result(world, seat):
+        outcome = "finished" if mode == "classic" else "won" if place == 1 else "lost"
+    return Result(
+        outcome=outcome,
+        score={"classic": peak, "royale": place}.get(mode, mass),
+        figures={
+            "peak_mass": peak,
+            "kills": int(players.kills[seat] - players.earlier_kills[seat]),
+            "best_rank": int(players.best_rank[seat]),
+            "place": None if mode == "classic" else place,
+            "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
+        },
+        details={"ranking": _table(world)},
+    )
+
+
+def _table(world: World) -> list[JsonValue]:
+    personas = roster(world.options, world.seed, first_seat_is_bot=world.first_seat_is_bot)
+    return [
+        {
+            "name": personas[seat].name,
+            "bot": world.options.skill(seat) if seat or world.first_seat_is_bot else None,
+            "mass": int(world.tally.mass[seat]) // UNIT,
+            "kills": int(world.players.kills[seat]),
+            "deaths": int(world.players.deaths[seat]),
+            "team": int(world.team[seat]) + 1 if world.options.teams else None,
+        }
+        for seat in ranking(world).tolist()
+    ]

@@ -1,0 +1,154 @@
+"""What players can see. Bots get nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.arena.geometry import COMPASS, Integers, Mask, Points, Reals, best_of_each, spans, within
+from games.arena.measures import UNIT, radius
+from games.arena.world import World
+from games.arena.zone import zone
+
+ASPECT = 16 / 9
+_NEWCOMER_SIGHT = 520  # half the height that a ball of mass 10 sees
+_NEWCOMER_RADIUS = float(radius(10 * UNIT))
+_MARGIN = 160  # is always seen beyond a player's outermost rim
+
+
+def extent(world: World) -> Points:
+    """How far each seat's balls reach from its centre of mass, across and down."""
+    balls, seats = world.balls, world.options.players
+    offset, radii = balls.place - world.tally.centre[balls.owner], radius(balls.mass)
+    across, down = np.zeros(seats), np.zeros(seats)
+    np.maximum.at(across, balls.owner, abs(offset.real) + radii)
+    np.maximum.at(down, balls.owner, abs(offset.imag) + radii)
+    return across + 1j * down
+
+
+def sight(world: World) -> Reals:
+    """Half the height of each seat's widest view. It grows with size, and holds every ball."""
+    radii = np.bincount(world.balls.owner, radius(world.balls.mass), world.options.players)
+    by_size = _NEWCOMER_SIGHT * np.maximum(radii / _NEWCOMER_RADIUS, 1) ** 0.3
+    spread = extent(world)
+    widest: Reals = np.maximum(by_size, np.maximum(spread.real / ASPECT, spread.imag) + _MARGIN)
+    return widest
+
+
+@dataclass(frozen=True, slots=True)
+class Things:
+    """Things in sight. One that several watchers see has a row for each, sorted by watcher."""
+
+    watcher: Integers
+    place: Points
+
+
+@dataclass(frozen=True, slots=True)
+class SeenBalls(Things):
+    velocity: Points
+    """In world units a tick, flight included."""
+    mass: Reals
+    """In particles."""
+    radius: Reals
+    siblings: Integers
+    """How many balls its owner has."""
+    is_shielded: Mask
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What some living players see, with one row for each of these watchers."""
+
+    seats: Integers
+    centre: Points
+    mass: Reals
+    heading: Points
+    largest: Integers
+    """A row of `own`."""
+    may_merge: Mask
+    own: SeenBalls
+    rivals: SeenBalls
+    teammates: SeenBalls
+    viruses: Things
+    spores: Things
+    particles: Things
+    """Only the nearer ones."""
+
+    def __len__(self) -> int:
+        return len(self.seats)
+
+
+class View:
+    """The map, the clock and the zone are known to all. The rest is found by looking."""
+
+    def __init__(self, world: World, seats: Sequence[int]) -> None:
+        self._world = world
+        self._seats = seats
+        self.tick = world.tick
+        self.tuning = world.tuning
+        self.terrain = world.terrain
+        self.zone = zone(world)
+        self.first_seat_is_bot = world.first_seat_is_bot
+
+    def is_alive(self, seats: Integers) -> Mask:
+        return self._world.tally.alive[seats]
+
+    def ticks_since_death(self, seats: Integers) -> Integers:
+        return self.tick - self._world.players.died_at[seats]
+
+    def look(self, seats: Integers, grazing_range: float) -> Sight:
+        """See from living seats. Particles are listed as far as the range beyond the balls."""
+        if not set(self._seats).issuperset(seats.tolist()):
+            raise ValueError("a player can look only from its own seat")
+        world = self._world
+        balls, tally = world.balls, world.tally
+        centre, height = tally.centre[seats], sight(world)[seats]
+
+        def find(places: Points, half_width: Reals, half_height: Reals) -> Things:
+            watcher, found = within(centre, half_width, half_height, places)
+            return Things(watcher, places[found])
+
+        # A ball is seen as soon as its rim is.
+        radii = radius(balls.mass)
+        rim = radii.max()
+        watcher, rows = within(centre, height * ASPECT + rim, height + rim, balls.place)
+        offset = balls.place[rows] - centre[watcher]
+        beyond = np.maximum(
+            abs(offset.real) - height[watcher] * ASPECT, abs(offset.imag) - height[watcher]
+        )
+        others = (beyond < radii[rows]) & (balls.owner[rows] != seats[watcher])
+        allied = world.team[balls.owner[rows]] == world.team[seats[watcher]]
+        owner, own_rows = spans(tally.first[seats], tally.first[seats] + tally.balls[seats])
+        waiting = np.bincount(owner, balls.merges_at[own_rows] > world.tick, len(seats))
+        spread = extent(world)[seats]
+        return Sight(
+            seats=seats,
+            centre=centre,
+            mass=tally.mass[seats] / UNIT,
+            heading=COMPASS[world.players.direction[seats]],
+            largest=best_of_each(owner, balls.mass[own_rows]),
+            may_merge=(tally.balls[seats] > 1) & (waiting == 0),
+            own=self._balls(owner, own_rows),
+            rivals=self._balls(watcher[others & ~allied], rows[others & ~allied]),
+            teammates=self._balls(watcher[others & allied], rows[others & allied]),
+            viruses=find(world.viruses.place, height * ASPECT, height),
+            spores=find(world.spores.place, height * ASPECT, height),
+            particles=find(
+                world.particles.place,
+                np.minimum(spread.real + grazing_range, height * ASPECT),
+                np.minimum(spread.imag + grazing_range, height),
+            ),
+        )
+
+    def _balls(self, watcher: Integers, rows: Integers) -> SeenBalls:
+        world, balls = self._world, self._world.balls
+        owners, places, masses = balls.owner[rows], balls.place[rows], balls.mass[rows]
+        return SeenBalls(
+            watcher,
+            places,
+            velocity=places - balls.before[rows],
+            mass=masses / UNIT,
+            radius=radius(masses),
+            siblings=world.tally.balls[owners],
+            is_shielded=world.shield_ticks()[owners] > 0,
+        )
