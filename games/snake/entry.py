@@ -5,7 +5,8 @@ from datetime import date
 
 from games.protocol import Command, Controller, Game, Library, Result, Seat
 from games.snake import rules
-from games.snake.bots.team import Team
+from games.snake.bots.autopilot import Autopilot
+from games.snake.bots.rivals import Rivals
 from games.snake.commands import FINISH
 from games.snake.options import MODES, Options
 from games.snake.presets import BOARDS, configure, level_of
@@ -41,7 +42,9 @@ class SnakeGame(Game[Options, State, State]):
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Controller[State]:
-        return Team(options, seed, seats, memory)
+        if options.mode == "versus":
+            return Rivals(options, seed, seats)
+        return Autopilot(options, seed, memory)
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
         mode, size = _DAILY_RECIPES[day.weekday()]

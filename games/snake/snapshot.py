@@ -112,7 +112,8 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
     for snake in state.snakes:
         yield from (bytes(snake.headings), *snake.body, snake.facing, bytes(snake.turns))
         yield from (_or_minus(snake.vacated), snake.progress, snake.waited, snake.sprinting)
-        yield from (-1, -1) if snake.crash is None else (snake.crash.obstacle, snake.crash.cell)
+        obstacle, cell = snake.crash or (-1, -1)
+        yield from (obstacle, cell)
         yield from (snake.steps, snake.score, snake.meals, snake.combo, snake.last_meal, snake.wins)
 
 
