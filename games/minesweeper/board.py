@@ -52,7 +52,7 @@ class Board:
     def chord(self, cell: Cell) -> Cells:
         """A chord opens a number's other neighbours, once it has as many flags as it shows."""
         around = self.grid.around(cell)
-        if not self.shown[cell] or (around & self.flags).bit_count() != self.shown[cell]:
+        if has(self.covered, cell) or (around & self.flags).bit_count() != self.shown[cell]:
             return 0
         return around & self.covered & ~self.flags
 

@@ -5,12 +5,13 @@ from datetime import date
 
 from games.minesweeper import rules
 from games.minesweeper.bot import Bot
+from games.minesweeper.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, Game, Library, Result, Seat
+from games.protocol import CUSTOM, Game, Library, Result, Script, Seat
 from games.rng import Rng
 
 _KEYS = ("width", "height", "mines", "start", "pace")
@@ -23,6 +24,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     snapshot_model = Snapshot
     presets = tuple(LEVELS)
     boards = tuple(f"{level}/{start}" for level in LEVELS for start in STARTS)
+    foreign_suffixes = (".evf",)
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         chosen = {key.strip().lower(): value.strip().lower() for key, value in values.items()}
@@ -59,6 +61,9 @@ class Minesweeper(Game[Options, State, rules.View]):
         first = (4 + rng.below(8)) * options.width + 4 + rng.below(8)
         mines = members(generate(options, first, rng))
         return fixed_board(options.width, options.height, mines, first, "daily")
+
+    def read_foreign(self, data: bytes) -> Script[Options]:
+        return read_evf(data)
 
 
 GAME = Minesweeper()

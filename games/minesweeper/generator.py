@@ -10,12 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
-from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, has, members, set_of
+from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options
 from games.rng import Rng
 
 BUDGET = 3 * SECOND
 _DRAWING_BUDGET = SECOND // 25
+_DRAWING_DENSITY = 0.22
+"""Above this share of mines, hardly any random board is fair."""
 _PASSES = 30
 """A board that still needs repairs after so many passes is given up for a fresh one."""
 
@@ -58,7 +60,7 @@ def generate(
     # Drawing until a board is fair favours none of the fair boards, so that comes first.
     with suppress(ExhaustedError):
         budget = Budget(_DRAWING_BUDGET, cancelled)
-        while True:
+        while options.mines <= _DRAWING_DENSITY * grid.size:
             budget.spend(options.mines)
             mines = _scatter(places, options.mines, rng)
             if not _left_unknown(grid, mines, grid.everything & ~kept_free, budget) & ~mines:
@@ -84,19 +86,19 @@ def _scatter(places: list[Cell], count: int, rng: Rng) -> Cells:
 
 
 def _repair(grid: Grid, mines: Cells, places: Cells, rng: Rng, budget: Budget) -> tuple[Cells, int]:
-    """Clear the board, and wherever logic is stuck, move one mine into or out of the frontier.
+    """Clear the board, and wherever logic is stuck, move one mine away from the frontier.
 
-    One mine at a time, in either direction, leaves the mines as evenly spread as they were.
+    Filling the frontier up would do as well, but it heaps the mines and makes a dull board.
     """
     unknown, repairs = places, 0
     while (unknown := _left_unknown(grid, mines, unknown, budget)) & ~mines:
         budget.spend(30 + grid.size // 30)
         frontier = unknown & grid.spread(grid.everything & ~unknown & ~mines)
         # Mines that are already known can wall safe cells in, and then the wall has to give.
-        stuck = rng.choice(members(frontier or grid.spread(unknown) & mines & ~unknown))
-        opposite = places & (~mines if has(mines, stuck) else mines)
-        partners = opposite & unknown & ~frontier or opposite & ~unknown or opposite
-        mines ^= 1 << stuck | 1 << rng.choice(members(partners))
+        in_the_way = frontier & mines or grid.spread(unknown) & mines & ~unknown
+        free = places & ~mines
+        elsewhere = free & unknown & ~frontier or free & ~unknown or free
+        mines ^= 1 << rng.choice(members(in_the_way)) | 1 << rng.choice(members(elsewhere))
         repairs += 1
     return mines, repairs
 

@@ -11,8 +11,8 @@ from games.minesweeper.grid import Cell, Cells, first_of, members
 from games.minesweeper.odds import Odds, Tallies, exact_odds, is_coin_toss
 from games.minesweeper.puzzle import ContradictionError, Puzzle
 
-_ENDGAME_LAYOUTS = 1000
-_ENDGAME_BUDGET = SECOND // 6
+_ENDGAME_LAYOUTS = 4000
+_ENDGAME_BUDGET = SECOND // 3
 _LOOKAHEAD_BUDGET = SECOND // 4
 _SHORTLIST = 0.9
 """A cell is considered if it is at least this safe, compared with the safest."""
@@ -46,9 +46,7 @@ def best_guess(puzzle: Puzzle, odds: Odds, cancelled: Callable[[], bool] = never
 
 def _candidates(puzzle: Puzzle, odds: Odds) -> list[tuple[float, Cell]]:
     """The cells worth a closer look, with their chance of a mine, safest first."""
-    around, inland = puzzle.grid.around, puzzle.unknown
-    for cells in puzzle.clues:
-        inland &= ~cells
+    around, inland = puzzle.grid.around, puzzle.inland
 
     def vagueness(cell: Cell) -> tuple[int, int]:
         return (around(cell) & inland).bit_count(), (around(cell) & puzzle.unknown).bit_count()

@@ -13,6 +13,7 @@ from games.minesweeper.tally import Tally, along_frontier, tally
 BUDGET = SECOND
 _PIECE = 12
 """The clues in each piece of a region that is too large to count whole."""
+_ROUNDS = 4
 
 Tallies: TypeAlias = dict[frozenset[Clue], Tally]
 """Regions that have been counted already. A move changes few of them."""
@@ -131,34 +132,42 @@ def _weighted(region: Tally, weights: list[int]) -> list[int]:
 
 def _estimate(puzzle: Puzzle, cancelled: Callable[[], bool]) -> Odds:
     """Take each region by itself, as if the rest of the board were an endless supply of mines."""
-    unknown, left = puzzle.unknown.bit_count(), puzzle.mines_left
-    if not 0 <= left <= unknown:
+    pieces, inland, left = _pieces(puzzle, cancelled), puzzle.inland, puzzle.mines_left
+    if not 0 <= left <= puzzle.unknown.bit_count() or not all(piece.layouts for piece in pieces):
         raise ContradictionError
-    for_mine, for_safe = left + 1, unknown - left + 1
     safe, certain = puzzle.safe, puzzle.mines
-    chances: dict[Cell, float] = {}
-    for piece in _pieces(puzzle, cancelled):
-        if not piece.layouts:
-            raise ContradictionError
-        fewest, most = min(piece.layouts), max(piece.layouts)
-        weights = [for_mine ** (n - fewest) * for_safe ** (most - n) for n in piece.layouts]
-        total = sum(map(mul, piece.layouts.values(), weights))
-        for box, mines in zip(piece.boxes, _weighted(piece, weights), strict=True):
-            full = total * box.bit_count()
-            safe |= box if mines == 0 else 0
-            certain |= box if mines == full else 0
-            chances |= dict.fromkeys(members(box), mines / full)
-    if safe & certain:
-        raise ContradictionError
-    inland, uncertain = puzzle.unknown, []
-    for cell, chance in chances.items():
-        inland ^= 1 << cell
-        if not has(safe | certain, cell):
-            uncertain.append((chance, 1 << cell))
-    if inland:
-        density = (left - sum(chances.values())) / inland.bit_count()
-        uncertain.append((min(max(density, 0.001), 0.999), inland))
-    return Odds(safe, certain, uncertain, None)
+    for piece in pieces:
+        safe, certain = safe | piece.safe, certain | piece.mines
+    density = _clamped(left / max(puzzle.unknown.bit_count(), 1))
+    for _ in range(_ROUNDS):  # the frontier's odds and the density inland depend on each other
+        chances: dict[Cell, float] = {}
+        for piece in pieces:
+            chances |= _chances_at(density, piece)
+        if inland:
+            density = _clamped((density + (left - sum(chances.values())) / inland.bit_count()) / 2)
+    uncertain = [(chance, 1 << cell) for cell, chance in chances.items()]
+    uncertain.append((density, inland))
+    unproved = [
+        (_clamped(chance), cells) for chance, cells in uncertain if cells & ~safe & ~certain
+    ]
+    return Odds(safe, certain, unproved, None)
+
+
+def _chances_at(density: float, piece: Tally) -> dict[Cell, float]:
+    for_mine, whole = round(density * 1000), 1000
+    fewest, most = min(piece.layouts), max(piece.layouts)
+    weights = [for_mine ** (n - fewest) * (whole - for_mine) ** (most - n) for n in piece.layouts]
+    total = sum(map(mul, piece.layouts.values(), weights))
+    return {
+        cell: mines / (total * box.bit_count())
+        for box, mines in zip(piece.boxes, _weighted(piece, weights), strict=True)
+        for cell in members(box)
+    }
+
+
+def _clamped(chance: float) -> float:
+    """An estimate never passes for a certainty."""
+    return min(max(chance, 0.001), 0.999)
 
 
 def _pieces(puzzle: Puzzle, cancelled: Callable[[], bool]) -> list[Tally]:

@@ -33,6 +33,14 @@ class Puzzle(NamedTuple):
         clues = [(grid.around(cell) & covered, numbers[cell]) for cell in members(edge)]
         return Puzzle(grid, covered, count, {}).given(clues, mines=mines)
 
+    @property
+    def inland(self) -> Cells:
+        """The unknown cells that no number sees."""
+        cells = self.unknown
+        for seen in self.clues:
+            cells &= ~seen
+        return cells
+
     def given(self, clues: Iterable[Clue] = (), safe: Cells = 0, mines: Cells = 0) -> "Puzzle":
         """The puzzle with more facts. Raises ContradictionError if a single clue rules them out."""
         pending: Iterable[Clue] = (*self.clues.items(), *clues)

@@ -64,14 +64,13 @@ def obey(state: State, command: Command) -> list[Event]:
 
 
 def _point(state: State, action: int, cell: Cell | None) -> list[Event]:
-    on_number = cell is not None and state.board.shown[cell] > 0
     if action == Action.OPEN:
-        return _chord(state, cell) if on_number else _click(state, cell)
+        return _chord_or_click(state, cell)
     if action == Action.FLAG:
         return _flag(state, cell)
     match state.mouse.handle(action):
         case Gesture.CLICK:
-            return _chord(state, cell) if on_number and state.left_chords else _click(state, cell)
+            return _chord_or_click(state, cell) if state.left_chords else _click(state, cell)
         case Gesture.FLAG:
             events = _flag(state, cell)
             state.clicks.right_was_idle = not events
@@ -83,6 +82,11 @@ def _point(state: State, action: int, cell: Cell | None) -> list[Event]:
             return _chord(state, cell)
     state.clicks.right_was_idle &= state.mouse.right
     return []
+
+
+def _chord_or_click(state: State, cell: Cell | None) -> list[Event]:
+    can_chord = cell is not None and state.board.chord(cell)
+    return _chord(state, cell) if can_chord else _click(state, cell)
 
 
 def _click(state: State, cell: Cell | None) -> list[Event]:

@@ -87,7 +87,7 @@ def _repeat(state: State, move: Move) -> None:
     _require(earliest <= move.ms <= state.clock_ms, "the moves are not in order of time")
     _require(has(board.grid.everything, move.cell), "a move is outside the board")
     _require(not opened & ~board.covered, "a move opens what is not covered")
-    within_reach = board.grid.around(move.cell) if board.shown[move.cell] else 1 << move.cell
+    within_reach = 1 << move.cell if has(board.covered, move.cell) else board.grid.around(move.cell)
     _require(chosen != 0 and not chosen & ~(opened & within_reach), "a move opens the wrong cells")
     _require(not opened & ~chosen & board.mines, "an opening holds a mine")
     board.uncover(opened)

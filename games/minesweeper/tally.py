@@ -25,6 +25,19 @@ class Tally(NamedTuple):
     box_mines: dict[int, list[int]]
     """By the same number: the mines in each box, summed over those layouts."""
 
+    @property
+    def safe(self) -> Cells:
+        """The cells that are empty in every layout, however many mines the board has."""
+        by_box = zip(self.boxes, *self.box_mines.values(), strict=True)
+        return sum(box for box, *mines in by_box if not any(mines))
+
+    @property
+    def mines(self) -> Cells:
+        """Likewise, the cells that are mines in every layout."""
+        total = sum(self.layouts.values())
+        by_box = zip(self.boxes, *self.box_mines.values(), strict=True)
+        return sum(box for box, *mines in by_box if sum(mines) == total * box.bit_count())
+
 
 def along_frontier(clues: list[Clue]) -> list[Clue]:
     """A region's clues, ordered so that those which overlap are close together."""

@@ -1,0 +1,150 @@
+"""Reading EVF 3 and 4 replays. Only the board and the mouse are read: the rules say the rest."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.minesweeper import rules
+from games.minesweeper.boardfiles import checked_board, checked_grid
+from games.minesweeper.commands import FINE, OUTSIDE, Action, Point, cell_at
+from games.minesweeper.mouse import Mouse
+from games.minesweeper.options import Options
+from games.protocol import Command, Order, Script
+
+MAX_BYTES = 8 << 20
+MAX_HOURS = 5
+
+END, PAUSE = 0, 255
+NO_QUESTION_MARKS = 0x80
+_TRANSCODED = 0x08
+_RECURSIVE_MODES = range(11, 17)
+_EARLY_FLAG, _OTHER_BUTTON_DOWN, _LEFT, _RIGHT, _MIDDLE = range(8, 13)
+_ENDINGS, _CELL_CHANGES, _NUMBER_METRIC, _TEXT_METRIC = range(81, 100), range(100, 200), 200, 201
+_LONGEST_WAIT_MS = 60_000
+"""A longer rest is shortened for the viewer. It stays whole on the game's clock."""
+
+
+class _Event(NamedTuple):
+    code: int
+    ms: int
+    pixel: Point
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._at = 0
+
+    def take(self, size: int) -> bytes:
+        self._at += size
+        if self._at > len(self._data):
+            raise ValueError("the EVF file is cut short")
+        return self._data[self._at - size : self._at]
+
+    def number(self, size: int) -> int:
+        return int.from_bytes(self.take(size))
+
+    def skip_texts(self, count: int) -> None:
+        for _ in range(count):
+            end = self._data.find(0, self._at)
+            self.take((len(self._data) if end < 0 else end) + 1 - self._at)
+
+
+def read_evf(data: bytes) -> Script[Options]:
+    """Raises ValueError, saying what is wrong with the file."""
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"the EVF file is larger than {MAX_BYTES >> 20} MB")
+    file = _Reader(data)
+    if (version := file.number(1)) not in (3, 4):
+        raise ValueError(f"the file is not EVF 3 or 4: its first byte gives version {version}")
+    summary, settings, height, width, count, cell_size, mode = struct.unpack(">4BHBH", file.take(9))
+    grid = checked_grid(width, height)
+    if mode in _RECURSIVE_MODES:
+        raise ValueError(f"EVF mode {mode} chords recursively, which these rules do not")
+    if not cell_size:
+        raise ValueError("the EVF file gives its cells no size")
+    if version == 3:
+        file.take(5)  # what it claims for 3BV and time
+        file.skip_texts(8)
+    else:
+        file.take(24)  # the same claims, a country and two dates
+        file.skip_texts(3 if summary & _TRANSCODED else 1)
+        file.skip_texts(3)  # identifiers, which one draft gives a length and no real file does
+        file.take(file.number(2))  # the device
+    bits = "".join(f"{byte:08b}" for byte in file.take((grid.size + 7) // 8))
+    mines = [cell for cell in range(grid.size) if bits[cell] == "1"]
+    if len(mines) != count:
+        raise ValueError(f"the EVF header counts {count} mines, but its board has {len(mines)}")
+    options = checked_board(grid, mines)
+
+    events = list(_events_3(file) if version == 3 else _events_4(file))
+    if max((event.ms for event in events), default=0) > MAX_HOURS * 3_600_000:
+        raise ValueError(f"the EVF game is longer than {MAX_HOURS} hours")
+    commands = list(_commands(events, options, cell_size))
+    # Programs that have no question marks often leave this bit as if they did.
+    if not settings & NO_QUESTION_MARKS and not _finishes(options, commands):
+        with_marks = [(Action.HABITS, 0, 0, 1), *commands]
+        commands = with_marks if _finishes(options, with_marks) else commands
+    return Script(options, list(_timed(commands)))
+
+
+def _events_3(file: _Reader) -> Iterator[_Event]:
+    while (code := file.number(1)) not in (END, PAUSE):
+        yield _Event(code, file.number(3), (file.number(2), file.number(2)))
+    if code == END:
+        file.take(32)  # a checksum that only the recording program can check
+
+
+def _events_4(file: _Reader) -> Iterator[_Event]:
+    file.skip_texts(file.number(2))  # the names of its own metrics
+    ms = x = y = 0
+    while (code := file.number(1)) != END:
+        ms += file.number(2 if code == PAUSE else 1)
+        if code in (_NUMBER_METRIC, _TEXT_METRIC):
+            file.take(10 if code == _NUMBER_METRIC else 2)
+            file.skip_texts(code == _TEXT_METRIC)
+        elif code != PAUSE and code not in _ENDINGS:
+            dx, dy = struct.unpack(">hh", file.take(4))
+            x, y = x + dx, y + dy
+            if code not in _CELL_CHANGES:
+                yield _Event(code, ms, (x, y))
+    file.take(file.number(2))  # the checksum
+
+
+def _commands(events: Iterable[_Event], options: Options, cell_size: int) -> Iterator[Command]:
+    grid, mouse, latest = options.grid(), Mouse(), 0
+    for code, ms, (x, y) in events:
+        point = (x * FINE // cell_size, y * FINE // cell_size)
+        action, latest = _action(code, mouse), max(latest, ms)
+        mouse.handle(action)
+        yield (action, latest, *(OUTSIDE if cell_at(grid, point) is None else point))
+
+
+def _action(code: int, mouse: Mouse) -> int:
+    """Some codes leave it to the reader to know which buttons are down."""
+    if code <= Action.MIDDLE_UP:
+        return code
+    meanings = {
+        _EARLY_FLAG: Action.FLAG,
+        _OTHER_BUTTON_DOWN: Action.RIGHT_DOWN if mouse.left else Action.LEFT_DOWN,
+        _LEFT: Action.LEFT_UP if mouse.left else Action.LEFT_DOWN,
+        _RIGHT: Action.RIGHT_UP if mouse.right else Action.RIGHT_DOWN,
+        _MIDDLE: Action.MIDDLE_UP if mouse.middle else Action.MIDDLE_DOWN,
+    }
+    if code not in meanings:
+        raise ValueError(f"the EVF file has an event of unknown kind {code}")
+    return meanings[code]
+
+
+def _finishes(options: Options, commands: list[Command]) -> bool:
+    state = rules.start(options, 0)
+    rules.step(state, [(0, command) for command in commands])
+    return state.is_over
+
+
+def _timed(commands: list[Command]) -> Iterator[tuple[int, Order]]:
+    watched = latest = 0
+    for command in commands:
+        watched += min(command[1] - latest, _LONGEST_WAIT_MS)
+        latest = command[1]
+        yield watched * rules.tick_rate // 1000, (0, command)

@@ -1,0 +1,18 @@
+"""The lessons: small fixed boards, in the order in which they are taught."""
+
+import tomllib
+
+from games.minesweeper.boardfiles import read_board
+from games.minesweeper.options import Options
+from games.protocol import Library
+
+PREFIX = "lesson/"
+
+
+def lessons(library: Library) -> dict[str, Options]:
+    found = {}
+    for name, lesson in tomllib.loads(library.read("minesweeper/lessons.toml").decode()).items():
+        board = read_board(lesson["board"].encode())
+        marked = board.grid().cell(*lesson["first"])
+        found[name] = board.model_copy(update={"marked": marked, "occasion": PREFIX + name})
+    return found
