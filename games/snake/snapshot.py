@@ -110,7 +110,8 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
     for cell, food in state.foods.items():
         yield from (cell, food.kind, food.born, _or_minus(food.twin))
     for snake in state.snakes:
-        yield from (bytes(snake.headings), *snake.body, snake.facing, bytes(snake.turns))
+        yield from (bytes(snake.headings), bytes(snake.turns))
+        yield from (*snake.body, snake.facing)
         yield from (_or_minus(snake.vacated), snake.progress, snake.waited, snake.sprinting)
         obstacle, cell = snake.crash or (-1, -1)
         yield from (obstacle, cell)

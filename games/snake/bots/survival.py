@@ -1,12 +1,16 @@
 """Playing for survival, where the streets promise nothing: eat only if a way out is left."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from games.rng import Rng
 from games.snake.bots.paths import Exits, Situation, opening_times, shortest, spread
-from games.snake.grid import DIRECTIONS, Cell, Grid
+from games.snake.grid import DIRECTIONS, OUTSIDE, Cell, Grid
 
 _FOODS_TRIED = 2
+_DAWDLE_WORK = 200
+_LONG_ENOUGH = 100
+"""A walk of this many steps counts as a way out, however long the snake."""
 
 
 def path_to_food(grid: Grid, situation: Situation, exits: Exits, careful: bool) -> list[Cell]:
@@ -16,7 +20,7 @@ def path_to_food(grid: Grid, situation: Situation, exits: Exits, careful: bool) 
     for _ in range(_FOODS_TRIED):
         opens = opening_times(grid, [situation.body], shut)
         path = shortest(exits, opens, situation.body[0], goals, _behind(grid, situation))
-        if not path or not careful or _prospects(grid, _after(grid, situation, path))[0]:
+        if not path or not careful or _prospects(grid, _after(grid, situation, path), 1)[0]:
             return path
         goals.remove(path[-1])
         shut.append(path[-1])
@@ -34,9 +38,11 @@ def step_to_safety(grid: Grid, situation: Situation, liked: Sequence[Cell], rng:
     ]
     rng.shuffle(steps)  # so that going round in circles sooner or later turns up something new
 
-    def merit(cell: Cell) -> tuple[bool, bool, bool, int]:
-        escapes, room = _prospects(grid, _after(grid, situation, [cell]))
-        return escapes, escapes and cell not in situation.poison, escapes and cell in liked, room
+    def merit(cell: Cell) -> tuple[int, ...]:
+        after = _after(grid, situation, [cell])
+        if _prospects(grid, after, 1)[0]:
+            return 2, cell not in situation.poison, cell in liked
+        return _prospects(grid, after, 0)
 
     return [max(steps, key=merit)] if steps else []
 
@@ -57,20 +63,56 @@ def _after(grid: Grid, situation: Situation, path: Sequence[Cell]) -> Situation:
     )
 
 
-def _prospects(grid: Grid, situation: Situation) -> tuple[bool, int]:
+def _prospects(grid: Grid, situation: Situation, margin: int) -> tuple[bool, int]:
     """Whether the snake can get onto its own trail, and follow that for ever.
 
-    If not, also how many cells it can reach.
+    If not, also how many cells it can reach. It must be able to grow by `margin` on the way.
     """
     body = situation.body
     if len(body) + len(situation.rocks) == len(grid.cells):
         return True, 0
     # Food is in the way: eating it would hold the tail back, or throw the head elsewhere.
-    opens = opening_times(grid, [body], [*situation.rocks, *situation.food])
-    trail = set(body)
-    room = 0
-    for step, layer in enumerate(spread(grid.neighbours, opens, body[0], _behind(grid, situation))):
-        if step >= len(body) or not trail.isdisjoint(layer):
-            return True, 0
+    grown = [*body, *[OUTSIDE] * margin]
+    opens = opening_times(grid, [grown], [*situation.rocks, *situation.food, OUTSIDE])
+    trail = {body[0]}
+    for cell, behind in pairwise(body):
+        if behind not in grid.neighbours[cell]:  # a portal, which has closed since
+            break
+        trail.add(behind)
+    behind, room = _behind(grid, situation), 0
+    for layer in spread(grid.neighbours, opens, body[0], behind):
         room += len(layer)
-    return False, room
+        if not trail.isdisjoint(layer):
+            return True, 0
+        if room > len(body):
+            break
+    return _can_dawdle(grid, opens, [behind, body[0]], trail, min(len(body), _LONG_ENOUGH)), room
+
+
+def _can_dawdle(
+    grid: Grid, opens: list[int], start: list[Cell], trail: set[Cell], enough: int
+) -> bool:
+    """Whether some winding walk from the end of `start` lasts until the trail opens.
+
+    Hugging whatever is shut wastes the least room, so those steps are tried first.
+    """
+    walk = dict.fromkeys(start)
+
+    def onward(cell: Cell) -> list[Cell]:
+        step = len(walk) - 1
+        return [side for side in grid.neighbours[cell] if opens[side] <= step and side not in walk]
+
+    untried = [onward(start[-1])]
+    for _ in range(_DAWDLE_WORK):
+        if not untried:
+            break
+        if not untried[-1]:
+            untried.pop()
+            walk.popitem()
+            continue
+        cell = untried[-1].pop()
+        if cell in trail or len(untried) > enough:
+            return True
+        walk[cell] = None
+        untried.append(sorted(onward(cell), key=lambda side: -len(onward(side))))
+    return False

@@ -1,0 +1,94 @@
+import codecs
+
+import pytest
+
+import assets
+from games.snake import rules
+from games.snake.bots.paths import opening_times, spread
+from games.snake.campaign import level_count, read_level
+from games.snake.entry import GAME
+from games.snake.grid import OUTSIDE
+from games.snake.state import Phase
+from tests.games.snake.pictures import bots_for, new_game, play_out
+
+LEVELS = range(1, level_count(assets) + 1)
+LEVEL = "goal: food 3\nstars: 20 10\nrules: wrap\n\n. . . .\no > . .\n. . # .\n. . . .\n"
+
+
+class OneLevel:
+    def __init__(self, text):
+        self.text = text
+
+    def names(self, folder):
+        return ["01.txt"]
+
+    def read(self, path):
+        return self.text.encode()
+
+
+def test_there_are_at_least_twelve_levels_and_they_never_slow_down_by_much():
+    speeds = [new_game("campaign", level=number).speed for number in LEVELS]
+    assert len(speeds) >= 12
+    assert all(speed >= max(speeds[: place + 1]) - 1 for place, speed in enumerate(speeds))
+
+
+@pytest.mark.parametrize("number", LEVELS)
+def test_every_level_can_be_finished_with_three_stars_at_its_own_speed(number):
+    game = new_game("campaign", level=number)
+    result = rules.result(play_out(game, bots_for(game)), 0)
+    assert (result.outcome, GAME.merit(GAME.level(game.options), result)) == ("won", 3)
+    assert GAME.level(game.options) == f"campaign/{number}"
+
+
+@pytest.mark.parametrize("number", LEVELS)
+def test_no_level_has_a_closed_room_or_a_dead_end(number):
+    game = new_game("campaign", level=number)
+    grid, floor = game.grid, set(game.grid.cells) - game.rocks
+    layers = spread(grid.neighbours, opening_times(grid, [], game.rocks), game.snakes[0].head)
+    assert 1 + sum(map(len, layers)) == len(floor)
+    assert min(len(set(grid.neighbours[cell]) - game.rocks - {OUTSIDE}) for cell in floor) >= 2
+
+
+@pytest.mark.parametrize(
+    ("phase", "ticks", "stars"),
+    [(Phase.WON, 600, 3), (Phase.WON, 601, 2), (Phase.WON, 1201, 1), (Phase.LOST, 60, None)],
+)
+def test_stars_follow_the_time(phase, ticks, stars):
+    game = rules.start(GAME.configure("campaign", {}, OneLevel(LEVEL)), 1)
+    game.phase, game.clock = phase, ticks
+    assert GAME.merit("campaign/1", rules.result(game, 0)) == stars
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        codecs.BOM_UTF8 + LEVEL.replace("\n", "\r\n").encode(),
+        LEVEL.encode("utf-16"),
+        LEVEL.upper().encode(),
+        ("\n\n" + LEVEL.replace("\n", " \t\n\n")).encode(),
+        LEVEL.replace(". ", ".").encode(),
+    ],
+)
+def test_a_level_reads_the_same_however_it_was_saved(data):
+    assert read_level(1, data) == read_level(1, LEVEL.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("goal: food 3", "", "needs a goal"),
+        ("food 3", "cake 3", "goal"),
+        ("stars: 20 10", "stars: 20", "two stars"),
+        ("rules", "rools", "rools"),
+        ("wrap", "warp", "warp"),
+        (">", "o", "one head"),
+        ("#", "?", "row 3 .* '\\?'"),
+        ("# .", "#", "row 3 .* 3 cells"),
+        ("#", "o", "straight behind"),
+        ("#", "#" * 70_000, "larger than"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_faulty_level_is_refused_with_the_cause(old, new, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        GAME.configure("campaign", {}, OneLevel(LEVEL.replace(old, new)))
