@@ -1,0 +1,1 @@
+"""What a player keeps: results, saves, replays and settings."""

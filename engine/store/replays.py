@@ -1,0 +1,42 @@
+"""Replay files: the store's own, and any that a player brings."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from engine.problem import ArcadeError, cause
+from engine.recording import MAGIC, MAX_FILE_BYTES, Recording, decode, encode
+from engine.replay import record
+from engine.store import files
+from games.protocol import AnyGame
+
+SUFFIX = ".replay"
+MAX_FOREIGN_BYTES = 16 << 20
+
+
+class Replays:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def path(self, replay_id: str) -> Path:
+        return self.folder / f"{replay_id}{SUFFIX}"
+
+    def write(self, replay: Recording) -> None:
+        files.write(self.path(replay.header.replay), encode(replay))
+
+
+def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
+    """A replay, a save, or another program's replay. Raises ArcadeError, saying what is wrong."""
+    try:
+        with path.open("rb") as file:
+            is_ours = file.read(len(MAGIC)) == MAGIC
+        if not is_ours:
+            for game in games.values():
+                if path.suffix.lower() in game.foreign_suffixes:
+                    return record(game, game.read_foreign(files.read(path, MAX_FOREIGN_BYTES)))
+            if path.stat().st_size >= len(MAGIC):
+                raise ArcadeError("not-ours")
+        return decode(files.read(path, MAX_FILE_BYTES))
+    except OSError as error:
+        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
+    except ValueError as error:
+        raise ArcadeError("bad-foreign", cause=cause(error)) from error

@@ -1,0 +1,103 @@
+"""Saved games: named ones, and each game's autosave."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.problem import ArcadeError, cause
+from engine.recording import MAX_FILE_BYTES, Header, Recording, decode
+from engine.run import new_id
+from engine.store import files
+from engine.store.results import Results
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class Save(NamedTuple):
+    path: Path
+    header: Header
+
+    @property
+    def is_auto(self) -> bool:
+        return self.header.name is None
+
+
+class Slot(NamedTuple):
+    """An autosave that this window alone may resume or overwrite, while it holds the lock."""
+
+    path: Path
+    lock: "BaseFileLock"
+
+
+class Saves:
+    def __init__(self, folder: Path, results: Results, notify: files.Notify) -> None:
+        self.folder = folder
+        self._results = results
+        self._notify = notify
+
+    def all(self, pattern: str = "*") -> list[Save]:
+        """The saves that can be gone on with, newest first."""
+        found = []
+        for path in self.folder.glob(f"{pattern}.save"):
+            try:
+                if recording := self.read(path):
+                    found.append(Save(path, recording.header))
+            except ArcadeError as error:
+                self._notify(error)
+        return sorted(found, key=lambda save: save.header.date, reverse=True)
+
+    def waiting(self, game: str) -> Save | None:
+        """The autosave that Continue would resume."""
+        for save in self.all(f"auto.{game}.*"):
+            with contextlib.suppress(OSError):  # where no lock can be made, nobody writes either
+                if not (slot := _claim(save.path)):
+                    continue
+                slot.lock.release()
+            return save
+        return None
+
+    def read(self, path: Path) -> Recording | None:
+        """A save, or None if it is gone, beyond repair, or an autosave whose game has ended."""
+        try:
+            save = files.read_or_restore(path, _load, self._notify)
+        except OSError as error:
+            raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
+        except ArcadeError as error:
+            raise ArcadeError("newer-data", path=path) from error
+        if save and save.header.name is None and self._results.concludes(save.header):
+            return None
+        return save
+
+    def new_path(self) -> Path:
+        return self.folder / f"{new_id()}.save"
+
+    def claim(self, game: str, wanted: Path | None = None) -> Slot | None:
+        """Take the wanted autosave, or else the newest one, or a new one, that no window holds."""
+        for path in [wanted] if wanted else self._slots(game):
+            if slot := _claim(path):
+                return slot
+        return None
+
+    def _slots(self, game: str) -> Iterator[Path]:
+        yield from (save.path for save in self.all(f"auto.{game}.*"))
+        for number in count(1):
+            path = self.folder / f"auto.{game}.{number}.save"
+            with contextlib.suppress(ArcadeError):  # a newer release's file is left untouched
+                self.read(path)
+                yield path
+
+
+def _load(path: Path) -> Recording:
+    return decode(files.read(path, MAX_FILE_BYTES))
+
+
+def _claim(path: Path) -> Slot | None:
+    lock = files.lock(path, timeout=0)
+    try:
+        lock.acquire()
+    except TimeoutError:
+        return None
+    return Slot(path, lock)

@@ -1,0 +1,155 @@
+"""Everything that a player keeps, behind one object. Reads are direct; writes are queued."""
+
+import contextlib
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+
+from engine.problem import ArcadeError
+from engine.recording import Recording, encode
+from engine.run import AnyRun, Run
+from engine.store import files
+from engine.store.database import Database
+from engine.store.replays import Replays
+from engine.store.results import Entry, Results
+from engine.store.saves import Save, Saves, Slot
+from engine.store.settings import SettingsFile
+from engine.store.writer import Writer
+from games.protocol import AnyGame, clean_name
+
+
+class Store:
+    def __init__(self, folder: Path, games: Mapping[str, AnyGame]) -> None:
+        self.folder = folder
+        self.notices: deque[ArcadeError] = deque()
+        """What the player has yet to be told."""
+        self._told: set[str] = set()
+        self.writer = Writer(folder, self.notices.append)
+        self.settings = SettingsFile(folder / "settings.json", self.writer, self._notify_once)
+        self.results = Results(
+            Database(folder / "results.sqlite", self._notify_once), self._notify_once
+        )
+        self.replays = Replays(folder / "replays")
+        self.saves = Saves(folder / "saves", self.results, self._notify_once)
+        self.games = games
+        self._slots: dict[str, Slot] = {}
+
+    def finish(self, run: AnyRun, name: str) -> Entry:
+        """Keep a result: its replay first, then its row, and only then let the autosave go."""
+        entry, replay = Entry.of(run, name), run.replay()
+
+        def write() -> None:
+            self._keep(entry, replay)
+            slot = self._slots.get(entry.game)
+            if slot and entry.final and self.saves.read(slot.path) is None:
+                files.remove_with_copy(slot.path)
+            if limit := self.settings.now.replay_limit:
+                for expired in self.results.expire_replays(limit):
+                    self.replays.path(expired).unlink(missing_ok=True)
+
+        self.writer.submit(entry.id, write)
+        return entry
+
+    def abandon(self, run: AnyRun, name: str) -> None:
+        """Record a game that will not be played on, as it stands."""
+        if _give_up(run):
+            self.finish(run, name)
+
+    def rename(self, entry: Entry, name: str) -> Entry:
+        renamed = entry.model_copy(update={"name": clean_name(name)})
+        self.writer.submit(("name", entry.id), lambda: self.results.rename(entry.id, renamed.name))
+        return renamed
+
+    def star(self, entry: Entry, starred: bool) -> Entry:
+        self.writer.submit(("star", entry.id), lambda: self.results.star(entry.id, starred))
+        return entry.model_copy(update={"starred": starred})
+
+    def save(self, run: AnyRun, name: str, over: Save | None = None) -> None:
+        if run.is_over:
+            raise ArcadeError("finished")
+        path, save = over.path if over else self.saves.new_path(), run.save(name)
+        self.writer.submit(path, lambda: files.write_with_copy(path, encode(save)))
+
+    def delete(self, save: Save) -> None:
+        if save.is_auto:
+            self._take(save)
+        self.writer.submit(save.path, lambda: files.remove_with_copy(save.path), retry=False)
+
+    def load(self, save: Save) -> AnyRun:
+        """The game in a save. Raises ArcadeError, having changed nothing, if it cannot go on."""
+        if save.is_auto:
+            self._take(save)
+        if (recording := self.saves.read(save.path)) is None:
+            raise ArcadeError("gone")
+        run = Run.load(recording, self.games)
+        if save.is_auto:  # the same play-through goes on, so it keeps its replay
+            run.replay_id = recording.header.replay
+        return run
+
+    def autosave(self, run: AnyRun, name: str) -> None:
+        """Keep a game for Continue. The game that it replaces is recorded, under `name`."""
+        game, save = run.game.id, run.save()
+
+        def write() -> None:
+            if game not in self._slots and (slot := self.saves.claim(game)):
+                self._slots[game] = slot
+                files.sweep(self.saves.folder)
+            path = self._slots[game].path
+            if (earlier := self.saves.read(path)) and earlier.header.run != save.header.run:
+                self._record_replaced(earlier, path, name)
+            files.write_with_copy(path, encode(save))
+
+        self.writer.submit(("autosave", save.header.replay), write, retry=False)
+
+    def release(self) -> None:
+        """Let other windows have the autosaves that this one was playing."""
+
+        def release_all() -> None:
+            while self._slots:
+                self._slots.popitem()[1].lock.release()
+
+        self.writer.submit(object(), release_all, retry=False)
+
+    def close(self) -> None:
+        self.release()
+        self.writer.close()
+
+    def _take(self, autosave: Save) -> None:
+        self.writer.settle()
+        game = autosave.header.game
+        if (held := self._slots.get(game)) and held.path == autosave.path:
+            return
+        with contextlib.suppress(OSError):  # a read-only folder can still be played from
+            if (slot := self.saves.claim(game, autosave.path)) is None:
+                raise ArcadeError("in-use")
+            if held:
+                held.lock.release()
+            self._slots[game] = slot
+
+    def _record_replaced(self, save: Recording, path: Path, name: str) -> None:
+        try:
+            run = Run.load(save, self.games)
+        except ArcadeError:
+            self._notify_once(ArcadeError("set-aside", path=files.set_aside(path)))
+            return
+        run.replay_id = save.header.replay
+        if _give_up(run):
+            self._keep(Entry.of(run, name), run.replay())
+
+    def _keep(self, entry: Entry, replay: Recording) -> None:
+        self.replays.write(replay)
+        self.results.add(entry)
+
+    def _notify_once(self, notice: ArcadeError) -> None:
+        if (told := str(notice)) not in self._told:
+            self._told.add(told)
+            self.notices.append(notice)
+
+
+def _give_up(run: AnyRun) -> bool:
+    """End an endless game. Returns whether the run has a result that is yet to be recorded."""
+    if run.game.has_result(run.state, 0):
+        return False
+    if (ending := run.game.ending(run.options)) is not None:
+        run.step([(0, ending)])
+    return True

@@ -1,0 +1,78 @@
+"""The one thread that writes, so that a slow disk never stalls a frame."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.problem import ArcadeError, cause
+from engine.store.files import Notify
+
+_LONGEST_WAIT = 2
+
+
+class _Write(NamedTuple):
+    do: Callable[[], None]
+    retry: bool
+
+
+class Writer:
+    def __init__(self, folder: Path, notify: Notify) -> None:
+        self._folder = folder
+        self._notify = notify
+        self._waiting: dict[Hashable, _Write] = {}
+        self._guard = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._rounds: list[Future[None]] = []
+        self.failure: ArcadeError | None = None
+        """Why the latest round of writes did not all succeed."""
+
+    def submit(self, key: Hashable, do: Callable[[], None], *, retry: bool = True) -> None:
+        """Write soon, in place of a waiting write with the same key.
+
+        A write that fails is tried again with each later one: the disk may have room by then.
+        """
+        with self._guard:
+            self._waiting.pop(key, None)
+            self._waiting[key] = _Write(do, retry)
+        self._rounds.append(self._thread.submit(self._write_all))
+        self._collect()
+
+    def settle(self) -> None:
+        """Wait, though not for long, until what was submitted can be read back."""
+        wait(self._rounds, _LONGEST_WAIT)
+        self._collect()
+
+    def close(self) -> None:
+        self._rounds.append(self._thread.submit(self._write_all))
+        self._thread.shutdown()
+        self._collect()
+
+    def _collect(self) -> None:
+        """Raise a bug in the writing thread here, where it is seen."""
+        while self._rounds and self._rounds[0].done():
+            self._rounds.pop(0).result()
+
+    def _write_all(self) -> None:
+        with self._guard:
+            writes, self._waiting = self._waiting, {}
+        if not writes:
+            return
+        failed, failure = {}, None
+        for key, write in writes.items():
+            try:
+                write.do()
+                continue
+            except ArcadeError as error:
+                failure = error
+            except (OSError, sqlite3.Error) as error:
+                failure = ArcadeError("unwritable", path=self._folder, cause=cause(error))
+            if write.retry:
+                failed[key] = write
+        with self._guard:
+            self._waiting = failed | self._waiting
+        if failure and not self.failure:
+            self._notify(failure)
+        self.failure = failure
