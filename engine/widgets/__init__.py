@@ -1,0 +1,17 @@
+"""A small set of widgets that all work with the mouse alone, the keyboard alone, or a gamepad."""
+
+from engine.widgets.base import Widget
+from engine.widgets.button import Button, Tile
+from engine.widgets.choice import Choice, Slider, Toggle
+from engine.widgets.frames import Confirm, dialog, labelled, page
+from engine.widgets.label import Icon, KeyCap, Label, Progress
+from engine.widgets.layout import Column, Drawing, Float, Layers, Row, Scroll, Space
+from engine.widgets.screen import Screen
+from engine.widgets.table import Cell, Heading, Table
+from engine.widgets.text_field import TextField
+
+__all__ = [
+    "Button", "Cell", "Choice", "Column", "Confirm", "Drawing", "Float", "Heading", "Icon",
+    "KeyCap", "Label", "Layers", "Progress", "Row", "Screen", "Scroll", "Slider", "Space", "Table",
+    "TextField", "Tile", "Toggle", "Widget", "dialog", "labelled", "page",
+]  # fmt: skip

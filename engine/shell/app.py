@@ -1,0 +1,177 @@
+"""The one loop: input, update and draw, at a steady pace."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+
+from engine.problem import ArcadeError
+from engine.shell.context import Context
+from engine.shell.events import Click, Dropped, Input, Key
+from engine.shell.gamepads import Gamepads
+from engine.shell.scene import Home, Place, Push, Quit, Scene, Stack
+from engine.shell.window import Window
+from engine.store.crash import write_log
+from engine.ticker import SECOND
+
+_AFTERGLOW = SECOND // 4
+"""How long a still scene is redrawn after input, which lets the widgets' fades finish."""
+_STILL_RATE = 60
+_MINIMISED_RATE = 10
+
+
+class App:
+    def __init__(
+        self,
+        window: Window,
+        context: Context,
+        open_place: Callable[[Place], Scene],
+        place_for_file: Callable[[Path], Place],
+    ) -> None:
+        self.window = window
+        self.context = context
+        self.stack = Stack(context, open_place)
+        self._place_for_file = place_for_file
+        self._gamepads = Gamepads()
+        self._since_change = 0
+        self._since_drawn = 0
+        self._has_drawn = False
+        self._must_stop = False
+        context.fit(window.surface)
+
+    def run(self) -> int:
+        """Play until the player quits. Returns the exit status."""
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._stop)
+        sys.setswitchinterval(0.001)  # or a Job would hold up each frame several times over
+        try:
+            while self.stack.scenes:
+                try:
+                    self._loop()
+                except Exception as error:
+                    if not self._recover(error):
+                        return 1
+            return 0
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.stack.follow(Quit())
+        self.window.close()
+
+    def frame(self, elapsed: int) -> None:
+        """Everything that happens in one frame, `elapsed` nanoseconds after the last."""
+        self.advance(elapsed)
+        if self.stack.scenes and not self.window.is_minimised:
+            self._draw()
+
+    def advance(self, elapsed: int) -> None:
+        """A frame's input and updates."""
+        context = self.context
+        self._since_change += elapsed
+        self._since_drawn += elapsed
+        events, toast = pygame.event.get(), context.toasts.showing
+        if context.fit(self.window.surface) or events:
+            self._since_change = 0
+        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
+            self._must_stop = True
+        self.stack.scenes[-1].begin_frame(elapsed)
+        for event in self._inputs(events, elapsed):
+            self._dispatch(event)
+            if not self.stack.scenes:
+                return
+        if self._must_stop:
+            self.stack.follow(Quit())
+            return
+
+        if not self.window.is_minimised:
+            was_moving = self.stack.scenes[-1].is_moving
+            self.stack.scenes[-1].update(elapsed)
+            if self.stack.follow_routes() or was_moving != self.stack.scenes[-1].is_moving:
+                self._since_change = 0
+            while context.store.notices:
+                context.warn(context.store.notices.popleft())
+            context.toasts.update(elapsed / SECOND)
+            if toast != context.toasts.showing:
+                self._since_change = 0
+
+    def _loop(self) -> None:
+        last = deadline = time.monotonic_ns()
+        while self.stack.scenes:
+            now = time.monotonic_ns()
+            self.frame(now - last)
+            last = now
+            # A deadline, since Clock.tick rounds to whole milliseconds and so misses its rate.
+            deadline = max(deadline + SECOND // self._rate(), now)
+            time.sleep(max(deadline - time.monotonic_ns(), 0) / SECOND)
+
+    def _rate(self) -> int:
+        if self.window.is_minimised:
+            return _MINIMISED_RATE
+        rate = self.context.settings.frame_limit or self.window.refresh_rate
+        is_still = not any(scene.is_moving for scene in self.stack.scenes[-1:])
+        return min(rate, _STILL_RATE) if is_still and self._since_change > _AFTERGLOW else rate
+
+    def _inputs(self, events: list[pygame.Event], elapsed: int) -> Iterator[Input]:
+        for event in events:
+            self.window.notice(event)
+            yield from self.context.devices.translate(event, self.window.density)
+            yield from self._gamepads.translate(event)
+        yield from self._gamepads.repeats(elapsed / SECOND)
+
+    def _dispatch(self, event: Input) -> None:
+        context = self.context
+        self._since_change = 0
+        if isinstance(event, Key | Click) and event.down:
+            context.keys.on_gamepad = isinstance(event, Key) and event.pad is not None
+        match event:
+            case Key(name="f11", pressed=True):
+                context.store.settings.change(fullscreen=not context.settings.fullscreen)
+            case Dropped():
+                self.stack.follow(Push(self._place_for_file(event.path)))
+            case Click(down=True) if context.toasts.dismiss_at(event.pos):
+                pass
+            case _:
+                self.stack.scenes[-1].handle(event)
+                self.stack.follow_routes()
+
+    def _draw(self) -> None:
+        context, scene = self.context, self.stack.scenes[-1]
+        if context.fit(self.window.surface) or scene.is_stale:
+            self._since_change = 0
+        self.window.follow(context.t("common.title"), scene.typing_at)
+        if context.fit(self.window.surface):  # full screen has come or gone
+            self._since_change = 0
+        is_due = self._since_drawn * (scene.frame_rate or SECOND) >= SECOND * 0.9
+        has_changed = self._since_change <= _AFTERGLOW
+        if not (has_changed or (scene.is_moving and is_due)):
+            return
+        self._since_drawn = 0
+        self.stack.draw(context.canvas, motion_only=not has_changed)
+        context.toasts.draw(context.canvas)
+        self.window.flip()
+        if not self._has_drawn:  # devices can be slow to open, so they wait for the first frame
+            self._has_drawn = True
+            self._gamepads.start()
+            if not context.audio.start() and not context.settings.muted:
+                context.toasts.show(context.t.explain(ArcadeError("no-audio")))
+
+    def _recover(self, error: Exception) -> bool:
+        """Tell the player, and go back to the first scene unless that is the one at fault."""
+        problem = write_log(self.context.store.folder, error)
+        message = self.context.t.explain(problem)
+        print(message, file=sys.stderr)
+        can_go_on = len(self.stack.scenes) > 1
+        self.stack.follow(Home() if can_go_on else Quit())
+        if can_go_on:
+            self.context.warn(problem)
+        else:
+            self.window.alert(message)
+        return can_go_on
+
+    def _stop(self, *_: object) -> None:
+        self._must_stop = True

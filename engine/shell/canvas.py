@@ -1,0 +1,139 @@
+"""The window's pixels, with the theme, the scale and the few things that every screen draws."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from pygame import Rect, Surface
+
+from engine.shell import fonts, images
+from engine.shell.fonts import Font
+from engine.shell.theme import Colour, Theme
+
+Align: TypeAlias = Literal["left", "center", "right"]
+
+
+class Style(NamedTuple):
+    size: float
+    """In layout units: see `Canvas.px`."""
+    bold: bool = False
+
+
+SMALL = Style(13)
+CAPTION = Style(13, bold=True)
+BODY = Style(16)
+STRONG = Style(16, bold=True)
+HEADING = Style(21, bold=True)
+TITLE = Style(28, bold=True)
+HUGE = Style(64, bold=True)
+
+
+class DrawnText(NamedTuple):
+    text: str
+    fits: bool
+    colour: Colour
+    background: Colour
+
+
+class Canvas:
+    """A new one is made whenever the size, theme, language or text size changes."""
+
+    def __init__(self, surface: Surface, theme: Theme, text_size: int, language: str) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.area = surface.get_rect()
+        self.scale = max(1.0, min(surface.width / 1040, surface.height / 700))
+        self.audit: list[DrawnText] | None = None
+        """Set this to a list to learn what text is drawn, and whether it fits and stands out."""
+        self._text_scale = self.scale * text_size / 100
+        self._traditional = language == "zh-Hant"
+
+    def px(self, units: float) -> int:
+        """Layout units as pixels. The window is always at least 800 by 600 units."""
+        return round(units * self.scale)
+
+    def font(self, style: Style) -> Font:
+        return self.font_px(round(style.size * self._text_scale), style.bold)
+
+    def font_px(self, size: int, bold: bool = False) -> Font:
+        """A font for text that is sized by a game's world, not by the layout."""
+        return Font(max(size, 1), bold, self._traditional)
+
+    def box(self, rect: Rect, colour: Colour, radius: float = 10, *, opacity: int = 255) -> None:
+        if opacity == 255:
+            images.rounded(self.surface, rect, colour, self.px(radius))
+        elif rect.width > 0 and rect.height > 0:
+            self.surface.blit(images.glass(rect.size, colour, self.px(radius), opacity), rect)
+
+    def outline(self, rect: Rect, colour: Colour, radius: float = 10, width: float = 1) -> None:
+        images.rounded(self.surface, rect, colour, self.px(radius), max(self.px(width), 1))
+
+    def panel(self, rect: Rect, colour: Colour | None = None, radius: float = 16) -> None:
+        """A softly raised surface."""
+        self.box(rect, colour or self.theme.panel, radius)
+        edge = self.theme.line if self.theme.name == "contrast" else self.theme.raised
+        self.outline(rect, edge, radius)
+
+    def icon(self, name: str, centre: tuple[int, int], size: float, colour: Colour | None) -> None:
+        image = images.icon(name, self.px(size), colour)
+        self.surface.blit(image, image.get_rect(center=centre))
+
+    def text(
+        self,
+        text: str,
+        box: Rect,
+        style: Style = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+        *,
+        wrap: bool = False,
+        elide: bool = False,
+    ) -> None:
+        """Draw text in the middle of a box's height, a little smaller if that makes it fit.
+
+        `elide` is for a player's own text, which may be cut short. Ours must fit.
+        """
+        colour = colour or self.theme.text
+        font, lines, fits = self._fit(text, box, style, wrap, elide)
+        if self.audit is not None and text and self.surface.get_clip().collidepoint(box.center):
+            x = {"left": box.left, "center": box.centerx, "right": box.right - 1}[align]
+            red, green, blue, _ = self.surface.get_at((x % self.area.width, box.centery))
+            self.audit.append(DrawnText(text, fits, colour, (red, green, blue)))
+        y = box.centery - len(lines) * font.height // 2
+        for line in lines:
+            image = fonts.render(fonts.elide(line, font, box.width), font, colour)
+            slack = box.width - image.width + 1
+            self.surface.blit(
+                image, (box.x + {"left": 0, "center": slack // 2}.get(align, slack), y)
+            )
+            y += font.height
+
+    def text_width(self, text: str, style: Style = BODY) -> int:
+        return fonts.width(text, self.font(style))
+
+    def text_height(self, text: str, style: Style, width: int) -> int:
+        """The height of text that is wrapped to a width."""
+        font = self.font(style)
+        return len(fonts.wrap(text, font, width)) * font.height
+
+    @contextlib.contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(before.clip(rect))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def _fit(
+        self, text: str, box: Rect, style: Style, wrap: bool, elide: bool
+    ) -> tuple[Font, tuple[str, ...], bool]:
+        wanted = self.font(style)
+        smallest = min(wanted.size, self.px(max(style.size * 0.75, 11)))
+        for size in range(wanted.size, smallest - 1, -1):
+            font = wanted._replace(size=size)
+            lines = fonts.wrap(text, font, box.width) if wrap else (text,)
+            low_enough = (len(lines) - 1) * font.height + size <= box.height
+            if low_enough and (wrap or elide or fonts.width(text, font) <= box.width):
+                return font, lines, True
+        return font, lines, False

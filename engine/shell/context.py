@@ -1,0 +1,75 @@
+"""What every scene may use."""
+
+from typing import TypeVar
+
+from pygame import Surface
+
+from engine.language import Translator
+from engine.problem import ArcadeError
+from engine.shell import sounds
+from engine.shell.audio import Audio
+from engine.shell.canvas import Canvas
+from engine.shell.input import Devices
+from engine.shell.keymap import Keymap
+from engine.shell.theme import load_theme
+from engine.shell.toasts import Toasts
+from engine.store.settings import Settings
+from engine.store.store import Store
+
+Value = TypeVar("Value", bool, int, str)
+
+
+class Context:
+    canvas: Canvas
+    t: Translator
+
+    def __init__(
+        self,
+        store: Store,
+        system_language: str,
+        forced_language: str | None = None,
+    ) -> None:
+        self.store = store
+        self.games = store.games
+        self.forced_language = forced_language
+        """From `--lang`. It holds until a language is chosen in the settings."""
+        self.devices = Devices()
+        self.keys = Keymap(store.settings, self.devices.engravings)
+        self.audio = Audio(store.settings)
+        self.toasts = Toasts()
+        self._system_language = system_language
+        self._look: tuple[object, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings.now
+
+    @property
+    def player(self) -> str:
+        """The name that results are filed under."""
+        return self.settings.name or self.t("common.player")
+
+    def preference(self, key: str, default: Value) -> Value:
+        """One of a game's own settings, such as `minesweeper.skin`."""
+        stored = self.settings.preferences.get(key)
+        return stored if isinstance(stored, type(default)) else default
+
+    def prefer(self, key: str, value: bool | int | str) -> None:
+        self.store.settings.put("preferences", key, value)
+
+    def warn(self, error: ArcadeError) -> None:
+        self.toasts.show(self.t.explain(error), warning=True)
+        self.audio.play(sounds.NOTICE)
+
+    def fit(self, surface: Surface) -> bool:
+        """Follow the window and the settings. Returns whether screens must be laid out again."""
+        now = self.settings
+        chosen = self._system_language if now.language == "system" else now.language
+        language, theme = self.forced_language or chosen, load_theme(now.theme, now.colour_blind)
+        look = (surface, surface.size, language, theme, now.text_size, self.keys.on_gamepad)
+        if look == self._look:
+            return False
+        self._look = look
+        self.t = Translator(language)
+        self.canvas = Canvas(surface, theme, now.text_size, language)
+        return True

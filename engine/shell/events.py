@@ -1,0 +1,95 @@
+"""What the player did, in the same few shapes whatever the device."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+Point: TypeAlias = tuple[int, int]
+"""In the canvas's pixels."""
+MouseButton: TypeAlias = Literal["left", "middle", "right"]
+
+_INTENTS = {
+    **{name: name for name in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")},
+    **{f"pad-{name}": name for name in ("up", "down", "left", "right")},
+    **dict.fromkeys(("return", "space", "pad-a"), "accept"),
+    **dict.fromkeys(("escape", "pad-b"), "back"),
+    "tab": "next",
+    "pad-rb": "next",
+    "pad-lb": "previous",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A key, named by its position on a US keyboard, or a gamepad's button, such as `pad-a`."""
+
+    name: str
+    down: bool = True
+    repeat: bool = False
+    shift: bool = False
+    shortcut: str = ""
+    """The letter that was typed with Ctrl or Cmd held."""
+    pad: int | None = None
+    """Which gamepad, counted from 0 in the order they were plugged in."""
+
+    @property
+    def pressed(self) -> bool:
+        return self.down and not self.repeat
+
+    @property
+    def intent(self) -> str | None:
+        """What the key means in a menu."""
+        intent = _INTENTS.get(self.name) if self.down else None
+        if self.repeat and intent in ("accept", "back"):
+            return None
+        return "previous" if intent == "next" and self.shift else intent
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    pos: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    """A mouse button going down, or coming up again."""
+
+    pos: Point
+    button: MouseButton
+    down: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel:
+    pos: Point
+    up: float
+    right: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stick:
+    """A gamepad's left stick, from -1 to 1. Pushed far, it also presses `pad-up` and the like."""
+
+    pad: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    text: str
+    composing: bool = False
+    """Whether this is an input method's unfinished text, such as pinyin."""
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupted:
+    """The window lost the focus, or a gamepad was unplugged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    path: Path
+
+
+Input: TypeAlias = Key | Move | Click | Wheel | Stick | Typed | Interrupted | Dropped

@@ -1,0 +1,86 @@
+"""Turns pygame's keyboard and mouse events into ours."""
+
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import pygame
+
+from engine.shell.events import (
+    Click,
+    Dropped,
+    Input,
+    Interrupted,
+    Key,
+    MouseButton,
+    Move,
+    Point,
+    Typed,
+    Wheel,
+)
+
+KEY_NAMES: Mapping[int, str] = {
+    code: name.removeprefix("KSCAN_").lower()
+    for name, code in vars(pygame.constants).items()
+    if name.startswith("KSCAN_")
+} | {pygame.KSCAN_KP_ENTER: "return"}
+
+_BUTTONS: Mapping[int, MouseButton] = {1: "left", 2: "middle", 3: "right"}
+_FOCUS_CLICK_SECONDS = 0.05
+
+
+class Devices:
+    def __init__(self) -> None:
+        self.engravings: dict[str, str] = {}
+        """The letters on the player's keys, as far as seen: SDL cannot be asked from pygame."""
+        self._held_keys: set[str] = set()
+        self._held_buttons: set[MouseButton] = set()
+        self._pointer: Point = (0, 0)
+        self._refocused_at: float | None = 0
+
+    def translate(self, event: pygame.Event, density: float) -> Iterator[Input]:
+        """`density` is the number of pixels to one of the window's points."""
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._pointer = (int(event.pos[0] * density), int(event.pos[1] * density))
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
+                yield self._key(event)
+            case pygame.MOUSEMOTION:
+                yield Move(self._pointer)
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS and not self._is_focus_click():
+                self._held_buttons.add(_BUTTONS[event.button])
+                yield Click(self._pointer, _BUTTONS[event.button], down=True)
+            case pygame.MOUSEBUTTONUP if _BUTTONS.get(event.button) in self._held_buttons:
+                self._held_buttons.remove(_BUTTONS[event.button])
+                yield Click(self._pointer, _BUTTONS[event.button], down=False)
+            case pygame.MOUSEWHEEL:
+                yield Wheel(self._pointer, event.precise_y, event.precise_x)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING:
+                yield Typed(event.text, composing=event.type == pygame.TEXTEDITING)
+            case pygame.DROPFILE:
+                yield Dropped(Path(event.file))
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                yield Interrupted()
+                yield from (Key(name, down=False) for name in sorted(self._held_keys))
+                self._held_keys.clear()
+                self._refocused_at = None
+            case pygame.WINDOWFOCUSGAINED if self._refocused_at is None:
+                self._refocused_at = time.monotonic()
+
+    def _key(self, event: pygame.Event) -> Key:
+        name, down = KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN
+        repeat = down and name in self._held_keys
+        (self._held_keys.add if down else self._held_keys.discard)(name)
+        letter = chr(event.key) if ord("a") <= event.key <= ord("z") else name
+        if letter != name:
+            self.engravings[name] = letter
+        # AltGr arrives as Ctrl with Alt on Windows, and types a character.
+        commands = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not (
+            event.mod & pygame.KMOD_ALT
+        )
+        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        return Key(name, down, repeat, shift, letter if commands else "")
+
+    def _is_focus_click(self) -> bool:
+        since = self._refocused_at
+        return since is not None and time.monotonic() - since < _FOCUS_CLICK_SECONDS

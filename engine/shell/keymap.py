@@ -1,0 +1,65 @@
+"""Which keys do what, after the player's own changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.shell.events import Input, Key
+from engine.store.settings import SettingsFile
+
+_LABELS = {
+    **{"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "return": "Enter"},
+    **{"lshift": "L Shift", "rshift": "R Shift", "lctrl": "L Ctrl", "rctrl": "R Ctrl"},
+    **{"lalt": "L Alt", "ralt": "R Alt", "pageup": "PgUp", "pagedown": "PgDn", "grave": "`"},
+    **{"minus": "-", "equals": "=", "leftbracket": "[", "rightbracket": "]", "backslash": "\\"},
+    **{"semicolon": ";", "apostrophe": "'", "comma": ",", "period": ".", "slash": "/"},
+    **{"kp_plus": "Num +", "kp_minus": "Num -", "lb": "LB", "rb": "RB", "lt": "LT", "rt": "RT"},
+}
+
+
+class Action(NamedTuple):
+    id: str
+    """Also the key of its name in `assets/text`."""
+    keys: tuple[str, ...]
+    """The defaults, for the keyboard and the gamepad: `("up", "w", "pad-up")`."""
+
+
+def is_pad(key: str) -> bool:
+    return key.startswith("pad-")
+
+
+class Keymap:
+    def __init__(self, settings: SettingsFile, engravings: Mapping[str, str]) -> None:
+        self._settings = settings
+        self._engravings = engravings
+        self.on_gamepad = False
+        """Whether a gamepad was used last, so that hints should name its buttons."""
+
+    def keys(self, action: Action) -> tuple[str, ...]:
+        return self._settings.now.bindings.get(action.id, action.keys)
+
+    def action(self, event: Input, among: Iterable[Action]) -> Action | None:
+        """The action of a key that is going down, repeating or coming up."""
+        if not isinstance(event, Key):
+            return None
+        return next((action for action in among if event.name in self.keys(action)), None)
+
+    def pressed(self, event: Input, action: Action) -> bool:
+        return isinstance(event, Key) and event.pressed and event.name in self.keys(action)
+
+    def label(self, action: Action, *, every: bool = False) -> str:
+        """What to press for an action: its first key, or every one, on the device in use."""
+        keys = self.keys(action)
+        shown = [key for key in keys if is_pad(key) == self.on_gamepad] or keys
+        return " / ".join(map(self.key_label, shown if every else shown[:1])) or "—"
+
+    def key_label(self, key: str) -> str:
+        key = self._engravings.get(key, key).removeprefix("pad-")
+        return _LABELS.get(key, key.replace("kp_", "num ").title())
+
+    def bind(self, action: Action, keys: Iterable[str]) -> None:
+        self._settings.put("bindings", action.id, tuple(dict.fromkeys(keys)))
+
+    def reset(self, actions: Iterable[Action]) -> None:
+        ids = {action.id for action in actions}
+        kept = {name: keys for name, keys in self._settings.now.bindings.items() if name not in ids}
+        self._settings.change(bindings=kept)

@@ -1,0 +1,161 @@
+"""Scenes, the routes between them, and the stack that they stand on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import pygame
+
+from engine.problem import ArcadeError
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from engine.shell.events import Input
+
+
+class Place:
+    """Names a scene, so that the scene that leads there need not import it."""
+
+
+@dataclass(frozen=True)
+class Push:
+    to: "Place | Scene"
+
+
+@dataclass(frozen=True)
+class Replace:
+    to: "Place | Scene"
+
+
+@dataclass(frozen=True)
+class Pop:
+    pass
+
+
+@dataclass(frozen=True)
+class Home:
+    """Close every scene but the first, and perhaps go on from there."""
+
+    to: "Place | Scene | None" = None
+
+
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Route: TypeAlias = Push | Replace | Pop | Home | Quit
+
+
+class Scene(ABC):
+    is_overlay = False
+    """Whether the scene below shows through, dimmed and still."""
+    frame_rate: int | None = None
+    """Set by a scene whose own motion does not need the display's full rate."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.routes: list[Route] = []
+
+    def go(self, route: Route) -> None:
+        self.routes.append(route)
+
+    @property
+    def is_moving(self) -> bool:
+        """A still scene is drawn only after input."""
+        return False
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether it has changed by itself since it was last drawn."""
+        return False
+
+    @property
+    def typing_at(self) -> pygame.Rect | None:
+        """Where text is being typed. Anywhere else, an input method would swallow the keys."""
+        return None
+
+    @abstractmethod
+    def handle(self, event: Input) -> None: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def draw_motion(self, canvas: Canvas) -> None:
+        """Draw over the last frame, when there has been no input: only what moves needs it."""
+        self.draw(canvas)
+
+    def begin_frame(self, elapsed: int) -> None:
+        """Called before the frame's input, so that a clock is up to date when input is timed."""
+
+    def update(self, elapsed: int) -> None:
+        """Called once a frame, after the input, with the nanoseconds since the last call."""
+
+    def enter(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+
+    def cover(self) -> None:
+        """Another scene is about to go on top of this one."""
+
+    def close(self) -> None:
+        """The scene is leaving the stack, perhaps because the program is ending."""
+
+
+class Stack:
+    def __init__(self, context: Context, open_place: Callable[[Place], Scene]) -> None:
+        self._context = context
+        self._open_place = open_place
+        self._scenes: list[Scene] = []
+        self._backdrop: tuple[Canvas, pygame.Surface] | None = None
+
+    @property
+    def scenes(self) -> Sequence[Scene]:
+        return self._scenes
+
+    def follow_routes(self) -> bool:
+        """Go where the scenes have asked to. Returns whether any had."""
+        followed = False
+        while asking := next((scene for scene in reversed(self._scenes) if scene.routes), None):
+            self.follow(asking.routes.pop(0))
+            followed = True
+        return followed
+
+    def follow(self, *routes: Route) -> None:
+        """Only the scene that ends up on top is entered."""
+        top = self._scenes[-1] if self._scenes else None
+        for route in routes:
+            try:
+                self._follow(route)
+            except ArcadeError as error:
+                self._context.warn(error)
+        self._backdrop = None
+        if self._scenes and self._scenes[-1] is not top:
+            self._scenes[-1].enter()
+
+    def draw(self, canvas: Canvas, *, motion_only: bool = False) -> None:
+        top = self._scenes[-1]
+        if motion_only and not top.is_overlay:
+            top.draw_motion(canvas)
+            return
+        if top.is_overlay and self._backdrop and self._backdrop[0] is canvas:
+            canvas.surface.blit(self._backdrop[1])
+        elif top.is_overlay:
+            next(scene for scene in reversed(self._scenes) if not scene.is_overlay).draw(canvas)
+            veil = pygame.Surface(canvas.area.size, pygame.SRCALPHA)
+            veil.fill((*canvas.theme.ground, 205))
+            canvas.surface.blit(veil)
+            self._backdrop = (canvas, canvas.surface.copy())
+        top.draw(canvas)
+
+    def _follow(self, route: Route) -> None:
+        # Opened first, so that a place that cannot be opened changes nothing.
+        to = getattr(route, "to", None)
+        scene = self._open_place(to) if isinstance(to, Place) else to
+        height = len(self._scenes)
+        kept = {Push: height, Replace: height - 1, Pop: max(height - 1, 1), Home: 1, Quit: 0}
+        while len(self._scenes) > kept[type(route)]:
+            self._scenes.pop().close()
+        if scene is not None:
+            if self._scenes:
+                self._scenes[-1].cover()
+            self._scenes.append(scene)

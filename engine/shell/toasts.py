@@ -1,0 +1,53 @@
+"""Short messages that appear over any screen, one at a time."""
+
+from collections import deque
+
+from pygame import Rect
+
+from engine.shell.canvas import BODY, Canvas
+from engine.shell.events import Point
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[str, bool]] = deque()
+        self._age = 0.0
+        self._rect = Rect()
+
+    @property
+    def showing(self) -> str | None:
+        return self._waiting[0][0] if self._waiting else None
+
+    def show(self, text: str, *, warning: bool = False) -> None:
+        """A warning is always seen to its end. Other messages give way to the next."""
+        if self._waiting and not self._waiting[0][1]:
+            self._next()
+        if (text, warning) not in self._waiting:
+            self._waiting.append((text, warning))
+
+    def update(self, seconds: float) -> None:
+        if self._waiting:
+            self._age += min(seconds, 0.1)
+            if self._age > 2 + len(self._waiting[0][0].encode()) / 22:
+                self._next()
+
+    def dismiss_at(self, point: Point) -> bool:
+        if hit := bool(self._waiting) and self._rect.collidepoint(point):
+            self._next()
+        return hit
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._waiting:
+            return
+        text, warning = self._waiting[0]
+        width = min(canvas.text_width(text), canvas.px(620))
+        box = Rect(0, 0, width, canvas.text_height(text, BODY, width))
+        box.midtop = (canvas.area.centerx, canvas.px(22))
+        self._rect = box.inflate(canvas.px(40), canvas.px(22))
+        canvas.box(self._rect, canvas.theme.raised, 12)
+        canvas.outline(self._rect, canvas.theme.danger if warning else canvas.theme.good, 12, 2)
+        canvas.text(text, box, align="center", wrap=True)
+
+    def _next(self) -> None:
+        self._waiting.popleft()
+        self._age, self._rect = 0, Rect()
