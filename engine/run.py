@@ -51,9 +51,10 @@ class Position(Generic[Options, State]):
     def digest(self) -> str:
         digest = blake2b(digest_size=8)
         for value in self.game.rules.fingerprint(self.state):
-            digest.update(
-                b"%d:%b" % (len(value), value) if type(value) is bytes else b"%d," % value
-            )
+            if isinstance(value, bytes):
+                digest.update(b"%d:%b" % (len(value), value))
+            else:
+                digest.update(b"%d," % value)
         return digest.hexdigest()
 
     def snapshot(self) -> bytes:

@@ -1,0 +1,69 @@
+"""How commands print."""
+
+import contextlib
+import json
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias, TypeVar
+
+from engine.cli.arguments import translator
+from engine.store.paths import data_folder
+from engine.store.store import Store
+from games.catalog import GAMES
+
+T = TypeVar("T")
+Row: TypeAlias = Mapping[str, object]
+
+
+def print_json(row: Row) -> None:
+    print(json.dumps(row, ensure_ascii=False))
+
+
+def print_rows(rows: Sequence[Row], *, as_json: bool, empty: str = "") -> None:
+    """One JSON object to a line, or a table for people. `empty` says how to fill an empty one."""
+    if as_json:
+        for row in rows:
+            print_json(row)
+    elif not rows:
+        print(empty)
+    else:
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        table = [names, *([_plain(row.get(name)) for name in names] for row in rows)]
+        widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+        for line in table:
+            cells = zip(line, widths, strict=True)
+            print("  ".join(cell + " " * (width - _width(cell)) for cell, width in cells).rstrip())
+
+
+def with_progress(items: Sequence[T], unit: str) -> Iterable[T]:
+    """A progress bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, unit=unit, leave=False, delay=0.5)
+
+
+@contextlib.contextmanager
+def player_store(arguments: Namespace) -> Iterator[Store]:
+    """The player's data. Whatever was found wrong with it goes to standard error."""
+    store = Store(data_folder(arguments.data_dir), GAMES)
+    try:
+        yield store
+    finally:
+        store.close()
+        for notice in store.notices:
+            print(f"hero-arcade: {translator(arguments).explain(notice)}", file=sys.stderr)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns, of which a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

@@ -1,0 +1,80 @@
+"""`sim` and `verify`: games played with no window."""
+
+import time
+from argparse import Namespace
+from collections import Counter
+from typing import Any
+
+from engine.cli.arguments import chosen_options
+from engine.cli.output import print_json, print_rows, with_progress
+from engine.problem import ArcadeError, cause
+from engine.recording import MAX_HOURS, encode
+from engine.replay import Playback
+from engine.run import AnyRun, Position, Run
+from engine.store import files
+from engine.store.replays import SUFFIX, read_replay
+from games.catalog import GAMES
+from games.rng import MAX_SEED
+
+
+def sim(arguments: Namespace) -> None:
+    game = GAMES[arguments.game]
+    options = chosen_options(game, arguments)
+    if arguments.ticks is None and game.ending(options) is not None:
+        raise ArcadeError("endless")
+    longest = MAX_HOURS * 3600 * game.rules.tick_rate
+    ticks = longest if arguments.ticks is None else min(arguments.ticks, longest)
+    first_seed = 0 if arguments.seed is None else arguments.seed
+    rows = []
+    for number in with_progress(range(arguments.games), "game"):
+        run = Run(game, options, (first_seed + number) & MAX_SEED, humans=0)
+        costs = _play(run, ticks)
+        if arguments.record:
+            path = arguments.record / f"{game.id}-{run.seed}{SUFFIX}"
+            try:
+                files.write(path, encode(run.replay()))
+            except OSError as error:
+                raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
+        if arguments.json:
+            print_json(_report(run, details=True) | costs)
+        else:
+            rows.append(_report(run, details=False) | costs)
+    if rows:
+        print_rows(rows, as_json=False)
+
+
+def verify(arguments: Namespace) -> None:
+    playback = Playback(read_replay(arguments.file, GAMES), GAMES)
+    stride = playback.digest_interval
+    for tick in with_progress(range(stride, playback.length, stride), "digest"):
+        playback.play_to(tick)
+    playback.verify()
+    print_rows([_report(playback, details=arguments.json)], as_json=arguments.json)
+
+
+def _play(run: AnyRun, ticks: int) -> dict[str, object]:
+    totals = Counter(dict.fromkeys(run.game.gauges(run.state), 0))
+    started = time.process_time()
+    try:
+        while run.tick < ticks and not run.is_over:
+            run.step()
+            totals.update(run.game.gauges(run.state))
+    except ValueError as error:  # a dealer found no board for these options
+        raise ArcadeError("bad-options", cause=cause(error)) from error
+    spent = {"tick_ms": (time.process_time() - started) * 1000, **totals}
+    run.clock_ms = run.tick * 1000 // run.game.rules.tick_rate
+    return {name: round(total / run.tick, 4) if run.tick else None for name, total in spent.items()}
+
+
+def _report(position: Position[Any, Any], *, details: bool) -> dict[str, object]:
+    result = position.result()
+    return {
+        "game": position.game.id,
+        "seed": position.seed,
+        "outcome": result.outcome,
+        "ticks": position.tick,
+        "score": result.score,
+        "digest": position.digest(),
+        **result.figures,
+        **(result.details if details else {}),
+    }

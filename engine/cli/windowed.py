@@ -1,0 +1,79 @@
+"""The commands that open the window: the launcher, `play` and `replay`."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from functools import partial
+
+import pygame
+
+from engine.cli.arguments import chosen_options, translator
+from engine.cli.directory import open_place
+from engine.cli.output import player_store
+from engine.language import environment_locales, nearest_language
+from engine.problem import ArcadeError
+from engine.recording import identify
+from engine.shell.app import App
+from engine.shell.context import Context
+from engine.shell.scene import Place, Push
+from engine.shell.window import Window
+from engine.store.replays import read_replay
+from engine.store.store import Store
+from games.catalog import GAMES
+from scenes import places
+from scenes.cabinet import AnyCabinet
+from scenes.catalog import CABINETS
+
+
+def launcher(arguments: Namespace) -> int:
+    with player_store(arguments) as store:
+        return assemble(store, arguments.lang).run()
+
+
+def play(arguments: Namespace) -> int:
+    with player_store(arguments) as store:
+        if arguments.resume:
+            return assemble(store, arguments.lang, _waiting_game(store, arguments)).run()
+        game = GAMES[arguments.game]
+        options = chosen_options(game, arguments)
+        if arguments.board:
+            from engine.cli.mines import board_options
+
+            if game.id != "minesweeper":
+                raise ArcadeError("board-elsewhere")
+            options = board_options(arguments.board)
+        new = places.NewGame(game.id, options=options, seed=arguments.seed)
+        return assemble(store, arguments.lang, new).run()
+
+
+def replay(arguments: Namespace) -> int:
+    recording = read_replay(arguments.file, GAMES)
+    identify(recording.header, GAMES)  # a bad file is refused before a window opens
+    theatre = places.Theatre(arguments.file.absolute(), recording=recording)
+    with player_store(arguments) as store:
+        return assemble(store, arguments.lang, theatre).run()
+
+
+def assemble(
+    store: Store,
+    language: str | None,
+    *first: Place,
+    cabinets: Mapping[str, AnyCabinet] = CABINETS,
+) -> App:
+    """The whole program, open at the launcher or at a place beyond it."""
+    window = Window(store.settings)
+    preferred = [
+        f"{each['language']}_{each['country']}" for each in pygame.system.get_pref_locales()
+    ]
+    context = Context(store, nearest_language(preferred or environment_locales()), language)
+    app = App(window, context, partial(open_place, context, cabinets), places.Theatre)
+    app.stack.follow(*map(Push, (places.Launcher(), *first)))
+    return app
+
+
+def _waiting_game(store: Store, arguments: Namespace) -> Place:
+    if arguments.preset or arguments.set or arguments.board or arguments.seed is not None:
+        raise ArcadeError("resume-alone")
+    if (save := store.saves.waiting(arguments.game)) is None:
+        title = translator(arguments)(f"{arguments.game}.title")
+        raise ArcadeError("nothing-to-resume", game=title)
+    return places.Resume(store.load(save))

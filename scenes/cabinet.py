@@ -1,0 +1,138 @@
+"""What the arcade needs from a game's screens: its entry in `scenes.catalog`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from pygame import Rect
+
+from engine.language import Translator
+from engine.replay import Playback
+from engine.run import Position
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from engine.shell.events import Input
+from engine.shell.keymap import Action
+from engine.shell.scene import Scene
+from engine.store.settings import Setup
+from engine.widgets import Widget
+from games.protocol import CUSTOM, Event, Options, State
+from scenes.stage import Host, Stage
+
+
+class Picture(ABC):
+    """State to pixels, for a game that is watched: a launcher's demo, or a replay."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: Rect, blend: float) -> None: ...
+
+    def after_tick(self, events: Sequence[Event]) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        """Called once a frame, for effects."""
+
+    def jumped(self) -> None:
+        """The position has been moved to another tick, and its state is a new object."""
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether it changes even while the replay is paused."""
+        return False
+
+    def tools(self) -> Sequence[Widget]:
+        """The game's own controls in the theatre."""
+        return ()
+
+    def handle(self, event: Input) -> None:
+        """Input that the theatre had no use for."""
+
+    def close(self) -> None: ...
+
+
+class Preference(NamedTuple):
+    """One of a game's own settings. Read it with `Context.preference`."""
+
+    key: str
+    """Such as `minesweeper.skin`. Its name is the text `minesweeper.preference.skin`."""
+    default: bool | str
+    choices: tuple[str, ...] = ()
+    """For a text value. Their names are `minesweeper.preference.skin-<choice>`."""
+
+
+class Control(NamedTuple):
+    keys: str
+    does: str
+
+
+class Statistic(NamedTuple):
+    """A key of `Result.figures` that players care about. Its name is `<game>.figure.<key>`."""
+
+    key: str
+    show: Callable[[float], str] = "{:,.0f}".format
+    lowest_is_best: bool = False
+    wins_only: bool = False
+
+
+Marker: TypeAlias = Callable[[Sequence[Event]], str | None]
+"""Told each tick's events, names the moment if it matters: a key under `<game>.mark`."""
+
+
+class Cabinet(ABC, Generic[Options, State]):
+    id: str
+    actions: tuple[Action, ...] = ()
+    preferences: tuple[Preference, ...] = ()
+    statistics: tuple[Statistic, ...] = ()
+    marks: Mapping[str, str] = {}
+    """The icon of each kind of moment that `marker` names."""
+    saving_unranks = False
+    """For a game in which going back to a save would be cheating."""
+
+    @abstractmethod
+    def stage(self, host: Host[Options, State]) -> Stage[Options, State]: ...
+
+    @abstractmethod
+    def demo(self, context: Context, position: Position[Options, State]) -> Picture:
+        """For the launcher's card: small, silent and cheap."""
+
+    def theatre(self, context: Context, playback: Playback) -> Picture:
+        return self.demo(context, playback)
+
+    def demo_setup(self) -> Setup | None:
+        """What the bots play on the launcher; by default, the first preset."""
+        return None
+
+    def first_setup(self) -> Setup | None:
+        """What a new player's Play starts; by default, the first preset."""
+        return None
+
+    def setup_screen(self, context: Context, last: Setup) -> Scene | None:
+        """A screen that ends with `Home(NewGame(...))`, or None if there is nothing to choose."""
+        return None
+
+    def personalise(self, context: Context, options: Options) -> Options:
+        """Put the player's preferences, such as a nickname, into a new game's options."""
+        return options
+
+    def marker(self, scout: Playback) -> Marker:
+        """For the theatre's timeline. `scout` plays the replay through once."""
+        return lambda events: None
+
+    def controls(self, context: Context) -> Sequence[Control]:
+        """For the help screen, most important first: a first game shows the first few."""
+        return [Control(context.keys.label(a, every=True), context.t(a.id)) for a in self.actions]
+
+    def level_name(self, t: Translator, level: str) -> str:
+        """Each part of a level is named by the text `<game>.level.<part>`."""
+        if level == CUSTOM:
+            return t("common.custom")
+        keys = {f"{self.id}.level.{part}": part for part in level.split("/")}
+        return " · ".join(t(key) if t.has(key) else part for key, part in keys.items())
+
+    def score_name(self, t: Translator, level: str) -> str:
+        return t(f"{self.id}.score")
+
+    def show_score(self, t: Translator, level: str, score: int) -> str:
+        return f"{score:,}"
+
+
+AnyCabinet: TypeAlias = Cabinet[Any, Any]

@@ -1,0 +1,112 @@
+"""One game on the launcher."""
+
+from collections.abc import Mapping
+
+from pygame import Rect
+
+from engine.language import clock
+from engine.shell.canvas import HEADING, SMALL, STRONG, Canvas
+from engine.shell.events import Input
+from engine.shell.scene import Home, Push
+from engine.store.results import Entry
+from engine.store.saves import Save
+from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget
+from scenes import places, starting, wording
+from scenes.cabinet import AnyCabinet
+from scenes.launcher.demo import Demo
+from scenes.saves import resume
+
+
+class Card:
+    """It is drawn at once from its texts alone, and imports its game only in `load`."""
+
+    def __init__(self, screen: Screen, cabinets: Mapping[str, AnyCabinet], game: str) -> None:
+        self._screen, self._context, self._cabinets = screen, screen.context, cabinets
+        self.game = game
+        self.demo: Demo | None = None
+        self.window = _Window(self)
+        self._level: str | None = None
+        self._best: Entry | None = None
+        self._waiting: Save | None = None
+
+    def load(self) -> None:
+        """Start the demo, and look up what the player has done."""
+        context, cabinet = self._context, self._cabinets[self.game]
+        self.demo = self.demo or Demo(context, cabinet)
+        game = context.games[self.game]
+        self._level = game.level(starting.configure(game, starting.last_setup(context, cabinet)))
+        self._best = context.store.results.best(self.game, self._level)
+        self._waiting = context.store.saves.waiting(self.game)
+
+    def build(self, is_current: bool) -> Widget:
+        t, theme = self._context.t, self._context.canvas.theme
+        accent = theme.palette(self.game)["accent"]
+        set_up = Push(places.SetUp(self.game))
+        play = Button(t("launcher.play"), self._play, "play", kind="primary", accent=accent)
+        buttons: list[Widget] = [play.focus_first(is_current)]
+        if self._waiting:
+            text = t("launcher.continue", time=clock(self._waiting.header.clock_ms))
+            buttons = [
+                Button(text, self.start, "play", kind="primary", accent=accent).focus_first(
+                    is_current
+                ),
+                Button(t("launcher.new"), self._play, "plus"),
+            ]
+        for role, button in zip(("main", "new"), buttons, strict=False):
+            button.name = f"{self.game} {role}"  # so that Continue inherits Play's focus
+        gear = Button("", lambda: self._screen.go(set_up), "pencil", tip=t("play.set-up"))
+        words = Column(
+            Label(t(f"{self.game}.title"), HEADING, accent),
+            Label(t(f"{self.game}.tagline"), SMALL, theme.muted, wrap=True).sized(height=38),
+            self._record(),
+            gap=2,
+        )
+        details = Column(
+            words, *buttons[:-1], Row(buttons[-1].sized(grow=1), gear, gap=10), gap=10, pad=6
+        )
+        return Column(self.window, details, gap=4, pad=10, panel=True).sized(grow=1)
+
+    def start(self) -> None:
+        """What the card's main button does."""
+        if self._waiting:
+            resume(self._screen, self._waiting)
+        else:
+            self._play()
+
+    def _play(self) -> None:
+        self._screen.go(Home(places.NewGame(self.game)))
+
+    def _record(self) -> Widget:
+        t, theme = self._context.t, self._context.canvas.theme
+        if self._level is None:
+            return Row().sized(height=26)
+        cabinet, best = self._cabinets[self.game], self._best
+        return Row(
+            Label(cabinet.level_name(t, self._level), SMALL, elide=True).sized(grow=1),
+            Icon("trophy", 16, theme.gold) if best else None,
+            Label(wording.score(t, cabinet, best), STRONG, theme.gold) if best else None,
+            gap=5,
+        ).sized(height=26)
+
+
+class _Window(Drawing):
+    """The demo, with rounded corners. A click on it starts the game."""
+
+    interactive, focusable = True, False
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(self._paint_demo)
+        self._card, self.name = card, card.game
+
+    def handle(self, event: Input) -> bool:
+        if activated := self.is_activated_by(event):
+            self._card.start()
+        return activated
+
+    def _paint_demo(self, canvas: Canvas, area: Rect) -> None:
+        canvas.surface.fill(canvas.theme.ground, area)
+        if self._card.demo:
+            self._card.demo.draw(canvas, area)
+        canvas.outline(area.inflate(2 * canvas.px(6), 2 * canvas.px(6)), canvas.theme.panel, 16, 6)
+        if self.ui.hovered is self:
+            canvas.outline(area, canvas.theme.palette(self._card.game)["accent"], 10, 2)

@@ -1,0 +1,41 @@
+"""Bots playing a game live, over and over."""
+
+from pygame import Rect
+
+from engine.run import Run, fresh_seed
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from engine.ticker import SECOND, Ticker
+from scenes.cabinet import AnyCabinet
+from scenes.starting import configure
+
+_LINGER = 2 * SECOND
+_LONGEST_SECONDS = 240
+
+
+class Demo:
+    def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
+        self._context, self._cabinet = context, cabinet
+        self._game = context.games[cabinet.id]
+        self._options = configure(self._game, cabinet.demo_setup())
+        self._ticker = Ticker(self._game.rules.tick_rate)
+        self._start()
+
+    def update(self, elapsed: int) -> None:
+        run = self._run
+        for _ in range(self._ticker.advance(elapsed)):
+            if not run.is_over:
+                self._picture.after_tick(run.step())
+        self._picture.update(elapsed / SECOND)
+        self._since_over += elapsed if run.is_over else 0
+        if self._since_over > _LINGER or run.tick > _LONGEST_SECONDS * run.game.rules.tick_rate:
+            self._picture.close()
+            self._start()
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        self._picture.draw(canvas, area, 1 if self._run.is_over else self._ticker.blend)
+
+    def _start(self) -> None:
+        self._run = Run(self._game, self._options, fresh_seed(), humans=0)
+        self._picture = self._cabinet.demo(self._context, self._run)
+        self._since_over = 0

@@ -1,0 +1,102 @@
+"""The launcher: a card for each game, and the ways to everything else."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from engine.shell.canvas import TITLE, Canvas
+from engine.shell.context import Context
+from engine.shell.scene import Place, Push, Quit
+from engine.store.daily import Progress, progress
+from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
+from scenes import places
+from scenes.cabinet import AnyCabinet
+from scenes.launcher.card import Card
+
+
+class Launcher(Screen):
+    frame_rate = 30
+
+    def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
+        super().__init__(context)
+        self._cards = [Card(self, cabinets, game) for game in cabinets]
+        self._to_load: list[Card] = []
+        self._has_drawn = False
+        self._current: str | None = None
+        self._daily: Progress | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._to_load) or not self.context.settings.reduced_motion
+
+    def enter(self) -> None:
+        super().enter()
+        store = self.context.store
+        store.release()
+        self._to_load = list(self._cards)
+        self._current = self.context.preference("launcher.game", self._cards[0].game)
+        if self._has_drawn:
+            store.writer.settle()
+            while self._to_load:
+                self._load_next()
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._to_load and self._has_drawn:  # one a frame, and none before the first
+            self._load_next()
+        if self._daily and self._daily.day != date.today():
+            self._look_up_daily()
+        for card in self._cards if self.is_moving else ():
+            if card.demo:
+                card.demo.update(elapsed)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self._has_drawn = True
+
+    def draw_motion(self, canvas: Canvas) -> None:
+        for card in self._cards:
+            card.window.draw(canvas)
+
+    def build(self) -> Widget:
+        t = self.context.t
+
+        def visit(key: str, icon: str, place: Place) -> Button:
+            return Button(t(key), lambda: self.go(Push(place)), icon, kind="quiet")
+
+        header = Row(
+            Icon("logo", 44), Label(t("common.title"), TITLE), Space(), self._daily_button()
+        )
+        cards = Row(*(card.build(card.game == self._current) for card in self._cards), gap=16)
+        footer = Row(
+            visit("common.heroes", "trophy", places.Heroes()),
+            visit("common.statistics", "chart", places.Statistics()),
+            visit("common.saves", "folder", places.Saves()),
+            Space(),
+            visit("common.settings", "settings", places.Settings()),
+            Button(t("launcher.quit"), lambda: self.go(Quit()), "power", kind="quiet"),
+            gap=6,
+        )
+        return Column(
+            Column(header, cards.sized(grow=1), footer, gap=16).sized(1320, grow=1), pad=22
+        )
+
+    def _daily_button(self) -> Widget:
+        t, daily, text = self.context.t, self._daily, self.context.t("daily.title")
+        if daily:
+            text += f"  {len(daily.attempts)}/{len(self._cards)}"
+        if daily and daily.streak:
+            text += "  ·  " + t("daily.streak", count=daily.streak)
+        icon = "flame" if daily and daily.streak else "calendar"
+        button = Button(text, lambda: self.go(Push(places.Daily())), icon)
+        button.name = "daily"
+        return button.sized(height=42)
+
+    def _load_next(self) -> None:
+        self._to_load.pop(0).load()
+        if not self._to_load:
+            self._look_up_daily()
+        self.refresh()
+
+    def _look_up_daily(self) -> None:
+        self._daily = progress(self.context.store.results, date.today())
+        self.refresh()

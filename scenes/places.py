@@ -1,0 +1,80 @@
+"""Where a route can lead. `engine.cli.directory` knows which scene stands at each place."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from engine.recording import Recording
+from engine.run import AnyRun
+from engine.shell.scene import Place
+from engine.store.results import Entry
+from engine.store.settings import Setup
+from games.protocol import Model
+
+
+@dataclass(frozen=True)
+class Launcher(Place):
+    pass
+
+
+@dataclass(frozen=True)
+class NewGame(Place):
+    game: str
+    setup: Setup | None = None
+    """Remembered as the last set-up. Without it or `options`, the last one is used."""
+    options: Model | None = None
+    """For a game that no set-up describes. They are not remembered."""
+    seed: int | None = None
+    """A chosen seed makes the run unranked."""
+    unranked: tuple[str, ...] = ()
+    daily: date | None = None
+
+
+@dataclass(frozen=True)
+class Resume(Place):
+    run: AnyRun
+
+
+@dataclass(frozen=True)
+class SetUp(Place):
+    game: str
+
+
+@dataclass(frozen=True)
+class Help(Place):
+    game: str
+
+
+@dataclass(frozen=True)
+class Heroes(Place):
+    game: str | None = None
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class Saves(Place):
+    game: str | None = None
+
+
+@dataclass(frozen=True)
+class Theatre(Place):
+    path: Path
+    entry: Entry | None = None
+    """The result that the replay is being opened for."""
+    recording: Recording | None = None
+    """Given when it is at hand, since its file may not be written yet."""
+
+
+@dataclass(frozen=True)
+class Statistics(Place):
+    game: str | None = None
+
+
+@dataclass(frozen=True)
+class Daily(Place):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings(Place):
+    game: str | None = None

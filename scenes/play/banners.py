@@ -1,0 +1,55 @@
+"""What the host shows over and around any game."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from engine.shell.canvas import HUGE, SMALL, TITLE, Canvas
+from engine.shell.context import Context
+from engine.widgets import Column, Float, KeyCap, Label, Layers, Progress, Row, Space, Widget
+from scenes import actions
+from scenes.cabinet import AnyCabinet, Control
+
+
+def loading(context: Context, cabinet: AnyCabinet, done: Callable[[], float]) -> Widget:
+    t, muted = context.t, context.canvas.theme.muted
+    title = Label(t(f"{cabinet.id}.title"), TITLE, align="center")
+    caption = Label(lambda: t("play.loading", percent=round(100 * done())), SMALL, muted, "center")
+    return Layers(Float(Column(title, Progress(done), caption, gap=16).sized(360)))
+
+
+def controls(context: Context, cabinet: AnyCabinet) -> Widget:
+    """A strip of the main controls, as many as fit, for a player's first game."""
+    canvas = context.canvas
+
+    def hint(control: Control) -> Widget:
+        return Row(KeyCap(control.keys), Label(control.does, SMALL, canvas.theme.muted), gap=7)
+
+    more = actions.MENU if context.keys.on_gamepad else actions.HELP
+    hints = [hint(Control(context.keys.label(more), context.t(more.id)))]
+    for control in cabinet.controls(context)[:5]:
+        longer = [*hints[:-1], hint(control), hints[-1]]
+        if Row(*longer, gap=20, pad=26).wanted_width(canvas) <= canvas.area.width:
+            hints = longer
+    return Row(Space(), *hints, Space(), gap=20).sized(height=38)
+
+
+def paused(context: Context, field: Rect) -> None:
+    canvas, t = context.canvas, context.t
+    key = "A" if context.keys.on_gamepad else context.keys.label(actions.PAUSE)
+    hint = t("play.resume-hint", key=key)
+    card = Rect(0, 0, max(canvas.text_width(hint, SMALL) + canvas.px(48), canvas.px(240)), 0)
+    card.height = canvas.px(112)
+    card.center = field.center
+    canvas.panel(card)
+    title = Rect(card.x, card.y + canvas.px(16), card.width, canvas.px(48))
+    canvas.text(t("play.paused"), title, TITLE, align="center")
+    canvas.text(hint, title.move(0, canvas.px(38)), SMALL, canvas.theme.muted, "center")
+
+
+def countdown(canvas: Canvas, field: Rect, number: int) -> None:
+    """Above the middle, where the player's own piece is least likely to be."""
+    disc = Rect(0, 0, canvas.px(96), canvas.px(96))
+    disc.center = (field.centerx, field.top + field.height // 4)
+    canvas.box(disc, canvas.theme.panel, 48, opacity=225)
+    canvas.text(str(min(number, 3)), disc, HUGE, align="center")

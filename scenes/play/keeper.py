@@ -1,0 +1,62 @@
+"""Keeps a run safe: its autosave while it is played, and its results when it has them."""
+
+import contextlib
+
+from engine.problem import ArcadeError
+from engine.run import AnyRun, Run
+from engine.shell.context import Context
+from engine.store.results import Entry
+
+AUTOSAVE_MS = 10_000
+
+
+class Keeper:
+    def __init__(self, context: Context, run: AnyRun) -> None:
+        self._context = context
+        self._run = run
+        self._saved: tuple[int, int, tuple[str, ...]] | None = None
+        self._saved_ms = run.clock_ms
+        self._given_up = False
+        self.is_mid_tick = False
+        """Still set after an exception in a tick, which may have left the state half changed."""
+        self.entry: Entry | None = None
+        """The result that the player has now, if any."""
+        if run.game.has_result(run.state, 0):  # saved between two lives
+            self.entry = context.store.results.latest(run.id) or Entry.of(run, context.player)
+
+    @property
+    def is_finished(self) -> bool:
+        return self._given_up or self._run.is_over or bool(self.entry and self.entry.final)
+
+    @property
+    def is_due(self) -> bool:
+        return self._run.clock_ms - self._saved_ms >= AUTOSAVE_MS
+
+    def notice_result(self) -> bool:
+        """Record a result that has just come, or forget one that has gone. Returns if either."""
+        run, store = self._run, self._context.store
+        if run.game.has_result(run.state, 0) == (self.entry is not None):
+            return False
+        self.entry = None if self.entry else store.finish(run, self._context.player)
+        if self.entry:
+            self.autosave()  # or a crash would bring the life back, to be counted again
+        return True
+
+    def autosave(self) -> None:
+        run = self._run
+        self._saved_ms = run.clock_ms
+        moment = (run.tick, run.clock_ms, run.unranked)
+        if moment != self._saved and not (self.is_finished or self.is_mid_tick):
+            self._saved = moment
+            self._context.store.autosave(run, self._context.player)
+
+    def save_if_sound(self) -> None:
+        """The last autosave may follow a crash, and must not put a bad state over a good one."""
+        if not (self.is_finished or self.is_mid_tick):
+            with contextlib.suppress(ArcadeError, ValueError):
+                Run.load(self._run.save(), self._context.games)
+                self.autosave()
+
+    def give_up(self) -> None:
+        self._given_up = True
+        self._context.store.abandon(self._run, self._context.player)

@@ -1,0 +1,78 @@
+"""The pause menu."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from engine.shell.canvas import SMALL
+from engine.shell.events import Input
+from engine.shell.scene import Home, Place, Pop, Push
+from engine.widgets import Button, Label, Row, Screen, Widget, dialog
+from scenes import actions, places
+
+if TYPE_CHECKING:
+    from scenes.play.host import Play
+
+
+class PauseMenu(Screen):
+    is_overlay = True
+
+    def __init__(self, play: "Play") -> None:
+        super().__init__(play.context)
+        self.game = play.game
+        self._play = play
+
+    def build(self) -> Widget:
+        t, play, muted = self.context.t, self._play, self.context.canvas.theme.muted
+        game, run = play.cabinet.id, play.run
+        is_endless = run.game.ending(run.options) is not None
+
+        def visit(key: str, icon: str, place: Place) -> Button:
+            return Button(t(key), lambda: self.go(Push(place)), icon)
+
+        def pair(*buttons: Button | None) -> Row:
+            return Row(*(button.sized(grow=1) for button in buttons if button))
+
+        end = Button(t("play.end"), lambda: self._close_and(play.end), "flag")
+        level = f"{t(f'{game}.title')} · {play.cabinet.level_name(t, run.level)}"
+        notes = [level, play.unranked_note, t("play.autosaved") if play.can_save else ""]
+        return dialog(
+            t("play.paused" if play.is_paused else "play.menu"),
+            Label("\n".join(filter(None, notes)), SMALL, muted, "center", wrap=True),
+            Button(t("play.resume"), self.back, "play", kind="primary"),
+            pair(
+                Button(t("play.restart"), lambda: self._close_and(play.stage.restart), "restart"),
+                visit("play.set-up", "pencil", places.SetUp(game)),
+            ),
+            pair(
+                Button(t("play.save"), play.save_as, "save", enabled=play.can_save),
+                visit("play.load", "folder", places.Saves(game)),
+            ),
+            pair(
+                visit("common.heroes", "trophy", places.Heroes(game, run.level)),
+                visit("play.action.help", "help", places.Help(game)),
+            ),
+            pair(
+                visit("common.settings", "settings", places.Settings(game)),
+                end if is_endless and play.can_save and not play.entry else None,
+            ),
+            Button(t("play.leave"), lambda: self.go(Home()), "exit"),
+            width=460,
+        )
+
+    def back(self) -> None:
+        self._close_and(self._play.resume)
+
+    def on_input(self, event: Input) -> None:
+        keys = self.context.keys
+        if keys.pressed(event, actions.MENU) or keys.pressed(event, actions.PAUSE):
+            self.back()
+        elif keys.pressed(event, actions.RESTART):
+            self._close_and(self._play.stage.restart)
+        elif keys.pressed(event, actions.HELP):
+            self.go(Push(places.Help(self._play.cabinet.id)))
+        else:
+            super().on_input(event)
+
+    def _close_and(self, action: Callable[[], None]) -> None:
+        self.go(Pop())
+        action()

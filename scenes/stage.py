@@ -1,0 +1,150 @@
+"""A game being played: the stage turns input into commands, and the host does the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
+
+from pygame import Rect
+
+from engine.run import Run
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from engine.shell.events import Input
+from engine.shell.scene import Route
+from engine.store.results import Entry
+from engine.widgets import Drawing, Row, Widget
+from games.protocol import Command, Event, Options, Seat, State
+from scenes.places import NewGame
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    is_best: bool = False
+
+
+class Summary(NamedTuple):
+    """What the results panel says."""
+
+    headline: str
+    detail: str = ""
+    """What happened, and why."""
+    figures: Sequence[Figure] = ()
+    extras: Sequence[Widget] = ()
+    """A chart, or the game's own buttons."""
+    again: tuple[str, Callable[[], object]] | None = None
+    """The main button's text and action, if it is not to restart."""
+
+
+class Host(Protocol[Options, State]):
+    """What a stage may ask of the screen that it stands in."""
+
+    context: Context
+    run: Run[Options, State]
+    speed: float
+    """Set it above 1 to fast-forward."""
+
+    @property
+    def has_begun(self) -> bool: ...
+
+    @property
+    def is_paused(self) -> bool: ...
+
+    @property
+    def is_running(self) -> bool:
+        """Whether ticks are passing: not before the start, in a pause or countdown, or after."""
+
+    @property
+    def blend(self) -> float:
+        """How far to draw things from where they were a tick ago to where they are, 0 to 1."""
+
+    @property
+    def entry(self) -> Entry | None:
+        """The result that the results panel is showing."""
+
+    @property
+    def unranked_note(self) -> str:
+        """Why the run does not rank, in words, or nothing if it does."""
+
+    def begin(self) -> None:
+        """Start the ticks. Until then the game waits."""
+
+    def send(self, command: Command, seat: Seat = 0) -> None:
+        """Give a command to the next tick. A finished game plays one more tick for it."""
+
+    def unrank(self, reason: str) -> None:
+        """`reason` is a key under `unranked` in the game's text file."""
+
+    def pause(self) -> None: ...
+
+    def resume(self) -> None: ...
+
+    def restart(self, new: NewGame | None = None) -> None:
+        """Give this game up for another; by default, one with the same options."""
+
+    def open_menu(self) -> None: ...
+
+    def save_as(self) -> None: ...
+
+    def go(self, route: Route) -> None:
+        """A scene that is pushed pauses the game, and leaving it saves it."""
+
+    def refresh(self, *, refocus: bool = False) -> None:
+        """Have `Stage.build` called again."""
+
+
+class Stage(ABC, Generic[Options, State]):
+    moves_by_itself = True
+    """If so it resumes after a countdown. If not, a command is played at once."""
+
+    def __init__(self, host: Host[Options, State]) -> None:
+        self.host = host
+        self.context = host.context
+        self.run = host.run
+        self.field = Drawing(self.draw)
+        """Where the game is drawn. The host centres its banners on it."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: Rect) -> None: ...
+
+    @abstractmethod
+    def handle(self, event: Input) -> None:
+        """Input that the chrome did not take. In a pause, only movement and releases arrive."""
+
+    @abstractmethod
+    def summary(self) -> Summary: ...
+
+    def build(self, results: Widget | None) -> Widget:
+        """The field with the game's chrome, and beside it the results panel when there is one."""
+        return Row(self.field, results, pad=12)
+
+    def prepare(self, canvas: Canvas) -> Iterator[float]:
+        """Work to do before play, yielding how much is done. A loading screen shows it."""
+        return iter(())
+
+    def before_tick(self) -> None:
+        """The moment to send a command that is held down, or a bot's."""
+
+    def after_tick(self, events: Sequence[Event]) -> None: ...
+
+    def update(self, seconds: float) -> None:
+        """Called once a frame, for effects."""
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether the next frame would look different without any input."""
+        return self.host.is_running
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether there is enough of a game to save, or to record if it is given up."""
+        return self.host.has_begun
+
+    def restart(self) -> None:
+        """What the restart key and the buttons like it do."""
+        self.host.restart()
+
+    def close(self) -> None: ...
+
+
+AnyStage: TypeAlias = Stage[Any, Any]

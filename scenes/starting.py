@@ -1,0 +1,69 @@
+"""From a wish for a new game to the run itself."""
+
+from datetime import date
+
+import assets
+from engine.problem import ArcadeError, cause
+from engine.run import AnyRun, Run, fresh_seed
+from engine.shell.context import Context
+from engine.store.settings import Setup
+from games.protocol import AnyGame, Model
+from games.rng import derive
+from scenes.cabinet import AnyCabinet
+from scenes.places import NewGame
+
+DAILY_RECIPE = 1
+"""A new recipe would apply from a date of its own on, so that past days stay as they were."""
+
+
+def configure(game: AnyGame, setup: Setup | None) -> Model:
+    """A set-up's options. Raises ArcadeError, naming what is wrong."""
+    setup = setup or Setup(preset=game.presets[0])
+    try:
+        if setup.preset not in game.presets:
+            raise ValueError(f"preset: {setup.preset}")
+        options: Model = game.configure(setup.preset, setup.values, assets)
+    except ValueError as error:
+        raise ArcadeError("bad-options", cause=cause(error)) from error
+    return options
+
+
+def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
+    """How the game was last set up, unless that was never, or was spoilt by hand."""
+    game = context.games[cabinet.id]
+    if stored := context.settings.setups.get(cabinet.id):
+        try:
+            configure(game, stored)
+            return stored
+        except ArcadeError as error:
+            context.warn(error)
+    first = cabinet.first_setup() or Setup(preset=game.presets[0])
+    if stored:
+        context.store.settings.put("setups", cabinet.id, first)
+    return first
+
+
+def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:
+    """The options and seed of a day, the same on every machine."""
+    seed = derive("daily", DAILY_RECIPE, game.id, day.isoformat()) >> 16
+    return game.daily(day, seed, assets), seed
+
+
+def start(context: Context, cabinet: AnyCabinet, wish: NewGame) -> AnyRun:
+    game, seed, reasons = context.games[wish.game], wish.seed, wish.unranked
+    if wish.daily:
+        options, seed = daily_challenge(game, wish.daily)
+        options, reasons = cabinet.personalise(context, options), ("daily",)
+    elif wish.options:
+        options = cabinet.personalise(context, wish.options)
+    else:
+        setup = wish.setup or last_setup(context, cabinet)
+        options = cabinet.personalise(context, configure(game, setup))
+        context.store.settings.put("setups", game.id, setup)
+    run = Run(game, options, fresh_seed() if seed is None else seed)
+    run.daily = wish.daily
+    if seed is not None and not reasons:
+        reasons = ("seed",)
+    if reasons:  # a more telling reason than "custom"
+        run.unranked = reasons
+    return run
