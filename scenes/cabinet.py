@@ -128,6 +128,10 @@ class Cabinet(ABC, Generic[Options, State]):
         keys = {f"{self.id}.level.{part}": part for part in level.split("/")}
         return " · ".join(t(key) if t.has(key) else part for key, part in keys.items())
 
+    def describe_daily(self, t: Translator, options: Options) -> str:
+        """A line or two on what the day's challenge is."""
+        return t(f"{self.id}.tagline")
+
     def score_name(self, t: Translator, level: str) -> str:
         return t(f"{self.id}.score")
 

@@ -6,6 +6,7 @@ import assets
 from engine.problem import ArcadeError, cause
 from engine.run import AnyRun, Run, fresh_seed
 from engine.shell.context import Context
+from engine.store.daily import progress
 from engine.store.settings import Setup
 from games.protocol import AnyGame, Model
 from games.rng import derive
@@ -53,7 +54,10 @@ def start(context: Context, cabinet: AnyCabinet, wish: NewGame) -> AnyRun:
     game, seed, reasons = context.games[wish.game], wish.seed, wish.unranked
     if wish.daily:
         options, seed = daily_challenge(game, wish.daily)
-        options, reasons = cabinet.personalise(context, options), ("daily",)
+        options = cabinet.personalise(context, options)
+        context.store.writer.settle()
+        is_first = game.id not in progress(context.store.results, wish.daily).attempts
+        reasons = ("daily",) if is_first else ("practice",)
     elif wish.options:
         options = cabinet.personalise(context, wish.options)
     else:

@@ -11,6 +11,8 @@ def unranked_note(t: Translator, game: str, reasons: Sequence[str]) -> str:
     """Why a run does not rank: the latest reason, which says the most."""
     if not reasons:
         return ""
+    if tuple(reasons) == ("daily",):
+        return t("daily.counts")
     for key in (f"{game}.unranked.{reasons[-1]}", f"play.unranked.{reasons[-1]}"):
         if t.has(key):
             return t("play.unranked-because", reason=t(key))

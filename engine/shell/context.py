@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+import pygame
 from pygame import Surface
 
 from engine.language import Translator
@@ -60,6 +61,14 @@ class Context:
     def warn(self, error: ArcadeError) -> None:
         self.toasts.show(self.t.explain(error), warning=True)
         self.audio.play(sounds.NOTICE)
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard, and say so."""
+        try:
+            pygame.scrap.put_text(text)
+            self.toasts.show(self.t("common.copied", text=text))
+        except pygame.error:
+            self.toasts.show(self.t("common.no-clipboard"), warning=True)
 
     def fit(self, surface: Surface) -> bool:
         """Follow the window and the settings. Returns whether screens must be laid out again."""

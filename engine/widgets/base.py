@@ -97,6 +97,10 @@ class Widget:
         return None
 
     @property
+    def tip_anchor(self) -> Rect:
+        return self.rect
+
+    @property
     def has_focus(self) -> bool:
         return self.ui.focused is self
 

@@ -187,7 +187,7 @@ class Screen(Scene):
             return
         box = Rect(0, 0, canvas.text_width(widget.tip, SMALL), canvas.font(SMALL).height)
         box.inflate_ip(canvas.px(16), canvas.px(8))
-        box.midtop = (widget.rect.centerx, widget.rect.bottom + canvas.px(8))
+        box.midtop = (widget.tip_anchor.centerx, widget.rect.bottom + canvas.px(8))
         if box.bottom > canvas.area.bottom:
             box.bottom = widget.rect.top - canvas.px(8)
         box.clamp_ip(canvas.area.inflate(-canvas.px(8), 0))

@@ -127,9 +127,9 @@ class Play(Screen):
 
     def restart(self, new: places.NewGame | None = None) -> None:
         same = places.NewGame(self.cabinet.id, options=self.run.options, daily=self.run.daily)
-        run = starting.start(self.context, self.cabinet, new or same)
         if self.can_save:
             self.keeper.give_up()
+        run = starting.start(self.context, self.cabinet, new or same)
         self.go(Replace(Play(self.context, self.cabinet, run)))
 
     def end(self) -> None:

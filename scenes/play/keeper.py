@@ -14,7 +14,7 @@ class Keeper:
     def __init__(self, context: Context, run: AnyRun) -> None:
         self._context = context
         self._run = run
-        self._saved: tuple[int, int, tuple[str, ...]] | None = None
+        self._saved = (run.tick, run.unranked)  # a game that was only looked at replaces nothing
         self._saved_ms = run.clock_ms
         self._given_up = False
         self.is_mid_tick = False
@@ -45,7 +45,7 @@ class Keeper:
     def autosave(self) -> None:
         run = self._run
         self._saved_ms = run.clock_ms
-        moment = (run.tick, run.clock_ms, run.unranked)
+        moment = (run.tick, run.unranked)
         if moment != self._saved and not (self.is_finished or self.is_mid_tick):
             self._saved = moment
             self._context.store.autosave(run, self._context.player)

@@ -1,0 +1,134 @@
+"""Rebinding keys and gamepad buttons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.shell.canvas import CAPTION, Style
+from engine.shell.context import Context
+from engine.shell.events import Input, Key
+from engine.shell.keymap import Action, is_pad
+from engine.shell.scene import Push, Replace
+from engine.widgets import Button, Confirm, Label, Row, Screen, Space, Widget, dialog
+from scenes import actions
+
+_SLOT_WIDTH = 104
+
+
+def key_rows(screen: Screen, shown: Sequence[Action], rivals: Sequence[Action]) -> list[Widget]:
+    """A row for each action. `rivals` are all the actions that it must not share a key with."""
+    context, t, muted = screen.context, screen.context.t, screen.context.canvas.theme.muted
+
+    def bound(action: Action, on_pad: bool) -> list[str]:
+        return [key for key in context.keys.keys(action) if is_pad(key) == on_pad]
+
+    slots = {
+        on_pad: max([least, *(len(bound(action, on_pad)) for action in shown)])
+        for on_pad, least in ((False, 2), (True, 1))
+    }
+
+    def slot(action: Action, on_pad: bool, index: int) -> Widget:
+        key = next(iter(bound(action, on_pad)[index:]), None)
+        capture = partial(Capture, context, action, key, on_pad, rivals)
+        text = context.keys.key_label(key) if key else "—"
+        button = Button(text, lambda: screen.go(Push(capture())), style=Style(14, bold=True))
+        button.name = f"{action.id} {on_pad} {index}"
+        return button.sized(_SLOT_WIDTH, 34)
+
+    def heading(key: str, count: int) -> Widget:
+        return Label(t(key), CAPTION, muted, "center").sized(count * (_SLOT_WIDTH + 8) - 8)
+
+    headings = heading("settings.keyboard", slots[False]), heading("settings.gamepad", slots[True])
+    rows: list[Widget] = [Row(Space(), *headings, gap=8)]
+    for action in shown:
+        buttons = [
+            slot(action, on_pad, index) for on_pad in slots for index in range(slots[on_pad])
+        ]
+        rows.append(Row(Label(t(action.id), wrap=True).sized(grow=1), *buttons, gap=8))
+    reset = Button(t("settings.reset-keys"), lambda: _reset(context, shown, rivals), "restart")
+    return [*rows, Row(Space(), reset)]
+
+
+def _reset(context: Context, shown: Sequence[Action], rivals: Sequence[Action]) -> None:
+    """Back to the defaults, and so is any action that had been given one of those keys."""
+    keys, resetting = context.keys, list(shown)
+    for action in resetting:
+        clashing = (rival for rival in rivals if set(keys.keys(rival)) & set(action.keys))
+        resetting += [rival for rival in clashing if rival not in resetting]
+    keys.reset(resetting)
+    context.toasts.show(context.t("settings.keys-were-reset"))
+
+
+class Capture(Screen):
+    """Waits for the key that is to take the place of `old`."""
+
+    is_overlay = True
+
+    def __init__(
+        self,
+        context: Context,
+        action: Action,
+        old: str | None,
+        on_pad: bool,
+        rivals: Sequence[Action],
+    ) -> None:
+        super().__init__(context)
+        self._action, self._old, self._on_pad, self._rivals = action, old, on_pad, rivals
+
+    @property
+    def takes_keys(self) -> bool:
+        return False
+
+    def build(self) -> Widget:
+        t, device = self.context.t, "button" if self._on_pad else "key"
+        clear = Button(t("settings.clear"), self._clear, enabled=self._old is not None)
+        return dialog(
+            t(f"settings.press-{device}", action=t(self._action.id)),
+            Label(
+                t("settings.capture-note"),
+                colour=self.context.canvas.theme.muted,
+                align="center",
+                wrap=True,
+            ),
+            Row(Button(t("common.cancel"), self.back).sized(grow=1), clear.sized(grow=1)),
+        )
+
+    def on_input(self, event: Input) -> None:
+        if not (isinstance(event, Key) and event.pressed):
+            return
+        if event.name == "delete":
+            self._clear()
+        elif event.name in actions.MENU.keys or is_pad(event.name) != self._on_pad:
+            self.back()
+        else:
+            self._offer_key(event.name)
+
+    def _offer_key(self, key: str) -> None:
+        context, t = self.context, self.context.t
+        users = [a for a in self._rivals if a != self._action and key in context.keys.keys(a)]
+        if not users:
+            self._bind(key, users)
+            self.back()
+            return
+        names = {"key": context.keys.key_label(key), "action": t(self._action.id)}
+        other = ", ".join(_full_name(context, user) for user in users)
+        title, text = t("settings.taken", **names), t("settings.taken-by", other=other, **names)
+        bind = partial(self._bind, key, users)
+        self.go(Replace(Confirm(context, title, text, t("settings.take"), bind, destructive=False)))
+
+    def _bind(self, key: str, taken_from: Sequence[Action]) -> None:
+        keys = self.context.keys
+        for other in taken_from:
+            keys.bind(other, (kept for kept in keys.keys(other) if kept != key))
+        now = keys.keys(self._action)
+        keys.bind(self._action, [*(key if k == self._old else k for k in now), key])
+
+    def _clear(self) -> None:
+        keys = self.context.keys
+        keys.bind(self._action, (key for key in keys.keys(self._action) if key != self._old))
+        self.back()
+
+
+def _full_name(context: Context, action: Action) -> str:
+    owner = action.id.partition(".")[0]
+    name = context.t(action.id)
+    return f"{context.t(f'{owner}.title')} · {name}" if owner in context.games else name

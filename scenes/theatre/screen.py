@@ -1,0 +1,167 @@
+"""The theatre: watch any game's replay, and take it over at any moment."""
+
+from collections.abc import Callable, Mapping
+
+from engine.language import clock
+from engine.problem import ArcadeError
+from engine.recording import identify
+from engine.shell.canvas import HEADING, SMALL, STRONG
+from engine.shell.context import Context
+from engine.shell.events import Input, Key
+from engine.shell.scene import Home, Push
+from engine.store.replays import read_replay
+from engine.store.results import Entry
+from engine.widgets import Button, Choice, Column, Drawing, Label, Row, Screen, Space, Widget
+from scenes import places, wording
+from scenes.cabinet import AnyCabinet
+from scenes.theatre.projector import SPEEDS, Projector
+from scenes.theatre.timeline import Timeline
+from scenes.theatre.whereabouts import Whereabouts
+
+
+class Theatre(Screen):
+    def __init__(
+        self, context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Theatre
+    ) -> None:
+        """Raises ArcadeError if the replay cannot be opened."""
+        super().__init__(context)
+        self._path, self._entry = place.path, place.entry
+        context.store.writer.settle()
+        if place.entry and not (place.recording or place.path.exists()):
+            raise ArcadeError("replay-expired")
+        recording = place.recording or read_replay(place.path, context.games)
+        self.game = identify(recording.header, context.games)[0].id
+        self._cabinet = cabinets[self.game]
+        self.projector = Projector(context, self._cabinet, recording)
+        self._shown = self._transport_state()
+        if place.entry:
+            self._open_at(place.entry)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.projector.is_busy or self.projector.picture.is_moving
+
+    def build(self) -> Widget:
+        t, projector = self.context.t, self.projector
+        _, can_take_over = self._shown = self._transport_state()
+        field = Drawing(lambda canvas, area: projector.picture.draw(canvas, area, projector.blend))
+        take_over = Button(
+            t("theatre.take-over"), self._take_over, "gamepad", enabled=can_take_over
+        )
+        take_over.tip = t("theatre.take-over-tip")
+        tools = Row(*projector.picture.tools(), Space(), take_over, gap=8)
+        controls = Column(self._transport(), tools, gap=10, pad=10, panel=True)
+        return Column(self._header(), field, controls, gap=10, pad=12)
+
+    def handle(self, event: Input) -> None:
+        projector = self.projector
+        once: dict[str, Callable[[], None]] = {"space": projector.toggle, "t": self._take_over}
+        once["pad-start"] = projector.toggle
+        repeating: dict[str, Callable[[], None]] = {
+            "comma": lambda: projector.step(-1),
+            "period": lambda: projector.step(1),
+            "home": lambda: projector.seek(0),
+            "end": lambda: projector.seek(projector.length),
+            "pageup": lambda: projector.skip_to_mark(-1),
+            "pagedown": lambda: projector.skip_to_mark(1),
+        }
+        if not (isinstance(event, Key) and event.name in once | repeating):
+            super().handle(event)
+        elif event.pressed or (event.down and event.name in repeating):
+            (once | repeating)[event.name]()
+
+    def on_input(self, event: Input) -> None:
+        super().on_input(event)
+        self.projector.picture.handle(event)
+        if isinstance(event, Key) and event.pressed:  # it may have changed one of its tools
+            self.refresh()
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        self.projector.update(elapsed)
+        if self._shown != self._transport_state():
+            self.refresh()
+
+    def close(self) -> None:
+        self.projector.picture.close()
+
+    def _open_at(self, entry: Entry) -> None:
+        """Pick up the row as it is now, and skip the lives that came before it."""
+        rows = self.context.store.results.select("run = ? AND replay = ?", entry.run, entry.replay)
+        self._entry = next((row for row in rows if row.id == entry.id), entry)
+        if earlier := [row.tick for row in rows if row.tick < entry.tick and not row.final]:
+            self.projector.seek(max(earlier))
+
+    def _transport_state(self) -> tuple[bool, bool]:
+        playback = self.projector.playback
+        is_out = playback.is_over or playback.game.has_result(playback.state, 0)
+        return self.projector.is_playing, not is_out
+
+    def _header(self) -> Widget:
+        t, entry, cabinet = self.context.t, self._entry, self._cabinet
+        title = (
+            f"{t(f'{self.game}.title')} · {cabinet.level_name(t, self.projector.playback.level)}"
+        )
+        about, star = self._path.name, None
+        if entry:
+            about = "  ·  ".join(
+                (entry.name, wording.score(t, cabinet, entry), t.moment(entry.date))
+            )
+            icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
+            star = Button("", self._star, icon, tip=t(f"theatre.{tip}"))
+        find = Push(Whereabouts(self.context, cabinet.id, self._path))
+        muted = self.context.canvas.theme.muted
+        words = Column(
+            Label(title, HEADING, elide=True), Label(about, SMALL, muted, elide=True), gap=0
+        )
+        buttons = [
+            Button("", self.back, "back", tip=t("common.back")),
+            star,
+            Button("", lambda: self.go(find), "folder", tip=t("theatre.file")),
+        ]
+        back, *others = (button.sized(42, 42) for button in buttons if button)
+        return Row(
+            back,
+            words.sized(grow=1),
+            Label(self._indexing, SMALL, muted, "right").sized(150),
+            *others,
+        )
+
+    def _transport(self) -> Widget:
+        t, projector = self.context.t, self.projector
+        icon = "pause" if projector.is_playing else "play"
+        play = Button("", projector.toggle, icon, kind="primary", tip=t(f"theatre.{icon}"))
+        play.name = "play"
+        speeds = {speed: f"{ {0.25: '¼', 0.5: '½'}.get(speed, speed) }×" for speed in SPEEDS}
+        speed = Choice(speeds, projector.speed, lambda value: setattr(projector, "speed", value))
+        width = 96 if projector.length < 3600 * projector.rate else 140
+        return Row(
+            Button("", lambda: projector.step(-1), "step-back", tip=t("theatre.step-back")),
+            play,
+            Button("", lambda: projector.step(1), "step-forward", tip=t("theatre.step")),
+            Timeline(projector, self._cabinet).focus_first(),
+            Label(self._time, STRONG, align="center").sized(width + 14),
+            speed.sized(100),
+            gap=8,
+        )
+
+    def _time(self) -> str:
+        projector = self.projector
+        return " / ".join(
+            clock(n * 1000 // projector.rate) for n in (projector.tick, projector.length)
+        )
+
+    def _indexing(self) -> str:
+        done = self.projector.indexed
+        return self.context.t("theatre.indexing", percent=int(100 * done)) if done < 1 else ""
+
+    def _star(self) -> None:
+        if self._entry:
+            self._entry = self.context.store.star(self._entry, not self._entry.starred)
+
+    def _take_over(self) -> None:
+        if self._transport_state()[1] and not self.projector.is_seeking:
+            try:
+                self.go(Home(places.Resume(self.projector.playback.take_over())))
+            except ArcadeError as error:
+                self.context.warn(error)

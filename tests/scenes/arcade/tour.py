@@ -1,0 +1,84 @@
+"""The screens that all games share."""
+
+from datetime import date
+
+import assets
+from engine.run import Run
+from engine.shell.scene import Home, Push
+from engine.widgets import Button
+from scenes import places
+from scenes.starting import daily_challenge
+
+NAMES = ["WWWWWWWWWWWWWWWW", "英雄英雄英雄英雄英雄英雄英雄英雄", '#1 "a/b" 😀🇯🇵', "Ёж", "=1+1"]
+
+
+def bot_run(game, options, seed, ticks):
+    run = Run(game, options, seed, humans=0)
+    while not run.is_over and run.tick < ticks:
+        run.step()
+    run.clock_ms = run.tick * 1000 // game.rules.tick_rate
+    return run
+
+
+def tour(player):
+    store, games = player.store, player.context.games
+    player.wait(0.5)
+    yield "launcher"
+    player.choose("common.heroes")
+    yield "heroes-empty"
+    player.press("escape")
+    player.choose("common.saves")
+    yield "saves-empty"
+    player.press("escape")
+
+    mines = games["minesweeper"]
+    for seed in range(12):
+        run = bot_run(mines, mines.configure("beginner", {}, assets), seed, 100_000)
+        store.finish(run, NAMES[seed % len(NAMES)])
+    run = bot_run(mines, *daily_challenge(mines, date.today()), 50)
+    run.daily, run.unranked = date.today(), ("daily",)
+    store.abandon(run, NAMES[0])
+    for game, name in zip(games.values(), NAMES, strict=False):
+        run = bot_run(game, game.configure(game.presets[0], {}, assets), 1, 30)
+        store.save(run, name)
+        store.autosave(run, name)
+
+    player.choose("common.heroes")
+    yield "heroes"
+    player.press("down", "down", "return")
+    player.wait(1)
+    player.choose("theatre.file")
+    yield "replay-file"
+    player.press("escape", "escape", "escape")
+    yield "launcher-continue"
+    player.app.stack.follow(Push(places.Daily()))
+    yield "daily"
+    player.press("escape")
+    player.choose("common.saves")
+    yield "saves"
+    player.choose("common.delete")
+    yield "delete"
+    player.press("escape", "escape")
+
+    player.choose("common.settings")
+    yield "settings-general"
+    for tab in ("settings.display", *(f"{game}.title" for game in games), "settings.keys"):
+        player.choose(tab)
+        yield f"settings-{tab.removesuffix('.title').removeprefix('settings.')}"
+    slot = next(w for w in player.scene.root.walk() if isinstance(w, Button) and w.text == "P")
+    player.click(slot.rect.center)
+    yield "press-a-key"
+    player.press("w")
+    yield "key-conflict"
+
+    for game in games:
+        player.app.stack.follow(Home(places.Help(game)))
+        yield f"help-{game}"
+    save = store.saves.waiting("snake")
+    player.app.stack.follow(Home(places.Resume(store.load(save))))
+    player.press("escape")
+    yield "pause-menu"
+    player.choose("play.save")
+    yield "save-as"
+    player.press("pad-a")
+    yield "keyboard"

@@ -1,0 +1,24 @@
+"""What can be wrong with how a screen looks, as far as a program can tell."""
+
+from engine.shell import fonts
+from engine.shell.theme import contrast
+from engine.widgets import Screen, Scroll
+from games.protocol import characters
+
+LEAST_CONTRAST = 4.5
+
+
+def faults(player):
+    for text, fits, colour, background in player.drawn():
+        if not fits:
+            yield f"{text!r} overflows its box"
+        if (ratio := contrast(colour, background)) < LEAST_CONTRAST:
+            yield f"{text!r} has a contrast of {ratio:.1f}: {colour} on {background}"
+        if missing := [c for c in characters(text) if c != "\n" and not fonts.is_bundled(c)]:
+            yield f"{text!r} has no glyph for {missing}"
+    if isinstance(player.scene, Screen):
+        for parent in player.scene.root.walk():
+            for child in () if isinstance(parent, Scroll) else parent.children:
+                if child.rect and not parent.rect.inflate(2, 2).contains(child.rect):
+                    what = f"{type(child).__name__} {child.name!r} at {child.rect}"
+                    yield f"{what} spills out of its {type(parent).__name__} at {parent.rect}"

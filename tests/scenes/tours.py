@@ -1,0 +1,18 @@
+"""Every screen, reached with real input. A tour yields a name at each screen that it stops at."""
+
+from importlib import import_module
+
+from games.catalog import GAMES
+from tests.player import Player
+
+TOURS = ("arcade", "statistics", *GAMES)
+
+
+def take_tour(name, folder, **options):
+    """Yields `(stop, player)`. The options are `Player`'s."""
+    player = Player(folder, games=[name] if name in GAMES else list(GAMES), **options)
+    try:
+        for stop in import_module(f"tests.scenes.{name}.tour").tour(player):
+            yield stop, player
+    finally:
+        player.close()
