@@ -7,7 +7,7 @@ from pydantic import Field
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import Action, cell_at, centre, deal
-from games.minesweeper.generator import generate
+from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.guess import best_guess
 from games.minesweeper.odds import odds
@@ -15,7 +15,6 @@ from games.minesweeper.options import MAX_CELLS, Options
 from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.rules import View, tick_rate
 from games.protocol import Command, Model, Order
-from games.rng import Rng, derive
 
 
 class _Memory(Model):
@@ -65,7 +64,7 @@ class Bot:
         return [(0, (action, ms, *centre(self._grid, cell)))]
 
     def _deal(self, ms: int, first: Cell) -> Command:
-        return deal(ms, generate(self._options, first, Rng(derive(self._seed, "deal"))))
+        return deal(ms, generate(self._options, first, dealing_rng(self._seed)))
 
     def _next_cell(self, view: View) -> Cell:
         self._to_open &= view.covered

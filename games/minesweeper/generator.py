@@ -12,7 +12,7 @@ from contextlib import suppress
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
 from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options
-from games.rng import Rng
+from games.rng import Rng, derive
 
 BUDGET = 3 * SECOND
 _DRAWING_BUDGET = SECOND // 25
@@ -76,6 +76,11 @@ def generate(
                 if not repairs:
                     return mines
     raise NotFoundError
+
+
+def dealing_rng(seed: int) -> Rng:
+    """One stream for the window, `sim` and `mines generate`, so a seed is the same board in all."""
+    return Rng(derive(seed, "deal"))
 
 
 def _scatter(places: list[Cell], count: int, rng: Rng) -> Cells:

@@ -17,7 +17,7 @@ _LOOKAHEAD_BUDGET = SECOND // 4
 _SHORTLIST = 0.9
 """A cell is considered if it is at least this safe, compared with the safest."""
 _INLAND_CANDIDATES = 8
-_PROGRESS_BONUS = 0.06
+_PROGRESS_BONUS = 0.15
 _RUNNER_UP_WEIGHT = 0.2
 
 

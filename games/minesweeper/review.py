@@ -29,40 +29,69 @@ class Guess(NamedTuple):
     was_fatal: bool
 
 
+class Reviewer:
+    """Follows a game move by move. The mines only supply the numbers that the player saw."""
+
+    def __init__(self, grid: Grid, mines: Cells) -> None:
+        self._board = Board(grid, mines.bit_count())
+        self._board.lay(mines)
+        self._safe: Cells = 0
+        self._proved_mines: Cells = 0
+
+    def judge(self, move: Move, cancelled: Callable[[], bool] = never) -> Guess | None:
+        """What kind of guess the next move is, if it is one."""
+        board, chosen = self._board, set_of(move.chosen)
+        is_free = board.covered == board.grid.everything and not chosen & board.mines
+        if is_free or not chosen & ~self._safe:
+            return None
+        budget = Budget(SECOND, cancelled)
+        budget.spend(1)
+        position = board.position()
+        puzzle = Puzzle.of(position, self._proved_mines)
+        self._safe, self._proved_mines = puzzle.safe | self._safe, puzzle.mines
+        if not chosen & ~self._safe:
+            return None
+        chances = odds(puzzle, cancelled)
+        self._safe, self._proved_mines = chances.safe | self._safe, chances.mines
+        if not (risked := chosen & ~self._safe):
+            return None
+
+        fatal = risked & board.mines
+        cell = max(members(fatal or risked), key=chances.chance)
+        chance = chances.chance(cell)
+        verdict: Verdict = "needless" if chances.safe else "forced"
+        if fatal and move.is_chord:
+            verdict = "wrong-flag"
+        with suppress(ExhaustedError):
+            if chance == 0.5 and is_coin_toss(puzzle, cell, budget):
+                verdict = "coin-toss"
+        is_fatal = bool(fatal)
+        return Guess(
+            move, position, cell, verdict, chance, chances.lowest, chances.is_exact, is_fatal
+        )
+
+    def follow(self, move: Move) -> None:
+        """Go past a move. A fatal one is either the last or undone, so it changes nothing."""
+        if not (opened := set_of(move.opened)) & self._board.mines:
+            self._board.uncover(opened)
+
+
 def guesses(
     grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool] = never
 ) -> Iterator[Guess]:
-    """The guesses of a game, in order. The mines only supply the numbers that the player saw."""
-    board = Board(grid, mines.bit_count())
-    board.lay(mines)
-    safe, proved = set_of(moves[0].chosen) & ~mines if moves else 0, 0
+    """The guesses of a game, in order."""
+    reviewer = Reviewer(grid, mines)
     for move in moves:
-        budget = Budget(SECOND, cancelled)
-        budget.spend(1)
-        chosen = set_of(move.chosen)
-        if chosen & ~safe:
-            puzzle = Puzzle.of(board.position(), proved)
-            safe, proved = safe | puzzle.safe, puzzle.mines
-        if chosen & ~safe:
-            chances = odds(puzzle, cancelled)
-            safe, proved = safe | chances.safe, chances.mines
-        if risked := chosen & ~safe:
-            fatal = risked & mines
-            cell = max(members(fatal or risked), key=chances.chance)
-            verdict: Verdict = "needless" if chances.safe else "forced"
-            if fatal and move.is_chord:
-                verdict = "wrong-flag"
-            with suppress(ExhaustedError):
-                if chances.chance(cell) == 0.5 and is_coin_toss(puzzle, cell, budget):
-                    verdict = "coin-toss"
-            yield Guess(
-                move,
-                board.position(),
-                cell,
-                verdict,
-                chances.chance(cell),
-                chances.lowest,
-                chances.is_exact,
-                bool(fatal),
-            )
-        board.uncover(set_of(move.opened))
+        if guess := reviewer.judge(move, cancelled):
+            yield guess
+        reviewer.follow(move)
+
+
+def last_guess(
+    grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool] = never
+) -> Guess | None:
+    """The verdict on the latest move alone."""
+    reviewer = Reviewer(grid, mines)
+    for move in moves[:-1]:
+        reviewer.follow(move)
+    return reviewer.judge(moves[-1], cancelled) if moves else None

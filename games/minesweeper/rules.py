@@ -6,7 +6,7 @@ from dataclasses import astuple
 from games.minesweeper.board import Board, Position
 from games.minesweeper.commands import Action, cell_at
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
-from games.minesweeper.mouse import Gesture
+from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot
@@ -140,6 +140,7 @@ def _deal(state: State, first: Cell, mines: tuple[Cell, ...]) -> list[Event]:
 def _undo(state: State) -> list[Event]:
     move = state.moves.pop()
     state.board.cover(set_of(move.opened))
+    state.mouse = Mouse()  # whatever was still held at the blast has long been let go
     return [Undone(move)]
 
 

@@ -1,0 +1,131 @@
+"""Minesweeper's own commands: `mines generate`, `mines analyse` and `export`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from engine import __version__, log
+from engine.cli.arguments import chosen_options, translator
+from engine.cli.output import print_json, with_progress
+from engine.problem import ArcadeError, cause
+from engine.replay import Playback
+from engine.run import fresh_seed
+from engine.store import files
+from engine.store.replays import read_replay
+from games.catalog import GAMES
+from games.minesweeper import boardfiles, generator
+from games.minesweeper.board import Position
+from games.minesweeper.coach import hint
+from games.minesweeper.entry import GAME
+from games.minesweeper.evf_writer import write_evf
+from games.minesweeper.grid import has
+from games.minesweeper.odds import odds
+from games.minesweeper.options import Options
+from games.minesweeper.puzzle import Puzzle
+from games.rng import MAX_SEED
+from scenes.minesweeper import sentences
+
+
+def generate(arguments: Namespace) -> None:
+    options = chosen_options(GAME, arguments)
+    assert isinstance(options, Options)
+    grid = options.grid()
+    if (first := grid.cell(*arguments.first)) is None:
+        place = "{},{}".format(*arguments.first)
+        raise ArcadeError("outside-board", place=place, width=grid.width, height=grid.height)
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    for number in with_progress(range(arguments.count), "board"):
+        try:
+            mines = generator.generate(
+                options, first, generator.dealing_rng(seed + number & MAX_SEED)
+            )
+        except ValueError as error:
+            reason = sentences.no_board(translator(arguments), error)
+            raise ArcadeError("no-board", reason=reason) from error
+        print("\n" * bool(number) + boardfiles.board_text(grid, mines), end="")
+
+
+def analyse(arguments: Namespace) -> None:
+    t = translator(arguments)
+    try:
+        position = boardfiles.read_position(_read(arguments.file), arguments.mines)
+    except ValueError as error:
+        raise ArcadeError("bad-board", path=arguments.file, cause=cause(error)) from error
+    grid, found, advice = position.grid, odds(Puzzle.of(position)), hint(position)
+    chances = found.chances(grid.size)
+    reason = (
+        sentences.by_coordinates(t, position, advice) if advice else t("minesweeper.hint.cleared")
+    )
+    if not arguments.json:
+        print(_table(position, chances), reason, sep="\n\n")
+        if not found.is_exact:
+            print(t("minesweeper.status.estimates"))
+        return
+    print_json(
+        {
+            "probabilities": [
+                chances[at : at + grid.width] for at in range(0, grid.size, grid.width)
+            ],
+            "exact": found.is_exact,
+            "hint": advice
+            and {
+                "cell": grid.place(advice.cell),
+                "kind": "safe" if advice.steps else "guess",
+                "reason": reason,
+            },
+        }
+    )
+
+
+def export(arguments: Namespace) -> None:
+    out: Path = arguments.out
+    if (suffix := out.suffix.lower()) not in (".evf", ".mbf", ".txt"):
+        raise ArcadeError("export-kind", path=out)
+    recording = read_replay(arguments.file, GAMES)
+    playback = Playback(recording, GAMES)
+    if playback.game is not GAME:
+        raise ArcadeError("export-game", game=playback.game.id)
+    if out.exists() and out.samefile(arguments.file):
+        raise ArcadeError("export-onto-itself", path=out)
+    playback.verify()
+    board = playback.state.board
+    if not (playback.state.moves if suffix == ".evf" else board.mines):
+        raise ArcadeError("export-empty")
+    if suffix == ".evf":
+        commands = (command for _, (seat, command) in log.rows(recording.log) if seat == 0)
+        program = f"Hero Arcade {__version__}"
+        data = write_evf(playback.options, commands, recording.header.date, program)
+    elif suffix == ".mbf":
+        data = boardfiles.board_mbf(board.grid, board.mines)
+    else:
+        data = boardfiles.board_text(board.grid, board.mines).encode()
+    try:
+        files.write(out, data)
+    except OSError as error:
+        raise ArcadeError("cannot-write", path=out, cause=cause(error)) from error
+
+
+def board_options(path: Path) -> Options:
+    """The board of `play minesweeper --board`."""
+    try:
+        return boardfiles.read_board(_read(path), is_mbf=path.suffix.lower() == ".mbf")
+    except ValueError as error:
+        raise ArcadeError("bad-board", path=path, cause=cause(error)) from error
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return files.read(path, boardfiles.MAX_BYTES)
+    except OSError as error:
+        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
+
+
+def _table(position: Position, chances: list[float]) -> str:
+    """An open cell shows its number, and a covered one its chance of a mine."""
+    width = position.grid.width
+    cells = [
+        f"{sentences.percent(chance):3}%" if has(position.covered, cell) else f"{number:3} "
+        for cell, (chance, number) in enumerate(zip(chances, position.numbers, strict=True))
+    ]
+    return "\n".join(
+        " ".join(cells[at : at + width]).rstrip() for at in range(0, len(cells), width)
+    )

@@ -1,0 +1,1 @@
+"""Minesweeper's screens."""

@@ -1,0 +1,91 @@
+"""Minesweeper's entry among the cabinets. The launcher needs only the demo, so the rest waits."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from engine.language import Translator
+from engine.replay import Playback
+from engine.run import Position
+from engine.shell.context import Context
+from engine.shell.scene import Scene
+from engine.store.settings import Setup
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Statistic
+from scenes.minesweeper import keys, sentences
+from scenes.minesweeper.demo import Demo
+from scenes.stage import Host, Stage
+
+
+class MinesweeperCabinet(Cabinet[Options, State]):
+    id = "minesweeper"
+    actions = keys.ACTIONS
+    preferences = keys.PREFERENCES
+    statistics = (
+        Statistic("bbbv_per_second", "{:.2f}".format, wins_only=True),
+        Statistic("efficiency", "{:.0%}".format, wins_only=True),
+    )
+    marks = MappingProxyType(
+        {"needless": "help", "forced": "minesweeper/percent", "mine": "minesweeper/mine"}
+    )
+    saving_unranks = True
+
+    def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
+        from scenes.minesweeper.stage import MinesweeperStage
+
+        return MinesweeperStage(host)
+
+    def demo(self, context: Context, position: Position[Options, State]) -> Picture:
+        return Demo(context, position)
+
+    def demo_setup(self) -> Setup:
+        """With no guess to think over, no tick takes long."""
+        values = {"width": "11", "height": "11", "mines": "20", "start": "no-guess", "pace": "4"}
+        return Setup(preset="beginner", values=values)
+
+    def theatre(self, context: Context, playback: Playback) -> Picture:
+        from scenes.minesweeper.theatre import Replay
+
+        return Replay(context, playback)
+
+    def marker(self, scout: Playback) -> Marker:
+        from scenes.minesweeper.theatre import GuessMarker
+
+        return GuessMarker(scout)
+
+    def setup_screen(self, context: Context, last: Setup) -> Scene:
+        from scenes.minesweeper.setup import SetupScreen
+
+        return SetupScreen(context, last)
+
+    def controls(self, context: Context) -> Sequence[Control]:
+        t, label = context.t, context.keys.label
+
+        def mouse(button: str, does: str) -> Control:
+            return Control(t(f"minesweeper.control.{button}"), t(f"minesweeper.{does}"))
+
+        opens, flags = ("right", "left") if keys.is_on(context, keys.SWAPPED) else ("left", "right")
+        clicks = [
+            mouse(opens, "control.open"),
+            mouse(flags, "action.flag"),
+            mouse("both", "control.chord"),
+        ]
+        cursor = Control(" ".join(map(label, keys.STEPS)), t("minesweeper.control.cursor"))
+        others = [keys.HINT, *(a for a in keys.ACTIONS if a not in (keys.HINT, *keys.STEPS))]
+        hint, *pressed = (Control(label(action, every=True), t(action.id)) for action in others)
+        large = [mouse("wheel", "control.zoom"), mouse("drag", "control.pan")]
+        if context.keys.on_gamepad:
+            return [cursor, *pressed[:2], hint, *pressed[2:]]
+        return [*clicks, hint, cursor, *pressed, *large]
+
+    def describe_daily(self, t: Translator, options: Options) -> str:
+        size = t(
+            "minesweeper.setup.size", **options.model_dump(include={"width", "height", "mines"})
+        )
+        return f"{size}\n{t('minesweeper.level.no-guess')}"
+
+    def show_score(self, t: Translator, level: str, score: int) -> str:
+        return sentences.seconds(t, score)
+
+
+CABINET = MinesweeperCabinet()

@@ -1,0 +1,168 @@
+"""The coach at the player's side: hints, the odds overlay, and the review of a finished game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from engine.shell.keymap import Action
+from games.minesweeper.board import Position
+from games.minesweeper.coach import Hint, hint
+from games.minesweeper.grid import Cell, set_of
+from games.minesweeper.lessons import PREFIX
+from games.minesweeper.odds import Odds, odds
+from games.minesweeper.options import Options
+from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.review import Guess, guesses, last_guess
+from games.minesweeper.state import Ended, Move, State, Undone
+from games.protocol import Event
+from scenes.minesweeper import keys, sounds
+from scenes.minesweeper.camera import Camera
+from scenes.minesweeper.errand import Errand
+from scenes.stage import Host
+
+
+@dataclass
+class Explanation:
+    """A hint that is being gone through."""
+
+    position: Position
+    hint: Hint
+    guess: Guess | None = None
+    """The past move that it is the alternative to."""
+    step: int = 0
+
+    @property
+    def length(self) -> int:
+        return max(len(self.hint.steps), 1)
+
+
+def last_position(state: State) -> Position:
+    """The position as it stands, or as it stood before a fatal move."""
+    position = state.board.position()
+    if not state.is_lost:
+        return position
+    numbers = bytearray(position.numbers)
+    for cell in state.moves[-1].opened:
+        numbers[cell] = 0
+    covered = position.covered | set_of(state.moves[-1].opened)
+    return position._replace(covered=covered, numbers=bytes(numbers))
+
+
+class Coaching:
+    def __init__(self, host: Host[Options, State], camera: Camera) -> None:
+        self._host, self._state, self._camera = host, host.run.state, camera
+        self.explanation: Errand[Explanation] = Errand()
+        self.odds: Errand[Odds] = Errand()
+        self.verdict: Errand[Guess] = Errand()
+        self.survived: Errand[list[Guess]] = Errand()
+        """The needless guesses that did no harm."""
+        self.shows_odds = False
+        self.warning: Action | None = None
+        """The help that has been asked for once, and will cost the game its rank."""
+        self._errands = (self.explanation, self.odds, self.verdict, self.survived)
+        if self._state.is_over:
+            self._review()
+
+    @property
+    def is_busy(self) -> bool:
+        return any(errand.is_out for errand in self._errands)
+
+    def ask_hint(self, near: Cell) -> None:
+        """Give a hint, or go on to its next step."""
+        if shown := self.explanation.answer:
+            self.turn(1) if shown.step + 1 < shown.length else self.dismiss()
+        elif not self._state.is_won and self._may_help(keys.HINT):
+            self._explain(last_position(self._state), near, self.verdict.answer)
+
+    def toggle_odds(self) -> None:
+        if self.shows_odds or self._may_help(keys.ODDS):
+            self.shows_odds = not self.shows_odds
+            self.odds.drop()
+            self._count()
+
+    def revisit(self, guess: Guess) -> None:
+        self._explain(guess.position, guess.cell, guess)
+
+    def turn(self, steps: int) -> None:
+        if shown := self.explanation.answer:
+            shown.step = min(max(shown.step + steps, 0), shown.length - 1)
+            numbers = shown.hint.steps[shown.step].numbers if shown.hint.steps else ()
+            self._camera.reveal(numbers[0] if numbers else shown.hint.cell)
+            self._host.refresh()
+
+    def dismiss(self) -> None:
+        self.warning = None
+        self.explanation.drop()
+        self._count()
+
+    def after_tick(self, events: Sequence[Event]) -> None:
+        if any(isinstance(event, Move | Undone) for event in events):
+            self.verdict.drop()
+            self.survived.drop()
+            if self.warning or self.is_busy or self.explanation.answer or self.shows_odds:
+                self.dismiss()
+        if any(isinstance(event, Ended) for event in events):
+            self.shows_odds = False
+            self.odds.drop()
+            self._review()
+
+    def update(self) -> None:
+        for errand in self._errands:
+            if not errand.poll():
+                continue
+            self._host.refresh()
+            if errand is self.explanation:
+                self.turn(0)
+                self._count()
+            elif errand is self.verdict and (guess := self.verdict.answer):
+                self._explain_loss(guess)
+
+    def close(self) -> None:
+        for errand in self._errands:
+            errand.drop()
+
+    def _may_help(self, wish: Action) -> bool:
+        """Help that would cost something is given only when it is asked for a second time."""
+        host, state = self._host, self._state
+        host.refresh()
+        if state.is_over or host.run.level.startswith(PREFIX):
+            return bool(state.moves)
+        if not state.moves and (state.options.layout is None or state.options.marked is not None):
+            return False  # the first cell is safe, and the strip says so
+        if set(host.run.unranked) <= {"daily"} and self.warning != wish:
+            self.warning = wish
+            return False
+        self.warning = None
+        host.unrank("help")
+        host.context.audio.play(sounds.HINT)
+        return True
+
+    def _explain(self, position: Position, near: Cell, guess: Guess | None) -> None:
+        def work(cancelled: Callable[[], bool]) -> Explanation | None:
+            found = hint(position, near, cancelled)
+            return found and Explanation(position, found, guess)
+
+        self.explanation.ask(work)
+
+    def _explain_loss(self, guess: Guess) -> None:
+        if guess.best_chance == 0 and guess.verdict in ("needless", "wrong-flag"):
+            self.revisit(guess)
+
+    def _count(self) -> None:
+        self._host.refresh()
+        if self.shows_odds:
+            shown = self.explanation.answer
+            position = shown.position if shown else last_position(self._state)
+            self.odds.ask(lambda cancelled: odds(Puzzle.of(position), cancelled))
+
+    def _review(self) -> None:
+        board = self._state.board
+        game = (board.grid, board.mines, tuple(self._state.moves))
+
+        def needless(cancelled: Callable[[], bool]) -> list[Guess]:
+            found = guesses(*game, cancelled)
+            return [guess for guess in found if guess.verdict == "needless" and not guess.was_fatal]
+
+        if self._state.is_lost:
+            self.verdict.ask(partial(last_guess, *game))
+        self.survived.ask(needless)

@@ -1,0 +1,179 @@
+"""The board as pixels, and the little motion that a move sets off."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from games.minesweeper.board import Position
+from games.minesweeper.commands import cell_at
+from games.minesweeper.grid import Cell, Cells, Grid, first_of, members
+from games.minesweeper.mouse import Gesture
+from games.minesweeper.odds import Odds
+from games.minesweeper.state import Ended, Move, State, Undone
+from games.protocol import Event
+from scenes.minesweeper import tiles
+from scenes.minesweeper.camera import MARGIN, Camera
+from scenes.minesweeper.sentences import percent
+from scenes.minesweeper.tiles import Tiles
+
+_FADE_SECONDS = 0.09
+_FLASH_SECONDS = 0.25
+_MOST_ANIMATED = 1500
+
+
+class _Lifting(NamedTuple):
+    """A cover that is drawn over a cell for a moment longer than the rules have it there."""
+
+    cell: Cell
+    at: float
+    flash: str | None
+
+
+def face_of(state: State) -> bytearray:
+    """The tile of every cell, as the game stands."""
+    board = state.board
+    face = face_at(board.position())
+    layers = [(tiles.QUESTION, board.questions), (tiles.FLAG, board.flags)]
+    if state.is_won:
+        layers.append((tiles.FLAG, board.mines))
+    elif state.is_lost:
+        layers.append((tiles.MINE, board.mines & ~board.flags))
+        layers.append((tiles.WRONG_FLAG, board.flags & ~board.mines))
+        layers.append((tiles.BLAST, board.exploded))
+    for kind, cells in layers:
+        paint(face, kind, cells)
+    return face
+
+
+def face_at(position: Position) -> bytearray:
+    face = bytearray(position.numbers)
+    paint(face, tiles.COVERED, position.covered)
+    return face
+
+
+def paint(face: bytearray, kind: int, cells: Cells) -> None:
+    for cell in members(cells):
+        face[cell] = kind
+
+
+def paint_odds(face: bytearray, odds: Odds, covered: Cells, flags: Cells) -> None:
+    """A flag stays where it is certainly right."""
+    for chance, cells in (*odds.uncertain, (0, odds.safe), (1, odds.mines & ~flags)):
+        paint(face, tiles.ODDS + percent(chance), cells & covered)
+
+
+def pressed(state: State) -> Cells:
+    """The cells that look pushed in under the held buttons."""
+    board, gesture = state.board, state.mouse.gesture_on_release
+    cell = cell_at(board.grid, state.pointer) if gesture else state.awaiting_deal
+    if cell is None or state.is_over:
+        return 0
+    cells = board.grid.spread(1 << cell) if gesture is Gesture.CHORD else 1 << cell
+    if state.left_chords and board.shown[cell]:
+        cells = board.grid.around(cell)
+    return cells & board.covered & ~board.flags
+
+
+class Field:
+    def __init__(self, context: Context, grid: Grid) -> None:
+        self.camera = Camera(grid)
+        self._context = context
+        self._seconds = 0.0
+        self._lifting: list[_Lifting] = []
+        self._picture = Surface((0, 0))
+        self._pictured: tuple[Tiles, Rect, Rect] | None = None
+        self._face = b""
+
+    @property
+    def tiles(self) -> Tiles:
+        return tiles.tiles_for(self._context, self.camera.size)
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._lifting)
+
+    def react(self, state: State, events: Sequence[Event]) -> None:
+        board = state.board
+        for event in events if not self._context.settings.reduced_motion else ():
+            match event:
+                case Move(_, cell, chosen, opened) if len(opened) > len(chosen):
+                    self._spread(cell, opened, 0.014, 0.14, None)
+                case Ended(won=True):
+                    self._spread(state.moves[-1].cell, members(board.mines), 0.03, 0.45, "safe")
+                case Ended(won=False):
+                    unflagged = members(board.mines & ~board.flags)
+                    self._spread(first_of(board.exploded), unflagged, 0.06, 0.8, "face")
+                case Undone():
+                    self.settle()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self._lifting = [one for one in self._lifting if self._seconds - one.at < _FLASH_SECONDS]
+
+    def settle(self) -> None:
+        self._lifting = []
+
+    def draw(self, canvas: Canvas, face: bytearray) -> None:
+        view, kit = self.camera.view, self.tiles
+        frame = view.inflate(2 * canvas.px(MARGIN), 2 * canvas.px(MARGIN))
+        canvas.box(frame, kit.colours["frame"], 3 if kit.is_classic else 12)
+        canvas.outline(frame, canvas.theme.line, 3 if kit.is_classic else 12)
+        self._repaint(bytes(face))
+        canvas.surface.blit(self._picture, view)
+        with canvas.clipped(view):
+            self._draw_lifting(canvas.surface, kit)
+
+    def _repaint(self, face: bytes) -> None:
+        """Only the rows that have changed, since 40,000 tiles would take most of a frame."""
+        kit, board, view = self.tiles, self.camera.board, self.camera.view
+        if not (
+            self._pictured and self._pictured[0] is kit and self._pictured[1:] == (board, view)
+        ):
+            self._pictured, self._face = (kit, board, view), b""
+            self._picture = self._picture if self._picture.size == view.size else Surface(view.size)
+        (columns, rows), size, width = self.camera.visible(), kit.size, self.camera.grid.width
+        lefts = [board.x - view.x + x * size for x in columns]
+        for y in rows:
+            row = slice(y * width + columns.start, y * width + columns.stop)
+            if face[row] != self._face[row]:
+                top = board.y - view.y + y * size
+                placed = zip(face[row], lefts, strict=True)
+                self._picture.fblits([(kit[kind], (left, top)) for kind, left in placed])
+        self._face = face
+
+    def _spread(
+        self, origin: Cell, cells: Sequence[Cell], pace: float, longest: float, flash: str | None
+    ) -> None:
+        """Lift covers outward from a cell, at `pace` seconds a cell, in at most `longest`."""
+        grid, (columns, rows) = self.camera.grid, self.camera.visible()
+        seen = [
+            cell for cell in cells if cell % grid.width in columns and cell // grid.width in rows
+        ]
+        if 0 < len(seen) <= _MOST_ANIMATED:
+            distances = [grid.distance(origin, cell) ** 0.5 for cell in seen]
+            pace = min(pace, longest / (max(distances) or 1))
+            self._lifting += [
+                _Lifting(cell, self._seconds + distance * pace, flash)
+                for cell, distance in zip(seen, distances, strict=True)
+                if flash or distance
+            ]
+
+    def _draw_lifting(self, surface: Surface, kit: Tiles) -> None:
+        cover = kit[tiles.COVERED].copy()
+        for cell, at, flash in self._lifting:
+            age = self._seconds - at
+            if age < 0 and flash == "safe":
+                continue
+            if age < (0 if flash else _FADE_SECONDS):
+                cover.set_alpha(round(255 * min(1 - age / _FADE_SECONDS, 1)))
+                surface.blit(cover, self.camera.rect(cell))
+            elif flash:
+                growth = round(6 * age / _FLASH_SECONDS) / 6  # in steps, so that discs are reused
+                burst = images.disc(round(kit.size * (0.4 + 0.5 * growth)) + 1, kit.colours[flash])
+                burst = burst.copy()
+                burst.set_alpha(round(220 * (1 - age / _FLASH_SECONDS)))
+                surface.blit(burst, burst.get_rect(center=self.camera.rect(cell).center))

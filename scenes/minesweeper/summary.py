@@ -1,0 +1,118 @@
+"""What the results panel says about a finished game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import assets
+from engine.language import Translator, clock
+from engine.shell.canvas import CAPTION
+from engine.shell.context import Context
+from engine.shell.keymap import Action
+from engine.store.results import Entry
+from engine.widgets import Button, Column, Label, Row, Space, Widget
+from games.minesweeper.lessons import PREFIX, lessons
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from scenes.minesweeper import keys, sentences
+from scenes.minesweeper.coaching import Coaching
+from scenes.places import NewGame
+from scenes.stage import Figure, Host, Summary
+
+_MOST_LISTED = 40
+
+
+def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
+    """The figures in which no ranked game of the level has done better."""
+    results, bests = context.store.results, set[str]()
+    if (best := results.best(entry.game, entry.level)) is None or (best.score or 0) >= (
+        entry.score or 0
+    ):
+        bests.add("time_ms")
+    for name in ("bbbv_per_second", "efficiency"):
+        value = entry.figures[name]
+        if value is not None and value >= (results.highest(entry.game, entry.level, name) or 0):
+            bests.add(name)
+    return frozenset(bests)
+
+
+def summarise(
+    host: Host[Options, State],
+    coaching: Coaching,
+    bests: frozenset[str],
+    act: Callable[[Action], None],
+) -> Summary:
+    assert host.entry is not None
+    t, state, level = host.context.t, host.run.state, host.run.level
+    detail = ""
+    if coaching.verdict.answer:
+        detail = sentences.verdict(t, coaching.verdict.answer)
+    elif state.is_won and coaching.survived.answer == []:
+        detail = t("minesweeper.result.flawless")
+    extras = [_practice(host, act), _survived(host, coaching)]
+    summary = Summary(
+        t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
+        detail,
+        _figures(t, host.entry.figures, bests),
+        [extra for extra in extras if extra],
+    )
+    if state.is_won and level.startswith(PREFIX):
+        return summary._replace(headline=t("minesweeper.lesson.done"), again=_onward(host))
+    return summary
+
+
+def _figures(
+    t: Translator, figures: Mapping[str, float | None], bests: frozenset[str]
+) -> Sequence[Figure]:
+    """A lost game is measured by the part of the board that was cleared."""
+    ms, solved = figures["time_ms"] or 0, figures["bbbv_solved"] or 0
+    clicks = [figures[button] or 0 for button in ("left", "right", "double")]
+    values = {
+        "time_ms": f"{ms / 1000:.3f}",
+        "bbbv": f"{solved}" if figures["efficiency"] else f"{solved}/{figures['bbbv']}",
+        "bbbv_per_second": f"{1000 * solved / ms:.2f}" if ms else "—",
+        "clicks": f"{sum(clicks)}",
+        "efficiency": f"{solved / sum(clicks):.0%}",
+    }
+    return [Figure(t(f"minesweeper.figure.{k}"), value, k in bests) for k, value in values.items()]
+
+
+def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widget | None:
+    def button(name: str, icon: str, action: Action) -> Widget:
+        t, key = host.context.t, host.context.keys.label(action)
+        text, tip = t(f"minesweeper.result.{name}"), t(f"minesweeper.result.{name}-tip", key=key)
+        return Button(text, lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
+
+    buttons = [button("undo", "back", keys.UNDO)] if host.run.state.is_lost else []
+    if host.run.options.occasion is None:
+        buttons.append(button("retry", "restart", keys.RETRY))
+    return Row(*buttons, gap=8) if buttons else None
+
+
+def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
+    if not (guesses := coaching.survived.answer):
+        return None
+    t, began = host.context.t, host.run.state.moves[0].ms
+    buttons: list[Widget] = [
+        Button(
+            f"{clock(guess.move.ms - began)} · {sentences.percent(guess.chance)}%",
+            partial(coaching.revisit, guess),
+            style=CAPTION,
+        ).sized(height=30, grow=1)
+        for guess in guesses[:_MOST_LISTED]
+    ]
+    buttons += [Space() for _ in range(-len(buttons) % 3)]
+    heading = t("minesweeper.result.survived", count=len(guesses))
+    return Column(
+        Label(heading, CAPTION, host.context.canvas.theme.muted, "center", wrap=True),
+        *(Row(*buttons[start : start + 3], gap=6) for start in range(0, len(buttons), 3)),
+        gap=6,
+    )
+
+
+def _onward(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
+    course = list(lessons(assets).values())
+    occasions = [lesson.occasion for lesson in course]
+    later = course[occasions.index(host.run.level) + 1 :] if host.run.level in occasions else []
+    new = NewGame("minesweeper", options=later[0] if later else None)
+    text = host.context.t("minesweeper.lesson.next" if later else "minesweeper.lesson.finish")
+    return text, lambda: host.restart(new)

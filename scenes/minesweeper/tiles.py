@@ -1,0 +1,129 @@
+"""The picture of every kind of cell, drawn once for a size, a theme and a skin."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.shell import fonts, images
+from engine.shell.context import Context
+from engine.shell.fonts import Font
+from engine.shell.theme import Colour, Theme, mix
+from scenes.minesweeper.keys import SKIN
+
+# A tile is named by a byte. 0 to 8 are the open cells, and ODDS + n is an n percent chance.
+COVERED, HOVERED, FLAG, QUESTION, MINE, BLAST, WRONG_FLAG = range(9, 16)
+ODDS = 100
+
+_SMALLEST_DETAILED = 9
+"""Below this many pixels, a cell is only a patch of colour."""
+
+
+class Tiles(dict[int, Surface]):
+    def __init__(self, size: int, theme: Theme, is_classic: bool) -> None:
+        self.size = size
+        self.is_classic = is_classic
+        palette = theme.palette("minesweeper")
+        self.colours = {
+            name: palette.get(f"classic_{name}", colour) if is_classic else colour
+            for name, colour in palette.items()
+        }
+
+    def __missing__(self, kind: int) -> Surface:
+        tile = self[kind] = Surface((self.size, self.size))
+        if self.size < _SMALLEST_DETAILED:
+            tile.fill(self._patch(kind))
+        else:
+            self._draw(tile, kind)
+        return tile
+
+    def stamp(self, surface: Surface, rect: Rect, icon: str, colour: Colour, share: float) -> None:
+        """Draw an icon in the middle of a cell, at a share of the cell's size."""
+        image = images.icon(icon, max(round(self.size * share), 1), colour)
+        surface.blit(image, image.get_rect(center=rect.center))
+
+    def flag(self, surface: Surface, rect: Rect, share: float) -> None:
+        self.stamp(surface, rect, "minesweeper/pole", self.colours["ink"], share)
+        self.stamp(surface, rect, "minesweeper/pennant", self.colours["flag"], share)
+
+    def _draw(self, tile: Surface, kind: int) -> None:
+        colours, face = self.colours, tile.get_rect()
+        if kind <= 8 or kind in (MINE, BLAST):
+            self._sunken(tile, colours["blast" if kind == BLAST else "open"])
+        else:
+            face = self._raised(tile, self._top(kind))
+        if 1 <= kind <= 8:
+            self._write(tile, face, str(kind), colours[str(kind)], 0.66)
+        elif kind == QUESTION:
+            self._write(tile, face, "?", colours["ink"], 0.6)
+        elif kind in (FLAG, WRONG_FLAG):
+            self.flag(tile, face, 0.66)
+        elif kind in (MINE, BLAST):
+            self.stamp(tile, face, "minesweeper/mine", colours["mine"], 0.72)
+            self.stamp(tile, face, "minesweeper/glint", colours["highlight"], 0.72)
+        elif kind in (ODDS, ODDS + 100):
+            icon = "check" if kind == ODDS else "minesweeper/mine"
+            self.stamp(tile, face, icon, colours["on_odds"], 0.6)
+        elif kind > ODDS:
+            self._write(tile, face, str(kind - ODDS), colours["on_odds"], 0.48)
+        if kind == WRONG_FLAG:
+            self.stamp(tile, face, "close", colours["ink"], 1.15)
+
+    def _top(self, kind: int) -> Colour:
+        colours = self.colours
+        if kind == ODDS:
+            return colours["safe"]
+        if kind > ODDS:
+            return mix(colours["unsure"], colours["risky"], ((kind - ODDS) / 100) ** 0.8)
+        if kind == WRONG_FLAG:
+            return colours["blast"]
+        return mix(colours["covered"], colours["highlight"], 0.6 * (kind == HOVERED))
+
+    def _patch(self, kind: int) -> Colour:
+        if kind <= 8:
+            return mix(self.colours["open"], self.colours[str(kind or 1)], 0.45 * bool(kind))
+        name = {FLAG: "flag", MINE: "mine", BLAST: "blast"}.get(kind)
+        return self.colours[name] if name else self._top(kind)
+
+    def _sunken(self, tile: Surface, colour: Colour) -> None:
+        if self.is_classic:
+            line = max(self.size // 24, 1)
+            tile.fill(self.colours["shadow"])
+            tile.fill(colour, (line, line, self.size, self.size))
+        else:
+            tile.fill(self.colours["frame"])
+            images.rounded(tile, self._inside(), colour, self.size // 7)
+
+    def _raised(self, tile: Surface, top: Colour) -> Rect:
+        """Returns the top face."""
+        size, colours = self.size, self.colours
+        if self.is_classic:
+            bevel = max(round(size / 9), 1)
+            tile.fill(colours["shadow"])
+            pygame.draw.polygon(tile, colours["highlight"], [(0, 0), (size - 1, 0), (0, size - 1)])
+            return tile.fill(top, tile.get_rect().inflate(-2 * bevel, -2 * bevel))
+        body, radius, lip = self._inside(), size // 7, max(size // 13, 1)
+        face, gleam = Rect(body.topleft, (body.width, body.height - lip)), max(size // 36, 1)
+        tile.fill(colours["frame"])
+        images.rounded(tile, body, mix(top, colours["shadow"], 0.85), radius)
+        images.rounded(tile, face, mix(top, colours["highlight"], 0.85), radius)
+        images.rounded(tile, Rect(face.x, face.y + gleam, face.w, face.h - gleam), top, radius)
+        return face
+
+    def _inside(self) -> Rect:
+        gap = max(round(self.size / 16), 1)
+        return Rect(gap // 2, gap // 2, self.size - gap, self.size - gap)
+
+    def _write(self, tile: Surface, face: Rect, text: str, colour: Colour, share: float) -> None:
+        image = fonts.render(text, Font(round(self.size * share), bold=True), colour)
+        ink = image.get_bounding_rect()
+        tile.blit(image, ink.move_to(center=face.center), ink)
+
+
+def tiles_for(context: Context, size: int) -> Tiles:
+    return _tiles(size, context.canvas.theme, context.preference(SKIN.key, "") == "classic")
+
+
+@lru_cache(8)
+def _tiles(size: int, theme: Theme, is_classic: bool) -> Tiles:
+    return Tiles(size, theme, is_classic)
