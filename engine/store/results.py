@@ -118,6 +118,9 @@ class Results:
         sql = f"SELECT * FROM results WHERE {where}"
         return self.database.read(lambda db: list(self._entries(db.execute(sql, values))))
 
+    def report_damage(self, number: int) -> None:
+        self._notify(ArcadeError("bad-row", number=number))
+
     def concludes(self, save: Header) -> bool:
         """Whether the game in an autosave went on to its end, just before a crash."""
         where = "run = ? AND replay = ? AND tick >= ? AND final"
@@ -181,7 +184,7 @@ class Results:
                 fields |= {name: json.loads(row[name]) for name in _JSON_COLUMNS}
                 entry = Entry.model_validate(fields)
             except (ValueError, TypeError):
-                self._notify(ArcadeError("bad-row", number=row["number"]))
+                self.report_damage(row["number"])
             else:
                 yield entry
 
