@@ -13,6 +13,7 @@ class Verb(IntEnum):
     SPRINT = 3
     SPEED = 4
     FINISH = 5
+    PILOT = 6
 
 
 GO: Command = (Verb.GO,)
@@ -33,6 +34,11 @@ def aim(direction: Direction) -> Command:
 
 def sprint(held: bool) -> Command:
     return (Verb.SPRINT, int(held))
+
+
+def pilot(on: bool) -> Command:
+    """Note that the autopilot has the snake, so that a save or a replay knows. It moves nothing."""
+    return (Verb.PILOT, int(on))
 
 
 def set_speed(speed: int) -> Command:

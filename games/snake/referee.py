@@ -50,7 +50,7 @@ def lay_out(state: State) -> None:
     snakes = [Snake.lying(seat, body) for seat, body in enumerate(bodies)]
     for new, old in zip(snakes, state.snakes, strict=False):
         new.wins, new.steps, new.score = old.wins, old.steps, old.score
-        new.sprinting = old.sprinting
+        new.sprinting, new.piloted = old.sprinting, old.piloted
     state.snakes = snakes
     state.taken = {cell for snake in snakes for cell in snake.body}
     state.foods = {}

@@ -58,6 +58,8 @@ def _obey(state: State, snake: Snake, command: Command) -> None:
                 _begin(state, snake)
         case (Verb.SPRINT, 0 | 1 as held):
             snake.sprinting = bool(held)
+        case (Verb.PILOT, 0 | 1 as on):
+            snake.piloted = bool(on)
         case (Verb.SPEED, speed) if AUTO <= speed <= TOP_SPEED:
             state.speed = speed
         case (Verb.FINISH,) if "peaceful" in state.options.rules:

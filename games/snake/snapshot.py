@@ -29,6 +29,7 @@ class StoredSnake(Model):
     progress: int = Field(ge=0, le=STEP)
     waited: _Count
     sprinting: bool
+    piloted: bool
     crash: tuple[Obstacle, _Cell] | None
     steps: _Count
     score: _Count
@@ -114,7 +115,7 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
         yield from (*snake.body, snake.facing)
         yield from (_or_minus(snake.vacated), snake.progress, snake.waited, snake.sprinting)
         obstacle, cell = snake.crash or (-1, -1)
-        yield from (obstacle, cell)
+        yield from (snake.piloted, obstacle, cell)
         yield from (snake.steps, snake.score, snake.meals, snake.combo, snake.last_meal, snake.wins)
 
 

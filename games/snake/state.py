@@ -68,6 +68,7 @@ class Snake:
     waited: int = 0
     """Ticks spent at an obstacle."""
     sprinting: bool = False
+    piloted: bool = False
     crash: Crash | None = None
     steps: int = 0
     score: int = 0

@@ -1,0 +1,1 @@
+"""Snake's screens: keys to commands, and state to pixels."""

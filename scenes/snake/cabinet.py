@@ -1,0 +1,105 @@
+"""Snake's entry in the catalog of screens."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from engine.language import Translator
+from engine.replay import Playback
+from engine.run import Position
+from engine.shell.context import Context
+from engine.shell.scene import Scene
+from engine.store.settings import Setup
+from games.protocol import Event
+from games.snake.events import Ate, Crashed, Ended, RoundEnded
+from games.snake.options import Options
+from games.snake.presets import level_of
+from games.snake.state import Kind, State
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Statistic
+from scenes.snake import keys, words
+from scenes.snake.board import Board, Replayed
+from scenes.stage import Host, Stage
+
+_MILESTONE = 25
+
+
+class SnakeCabinet(Cabinet[Options, State]):
+    id = "snake"
+    actions = keys.ACTIONS
+    preferences = (Preference(keys.SHOWS_PATH, True),)
+    statistics = (Statistic("length"), Statistic("steps"))
+    marks = MappingProxyType(
+        {
+            "crash": "close",
+            "won": "trophy",
+            "round": "flag",
+            "close-call": "flame",
+            "bonus": "star-filled",
+            "poison": "minus",
+            "milestone": "plus",
+        }
+    )
+
+    def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
+        from scenes.snake.stage import SnakeStage  # the launcher starts sooner without it
+
+        return SnakeStage(host)
+
+    def demo(self, context: Context, position: Position[Options, State]) -> Picture:
+        return Board(context, position)
+
+    def theatre(self, context: Context, playback: Playback) -> Picture:
+        return Replayed(context, playback)
+
+    def demo_setup(self) -> Setup:
+        return Setup(preset="classic", values={"size": "small", "speed": "2"})
+
+    def setup_screen(self, context: Context, last: Setup) -> Scene:
+        from scenes.snake.welcome import Welcome
+
+        return Welcome(context, last)
+
+    def marker(self, scout: Playback) -> Marker:
+        was_stopped = False
+
+        def mark(events: Sequence[Event]) -> str | None:
+            nonlocal was_stopped
+            state: State = scout.state
+            snake = state.snakes[0]
+            escaped = was_stopped and not snake.waited and "peaceful" not in state.options.rules
+            was_stopped = snake.waited > 0 and snake.crash is None
+            moments = {_moment(state, event) for event in events}
+            moments.add("close-call" if escaped else None)
+            return next((kind for kind in self.marks if kind in moments), None)
+
+        return mark
+
+    def controls(self, context: Context) -> Sequence[Control]:
+        more = [keys.control(context, action) for action in (keys.FAST_FORWARD, keys.PATH)]
+        return [*keys.solo_controls(context), *more, *keys.duel_controls(context)]
+
+    def level_name(self, t: Translator, level: str) -> str:
+        return words.level_name(t, level)
+
+    def describe_daily(self, t: Translator, options: Options) -> str:
+        return f"{words.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
+
+    def score_name(self, t: Translator, level: str) -> str:
+        return t("snake.rounds-won" if level.startswith("versus") else "snake.score")
+
+
+def _moment(state: State, event: Event) -> str | None:
+    match event:
+        case Crashed():
+            return "crash"
+        case Ended(won=True):
+            return "won"
+        case RoundEnded():
+            return "round"
+        case Ate(food=food) if food.kind != Kind.APPLE:
+            return food.kind.name.lower()
+        case Ate(seat=0) if len(state.snakes[0].body) % _MILESTONE == 0:
+            return "milestone"
+    return None
+
+
+CABINET = SnakeCabinet()

@@ -1,0 +1,71 @@
+"""What the welcome screen lets a player choose, and how that becomes a set-up."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from engine.store.settings import Setup
+from games.snake.options import AUTO, MAX_SEATS, RULE_NAMES, Colour, Mode, Options, RuleName, Skill
+from games.snake.presets import SIZES, VERSUS_FOODS
+
+CUSTOM_SIZE = "custom"
+
+
+@dataclass
+class Choices:
+    mode: Mode = "classic"
+    size: str = "normal"
+    width: int = SIZES["normal"][0]
+    height: int = SIZES["normal"][1]
+    speed: int = AUTO
+    foods: int = 1
+    versus_foods: int = VERSUS_FOODS
+    colour: Colour = "green"
+    mixed_in: set[RuleName] = field(default_factory=set)
+    level: int = 1
+    humans: int = 1
+    bots: int = 1
+    skill: Skill = "normal"
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        choices = cls(options.mode, colour=options.colour, skill=options.skill)
+        if options.stage:
+            choices.level = options.stage.number
+            return choices
+        choices.width, choices.height = sides = options.width, options.height
+        choices.size = next((name for name in SIZES if SIZES[name] == sides), CUSTOM_SIZE)
+        choices.speed = options.speed
+        choices.mixed_in = {name for name in options.rules if name != options.mode}
+        if options.mode == "versus":
+            choices.humans, choices.bots = max(options.humans, 1), options.bots
+            choices.versus_foods = options.foods
+        else:
+            choices.foods = options.foods
+        return choices
+
+    @property
+    def mixable(self) -> list[RuleName]:
+        """The rules that can be added to the chosen mode."""
+        barred = ("rush", "peaceful") if self.mode == "versus" else (self.mode,)
+        return [name for name in RULE_NAMES if name not in barred]
+
+    @property
+    def bot_counts(self) -> range:
+        return range(2 - self.humans, MAX_SEATS - self.humans + 1)
+
+    @property
+    def bot_count(self) -> int:
+        return max(self.bot_counts[0], min(self.bots, self.bot_counts[-1]))
+
+    def setup(self) -> Setup:
+        values: dict[str, object] = {"colour": self.colour}
+        if self.mode == "campaign":
+            values["level"] = self.level
+        else:
+            values["width"], values["height"] = SIZES.get(self.size, (self.width, self.height))
+            values["speed"] = self.speed or "auto"
+            values["foods"] = self.versus_foods if self.mode == "versus" else self.foods
+            values["rules"] = ",".join(name for name in self.mixable if name in self.mixed_in)
+        if self.mode == "versus":
+            values |= {"humans": self.humans, "bots": self.bot_count, "skill": self.skill}
+        return Setup(preset=self.mode, values={key: str(value) for key, value in values.items()})

@@ -1,0 +1,110 @@
+"""Who drives the snakes in live play: the people's keys, or the autopilot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.shell.events import Key
+from engine.shell.keymap import Action
+from games.protocol import Controller, Seat
+from games.snake import commands
+from games.snake.bots.autopilot import Autopilot
+from games.snake.bots.rivals import Rivals
+from games.snake.grid import Cell, Direction
+from games.snake.movement import queue_turn
+from games.snake.options import Options
+from games.snake.state import Phase, Snake, State
+from scenes.snake import keys
+from scenes.stage import Host
+
+FAST_FORWARDS = (1, 4, 16, 64)
+
+
+class Driver:
+    def __init__(self, host: Host[Options, State]) -> None:
+        self._host, self._run = host, host.run
+        self.steered: dict[Seat, Snake] = {}
+        """Snakes as they will be aimed after the next tick, to be shown before it comes."""
+        self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
+        self._pilot = self._new_pilot() if self._run.state.snakes[0].piloted else None
+
+    @property
+    def has_autopilot(self) -> bool:
+        """With two people at the keyboard, it would not be clear whose snake is meant."""
+        return self._run.options.humans == 1
+
+    @property
+    def is_piloted(self) -> bool:
+        return self._pilot is not None
+
+    @property
+    def planned_path(self) -> Sequence[Cell]:
+        return self._pilot.planned_path() if isinstance(self._pilot, Autopilot) else ()
+
+    def press(self, key: Key, action: Action) -> None:
+        """A steering key or a sprint key, going down or coming up."""
+        for player, ways in enumerate(keys.STEERING):
+            seat = player if key.pad is None else key.pad
+            seat = min(seat, 1) if self._run.options.humans == 2 else 0
+            if action in ways and key.pressed:
+                self._steer(seat, ways[action])
+            elif action == keys.SPRINT[player] and key.down:
+                self._sprint_keys[key.name, key.pad] = seat
+            elif action == keys.SPRINT[player]:
+                self._sprint_keys.pop((key.name, key.pad), None)
+
+    def let_go(self) -> None:
+        """A key that comes up while a menu is open is never heard of."""
+        self._sprint_keys.clear()
+
+    def start(self) -> None:
+        self._host.begin()
+        self._host.send(commands.GO)
+
+    def switch_pilot(self) -> None:
+        if not self.has_autopilot:
+            return
+        self._pilot = None if self._pilot else self._new_pilot()
+        self._host.speed = 1
+        self._host.send(commands.pilot(self.is_piloted))
+        self._host.unrank("autopilot")
+        self._host.begin()
+
+    def fast_forward(self) -> None:
+        """Go to the next rate, and from the fastest back to normal."""
+        if self._pilot:
+            faster = (rate for rate in FAST_FORWARDS if rate > self._host.speed)
+            self._host.speed = next(faster, FAST_FORWARDS[0])
+            self._host.refresh()
+
+    def before_tick(self) -> None:
+        state = self._run.state
+        self.steered.clear()
+        for snake in state.snakes[: state.options.humans]:
+            if snake.sprinting != (snake.seat in self._sprint_keys.values()):
+                self._host.send(commands.sprint(not snake.sprinting), snake.seat)
+        if self._pilot:
+            for seat, command in self._pilot.decide(state):
+                self._host.send(command, seat)
+
+    def _steer(self, seat: Seat, direction: Direction) -> None:
+        host, state = self._host, self._run.state
+        if len(state.snakes) > 1 and state.phase == Phase.WAITING:
+            self.start()
+        if not state.options.humans or state.snakes[seat].crash:
+            return
+        if self._pilot:  # taking the wheel is as good as asking for it
+            self.switch_pilot()
+        # In a countdown the last key counts, so that no string of turns builds up.
+        is_counting = host.has_begun and not (host.is_running and state.phase != Phase.COUNTDOWN)
+        snake = self.steered.get(seat, state.snakes[seat])
+        snake = replace(snake, turns=[] if is_counting else list(snake.turns))
+        if queue_turn(snake, direction):
+            self.steered[seat] = snake
+            host.begin()
+            host.send((commands.aim if is_counting else commands.steer)(direction), seat)
+
+    def _new_pilot(self) -> Controller[State]:
+        options, seed = self._run.options, self._run.seed
+        if options.mode == "versus":
+            return Rivals(options.model_copy(update={"skill": "hard"}), seed, [0])
+        return Autopilot(options, seed)

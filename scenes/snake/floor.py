@@ -1,0 +1,100 @@
+"""Where the board lies on the screen, and the parts of it that do not move."""
+
+from collections.abc import Set
+from typing import NamedTuple, TypeAlias
+
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.theme import Colour, Theme, mix
+from games.snake.grid import DOWN, RIGHT, Cell, Grid
+
+Point: TypeAlias = tuple[float, float]
+_WALL = 0.36
+"""In cells."""
+
+
+class Frame(NamedTuple):
+    """A grid's place on the screen."""
+
+    grid: Grid
+    left: int
+    top: int
+    cell: int
+    """A cell's side in pixels. It is even, so that a cell's middle falls between pixels."""
+
+    @staticmethod
+    def fitting(grid: Grid, room: Rect) -> "Frame":
+        fit = min(room.width / (grid.width + 2 * _WALL), room.height / (grid.height + 2 * _WALL))
+        cell = max(2, int(fit) // 2 * 2)
+        left, top = room.centerx - cell * grid.width // 2, room.centery - cell * grid.height // 2
+        return Frame(grid, left, top, cell)
+
+    @property
+    def inside(self) -> Rect:
+        return Rect(self.left, self.top, self.cell * self.grid.width, self.cell * self.grid.height)
+
+    @property
+    def wall(self) -> int:
+        return max(1, int(self.cell * _WALL))
+
+    @property
+    def outside(self) -> Rect:
+        return self.inside.inflate(2 * self.wall, 2 * self.wall)
+
+    def centre(self, cell: Cell) -> tuple[int, int]:
+        y, x = divmod(cell, self.grid.width)
+        return self.left + x * self.cell + self.cell // 2, self.top + y * self.cell + self.cell // 2
+
+    def square(self, cell: Cell) -> Rect:
+        x, y = self.centre(cell)
+        return Rect(x - self.cell // 2, y - self.cell // 2, self.cell, self.cell)
+
+
+def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> Surface:
+    """A picture for `frame.outside`: walls, or a dotted edge where there are none, and rocks."""
+    colours, wall = theme.palette("snake"), frame.wall
+    surface = Surface(frame.outside.size)
+    frame = frame._replace(left=wall, top=wall)
+    surface.fill(behind)
+    if not frame.grid.wraps:
+        images.rounded(surface, surface.get_rect(), colours["wall"], round(1.3 * wall))
+    surface.fill(colours["floor"], frame.inside)
+    for cell in frame.grid.cells:
+        if sum(frame.grid.place(cell)) % 2:
+            surface.fill(colours["floor_alternate"], frame.square(cell))
+    if frame.grid.wraps:
+        _draw_open_edge(surface, frame, colours["wall"])
+    _draw_rocks(surface, frame, rocks, colours["wall"], inset=frame.cell // 24)
+    top = mix(colours["wall"], colours["wall_top"], 0.8)
+    _draw_rocks(surface, frame, rocks, top, inset=frame.cell // 6)
+    return surface
+
+
+def _draw_open_edge(surface: Surface, frame: Frame, colour: Colour) -> None:
+    dot = images.disc(max(1, frame.wall // 4), colour)
+    edge = frame.inside.inflate(frame.wall, frame.wall)
+    across = range(frame.left, frame.inside.right + 1, frame.cell)
+    down = range(frame.top, frame.inside.bottom + 1, frame.cell)
+    spots = [(x, y) for x in across for y in (edge.top, edge.bottom)]
+    spots += [(x, y) for x in (edge.left, edge.right) for y in down]
+    for spot in spots:
+        surface.blit(dot, dot.get_rect(center=spot))
+
+
+def _draw_rocks(
+    surface: Surface, frame: Frame, rocks: Set[Cell], colour: Colour, inset: int
+) -> None:
+    """Rocks that lie side by side are drawn as one wall."""
+    grid = frame.grid
+    for cell in rocks:
+        x, y = grid.place(cell)
+        right = x + 1 < grid.width and grid.neighbours[cell][RIGHT] in rocks
+        down = y + 1 < grid.height and grid.neighbours[cell][DOWN] in rocks
+        shapes = [(1 + right, 1), (1, 1 + down)]
+        if right and down and grid.cell(x + 1, y + 1) in rocks:
+            shapes = [(2, 2)]
+        for wide, tall in shapes:
+            block = Rect(frame.square(cell).topleft, (wide * frame.cell, tall * frame.cell))
+            block.inflate_ip(-2 * inset, -2 * inset)
+            images.rounded(surface, block, colour, max(0, frame.cell // 4 - inset // 2))

@@ -1,0 +1,229 @@
+"""The side panel: the game's figures, its buttons and its keys."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine.shell import images
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas, Style
+from engine.shell.scene import Home, Push
+from engine.shell.theme import Colour
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Drawing,
+    KeyCap,
+    Label,
+    Progress,
+    Row,
+    Scroll,
+    Space,
+    Widget,
+)
+from games.snake.grid import RIGHT
+from games.snake.options import TICK_RATE, Stage
+from games.snake.referee import achieved, stars_in_reach
+from scenes import places
+from scenes.cabinet import Control
+from scenes.snake import keys, sprites, words
+from scenes.snake.body import colour_of, skin_of
+from scenes.snake.stars import draw_stars
+
+if TYPE_CHECKING:
+    from scenes.snake.stage import SnakeStage
+
+WIDTH = 248
+_SCORE = Style(38, bold=True)
+
+
+class Panel:
+    def __init__(self, stage: "SnakeStage") -> None:
+        self._stage, self._host, self._run = stage, stage.host, stage.run
+        self._context, self._t, self._theme = (
+            stage.context,
+            stage.context.t,
+            stage.context.canvas.theme,
+        )
+
+    def build(self) -> Widget:
+        t, options, note = self._t, self._run.options, self._host.unranked_note
+        title = t("snake.daily") if self._run.daily else words.level_name(t, self._run.level)
+        figures = self._match() if options.mode == "versus" else self._solo()
+        body = Column(
+            Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),
+            *figures,
+            Label(note, SMALL, self._theme.muted, "center", wrap=True) if note else None,
+            Space(),
+            *map(self._key, self._controls()),
+            gap=5,
+        )
+        return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)
+
+    def _solo(self) -> list[Widget]:
+        t, state, best = self._t, self._run.state, self._stage.best
+        snake, tuning, stage = state.snakes[0], state.options.tuning, state.options.stage
+        time = self._figure("snake.time", lambda: words.time_of(state.clock))
+        record = self._figure(
+            "snake.best", lambda: f"{best.score:,}" if best else "—", self._theme.gold
+        )
+        if ghost := self._stage.ghost.state:
+            record = self._figure("snake.ghost", lambda: f"{ghost.snakes[0].score:,}")
+        more: list[Widget] = [] if stage is None else self._goal(stage)
+        if "rush" in state.options.rules:
+            time = self._figure(
+                "snake.time-left", lambda: words.time_left(tuning.rush_ticks - state.clock)
+            )
+            more.append(Drawing(self._draw_combo).sized(height=24))
+        return [
+            Column(
+                Label(lambda: f"{snake.score:,}", _SCORE, align="center"),
+                Label(t("snake.score"), SMALL, self._theme.muted, "center"),
+                gap=-6,
+            ),
+            Row(
+                self._figure("snake.food-value", lambda: words.food_value(state)),
+                self._figure("snake.figure.length", lambda: str(len(snake.body))),
+            ),
+            Row(time, record if stage is None else self._stars(stage)),
+            *more,
+        ]
+
+    def _goal(self, stage: Stage) -> list[Widget]:
+        snake = self._run.state.snakes[0]
+        count = Label(
+            lambda: f"{achieved(stage, snake):,} / {stage.target:,}", CAPTION, align="right"
+        )
+        return [
+            Row(Label(self._t(f"snake.goal-of.{stage.goal}"), SMALL), count.sized(grow=1)),
+            Progress(lambda: min(1, achieved(stage, snake) / stage.target)),
+        ]
+
+    def _stars(self, stage: Stage) -> Widget:
+        """The stars that are still to be had, and for how long."""
+        state = self._run.state
+
+        def deadline() -> str:
+            ends = [seconds * TICK_RATE for seconds in stage.star_seconds]
+            end = min((end for end in ends if end >= state.clock), default=None)
+            return "" if end is None else self._t("snake.until", time=words.time_of(end))
+
+        def draw(canvas: Canvas, area: Rect) -> None:
+            draw_stars(canvas, area, stars_in_reach(stage, state.clock), 20)
+
+        caption = Label(deadline, SMALL, self._theme.muted, "center")
+        return Column(Drawing(draw), caption, gap=0).sized(grow=1)
+
+    def _draw_combo(self, canvas: Canvas, area: Rect) -> None:
+        state = self._run.state
+        snake, window = state.snakes[0], state.options.tuning.combo_ticks
+        words_box = Rect(area.topleft, (area.width // 2, area.height))
+        text = self._t("snake.combo", times=max(snake.combo, 1))
+        canvas.text(
+            text, words_box, CAPTION, self._theme.gold if snake.combo else self._theme.muted
+        )
+        bar = Rect(0, 0, area.width // 2, canvas.px(8)).move_to(midright=area.midright)
+        canvas.box(bar, self._theme.raised, 4)
+        if snake.combo:
+            bar.width = round(bar.width * (1 - (state.clock - snake.last_meal) / window))
+            canvas.box(bar, self._theme.gold, 4)
+
+    def _match(self) -> list[Widget]:
+        t, state = self._t, self._run.state
+        tuning = state.options.tuning
+
+        def left() -> str:
+            return words.time_left(tuning.round_ticks - state.clock + state.round_began)
+
+        return [
+            Row(
+                self._figure("snake.round-label", lambda: str(state.round + 1)),
+                self._figure("snake.time-left", left),
+            ),
+            *(self._contestant(seat) for seat in range(len(state.snakes))),
+            Label(
+                t("snake.first-to", count=tuning.rounds_to_win), SMALL, self._theme.muted, "center"
+            ),
+        ]
+
+    def _contestant(self, seat: int) -> Widget:
+        state, theme = self._run.state, self._theme
+        colour = skin_of(colour_of(state.options, seat), theme)[0]
+
+        def draw_head(canvas: Canvas, area: Rect) -> None:
+            mood: sprites.Mood = "dazed" if state.snakes[seat].crash else "calm"
+            head = sprites.head(canvas.px(26), colour, RIGHT, RIGHT, mood, theme)
+            sprites.stamp(canvas.surface, head, area.center)
+
+        def draw_wins(canvas: Canvas, area: Rect) -> None:
+            for win in range(rounds := state.options.tuning.rounds_to_win):
+                ring = 0 if win < state.snakes[seat].wins else canvas.px(2)
+                pip = images.disc(canvas.px(6), theme.line if ring else colour, ring)
+                x = area.left + area.width * (win + 0.5) / rounds
+                sprites.stamp(canvas.surface, pip, (x, area.centery))
+
+        length = Label(lambda: str(len(state.snakes[seat].body)), SMALL, theme.muted, "right")
+        return Row(
+            Drawing(draw_head).sized(30, 30),
+            Label(words.seat_name(self._t, state.options, seat), STRONG).sized(grow=1),
+            length.sized(30),
+            Drawing(draw_wins).sized(52),
+            gap=6,
+        )
+
+    def _figure(self, name: str, value: Callable[[], str], colour: Colour | None = None) -> Widget:
+        caption = Label(self._t(name), SMALL, self._theme.muted, "center")
+        return Column(Label(value, HEADING, colour, "center"), caption, gap=-2).sized(grow=1)
+
+    def _controls(self) -> list[Control]:
+        context = self._context
+        if self._run.options.humans == 2:
+            return [*keys.duel_controls(context), keys.control(context, keys.START)]
+        if self._stage.driver.is_piloted:
+            back = Control(context.keys.label(keys.AUTOPILOT), self._t("snake.take-over"))
+            return [
+                back,
+                keys.control(context, keys.FAST_FORWARD),
+                keys.control(context, keys.PATH),
+            ]
+        return keys.solo_controls(context)[:4]
+
+    def _key(self, control: Control) -> Widget:
+        does = Label(control.does, SMALL, self._theme.muted)
+        return Row(does.sized(grow=1), KeyCap(control.keys), gap=6)
+
+    def _buttons(self) -> list[Widget]:
+        t, stage, host, driver = self._t, self._stage, self._host, self._stage.driver
+        is_stopped = host.is_paused or not host.has_begun
+        verb = "play.resume" if host.is_paused else "play.action.pause"
+        main = Button(
+            t(verb if host.has_begun else "snake.start"),
+            stage.start_or_pause,
+            "play" if is_stopped else "pause",
+            kind="primary" if is_stopped else "plain",
+        )
+        pilot = Button(
+            "",
+            driver.switch_pilot,
+            "snake/autopilot",
+            kind="primary" if driver.is_piloted else "plain",
+            tip=t("snake.autopilot"),
+            enabled=driver.has_autopilot,
+        )
+        forward = Button(f"{host.speed:g}×", driver.fast_forward, tip=t(keys.FAST_FORWARD.id))
+        heroes = places.Heroes("snake", self._run.level)
+        small = [
+            Button("", stage.restart, "restart", tip=t("snake.new-game")),
+            Button("", host.save_as, "save", tip=t("play.save")),
+            Button("", lambda: host.go(Push(places.Saves("snake"))), "folder", tip=t("play.load")),
+            Button("", lambda: host.go(Push(heroes)), "trophy", tip=t("common.heroes")),
+            Button("", lambda: host.go(Home()), "exit", tip=t("play.leave")),
+        ]
+        speed = Choice(words.speeds(t), stage.speed, stage.set_speed)
+        speed.tip = t("snake.speed")
+        return [
+            speed,
+            Row(main.sized(grow=1), forward.sized(50) if driver.is_piloted else None, pilot, gap=6),
+            Row(*(button.sized(height=38, grow=1) for button in small), gap=6),
+        ]

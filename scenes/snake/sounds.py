@@ -1,0 +1,76 @@
+"""What each event sounds like."""
+
+from collections.abc import Sequence
+
+from engine.shell import sounds
+from engine.shell.audio import Audio
+from engine.shell.sounds import Sound, Tone, melody
+from games.protocol import Event
+from games.snake.events import (
+    Ate,
+    BonusAppeared,
+    Bumped,
+    Crashed,
+    Ended,
+    RockGrew,
+    RoundEnded,
+    Started,
+    Turned,
+)
+from games.snake.options import TICK_RATE
+from games.snake.state import Kind, Phase, State
+
+TURN: Sound = (Tone(330, 0.035, to=370, gain=0.16),)
+APPLE: Sound = (Tone(392, 0.07, to=523, gain=0.6), Tone(784, 0.16, 0.045, voice="bell", gain=0.45))
+PORTAL: Sound = (Tone(262, 0.2, to=1047, gain=0.5), Tone(1047, 0.16, 0.12, voice="bell", gain=0.35))
+POISON: Sound = (Tone(294, 0.3, to=147, voice="reed", gain=0.6),)
+BONUS: Sound = melody(784, 988, 1175, 1568, step=0.05, ring=0.2, gain=0.5)
+BONUS_APPEARS: Sound = melody(1319, 1568, step=0.07, ring=0.18, gain=0.3)
+ROCK: Sound = (
+    Tone(110, 0.16, 0.08, to=70, gain=0.7),
+    Tone(300, 0.1, 0.08, voice="noise", gain=0.3),
+)
+BUMP: Sound = (Tone(165, 0.08, to=120, gain=0.45),)
+CRASH: Sound = (Tone(700, 0.18, voice="noise", gain=0.6), Tone(196, 0.4, to=62, gain=0.9))
+ROUND: Sound = melody(523, 784, step=0.12)
+WON: Sound = melody(523, 659, 784, 1047, step=0.1)
+TIME_UP: Sound = melody(784, 659, 523, step=0.12)
+LAST_SECONDS: Sound = (Tone(988, 0.06, voice="bell", gain=0.35),)
+
+_SCALE = (0, 2, 4, 7, 9, 12, 9, 7, 4, 2)
+"""Meals walk up and down a pentatonic scale, on which any order of notes is a tune."""
+_WARNING_TICKS = 5 * TICK_RATE
+
+
+def play_events(audio: Audio, state: State, events: Sequence[Event]) -> None:
+    for event in events:
+        if sound := _sound_of(state, event):
+            seat = getattr(event, "seat", 0)
+            note = 0
+            if isinstance(event, Ate) and sound is APPLE:
+                note = _SCALE[((event.combo or state.snakes[seat].meals) - 1) % len(_SCALE)]
+            audio.play(sound, volume=1 if seat < state.options.humans else 0.45, semitones=note)
+    left = state.options.tuning.rush_ticks - state.clock
+    if "rush" in state.options.rules and 0 < left <= _WARNING_TICKS and left % TICK_RATE == 0:
+        audio.play(LAST_SECONDS)
+
+
+def _sound_of(state: State, event: Event) -> Sound:
+    match event:
+        case Turned(seat) if seat < state.options.humans and not state.snakes[seat].piloted:
+            return TURN
+        case Ate(food=food) if food.twin is not None:
+            return PORTAL
+        case Ate(food=food):
+            return {Kind.APPLE: APPLE, Kind.POISON: POISON, Kind.BONUS: BONUS}[food.kind]
+        case Bumped() if "peaceful" in state.options.rules:
+            return BUMP
+        case Started() if len(state.snakes) > 1:
+            return sounds.GO
+        case RoundEnded(winner) if winner is not None and not state.is_over:
+            return ROUND
+        case Ended(won):
+            either_won = state.options.humans > 1 and state.phase == Phase.LOST
+            return WON if won or either_won else TIME_UP if state.phase == Phase.FINISHED else ()
+    plain: dict[type, Sound] = {Crashed: CRASH, RockGrew: ROCK, BonusAppeared: BONUS_APPEARS}
+    return plain.get(type(event), ())

@@ -1,0 +1,22 @@
+"""The campaign's stars: how many a player holds, and how they are drawn."""
+
+from pygame import Rect
+
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+
+MOST = 3
+
+
+def stars_held(context: Context, number: int) -> int:
+    best = context.store.results.best("snake", f"campaign/{number}")
+    return best.merit or 0 if best else 0
+
+
+def draw_stars(canvas: Canvas, area: Rect, earned: int, size: float) -> None:
+    for star in range(MOST):
+        centre = (area.centerx + (star - 1) * canvas.px(size * 1.05), area.centery)
+        if star < earned:
+            canvas.icon("star-filled", centre, size, canvas.theme.gold)
+        else:
+            canvas.icon("star", centre, size, canvas.theme.line)

@@ -1,0 +1,54 @@
+"""Ways into a game of Snake, and through it, for the tests of its screens."""
+
+from engine.shell.scene import Home
+from engine.store.settings import Setup
+from engine.widgets import Label, Tile
+from games.snake.bots.autopilot import Autopilot
+from games.snake.grid import DIRECTIONS
+from scenes.places import NewGame
+
+
+def new(preset="classic", seed=None, **values):
+    values = {key: str(value) for key, value in values.items()}
+    return NewGame("snake", Setup(preset=preset, values=values), seed=seed)
+
+
+def go_to(player, place):
+    player.scene.go(Home(place))
+    player.frames(2)
+
+
+def pick_mode(player, mode):
+    name = player.context.t(f"snake.level.{mode}")
+    for tile in player.scene.root.walk():
+        labels = [widget.text for widget in tile.walk() if isinstance(widget, Label)]
+        if isinstance(tile, Tile) and name in labels:
+            return player.click(tile.rect.center)
+    raise AssertionError(f"no tile says {name}")
+
+
+def steer_well(player, until):
+    """Press the arrow keys as the autopilot would, which leaves the game ranked."""
+    run = player.run
+    adviser = Autopilot(run.options, run.seed)
+
+    def steer():
+        if run.is_over or until():
+            return True
+        for _, (_, way) in adviser.decide(run.state):
+            for down in (True, False):
+                player.key(DIRECTIONS[way].name.lower(), down)
+        return False
+
+    player.until(steer, seconds=600)
+
+
+def finish(player):
+    """Let go of the keys until the game ends, and the results take keys again."""
+    player.until(lambda: player.run.is_over)
+    player.wait(0.9)
+
+
+def score_and_crash(player, meals=2):
+    steer_well(player, until=lambda: player.run.state.snakes[0].meals >= meals)
+    finish(player)

@@ -1,0 +1,98 @@
+"""Every screen and state of Snake."""
+
+from games.snake.state import Phase
+from scenes.places import SetUp
+from tests.scenes.snake.games import finish, go_to, new, pick_mode, score_and_crash, steer_well
+
+
+def tour(player):
+    yield "launcher"
+    yield from _classic(player)
+    yield from _modes(player)
+    yield from _campaign(player)
+    yield from _versus(player)
+
+
+def _meals(player, count):
+    return lambda: player.run.state.snakes[0].meals >= count
+
+
+def _classic(player):
+    go_to(player, SetUp("snake"))
+    yield "welcome"
+    player.choose("snake.level.custom")
+    player.choose("snake.level.portal")
+    yield "welcome-custom"
+    go_to(player, new(speed=4))
+    yield "waiting"
+    steer_well(player, _meals(player, 6))
+    player.wait(0.15)
+    yield "playing"
+    player.press("space")
+    yield "paused"
+    player.press("f1")
+    yield "help"
+    player.press("escape")
+    player.press("space")
+    finish(player)
+    yield "game-over"
+    player.type("Ada")
+    player.press("return")
+    player.choose("snake.race")
+    player.press("down")
+    player.wait(0.4)
+    yield "ghost"
+    finish(player)
+    yield "ghost-results"
+    player.choose("common.watch")
+    player.wait(0.3)
+    yield "theatre"
+    go_to(player, new(size="small", speed=5, colour="rainbow", start_length=70, seed=1))
+    player.press("tab")
+    player.wait(1)
+    yield "autopilot"
+    player.press("f", "f")
+    finish(player)
+    yield "board-filled"
+
+
+def _modes(player):
+    mixed = {"rules": "wrap,walls,poison", "foods": 2, "colour": "orange"}
+    go_to(player, new("portal", seed=3, speed=5, **mixed))
+    yield "mixed-waiting"
+    steer_well(player, _meals(player, 9))
+    player.frames(5)
+    yield "mixed"
+    go_to(player, new("rush", seed=1, size="small", speed=3, colour="blue"))
+    steer_well(player, lambda: player.run.tick > 490)
+    yield "rush"
+
+
+def _campaign(player):
+    go_to(player, new("campaign", speed=5))
+    yield "level-waiting"
+    score_and_crash(player, meals=99)
+    yield "level-done"
+    player.press("return")
+    player.press("up")
+    finish(player)
+    yield "level-failed"
+    player.choose("play.set-up")
+    yield "welcome-campaign"
+    pick_mode(player, "versus")
+    yield "welcome-versus"
+
+
+def _versus(player):
+    go_to(player, new("versus", seed=2, humans=2, bots=2, skill="easy", size="small", speed=5))
+    yield "versus-waiting"
+    player.press("space")
+    player.wait(0.5)
+    yield "versus-countdown"
+    player.until(lambda: player.run.state.phase == Phase.INTERVAL)
+    player.wait(0.9)
+    yield "versus-round"
+    go_to(player, new("versus", seed=2, size="small", speed=5))
+    player.press("space")
+    finish(player)
+    yield "versus-results"
