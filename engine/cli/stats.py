@@ -1,0 +1,33 @@
+"""`stats`: the player's history."""
+
+import sys
+from argparse import Namespace
+
+from engine.cli.arguments import translator
+from engine.cli.output import Row, player_store, print_json, print_rows
+from engine.store import export, history
+from engine.store.store import Store
+
+
+def stats(arguments: Namespace) -> None:
+    with player_store(arguments) as store:
+        if arguments.json:
+            for row in export.rows(store, arguments.game):
+                print_json(row)
+        elif arguments.csv:  # as bytes, or Windows would double each line's carriage return
+            sys.stdout.buffer.write(export.as_csv(export.rows(store, arguments.game)))
+        else:
+            _print_tables(store, arguments)
+
+
+def _print_tables(store: Store, arguments: Namespace) -> None:
+    """One for each game, since each has figures of its own."""
+    tables: dict[str, list[Row]] = {}
+    for entry in history.entries(store.results, arguments.game):
+        tables.setdefault(entry.game, []).append(export.brief_row(entry))
+    if not tables:
+        print(translator(arguments)("statistics.no-games"))
+    for index, rows in enumerate(tables.values()):
+        if index:
+            print()
+        print_rows(rows, as_json=False)

@@ -1,0 +1,97 @@
+"""The history in forms that other programs read."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from engine.problem import ArcadeError, cause
+from engine.store import files, history
+from engine.store.results import Entry
+from engine.store.store import Store
+
+Row: TypeAlias = Mapping[str, object]
+Form: TypeAlias = Literal["csv", "json"]
+
+_FIRST_COLUMNS = ("game", "board", "name", "date", "outcome", "score", "ranked")
+_NOT_TAKEN_AS_TEXT = re.compile(
+    r"""\s*[-+=@'－＋＝＠]                        # a formula, or our own mark
+      | [\s$(.]*\d[-\d\s.,:/%)e]*$                # a number, a date or a time
+      | (true|false)$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def brief_row(entry: Entry) -> Row:
+    """The fields that fit on a line of a terminal."""
+    date = entry.date.isoformat()
+    first = (entry.game, entry.level, entry.name, date, entry.outcome, entry.score, entry.ranked)
+    return {**dict(zip(_FIRST_COLUMNS, first, strict=True)), **entry.figures}
+
+
+def rows(store: Store, game: str | None) -> Iterator[Row]:
+    """Everything about each result, oldest first."""
+    for entry in history.entries(store.results, game):
+        replay = store.replays.path(entry.replay)
+        yield {
+            **brief_row(entry),
+            **entry.details,
+            "ticks": entry.tick,
+            "clock_ms": entry.clock_ms,
+            "unranked": entry.unranked,
+            "daily": entry.daily and entry.daily.isoformat(),
+            "starred": entry.starred,
+            "replay": str(replay) if replay.exists() else None,
+        }
+
+
+def as_csv(results: Iterable[Row]) -> bytes:
+    """With a byte order mark, without which Excel does not read Chinese."""
+    lines = [{name: _cell(name, value) for name, value in row.items()} for row in results]
+    names = dict.fromkeys(_FIRST_COLUMNS) | {name: None for line in lines for name in line}
+    text = io.StringIO()
+    writer = csv.DictWriter(text, names)
+    writer.writerow({name: _as_text(name) for name in names})
+    writer.writerows(lines)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def as_json(results: Iterable[Row]) -> bytes:
+    """One array, with a result to a line."""
+    lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in results)
+    return f"[\n{lines}\n]\n".encode(errors="replace")
+
+
+def write_file(store: Store, game: str | None, form: Form) -> Path:
+    """Export into the data folder. Raises ArcadeError if the file cannot be written."""
+    path = store.folder / "exports" / f"{game or 'history'}-{datetime.now():%Y%m%d-%H%M%S}.{form}"
+    encode = as_csv if form == "csv" else as_json
+    try:
+        files.write(path, encode(rows(store, game)))
+    except OSError as error:
+        raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
+    return path
+
+
+def _cell(name: str, value: object) -> object:
+    match value:
+        case str() if name == "date":  # a spreadsheet reads a date only without the T and the zone
+            return value[:19].replace("T", " ")
+        case str() if name != "daily":
+            return _as_text(value)
+        case bool():
+            return "true" if value else "false"
+        case tuple():
+            return _as_text(" ".join(value))
+        case list() | dict():
+            return json.dumps(value, ensure_ascii=False)
+    return value
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running `=1+1`, or making 7 of `007`."""
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text

@@ -1,0 +1,127 @@
+"""Every result of a game, and what they add up to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache, lru_cache
+from sqlite3 import Connection
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, AwareDatetime, Field, Json, TypeAdapter, ValidationError
+
+from engine.recording import Id, Word
+from engine.store.results import Entry, Results
+from games.protocol import CUSTOM, Outcome, clean_name
+
+_PAGE = 500
+_LARGEST = 10**15
+_NOT_HELP = frozenset({CUSTOM, "daily"})
+"""The reasons for being unranked that give the player no advantage."""
+
+
+class Played(NamedTuple):
+    """The part of a result that the statistics need. An `Entry` takes far longer to read."""
+
+    number: int
+    level: str
+    name: Annotated[str, Field(max_length=400), AfterValidator(lru_cache(256)(clean_name))]
+    date: AwareDatetime
+    outcome: Outcome
+    score: Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)] | None
+    merit: int | None
+    unranked: Json[tuple[Word, ...]]
+    played_ms: Annotated[int, Field(ge=0)]
+    starred: bool
+    replay: Id
+    figures: Json[dict[str, Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)] | None]]
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+
+
+class Totals(NamedTuple):
+    games: int
+    wins: int
+    given_up: int
+    played_ms: int
+    win_rate: float | None
+    """None where games are neither won nor lost."""
+    win_streak: Streak
+    best: Played | None
+
+
+def played(results: Results, game: str) -> list[Played]:
+    """A game's history, oldest first. A damaged row is reported and left out."""
+    sql = f"SELECT {', '.join(Played._fields)} FROM results WHERE game = ?"
+    validate = _validator().validator.validate_python
+
+    def read(connection: Connection) -> list[Played]:
+        games = []
+        for row in connection.execute(sql, [game]):
+            try:
+                games.append(validate(tuple(row)))
+            except ValidationError:
+                results.report_damage(row["number"])
+        return sorted(games, key=lambda each: each.number)  # SQLite would sort the whole rows
+
+    return results.database.read(read)
+
+
+def entry_of(results: Results, game: Played) -> Entry | None:
+    """The whole result as it now stands, or None if the rest of its row is damaged."""
+    return next(iter(results.select("number = ?", game.number)), None)
+
+
+def entries(results: Results, game: str | None = None) -> Iterator[Entry]:
+    """Whole results, oldest first. They come a page at a time, so no writer is kept waiting."""
+    sql = "SELECT number FROM results WHERE game = coalesce(?, game) ORDER BY number"
+    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql, [game])])
+    for start in range(0, len(numbers), _PAGE):
+        page = numbers[start : start + _PAGE]
+        where = "number BETWEEN ? AND ? AND game = coalesce(?, game) ORDER BY number"
+        yield from results.select(where, page[0], page[-1], game)
+
+
+def last_game(results: Results) -> str | None:
+    return next((entry.game for entry in results.select("1 ORDER BY number DESC LIMIT 1")), None)
+
+
+def totals(games: Sequence[Played]) -> Totals:
+    """A game that was given up counts as one that was not won."""
+    outcomes = [game.outcome for game in games]
+    wins = outcomes.count("won")
+    unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
+    contenders = (game for game in games if game.merit is not None and not game.unranked)
+    return Totals(
+        games=len(games),
+        wins=wins,
+        given_up=outcomes.count("unfinished"),
+        played_ms=sum(game.played_ms for game in games),
+        win_rate=wins / len(games) if wins or "lost" in outcomes else None,
+        win_streak=_streak(game.outcome == "won" for game in unaided),
+        best=max(contenders, key=lambda game: (game.merit, game.score or 0), default=None),
+    )
+
+
+def day_streak(games: Iterable[Played], today: date) -> Streak:
+    """Days in a row with a game. Today does not break it until it has passed."""
+    lengths: dict[date, int] = {}
+    for day in sorted({game.date.date() for game in games} - {date.min}):
+        lengths[day] = lengths.get(day - timedelta(1), 0) + 1
+    current = lengths.get(today) or lengths.get(today - timedelta(1), 0)
+    return Streak(current, max(lengths.values(), default=0))
+
+
+def _streak(successes: Iterable[bool]) -> Streak:
+    current = longest = 0
+    for success in successes:
+        current = current + 1 if success else 0
+        if current > longest:
+            longest = current
+    return Streak(current, longest)
+
+
+@cache
+def _validator() -> TypeAdapter[Played]:
+    return TypeAdapter(Played)

@@ -1,0 +1,106 @@
+"""One game's history by level, and the things that can be measured in it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.language import Translator
+from engine.shell.context import Context
+from engine.store import history
+from engine.store.history import Played, Totals
+from games.protocol import CUSTOM
+from scenes.cabinet import AnyCabinet, Statistic
+
+NOTHING = "—"
+
+
+class Measure(NamedTuple):
+    """The score, or one of a cabinet's statistics."""
+
+    key: str
+    name: Callable[[], str]
+    of: Callable[[Played], float | None]
+    show: Callable[[float], str]
+    statistic: Statistic | None = None
+
+    def text(self, game: Played | None) -> str:
+        value = game and self.of(game)
+        return NOTHING if value is None else self.show(value)
+
+
+class Record:
+    def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
+        self.cabinet, self._context = cabinet, context
+        self.games = history.played(context.store.results, cabinet.id)
+        found: dict[str, list[Played]] = {}
+        for game in self.games:
+            found.setdefault(game.level, []).append(game)
+        boards = [level for level in context.games[cabinet.id].boards if level in found]
+        others = sorted(found.keys() - boards, key=_reading_order)
+        self.levels = {level: found[level] for level in boards + others}
+        """Only those that have been played."""
+        self.totals = {level: history.totals(games) for level, games in self.levels.items()}
+        self.statistics = [self._measure(statistic) for statistic in cabinet.statistics]
+
+    def level_name(self, level: str) -> str:
+        return self.cabinet.level_name(self._context.t, level)
+
+    def score(self, level: str) -> Measure:
+        context, cabinet = self._context, self.cabinet
+        return Measure(
+            "score",
+            lambda: cabinet.score_name(context.t, level),
+            lambda game: game.score,
+            lambda value: cabinet.show_score(context.t, level, round(value)),
+        )
+
+    def measures(self, level: str) -> list[Measure]:
+        """The score, then each statistic that applies at this level and is not the score."""
+        score, latest = self.score(level), self.levels[level][-1]
+
+        def applies(measure: Measure) -> bool:
+            if measure.statistic and measure.statistic.wins_only:
+                return measure.key in latest.figures
+            return measure.of(latest) is not None and measure.name() != score.name()
+
+        return [score, *filter(applies, self.statistics)]
+
+    def best(self, level: str, measure: Measure) -> Played | None:
+        """Never a game that was unranked or given up."""
+        if measure.statistic is None:
+            return self.totals[level].best
+        pick = min if measure.statistic.lowest_is_best else max
+        contenders = (game for game in self.measured(level, measure) if not game.unranked)
+        return pick(contenders, key=lambda game: measure.of(game) or 0, default=None)
+
+    def measured(self, level: str, measure: Measure) -> Sequence[Played]:
+        """The games that were played to the end and have a value for this measure."""
+        games = self.levels[level]
+        return [g for g in games if g.outcome != "unfinished" and measure.of(g) is not None]
+
+    def _measure(self, statistic: Statistic) -> Measure:
+        def of(game: Played) -> float | None:
+            counts = game.outcome == "won" or not statistic.wins_only
+            return game.figures.get(statistic.key) if counts else None
+
+        text = f"{self.cabinet.id}.figure.{statistic.key}"
+        return Measure(statistic.key, lambda: self._context.t(text), of, statistic.show, statistic)
+
+
+def duration(t: Translator, ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    unit = "hours" if hours else "minutes" if minutes else "seconds"
+    return t(f"statistics.duration.{unit}", hours=hours, minutes=minutes, seconds=seconds)
+
+
+def win_rate(totals: Totals) -> str:
+    """It says 0% or 100% only when that is exactly so."""
+    if (rate := totals.win_rate) is None:
+        return NOTHING
+    return f"{rate if rate in (0, 1) else max(0.001, min(rate, 0.999)):.1%}".replace(".0%", "%")
+
+
+def _reading_order(level: str) -> tuple[bool, list[str]]:
+    """Level 2 comes before level 10, and custom games last."""
+    parts = [part.zfill(9) if part.isdecimal() else part for part in level.split("/")]
+    return level == CUSTOM, parts

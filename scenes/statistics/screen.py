@@ -1,0 +1,81 @@
+"""The statistics screen: a game, and one of three views of its history."""
+
+from collections.abc import Mapping
+
+from engine.shell.context import Context
+from engine.shell.events import Input
+from engine.shell.scene import Push
+from engine.store.history import last_game
+from engine.widgets import Button, Choice, Row, Screen, Space, Widget, page
+from scenes.cabinet import AnyCabinet
+from scenes.pickers import game_picker
+from scenes.statistics.exporting import Export
+from scenes.statistics.history import History
+from scenes.statistics.overview import Levels
+from scenes.statistics.progress import Progress, notice
+from scenes.statistics.record import Record
+
+_TABS = ("progress", "levels", "history")
+
+
+class Statistics(Screen):
+    def __init__(
+        self, context: Context, cabinets: Mapping[str, AnyCabinet], game: str | None
+    ) -> None:
+        super().__init__(context)
+        self._cabinets, self._tab = cabinets, _TABS[0]
+        context.store.writer.settle()
+        game = game or last_game(context.store.results)
+        self._show(game if game and game in cabinets else next(iter(cabinets)))
+
+    def enter(self) -> None:
+        super().enter()
+        if isinstance(history := self._views.get("history"), History):
+            self.context.store.writer.settle()
+            history.catch_up()
+
+    def build(self) -> Widget:
+        t, game = self.context.t, self._record.cabinet.id
+        picker = game_picker(self.context, game, self._show).sized(height=38).focus_first()
+        if not self._record.games:
+            body = [notice(self.context, t("statistics.no-games")).sized(grow=1)]
+        else:
+            view = self._view()
+            names = {tab: t(f"statistics.tab.{tab}") for tab in _TABS}
+            tabs = Choice(names, self._tab, self.setter("_tab"))
+            export = Button(
+                "",
+                lambda: self.go(Push(Export(self.context, game))),
+                "save",
+                tip=t("statistics.export.title"),
+            )
+            bar = Row(tabs, *(view.controls() or [Space()]), export.sized(42, 38))
+            body = [bar, view.build().sized(grow=1)]
+        return page(self, t("common.statistics"), *body, beside=picker, width=1100)
+
+    def on_input(self, event: Input) -> None:
+        view = self._views.get(self._tab)
+        if isinstance(view, History) and view.handle(event):
+            self.refresh()
+        else:
+            super().on_input(event)
+
+    def _show(self, game: str) -> None:
+        self.game, self._record = game, Record(self.context, self._cabinets[game])
+        self._views: dict[str, Progress | Levels | History] = {}
+
+    def _view(self) -> Progress | Levels | History:
+        """Each is made when it is first wanted, and then keeps its choices."""
+        if self._tab not in self._views:
+            if self._tab == "progress":
+                self._views[self._tab] = Progress(self.context, self._record)
+            elif self._tab == "levels":
+                self._views[self._tab] = Levels(self.context, self._record, self._show_level)
+            else:
+                self._views[self._tab] = History(self, self._record)
+        return self._views[self._tab]
+
+    def _show_level(self, level: str) -> None:
+        self._tab = "progress"
+        if isinstance(view := self._view(), Progress):
+            view.show(level)

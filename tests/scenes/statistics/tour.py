@@ -1,0 +1,52 @@
+from engine.widgets import Choice, Tile
+from tests.scenes.statistics.past import add, career
+
+LEVELS = {
+    "minesweeper": ["expert/opening", "intermediate/no-guess", "beginner/safe"],
+    "snake": ["classic/normal", "poison/large", "campaign/2", "campaign/10", "custom"],
+    "arena": ["classic/mixed", "classic/hard"],
+}
+
+
+def widgets(player, kind):
+    return [widget for widget in player.scene.root.walk() if isinstance(widget, kind)]
+
+
+def tour(player):
+    player.choose("common.statistics")
+    yield "empty"
+    player.press("escape")
+
+    store = player.store
+    add(store, *career("arena", LEVELS["arena"], 14), *career("snake", LEVELS["snake"], 90))
+    add(store, *career("minesweeper", LEVELS["minesweeper"], 400))
+    store.replays.folder.mkdir(exist_ok=True)
+    for entry in store.results.select("1 ORDER BY number DESC LIMIT 4"):
+        store.replays.path(entry.replay).touch()
+    player.choose("common.statistics")
+    yield "progress"
+    player.click(widgets(player, Tile)[-1].rect.center)
+    player.move((player.context.canvas.area.width // 3, player.context.canvas.area.height * 2 // 3))
+    player.frames()
+    yield "another-figure"
+    player.choose("statistics.tab.history")
+    player.press("s")
+    yield "history"
+    player.choose("statistics.filter.won")
+    levels = next(choice for choice in widgets(player, Choice) if None in choice.options)
+    player.click((levels.rect.right - 10, levels.rect.centery))
+    yield "history-of-a-level"
+    player.choose("snake.title")
+    player.choose("statistics.filter.starred")
+    yield "no-match"
+    player.choose("statistics.tab.levels")
+    yield "levels"
+    player.choose("statistics.tab.progress")
+    yield "snake"
+    player.choose("arena.title")
+    yield "arena"
+    player.choose("statistics.export.title")
+    yield "export"
+    player.press("return")
+    player.until(lambda: player.sees("statistics.export.done"), seconds=0)
+    yield "exported"
