@@ -1,0 +1,219 @@
+import csv
+from datetime import timedelta
+
+import pytest
+
+from engine.run import Run
+from engine.widgets import Choice, Table, Tile
+from engine.widgets.chart import Spread, Trend
+from scenes.theatre.screen import Theatre
+from tests.scenes.statistics.past import NOON, add
+from tests.scenes.statistics.tour import widgets
+
+SCORES = (705, 901, 503)
+
+
+@pytest.fixture
+def statistics(arcade):
+    def open_with(*results, games=("catch",)):
+        player = arcade(games=games)
+        add(player.store, *results)
+        player.choose("common.statistics")
+        return player
+
+    return open_with
+
+
+@pytest.fixture
+def history(statistics):
+    player = statistics(
+        {"score": 705, "outcome": "won", "date": NOON - timedelta(2)},
+        {"score": 901, "outcome": "lost", "date": NOON - timedelta(1), "level": "custom"},
+        {"score": None, "outcome": "unfinished", "name": "Quitter"},
+        {"score": 503, "outcome": "won"},
+    )
+    player.choose("statistics.tab.history")
+    return player
+
+
+@pytest.fixture
+def recorded(arcade):
+    """The history of two real games. Only one replay is kept, so the first has expired."""
+    player = arcade(replay_limit=1)
+    game = player.context.games["catch"]
+    for seed in (1, 2):
+        run = Run(game, game.options_model(), seed)
+        for _ in range(5):
+            run.step()
+        player.store.finish(run, "Ada")
+    player.choose("common.statistics")
+    player.choose("statistics.tab.history")
+    return player
+
+
+def figure(player, name):
+    """The value and the note that stand under a name."""
+    texts = player.texts()
+    return tuple(texts[texts.index(name) + 1 :][:2])
+
+
+def listed(player):
+    return [int(text) for text in player.texts() if text in map(str, SCORES)]
+
+
+def stars(player):
+    player.store.writer.settle()
+    return [entry.starred for entry in player.store.results.select("1 ORDER BY number")]
+
+
+def focus(player, wanted, key):
+    for _ in range(12):
+        if wanted(player.scene.ui.focused):
+            return
+        player.press(key)
+    raise AssertionError("the focus never got there")
+
+
+def test_an_empty_history_says_how_to_fill_it(statistics):
+    assert statistics().sees("statistics.no-games")
+
+
+def test_the_figures_of_a_level(statistics):
+    player = statistics(
+        {"level": "custom", "score": 5000},
+        {"outcome": "won", "score": 10},
+        {"outcome": "unfinished", "score": 800, "merit": None},
+        {"outcome": "won", "score": 20},
+        {"outcome": "won", "score": 900, "unranked": ["saved"]},
+    )
+    assert figure(player, "Games") == ("4", "1 given up")
+    assert figure(player, "Win rate") == ("75%", "3 won")
+    assert figure(player, "Win streak") == ("1", "longest 1")
+    assert figure(player, "Time played") == ("4 min 0 s", "1 min 0 s a game")
+    assert figure(player, f"{player.context.t('catch.score')}: best") == ("20", "average 310")
+
+
+def test_a_game_without_wins_and_losses_has_no_win_rate(statistics):
+    player = statistics({"outcome": "finished"})
+    assert player.sees("statistics.time-played")
+    assert not player.sees("statistics.win-rate")
+
+
+def test_a_games_own_figures_have_bests_and_charts(statistics):
+    def game(rate, **columns):
+        figures = {"bbbv_per_second": rate, "efficiency": 0.5}
+        won = {"game": "minesweeper", "level": "expert/safe", "outcome": "won", "score": 9000}
+        return won | {"figures": figures} | columns
+
+    games = [game(1), game(2), game(6, unranked=["hint"]), game(9, outcome="lost", score=None)]
+    player = statistics(*games, games=["minesweeper"])
+    name = player.context.t("minesweeper.figure.bbbv_per_second")
+    assert figure(player, f"{name}: best") == ("2.00", "average 3.00")
+    assert name not in player.texts()
+    player.click(widgets(player, Tile)[1].rect.center)
+    assert player.texts().count(name) == 2  # an axis of each chart
+
+
+def test_the_pointer_reads_a_chart(statistics):
+    player = statistics({"score": 437, "date": NOON - timedelta(3)}, {"score": 437})
+    player.move(widgets(player, Trend)[0].rect.move(60, 0).center)
+    player.frames()
+    assert f"437 · {player.context.t.date(NOON)}" in player.texts()
+    player.move(widgets(player, Spread)[0].rect.center)
+    player.frames()
+    assert any(text.endswith("×2") for text in player.texts())
+
+
+def test_the_list_of_levels_leads_to_each(statistics):
+    player = statistics({"level": "custom"}, {"level": "custom"}, {"level": "classic"})
+    player.choose("statistics.tab.levels")
+    assert figure(player, "Games")[0] == "3"
+    focus(player, lambda widget: isinstance(widget, Table), "tab")
+    player.press("down", "return")
+    assert figure(player, "Games")[0] == "2"
+    assert widgets(player, Trend)
+
+
+def test_the_mouse_filters_and_sorts(history):
+    assert listed(history) == [503, 901, 705]
+    table = widgets(history, Table)[0].rect
+    score_heading = (table.right - 130, table.top + 20)
+    history.click(score_heading)
+    assert listed(history) == [901, 705, 503]
+    history.click(score_heading)
+    assert listed(history) == [503, 705, 901]
+    assert history.texts().index("Quitter") > history.texts().index("901")
+    history.choose("statistics.filter.won")
+    assert listed(history) == [503, 705]
+    history.choose("statistics.filter.all")
+    history.choose("common.custom")
+    assert listed(history) == [901]
+    history.choose("statistics.filter.starred")
+    assert history.sees("statistics.no-match")
+
+
+@pytest.mark.parametrize("keys", [("tab", "right", "space"), ("pad-rb", "pad-right", "pad-a")])
+def test_the_keyboard_or_a_gamepad_filters_and_sorts(history, keys):
+    onward, right, accept = keys
+    focus(history, lambda widget: isinstance(widget, Choice) and "won" in widget.options, onward)
+    history.press(right)
+    assert listed(history) == [503, 705]
+    history.press(onward, right, right, right, right)
+    assert listed(history) == [705, 503]
+    history.press(onward, accept)
+    assert listed(history) == [503, 705]
+
+
+def test_a_row_opens_its_replay_and_the_list_waits(recorded):
+    focus(recorded, lambda widget: isinstance(widget, Table), "tab")
+    recorded.press("return")
+    assert isinstance(recorded.scene, Theatre)
+    recorded.store.star(recorded.store.results.select("number = 2")[0], True)
+    recorded.press("escape")
+    assert recorded.sees("statistics.unstar")
+
+
+def test_a_row_can_be_starred_with_any_device(recorded):
+    recorded.choose("statistics.star")
+    assert stars(recorded) == [False, True]
+    recorded.press("s")
+    assert stars(recorded) == [False, False]
+    recorded.press("pad-x")
+    assert stars(recorded) == [False, True]
+
+
+def test_an_expired_replay_says_so(recorded):
+    assert recorded.texts().count("Expired") == 1
+    focus(recorded, lambda widget: isinstance(widget, Table), "tab")
+    recorded.press("down", "s", "return")
+    assert recorded.sees("statistics.replay-expired")
+    assert recorded.sees("statistics.why-expired")
+    assert stars(recorded) == [False, False]
+
+
+def test_a_bad_row_is_reported_and_the_rest_are_shown(statistics):
+    player = statistics({"score": 3}, {"figures": "{"}, {"score": 5})
+    assert player.sees("problem.bad-row", number=2)
+    assert figure(player, "Games")[0] == "2"
+
+
+def test_an_export_says_where_its_file_is(statistics):
+    player = statistics({"game": "snake"}, {"name": "小明"})
+    player.choose("statistics.export.title")
+    player.press("return")
+    player.until(lambda: player.sees("statistics.export.done"), seconds=0)
+    (path,) = (player.store.folder / "exports").iterdir()
+    assert str(path) in player.texts()
+    rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert [row["name"] for row in rows] == ["小明"]
+
+
+def test_an_export_that_fails_says_why(statistics):
+    player = statistics({})
+    (player.store.folder / "exports").write_text("in the way")
+    player.choose("statistics.export.title")
+    player.press("return")
+    player.until(lambda: player.context.toasts.showing, seconds=0)
+    assert player.context.toasts.showing.startswith("Cannot write")
+    player.press("escape")
+    assert player.sees("statistics.games")
