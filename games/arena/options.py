@@ -78,8 +78,8 @@ class Options(Model):
 
     nickname: Name | None = None
     flag: str | None = Field(default=None, pattern=r"^[A-Z]{2}$")
-    colour: Colour = "violet"
-    skin: str = Field(default="colour", max_length=16)
+    colour: Colour | None = None
+    skin: str | None = Field(default=None, max_length=16)
     """`colour`, `flag`, or one emoji."""
 
     @property
@@ -91,9 +91,10 @@ class Options(Model):
 
     @field_validator("skin")
     @classmethod
-    def _is_a_skin(cls, skin: str) -> str:
-        is_emoji = len(characters(skin)) == 1 and skin >= "\u2190" and printable(skin) == skin
-        if skin not in ("colour", "flag") and not is_emoji:
+    def _is_a_skin(cls, skin: str | None) -> str | None:
+        if skin is None or skin in ("colour", "flag"):
+            return skin
+        if len(characters(skin)) != 1 or skin < "\u2190" or printable(skin) != skin:
             raise ValueError("it must be colour, flag or one emoji")
         return skin
 

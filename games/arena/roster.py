@@ -28,6 +28,7 @@ _FLAGS = (
 
 class Persona(NamedTuple):
     name: str
+    """A bot's is one of `MOODS` and one of `THINGS`."""
     flag: str | None
     colour: Colour
     skin: str
@@ -48,5 +49,7 @@ def roster(options: Options, seed: int, *, first_seat_is_bot: bool = False) -> l
     ]
     if not first_seat_is_bot:
         name = options.nickname or "Player"
-        personas[0] = Persona(name, options.flag, options.colour, options.skin)
+        personas[0] = Persona(
+            name, options.flag, options.colour or COLOURS[0], options.skin or "colour"
+        )
     return personas

@@ -7,6 +7,7 @@ import numpy as np
 from games.arena import commands, eating, lives, motion, spawner, splitting, standings, zone
 from games.arena.events import Event
 from games.arena.geometry import COMPASS
+from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
 from games.arena.snapshots import fingerprint, restore, snapshot
 from games.arena.standings import result
@@ -33,14 +34,14 @@ tick_rate = TICK_RATE
 
 def start(options: Options, seed: int) -> World:
     world = World(options, seed)
-    world.players.add(options.players, killer=NOBODY, best_rank=options.players)
+    peak = options.tuning.start_mass * UNIT
+    world.players.add(options.players, killer=NOBODY, peak=peak, best_rank=options.players)
     if options.mode == "royale":
         spots = world.terrain.scatter(world.rng, 3)
         world.zone_target = complex(lives.clear_spot(world, spots)[0])
     spawner.stock(world)
     for seat in range(options.players):
         lives.spawn(world, seat)
-    standings.keep_records(world)
     return world
 
 

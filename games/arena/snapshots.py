@@ -87,6 +87,8 @@ def restore(options: Options, snapshot: Snapshot) -> World:
     world.particles = Particles.unpack(snapshot.particles)
     world.spores = Spores.unpack(snapshot.spores)
     world.viruses = Viruses.unpack(snapshot.viruses)
+    if np.any(world.balls.owner >= options.players):
+        raise ValueError("balls: every owner has a seat")
     world.recount()
     check(world)
     return world
@@ -103,8 +105,8 @@ def _invariants(world: World) -> Iterator[tuple[object, str]]:
     """Each may rely on those before it."""
     options, players, balls = world.options, world.players, world.balls
     yield len(players) == options.players, "players: there is one for each seat"
-    for seats in (balls.owner, world.spores.owner, players.killer):
-        yield np.all(seats < options.players), "every owner and killer has a seat"
+    for seats in (world.spores.owner, players.killer):
+        yield np.all(seats < options.players), "every killer and every spore's owner has a seat"
     yield np.all(np.diff(balls.owner) >= 0), "balls: they are in the order of their owners"
     yield world.tally.balls.max() <= MAX_BALLS, f"balls: nobody has more than {MAX_BALLS}"
     yield len(balls) > 0, "balls: somebody is alive"

@@ -23,7 +23,7 @@ def stock(world: World) -> None:
 def regrow(world: World) -> None:
     limit = world.options.particles
     most = math.ceil(limit * world.tuning.regrowth / TICK_RATE)
-    if count := min(limit - len(world.particles), most):
+    if (count := min(limit - len(world.particles), most)) > 0:
         _add_particles(world, count)
     wanted = world.terrain.viruses
     if len(world.viruses) < wanted and world.tick % math.ceil(_VIRUS_REGROWTH_TICKS / wanted) == 0:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from games.arena.bots.plan import Plan
+from games.arena.bots.situation import Situation
 from games.arena.geometry import Points, Reals, best_of_each, sum_by, unit
-from games.arena.measures import UNIT, outsizes, radius, split_flight, virus_radius
+from games.arena.measures import outsizes, split_flight
 from games.arena.view import Sight, Things, View
 
 _WALL_RANGE = 140
@@ -12,17 +13,19 @@ _MOST_BALLS_TO_SPLIT = 2
 
 
 def easy(view: View, sight: Sight, whim: Points) -> Plan:
-    """Ambles, notices others only when they are close, and never splits."""
-    pull = _grazing(sight) + 0.9 * whim + 0.5 * sight.heading
-    pull += _rivals(sight, fear_range=130, greed=0.4) + _hazards(view, sight)
+    """Ambles, notices others only when they are close, blunders into viruses and never splits."""
+    situation = Situation(view, sight)
+    pull = _grazing(sight) + 1.2 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
+    pull += _fear(situation, notice=130) + 0.3 * _greed(situation)
     return Plan(_along_walls(view, sight, unit(pull, whim)))
 
 
 def normal(view: View, sight: Sight, whim: Points) -> Plan:
-    pull = _grazing(sight) + 0.1 * whim + 0.5 * sight.heading
-    pull += _rivals(sight, fear_range=320, greed=1) + _hazards(view, sight)
+    situation = Situation(view, sight)
+    pull = _grazing(sight) + 0.1 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
+    pull += _fear(situation, notice=420) + _greed(situation) + _round_viruses(situation)
     plan = Plan(_along_walls(view, sight, unit(pull, whim)))
-    _split_at_prey(view, sight, plan)
+    _split_at_prey(situation, plan)
     return plan
 
 
@@ -42,31 +45,41 @@ def _grazing(sight: Sight) -> Points:
     return unit(pull * 1e6)
 
 
-def _rivals(sight: Sight, fear_range: float, greed: float) -> Points:
-    rivals = sight.rivals
-    toward, gap = _offsets(sight, rivals)
-    size = sight.own.radius[sight.largest[rivals.watcher]]
-    nearness = np.maximum(1 - (gap + size - rivals.radius) / fear_range, 0)
-    fear = 8 * nearness**2 * outsizes(rivals.radius, size)
-    meal = np.minimum(6 * rivals.mass / sight.mass[rivals.watcher], 2)
-    is_prey = outsizes(size, rivals.radius) & ~rivals.is_shielded
-    hunger = greed * is_prey * meal * 150 / (gap + 150)
-    return sum_by(rivals.watcher, toward * (hunger - fear), len(sight))
+def _fear(situation: Situation, notice: float) -> Points:
+    """A push on each ball from each threat whose rim is within notice."""
+    sight = situation.sight
+    gap = situation.distance - sight.rivals.radius[situation.theirs]
+    stake = np.sqrt(sight.own.mass[situation.mine] / sight.mass[situation.watcher])
+    fear = 8 * situation.is_threat * stake * np.maximum(1 - gap / notice, 0) ** 2
+    return -sum_by(situation.watcher, unit(situation.offset) * fear, len(sight))
 
 
-def _hazards(view: View, sight: Sight) -> Points:
-    """Away from viruses that would burst the ball, and in from the zone's edge."""
-    viruses = sight.viruses
+def _greed(situation: Situation) -> Points:
+    """A pull towards the most tempting prey."""
+    sight, watcher = situation.sight, situation.watcher
+    gap = np.maximum(situation.distance - sight.own.radius[situation.mine], 0)
+    meal = np.minimum(8 * sight.rivals.mass[situation.theirs] / sight.mass[watcher], 2)
+    hunger = situation.is_prey * meal * 150 / (gap + 150)
+    best = best_of_each(watcher, hunger)
+    return sum_by(watcher[best], unit(situation.offset[best]) * hunger[best], len(sight))
+
+
+def _round_viruses(situation: Situation) -> Points:
+    """Partly sideways, so that a ball goes round a virus and does not bounce off it."""
+    sight, viruses = situation.sight, situation.sight.viruses
     toward, gap = _offsets(sight, viruses)
-    bursts = outsizes(sight.own.radius[sight.largest[viruses.watcher]], virus_radius(view.tuning))
-    # Partly sideways, so that a ball goes round a virus and does not bounce off it.
+    bursts = outsizes(sight.own.radius[sight.largest[viruses.watcher]], situation.virus_radius)
     side = np.where((toward * sight.heading[viruses.watcher].conj()).imag > 0, 1j, -1j)
-    strength = 4 * bursts * np.maximum(1 - gap / 110, 0)
-    push = -sum_by(viruses.watcher, toward * (1 + side) * strength, len(sight))
-    if view.zone:
-        inward = view.zone.centre - sight.centre
-        push += unit(inward) * np.clip((abs(inward) - view.zone.radius + 250) / 60, 0, 6)
-    return push
+    strength = 3 * bursts * np.maximum(1 - gap / 110, 0)
+    return -sum_by(viruses.watcher, toward * (0.6 + side) * strength, len(sight))
+
+
+def _from_the_zone(view: View, sight: Sight) -> Points | complex:
+    if not view.zone:
+        return 0j
+    inward = view.zone.centre - sight.centre
+    pull: Points = unit(inward) * np.clip((abs(inward) - view.zone.radius + 250) / 60, 0, 6)
+    return pull
 
 
 def _along_walls(view: View, sight: Sight, heading: Points) -> Points:
@@ -81,21 +94,19 @@ def _along_walls(view: View, sight: Sight, heading: Points) -> Points:
     return turned
 
 
-def _split_at_prey(view: View, sight: Sight, plan: Plan) -> None:
-    """Split when half of the largest ball can eat a rival that is in range and worth it."""
-    own, rivals = sight.own, sight.rivals
-    largest = sight.largest[rivals.watcher]
-    half = radius(own.mass[largest] * UNIT / 2)
-    distance = abs(rivals.place - own.place[largest])
+def _split_at_prey(situation: Situation, plan: Plan) -> None:
+    """Split when a half can eat a rival that is in range and worth it, and no match is near."""
+    sight, watcher = situation.sight, situation.watcher
+    rivals, half = sight.rivals, situation.own_half[situation.mine]
+    is_match = outsizes(rivals.radius[situation.theirs], half) & (half > 0)
+    is_watched = situation.total(watcher, is_match & (situation.distance < 500)) > 0
     chances = np.flatnonzero(
-        outsizes(half, rivals.radius)
-        & (distance < 0.85 * split_flight(view.tuning, half))
-        & (own.mass[largest] >= view.tuning.split_mass)
-        & (own.siblings[largest] <= _MOST_BALLS_TO_SPLIT)
-        & (rivals.mass > 0.06 * own.mass[largest])
-        & ~rivals.is_shielded
+        situation.is_split_prey
+        & (situation.distance < 0.85 * split_flight(situation.tuning, half))
+        & (rivals.mass[situation.theirs] > 0.06 * sight.mass[watcher])
+        & ((situation.ball_count <= _MOST_BALLS_TO_SPLIT) & ~is_watched)[watcher]
     )
-    chosen = chances[best_of_each(rivals.watcher[chances], rivals.mass[chances])]
-    hunters = rivals.watcher[chosen]
-    plan.pointer[hunters] = rivals.place[chosen] - sight.centre[hunters]
+    chosen = chances[best_of_each(watcher[chances], rivals.mass[situation.theirs[chances]])]
+    hunters = watcher[chosen]
+    plan.pointer[hunters] = rivals.place[situation.theirs[chosen]] - sight.centre[hunters]
     plan.split[hunters] = True

@@ -1,4 +1,4 @@
-"""What a hard bot makes of its view: how each of its balls stands to each rival ball."""
+"""What a bot makes of its view: how each of its balls stands to each rival ball."""
 
 import numpy as np
 
@@ -26,7 +26,9 @@ class Situation:
         own, rivals = sight.own, sight.rivals
         self.ball_count = own.siblings[sight.largest]
         self.own_speed = speed(view.tuning, own.radius)
-        self.own_half = half_radius(view.tuning, own)
+        # One split at a time: a half that is still in the air may be enough.
+        in_the_air = self.total(own.watcher, abs(own.velocity) > 2.5 * self.own_speed) > 0
+        self.own_half = half_radius(view.tuning, own) * ~in_the_air[own.watcher]
         self.rival_half = half_radius(view.tuning, rivals)
         self.virus_radius = virus_radius(view.tuning)
         self.is_hidden = self._hidden(own)

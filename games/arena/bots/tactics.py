@@ -15,6 +15,7 @@ MOST = 4
 FARM = 4
 FARMMASS = 400
 MARGIN = 150
+FARMMARGIN = 600
 
 
 def split_to_kill(situation: Situation, plan: Plan) -> None:
@@ -56,7 +57,7 @@ def split_to_graze(situation: Situation, plan: Plan) -> None:
     )
     landing = sight.centre[grazers] + unit(plan.pointer[grazers]) * situation.tuning.split_distance
     is_open = situation.view.terrain.clearance(landing) > 0
-    plan.split[grazers[is_open & _may_split(situation, grazers, landing, 600)]] = True
+    plan.split[grazers[is_open & _may_split(situation, grazers, landing, FARMMARGIN)]] = True
 
 
 def _may_split(situation: Situation, bots: Integers, landing: Points, margin: float) -> Mask:
@@ -87,12 +88,7 @@ def hide(situation: Situation, plan: Plan) -> None:
     """A small ball that is hunted dives under a virus, if it can get there first."""
     sight, viruses = situation.sight, situation.sight.viruses
     is_small = sight.own.radius[sight.largest] <= situation.virus_radius
-    hunted = situation.is_threat & (
-        situation.distance - sight.rivals.radius[situation.theirs] < 150
-    )
-    hiders = np.flatnonzero(
-        is_small & (situation.ball_count == 1) & (situation.total(situation.watcher, hunted) > 0)
-    )
+    hiders = np.flatnonzero(is_small & (situation.ball_count == 1) & (situation.peril > 0))
     if not len(hiders):
         return
     bot, virus = _seen_by(hiders, viruses.watcher)

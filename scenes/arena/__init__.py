@@ -1,0 +1,1 @@
+"""The ball arena's screens."""

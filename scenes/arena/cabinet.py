@@ -1,0 +1,115 @@
+"""The arena's entry in the catalog of screens. NumPy is slow to import, so the rest comes late."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from engine.language import Translator
+from engine.replay import Playback
+from engine.run import Position
+from engine.shell.context import Context
+from engine.shell.scene import Scene
+from engine.store.settings import Setup
+from games.protocol import Event
+from scenes.arena import actions
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Statistic
+from scenes.stage import Host, Stage
+
+if TYPE_CHECKING:
+    from games.arena.options import Options
+    from games.arena.world import World
+
+
+class ArenaCabinet(Cabinet["Options", "World"]):
+    id = "arena"
+    actions = actions.ALL
+    statistics = (
+        Statistic("peak_mass"),
+        Statistic("kills"),
+        Statistic("best_rank", lowest_is_best=True),
+    )
+    marks = MappingProxyType({"kill": "arena/prey", "death": "arena/threat"})
+
+    def stage(self, host: Host[Options, World]) -> Stage[Options, World]:
+        from scenes.arena.stage import ArenaStage
+
+        return ArenaStage(host)
+
+    def demo(self, context: Context, position: Position[Options, World]) -> Picture:
+        from scenes.arena.picture import WorldPicture
+
+        picture = WorldPicture(context, position)
+        picture.camera.zoom(5)
+        return picture
+
+    def theatre(self, context: Context, playback: Playback) -> Picture:
+        from scenes.arena.watching import WatchedPicture
+
+        return WatchedPicture(context, playback)
+
+    def demo_setup(self) -> Setup:
+        crowded = {"players": "9", "share_area": "170000", "particles": "330", "start_mass": "50"}
+        return Setup(preset="classic", values={**crowded, "bots": "normal", "shield_seconds": "0"})
+
+    def setup_screen(self, context: Context, last: Setup) -> Scene:
+        from scenes.arena.setup import StartScreen
+
+        return StartScreen(context, last)
+
+    def personalise(self, context: Context, options: Options) -> Options:
+        from scenes.arena.dressing import dressed
+
+        return dressed(context, options)
+
+    def marker(self, scout: Playback) -> Marker:
+        from games.arena.events import Died
+
+        def mark(events: Sequence[Event]) -> str | None:
+            deaths = [event for event in events if isinstance(event, Died)]
+            if any(death.seat == 0 for death in deaths):
+                return "death"
+            return "kill" if any(death.killer == 0 for death in deaths) else None
+
+        return mark
+
+    def controls(self, context: Context) -> Sequence[Control]:
+        t, label = context.t, context.keys.label
+        if context.keys.on_gamepad:
+            move, split, eject = t("arena.keys.stick"), label(actions.SPLIT), label(actions.EJECT)
+        else:
+            move = t("arena.keys.mouse", keys="".join(map(label, actions.MOVES)))
+            split = t("arena.keys.left-click", key=label(actions.SPLIT))
+            eject = t("arena.keys.right-click", key=label(actions.EJECT))
+        zoom = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
+        return [
+            Control(move, t("arena.keys.move")),
+            Control(split, t(actions.SPLIT.id)),
+            Control(eject, t(actions.EJECT.id)),
+            Control(
+                zoom if context.keys.on_gamepad else t("arena.keys.wheel", keys=zoom),
+                t("arena.keys.zoom"),
+            ),
+            *(Control(label(action), t(action.id)) for action in actions.WATCHING),
+        ]
+
+    def describe_daily(self, t: Translator, options: Options) -> str:
+        return t(
+            "arena.daily", minutes=f"{options.minutes:g}", map=t(f"arena.map.{options.map.name}")
+        )
+
+    def score_name(self, t: Translator, level: str) -> str:
+        names = {
+            "classic": "figure.peak_mass",
+            "timed": "final-mass",
+            "teams": "final-mass",
+            "royale": "place",
+        }
+        return t(f"arena.{names.get(level.partition('/')[0], 'score')}")
+
+    def show_score(self, t: Translator, level: str, score: int) -> str:
+        return f"#{score}" if level.startswith("royale/") else f"{score:,}"
+
+
+CABINET = ArenaCabinet()

@@ -1,0 +1,86 @@
+"""Which part of the world is shown, and where on the screen it lands."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from games.arena.geometry import Mask, Points, Reals
+from games.arena.measures import radius
+from games.arena.terrain import Terrain
+from games.arena.view import ASPECT, sight
+from games.arena.world import World
+
+_CLOSEST, _USUAL, _WIDEST = 0.55, 0.8, 1.0  # of a player's sight, which is what bots have
+_PAN_SECONDS, _ZOOM_SECONDS = 0.07, 0.45
+_MARGIN = 30  # world units, between a ball that is followed and the edge of the screen
+
+
+class Lens(NamedTuple):
+    area: Rect
+    centre: complex
+    scale: float
+    """Pixels to a world unit."""
+
+    @staticmethod
+    def on_all_of(terrain: Terrain, area: Rect, fill: float = 0.96) -> "Lens":
+        scale = min(area.width / terrain.half_width, area.height / terrain.half_height) / 2
+        return Lens(area, 0j, scale * fill)
+
+    def pixels(self, places: Points) -> Points:
+        return (places - self.centre) * self.scale + complex(*self.area.center)
+
+    def pixel(self, place: complex) -> complex:
+        return (place - self.centre) * self.scale + complex(*self.area.center)
+
+    def shows(self, places: Points, radii: Reals | float) -> Mask:
+        """Whether any part of each circle may be on the screen, even if its centre is not."""
+        offset = places - self.centre
+        across = abs(offset.real) - radii <= self.area.width / 2 / self.scale
+        shown: Mask = across & (abs(offset.imag) - radii <= self.area.height / 2 / self.scale)
+        return shown
+
+
+def ball_places(world: World, blend: float) -> Points:
+    return world.balls.before + (world.balls.place - world.balls.before) * blend
+
+
+def eased(seconds: float, time_constant: float) -> float:
+    """The part of the way to a target that is covered in this time, at any frame rate."""
+    return 1 - math.exp(-seconds / time_constant)
+
+
+class Camera:
+    def __init__(self) -> None:
+        self._zoom = _USUAL
+        self._centre = 0j
+        self._height: float = 600  # half of what a 16:9 window shows; others show the same area
+        self._seconds = math.inf
+
+    def advance(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def cut(self) -> None:
+        """Go straight to the next target."""
+        self._seconds = math.inf
+
+    def zoom(self, steps: float) -> None:
+        self._zoom = min(max(self._zoom - 0.05 * steps, _CLOSEST), _WIDEST)
+
+    def follow(self, world: World, seat: int, area: Rect, blend: float) -> Lens:
+        """Ease towards a seat's balls and hold all of them. If it has none, stay."""
+        seconds, self._seconds = self._seconds, 0
+        pixels = math.sqrt(area.width * area.height / ASPECT) / 2
+        rows = world.rows_of(seat)
+        if len(rows):
+            places, masses = ball_places(world, blend)[rows], world.balls.mass[rows]
+            centre = complex(np.average(places, weights=masses))
+            self._centre += (centre - self._centre) * eased(seconds, _PAN_SECONDS)
+            wanted = sight(world)[seat] * self._zoom
+            self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
+            offset, reach = places - self._centre, radius(masses) + _MARGIN
+            across = (abs(offset.real) + reach).max() / area.width
+            down = (abs(offset.imag) + reach).max() / area.height
+            self._height = float(max(self._height, 2 * pixels * max(across, down)))
+        return Lens(area, self._centre, pixels / self._height)

@@ -1,0 +1,118 @@
+"""Draws what lies under the balls: the map, the zone, particles and spores."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.canvas import Canvas
+from engine.shell.theme import Colour
+from games.arena.geometry import Integers, Points, Reals
+from games.arena.measures import FLIGHT_RATE, PARTICLE_RADIUS, spore_radius, virus_radius
+from games.arena.options import COLOURS
+from games.arena.terrain import Terrain
+from games.arena.world import Spores, Viruses, World
+from games.arena.zone import Zone
+from scenes.arena import shapes
+from scenes.arena.camera import Lens
+from scenes.arena.cast import Look
+
+_GRID = 64
+_MOST_PARTICLES = 4000
+
+
+def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = None) -> None:
+    surface, colours, area = canvas.surface, canvas.theme.palette("arena"), lens.area
+    line = max(round(5 * lens.scale), 1)
+    surface.fill(colours["floor"], area)
+    for centre, radius in _circles(lens, *terrain.scaled(terrain.map.feeding_grounds)):
+        pygame.draw.circle(surface, colours["rich"], shapes.xy(centre), radius)
+    if zone:
+        centre, radius = lens.pixel(zone.centre), zone.radius * lens.scale
+        shapes.fill_outside(surface, area, centre, radius, colours["zone"])
+    _draw_grid(surface, lens, colours["grid"])
+    if zone:
+        shapes.arc(surface, centre, radius, colours["zone_edge"], line)
+
+    middle, height = lens.pixel(0), terrain.half_height * lens.scale
+    if terrain.is_round:
+        shapes.fill_outside(surface, area, middle, height, colours["void"])
+        shapes.arc(surface, middle, height, colours["edge"], line)
+    else:
+        corner = complex(terrain.half_width * lens.scale, height)
+        inside = Rect(shapes.xy(middle - corner), shapes.xy(2 * corner))
+        _fill_around(
+            surface, area.clip(inside.inflate(2 * line, 2 * line)), inside, colours["edge"]
+        )
+        _fill_around(surface, area, inside.inflate(2 * line, 2 * line), colours["void"])
+    for centre, radius in _circles(lens, terrain.rocks, terrain.rock_radii):
+        pygame.draw.circle(surface, colours["void"], shapes.xy(centre), radius)
+        shapes.arc(surface, centre, radius, colours["edge"], line)
+
+
+def particle_colours(places: Points) -> Integers:
+    """Indexes of `COLOURS`. They follow from the place, so that the rules need not keep them."""
+    return (places.real * 7 + places.imag * 13).astype(np.int64) % (len(COLOURS) - 1)
+
+
+def draw_particles(canvas: Canvas, lens: Lens, places: Points) -> None:
+    places = places[lens.shows(places, PARTICLE_RADIUS)]
+    if len(places) > _MOST_PARTICLES:  # they are specks by then, and a sample looks the same
+        places = places[places.real % (len(places) // _MOST_PARTICLES + 1) == 0]
+    colours, radius = canvas.theme.palette("arena"), max(round(PARTICLE_RADIUS * lens.scale), 1)
+    discs = [images.disc(radius, colours[name]) for name in COLOURS]
+    corners = lens.pixels(places) - radius * (1 + 1j)
+    pictures = map(discs.__getitem__, particle_colours(places).tolist())
+    spots = zip(corners.real.tolist(), corners.imag.tolist(), strict=True)
+    canvas.surface.fblits(zip(pictures, spots, strict=True))
+
+
+def draw_spores(
+    canvas: Canvas, lens: Lens, world: World, looks: Sequence[Look], blend: float
+) -> None:
+    colours, radius = canvas.theme.palette("arena"), spore_radius(world.tuning)
+    places = _flying(world.spores, blend)
+    shown = lens.shows(places, radius)
+    for pixel, owner in zip(lens.pixels(places[shown]), world.spores.owner[shown], strict=True):
+        colour = colours[looks[owner].colour]
+        shapes.rimmed(canvas.surface, pixel, radius * lens.scale, colour, colours["outline"])
+
+
+def draw_viruses(canvas: Canvas, lens: Lens, world: World, blend: float) -> None:
+    """One swells as it is fed."""
+    colours, radius = canvas.theme.palette("arena"), virus_radius(world.tuning)
+    places = _flying(world.viruses, blend)
+    shown = lens.shows(places, 1.5 * radius)
+    for pixel, fed in zip(lens.pixels(places[shown]), world.viruses.fed[shown], strict=True):
+        size = round(radius * lens.scale * (1 + 0.2 * fed / world.tuning.virus_feeds))
+        picture = shapes.virus(max(size, 2), colours["virus"], colours["outline"])
+        shapes.stamp(canvas.surface, picture, pixel)
+
+
+def _flying(things: Spores | Viruses, blend: float) -> Points:
+    return things.place - things.flight * (FLIGHT_RATE / (1 - FLIGHT_RATE) * (1 - blend))
+
+
+def _circles(lens: Lens, centres: Points, radii: Reals) -> list[tuple[complex, float]]:
+    shown = lens.shows(centres, radii)
+    return list(zip(lens.pixels(centres[shown]), radii[shown] * lens.scale, strict=True))
+
+
+def _draw_grid(surface: Surface, lens: Lens, colour: Colour) -> None:
+    step, area, origin = _GRID * lens.scale, lens.area, lens.pixel(0)
+    if step < 12:
+        return
+    for x in np.arange(area.left + (origin.real - area.left) % step, area.right, step).tolist():
+        pygame.draw.line(surface, colour, (x, area.top), (x, area.bottom))
+    for y in np.arange(area.top + (origin.imag - area.top) % step, area.bottom, step).tolist():
+        surface.fill(colour, (area.left, y, area.width, 1))
+
+
+def _fill_around(surface: Surface, area: Rect, hole: Rect, colour: Colour) -> None:
+    hole = hole.clip(area) or Rect(area.topleft, (0, 0))
+    surface.fill(colour, (area.left, area.top, area.width, hole.top - area.top))
+    surface.fill(colour, (area.left, hole.bottom, area.width, area.bottom - hole.bottom))
+    surface.fill(colour, (area.left, hole.top, hole.left - area.left, hole.height))
+    surface.fill(colour, (hole.right, hole.top, area.right - hole.right, hole.height))

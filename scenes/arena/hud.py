@@ -1,0 +1,182 @@
+"""What is shown at the edges of the field: ranking, minimap, clock, figures and who ate whom."""
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from engine.language import clock
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
+from engine.shell.events import Point
+from engine.shell.theme import Colour
+from games.arena.measures import UNIT, radius
+from games.arena.options import TICK_RATE
+from games.arena.standings import ranking, team_masses
+from games.arena.world import NOBODY
+from games.arena.zone import zone
+from scenes.arena import ground, shapes
+from scenes.arena.camera import Lens
+from scenes.arena.picture import WorldPicture
+
+MARGIN = 10
+_OPACITY = 232
+_TOP = 10
+_NEWS_TICKS = 5 * TICK_RATE
+_NEWS_SHOWN = 4
+_MINIMAP_SIDE = 112
+
+
+class Hud:
+    def __init__(self, picture: WorldPicture) -> None:
+        self._picture = picture
+        self._rows: list[tuple[Rect, int]] = []
+
+    def seat_at(self, point: Point) -> int | None:
+        """Whose row of the ranking is at a point, or else whose ball."""
+        rows = (seat for rect, seat in self._rows if rect.collidepoint(point))
+        return next(rows, self._picture.seat_at(point))
+
+    def draw(self, canvas: Canvas, area: Rect, own: int, indent: float = 0) -> None:
+        """`own` is the seat whose place is always shown. `indent` leaves room for a button."""
+        room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
+        if room.width < canvas.px(400) or room.height < canvas.px(300):
+            return
+        self._draw_ranking(canvas, room, own)
+        self._draw_figures(canvas, room.move(canvas.px(indent), 0))
+        if room.width > canvas.px(600):
+            self._draw_clock(canvas, room)
+            self._draw_news(canvas, room.move(0, canvas.px(52)), own)
+            if not self._picture.shows_whole_map:
+                self._draw_minimap(canvas, room)
+
+    def _draw_ranking(self, canvas: Canvas, room: Rect, own: int) -> None:
+        world, looks, theme = self._picture.world, self._picture.looks, canvas.theme
+        colours, order = theme.palette("arena"), ranking(world).tolist()
+        ranked = [*enumerate(order[:_TOP], 1)]
+        if own not in order[:_TOP]:
+            ranked.append((order.index(own) + 1, own))
+        height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(6)
+        panel = Rect(0, room.top, canvas.px(204), len(ranked) * height + 2 * pad)
+        panel.right = room.right
+        canvas.box(panel, theme.panel, 12, opacity=_OPACITY)
+        self._rows = []
+        for line, (rank, seat) in enumerate(ranked):
+            row = Rect(panel.x + pad, panel.y + pad + line * height, panel.w - 2 * pad, height)
+            self._rows.append((row, seat))
+            if seat == own:
+                canvas.box(row, theme.raised, 6)
+                canvas.outline(row, colours["accent"], 6)
+            style = CAPTION if seat == own or rank <= 3 else SMALL
+            ink = theme.medal(rank) if rank <= 3 else theme.text
+            number, name, mass = _columns(canvas, row, 26, 46)
+            canvas.text(str(rank), number, CAPTION, theme.medal(rank), "center")
+            if world.options.teams:
+                canvas.box(
+                    Rect(row.x, row.y + 3, canvas.px(3), row.h - 6), colours[looks[seat].colour], 1
+                )
+            canvas.text(looks[seat].title, name, style, ink, elide=True)
+            canvas.text(_short(world.tally.mass[seat]), mass, style, theme.muted, "right")
+
+    def _draw_figures(self, canvas: Canvas, room: Rect) -> None:
+        world, t, seat = self._picture.world, self._picture.context.t, self._picture.followed
+        kills = world.players.kills[seat] - world.players.earlier_kills[seat]
+        panel = Rect(room.topleft, (canvas.px(150), canvas.px(42)))
+        canvas.box(panel, canvas.theme.panel, 10, opacity=_OPACITY)
+        left, right, _ = _columns(canvas, panel, 92, 0)
+        figures = (
+            (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
+            (right, "kills", str(kills)),
+        )
+        for box, key, value in figures:
+            top = Rect(box.x, box.y + canvas.px(3), box.w, canvas.px(21))
+            canvas.text(value, top, STRONG, align="center")
+            caption = Rect(box.x, top.bottom - canvas.px(1), box.w, canvas.px(16))
+            canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
+
+    def _draw_clock(self, canvas: Canvas, room: Rect) -> None:
+        world, t, theme = self._picture.world, self._picture.context.t, canvas.theme
+        if (last_tick := world.options.last_tick) is None:
+            return
+        seconds = math.ceil((last_tick - world.tick) / TICK_RATE)
+        lines: list[tuple[str, Colour | None]] = []
+        if world.options.mode == "royale":
+            lines = [(t("arena.hud.alive", count=np.count_nonzero(world.tally.balls)), None)]
+        elif world.options.teams:
+            totals, colours = team_masses(world), theme.palette("arena")
+            for team in (-totals).argsort(kind="stable").tolist():
+                name = t("arena.hud.own-team" if team == 0 else "arena.hud.team", number=team + 1)
+                lines.append((f"{name}  {_short(totals[team])}", colours[f"team{team}"]))
+        height = canvas.font(SMALL).height
+        panel = Rect(0, room.top, canvas.px(150 if lines else 96), canvas.px(42))
+        panel.centerx = room.centerx
+        face = panel.copy()
+        panel.height += len(lines) * height + canvas.px(4) * bool(lines)
+        canvas.box(panel, theme.panel, 10, opacity=_OPACITY)
+        ink = theme.danger if seconds <= 10 else theme.text
+        canvas.text(clock(1000 * seconds), face, HEADING, ink, "center")
+        for line, (text, colour) in enumerate(lines):
+            row = Rect(panel.x, face.bottom - canvas.px(4) + line * height, panel.w, height)
+            dot, words, _ = _columns(canvas, row, 28, 0)
+            if colour:
+                pygame.draw.aacircle(canvas.surface, colour, dot.center, canvas.px(5))
+            canvas.text(
+                text, words if colour else row, CAPTION, align="left" if colour else "center"
+            )
+
+    def _draw_news(self, canvas: Canvas, room: Rect, own: int) -> None:
+        picture, theme = self._picture, canvas.theme
+        fresh = [
+            news.death for news in picture.news if picture.world.tick - news.tick < _NEWS_TICKS
+        ]
+        # In a crowd, the player's own news is not pushed out by everybody else's.
+        fresh.sort(key=lambda death: own in (death.seat, death.killer))
+        height = canvas.font(SMALL).height + canvas.px(4)
+        for line, death in enumerate(reversed(fresh[-_NEWS_SHOWN:])):
+            key = "arena.hud.zone-took" if death.killer == NOBODY else "arena.hud.ate"
+            eater, prey = picture.looks[death.killer].name, picture.looks[death.seat].name
+            text = picture.context.t(key, eater=eater, prey=prey)
+            width = min(canvas.text_width(text, SMALL) + canvas.px(16), room.w // 2 - canvas.px(84))
+            row = Rect(room.x, room.y + line * (height + canvas.px(3)), width, height)
+            canvas.box(row, theme.panel, 8)
+            ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
+            canvas.text(text, row.inflate(-canvas.px(14), 0), SMALL, ink, "center", elide=True)
+
+    def _draw_minimap(self, canvas: Canvas, room: Rect) -> None:
+        """It shows a player's own side only, because bots cannot see across the map either."""
+        picture, world, colours = self._picture, self._picture.world, canvas.theme.palette("arena")
+        stretch = math.sqrt(world.terrain.map.aspect)
+        box = Rect(0, 0, canvas.px(_MINIMAP_SIDE * stretch), canvas.px(_MINIMAP_SIDE / stretch))
+        frame = box.inflate(canvas.px(10), canvas.px(10))
+        frame.bottomright = room.bottomright
+        box.center = frame.center
+        canvas.box(frame, colours["void"], 10)
+        lens, seat = Lens.on_all_of(world.terrain, box), picture.followed
+        with canvas.clipped(box):
+            ground.draw_map(canvas, lens, world.terrain, zone(world))
+            seen = complex(*picture.lens.area.size) * lens.scale / picture.lens.scale
+            corner = lens.pixel(picture.lens.centre) - seen / 2
+            outline = Rect(shapes.xy(corner), shapes.xy(seen))
+            pygame.draw.rect(canvas.surface, canvas.theme.line, outline, 1)
+            side = world.tally.alive & (world.team == world.team[seat])
+            for member in sorted(np.flatnonzero(side).tolist(), key=lambda each: each == seat):
+                size = max(float(radius(world.tally.mass[member])) * lens.scale, canvas.px(2.5))
+                colour = (
+                    canvas.theme.text if member == seat else colours[picture.looks[member].colour]
+                )
+                pixel = lens.pixel(world.tally.centre[member])
+                pygame.draw.aacircle(canvas.surface, colour, shapes.xy(pixel), size)
+
+
+def _columns(canvas: Canvas, row: Rect, left: float, right: float) -> tuple[Rect, Rect, Rect]:
+    first, last = canvas.px(left), canvas.px(right)
+    return (
+        Rect(row.x, row.y, first, row.h),
+        Rect(row.x + first, row.y, row.w - first - last, row.h),
+        Rect(row.right - last, row.y, last - canvas.px(4), row.h),
+    )
+
+
+def _short(mass: int) -> str:
+    whole = mass // UNIT
+    return f"{whole:,}" if whole < 10_000 else f"{whole / 1000:.{int(whole < 99_950)}f}k"

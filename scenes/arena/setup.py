@@ -1,0 +1,178 @@
+"""The start screen: mode, map, bots and numbers."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from pygame import Rect
+
+import assets
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
+from engine.shell.context import Context
+from engine.shell.scene import Home, Push
+from engine.store.settings import Setup
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Drawing,
+    Icon,
+    Label,
+    Row,
+    Screen,
+    Slider,
+    Space,
+    Tile,
+    Widget,
+    page,
+)
+from games.arena import spawner
+from games.arena.maps import STANDARD_MAPS
+from games.arena.options import (
+    MAX_PLAYERS,
+    MODES,
+    OPPOSITIONS,
+    STANDARD_MINUTES,
+    STANDARD_PLAYERS,
+    Options,
+    configure,
+    is_standard,
+)
+from games.arena.world import World
+from scenes.arena import balls, ground
+from scenes.arena.camera import Lens
+from scenes.arena.dressing import DressingRoom, own_look
+from scenes.places import NewGame
+
+_PLAYER_COUNTS = (2, 5, 10, 20, STANDARD_PLAYERS, 50, 100, 200, 300, MAX_PLAYERS)
+_MINUTES = range(1, 21)
+
+
+class Choices(NamedTuple):
+    mode: str
+    map: str
+    bots: str
+    players: int
+    minutes: int
+
+    @staticmethod
+    def of(options: Options) -> "Choices":
+        minutes = min(max(round(options.minutes or STANDARD_MINUTES), _MINUTES[0]), _MINUTES[-1])
+        players = min(_PLAYER_COUNTS, key=lambda count: abs(count - options.players))
+        place = options.map.name if options.map.name in STANDARD_MAPS else STANDARD_MAPS[0]
+        return Choices(options.mode, place, options.bots, players, minutes)
+
+    def setup(self) -> Setup:
+        values = {"map": self.map, "bots": self.bots, "players": str(self.players)}
+        if self.mode != "classic":
+            values["minutes"] = str(self.minutes)
+        return Setup(preset=self.mode, values=values)
+
+
+class StartScreen(Screen):
+    game = "arena"
+
+    def __init__(self, context: Context, last: Setup) -> None:
+        super().__init__(context)
+        self._choices = Choices.of(configure(last.preset, last.values, assets))
+        self._previews = {name: _preview(name) for name in STANDARD_MAPS}
+
+    def build(self) -> Widget:
+        t, chosen, muted = self.context.t, self._choices, self.context.canvas.theme.muted
+        setup = chosen.setup()
+        is_ranked = is_standard(configure(setup.preset, setup.values, assets))
+        levels = {name: t(f"arena.level.{name}") for name in OPPOSITIONS}
+        bots = Choice(levels, chosen.bots, lambda name: self._change(bots=name))
+        play = Button(
+            t("arena.setup.play"),
+            lambda: self.go(Home(NewGame("arena", setup))),
+            "play",
+            kind="primary",
+        )
+        note = "" if is_ranked else t("play.unranked-because", reason=t("play.unranked.custom"))
+        return page(
+            self,
+            t("arena.title"),
+            self._group(Row(*map(self._mode, MODES)), t(f"arena.mode.{chosen.mode}")),
+            self._group(
+                Row(*map(self._map, STANDARD_MAPS)).sized(grow=1),
+                t(f"arena.map.{chosen.map}-about"),
+            ).sized(grow=1),
+            self._group(bots, t(f"arena.bots.{chosen.bots}")),
+            self._numbers(),
+            Row(
+                self._wardrobe(),
+                Label(note, SMALL, muted, "right", wrap=True).sized(grow=1),
+                play.sized(200, 52).focus_first(),
+            ),
+        )
+
+    def _change(self, **changes: Any) -> None:
+        self._choices = self._choices._replace(**changes)
+
+    def _group(self, control: Widget, about: str) -> Widget:
+        muted = self.context.canvas.theme.muted
+        return Column(control, Label(about, SMALL, muted, "center"), gap=6)
+
+    def _mode(self, mode: str) -> Widget:
+        icon = Icon("clock" if mode == "timed" else f"arena/{mode}", 24, self.accent)
+        name = Label(self.context.t(f"arena.level.{mode}"), STRONG)
+        content = Row(Space(), icon, name, Space(), gap=8)
+        chosen = mode == self._choices.mode
+        return Tile(content, partial(self._change, mode=mode), chosen=chosen).sized(None, 52, 1)
+
+    def _map(self, name: str) -> Widget:
+        picture = Drawing(partial(_draw_preview, self._previews[name]))
+        caption = Label(self.context.t(f"arena.map.{name}"), CAPTION, align="center")
+        content = Column(picture, caption, gap=4, pad=8)
+        chosen = name == self._choices.map
+        return Tile(content, partial(self._change, map=name), chosen=chosen).sized(grow=1)
+
+    def _numbers(self) -> Widget:
+        t, chosen = self.context.t, self._choices
+        players = Slider(
+            range(len(_PLAYER_COUNTS)),
+            _PLAYER_COUNTS.index(chosen.players),
+            lambda index: self._change(players=_PLAYER_COUNTS[index]),
+            lambda index: str(_PLAYER_COUNTS[index]),
+        )
+        minutes: Widget = Slider(
+            _MINUTES, chosen.minutes, lambda value: self._change(minutes=value)
+        )
+        if chosen.mode == "classic":
+            minutes = Label(t("arena.setup.endless"), STRONG, self.context.canvas.theme.muted)
+        return Row(
+            Label(t("arena.setup.players")),
+            players.sized(grow=1),
+            Label(t("arena.setup.minutes")),
+            minutes.sized(grow=1),
+        )
+
+    def _wardrobe(self) -> Widget:
+        context, look = self.context, own_look(self.context)
+
+        def draw(canvas: Canvas, area: Rect) -> None:
+            balls.draw_body(canvas, complex(*area.center), area.width / 2 - 1, look)
+
+        words = Column(
+            Label(look.title, STRONG, elide=True),
+            Label(context.t("arena.look.change"), SMALL, context.canvas.theme.muted),
+            gap=0,
+        )
+        content = Row(Drawing(draw).sized(40, 40), words.sized(grow=1), gap=10, pad=8)
+        return Tile(content, lambda: self.go(Push(DressingRoom(context)))).sized(320)
+
+
+def _preview(name: str) -> World:
+    world = World(configure("classic", {"map": name, "particles": "700"}, assets), seed=3)
+    spawner.stock(world)
+    return world
+
+
+def _draw_preview(world: World, canvas: Canvas, area: Rect) -> None:
+    canvas.box(area, canvas.theme.palette("arena")["void"], 8)
+    lens = Lens.on_all_of(world.terrain, area.inflate(-canvas.px(8), -canvas.px(8)))
+    shown = round(len(world.particles) * min(lens.scale * 18, 1))
+    with canvas.clipped(lens.area):
+        ground.draw_map(canvas, lens, world.terrain)
+        ground.draw_particles(canvas, lens, world.particles.place[:shown])
+        ground.draw_viruses(canvas, lens, world, 1)

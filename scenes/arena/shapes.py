@@ -1,0 +1,107 @@
+"""Smooth shapes at complex pixel positions, and the pictures that are made once for each size."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.theme import Colour, mix
+from games.arena.geometry import Points
+
+_SKIN_SOURCE = 256
+_LARGEST_SKIN = 420
+_FLAG_HEIGHT = 0.48  # of an emoji's square, inside the flag's outline
+_SPIKES = 18
+
+
+def xy(pixel: complex) -> tuple[float, float]:
+    return pixel.real, pixel.imag
+
+
+def pairs(pixels: Points) -> list[list[float]]:
+    found: list[list[float]] = np.column_stack((pixels.real, pixels.imag)).tolist()
+    return found
+
+
+def stepped(size: float, ratio: float = 1.07) -> int:
+    """The next size down on a ladder, so that something that grows is seldom drawn afresh."""
+    return max(int(ratio ** math.floor(math.log(max(size, 1), ratio))), 1)
+
+
+def stamp(surface: Surface, image: Surface, centre: complex) -> None:
+    surface.blit(image, (int(centre.real) - image.width // 2, int(centre.imag) - image.height // 2))
+
+
+def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, ink: Colour) -> None:
+    """A bright disc inside a rim that is darkened with the ink."""
+    pygame.draw.aacircle(surface, mix(colour, ink, 0.3), xy(centre), max(radius, 2))
+    if radius > 4:
+        pygame.draw.aacircle(surface, colour, xy(centre), radius - 1.5 - 0.35 * math.sqrt(radius))
+
+
+def arc(
+    surface: Surface, centre: complex, radius: float, colour: Colour, width: int, part: float = 1
+) -> None:
+    """Part of a ring, clockwise from the top. It may be far larger than the screen."""
+    count = int(part * (12 + 3.5 * math.sqrt(radius))) + 2
+    points = centre - 1j * radius * np.exp(2j * np.pi * np.linspace(0, part, count))
+    clip, ends = surface.get_clip().inflate(2 * width, 2 * width), pairs(points)
+    for start, end in pairwise(ends):
+        if clip.clipline(start, end):
+            pygame.draw.aaline(surface, colour, start, end, width)
+
+
+def fill_outside(
+    surface: Surface, area: Rect, centre: complex, radius: float, colour: Colour
+) -> None:
+    """Paint all of an area but a circle. A thick `draw.circle` visits pixels off the screen."""
+    corners = [area.topleft, area.topright, area.bottomright, area.bottomleft, area.topleft]
+    if all(abs(complex(*corner) - centre) < radius for corner in corners):
+        return
+    ring = centre + radius * np.exp(2j * np.pi * np.linspace(0, 1, 200))
+    x, y = ring.real.clip(area.left - 1, area.right), ring.imag.clip(area.top - 1, area.bottom)
+    around = area.inflate(4, 4)
+    frame = [around.topleft, around.topright, around.bottomright, around.bottomleft, around.topleft]
+    pygame.draw.polygon(surface, colour, [*frame, *pairs(x + 1j * y), (x[0], y[0])])
+
+
+@lru_cache(24)
+def virus(radius: int, colour: Colour, ink: Colour) -> Surface:
+    """A little see-through, so that whoever hides under it can be made out."""
+    size = 3 * (radius + 2 + radius // 6)
+    large = Surface((2 * size, 2 * size), pygame.SRCALPHA)
+    large.fill((*mix(colour, ink, 0.35), 0))
+    turns = np.arange(2 * _SPIKES)
+    star = np.exp(1j * np.pi * turns / _SPIKES) * np.where(turns % 2, 0.9, 1.14) * 3 * radius
+    pygame.draw.polygon(large, mix(colour, ink, 0.35), pairs(star + size * (1 + 1j)))
+    pygame.draw.polygon(large, colour, pairs(star * 0.87 + size * (1 + 1j)))
+    pygame.draw.circle(large, (*mix(colour, ink, 0.2), 170), (size, size), 1.9 * radius)
+    return pygame.transform.smoothscale_by(large, 1 / 3)
+
+
+@lru_cache(96)
+def skin_source(emoji: str) -> Surface | None:
+    """An emoji in a clear square, or a flag cut to a disc."""
+    if not "\U0001f1e6" <= emoji[0] <= "\U0001f1ff":
+        return images.emoji(emoji, _SKIN_SOURCE)
+    if (flag := images.emoji(emoji, _SKIN_SOURCE)) is None:
+        return None
+    middle = Rect(0, 0, *[int(_SKIN_SOURCE * _FLAG_HEIGHT)] * 2)
+    middle.center = flag.get_rect().center
+    disc = pygame.transform.smoothscale(flag.subsurface(middle), flag.size)
+    disc.blit(images.disc(_SKIN_SOURCE // 2, (255, 255, 255)), special_flags=pygame.BLEND_RGBA_MULT)
+    return disc
+
+
+def skin(emoji: str, diameter: float) -> Surface | None:
+    return _sized_skin(emoji, stepped(min(diameter, _LARGEST_SKIN)))
+
+
+@lru_cache(96)
+def _sized_skin(emoji: str, diameter: int) -> Surface | None:
+    source = skin_source(emoji)
+    return source and pygame.transform.smoothscale(source, (diameter, diameter))

@@ -1,0 +1,157 @@
+"""The arena being played."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from engine.language import clock
+from engine.shell import fonts
+from engine.shell.canvas import HEADING, SMALL, STRONG, Canvas
+from engine.shell.events import Input, Key
+from engine.widgets import Button, Column, Float, Label, Layers, Row, Widget
+from games.arena import commands
+from games.arena.events import Died, Spawned
+from games.arena.measures import UNIT
+from games.arena.options import TICK_RATE, Options
+from games.arena.standings import ticks_alive
+from games.arena.world import World
+from games.arena.zone import zone
+from games.protocol import Event
+from scenes.arena import actions, hearing, hud, shapes
+from scenes.arena.controls import Controls
+from scenes.arena.summary import cause_of_death, summarise
+from scenes.arena.watching import WatchedPicture
+from scenes.stage import Host, Stage, Summary
+
+_MOURNING_TICKS = TICK_RATE // 2  # keys pressed this soon after a death were meant for the fight
+_PREPARED_LOOKS = 60
+
+
+class ArenaStage(Stage[Options, World]):
+    def __init__(self, host: Host[Options, World]) -> None:
+        super().__init__(host)
+        self.picture = WatchedPicture(self.context, self.run)
+        self.picture.indent = 50
+        self._controls = Controls(self.context.keys)
+
+    @property
+    def _is_alive(self) -> bool:
+        return bool(self.run.state.tally.alive[0])
+
+    def prepare(self, canvas: Canvas) -> Iterator[float]:
+        """Draw each skin and flag once now, so that meeting a rival never costs a frame."""
+        looks = self.picture.looks[:_PREPARED_LOOKS]
+        for done, look in enumerate(looks, 1):
+            if look.skin:
+                shapes.skin_source(look.skin)
+            fonts.render(look.title, canvas.font(SMALL), canvas.theme.text)
+            yield done / len(looks)
+
+    def build(self, results: Widget | None) -> Widget:
+        t = self.context.t
+        if self.host.is_paused:  # a menu may have taken the releases
+            self._controls.release()
+        menu = Button("", self.host.open_menu, "pause", tip=t("play.menu"))
+        layers: list[Widget] = [self.field, Float(menu, 0, 0, pad=hud.MARGIN)]
+        if not self._is_alive or self.run.is_over:
+            tools = Row(*self.picture.tools(), gap=6, pad=6, panel=True)
+            card = self._respawn_card() if results is None else None
+            layers.append(Float(Column(card, tools, gap=8), 0.5, 1, pad=hud.MARGIN))
+        return Row(Layers(*layers), results and Row(results, pad=10), gap=0)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        self.picture.draw(canvas, area, self.host.blend if self.host.has_begun else 1)
+        if notice := self._notice():
+            self._draw_pill(canvas, area, *notice)
+        if (note := self.host.unranked_note) and self._is_alive and not self.host.entry:
+            box = Rect(0, 0, canvas.text_width(note, SMALL), canvas.font(SMALL).height)
+            box.inflate_ip(canvas.px(16), canvas.px(4))
+            box.bottomleft = area.move(canvas.px(hud.MARGIN), -canvas.px(hud.MARGIN)).bottomleft
+            canvas.box(box, canvas.theme.panel, 8)
+            canvas.text(note, box, SMALL, canvas.theme.muted, "center")
+
+    def handle(self, event: Input) -> None:
+        is_meant = self._controls.handle(event)
+        if self._is_alive and not self.run.is_over:
+            self.picture.handle_zoom(event)
+            if is_meant:
+                self.host.begin()
+            return
+        self.picture.handle(event)
+        is_accept = isinstance(event, Key) and event.intent == "accept"
+        if (is_accept or self.context.keys.pressed(event, actions.SPLIT)) and not self.host.entry:
+            self._respawn()
+
+    def before_tick(self) -> None:
+        for command in self._controls.commands(self.run.state, self.picture.lens):
+            self.host.send(command)
+
+    def after_tick(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Died | Spawned) and event.seat == 0:
+                self.picture.follow(0)
+                self.host.refresh()
+        if self.run.is_over:
+            self.host.refresh()
+        self.picture.after_tick(events)
+        hearing.play(self.context.audio, self.run.state, events)
+
+    def update(self, seconds: float) -> None:
+        self.picture.update(seconds)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.host.is_running or self.picture.is_moving
+
+    def summary(self) -> Summary:
+        return summarise(self.host, self.picture)
+
+    def _respawn(self) -> None:
+        world = self.run.state
+        if world.tick - world.players.died_at[0] >= _MOURNING_TICKS:
+            self.host.send(commands.RESPAWN)
+
+    def _respawn_card(self) -> Widget:
+        """Against the clock a death is only a setback, and gets no results panel."""
+        t, world, muted = self.context.t, self.run.state, self.context.canvas.theme.muted
+        figures = t(
+            "arena.end.so-far",
+            peak=f"{world.players.peak[0] // UNIT:,}",
+            rank=world.players.best_rank[0],
+            time=clock(1000 * ticks_alive(world, 0) // TICK_RATE),
+        )
+        text = f"{t('arena.respawn')} ({self.context.keys.label(actions.SPLIT)})"
+        return Column(
+            Label(cause_of_death(self.picture), HEADING, align="center", wrap=True),
+            Label(figures, SMALL, muted, "center", wrap=True),
+            Button(text, self._respawn, "restart", kind="primary"),
+            gap=8,
+            pad=14,
+            panel=True,
+        ).sized(330)
+
+    def _notice(self) -> tuple[str, bool] | None:
+        """The one thing that the player most needs to be told, and whether it is a warning."""
+        t, world = self.context.t, self.run.state
+        if not self.host.has_begun:
+            return t(
+                "arena.hud.ready-pad" if self.context.keys.on_gamepad else "arena.hud.ready"
+            ), False
+        if not self._is_alive or world.is_over:
+            return None
+        rows = world.rows_of(0)
+        if (safe := zone(world)) and not safe.holds(world.balls.place[rows]).all():
+            return t("arena.hud.outside"), True
+        wait = world.balls.merges_at[rows].max() - world.tick
+        if len(rows) > 1 and wait > 0:
+            return t("arena.hud.merge", seconds=math.ceil(wait / TICK_RATE)), False
+        return None
+
+    def _draw_pill(self, canvas: Canvas, area: Rect, text: str, is_warning: bool) -> None:
+        theme = canvas.theme
+        pill = Rect(0, 0, canvas.text_width(text, STRONG) + canvas.px(32), canvas.px(34))
+        pill.midbottom = (area.centerx, area.bottom - canvas.px(44))
+        canvas.box(pill, theme.panel, 17)
+        canvas.outline(pill, theme.danger if is_warning else theme.line, 17)
+        canvas.text(text, pill, STRONG, theme.danger if is_warning else theme.text, "center")

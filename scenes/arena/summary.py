@@ -1,0 +1,96 @@
+"""What a life or a game came to."""
+
+import pygame
+from pygame import Rect
+
+from engine.language import clock
+from engine.shell.canvas import SMALL, Canvas
+from engine.shell.theme import mix
+from engine.widgets import Button, Drawing, Widget
+from games.arena import commands
+from games.arena.measures import UNIT
+from games.arena.options import SKILLS, TICK_RATE, Options
+from games.arena.standings import ranking, ticks_alive
+from games.arena.world import NOBODY, World
+from scenes.arena.picture import WorldPicture
+from scenes.arena.setup import Choices
+from scenes.places import NewGame
+from scenes.stage import Figure, Host, Summary
+
+_GOOD_PEAK = 1000
+
+
+def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
+    t, world = host.context.t, host.run.state
+    result = host.entry or host.run.result()
+    mode, place = world.options.mode, result.figures["place"]
+    if mode == "classic":
+        headline = t("arena.end.over" if world.tally.alive[0] else "arena.end.eaten")
+    elif result.outcome == "won":
+        headline = t("arena.end.team-won" if mode == "teams" else "arena.end.won")
+    else:
+        headline = t("arena.end.team-place" if mode == "teams" else "arena.end.place", place=place)
+
+    if mode in ("timed", "teams"):
+        leader = int(ranking(world)[0])
+        name, mass = picture.looks[leader].name, world.tally.mass[leader] // UNIT
+        detail = t("arena.end.heaviest", name=name, mass=f"{mass:,}")
+        last = Figure(t("arena.final-mass"), f"{result.score:,}")
+    else:
+        detail = "" if world.tally.alive[0] else cause_of_death(picture)
+        last = Figure(t("arena.end.time-alive"), clock(1000 * ticks_alive(world, 0) // TICK_RATE))
+    figures = [
+        Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"),
+        Figure(t("arena.figure.best_rank"), f"#{result.figures['best_rank']}"),
+        Figure(t("arena.figure.kills"), str(result.figures["kills"])),
+        last,
+    ]
+    extras: list[Widget] = [
+        Drawing(lambda canvas, area: _chart(canvas, area, world)).sized(height=74)
+    ]
+    peak = result.figures["peak_mass"] or 0
+    did_well = peak >= _GOOD_PEAK and result.figures["best_rank"] in (1, 2, 3)
+    if mode != "classic":
+        did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
+    if did_well and world.options.bots != "hard" and not host.run.daily:
+        extras.insert(0, _next_level(host))
+    may_respawn = mode == "classic" and not world.is_over
+    again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
+    return Summary(headline, detail, figures, extras, again)
+
+
+def cause_of_death(picture: WorldPicture) -> str:
+    t, killer = picture.context.t, picture.world.players.killer[0]
+    if killer == NOBODY:
+        return t("arena.end.by-zone")
+    return t("arena.end.by", name=picture.looks[killer].title)
+
+
+def _next_level(host: Host[Options, World]) -> Widget:
+    t, options = host.context.t, host.run.options
+    skill = SKILLS[1] if options.bots == "easy" else SKILLS[2]
+    harder = NewGame("arena", Choices.of(options)._replace(bots=skill).setup())
+    text = t("arena.end.try", level=t(f"arena.level.{skill}"))
+    return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
+
+
+def _chart(canvas: Canvas, area: Rect, world: World) -> None:
+    """Mass over time, with the peak of its axis and its length written at the ends."""
+    theme, accent = canvas.theme, canvas.theme.palette("arena")["accent"]
+    masses = [world.tuning.start_mass, *(world.chart.masses or [world.tuning.start_mass])]
+    top, line = max(masses), canvas.font(SMALL).height
+    gutter = canvas.text_width(f"{top:,}", SMALL) + canvas.px(6)
+    plot = Rect(area.x + gutter, area.y + 2, area.w - gutter - 2, area.h - line - 3)
+    points = [
+        (plot.x + plot.w * step / (len(masses) - 1), plot.bottom - plot.h * mass / top)
+        for step, mass in enumerate(masses)
+    ]
+    under = [*points, plot.bottomright, plot.bottomleft]
+    pygame.draw.polygon(canvas.surface, mix(theme.panel, accent, 0.25), under)
+    pygame.draw.aalines(canvas.surface, accent, False, points)
+    pygame.draw.lines(canvas.surface, theme.line, False, [plot.topleft, *under[:-3:-1]])
+    canvas.text(f"{top:,}", Rect(area.x, area.y, gutter, line), SMALL, theme.muted)
+    foot = Rect(plot.x, area.bottom - line, plot.w, line)
+    ticks = len(world.chart.masses) * world.chart.interval
+    canvas.text(clock(0), foot, SMALL, theme.muted)
+    canvas.text(clock(1000 * ticks // TICK_RATE), foot, SMALL, theme.muted, "right")

@@ -1,0 +1,51 @@
+"""Empty worlds to put a few things in."""
+
+import numpy as np
+
+import assets
+from games.arena import commands, rules
+from games.arena.entry import GAME
+from games.arena.measures import UNIT
+
+BARE = {"particles": 0, "decay": 0, "shield_seconds": 0}
+
+
+def options(mode="classic", **values):
+    return GAME.configure(mode, {key: str(value) for key, value in values.items()}, assets)
+
+
+def stage(*seats, mode="classic", viruses=(), **values):
+    """Each seat is a list of `(mass, place)`. Nobody moves until told to."""
+    chosen = options(mode, **{"players": max(len(seats), 2), **BARE, **values})
+    chosen = chosen.model_copy(update={"map": chosen.map.model_copy(update={"viruses": 0})})
+    world = rules.start(chosen, seed=1)
+    world.balls.keep(slice(0))
+    for seat, balls in enumerate(seats):
+        for mass, place in balls:
+            world.add_balls(
+                np.array([seat]), np.array([round(mass * UNIT)]), np.array([place + 0j])
+            )
+    world.viruses.add(len(viruses), place=viruses)
+    return world
+
+
+def play(world, *given, ticks=1, seat=0):
+    """Give these commands on every tick, and return all the events."""
+    orders = [(seat, command) for command in given]
+    return [event for _ in range(ticks) for event in rules.step(world, orders)]
+
+
+def toward(offset):
+    return commands.steer(offset)
+
+
+def masses(world, seat=0):
+    return sorted((world.balls.mass[world.rows_of(seat)] / UNIT).tolist(), reverse=True)
+
+
+def places(world, seat=0):
+    return world.balls.place[world.rows_of(seat)]
+
+
+def of_kind(kind, events):
+    return [event for event in events if isinstance(event, kind)]
