@@ -38,6 +38,7 @@ def draw_mines_left(canvas: Canvas, area: Rect, state: State) -> None:
     left = 0 if state.is_won else state.board.mines_left
     colour = canvas.theme.danger if left < 0 else canvas.theme.text
     _draw_readout(canvas, area, "minesweeper/mine", str(left), colour)
+    canvas.icon("minesweeper/glint", (area.x + canvas.px(20), area.centery), 20, canvas.theme.panel)
 
 
 def draw_timer(canvas: Canvas, area: Rect, ms: int) -> None:
@@ -100,5 +101,6 @@ class Map(Widget):
         board, view, rect = self._camera.board, self._camera.view, self.rect
         across, down = rect.width / board.width, rect.height / board.height
         corner = (rect.x + (view.x - board.x) * across, rect.y + (view.y - board.y) * down)
-        canvas.box(rect, canvas.theme.raised, 4)
+        canvas.box(rect, canvas.theme.ground, 2)
+        canvas.outline(rect, canvas.theme.line, 2)
         canvas.outline(Rect(corner, (view.w * across + 1, view.h * down + 1)), self.ui.accent, 2, 2)

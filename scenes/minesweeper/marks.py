@@ -32,16 +32,19 @@ def first_cell(canvas: Canvas, field: Field, state: State) -> None:
         ring(canvas, field, state.options.marked, field.tiles.colours["flag"], 0.62)
 
 
-def guessed(canvas: Canvas, field: Field, cell: Cell) -> None:
-    """The cell that the player opened at a risk."""
-    _badge(canvas, field, field.camera.rect(cell), "help", field.tiles.colours["face"])
+def missed(canvas: Canvas, field: Field, guessed: Cell, safe: Cell) -> None:
+    """The cell that the player opened at a risk, and the one that was there to be had."""
+    box(canvas, field, guessed, field.tiles.colours["risky"])
+    _badge(canvas, field, field.camera.rect(safe), "check", field.tiles.colours["safe"])
 
 
 def doubted_flags(canvas: Canvas, field: Field, flags: Cells) -> None:
     """Small, in a corner, so that the odds show under them."""
     for cell in _in_sight(field, flags):
-        corner = field.camera.rect(cell).move(field.camera.size * 0.3, -field.camera.size * 0.3)
-        field.tiles.stamp(canvas.surface, corner, "flag", field.tiles.colours["on_odds"], 0.36)
+        corner = field.camera.rect(cell).move(field.camera.size * 0.2, -field.camera.size * 0.25)
+        field.tiles.stamp(
+            canvas.surface, corner, "minesweeper/pennant", field.tiles.colours["flag"], 0.5
+        )
 
 
 def explanation(canvas: Canvas, field: Field, hint: Hint, upto: int) -> None:
@@ -61,7 +64,7 @@ def explanation(canvas: Canvas, field: Field, hint: Hint, upto: int) -> None:
             (step.safe, "check", "safe"),
         ):
             for cell in _in_sight(field, cells):
-                colour = colours["unsure" if step.is_supposed else name]
+                colour = colours["supposed" if step.is_supposed else name]
                 _badge(canvas, field, field.camera.rect(cell), icon, colour)
     for index, cell in enumerate(now.numbers):
         is_second = index == 1 and now.rule in ("pair-mines", "pair-safe")
@@ -82,7 +85,7 @@ def path(canvas: Canvas, field: Field, points: Sequence[Point]) -> None:
 
 def pointer(canvas: Canvas, field: Field, point: Point) -> None:
     if cell_at(field.camera.grid, point) is not None:
-        for radius, name in ((7, "on_odds"), (5, "face")):
+        for radius, name in ((7, "on_badge"), (5, "face")):
             dot = images.disc(canvas.px(radius), field.tiles.colours[name])
             canvas.surface.blit(dot, dot.get_rect(center=field.camera.pixel(point)))
 
@@ -90,7 +93,7 @@ def pointer(canvas: Canvas, field: Field, point: Point) -> None:
 def _badge(canvas: Canvas, field: Field, rect: Rect, icon: str, colour: Colour) -> None:
     disc = images.disc(max(round(rect.width * 0.38), 1), colour)
     canvas.surface.blit(disc, disc.get_rect(center=rect.center))
-    field.tiles.stamp(canvas.surface, rect, icon, field.tiles.colours["on_odds"], 0.56)
+    field.tiles.stamp(canvas.surface, rect, icon, field.tiles.colours["on_badge"], 0.56)
 
 
 def _in_sight(field: Field, cells: Cells) -> list[Cell]:

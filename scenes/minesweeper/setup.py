@@ -86,6 +86,7 @@ class SetupScreen(Screen):
             pad=12,
         )
         tile = Tile(content, lambda: setattr(self, "_level", level), chosen=level == self._level)
+        tile.name = level
         return tile.focus_first(level == self._level).sized(grow=1)
 
     def _draw_plan(
@@ -95,7 +96,7 @@ class SetupScreen(Screen):
         step = max(min(area.width // 30, area.height // 16), 2)
         columns, rows = min(size[0], 30), min(size[1], area.height // step)
         plan = Rect(0, 0, columns * step, rows * step).move_to(center=area.center)
-        colour = self.accent if is_chosen else canvas.theme.palette("minesweeper")["highlight"]
+        colour = self.accent if is_chosen else canvas.theme.palette("minesweeper")["covered"]
         for y in range(plan.top, plan.bottom, step):
             for x in range(plan.left, plan.right, step):
                 canvas.surface.fill(colour, (x, y, step - 1 - step // 8, step - 1 - step // 8))

@@ -64,7 +64,7 @@ class MinesweeperStage(Stage[Options, State]):
         if action and isinstance(event, Key) and event.pressed:
             self._act(action)
         else:
-            self.camera.fit(self.context.canvas, self.field.rect)
+            self._fit()
             self.hand.handle(event)
 
     def before_tick(self) -> None:
@@ -88,7 +88,7 @@ class MinesweeperStage(Stage[Options, State]):
             self.host.refresh()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        self.camera.fit(canvas, area)
+        self._fit()
         if self.host.is_paused:
             self.board.settle()
             self.board.draw(canvas, bytearray([tiles.COVERED]) * self.camera.grid.size)
@@ -112,6 +112,11 @@ class MinesweeperStage(Stage[Options, State]):
     def close(self) -> None:
         self.dealer.close()
         self.coaching.close()
+
+    def _fit(self) -> None:
+        """A standard board is always whole, even in the corner that the results leave it."""
+        whole = self.run.options.size_name is not None or self.state.is_won
+        self.camera.fit(self.context.canvas, self.field.rect, whole=whole)
 
     def _bar(self) -> Widget:
         t, host, options = self.context.t, self.host, self.run.options
@@ -178,11 +183,12 @@ class MinesweeperStage(Stage[Options, State]):
 
     def _face(self) -> bytearray:
         board, shown = self.state.board, self.coaching.explanation.answer
-        is_past = shown is not None and shown.guess is not None and not shown.guess.was_fatal
-        face = face_at(shown.position) if shown and is_past else face_of(self.state)
+        face, covered, flags = face_of(self.state), board.covered, board.flags
+        if shown and shown.guess and not shown.guess.was_fatal:
+            face, covered, flags = face_at(shown.position), shown.position.covered, 0
+            face[shown.guess.cell] = tiles.QUESTION
         if odds := self.coaching.odds.answer:
-            covered = shown.position.covered if shown and is_past else board.covered
-            paint_odds(face, odds, covered, board.flags)
+            paint_odds(face, odds, covered, flags)
         paint(face, 0, pressed(self.state))
         hovered = None if self.hand.shows_cursor else self.camera.cell(self.hand.pixel)
         if hovered is not None and face[hovered] == tiles.COVERED and not self.state.is_over:
@@ -195,8 +201,8 @@ class MinesweeperStage(Stage[Options, State]):
             marks.doubted_flags(canvas, board, state.board.flags & ~odds.mines)
         if (shown := self.coaching.explanation.answer) and not board.is_moving:
             marks.explanation(canvas, board, shown.hint, shown.step)
-            if shown.guess and not shown.guess.was_fatal:
-                marks.guessed(canvas, board, shown.guess.cell)
+            if shown.guess and shown.hint.steps:
+                marks.missed(canvas, board, shown.guess.cell, shown.hint.cell)
         marks.first_cell(canvas, board, state)
         if self.hand.shows_cursor and not state.is_over:
             marks.box(canvas, board, self.hand.cursor, colours["ink"])

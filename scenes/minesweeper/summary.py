@@ -44,8 +44,9 @@ def summarise(
     assert host.entry is not None
     t, state, level = host.context.t, host.run.state, host.run.level
     detail = ""
-    if coaching.verdict.answer:
-        detail = sentences.verdict(t, coaching.verdict.answer)
+    shown = coaching.explanation.answer
+    if guess := (shown and shown.guess) or coaching.verdict.answer:
+        detail = sentences.verdict(t, guess)
     elif state.is_won and coaching.survived.answer == []:
         detail = t("minesweeper.result.flawless")
     extras = [_practice(host, act), _survived(host, coaching)]

@@ -71,11 +71,9 @@ class Replay(Picture):
             def flip() -> None:
                 self._shown[name] = not is_on
 
-            button = Button(
-                text, flip, "check" if is_on else icon, kind="primary" if is_on else "plain"
+            return Button(
+                text, flip, "check" if is_on else icon, kind="plain" if is_on else "quiet"
             )
-            button.is_default = False
-            return button
 
         return [
             switch("path", "pencil"),

@@ -48,7 +48,7 @@ class Tiles(dict[int, Surface]):
 
     def _draw(self, tile: Surface, kind: int) -> None:
         colours, face = self.colours, tile.get_rect()
-        if kind <= 8 or kind in (MINE, BLAST):
+        if kind <= 8 or kind in (MINE, BLAST, WRONG_FLAG):
             self._sunken(tile, colours["blast" if kind == BLAST else "open"])
         else:
             face = self._raised(tile, self._top(kind))
@@ -61,28 +61,27 @@ class Tiles(dict[int, Surface]):
         elif kind in (MINE, BLAST):
             self.stamp(tile, face, "minesweeper/mine", colours["mine"], 0.72)
             self.stamp(tile, face, "minesweeper/glint", colours["highlight"], 0.72)
-        elif kind in (ODDS, ODDS + 100):
-            icon = "check" if kind == ODDS else "minesweeper/mine"
-            self.stamp(tile, face, icon, colours["on_odds"], 0.6)
+        elif kind == ODDS:
+            self.stamp(tile, face, "check", colours["on_badge"], 0.6)
+        elif kind == ODDS + 100:
+            self.stamp(tile, face, "minesweeper/mine", colours["ink"], 0.5)
         elif kind > ODDS:
-            self._write(tile, face, str(kind - ODDS), colours["on_odds"], 0.48)
+            self._write(tile, face, str(kind - ODDS), colours["ink"], 0.46)
         if kind == WRONG_FLAG:
-            self.stamp(tile, face, "close", colours["ink"], 1.15)
+            self.stamp(tile, face, "close", colours["3"], 1.2)
 
     def _top(self, kind: int) -> Colour:
         colours = self.colours
         if kind == ODDS:
             return colours["safe"]
         if kind > ODDS:
-            return mix(colours["unsure"], colours["risky"], ((kind - ODDS) / 100) ** 0.8)
-        if kind == WRONG_FLAG:
-            return colours["blast"]
+            return mix(colours["covered"], colours["doomed"], (kind - ODDS) / 100)
         return mix(colours["covered"], colours["highlight"], 0.6 * (kind == HOVERED))
 
     def _patch(self, kind: int) -> Colour:
         if kind <= 8:
             return mix(self.colours["open"], self.colours[str(kind or 1)], 0.45 * bool(kind))
-        name = {FLAG: "flag", MINE: "mine", BLAST: "blast"}.get(kind)
+        name = {FLAG: "flag", MINE: "mine", BLAST: "blast", WRONG_FLAG: "3"}.get(kind)
         return self.colours[name] if name else self._top(kind)
 
     def _sunken(self, tile: Surface, colour: Colour) -> None:

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from engine.cli import main
+from engine.cli.mines import board_options
+from engine.problem import ArcadeError
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder. Returns its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        status = main(["--lang", "en", "--data-dir", "data", *line.split()])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_generate_prints_repeatable_boards_that_play_can_open(command, tmp_path):
+    _, two, _ = command("mines generate --set start=no-guess --first 8,0 --count 2 --seed 4")
+    first, second = two.split("\n\n")
+    assert second == command("mines generate --set start=no-guess --first 8,0 --seed 5")[1]
+    assert [row[7:] for row in first.splitlines()[:2]] == ["..", ".."]
+    (tmp_path / "board.txt").write_text(first, encoding="utf-16")
+    options = board_options(tmp_path / "board.txt")
+    assert (options.width, options.height, options.mines) == (9, 9, 10)
+
+
+def test_analyse_gives_probabilities_and_a_reasoned_hint(command, tmp_path):
+    (tmp_path / "wall.txt").write_text("1 1 #\n# # F\n")
+    status, out, _ = command("mines analyse wall.txt --mines 1 --json")
+    assert (status, json.loads(out)) == (
+        0,
+        {
+            "probabilities": [[0, 0, 0], [0.5, 0.5, 0]],
+            "exact": True,
+            "hint": {
+                "cell": [2, 0],
+                "kind": "safe",
+                "reason": "The 1 at 0,0 has a mine in cells that the 1 at 1,0 touches too. That is "
+                "all the 1 at 1,0 still needs, so its other neighbours are safe. (Safe: 2,0 2,1)",
+            },
+        },
+    )
+
+
+def test_analyse_offers_a_guess_with_its_odds(command, tmp_path):
+    (tmp_path / "toss.txt").write_text("1#\n1#\n")
+    _, out, _ = command("mines analyse toss.txt --mines 1")
+    assert out.splitlines()[:2] == ["  1   50%", "  1   50%"]
+    assert "No cell is certainly safe" in out
+
+
+def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
+    played = json.loads(command("sim minesweeper --seed 1 --record . --json")[1])
+    for suffix in ("EVF", "mbf", "txt"):
+        assert command(f"export minesweeper-1.replay out.{suffix}") == (0, "", "")
+    verified = json.loads(command("verify out.EVF --json")[1])
+    for name in ("outcome", "time_ms", "bbbv", "left", "right", "double"):
+        assert verified[name] == played[name]
+    assert board_options(tmp_path / "out.mbf") == board_options(tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text() == command("mines generate --first 2,2 --seed 1")[1]
+    assert "is the replay being read" in command("export out.EVF out.EVF")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("mines generate --first 9,0", "outside the 9×9 board"),
+        ("mines generate --set width=5 --set height=5 --set mines=20 --first 2,2", "needs 9 cells"),
+        ("mines analyse ragged.txt --mines 1", "line 2 has 3 cells"),
+        ("mines analyse missing.txt --mines 1", "Cannot read missing.txt"),
+        ("export minesweeper-0.replay out.png", ".evf, .mbf or .txt"),
+        ("export minesweeper-0.replay out.evf", "nothing to export"),
+        ("export snake-0.replay out.evf", "this one is of snake"),
+        ("verify ragged.evf", "not EVF 3 or 4"),
+    ],
+)
+def test_a_bad_request_is_refused_by_its_cause(command, tmp_path, line, cause):
+    for name in ("ragged.txt", "ragged.evf"):
+        (tmp_path / name).write_text("1#\n1##\n")
+    for game in ("minesweeper", "snake"):
+        command(f"sim {game} --ticks 1 --record .")
+    status, out, errors = command(line)
+    assert (status, out) == (2, "")
+    assert cause in errors
+
+
+def test_a_board_that_is_named_mbf_is_refused_as_one(tmp_path):
+    (tmp_path / "short.mbf").write_bytes(bytes([9, 9, 0, 10, 1, 1]))
+    with pytest.raises(ArcadeError, match="cut short for its 10 mines"):
+        board_options(tmp_path / "short.mbf")

@@ -1,0 +1,118 @@
+from typing import get_args
+
+import pytest
+
+import assets
+from engine.language import LANGUAGES, Translator
+from engine.replay import Playback
+from games.minesweeper.coach import Hint
+from games.minesweeper.deductions import Rule, Step
+from games.minesweeper.lessons import lessons
+from scenes.minesweeper import sentences
+from scenes.minesweeper.theatre import GuessMarker
+from tests.games.minesweeper.pictures import picture, position_from
+from tests.scenes.minesweeper.sweeping import click_named, settle, start, sweep, win
+
+
+def said(player):
+    return " ".join(player.texts())
+
+
+@pytest.mark.parametrize("key", ["h", "o"])
+def test_help_says_that_it_unranks_before_it_does(sweeper, key):
+    player = sweeper()
+    start(player, "expert")
+    player.press(key, key)
+    sweep(player, (9, 9))
+    player.press(key)
+    settle(player)
+    coaching = player.scene.stage.coaching
+    assert f"unranked. Press {key.upper()} to go ahead" in said(player)
+    assert (player.run.unranked, coaching.odds.answer, coaching.explanation.answer) == (
+        (),
+        None,
+        None,
+    )
+    player.press(key)
+    settle(player)
+    assert player.run.unranked == ("help",)
+    assert coaching.odds.answer or coaching.explanation.answer
+
+
+def test_a_hint_ignores_a_wrong_flag_says_so_and_goes_with_the_next_move(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    sweep(player, (2, 2), button="right")
+    player.press("h")
+    settle(player)
+    assert "The circled 1 has a mine in cells that the boxed 1 touches too." in said(player)
+    assert player.sees("minesweeper.hint.unflag")
+    sweep(player, (4, 2))
+    assert "circled" not in said(player)
+
+
+def test_the_odds_follow_the_game(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    player.press("o")
+    settle(player)
+    assert player.scene.stage.coaching.odds.answer.chance(28) == 1 / 14
+    sweep(player, (6, 3))
+    settle(player)
+    assert player.scene.stage.coaching.odds.answer.chance(28) == 1 / 10
+
+
+def test_a_loss_gets_its_verdict_and_can_be_undone_as_practice(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0), (0, 4), (1, 4))
+    settle(player)
+    assert player.sees("minesweeper.verdict.needless", chance="33%")
+    assert "circled" in said(player)
+    assert player.sees("minesweeper.result.survived", count=1)
+    click_named(player, "0:00")
+    settle(player)
+    assert player.sees("minesweeper.verdict.needless", chance="7%")
+    player.press("u")
+    assert (picture(player.run.state)[4], player.run.unranked[-1]) == ("1######", "undo")
+    win(player)
+    assert player.sees("minesweeper.result.won")
+
+
+def test_the_lessons_lead_one_to_the_next_and_then_to_a_game(sweeper):
+    player = sweeper()
+    player.choose("play.set-up")
+    player.choose("minesweeper.level.numbers")
+    for name, lesson in lessons(assets).items():
+        sweep(player, lesson.marked)
+        assert player.sees(f"minesweeper.lesson.{name}", flag="F")
+        win(player)
+        player.press("return")
+    assert player.run.level == "beginner/opening"
+
+
+def test_the_theatre_marks_guesses_and_judges_any_moment(sweeper):
+    player = sweeper(board=True)
+    for cell in [(3, 0), (2, 2), (0, 4), (1, 4)]:
+        sweep(player, cell)
+        player.wait(0.5)
+    scout = Playback(player.run.replay(), player.context.games)
+    marker = GuessMarker(scout)
+    marks = [marker(scout.step()) for _ in range(scout.length)]
+    assert list(filter(None, marks)) == ["needless", "mine"]
+
+    player.choose("common.watch")
+    player.press("space", "home", "period", "period")
+    player.until(lambda: player.sees("minesweeper.theatre.safe", count=4), seconds=0)
+    player.press("end")
+    player.until(lambda: player.sees("minesweeper.verdict.needless", chance="33%"), seconds=0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_deduction_has_its_own_sentence(language):
+    position, t = position_from("1 2 1\n# # #", 2), Translator(language)
+    steps = tuple(Step(rule, (0, 1), mines=1 << 3, amount=2) for rule in get_args(Rule))
+    assert len(set(sentences.on_screen(t, position, Hint(4, steps)))) == len(steps)
+
+
+def test_only_a_certainty_is_shown_as_0_or_100_percent():
+    assert list(map(sentences.percent, (0, 1e-9, 0.5, 0.9999, 1))) == [0, 1, 50, 99, 100]

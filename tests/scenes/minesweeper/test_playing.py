@@ -1,0 +1,212 @@
+import threading
+
+import pygame
+import pytest
+
+from engine.replay import Playback
+from engine.shell.theme import contrast, load_theme
+from games.minesweeper import generator
+from games.minesweeper.grid import has
+from scenes.minesweeper import dealer, tiles
+from scenes.minesweeper.field import face_of, pressed
+from tests.games.minesweeper.pictures import picture
+from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
+
+
+def test_the_first_click_opens_in_its_own_frame_and_starts_the_clock(sweeper):
+    player = sweeper(fps=144)
+    player.wait(3)
+    sweep(player, (4, 4))
+    assert has(player.run.state.board.zeros & ~player.run.state.board.covered, 40)
+    player.wait(2.05)
+    assert "2.0" in player.texts()
+
+
+def test_the_press_follows_the_pointer_and_opens_where_it_is_released(sweeper):
+    player = sweeper(board=True)
+    player.button(spot(player, (0, 2)), True)
+    player.move(spot(player, (1, 2)))
+    player.frames()
+    assert pressed(player.run.state) == 1 << 15
+    player.button(spot(player, (2, 2)), False)
+    player.frames()
+    assert picture(player.run.state)[2] == "##1####"
+
+
+def test_a_flag_and_a_one_and_a_half_click_in_one_frame_each_act_in_their_own_place(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    player.button(spot(player, (3, 2)), True, "right")
+    player.button(spot(player, (3, 1)), True)
+    player.button(spot(player, (3, 1)), False)
+    player.button((1, 1), False, "right")
+    player.frames()
+    assert picture(player.run.state)[2] == "##1F1##"
+
+
+@pytest.mark.parametrize(
+    ("up", "down", "open_", "flag"),
+    [
+        ("up", "down", "space", "f"),
+        ("w", "s", "return", "f"),
+        ("pad-up", "pad-down", "pad-a", "pad-x"),
+    ],
+)
+def test_keys_and_gamepads_open_flag_and_chord(sweeper, up, down, open_, flag):
+    player = sweeper(board=True)
+    player.press(up, up, up, open_, down, down, flag, up, open_)
+    assert picture(player.run.state)[:3] == [".......", "1111111", "##1F1##"]
+
+
+def test_swapped_one_button_starts_flags_and_chords(sweeper):
+    player = sweeper(board=True)
+    player.press("q")
+    for cell in [(3, 0), (3, 2), (3, 1)]:
+        sweep(player, cell)
+    sweep(player, (1, 2), button="right")
+    assert picture(player.run.state)[2] == "#11F1##"
+
+
+def test_settings_turn_question_marks_on_and_left_chords_off(sweeper):
+    choices = {"minesweeper.question-marks": True, "minesweeper.left-chord": False}
+    player = sweeper(board=True, preferences=choices)
+    sweep(player, (3, 0))
+    sweep(player, (3, 2), (0, 2), (0, 2), button="right")
+    sweep(player, (3, 1))
+    assert picture(player.run.state)[2] == "?##F###"
+
+
+def test_a_pause_hides_the_field_stops_the_clock_and_drops_a_held_button(sweeper):
+    player = sweeper(board=True)
+    view = player.scene.stage.camera.rect(7)
+    covered = player.context.canvas.surface.subsurface(view).copy()
+    sweep(player, (3, 0))
+    player.button(spot(player, (0, 2)), True)
+    player.press("p")
+    player.wait(5)
+    shown = player.context.canvas.surface.subsurface(view)
+    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(covered, "RGB")
+    player.press("p")
+    player.button(spot(player, (0, 2)), False)
+    player.frames()
+    assert not player.run.is_over
+    assert player.run.state.time_ms(player.run.clock_ms) < 100
+
+
+def test_a_loss_shows_every_mine_the_fatal_one_and_wrong_flags(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    sweep(player, (1, 2), (3, 2), button="right")
+    sweep(player, (0, 2))
+    face = face_of(player.run.state)
+    expected = [tiles.BLAST, tiles.WRONG_FLAG, tiles.FLAG, tiles.MINE, tiles.MINE]
+    assert [face[cell] for cell in (14, 15, 17, 20, 29)] == expected
+
+
+def test_a_win_ranks_by_milliseconds_marks_bests_and_replays(sweeper):
+    player = sweeper(name="Ada")
+    for wait, bests in [(1, {"Time", "3BV/s", "Efficiency"}), (2, {"Efficiency"})]:
+        start(player, "intermediate")
+        sweep(player, (8, 8))
+        player.wait(wait)
+        win(player)
+        assert {one.label for one in player.scene.stage.summary().figures if one.is_best} == bests
+        player.store.writer.settle()
+    board = player.store.results.board("minesweeper", "intermediate/opening")
+    assert [entry.score for entry in board] == [1516, 2516]
+    Playback(player.run.replay(), player.context.games).verify()
+
+
+def test_the_face_and_the_level_choice_work_at_any_moment(sweeper):
+    player = sweeper()
+    start(player, "intermediate", start="safe")
+    sweep(player, (4, 4))
+    player.click(next(w for w in player.scene.root.walk() if "F2" in w.tip).rect.center)
+    assert (player.run.level, player.run.state.moves) == ("intermediate/safe", [])
+    player.choose("minesweeper.level.expert")
+    assert player.run.level == "expert/safe"
+
+
+def test_a_retry_is_the_same_board_unranked_and_the_next_game_is_fresh(sweeper):
+    player = sweeper()
+    start(player, "expert")
+    sweep(player, (4, 4))
+    mines = player.run.state.board.mines
+    lose(player)
+    player.press("r")
+    assert (player.run.state.board.mines, player.run.unranked) == (mines, ("retry",))
+    assert player.sees("minesweeper.status.marked")
+    player.press("f2")
+    assert (player.run.level, player.run.unranked) == ("expert/opening", ())
+
+
+def test_a_slow_deal_leaves_the_window_alive_and_the_clock_at_zero(sweeper, monkeypatch):
+    found = threading.Event()
+    monkeypatch.setattr(dealer, "generate", lambda *a: found.wait() and generator.generate(*a))
+    player = sweeper()
+    start(player, "expert", start="no-guess")
+    sweep(player, (4, 4))
+    sweep(player, (20, 10))
+    player.wait(2)
+    assert player.sees("minesweeper.status.dealing")
+    found.set()
+    player.until(lambda: player.run.state.moves, seconds=0)
+    assert len(player.run.state.moves) == 1
+    assert player.run.state.time_ms(player.run.clock_ms) < 50
+
+
+def test_when_no_board_is_found_the_player_is_told_and_may_try_again(sweeper, monkeypatch):
+    monkeypatch.setattr(generator, "BUDGET", 50_000)
+    player = sweeper()
+    start(player, width=5, height=2, mines=1, start="no-guess")
+    sweep(player, (2, 0))
+    settle(player)
+    assert player.sees("minesweeper.status.not-found")
+    assert (player.run.state.board.mines, player.run.state.awaiting_deal) == (0, None)
+
+
+def test_a_large_board_zooms_at_the_pointer_and_pans_without_chording(sweeper):
+    player = sweeper()
+    start(player, width=200, height=200, mines=6000)
+    camera, here = player.scene.stage.camera, (200, 200)
+    player.click(here)
+    cell, size = camera.cell(here), camera.size
+    player.post(pygame.MOUSEWHEEL, precise_y=2, precise_x=0)
+    player.frames()
+    assert (camera.size > size, camera.cell(here)) == (True, cell)
+    player.button(here, True, "middle")
+    for x in (300, 300 + 3 * camera.size):
+        player.move((x, 200))
+    player.button((500, 200), False, "middle")
+    player.frames()
+    assert (camera.cell(here), player.run.state.clicks.double) == (cell - 3, 0)
+    player.press(*["down"] * 30, mod=pygame.KMOD_SHIFT)
+    assert camera.view.contains(camera.rect(player.scene.stage.hand.cursor))
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_reduced_motion_has_no_ripple(sweeper, reduced):
+    player = sweeper(board=True, reduced_motion=reduced)
+    sweep(player, (3, 0))
+    assert player.scene.stage.board.is_moving != reduced
+
+
+def test_a_custom_set_up_names_what_is_out_of_range(sweeper):
+    player = sweeper()
+    player.choose("play.set-up")
+    click_named(player, "custom")
+    player.press("tab", "tab", "tab", "end")
+    player.type("0")
+    assert player.sees("minesweeper.setup.range", name="Mines", least=1, most=77)
+    player.press("backspace", "backspace", "return")
+    assert (player.run.options.mines, player.run.unranked) == (1, ("custom",))
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
+@pytest.mark.parametrize("colour_blind", [False, True])
+@pytest.mark.parametrize("is_classic", [False, True])
+def test_what_is_written_on_a_tile_stands_out(theme, colour_blind, is_classic):
+    colours = tiles.Tiles(20, load_theme(theme, colour_blind), is_classic).colours
+    pairs = [(str(number), "open") for number in range(1, 9)]
+    pairs += [("ink", "covered"), ("ink", "doomed"), ("on_badge", "safe"), ("on_badge", "risky")]
+    assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
