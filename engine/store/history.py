@@ -46,7 +46,7 @@ class Totals(NamedTuple):
     given_up: int
     played_ms: int
     win_rate: float | None
-    """None where games are neither won nor lost."""
+    """None where games are played for a score, and none has been won."""
     win_streak: Streak
     best: Played | None
 
@@ -91,6 +91,8 @@ def totals(games: Sequence[Played]) -> Totals:
     """A game that was given up counts as one that was not won."""
     outcomes = [game.outcome for game in games]
     wins = outcomes.count("won")
+    lost = [game for game in games if game.outcome == "lost"]
+    is_contest = wins > 0 or (bool(lost) and all(game.merit is None for game in lost))
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
     contenders = (game for game in games if game.merit is not None and not game.unranked)
     return Totals(
@@ -98,7 +100,7 @@ def totals(games: Sequence[Played]) -> Totals:
         wins=wins,
         given_up=outcomes.count("unfinished"),
         played_ms=sum(game.played_ms for game in games),
-        win_rate=wins / len(games) if wins or "lost" in outcomes else None,
+        win_rate=wins / len(games) if is_contest else None,
         win_streak=_streak(game.outcome == "won" for game in unaided),
         best=max(contenders, key=lambda game: (game.merit, game.score or 0), default=None),
     )

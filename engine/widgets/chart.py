@@ -1,8 +1,9 @@
 """Charts of a run of results: how they went over time, and how they are spread."""
 
 import math
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -34,6 +35,10 @@ class Series:
     hollow: frozenset[int] = frozenset()
     best: int | None = None
 
+    def round_text(self, value: float) -> str:
+        """For an axis: 20 s, not 20.000 s."""
+        return re.sub(r"\.0+\b|(\.\d*[1-9])0+\b", r"\1", self.show(value))
+
     @property
     def window(self) -> int:
         return chart_scale.window_for(len(self.values))
@@ -57,8 +62,11 @@ class _Chart(Widget, ABC):
 
     grow = 1
 
-    def __init__(self, series: Series, x_title: str, y_title: str) -> None:
+    def __init__(
+        self, series: Series, x_title: str, y_title: str, legend: Widget | None = None
+    ) -> None:
         super().__init__()
+        self.children = [legend] if legend else []
         self._series, self._x_title, self._y_title = series, x_title, y_title
         self._plot = Rect()
         self._painted: tuple[tuple[object, ...], Surface] | None = None
@@ -67,8 +75,8 @@ class _Chart(Widget, ABC):
     def _y_axis(self, most: int) -> tuple[Scale, list[str]]: ...
 
     @abstractmethod
-    def _x_labels(self) -> Iterable[tuple[float, str]]:
-        """Each with its share of the width. Those that would collide are left out."""
+    def _x_labellings(self) -> Iterable[Mapping[float, str]]:
+        """Ways to label the axis, the fullest first: each text by its share of the width."""
 
     @abstractmethod
     def _paint(self, canvas: Canvas, surface: Surface, plot: Rect) -> None: ...
@@ -83,11 +91,20 @@ class _Chart(Widget, ABC):
     def place(self, canvas: Canvas, rect: Rect) -> None:
         self.rect, line = rect, canvas.font(SMALL).height
         top, bottom = rect.top + line + canvas.px(14), rect.bottom - 2 * line - canvas.px(_MARGIN)
-        self._y, self._y_labels = self._y_axis(max(min((bottom - top) // (line * 2), 6), 2))
+        self._y, self._y_labels = self._y_axis(max(min(int((bottom - top) / line / 1.3), 7), 2))
         left = rect.left + max(canvas.text_width(text, SMALL) for text in self._y_labels)
         left += canvas.px(_MARGIN + 2)
         width = rect.right - canvas.px(_MARGIN) - left
         self._plot = Rect(left, top, max(width, 1), max(bottom - top, 1))
+        for labelling in self._x_labellings():
+            self._x_labels = [self._x_label(canvas, *label) for label in labelling.items()]
+            boxes = [box for _, box, _ in self._x_labels]
+            if all(one.right + canvas.px(14) < other.left for one, other in pairwise(boxes)):
+                break
+        for legend in self.children:
+            room = rect.width - canvas.text_width(self._y_title, CAPTION) - canvas.px(_MARGIN)
+            width = min(legend.wanted_width(canvas), room)
+            legend.place(canvas, Rect(rect.right - width, rect.top, width, line))
 
     def draw(self, canvas: Canvas) -> None:
         theme, rect, plot = canvas.theme, self.rect, self._plot
@@ -98,19 +115,20 @@ class _Chart(Widget, ABC):
             box = Rect(rect.left, 0, plot.left - margin - rect.left, line)
             box.centery = self._height_of(tick, plot)
             canvas.text(text, box, SMALL, theme.muted, "right")
-        taken, last = rect.left, ""
-        for share, text in self._x_labels():
-            x = plot.left + round(share * (plot.width - 1))
-            box = Rect(0, plot.bottom + margin, canvas.text_width(text, SMALL), line)
-            box.centerx = x
-            if (box := box.clamp(rect)).left >= taken and text != last:
-                canvas.box(Rect(x, plot.bottom, canvas.px(1), canvas.px(5)), theme.muted, 0)
-                canvas.text(text, box, SMALL, theme.muted)
-                taken, last = box.right + canvas.px(12), text
+        for x, box, text in self._x_labels:
+            canvas.box(Rect(x, plot.bottom, canvas.px(1), canvas.px(5)), theme.muted, 0)
+            canvas.text(text, box, SMALL, theme.muted)
         title = Rect(plot.left, rect.bottom - line, plot.width, line)
         canvas.text(self._x_title, title, CAPTION, align="center")
+        super().draw(canvas)
         if plot.inflate(2 * margin, 2 * margin).collidepoint(self.ui.pointer):
             self._draw_tip(canvas, *self._describe(self.ui.pointer))
+
+    def _x_label(self, canvas: Canvas, share: float, text: str) -> tuple[int, Rect, str]:
+        x = self._plot.left + round(share * (self._plot.width - 1))
+        box = Rect(0, 0, canvas.text_width(text, SMALL), canvas.font(SMALL).height)
+        box.midtop = (x, self._plot.bottom + canvas.px(_MARGIN))
+        return x, box.clamp(self.rect), text
 
     def _height_of(self, value: float, plot: Rect) -> int:
         return plot.bottom - round(self._y.share(value) * plot.height)
@@ -144,12 +162,14 @@ class Trend(_Chart):
 
     def _y_axis(self, most: int) -> tuple[Scale, list[str]]:
         scale = scale_over(*self._series.extent, most, whole=self._series.is_whole)
-        return scale, [self._series.show(tick) for tick in scale.ticks]
+        return scale, [self._series.round_text(tick) for tick in scale.ticks]
 
-    def _x_labels(self) -> Iterable[tuple[float, str]]:
-        last, parts = len(self._series.values) - 1, 3
-        indices = dict.fromkeys(round(last * part / parts) for part in range(parts + 1))
-        return [(self._across(index), self._series.when(index)) for index in indices]
+    def _x_labellings(self) -> Iterable[Mapping[float, str]]:
+        last = len(self._series.values) - 1
+        for parts in range(5, 0, -1):
+            indices = [round(last * part / parts) for part in range(parts, -1, -1)]
+            firsts = {self._series.when(index): self._across(index) for index in indices}
+            yield dict(sorted((share, text) for text, share in firsts.items()))
 
     def _paint(self, canvas: Canvas, surface: Surface, plot: Rect) -> None:
         series, theme, count = self._series, canvas.theme, len(self._series.values)
@@ -199,11 +219,19 @@ class Spread(_Chart):
         scale = scale_over(0, max(self._series.bins[1]), most, whole=True)
         return scale, [f"{tick:,.0f}" for tick in scale.ticks]
 
-    def _x_labels(self) -> Iterable[tuple[float, str]]:
-        scale, show = self._series.bins[0], self._series.show
+    def _x_labellings(self) -> Iterable[Mapping[float, str]]:
+        scale = self._series.bins[0]
+        ticks, shift = scale.ticks, 0.0
         if self._has_a_bar_for_each_value:
-            return [(scale.share(tick + 0.5), show(tick)) for tick in scale.ticks[:-1]]
-        return [(scale.share(tick), show(tick)) for tick in scale.ticks]
+            ticks, shift = ticks[:-1], 0.5
+        for stride in (1, 2, 4, 5, 10, 20):
+            kept = ticks[-scale.first % stride :: stride]
+            if stride == 1 or len(kept) > 1:
+                yield {scale.share(tick + shift): self._series.round_text(tick) for tick in kept}
+        yield {
+            scale.share(tick + shift): self._series.round_text(tick)
+            for tick in (ticks[0], ticks[-1])
+        }
 
     def _paint(self, canvas: Canvas, surface: Surface, plot: Rect) -> None:
         for index, count in enumerate(self._series.bins[1]):
@@ -219,9 +247,13 @@ class Spread(_Chart):
         scale, counts = series.bins
         index = int((pointer[0] - plot.left) / plot.width * len(counts))
         index = max(0, min(index, len(counts) - 1))
-        span = series.show(scale.ticks[index])
+        span = series.round_text(scale.ticks[index])
         if not self._has_a_bar_for_each_value:
-            span += "+" if index == len(counts) - 1 else f" – {series.show(scale.ticks[index + 1])}"
+            span += (
+                "+"
+                if index == len(counts) - 1
+                else f" – {series.round_text(scale.ticks[index + 1])}"
+            )
         return self._bar(index, plot).midtop, f"{span} · ×{counts[index]:,}"
 
     @property

@@ -54,7 +54,7 @@ class Headlines:
 class Levels:
     def __init__(self, context: Context, record: Record, choose: Callable[[str], object]) -> None:
         self._context, self._record, self._choose = context, record, choose
-        self._headlines = Headlines(context, record.games, history.totals(record.games))
+        self._headlines = Headlines(context, record.games, record.overall())
 
     def controls(self) -> Sequence[Widget]:
         return ()
@@ -62,12 +62,12 @@ class Levels:
     def build(self) -> Widget:
         t, levels = self._context.t, list(self._record.levels)
         headings = [
-            Heading(t("statistics.level"), 3.6),
+            Heading(t("statistics.level"), 4.4),
             Heading(t("statistics.games"), 1.3, "right"),
             Heading(t("statistics.win-rate"), 1.5, "right"),
-            Heading(t("statistics.longest-streak"), 1.9, "right"),
+            Heading(t("statistics.longest-streak"), 1.8, "right"),
             Heading(t("statistics.best"), 1.9, "right"),
-            Heading(t("statistics.time-played"), 2.2, "right"),
+            Heading(t("statistics.time-played"), 2, "right"),
         ]
         table = Table(
             headings,

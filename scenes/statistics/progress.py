@@ -10,9 +10,8 @@ from pygame import Rect
 from engine.shell.canvas import SMALL, Canvas
 from engine.shell.context import Context
 from engine.store.history import Played
-from engine.widgets import Column, Drawing, Icon, Label, Row, Space, Tile, Widget
+from engine.widgets import Choice, Column, Drawing, Icon, Label, Row, Tile, Widget
 from engine.widgets.chart import Series, Spread, Trend
-from scenes.pickers import level_picker
 from scenes.statistics.overview import Headlines, figure
 from scenes.statistics.record import NOTHING, Measure, Record
 
@@ -36,10 +35,8 @@ class Progress:
         self._measured = [self._measure(measure) for measure in record.measures(level)]
 
     def controls(self) -> Sequence[Widget]:
-        record = self._record
-        levels = list(record.levels)
-        picker = level_picker(self._context.t, record.cabinet, levels, self._level, self.show)
-        return [picker.sized(grow=1)]
+        names = {level: self._record.level_name(level) for level in self._record.levels}
+        return [Choice(names, self._level, self.show).sized(grow=1)]
 
     def build(self) -> Widget:
         named = (each for each in self._measured if each.measure.key == self._chosen)
@@ -74,10 +71,10 @@ class Progress:
         t, name, series = self._context.t, measured.measure.name(), measured.series
         if series is None:
             return notice(self._context, t("statistics.no-chart"))
-        trend = Trend(series, t("statistics.over-time"), name)
+        trend = Trend(series, t("statistics.over-time"), name, self._legend(series))
         spread = Spread(series, name, t("statistics.games"))
         return Row(
-            Column(trend, self._legend(series), gap=2, pad=12, panel=True).sized(grow=3),
+            Column(trend, pad=12, panel=True).sized(grow=3),
             Column(spread, pad=12, panel=True).sized(grow=2),
         )
 
@@ -96,11 +93,9 @@ class Progress:
         average = t("statistics.moving-average", count=series.window)
         star = Icon("star-filled", 13, theme.gold)
         return Row(
-            Space(),
             item(Drawing(line).sized(16, 8), average),
             item(star, t("statistics.best")) if series.best is not None else None,
             item(Drawing(ring).sized(8, 8), t("statistics.unranked")) if series.hollow else None,
-            Space(),
         )
 
 

@@ -41,6 +41,12 @@ class Record:
         self.totals = {level: history.totals(games) for level, games in self.levels.items()}
         self.statistics = [self._measure(statistic) for statistic in cabinet.statistics]
 
+    def overall(self) -> Totals:
+        """The levels that are played only for a score have no part in the win rate."""
+        contests = {level for level, totals in self.totals.items() if totals.win_rate is not None}
+        won = history.totals([game for game in self.games if game.level in contests])
+        return history.totals(self.games)._replace(win_rate=won.win_rate, win_streak=won.win_streak)
+
     def level_name(self, level: str) -> str:
         return self.cabinet.level_name(self._context.t, level)
 

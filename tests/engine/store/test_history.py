@@ -14,6 +14,7 @@ from tests.scenes.statistics.past import NOON, add
 PICTURES = {
     "W": {"outcome": "won"},
     "L": {"outcome": "lost", "merit": None},
+    "S": {"outcome": "lost", "score": 5},
     "F": {"outcome": "finished"},
     "-": {"outcome": "unfinished", "merit": None},
     "w": {"outcome": "won", "unranked": ["hint"]},
@@ -47,6 +48,7 @@ def read_csv(data):
         ("WwlW", 3 / 4, (2, 2)),  # a game with help neither adds to a streak nor ends it
         ("WDC", 1, (3, 3)),
         ("LL", 0, (0, 0)),
+        ("SLS", None, (0, 0)),  # as in Snake, where every game ends in a crash and a score
         ("FF-", None, (0, 0)),
     ],
 )

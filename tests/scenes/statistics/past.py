@@ -35,12 +35,14 @@ def career(game, levels, count, days=60):
         if rng.random() < 0.05:
             result |= {"outcome": "unfinished", "merit": None}
             result |= {"score": None} if game == "minesweeper" else {}
+        level = rng.choice(levels) if index % 2 and index < count - 1 else levels[0]
+        is_saved = rng.random() < 0.08
         yield result | {
             "game": game,
-            "level": rng.choice(levels) if index % 2 and index < count - 1 else levels[0],
+            "level": level,
             "name": rng.choice(NAMES),
             "date": NOON - timedelta(days * (count - 1 - index) / count),
-            "unranked": ["saved"] if rng.random() < 0.08 else [],
+            "unranked": ["custom"] if level == "custom" else ["saved"] if is_saved else [],
             "keep": "no",
         }
 

@@ -134,6 +134,13 @@ def test_the_list_of_levels_leads_to_each(statistics):
     assert widgets(player, Trend)
 
 
+def test_levels_played_for_a_score_do_not_lower_the_win_rate(statistics):
+    duel = {"level": "duel", "merit": None}
+    player = statistics(duel | {"outcome": "lost"}, duel | {"outcome": "won"}, {"outcome": "lost"})
+    player.choose("statistics.tab.levels")
+    assert (figure(player, "Games")[0], figure(player, "Win rate")[0]) == ("3", "50%")
+
+
 def test_the_mouse_filters_and_sorts(history):
     assert listed(history) == [503, 901, 705]
     table = widgets(history, Table)[0].rect

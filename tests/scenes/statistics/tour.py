@@ -41,8 +41,8 @@ def tour(player):
     yield "no-match"
     player.choose("statistics.tab.levels")
     yield "levels"
-    player.choose("statistics.tab.progress")
-    yield "snake"
+    player.press("tab", "tab", "down", "down", "down", "return")
+    yield "campaign"
     player.choose("arena.title")
     yield "arena"
     player.choose("statistics.export.title")
