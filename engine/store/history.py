@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cache, lru_cache
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, AwareDatetime, Field, Json, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BeforeValidator,
+    Field,
+    Json,
+    TypeAdapter,
+    ValidationError,
+)
 
 from engine.recording import Id, Word
 from engine.store.results import Entry, Results
@@ -25,7 +34,7 @@ class Played(NamedTuple):
     level: str
     name: Annotated[str, Field(max_length=400), AfterValidator(lru_cache(256)(clean_name))]
     date: AwareDatetime
-    outcome: Outcome
+    outcome: Annotated[Outcome, BeforeValidator(bytes.decode)]
     score: Annotated[int, Field(ge=-_LARGEST, le=_LARGEST)] | None
     merit: int | None
     unranked: Json[tuple[Word, ...]]
@@ -57,13 +66,14 @@ def played(results: Results, game: str) -> list[Played]:
     validate = _validator().validator.validate_python
 
     def read(connection: Connection) -> list[Played]:
+        connection.row_factory, connection.text_factory = None, bytes  # pydantic decodes faster
         games = []
         for row in connection.execute(sql, [game]):
             try:
-                games.append(validate(tuple(row)))
+                games.append(validate(row))
             except ValidationError:
-                results.report_damage(row["number"])
-        return sorted(games, key=lambda each: each.number)  # SQLite would sort the whole rows
+                results.report_damage(row[0])
+        return sorted(games, key=attrgetter("number"))  # SQLite would sort the whole rows
 
     return results.database.read(read)
 

@@ -26,7 +26,7 @@ _MARGIN = 8
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """At least one value, oldest first. Keep it between builds: what it works out is cached."""
+    """Values, oldest first. Keep it between builds: what it works out is cached."""
 
     values: Sequence[float]
     show: Callable[[float], str]

@@ -1,9 +1,10 @@
 """The arithmetic of charts: round numbers for an axis, a moving average, and bins."""
 
 import math
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _WINDOWS = (3, 5, 10, 20, 50, 100, 200, 500)
@@ -39,11 +40,11 @@ def extent(values: Sequence[float], best: float | None) -> tuple[float, float]:
     ordered = sorted(values)
     usual = ordered[len(ordered) * 95 // 100]
     ceiling = max(3 * usual, best or 0) if usual > 0 else math.inf
-    return ordered[0], max(value for value in ordered if value <= ceiling)
+    return ordered[0], ordered[bisect_right(ordered, ceiling) - 1]
 
 
 def window_for(count: int) -> int:
-    """How many results a moving average takes in: about a tenth of them."""
+    """How many results a moving average takes in: an eighth of them at most, but three at least."""
     return max((window for window in _WINDOWS if window <= count / 8), default=_WINDOWS[0])
 
 
@@ -62,8 +63,10 @@ def bins(
     most = max(6, min(round(2.5 * math.sqrt(len(values))), 30))
     step, first, _ = scale_over(low, high, most, whole=whole)
     last = _steps_below(high, step)
-    counts = Counter(min(_steps_below(value, step), last) for value in values)
-    return Scale(step, first, last - first + 1), [counts[at] for at in range(first, last + 1)]
+    ordered, place = sorted(values), partial(_steps_below, step=step)
+    starts = [bisect_left(ordered, at, key=place) for at in range(first, last + 1)]
+    counts = [end - start for start, end in pairwise([*starts, len(values)])]
+    return Scale(step, first, len(counts)), counts
 
 
 def _steps_below(value: float, step: float) -> int:

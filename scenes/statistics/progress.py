@@ -3,73 +3,64 @@
 from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple
 
 from pygame import Rect
 
-from engine.shell.canvas import SMALL, Canvas
+from engine.shell.canvas import SMALL, STRONG, Canvas
 from engine.shell.context import Context
-from engine.store.history import Played
 from engine.widgets import Choice, Column, Drawing, Icon, Label, Row, Tile, Widget
 from engine.widgets.chart import Series, Spread, Trend
 from scenes.statistics.overview import Headlines, figure
-from scenes.statistics.record import NOTHING, Measure, Record
-
-
-class _Measured(NamedTuple):
-    measure: Measure
-    best: Played | None
-    average: float | None
-    series: Series | None
+from scenes.statistics.record import NOTHING, Readings, Record
 
 
 class Progress:
     def __init__(self, context: Context, record: Record) -> None:
         self._context, self._record = context, record
-        self._chosen = ""
+        self._key = ""
         self.show(record.games[-1].level)
 
     def show(self, level: str) -> None:
         record, self._level = self._record, level
         self._headlines = Headlines(self._context, record.levels[level], record.totals[level])
-        self._measured = [self._measure(measure) for measure in record.measures(level)]
+        self._readings = {each.key: record.readings(level, each) for each in record.measures(level)}
+        self._chart(self._key if self._key in self._readings else next(iter(self._readings)))
 
     def controls(self) -> Sequence[Widget]:
         names = {level: self._record.level_name(level) for level in self._record.levels}
+        if len(names) == 1:
+            return [Label(names[self._level], STRONG, align="center").sized(grow=1)]
         return [Choice(names, self._level, self.show).sized(grow=1)]
 
     def build(self) -> Widget:
-        named = (each for each in self._measured if each.measure.key == self._chosen)
-        chosen = next(named, self._measured[0])
-        tiles = [self._tile(each, each is chosen).sized(grow=1) for each in self._measured]
-        return Column(self._headlines.build(), Row(*tiles), self._charts(chosen).sized(grow=1))
+        tiles = [self._tile(readings).sized(grow=1) for readings in self._readings.values()]
+        return Column(self._headlines.build(), Row(*tiles), self._charts().sized(grow=1))
 
-    def _measure(self, measure: Measure) -> _Measured:
-        games, context = self._record.measured(self._level, measure), self._context
-        if not games:
-            return _Measured(measure, None, None, None)
-        best = self._record.best(self._level, measure)
-        in_one_day = games[0].date.date() == games[-1].date.date()
-        series = Series(
-            [measure.of(game) or 0 for game in games],
-            measure.show,
-            lambda at: f"{games[at].date:%H:%M}" if in_one_day else context.t.date(games[at].date),
-            hollow=frozenset(at for at, game in enumerate(games) if game.unranked),
-            best=next((at for at, game in enumerate(games) if game is best), None),
+    def _chart(self, key: str) -> None:
+        measure, games, values, best = self._readings[key]
+
+        def when(index: int) -> str:
+            in_one_day = games[0].date.date() == games[-1].date.date()
+            moment = games[index].date
+            return f"{moment:%H:%M}" if in_one_day else self._context.t.date(moment)
+
+        hollow = frozenset(index for index, game in enumerate(games) if game.unranked)
+        self._key, self._series = key, Series(values, measure.show, when, hollow, best)
+
+    def _tile(self, readings: Readings) -> Tile:
+        t, (measure, _, values, best) = self._context.t, readings
+        content = figure(
+            self._context,
+            t("statistics.best-of", name=measure.name()),
+            NOTHING if best is None else measure.show(values[best]),
+            t("statistics.average", value=measure.show(fmean(values)) if values else NOTHING),
+            self._context.canvas.theme.gold,
         )
-        return _Measured(measure, best, fmean(series.values), series)
+        return Tile(content, partial(self._chart, measure.key), chosen=measure.key == self._key)
 
-    def _tile(self, measured: _Measured, is_chosen: bool) -> Tile:
-        t, gold = self._context.t, self._context.canvas.theme.gold
-        measure, best, average, _ = measured
-        name = t("statistics.best-of", name=measure.name())
-        note = t("statistics.average", value=NOTHING if average is None else measure.show(average))
-        content = figure(self._context, name, measure.text(best), note, gold)
-        return Tile(content, partial(setattr, self, "_chosen", measure.key), chosen=is_chosen)
-
-    def _charts(self, measured: _Measured) -> Widget:
-        t, name, series = self._context.t, measured.measure.name(), measured.series
-        if series is None:
+    def _charts(self) -> Widget:
+        t, series, name = self._context.t, self._series, self._readings[self._key].measure.name()
+        if not series.values:
             return notice(self._context, t("statistics.no-chart"))
         trend = Trend(series, t("statistics.over-time"), name, self._legend(series))
         spread = Spread(series, name, t("statistics.games"))

@@ -27,6 +27,16 @@ class Measure(NamedTuple):
         return NOTHING if value is None else self.show(value)
 
 
+class Readings(NamedTuple):
+    """The games that were played to the end and have a value for a measure, with those values."""
+
+    measure: Measure
+    games: Sequence[Played]
+    values: Sequence[float]
+    best: int | None
+    """The index of the best, which is never an unranked game."""
+
+
 class Record:
     def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
         self.cabinet, self._context = cabinet, context
@@ -70,26 +80,28 @@ class Record:
 
         return [score, *filter(applies, self.statistics)]
 
-    def best(self, level: str, measure: Measure) -> Played | None:
-        """Never a game that was unranked or given up."""
+    def readings(self, level: str, measure: Measure) -> Readings:
+        ended = [game for game in self.levels[level] if game.outcome != "unfinished"]
+        found = list(map(measure.of, ended))
+        games = [game for game, value in zip(ended, found, strict=True) if value is not None]
+        values = [value for value in found if value is not None]
         if measure.statistic is None:
-            return self.totals[level].best
-        pick = min if measure.statistic.lowest_is_best else max
-        contenders = (game for game in self.measured(level, measure) if not game.unranked)
-        return pick(contenders, key=lambda game: measure.of(game) or 0, default=None)
-
-    def measured(self, level: str, measure: Measure) -> Sequence[Played]:
-        """The games that were played to the end and have a value for this measure."""
-        games = self.levels[level]
-        return [g for g in games if g.outcome != "unfinished" and measure.of(g) is not None]
+            champion = self.totals[level].best
+            best = next((at for at, game in enumerate(games) if game is champion), None)
+        else:
+            pick = min if measure.statistic.lowest_is_best else max
+            ranked = [at for at, game in enumerate(games) if not game.unranked]
+            best = pick(ranked, key=values.__getitem__, default=None)
+        return Readings(measure, games, values, best)
 
     def _measure(self, statistic: Statistic) -> Measure:
-        def of(game: Played) -> float | None:
-            counts = game.outcome == "won" or not statistic.wins_only
-            return game.figures.get(statistic.key) if counts else None
+        key, wins_only = statistic.key, statistic.wins_only
 
-        text = f"{self.cabinet.id}.figure.{statistic.key}"
-        return Measure(statistic.key, lambda: self._context.t(text), of, statistic.show, statistic)
+        def of(game: Played) -> float | None:
+            return None if wins_only and game.outcome != "won" else game.figures.get(key)
+
+        text = f"{self.cabinet.id}.figure.{key}"
+        return Measure(key, lambda: self._context.t(text), of, statistic.show, statistic)
 
 
 def duration(t: Translator, ms: int) -> str:

@@ -105,6 +105,7 @@ def test_games_come_in_the_order_they_were_played_whatever_their_level(store):
         {"outcome": "drawn"},
         {"score": "many"},
         {"name": ""},
+        {"outcome": b"\xff"},
         {"replay": "../elsewhere"},
     ],
     ids=str,
