@@ -30,7 +30,11 @@ class Chunk(NamedTuple):
 
 class Log:
     def __init__(self, chunks: Iterable[Chunk] = ()) -> None:
-        self._sealed = list(chunks)
+        self._sealed: list[Chunk] = []
+        self.packed_bytes = self.unpacked_bytes = 0
+        """Of the full chunks."""
+        for chunk in chunks:
+            self._seal(chunk)
         self._open: list[Row] = []
         self._open_numbers = 0
 
@@ -39,17 +43,25 @@ class Log:
             self._open.append((tick, order))
             self._open_numbers += 3 + len(order[1])
         if self._open_numbers >= _CHUNK_NUMBERS:
-            self._sealed.append(_pack(self._open))
+            self._seal(_pack(self._open))
             self._open, self._open_numbers = [], 0
 
     def chunks(self) -> tuple[Chunk, ...]:
         return (*self._sealed, _pack(self._open)) if self._open else tuple(self._sealed)
 
+    def _seal(self, chunk: Chunk) -> None:
+        self._sealed.append(chunk)
+        self.packed_bytes += len(chunk.packed)
+        self.unpacked_bytes += chunk.unpacked_size
+
 
 def rows(chunks: Sequence[Chunk], from_tick: int = 0) -> Iterator[Row]:
     """The rows from a tick on. Only one chunk is unpacked at a time."""
-    for chunk in chunks[_chunk_of(chunks, from_tick) :]:
-        yield from (row for row in _unpack(chunk) if row[0] >= from_tick)
+    for number in range(_chunk_of(chunks, from_tick), len(chunks)):
+        unpacked = _unpack(chunks[number])
+        if number and unpacked[0][0] <= chunks[number - 1].last_tick:
+            raise ArcadeError("damaged", cause="the command log is out of order")
+        yield from (row for row in unpacked if row[0] >= from_tick)
 
 
 def before(chunks: Sequence[Chunk], tick: int) -> tuple[Chunk, ...]:

@@ -4,6 +4,7 @@ import datetime
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise, repeat
 from typing import Annotated, NamedTuple
 
 from pydantic import AwareDatetime, Field, JsonValue, ValidationError
@@ -18,18 +19,33 @@ FORMAT = 1
 MAGIC = b"HEROARC\n"
 DIGEST_SECONDS = 10
 
-MAX_FILE_BYTES = 256 << 20
-MAX_UNPACKED_BYTES = 4 << 30
-MAX_PART_BYTES = 16 << 20
-MAX_PARTS = 100_000
+MAX_FILE_BYTES = 128 << 20
+MAX_UNPACKED_BYTES = 2048 << 20
+MAX_HEADER_BYTES = 2 << 20
+MAX_STATE_BYTES = 4 << 20
+"""Of a snapshot, and of the bots' memory."""
+MAX_CHUNK_BYTES = 1 << 20
+MAX_CHUNKS = 50_000
 MAX_HOURS = 200
+MAX_CLOCK_MS = MAX_HOURS * 3_600_000
+MAX_REASONS = 20
 
+_BUSIEST_TICK_BYTES = 4 << 10
+"""What one seat may log in the average tick, so that no short game takes long to play back."""
+_FIRST_LIMITS = (MAX_HEADER_BYTES, MAX_STATE_BYTES, MAX_STATE_BYTES)
 _PREAMBLE = struct.Struct(">8sHII")  # magic, format, the body's size and its CRC-32
 _PART = struct.Struct(">IIII")  # last tick, rows, unpacked size, packed size
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Word = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$")]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Moment = Annotated[
+    AwareDatetime,  # one that every system's clock can show in local time
+    Field(
+        gt=datetime.datetime(1969, 12, 31, tzinfo=datetime.UTC),
+        lt=datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC),
+    ),
+]
 
 
 class Header(Model):
@@ -39,16 +55,16 @@ class Header(Model):
     run: Id
     replay: Id
     """A run gets a new replay each time it is loaded, because it may then go another way."""
-    date: AwareDatetime
+    date: Moment
     name: Name | None = None
     """The name of a save."""
     options: dict[str, JsonValue]
     seed: int = Field(ge=0, le=MAX_SEED)
     ticks: int = Field(ge=0)
-    clock_ms: int = Field(ge=0, lt=2**31)
-    unranked: tuple[Word, ...] = Field(max_length=20)
+    clock_ms: int = Field(ge=0, le=MAX_CLOCK_MS)
+    unranked: tuple[Word, ...] = Field(max_length=MAX_REASONS)
     daily: datetime.date | None
-    digests: tuple[Digest, ...]
+    digests: tuple[Digest, ...] = Field(fail_fast=True)
     """One for every DIGEST_SECONDS of ticks."""
     digest: Digest
     """Of the state after the last tick."""
@@ -78,16 +94,21 @@ def encode(recording: Recording) -> bytes:
 
 def decode(data: bytes) -> Recording:
     """Raises ArcadeError, saying whether the file is cut short, edited, too new or too large."""
-    parts = list(_parts(_body(data)))
-    if sum(part.unpacked_size for part in parts) > MAX_UNPACKED_BYTES:
+    body = _body(data)
+    if sum(size for (_, _, size), _ in _parts(body)) > MAX_UNPACKED_BYTES:
         raise ArcadeError("too-large-unpacked", limit=MAX_UNPACKED_BYTES >> 20)
+    parts = [Chunk(*numbers, bytes(packed)) for numbers, packed in _parts(body)]
     if len(parts) < 3:
         raise ArcadeError("damaged", cause="a part is missing")
-    header, snapshot, bots = (inflate(part.packed, part.unpacked_size) for part in parts[:3])
+    text, snapshot, bots = (inflate(part.packed, part.unpacked_size) for part in parts[:3])
     try:
-        return Recording(Header.model_validate_json(header), tuple(parts[3:]), snapshot, bots)
+        header = Header.model_validate_json(text)
     except ValidationError as error:
         raise ArcadeError("damaged", cause=cause(error)) from error
+    ends = [*(chunk.last_tick for chunk in parts[3:]), header.ticks]
+    if any(earlier >= later for earlier, later in pairwise(ends)):
+        raise ArcadeError("damaged", cause="the command log is out of order")
+    return Recording(header, tuple(parts[3:]), snapshot, bots)
 
 
 def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Model]:
@@ -107,6 +128,13 @@ def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Mod
         raise ArcadeError("bad-options", cause=cause(error)) from error
 
 
+def check_log(recording: Recording, seats: int) -> None:
+    """Refuse a log that holds far more commands than its game had time for."""
+    limit = MAX_CHUNK_BYTES + recording.header.ticks * seats * _BUSIEST_TICK_BYTES
+    if sum(chunk.unpacked_size for chunk in recording.log) > limit:
+        raise ArcadeError("too-large-unpacked", limit=limit >> 20)
+
+
 def _body(data: bytes) -> memoryview:
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise ArcadeError("not-ours")
@@ -123,16 +151,17 @@ def _body(data: bytes) -> memoryview:
     return body
 
 
-def _parts(body: memoryview) -> Iterator[Chunk]:
+def _parts(body: memoryview) -> Iterator[tuple[tuple[int, int, int], memoryview]]:
     start = 0
-    for _ in range(MAX_PARTS):
+    for limit in chain(_FIRST_LIMITS, repeat(MAX_CHUNK_BYTES, MAX_CHUNKS)):
         if start == len(body):
             return
         if start + _PART.size > len(body):
             raise ArcadeError("damaged", cause="a part runs past the end")
         last_tick, rows, unpacked_size, size = _PART.unpack_from(body, start)
-        if unpacked_size > MAX_PART_BYTES:
-            raise ArcadeError("too-large-unpacked", limit=MAX_PART_BYTES >> 20)
+        if unpacked_size > limit:
+            raise ArcadeError("too-large-unpacked", limit=limit >> 20)
         start += _PART.size + size
-        yield Chunk(last_tick, rows, unpacked_size, bytes(body[start - size : start]))
-    raise ArcadeError("too-large-unpacked", limit=MAX_UNPACKED_BYTES >> 20)
+        yield (last_tick, rows, unpacked_size), body[start - size : start]
+    if start != len(body):
+        raise ArcadeError("damaged", cause=f"the log has more than {MAX_CHUNKS} chunks")

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine import log
 from engine.problem import ArcadeError
-from engine.recording import MAX_HOURS, Recording, identify
+from engine.recording import MAX_HOURS, Recording, check_log, identify
 from engine.run import AnyRun, Position, Run, new_id
 from games.protocol import AnyGame, Event, Script
 
@@ -27,6 +27,7 @@ class Playback(Position[Any, Any]):
         self.recording = recording
         self.length = recording.header.ticks
         self._seats = range(game.seats(options))
+        check_log(recording, len(self._seats))
         self._read_log()
 
     @property

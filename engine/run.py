@@ -10,7 +10,17 @@ from typing import Any, Generic, TypeAlias
 from engine import __version__
 from engine.log import Log
 from engine.problem import ArcadeError, cause
-from engine.recording import DIGEST_SECONDS, Header, Recording, identify
+from engine.recording import (
+    DIGEST_SECONDS,
+    MAX_CLOCK_MS,
+    MAX_FILE_BYTES,
+    MAX_HOURS,
+    MAX_REASONS,
+    MAX_UNPACKED_BYTES,
+    Header,
+    Recording,
+    identify,
+)
 from games.protocol import CUSTOM, AnyGame, Event, Game, Options, Order, Result, Seat, State
 
 
@@ -93,6 +103,16 @@ class Run(Position[Options, State]):
         self._bot_seats = range(first_bot, game.seats(options))
         self._bots = game.bots(options, seed, self._bot_seats) if self._bot_seats else None
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the game has to end now, while its file is still within the limits."""
+        used = max(
+            self.tick / (MAX_HOURS * 3600 * self.game.rules.tick_rate),
+            self._log.packed_bytes / MAX_FILE_BYTES,
+            self._log.unpacked_bytes / MAX_UNPACKED_BYTES,
+        )
+        return used >= 0.95
+
     def step(self, orders: Sequence[Order] = ()) -> Sequence[Event]:
         """Play one tick, with the people's orders and then the bots'."""
         rules = self.game.rules
@@ -145,8 +165,8 @@ class Run(Position[Options, State]):
             options=self.options.model_dump(mode="json"),
             seed=self.seed,
             ticks=self.tick,
-            clock_ms=self.clock_ms,
-            unranked=self.unranked,
+            clock_ms=min(self.clock_ms, MAX_CLOCK_MS),
+            unranked=self.unranked[-MAX_REASONS:],
             daily=self.daily,
             digests=tuple(self._digests),
             digest=self.digest(),

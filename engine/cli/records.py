@@ -4,10 +4,11 @@ from argparse import Namespace
 
 from engine.cli.arguments import translator
 from engine.cli.output import player_store, print_rows
+from engine.store.store import Store
 from games.catalog import GAMES
 
 
-def heroes(arguments: Namespace) -> None:
+def heroes(arguments: Namespace) -> int:
     with player_store(arguments) as store:
         rows = [
             {
@@ -24,9 +25,10 @@ def heroes(arguments: Namespace) -> None:
             for rank, hero in enumerate(store.results.board(game, board), 1)
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("common.no-heroes"))
+    return _status(store)
 
 
-def saves(arguments: Namespace) -> None:
+def saves(arguments: Namespace) -> int:
     with player_store(arguments) as store:
         rows = [
             {
@@ -39,3 +41,10 @@ def saves(arguments: Namespace) -> None:
             for save in store.saves.all()
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("play.no-saves"))
+    return _status(store)
+
+
+def _status(store: Store) -> int:
+    """A script must be able to tell an empty list from one that could not be read."""
+    unread = [notice for notice in store.notices if notice.kind in ("unreadable", "newer-data")]
+    return 2 if unread else 0

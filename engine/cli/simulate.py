@@ -8,7 +8,7 @@ from typing import Any
 from engine.cli.arguments import chosen_options
 from engine.cli.output import print_json, print_rows, with_progress
 from engine.problem import ArcadeError, cause
-from engine.recording import MAX_HOURS, encode
+from engine.recording import encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
 from engine.store import files
@@ -22,13 +22,11 @@ def sim(arguments: Namespace) -> None:
     options = chosen_options(game, arguments)
     if arguments.ticks is None and game.ending(options) is not None:
         raise ArcadeError("endless")
-    longest = MAX_HOURS * 3600 * game.rules.tick_rate
-    ticks = longest if arguments.ticks is None else min(arguments.ticks, longest)
     first_seed = 0 if arguments.seed is None else arguments.seed
     rows = []
     for number in with_progress(range(arguments.games), "game"):
         run = Run(game, options, (first_seed + number) & MAX_SEED, humans=0)
-        costs = _play(run, ticks)
+        costs = _play(run, arguments.ticks)
         if arguments.record:
             path = arguments.record / f"{game.id}-{run.seed}{SUFFIX}"
             try:
@@ -52,11 +50,11 @@ def verify(arguments: Namespace) -> None:
     print_rows([_report(playback, details=arguments.json)], as_json=arguments.json)
 
 
-def _play(run: AnyRun, ticks: int) -> dict[str, object]:
+def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
     totals = Counter(dict.fromkeys(run.game.gauges(run.state), 0))
     started = time.process_time()
     try:
-        while run.tick < ticks and not run.is_over:
+        while run.tick != ticks and not (run.is_over or run.is_full):
             run.step()
             totals.update(run.game.gauges(run.state))
     except ValueError as error:  # a dealer found no board for these options

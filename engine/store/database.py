@@ -1,6 +1,7 @@
 """The results table: its layout, its running copy, and its recovery from damage."""
 
 import contextlib
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -12,10 +13,13 @@ from engine.store import files
 T = TypeVar("T")
 
 FORMAT = 1
+BUSY_SECONDS = 5
 NEXT_REVISION = "(SELECT coalesce(max(revision), 0) + 1 FROM results)"
 """Every change to a row sets its revision to this, which tells the copy what it lacks."""
 
+_PAGE_BYTES = 4096
 _SCHEMA = f"""
+PRAGMA page_size = {_PAGE_BYTES};
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS results (
     number INTEGER PRIMARY KEY, revision INTEGER NOT NULL,
@@ -37,7 +41,9 @@ CREATE INDEX IF NOT EXISTS recent_replays ON results (number) WHERE keep = 'rece
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_COLUMNS = ", ".join(re.findall(r"(\w+) (?:INTEGER|TEXT)", _SCHEMA))
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
+_SMALLEST_ROW_BYTES = 200
 
 
 class Database:
@@ -69,23 +75,16 @@ class Database:
                 return change(connection)
 
         with files.lock(self._path):
+            if self._path.exists() or self._copy.exists():
+                self._update_copy()
             answer = self._use(transact, self._recover)
-            try:
-                _copy_rows(self._path, self._copy)
-            except sqlite3.DatabaseError as error:
-                if not _is_damage(error):
-                    raise
-                self._recover()
+            self._update_copy()
         return answer
 
     def _use(self, work: Callable[[sqlite3.Connection], T], recover: Callable[[], None]) -> T:
         if not self._is_lost():
-            try:
-                with _open(self._path) as connection:
-                    return work(connection)
-            except sqlite3.DatabaseError as error:
-                if not _is_damage(error):
-                    raise
+            with _unless_damaged(), _open(self._path) as connection:
+                return work(connection)
         recover()
         with _open(self._path) as connection:
             return work(connection)
@@ -94,24 +93,40 @@ class Database:
         """SQLite would take a missing or emptied file for a new one."""
         return self._copy.exists() and not (self._path.exists() and self._path.stat().st_size)
 
+    def _update_copy(self) -> None:
+        if not self._is_lost():
+            with _unless_damaged():
+                if _copy_rows(self._path, self._copy):
+                    return
+        self._rebuild()
+
     def _lock_and_recover(self) -> None:
         with files.lock(self._path):
             self._recover()
 
     def _recover(self) -> None:
-        copy = self._copy if _is_sound(self._copy) else files.set_aside(self._copy)
-        if not self._is_lost() and _is_sound(self._path):
-            _copy_rows(self._path, self._copy)
-            return
-        rows = {row["id"]: row for row in _salvage(self._path)}
-        rows |= {row["id"]: row for row in _salvage(copy)}
-        rebuilt = self._path.with_suffix(".tmp")
-        rebuilt.unlink(missing_ok=True)
-        with _open(rebuilt) as connection:
-            _insert(connection, rows.values())
-        kept = files.set_aside(self._path) if self._path.exists() else self._copy
-        files.replace(rebuilt, self._path)
-        self._notify(ArcadeError("restored", path=kept))
+        if self._is_lost() or not _is_sound(self._path):  # another window may have been quicker
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        """Make both files anew from every row that either of them still has."""
+        both = [path for path in (self._path, self._copy) if path.exists()]
+        sound = [path for path in both if path.stat().st_size and _is_sound(path)]
+        rows: dict[str, sqlite3.Row] = {}
+        for path in sorted(both, key=lambda path: (path in sound, path == self._path)):
+            found = _every_row(path) if path in sound else _salvage(path)
+            rows |= {row["id"]: row for row in found}
+        with _open(":memory:") as rebuilt:
+            in_order = enumerate(sorted(rows.values(), key=lambda row: row["number"]), 1)
+            _insert(rebuilt, ((number, number, *row[2:]) for number, row in in_order))
+            data = rebuilt.serialize()
+        kept = [files.set_aside(path) for path in both if path not in sound]
+        for path in (self._copy, self._path):
+            # SQLite would apply the old file's journal to the new one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+            files.write(path, data)
+        kind = "restored" if sound or rows else "set-aside"
+        self._notify(ArcadeError(kind, path=kept[0] if kept else self._copy))
 
 
 @contextlib.contextmanager
@@ -122,56 +137,81 @@ def _open(path: Path | str) -> Iterator[sqlite3.Connection]:
             raise ArcadeError("newer-data", path=path)
         if version < FORMAT:
             connection.executescript(_SCHEMA)
+        connection.execute(f"SELECT {_COLUMNS} FROM results LIMIT 0")  # the layout is whole
         yield connection
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=5, isolation_level=None)
+    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    """A busy, full or read-only database is not a damaged one."""
-    return getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+@contextlib.contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """Leave the block at the first sign of damage. A busy, full or read-only file shows none."""
+    try:
+        yield
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes
+        pass
+    except sqlite3.DatabaseError as error:
+        if not getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+            raise
 
 
 def _is_sound(path: Path) -> bool:
-    if not path.exists():
-        return True
-    try:
-        with _open(path) as connection:
-            connection.execute("SELECT figures, details FROM results INDEXED BY by_run LIMIT 1")
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
-    except sqlite3.DatabaseError as error:
-        if _is_damage(error):
-            return False
-        raise
+    with _unless_damaged(), _open(path) as connection:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+    return False
 
 
-def _copy_rows(source: Path, target: Path) -> None:
+def _copy_rows(source: Path, target: Path) -> bool:
+    """Returns False, having copied nothing, if the source has lost a change that the target has."""
+    latest = "SELECT id, revision FROM results ORDER BY revision DESC LIMIT 1"
     with _open(source) as original, _open(target) as copy:
-        (known,) = copy.execute("SELECT coalesce(max(revision), 0) FROM results").fetchone()
-        _insert(copy, original.execute("SELECT * FROM results WHERE revision > ?", [known]))
+        known = copy.execute(latest).fetchone()
+        has_it = "SELECT 1 FROM results WHERE id = ? AND revision >= ?"
+        if known and not original.execute(has_it, tuple(known)).fetchone():
+            return False
+        changed = f"SELECT {_COLUMNS} FROM results WHERE revision > ?"
+        if rows := original.execute(changed, [known["revision"] if known else 0]).fetchall():
+            _insert(copy, map(tuple, rows))
+    return True
 
 
-def _insert(connection: sqlite3.Connection, rows: Iterable[sqlite3.Row]) -> None:
+def _insert(connection: sqlite3.Connection, rows: Iterable[tuple[object, ...]]) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for row in rows:
             with contextlib.suppress(sqlite3.IntegrityError):  # the remains of a damaged row
                 marks = ", ".join("?" * len(row))
-                connection.execute(f"INSERT OR REPLACE INTO results VALUES ({marks})", tuple(row))
+                connection.execute(f"INSERT OR REPLACE INTO results VALUES ({marks})", row)
+
+
+def _every_row(path: Path) -> list[sqlite3.Row]:
+    with _open(path) as connection:
+        return connection.execute(f"SELECT {_COLUMNS} FROM results").fetchall()
 
 
 def _salvage(path: Path) -> Iterator[sqlite3.Row]:
-    """The rows that can still be reached, from either end."""
-    for order in ("ASC", "DESC") if path.exists() else ():
-        try:
-            with contextlib.closing(_connect(path)) as connection:
-                yield from connection.execute(f"SELECT * FROM results ORDER BY number {order}")
-                return
-        except sqlite3.DatabaseError as error:
-            if not _is_damage(error):
-                raise
+    """Every row that can still be reached in a damaged file.
+
+    SQLite refuses a whole file for its first page, and ends a scan at the first bad one. So this
+    reads the pages behind a fresh first page, and asks for each row on its own.
+    """
+    pages = path.read_bytes()[_PAGE_BYTES:]
+    with _open(":memory:") as empty:
+        fresh = empty.serialize()
+    # Whole pages, and at least those that the first one names.
+    size = max(len(fresh), len(pages) // _PAGE_BYTES * _PAGE_BYTES + 2 * _PAGE_BYTES)
+    page_count = (size // _PAGE_BYTES).to_bytes(4)
+    mended = fresh[:28] + page_count + fresh[32:_PAGE_BYTES] + pages
+    one_row = "SELECT * FROM results WHERE number = ?"
+    with contextlib.closing(_connect(":memory:")) as connection:
+        connection.deserialize(mended.ljust(size, b"\0"))
+        for number in range(1, size // _SMALLEST_ROW_BYTES):
+            with _unless_damaged():
+                row = connection.execute(one_row, [number]).fetchone()
+                if row and re.fullmatch("[0-9a-f]{32}", str(row["id"])):
+                    yield row

@@ -1,12 +1,14 @@
 """Files that are whole or absent, whenever the program is killed."""
 
 import contextlib
+import errno
+import hashlib
 import os
+import shutil
 import time
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeAlias, TypeVar
 
 from engine.problem import ArcadeError
 from engine.run import new_id
@@ -19,6 +21,7 @@ Notify: TypeAlias = Callable[[ArcadeError], None]
 
 _NOT_DAMAGE = ("newer", "unknown-game")
 _STALE_SECONDS = 3600
+_BUSY_RETRIES = 20 if os.name == "nt" else 0
 
 
 def read(path: Path, limit: int) -> bytes:
@@ -33,34 +36,8 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{new_id()}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        replace(temporary, path)
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink(missing_ok=True)
-
-
-def replace(source: Path, target: Path) -> None:
-    if os.name == "posix":
-        source.replace(target)
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-        return
-    for _ in range(20):  # Windows refuses while a reader or a virus scanner has the file open
-        with contextlib.suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(0.05)
-    source.replace(target)
+    with _replacing(path) as file:
+        file.write(data)
 
 
 def copy_of(path: Path) -> Path:
@@ -86,33 +63,45 @@ def read_or_restore(path: Path, load: Callable[[Path], T], notify: Notify) -> T 
         return None
     except ArcadeError as error:
         if error.kind in _NOT_DAMAGE:
-            raise
-    kept = path
+            raise ArcadeError("newer-data", path=path) from error
+    kept, copy = path, copy_of(path)
     with contextlib.suppress(OSError):  # in a read-only folder it stays where it is
         kept = set_aside(path)
     try:
-        loaded = load(copy_of(path))
+        loaded = load(copy)
     except (ArcadeError, FileNotFoundError):
+        if kept != path:
+            if copy.exists():
+                set_aside(copy)
+            remove_with_copy(path)
         notify(ArcadeError("set-aside", path=kept))
         return None
     if kept != path:
-        write(path, copy_of(path).read_bytes())
+        with contextlib.suppress(OSError):  # on a full disk, the copy is read again next time
+            write(path, copy.read_bytes())
     notify(ArcadeError("restored", path=kept))
     return loaded
 
 
 def set_aside(path: Path) -> Path:
-    """Move a damaged file out of the way. Someone may yet want to mend it."""
+    """Keep a damaged file's bytes, which someone may yet want to mend.
+
+    The file itself stays until it is replaced, so that a kill in between leaves no gap.
+    """
     folder = path.parent / "damaged"
     folder.mkdir(exist_ok=True)
-    target = folder / f"{datetime.now():%Y%m%d-%H%M%S}-{new_id()[:4]}-{path.name}"
-    replace(path, target)
+    with path.open("rb") as file:
+        # Named by content, so that meeting the same damage twice keeps it once.
+        target = folder / f"{hashlib.file_digest(file, 'sha256').hexdigest()[:8]}-{path.name}"
+        file.seek(0)
+        with _replacing(target) as kept:
+            shutil.copyfileobj(file, kept)
     return target
 
 
 def sweep(folder: Path) -> None:
     """Remove the temporary files that a killed program left long ago."""
-    for path in folder.glob("*.tmp"):
+    for path in folder.glob("[0-9a-f]" * 32 + ".tmp"):
         with contextlib.suppress(OSError):
             if time.time() - path.stat().st_mtime > _STALE_SECONDS:
                 path.unlink()
@@ -125,3 +114,42 @@ def lock(path: Path, timeout: float = 30) -> "BaseFileLock":
     folder = path.parent / "locks"
     folder.mkdir(parents=True, exist_ok=True)
     return FileLock(folder / f"{path.name}.lock", timeout=timeout, thread_local=False)
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A temporary file, which takes the place of `path` once all of it is on the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f"{new_id()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(temporary, path)
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink(missing_ok=True)
+    if os.name == "posix":
+        _sync_folder(path.parent)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows refuses while a reader or a virus scanner has the file open.
+    for _ in range(_BUSY_RETRIES):
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.05)
+    source.replace(target)
+
+
+def _sync_folder(path: Path) -> None:
+    folder = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some shared folders cannot
+            raise
+    finally:
+        os.close(folder)

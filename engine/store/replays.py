@@ -27,15 +27,16 @@ class Replays:
 def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
     """A replay, a save, or another program's replay. Raises ArcadeError, saying what is wrong."""
     try:
+        if not path.is_file():  # a pipe can be read only once
+            return decode(files.read(path, MAX_FOREIGN_BYTES))
         with path.open("rb") as file:
-            is_ours = file.read(len(MAGIC)) == MAGIC
-        if not is_ours:
-            for game in games.values():
-                if path.suffix.lower() in game.foreign_suffixes:
-                    return record(game, game.read_foreign(files.read(path, MAX_FOREIGN_BYTES)))
-            if path.stat().st_size >= len(MAGIC):
-                raise ArcadeError("not-ours")
-        return decode(files.read(path, MAX_FILE_BYTES))
+            start = file.read(len(MAGIC))
+        if MAGIC.startswith(start):
+            return decode(files.read(path, MAX_FILE_BYTES))
+        for game in games.values():
+            if path.suffix.lower() in game.foreign_suffixes:
+                return record(game, game.read_foreign(files.read(path, MAX_FOREIGN_BYTES)))
+        raise ArcadeError("not-ours")
     except OSError as error:
         raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
     except ValueError as error:

@@ -7,10 +7,10 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 
-from pydantic import AwareDatetime, JsonValue
+from pydantic import JsonValue
 
 from engine.problem import ArcadeError
-from engine.recording import Header, Id, Word
+from engine.recording import Header, Id, Moment, Word
 from engine.run import AnyRun
 from engine.store.database import NEXT_REVISION, Database
 from engine.store.files import Notify
@@ -34,7 +34,7 @@ class Entry(Model):
     game: Word
     level: str
     name: Name
-    date: AwareDatetime
+    date: Moment
     outcome: Outcome
     score: int | None
     merit: int | None
@@ -97,8 +97,8 @@ class Results:
 
     def best(self, game: str, level: str) -> Entry | None:
         """The best unaided result at a level, whether or not the level has a hero board."""
-        where = f"game = ? AND level = ? AND {_COUNTS} ORDER BY merit DESC, number LIMIT 1"
-        return next(iter(self.select(where, game, level)), None)
+        where = f"game = ? AND level = ? AND {_COUNTS} ORDER BY merit DESC, number"
+        return self._first(where, game, level)
 
     def highest(self, game: str, level: str, figure: str) -> float | None:
         """The record for one figure. It reads every result of the level, so ask in a Job."""
@@ -108,11 +108,10 @@ class Results:
         return found if isinstance(found, int | float) else None
 
     def latest(self, run: str) -> Entry | None:
-        return next(iter(self.select("run = ? ORDER BY number DESC LIMIT 1", run)), None)
+        return self._first("run = ? ORDER BY number DESC", run)
 
     def latest_ranked(self, game: str | None = None) -> Entry | None:
-        where = "ranked AND game = coalesce(?, game) ORDER BY number DESC LIMIT 1"
-        return next(iter(self.select(where, game)), None)
+        return self._first("ranked AND game = coalesce(?, game) ORDER BY number DESC", game)
 
     def select(self, where: str, *values: object) -> list[Entry]:
         sql = f"SELECT * FROM results WHERE {where}"
@@ -124,6 +123,11 @@ class Results:
     def concludes(self, save: Header) -> bool:
         """Whether the game in an autosave went on to its end, just before a crash."""
         where = "run = ? AND replay = ? AND tick >= ? AND final"
+        return bool(self.select(where, save.run, save.replay, save.ticks))
+
+    def outran(self, save: Header) -> bool:
+        """Whether the game in an autosave went on to another result, just before a crash."""
+        where = "run = ? AND replay = ? AND tick > ?"
         return bool(self.select(where, save.run, save.replay, save.ticks))
 
     def add(self, entry: Entry) -> None:
@@ -152,7 +156,7 @@ class Results:
 
     def expire_replays(self, limit: int) -> list[str]:
         """Give up all but the most recent ordinary replays. Returns those that no row needs."""
-        old = """SELECT id, run, replay FROM results WHERE keep = 'recent' AND NOT starred
+        old = """SELECT * FROM results WHERE keep = 'recent' AND NOT starred
                  ORDER BY number DESC LIMIT -1 OFFSET ?"""
         needed = "SELECT 1 FROM results WHERE run = ? AND replay = ? AND (keep != 'no' OR starred)"
 
@@ -161,14 +165,24 @@ class Results:
             for row in rows:
                 _set(connection, row["id"], "keep", "no")
             return [
-                row["replay"]
-                for row in rows
-                if not connection.execute(needed, [row["run"], row["replay"]]).fetchone()
+                entry.replay
+                for entry in self._entries(rows)
+                if not connection.execute(needed, [entry.run, entry.replay]).fetchone()
             ]
 
         if not self.database.read(lambda connection: connection.execute(old, [limit]).fetchone()):
             return []
         return self.database.write(change)
+
+    def _first(self, where: str, *values: object) -> Entry | None:
+        """Not `LIMIT 1`: the first row may be a bad one."""
+
+        def query(connection: sqlite3.Connection) -> Entry | None:
+            sql = f"SELECT * FROM results WHERE {where}"
+            with contextlib.closing(connection.execute(sql, values)) as rows:
+                return next(self._entries(rows), None)
+
+        return self.database.read(query)
 
     def _board(self, connection: sqlite3.Connection, game: str, level: str) -> list[Entry]:
         sql = f"""SELECT * FROM results WHERE game = ? AND level = ? AND {_COUNTS} AND ranked
@@ -183,7 +197,7 @@ class Results:
                 fields = {name: row[name] for name in names}
                 fields |= {name: json.loads(row[name]) for name in _JSON_COLUMNS}
                 entry = Entry.model_validate(fields)
-            except (ValueError, TypeError):
+            except (ValueError, TypeError, RecursionError):
                 self.report_damage(row["number"])
             else:
                 yield entry

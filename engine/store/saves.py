@@ -1,16 +1,17 @@
 """Saved games: named ones, and each game's autosave."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.problem import ArcadeError, cause
-from engine.recording import MAX_FILE_BYTES, Header, Recording, decode
+from engine.recording import MAX_FILE_BYTES, Header, Recording, decode, identify
 from engine.run import new_id
 from engine.store import files
 from engine.store.results import Results
+from games.protocol import AnyGame
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -33,8 +34,11 @@ class Slot(NamedTuple):
 
 
 class Saves:
-    def __init__(self, folder: Path, results: Results, notify: files.Notify) -> None:
+    def __init__(
+        self, folder: Path, games: Mapping[str, AnyGame], results: Results, notify: files.Notify
+    ) -> None:
         self.folder = folder
+        self._games = games
         self._results = results
         self._notify = notify
 
@@ -62,11 +66,9 @@ class Saves:
     def read(self, path: Path) -> Recording | None:
         """A save, or None if it is gone, beyond repair, or an autosave whose game has ended."""
         try:
-            save = files.read_or_restore(path, _load, self._notify)
+            save = files.read_or_restore(path, self._load, self._notify)
         except OSError as error:
             raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
-        except ArcadeError as error:
-            raise ArcadeError("newer-data", path=path) from error
         if save and save.header.name is None and self._results.concludes(save.header):
             return None
         return save
@@ -86,12 +88,14 @@ class Saves:
         for number in count(1):
             path = self.folder / f"auto.{game}.{number}.save"
             with contextlib.suppress(ArcadeError):  # a newer release's file is left untouched
-                self.read(path)
+                if path.exists():
+                    self.read(path)
                 yield path
 
-
-def _load(path: Path) -> Recording:
-    return decode(files.read(path, MAX_FILE_BYTES))
+    def _load(self, path: Path) -> Recording:
+        save = decode(files.read(path, MAX_FILE_BYTES))
+        identify(save.header, self._games)
+        return save
 
 
 def _claim(path: Path) -> Slot | None:

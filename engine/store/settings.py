@@ -5,16 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_origin
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from engine.problem import ArcadeError, cause
 from engine.store import files
 from engine.store.writer import Writer
-from games.protocol import Model, Name
+from games.protocol import Model, Name, printable
 from games.text import decode_text
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
+_MOST_COMPLAINTS = 5
 
 Side = Annotated[int, Field(ge=200, le=16_384)]
 
@@ -56,13 +57,17 @@ class SettingsFile:
         self._writer = writer
         self._notify = notify
         try:
-            self.now = self._read()
+            self.now = self.stored()
         except ArcadeError as error:
             self.now = Settings()
             notify(error)
         except OSError as error:
             self.now = Settings()
             notify(ArcadeError("unreadable", path=path, cause=cause(error)))
+
+    def stored(self) -> Settings:
+        """What the file holds now, which another window may have changed."""
+        return files.read_or_restore(self._path, self._load, self._notify) or Settings()
 
     def change(self, **values: Any) -> None:
         self._apply(tuple(values), lambda settings: values)
@@ -77,35 +82,29 @@ class SettingsFile:
 
         def write() -> None:
             with files.lock(self._path):  # another window may have changed something else
-                text = changed(self._read()).model_dump_json(indent=2) + "\n"
+                text = changed(self.stored()).model_dump_json(indent=2) + "\n"
                 files.write_with_copy(self._path, text.encode())
 
         before, self.now = self.now, changed(self.now)
         if self.now != before:
-            self._writer.submit(("settings", key), write)
-
-    def _read(self) -> Settings:
-        try:
-            return files.read_or_restore(self._path, self._load, self._notify) or Settings()
-        except ArcadeError as error:
-            raise ArcadeError("newer-data", path=self._path) from error
+            self._writer.submit(("settings", key), write, queue="settings")
 
     def _load(self, path: Path) -> Settings:
         try:
             stored = json.loads(decode_text(files.read(path, MAX_BYTES)))
+            if not isinstance(stored, dict):
+                raise ValueError("the settings are not a JSON object")
         except (ValueError, RecursionError) as error:
-            raise ArcadeError("damaged", cause=cause(error)) from error
-        if not isinstance(stored, dict):
-            raise ArcadeError("damaged", cause="the settings are not a JSON object")
+            problem = ArcadeError("bad-settings", path=path, cause=cause(error))
+            self._notify(problem)  # it names the line, for whoever made the slip
+            raise problem from error
         stored = {name.strip().lower(): value for name, value in stored.items()}
         if isinstance(version := stored.get("format"), int) and version > FORMAT:
             raise ArcadeError("newer")
         stored = {name: _in_our_case(name, value) for name, value in stored.items()}
-        while True:
-            try:
-                return Settings.model_validate(stored)
-            except ValidationError as error:
-                self._notify(ArcadeError("bad-setting", name=_drop(stored, error), path=path))
+        for name in _drop_bad_values(stored)[:_MOST_COMPLAINTS]:
+            self._notify(ArcadeError("bad-setting", name=printable(name[:60]), path=path))
+        return Settings.model_validate(stored)
 
 
 def _in_our_case(name: str, value: object) -> object:
@@ -116,13 +115,22 @@ def _in_our_case(name: str, value: object) -> object:
     return value
 
 
-def _drop(stored: dict[str, Any], error: ValidationError) -> str:
-    """Remove the first bad value, and nothing more. Returns its name."""
-    field, *inside = error.errors()[0]["loc"] or (next(iter(stored)),)
-    table = stored.get(str(field))
-    if inside and isinstance(table, dict) and inside[0] in table:
-        del table[inside[0]]
-        return f"{field}.{inside[0]}"
-    name = str(field) if field in stored else next(iter(stored))
-    del stored[name]
-    return name
+def _drop_bad_values(stored: dict[str, Any]) -> list[str]:
+    """Remove each bad value, and nothing more: of a table, only the bad entry. Returns names."""
+    dropped = []
+    for name, value in list(stored.items()):
+        if isinstance(value, dict) and _is_valid({name: {}}):
+            stored[name] = {key: one for key, one in value.items() if _is_valid({name: {key: one}})}
+            dropped += [f"{name}.{key}" for key in value if key not in stored[name]]
+        elif not _is_valid({name: value}):
+            del stored[name]
+            dropped.append(name)
+    return dropped
+
+
+def _is_valid(values: dict[str, Any]) -> bool:
+    try:
+        Settings.model_validate(values).model_dump_json()  # half a surrogate pair fails only here
+    except ValueError:
+        return False
+    return True

@@ -2,7 +2,8 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from engine.problem import ArcadeError
@@ -30,7 +31,7 @@ class Store:
             Database(folder / "results.sqlite", self._notify_once), self._notify_once
         )
         self.replays = Replays(folder / "replays")
-        self.saves = Saves(folder / "saves", self.results, self._notify_once)
+        self.saves = Saves(folder / "saves", games, self.results, self._notify_once)
         self.games = games
         self._slots: dict[str, Slot] = {}
 
@@ -41,13 +42,12 @@ class Store:
         def write() -> None:
             self._keep(entry, replay)
             slot = self._slots.get(entry.game)
-            if slot and entry.final and self.saves.read(slot.path) is None:
-                files.remove_with_copy(slot.path)
-            if limit := self.settings.now.replay_limit:
-                for expired in self.results.expire_replays(limit):
-                    self.replays.path(expired).unlink(missing_ok=True)
+            with contextlib.suppress(ArcadeError):  # one that cannot be read is not this game's
+                if slot and entry.final and self.saves.read(slot.path) is None:
+                    files.remove_with_copy(slot.path)
 
-        self.writer.submit(entry.id, write)
+        self.writer.submit(entry.id, write, queue="results")
+        self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
     def abandon(self, run: AnyRun, name: str) -> None:
@@ -57,11 +57,13 @@ class Store:
 
     def rename(self, entry: Entry, name: str) -> Entry:
         renamed = entry.model_copy(update={"name": clean_name(name)})
-        self.writer.submit(("name", entry.id), lambda: self.results.rename(entry.id, renamed.name))
+        write = partial(self.results.rename, entry.id, renamed.name)
+        self.writer.submit(("name", entry.id), write, queue="results")
         return renamed
 
     def star(self, entry: Entry, starred: bool) -> Entry:
-        self.writer.submit(("star", entry.id), lambda: self.results.star(entry.id, starred))
+        write = partial(self.results.star, entry.id, starred)
+        self.writer.submit(("star", entry.id), write, queue="results")
         return entry.model_copy(update={"starred": starred})
 
     def save(self, run: AnyRun, name: str, over: Save | None = None) -> None:
@@ -71,20 +73,15 @@ class Store:
         self.writer.submit(path, lambda: files.write_with_copy(path, encode(save)))
 
     def delete(self, save: Save) -> None:
-        if save.is_auto:
-            self._take(save)
-        self.writer.submit(save.path, lambda: files.remove_with_copy(save.path), retry=False)
+        with self._taking(save):
+            self.writer.submit(save.path, lambda: files.remove_with_copy(save.path), retry=False)
 
     def load(self, save: Save) -> AnyRun:
         """The game in a save. Raises ArcadeError, having changed nothing, if it cannot go on."""
-        if save.is_auto:
-            self._take(save)
-        if (recording := self.saves.read(save.path)) is None:
-            raise ArcadeError("gone")
-        run = Run.load(recording, self.games)
-        if save.is_auto:  # the same play-through goes on, so it keeps its replay
-            run.replay_id = recording.header.replay
-        return run
+        with self._taking(save):
+            if (recording := self.saves.read(save.path)) is None:
+                raise ArcadeError("gone")
+            return self._resume(recording)
 
     def autosave(self, run: AnyRun, name: str) -> None:
         """Keep a game for Continue. The game that it replaces is recorded, under `name`."""
@@ -93,48 +90,71 @@ class Store:
         def write() -> None:
             if game not in self._slots and (slot := self.saves.claim(game)):
                 self._slots[game] = slot
-                files.sweep(self.saves.folder)
             path = self._slots[game].path
             if (earlier := self.saves.read(path)) and earlier.header.run != save.header.run:
                 self._record_replaced(earlier, path, name)
             files.write_with_copy(path, encode(save))
 
-        self.writer.submit(("autosave", save.header.replay), write, retry=False)
+        self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", game))
 
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
-
-        def release_all() -> None:
-            while self._slots:
-                self._slots.popitem()[1].lock.release()
-
-        self.writer.submit(object(), release_all, retry=False)
+        self.writer.submit("release", self._release_all, retry=False)
 
     def close(self) -> None:
-        self.release()
-        self.writer.close()
+        def sweep() -> None:
+            for folder in (self.folder, self.saves.folder, self.replays.folder):
+                files.sweep(folder)
 
-    def _take(self, autosave: Save) -> None:
+        try:
+            self.writer.submit("sweep", sweep, retry=False)
+        finally:
+            self.writer.close()
+            self._release_all()
+
+    def _release_all(self) -> None:
+        while self._slots:
+            self._slots.popitem()[1].lock.release()
+
+    @contextlib.contextmanager
+    def _taking(self, save: Save) -> Iterator[None]:
+        """Make an autosave this window's own, unless the block fails."""
         self.writer.settle()
-        game = autosave.header.game
-        if (held := self._slots.get(game)) and held.path == autosave.path:
-            return
-        with contextlib.suppress(OSError):  # a read-only folder can still be played from
-            if (slot := self.saves.claim(game, autosave.path)) is None:
-                raise ArcadeError("in-use")
-            if held:
-                held.lock.release()
-            self._slots[game] = slot
+        held, slot = self._slots.get(save.header.game), None
+        if save.is_auto and not (held and held.path == save.path):
+            with contextlib.suppress(OSError):  # a read-only folder can still be played from
+                if (slot := self.saves.claim(save.header.game, save.path)) is None:
+                    raise ArcadeError("in-use")
+        spare = slot
+        try:
+            yield
+            if slot:
+                self._slots[save.header.game], spare = slot, held
+        finally:
+            if spare:
+                spare.lock.release()
+
+    def _resume(self, save: Recording) -> AnyRun:
+        run = Run.load(save, self.games)
+        # The same play-through keeps its replay, unless a result needs the replay as it is.
+        if save.header.name is None and not self.results.outran(save.header):
+            run.replay_id = save.header.replay
+        return run
 
     def _record_replaced(self, save: Recording, path: Path, name: str) -> None:
         try:
-            run = Run.load(save, self.games)
+            run = self._resume(save)
         except ArcadeError:
             self._notify_once(ArcadeError("set-aside", path=files.set_aside(path)))
             return
-        run.replay_id = save.header.replay
         if _give_up(run):
             self._keep(Entry.of(run, name), run.replay())
+
+    def _expire_replays(self) -> None:
+        # Another window may have lifted the limit, and a default must never stand in for it.
+        if limit := self.settings.stored().replay_limit:
+            for expired in self.results.expire_replays(limit):
+                self.replays.path(expired).unlink(missing_ok=True)
 
     def _keep(self, entry: Entry, replay: Recording) -> None:
         self.replays.write(replay)

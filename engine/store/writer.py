@@ -15,6 +15,7 @@ _LONGEST_WAIT = 2
 
 class _Write(NamedTuple):
     do: Callable[[], None]
+    queue: Hashable
     retry: bool
 
 
@@ -29,14 +30,17 @@ class Writer:
         self.failure: ArcadeError | None = None
         """Why the latest round of writes did not all succeed."""
 
-    def submit(self, key: Hashable, do: Callable[[], None], *, retry: bool = True) -> None:
+    def submit(
+        self, key: Hashable, do: Callable[[], None], *, queue: Hashable = None, retry: bool = True
+    ) -> None:
         """Write soon, in place of a waiting write with the same key.
 
         A write that fails is tried again with each later one: the disk may have room by then.
+        The rest of its `queue` waits behind it, so that an old write never undoes a newer one.
         """
         with self._guard:
             self._waiting.pop(key, None)
-            self._waiting[key] = _Write(do, retry)
+            self._waiting[key] = _Write(do, queue or key, retry)
         self._rounds.append(self._thread.submit(self._write_all))
         self._collect()
 
@@ -60,8 +64,12 @@ class Writer:
             writes, self._waiting = self._waiting, {}
         if not writes:
             return
-        failed, failure = {}, None
+        held: dict[Hashable, _Write] = {}
+        failure = bug = None
         for key, write in writes.items():
+            if any(earlier.queue == write.queue for earlier in held.values()):
+                held[key] = write
+                continue
             try:
                 write.do()
                 continue
@@ -69,10 +77,16 @@ class Writer:
                 failure = error
             except (OSError, sqlite3.Error) as error:
                 failure = ArcadeError("unwritable", path=self._folder, cause=cause(error))
+            except Exception as error:  # the other writes must not be lost with it
+                bug = error
+                continue
             if write.retry:
-                failed[key] = write
+                held[key] = write
         with self._guard:
-            self._waiting = failed | self._waiting
+            still_wanted = {key: write for key, write in held.items() if key not in self._waiting}
+            self._waiting = still_wanted | self._waiting
         if failure and not self.failure:
             self._notify(failure)
         self.failure = failure
+        if bug:
+            raise bug
