@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.protocol import Seat
-from games.snake.grid import Cell
+from games.snake.grid import Cell, Direction
 from games.snake.state import Crash, Food
 
 
@@ -22,6 +22,7 @@ class Ate:
     seat: Seat
     cell: Cell
     """Where the head now is: after a portal, its far end."""
+    heading: Direction
     food: Food
     points: int
     combo: int

@@ -67,7 +67,7 @@ def eat(state: State, snake: Snake, food: Food) -> Ate:
         snake.meals += 1
         snake.last_meal = state.clock
     snake.score += points
-    return Ate(snake.seat, snake.head, food, points, snake.combo)
+    return Ate(snake.seat, snake.head, snake.facing, food, points, snake.combo)
 
 
 def shorten(state: State, snake: Snake, segments: int) -> int:

@@ -118,6 +118,6 @@ def _stop(state: State, stopped: dict[Snake, Crash], events: list[Event]) -> Non
             ):
                 doomed[rival] = Crash(Obstacle.HEAD_ON, _target(state, rival))
     for snake, crash in doomed.items():
-        snake.crash, snake.progress = crash, STEP
+        snake.crash, snake.crashed_at, snake.progress = crash, state.clock, STEP
         state.taken.difference_update(snake.body)
         events.append(Crashed(snake.seat, crash))

@@ -31,6 +31,7 @@ class StoredSnake(Model):
     sprinting: bool
     piloted: bool
     crash: tuple[Obstacle, _Cell] | None
+    crashed_at: _Count
     steps: _Count
     score: _Count
     meals: _Count
@@ -115,7 +116,7 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
         yield from (*snake.body, snake.facing)
         yield from (_or_minus(snake.vacated), snake.progress, snake.waited, snake.sprinting)
         obstacle, cell = snake.crash or (-1, -1)
-        yield from (snake.piloted, obstacle, cell)
+        yield from (snake.piloted, obstacle, cell, snake.crashed_at)
         yield from (snake.steps, snake.score, snake.meals, snake.combo, snake.last_meal, snake.wins)
 
 

@@ -70,6 +70,7 @@ class Snake:
     sprinting: bool = False
     piloted: bool = False
     crash: Crash | None = None
+    crashed_at: int = 0
     steps: int = 0
     score: int = 0
     meals: int = 0

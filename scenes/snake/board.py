@@ -6,12 +6,12 @@ from pygame import Rect
 
 from engine.language import Translator
 from engine.run import Position
-from engine.shell.canvas import CAPTION, HUGE, SMALL, STRONG, TITLE, Canvas, Style
+from engine.shell.canvas import CAPTION, HEADING, HUGE, SMALL, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.theme import Colour
 from games.protocol import Event
 from games.snake.options import TICK_RATE, Options
-from games.snake.state import Phase, State
+from games.snake.state import Phase, Snake, State
 from scenes.cabinet import Picture
 from scenes.snake import words
 from scenes.snake.body import colour_of, skin_of
@@ -103,21 +103,7 @@ def _draw_match(canvas: Canvas, frame: Frame, state: State, t: Translator) -> No
     room = room.union(Rect(0, 0, canvas.px(300), 0).move_to(center=room.center))
     if state.phase in (Phase.WAITING, Phase.COUNTDOWN):
         for snake in state.snakes:
-            name = words.seat_name(t, state.options, snake.seat)
-            size = (
-                canvas.text_width(name, CAPTION) + canvas.px(18),
-                canvas.font(CAPTION).height + 4,
-            )
-            x, y = frame.centre(snake.head)
-            inwards = 1 if y < frame.inside.centery else -1
-            tag = Rect((0, 0), size).move_to(center=(x, y))
-            if snake.headings[0] % 2:
-                tag.y += inwards * (frame.cell + tag.height) * 0.6
-            else:
-                tag.x += (1 if x < room.centerx else -1) * (frame.cell + tag.width) * 0.6
-            canvas.box(tag, theme.panel, 9)
-            canvas.outline(tag, skin_of(colour_of(state.options, snake.seat), theme)[0], 9, 2)
-            canvas.text(name, tag, CAPTION, align="center")
+            _draw_name(canvas, frame, state, snake, words.seat_name(t, state.options, snake.seat))
     if beat := countdown_beat(state):
         title = t("snake.round", number=state.round + 1)
         lines = [(title, STRONG, theme.muted), (str(beat), HUGE, theme.text)]
@@ -126,5 +112,16 @@ def _draw_match(canvas: Canvas, frame: Frame, state: State, t: Translator) -> No
         crashes = [frame.centre(snake.head)[1] for snake in state.snakes if snake.crash]
         is_low = sum(crashes) > room.centery * len(crashes)  # keep clear of what happened
         headline, reason = words.round_verdict(t, state)
-        lines = [(headline, TITLE, theme.text), (reason, SMALL, theme.muted)]
+        lines = [(headline, HEADING, theme.text)]
+        lines += [(line, SMALL, theme.muted) for line in reason.splitlines()]
         banner(canvas, room, room.top + room.height * (1 if is_low else 3) // 4, lines)
+
+
+def _draw_name(canvas: Canvas, frame: Frame, state: State, snake: Snake, name: str) -> None:
+    """On the tail, where it hides neither the head nor the way ahead."""
+    tag = Rect(0, 0, canvas.text_width(name, CAPTION), canvas.font(CAPTION).height)
+    tag = tag.inflate(canvas.px(18), canvas.px(4)).move_to(center=frame.centre(snake.body[-1]))
+    tag.clamp_ip(frame.outside)
+    canvas.box(tag, canvas.theme.panel, 9)
+    canvas.outline(tag, skin_of(colour_of(state.options, snake.seat), canvas.theme)[0], 9, 2)
+    canvas.text(name, tag, CAPTION, align="center")

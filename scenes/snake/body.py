@@ -26,7 +26,7 @@ Bulge: TypeAlias = tuple[float, float]
 """A place along the snake, and how much it swells there, from 0 to 1."""
 
 _SHADES = 40
-_RADIUS, _TIP_RADIUS, _SWELL = 0.37, 0.17, 0.13
+_RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _TAPER = 2.5
 _SMALLEST_MARKED_CELL = 16
 _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
@@ -43,7 +43,7 @@ def skin_of(colour: str, theme: Theme) -> Skin:
     shares = [shade / (_SHADES - 1) for shade in range(_SHADES)]
     if colour != "rainbow":
         return tuple(mix(colours[colour], colours[f"{colour}_tail"], share) for share in shares)
-    _, saturation, value = colorsys.rgb_to_hsv(*colours["green"])
+    _, saturation, value = colorsys.rgb_to_hsv(*colours["rainbow"])
     hues = (colorsys.hsv_to_rgb(0.8 * share, saturation, value) for share in shares)
     return tuple((round(red), round(green), round(blue)) for red, green, blue in hues)
 

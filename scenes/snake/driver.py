@@ -25,6 +25,7 @@ class Driver:
         self.steered: dict[Seat, Snake] = {}
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
+        self._was_paused = False
         self._pilot = self._new_pilot() if self._run.state.snakes[0].piloted else None
 
     @property
@@ -52,9 +53,17 @@ class Driver:
             elif action == keys.SPRINT[player]:
                 self._sprint_keys.pop((key.name, key.pad), None)
 
+    def warm_up(self) -> None:
+        """Have the autopilot map the board now, so that handing over drops no frame."""
+        self._new_pilot()
+
     def let_go(self) -> None:
-        """A key that comes up while a menu is open is never heard of."""
+        """Called in a pause, so that a paused game goes on just as its save would when loaded.
+
+        It also covers a key that comes up while a menu is open, which is never heard of.
+        """
         self._sprint_keys.clear()
+        self._was_paused = True
 
     def start(self) -> None:
         self._host.begin()
@@ -82,6 +91,9 @@ class Driver:
         for snake in state.snakes[: state.options.humans]:
             if snake.sprinting != (snake.seat in self._sprint_keys.values()):
                 self._host.send(commands.sprint(not snake.sprinting), snake.seat)
+        if self._pilot and self._was_paused:
+            self._pilot = self._new_pilot()
+        self._was_paused = False
         if self._pilot:
             for seat, command in self._pilot.decide(state):
                 self._host.send(command, seat)

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from pygame import Rect, Vector2
+from pygame import SRCALPHA, Rect, Surface, Vector2
 
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
 from games.protocol import Event
 from games.snake.events import Ate, BonusAppeared, Crashed, RockGrew
+from games.snake.grid import UP
 from games.snake.state import Kind, Snake, State
 from scenes.snake import sprites
 from scenes.snake.body import Bulge
@@ -100,15 +103,27 @@ def _burst(canvas: Canvas, frame: Frame, cell: int, colour: Colour, age: float) 
         sprites.stamp(canvas.surface, images.disc(radius, colour), (x, y))
 
 
+@lru_cache(64)
+def _outlined(text: str, font: fonts.Font, colour: Colour, rim: Colour) -> Surface:
+    """Text that can be read over a snake of any colour."""
+    dark, width = fonts.render(text, font, rim), max(2, font.size // 10)
+    image = Surface(dark.get_rect().inflate(2 * width, 2 * width).size, SRCALPHA)
+    for across, down in product((0, width, 2 * width), repeat=2):
+        image.blit(dark, (across, down))
+    image.blit(fonts.render(text, font, colour), (width, width))
+    return image
+
+
 def _points(canvas: Canvas, frame: Frame, meal: Ate, age: float) -> None:
     """`age` runs from 0 to 1."""
     theme = canvas.theme
     text = f"{meal.points:+}".replace("-", "−") + (f" ×{meal.combo}" if meal.combo > 1 else "")
     colour = {Kind.POISON: theme.danger, Kind.BONUS: theme.gold}.get(meal.food.kind, theme.text)
     font = canvas.font_px(min(max(round(frame.cell * 0.62), canvas.px(13)), canvas.px(26)), True)
-    image = fonts.render(text, font, colour).copy()
+    image = _outlined(text, font, colour, theme.ground).copy()
     image.set_alpha(round(255 * min(1, 3 * (1 - age))))
     x, y = frame.centre(meal.cell)
     box = Rect((0, 0), image.size)
-    box.center = (x, round(y - frame.cell * (1.4 - 0.8 * (1 - age) ** 2)))
+    drift = frame.cell * (1.4 - 0.8 * (1 - age) ** 2)
+    box.center = (x, round(y + drift if meal.heading == UP else y - drift))  # clear of the head
     canvas.surface.blit(image, box.clamp(frame.inside))

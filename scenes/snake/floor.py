@@ -52,7 +52,7 @@ class Frame(NamedTuple):
 
 
 def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> Surface:
-    """A picture for `frame.outside`: walls, or a dotted edge where there are none, and rocks."""
+    """A picture for `frame.outside`: walls, or a dashed edge where there are none, and rocks."""
     colours, wall = theme.palette("snake"), frame.wall
     surface = Surface(frame.outside.size)
     frame = frame._replace(left=wall, top=wall)
@@ -72,14 +72,15 @@ def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> 
 
 
 def _draw_open_edge(surface: Surface, frame: Frame, colour: Colour) -> None:
-    dot = images.disc(max(1, frame.wall // 4), colour)
-    edge = frame.inside.inflate(frame.wall, frame.wall)
-    across = range(frame.left, frame.inside.right + 1, frame.cell)
-    down = range(frame.top, frame.inside.bottom + 1, frame.cell)
-    spots = [(x, y) for x in across for y in (edge.top, edge.bottom)]
-    spots += [(x, y) for x in (edge.left, edge.right) for y in down]
-    for spot in spots:
-        surface.blit(dot, dot.get_rect(center=spot))
+    """A dash at each end of every line between cells, which leaves each row and column open."""
+    thick, long = max(2, frame.wall // 3), max(2, frame.cell // 3)
+    edge = frame.inside.inflate(thick, thick)
+    for x in range(frame.left, frame.inside.right + 1, frame.cell):
+        for y in (edge.top, edge.bottom):
+            images.rounded(surface, Rect(0, 0, long, thick).move_to(center=(x, y)), colour, thick)
+    for y in range(frame.top, frame.inside.bottom + 1, frame.cell):
+        for x in (edge.left, edge.right):
+            images.rounded(surface, Rect(0, 0, thick, long).move_to(center=(x, y)), colour, thick)
 
 
 def _draw_rocks(

@@ -55,21 +55,21 @@ class Painter:
         self._draw_floor(canvas, frame, state)
         if not extras.calm:
             frame = frame._replace(left=frame.left + extras.effects.jolt(frame.cell))
+        _draw_path(canvas, frame, extras.path)
+        for cell, food in state.foods.items():
+            _draw_food(canvas, frame, state, cell, food, extras)
         with canvas.clipped(frame.inside if state.grid.wraps else frame.outside):
-            _draw_path(canvas, frame, extras.path)
             if (ghost := extras.ghost) is not None:
                 skin: Skin = (theme.palette("snake")["ghost"],)
                 _draw_faint(canvas, frame, ghost, ghost.snakes[0], skin, extras.blend)
-            for cell, food in state.foods.items():
-                _draw_food(canvas, frame, state, cell, food, extras)
             for snake in sorted(state.snakes, key=lambda snake: snake.crash is None):
                 skin = skin_of(colour_of(state.options, snake.seat), theme)
-                if snake.crash and state.phase == Phase.PLAYING:
+                if snake.crash and snake.crashed_at < state.clock:  # play has gone on without it
                     _draw_faint(canvas, frame, state, snake, skin, extras.blend)
                 else:
                     _draw_snake(canvas, frame, state, snake, skin, extras)
         for snake in state.snakes:
-            if snake.crash and state.phase != Phase.PLAYING:
+            if snake.crash and state.clock - snake.crashed_at < TICK_RATE:
                 _draw_crash(canvas, frame, snake)
         extras.effects.draw(canvas, frame, extras.calm)
         return frame
@@ -97,7 +97,7 @@ def _draw_food(
     theme, tuning, centre = canvas.theme, state.options.tuning, frame.centre(cell)
     colours, age = theme.palette("snake"), state.clock - food.born
     if food.twin is not None and cell < food.twin:
-        _draw_tether(canvas, frame, cell, food.twin, mix(colours["floor"], colours["portal"], 0.55))
+        _draw_tether(canvas, frame, cell, food.twin, mix(colours["floor"], colours["portal"], 0.7))
     if food.kind != Kind.POISON:
         is_bonus = food.kind == Kind.BONUS
         left = 1 - age / tuning.bonus_life if is_bonus else state.value(food) / tuning.food_points

@@ -1,4 +1,7 @@
-"""The side panel: the game's figures, its buttons and its keys."""
+"""The side panel: the game's figures, its buttons and its keys.
+
+It is as wide as the results that replace it, so that the board stays put when the snake crashes.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -22,11 +25,13 @@ from engine.widgets import (
     Space,
     Widget,
 )
+from games.protocol import CUSTOM
 from games.snake.grid import RIGHT
 from games.snake.options import TICK_RATE, Stage
 from games.snake.referee import achieved, stars_in_reach
 from scenes import places
 from scenes.cabinet import Control
+from scenes.play.results import WIDTH
 from scenes.snake import keys, sprites, words
 from scenes.snake.body import colour_of, skin_of
 from scenes.snake.stars import draw_stars
@@ -34,7 +39,6 @@ from scenes.snake.stars import draw_stars
 if TYPE_CHECKING:
     from scenes.snake.stage import SnakeStage
 
-WIDTH = 248
 _SCORE = Style(38, bold=True)
 
 
@@ -49,7 +53,8 @@ class Panel:
 
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
-        title = t("snake.daily") if self._run.daily else words.level_name(t, self._run.level)
+        level = f"{options.mode}/{CUSTOM}" if self._run.level == CUSTOM else self._run.level
+        title = t("snake.daily") if self._run.daily else words.level_name(t, level)
         figures = self._match() if options.mode == "versus" else self._solo()
         body = Column(
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),
@@ -187,7 +192,7 @@ class Panel:
                 keys.control(context, keys.FAST_FORWARD),
                 keys.control(context, keys.PATH),
             ]
-        return keys.solo_controls(context)[:4]
+        return keys.solo_controls(context)
 
     def _key(self, control: Control) -> Widget:
         does = Label(control.does, SMALL, self._theme.muted)

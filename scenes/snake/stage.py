@@ -45,6 +45,7 @@ class SnakeStage(Stage[Options, State]):
         return self.context.preference(keys.SHOWS_PATH, True)
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
+        self.driver.warm_up()
         return self.ghost.summon()
 
     def build(self, results: Widget | None) -> Widget:

@@ -40,7 +40,8 @@ def summarise(
         is_timed = "rush" in run.options.rules
         headline = t("snake.time-up" if is_timed else "snake.well-done")
         detail = t("snake.meals", count=snake.meals)
-    summary = Summary(headline, detail, figures, again=(t("snake.try-again"), restart))
+    again = t("snake.try-again" if state.phase == Phase.LOST else "play.again")
+    summary = Summary(headline, detail, figures, again=(again, restart))
     if run.options.stage:
         return _level(host, run.options.stage, summary, restart)
     if rival and best:

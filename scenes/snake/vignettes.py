@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.snake import rules
-from games.snake.grid import DIRECTIONS
-from games.snake.layout import HEADS, trace
+from games.snake.grid import DIRECTIONS, RIGHT
+from games.snake.layout import HEADS, Body
 from games.snake.options import RULE_NAMES, Colour, Mode, Options
 from games.snake.state import Food, Kind, Snake, State
 
-_KINDS = {"*": Kind.APPLE, "P": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
+_KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 
 class _Vignette(NamedTuple):
     rows: str
     """A digit is a snake's tail, `#` a rock, and the rest is food."""
     snakes: Sequence[str]
-    """The steps from each tail to its head."""
+    """The steps from each tail to its head. `@` is a jump through a portal, to the `@`."""
 
 
 _VIGNETTES: dict[Mode, _Vignette] = {
     "classic": _Vignette("....... .....*. ....... 0......", [">>^^>"]),
     "wrap": _Vignette("....... ...0... ....... ....*..", [">>>>>v"]),
     "walls": _Vignette("....#.. ......* ....... 0....#.", ["^^>>v>"]),
-    "portal": _Vignette("....... .P..... .....P. 0......", [">>^>"]),
+    "portal": _Vignette("....... ...@..* ....... 0......", [">>@>"]),
     "poison": _Vignette("...!... .....*. 0...... ....!..", [">^>>"]),
     "rush": _Vignette("....... .....$. ....... 0...*..", ["^^>>>"]),
     "peaceful": _Vignette("....... .....*. ....... 0......", ["^^>>vv>>"]),
@@ -45,16 +45,15 @@ def vignette(mode: Mode, colour: Colour) -> State:
     )
     state, signs = rules.start(options, seed=0), "".join(rows)
     state.rocks = {cell for cell, sign in enumerate(signs) if sign == "#"}
-    twins = {signs.find("P"): signs.rfind("P"), signs.rfind("P"): signs.find("P")}
     state.foods = {
-        cell: Food(_KINDS[sign], -100, twins.get(cell))
-        for cell, sign in enumerate(signs)
-        if sign in _KINDS
+        cell: Food(_KINDS[sign], born=-100) for cell, sign in enumerate(signs) if sign in _KINDS
     }
     for seat, walk in enumerate(walks):
-        cells = [signs.index(str(seat))]
+        body = Body([signs.index(str(seat))], [RIGHT])
         for step in walk:
-            cells.insert(0, state.grid.neighbours[cells[0]][HEADS.index(step)])
-        facing = DIRECTIONS[HEADS.index(walk[-1])]
-        state.snakes[seat] = Snake.lying(seat, trace(state.grid, cells, facing))
+            way = body.headings[0] if step == "@" else DIRECTIONS[HEADS.index(step)]
+            ahead = signs.index("@") if step == "@" else state.grid.neighbours[body.cells[0]][way]
+            body.cells.insert(0, ahead)
+            body.headings.insert(0, way)
+        state.snakes[seat] = Snake.lying(seat, body)
     return state

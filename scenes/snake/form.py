@@ -1,0 +1,187 @@
+"""The options of the chosen mode, on the welcome screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from pygame import Rect
+
+import assets
+from engine.shell import images
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
+from engine.shell.context import Context
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Drawing,
+    Label,
+    Row,
+    Slider,
+    Tile,
+    Widget,
+)
+from games.snake import rules
+from games.snake.campaign import level_count
+from games.snake.options import (
+    COLOURS,
+    MAX_FOODS,
+    MAX_SIDE,
+    MIN_SIDE,
+    SKILLS,
+    Options,
+    RuleName,
+)
+from games.snake.presets import SIZES
+from scenes.snake import sprites, words
+from scenes.snake.body import skin_of
+from scenes.snake.choices import CUSTOM_SIZE, Choices
+from scenes.snake.painter import Extras, Painter
+from scenes.snake.stars import draw_stars, stars_held
+
+T = TypeVar("T")
+_SMALLEST_PREVIEW = 70
+
+
+class Form:
+    def __init__(self, context: Context, choices: Choices) -> None:
+        self.context, self.choices = context, choices
+        self._painter = Painter()
+        context.store.writer.settle()  # so that a level finished a moment ago counts
+        self._stars = [stars_held(context, number + 1) for number in range(level_count(assets))]
+        finished = [number for number, held in enumerate(self._stars, 1) if held]
+        self._unlocked = min(max(finished, default=0) + 1, len(self._stars))
+        if choices.mode != "campaign" or choices.level > self._unlocked:
+            choices.level = self._unlocked
+
+    def build(self, options: Options) -> Widget:
+        lines = self._campaign(options) if options.stage else self._form(options)
+        return Column(*lines, gap=7)
+
+    def _choose(self, name: str) -> Callable[[object], None]:
+        return partial(setattr, self.choices, name)
+
+    def _preview(self, options: Options) -> Widget:
+        """The board as it will start, in whatever room is left."""
+        state = rules.start(options, seed=1)
+
+        def draw(canvas: Canvas, area: Rect) -> None:
+            if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
+                self._painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
+
+        return Drawing(draw)
+
+    def _form(self, options: Options) -> list[Widget]:
+        t, choices = self.context.t, self.choices
+        sizes = {name: f"{t(f'snake.level.{name}')} {w}×{h}" for name, (w, h) in SIZES.items()}
+        sizes[CUSTOM_SIZE] = t("snake.level.custom")
+        is_versus = choices.mode == "versus"
+        foods = "versus_foods" if is_versus else "foods"
+        form = self._versus() if is_versus else []
+        form.append(self._pick("board", sizes, "size"))
+        for side in ("width", "height") if choices.size == CUSTOM_SIZE else ():
+            slider = Slider(
+                range(MIN_SIDE, MAX_SIDE + 1), getattr(choices, side), self._choose(side)
+            )
+            form.append(self._line(side, slider))
+        form += [
+            self._pick("speed", words.speeds(t), "speed"),
+            self._pick("foods", _numbers(range(1, MAX_FOODS + 1)), foods),
+            self._colours(),
+            Label(t("snake.mix-in"), CAPTION, self.context.canvas.theme.muted),
+            *(Row(*map(self._rule_tile, row), gap=6) for row in rows_of(3, choices.mixable)),
+            self._preview(options),
+        ]
+        return form
+
+    def _versus(self) -> list[Widget]:
+        t, choices = self.context.t, self.choices
+
+        def seat_people(humans: int) -> None:
+            choices.humans, choices.bots = humans, 2 - humans
+
+        people = {count: t("snake.people", count=count) for count in (1, 2)}
+        skills = {skill: t(f"snake.skill.{skill}") for skill in SKILLS}
+        bots = Choice(_numbers(choices.bot_counts), choices.bot_count, self._choose("bots"))
+        form = [
+            Choice(people, choices.humans, seat_people).sized(height=34),
+            self._line("bots", bots),
+        ]
+        return [*form, self._pick("bot-skill", skills, "skill")] if choices.bot_count else form
+
+    def _pick(self, label: str, options: Mapping[T, str], name: str) -> Widget:
+        return self._line(label, Choice(options, getattr(self.choices, name), self._choose(name)))
+
+    def _line(self, label: str, control: Widget) -> Widget:
+        caption = Label(self.context.t(f"snake.{label}"), CAPTION, self.context.canvas.theme.muted)
+        return Row(caption.sized(48), control.sized(height=34, grow=1), gap=4)
+
+    def _rule_tile(self, name: RuleName) -> Widget:
+        t, mixed_in = self.context.t, self.choices.mixed_in
+        is_on = name in mixed_in
+        button = Button(
+            t(f"snake.level.{name}"),
+            lambda: mixed_in.symmetric_difference_update({name}),
+            "check" if is_on else None,
+            tip=t(f"snake.about.{name}"),
+            style=CAPTION,
+        )
+        return button.sized(height=32, grow=1)
+
+    def _colours(self) -> Widget:
+        def swatch(colour: str) -> Widget:
+            def draw(canvas: Canvas, area: Rect) -> None:
+                skin, radius = skin_of(colour, canvas.theme), canvas.px(6)
+                for share in range(len(skin) - 1, -1, -1):
+                    offset = canvas.px(5) * (1 - 2 * share / len(skin))
+                    spot = (area.centerx + offset, area.centery - offset)
+                    sprites.stamp(canvas.surface, images.disc(radius, skin[share]), spot)
+
+            return Tile(
+                Drawing(draw).sized(height=34),
+                partial(self._choose("colour"), colour),
+                chosen=colour == self.choices.colour,
+                tip=self.context.t(f"snake.colour.{colour}"),
+            ).sized(grow=1)
+
+        return self._line("colours", Row(*map(swatch, COLOURS), gap=3))
+
+    def _campaign(self, options: Options) -> list[Widget]:
+        t, stage = self.context.t, options.stage
+        assert stage is not None
+        numbers = range(1, len(self._stars) + 1)
+        return [
+            *(Row(*map(self._level_tile, row), gap=6) for row in rows_of(5, numbers)),
+            self._preview(options),
+            Column(
+                Label(words.stage_name(t, stage.number), STRONG, align="center"),
+                Label(words.goal(t, stage), SMALL, self.context.canvas.theme.muted, "center"),
+                gap=0,
+            ),
+            self._colours(),
+        ]
+
+    def _level_tile(self, number: int) -> Widget:
+        def draw(canvas: Canvas, area: Rect) -> None:
+            if number > self._unlocked:
+                canvas.box(area, canvas.theme.ground, 12)
+                canvas.icon("lock", area.center, 16, canvas.theme.muted)
+                return
+            top = Rect(area.topleft, (area.width, area.height * 0.68))
+            canvas.text(str(number), top, STRONG, align="center")
+            below = area.move(0, area.height * 0.24)
+            draw_stars(canvas, below, self._stars[number - 1], 11)
+
+        face = Drawing(draw).sized(height=44, grow=1)
+        if number > self._unlocked:
+            return face
+        choose = partial(self._choose("level"), number)
+        return Tile(face, choose, chosen=number == self.choices.level).sized(grow=1)
+
+
+def rows_of(across: int, items: Sequence[T]) -> list[Sequence[T]]:
+    return [items[start : start + across] for start in range(0, len(items), across)]
+
+
+def _numbers(numbers: range) -> dict[int, str]:
+    return {number: str(number) for number in numbers}

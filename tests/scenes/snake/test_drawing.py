@@ -1,0 +1,109 @@
+from itertools import combinations, pairwise
+
+import pygame
+import pytest
+
+from engine.shell.canvas import Canvas
+from engine.shell.theme import contrast, load_theme
+from games.snake import commands, rules
+from games.snake.grid import DOWN, RIGHT
+from games.snake.options import COLOURS
+from games.snake.state import Kind
+from scenes.snake import sprites
+from scenes.snake.body import Shape, skin_of
+from scenes.snake.effects import Effects
+from scenes.snake.floor import Frame
+from scenes.snake.painter import Extras, Painter, glide
+from tests.games.snake.pictures import game_from, play
+
+DARK = load_theme("dark", False)
+AREA = pygame.Rect(0, 0, 300, 300)
+COURSES = {
+    "corner": (". . . . . .", (), DOWN, 1),
+    "wrap": (". . . . . .", ("wrap",), RIGHT, 2),
+    "portal": (". P . . . .", ("portal",), RIGHT, 2),
+}
+
+
+def silhouette(game, blend):
+    surface, snake = pygame.Surface(AREA.size, pygame.SRCALPHA), game.snakes[0]
+    frame = Frame.fitting(game.grid, AREA)
+    surface.set_clip(frame.inside)
+    shape = Shape(frame, snake, glide(game, snake, blend))
+    shape.draw(surface, skin_of("green", DARK))
+    shape.stamp(
+        surface, sprites.head(frame.cell, (9, 9, 9), RIGHT, RIGHT, "calm", DARK), shape.head
+    )
+    return pygame.mask.from_surface(surface)
+
+
+@pytest.mark.parametrize("course", COURSES)
+def test_the_body_glides_without_gaps_or_jumps(course):
+    row, game_rules, way, pieces = COURSES[course]
+    top = "o o o o > P" if course == "portal" else "o o o o > ."
+    game = game_from("\n".join([top, *[". . . . . ."] * 3, row, ". . . . . ."]), rules=game_rules)
+    game.options = game.options.model_copy(update={"foods": 0})
+    frames = [silhouette(game, 0)]
+    rules.step(game, [(0, commands.steer(way))])
+    while game.snakes[0].steps < 5:
+        frames += [silhouette(game, 0), silhouette(game, 0.5)]
+        rules.step(game, [])
+    assert max(len(frame.connected_components(3)) for frame in frames) == pieces
+    cell = Frame.fitting(game.grid, AREA).cell
+    for before, after in pairwise(frames[1:]):
+        changed = before.count() + after.count() - 2 * before.overlap_area(after, (0, 0))
+        assert 0 < changed < cell * cell / 4
+
+
+def picture_after_a_meal(effects, calm=False):
+    pygame.font.init()
+    game = game_from("o o o > * . . ." + "\n. . . . . . . ." * 5)
+    if effects:
+        effects.add(game, play(game))
+    else:
+        play(game)
+    play(game, steps=2)
+    canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
+    frame = Painter().draw(canvas, AREA, game, Extras(calm=calm, effects=effects or Effects()))
+    return canvas.surface, frame, game
+
+
+def test_a_meal_leaves_a_bulge_where_it_was_eaten():
+    widths = []
+    for effects in (None, Effects()):
+        _, frame, game = picture_after_a_meal(effects)
+        surface, snake = pygame.Surface(AREA.size, pygame.SRCALPHA), game.snakes[0]
+        Shape(frame, snake, 0).draw(surface, [(9, 9, 9)], effects.bulges(snake) if effects else ())
+        widths.append(surface.subsurface(frame.square(4)).get_bounding_rect().height)
+    assert widths[1] > 1.2 * widths[0]
+
+
+def test_a_meal_shows_its_points_and_reduced_motion_holds_them_still():
+    pictures = {}
+    for calm, seconds in [(True, 0.1), (True, 0.3), (True, 1), (False, 0.1), (False, 0.3)]:
+        effects = Effects()
+        _, _, game = picture_after_a_meal(effects)
+        effects.update(seconds)
+        canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
+        Painter().draw(canvas, AREA, game, Extras(calm=calm, effects=effects))
+        pictures[calm, seconds] = pygame.image.tobytes(canvas.surface, "RGB")
+    assert pictures[True, 0.1] == pictures[True, 0.3] != pictures[True, 1]
+    assert pictures[False, 0.1] != pictures[False, 0.3]
+
+
+def test_foods_and_seats_differ_in_shape_and_not_only_in_colour():
+    foods = [sprites.food(kind, 60, DARK) for kind in Kind]
+    markings = [sprites.marking(seat, 60, (9, 9, 9)) for seat in range(4)]
+    for group in (foods, markings):
+        for one, other in combinations(map(pygame.mask.from_surface, group), 2):
+            shared = one.overlap_area(other, (0, 0))
+            assert shared < 0.75 * (one.count() + other.count() - shared)
+
+
+@pytest.mark.parametrize("name", ["dark", "light", "contrast"])
+@pytest.mark.parametrize("colour_blind", [False, True])
+def test_everything_on_the_board_stands_out_from_the_floor(name, colour_blind):
+    colours = load_theme(name, colour_blind).palette("snake")
+    snakes = [f"{colour}{part}" for colour in COLOURS[:-1] for part in ("", "_tail")]
+    things = ["wall", "apple", "poison", "bonus", "portal", "crash", *snakes]
+    assert [thing for thing in things if contrast(colours[thing], colours["floor"]) < 3] == []

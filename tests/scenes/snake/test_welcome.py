@@ -1,0 +1,85 @@
+import pytest
+
+import assets
+from engine.replay import Playback
+from engine.run import Run
+from games.snake import commands
+from games.snake.entry import GAME
+from games.snake.grid import LEFT, UP
+from games.snake.options import MODES
+from scenes.places import SetUp
+from scenes.snake.cabinet import CABINET
+from scenes.snake.choices import Choices
+from tests.scenes.snake.games import finish, new, pick_mode, score_and_crash
+
+
+def test_every_mode_is_explained_and_starts_a_standard_game(arcade):
+    player = arcade(SetUp("snake"), games=["snake"])
+    for mode in MODES:
+        assert player.sees(f"snake.about.{mode}")
+        pick_mode(player, mode)
+        player.press("return")
+        assert (player.run.options.mode, player.run.unranked) == (mode, ())
+        player.press("escape")
+        player.choose("play.set-up")
+
+
+def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade):
+    player = arcade(SetUp("snake"), games=["snake"])
+    pick_mode(player, "wrap")
+    player.choose("snake.level.poison")
+    assert player.sees("snake.custom-unranked")
+    player.choose("snake.play")
+    assert (player.run.options.rules, player.run.unranked) == (("wrap", "poison"), ("custom",))
+    player = arcade(SetUp("snake"), games=["snake"])
+    player.press("return")
+    assert player.run.options.rules == ("wrap", "poison")
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        new("rush", width=9, height=33, foods=4, speed=2, colour="pink", rules="walls"),
+        new("versus", humans=2, bots=1, skill="hard", size="large", foods=1),
+        new("campaign", level=7, colour="rainbow"),
+    ],
+)
+def test_the_screen_can_show_any_set_up_that_it_can_make(wish):
+    options = GAME.configure(wish.setup.preset, wish.setup.values, assets)
+    again = Choices.of(options).setup()
+    assert GAME.configure(again.preset, again.values, assets) == options
+
+
+def test_stars_are_kept_and_unlock_the_next_level(arcade):
+    player = arcade(new("campaign", speed=5), games=["snake"])
+    score_and_crash(player, meals=99)
+    player.choose("snake.next-level")
+    assert player.run.level == "campaign/2"
+    player = arcade(SetUp("snake"), games=["snake"])
+    assert {"1", "2"} == set(player.texts()) & {"1", "2", "3"}
+    assert player.store.results.best("snake", "campaign/1").merit == 3
+
+
+def test_a_level_finished_by_the_autopilot_earns_nothing(arcade):
+    player = arcade(new("campaign", speed=5), games=["snake"])
+    player.press("tab")
+    finish(player)
+    assert player.sees("snake.level-done")
+    assert not player.sees("snake.next-level")
+    player = arcade(SetUp("snake"), games=["snake"])
+    assert "2" not in player.texts()
+
+
+def test_the_timeline_marks_a_close_call_and_the_crash():
+    run = Run(GAME, GAME.configure("classic", {"size": "small"}, assets), seed=1)
+    snake = run.state.snakes[0]
+    run.step([(0, commands.steer(UP))])
+    while not snake.waited:
+        run.step()
+    run.step([(0, commands.steer(LEFT))])
+    while not run.is_over:
+        run.step()
+    scout = Playback(run.replay(), {"snake": GAME})
+    marker = CABINET.marker(scout)
+    marks = [marker(scout.step()) for _ in range(scout.length)]
+    assert list(filter(None, marks)) == ["close-call", "crash"]
