@@ -18,10 +18,12 @@ Row: TypeAlias = Mapping[str, object]
 Form: TypeAlias = Literal["csv", "json"]
 
 _FIRST_COLUMNS = ("game", "board", "name", "date", "outcome", "score", "ranked")
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_TAKEN_AS_TEXT = re.compile(
-    r"""\s*[-+=@'－＋＝＠]                        # a formula, or our own mark
-      | [\s$(.]*\d[-\d\s.,:/%)e]*$                # a number, a date or a time
-      | (true|false)$""",
+    rf"""\s*[-+=@'－＋＝＠]                          # a formula, or our own mark
+       | [\s$(.]*\d[-\d\s.,:/%)e年月日]*([ap]m)?$    # a number, a date or a time
+       | (?=.*\d)[-\d\s./]*({_MONTH})[a-z]*[-\d\s.,/]*$  # a date with a month's name
+       | (true|false)$""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -1,8 +1,7 @@
 """The dialog that writes the history to a file, and says where it is."""
 
+from functools import partial
 from pathlib import Path
-
-import pygame
 
 from engine.problem import ArcadeError
 from engine.shell.canvas import SMALL
@@ -37,7 +36,9 @@ class Export(Screen):
     def build(self) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
         if self._path:
-            copy = Button(t("statistics.export.copy"), self._copy, "copy")
+            copy = Button(
+                t("statistics.export.copy"), partial(self.context.copy, str(self._path)), "copy"
+            )
             done = Button(t("common.done"), self.back, kind="primary")
             return dialog(
                 t("statistics.export.done"),
@@ -70,11 +71,3 @@ class Export(Screen):
         store, game = self.context.store, self._only
         store.writer.settle()
         self._job = Job(lambda cancelled: export.write_file(store, game, form))
-
-    def _copy(self) -> None:
-        try:
-            pygame.scrap.put_text(str(self._path))
-        except pygame.error:
-            self.context.toasts.show(self.context.t("statistics.export.no-clipboard"), warning=True)
-        else:
-            self.context.toasts.show(self.context.t("statistics.export.copied"))

@@ -125,13 +125,28 @@ def test_a_long_history_is_exported_whole(store, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+1", "-A1", "@SUM(A1)", "＝1+1", "007", "1/2", "1e5", "50%", "TRUE", "'tis"]
+    "name",
+    [
+        "=1+1",
+        "+1",
+        "-A1",
+        "@SUM(A1)",
+        "＝1+1",
+        "007",
+        "1/2",
+        "1e5",
+        "50%",
+        "TRUE",
+        "May5",
+        "3月5日",
+        "'tis",
+    ],
 )
 def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
     assert read_csv(export.as_csv([{"name": name}]))[0]["name"] == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["小明", 'Al "Ace", Jr.', "2Pac", "a=b", "Eve", "Trueman"])
+@pytest.mark.parametrize("name", ["小明", 'Al "Ace", Jr.', "2Pac", "a=b", "Eve", "May", "Trueman"])
 def test_any_other_name_is_left_alone(name):
     assert read_csv(export.as_csv([{"name": name}]))[0]["name"] == name
 
