@@ -56,6 +56,7 @@ class Minesweeper(Game[Options, State, rules.View]):
         return Bot(options, seed, memory)
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
+        """A test pins this board, and with it the generator: a better one needs a new recipe."""
         rng = Rng(seed)
         options = Options(width=16, height=16, mines=45, start="no-guess")
         first = (4 + rng.below(8)) * options.width + 4 + rng.below(8)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.shell import sounds
 from engine.shell.job import Job
 from games.minesweeper import rules
 from games.minesweeper.commands import Action, deal
@@ -84,5 +85,6 @@ class Dealer:
             mines, self.refusal, self._ahead = lay(), None, None
         except (NoRoomError, NotFoundError) as error:
             mines, self.refusal = 0, error
+            self._host.context.audio.play(sounds.NOTICE)
         self._pass_on(deal(self.now_ms, mines))
         self._host.refresh()

@@ -12,7 +12,8 @@ from games.minesweeper.state import State
 from games.protocol import Event
 from scenes.cabinet import Picture
 from scenes.minesweeper import marks
-from scenes.minesweeper.field import Field, face_of
+from scenes.minesweeper.faces import face_of
+from scenes.minesweeper.field import Field
 
 
 class Demo(Picture):

@@ -8,16 +8,11 @@ from pygame import Rect, Surface
 from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
-from games.minesweeper.board import Position
-from games.minesweeper.commands import cell_at
-from games.minesweeper.grid import Cell, Cells, Grid, first_of, members
-from games.minesweeper.mouse import Gesture
-from games.minesweeper.odds import Odds
+from games.minesweeper.grid import Cell, Grid, first_of, members
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper import tiles
 from scenes.minesweeper.camera import MARGIN, Camera
-from scenes.minesweeper.sentences import percent
 from scenes.minesweeper.tiles import Tiles
 
 _FADE_SECONDS = 0.09
@@ -31,51 +26,6 @@ class _Lifting(NamedTuple):
     cell: Cell
     at: float
     flash: str | None
-
-
-def face_of(state: State) -> bytearray:
-    """The tile of every cell, as the game stands."""
-    board = state.board
-    face = face_at(board.position())
-    layers = [(tiles.QUESTION, board.questions), (tiles.FLAG, board.flags)]
-    if state.is_won:
-        layers.append((tiles.FLAG, board.mines))
-    elif state.is_lost:
-        layers.append((tiles.MINE, board.mines & ~board.flags))
-        layers.append((tiles.WRONG_FLAG, board.flags & ~board.mines))
-        layers.append((tiles.BLAST, board.exploded))
-    for kind, cells in layers:
-        paint(face, kind, cells)
-    return face
-
-
-def face_at(position: Position) -> bytearray:
-    face = bytearray(position.numbers)
-    paint(face, tiles.COVERED, position.covered)
-    return face
-
-
-def paint(face: bytearray, kind: int, cells: Cells) -> None:
-    for cell in members(cells):
-        face[cell] = kind
-
-
-def paint_odds(face: bytearray, odds: Odds, covered: Cells, flags: Cells) -> None:
-    """A flag stays where it is certainly right."""
-    for chance, cells in (*odds.uncertain, (0, odds.safe), (1, odds.mines & ~flags)):
-        paint(face, tiles.ODDS + percent(chance), cells & covered)
-
-
-def pressed(state: State) -> Cells:
-    """The cells that look pushed in under the held buttons."""
-    board, gesture = state.board, state.mouse.gesture_on_release
-    cell = cell_at(board.grid, state.pointer) if gesture else state.awaiting_deal
-    if cell is None or state.is_over:
-        return 0
-    cells = board.grid.spread(1 << cell) if gesture is Gesture.CHORD else 1 << cell
-    if state.left_chords and board.shown[cell]:
-        cells = board.grid.around(cell)
-    return cells & board.covered & ~board.flags
 
 
 class Field:

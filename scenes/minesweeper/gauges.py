@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Vector2
 
-from engine.shell import images
+from engine.shell import images, sounds
 from engine.shell.canvas import HEADING, Canvas
 from engine.shell.events import Click, Input, Move
 from engine.shell.theme import Colour, mix
@@ -69,6 +69,7 @@ class Face(Widget):
 
     def handle(self, event: Input) -> bool:
         if activated := self.is_activated_by(event):
+            self.ui.context.audio.play(sounds.PRESS)
             self._restart()
         return activated
 

@@ -20,7 +20,8 @@ from scenes.minesweeper import keys, marks, sounds, tiles
 from scenes.minesweeper.coaching import Coaching
 from scenes.minesweeper.dealer import Dealer
 from scenes.minesweeper.errand import Errand
-from scenes.minesweeper.field import Field, face_at, face_of, paint, paint_odds, pressed
+from scenes.minesweeper.faces import Faces, face_at, paint_odds
+from scenes.minesweeper.field import Field
 from scenes.minesweeper.gauges import Face, gauges
 from scenes.minesweeper.hand import Hand
 from scenes.minesweeper.strip import Strip
@@ -42,6 +43,7 @@ class MinesweeperStage(Stage[Options, State]):
         self.hand = Hand(host, self.dealer, self.camera)
         self.coaching = Coaching(host, self.camera)
         self._strip = Strip(host, self.coaching, self.dealer, self.camera, self._act)
+        self._faces = Faces()
         self._bests: Errand[frozenset[str]] = Errand()
         self._built_with = (False, False)
 
@@ -182,14 +184,14 @@ class MinesweeperStage(Stage[Options, State]):
         )
 
     def _face(self) -> bytearray:
-        board, shown = self.state.board, self.coaching.explanation.answer
-        face, covered, flags = face_of(self.state), board.covered, board.flags
+        shown, odds = self.coaching.explanation.answer, self.coaching.odds.answer
         if shown and shown.guess and not shown.guess.was_fatal:
-            face, covered, flags = face_at(shown.position), shown.position.covered, 0
+            face = face_at(shown.position)
             face[shown.guess.cell] = tiles.QUESTION
-        if odds := self.coaching.odds.answer:
-            paint_odds(face, odds, covered, flags)
-        paint(face, 0, pressed(self.state))
+            if odds:
+                paint_odds(face, odds, shown.position.covered, 0)
+            return face
+        face = self._faces.of(self.state, odds)
         hovered = None if self.hand.shows_cursor else self.camera.cell(self.hand.pixel)
         if hovered is not None and face[hovered] == tiles.COVERED and not self.state.is_over:
             face[hovered] = tiles.HOVERED
@@ -197,7 +199,7 @@ class MinesweeperStage(Stage[Options, State]):
 
     def _draw_marks(self, canvas: Canvas) -> None:
         board, state, colours = self.board, self.state, self.board.tiles.colours
-        if odds := self.coaching.odds.answer:
+        if (odds := self.coaching.odds.answer) and not state.is_won:
             marks.doubted_flags(canvas, board, state.board.flags & ~odds.mines)
         if (shown := self.coaching.explanation.answer) and not board.is_moving:
             marks.explanation(canvas, board, shown.hint, shown.step)

@@ -66,10 +66,12 @@ class Strip:
             return t(f"minesweeper.status.{'odds' if is_exact else 'estimates'}"), is_exact
         if t.has(lesson := f"minesweeper.lesson.{level.removeprefix(PREFIX)}"):
             return t(lesson, flag=self._context.keys.label(keys.FLAG)), False
+        if not state.board.mines:
+            return sentences.joined(
+                t, t("minesweeper.status.ready"), self._host.unranked_note
+            ), True
         if self._host.unranked_note:
             return self._host.unranked_note, True
-        if not state.moves:
-            return t("minesweeper.status.ready"), True
         return " · ".join(t(f"minesweeper.level.{part}") for part in level.split("/")), True
 
     def _tools(self) -> list[Widget]:

@@ -72,6 +72,7 @@ def _figures(
         "bbbv": f"{solved}" if figures["efficiency"] else f"{solved}/{figures['bbbv']}",
         "bbbv_per_second": f"{1000 * solved / ms:.2f}" if ms else "—",
         "clicks": f"{sum(clicks)}",
+        "buttons": "·".join(map(str, clicks)),
         "efficiency": f"{solved / sum(clicks):.0%}",
     }
     return [Figure(t(f"minesweeper.figure.{k}"), value, k in bests) for k, value in values.items()]

@@ -28,7 +28,8 @@ from scenes.cabinet import Picture
 from scenes.minesweeper import gauges, keys, marks, sentences, sounds
 from scenes.minesweeper.coaching import Explanation, last_position
 from scenes.minesweeper.errand import Errand
-from scenes.minesweeper.field import Field, face_of, paint, paint_odds, pressed
+from scenes.minesweeper.faces import Faces
+from scenes.minesweeper.field import Field
 
 _PATH_TICKS = 2 * rules.tick_rate
 _JUDGING_SECONDS = 0.05
@@ -48,6 +49,7 @@ class Replay(Picture):
     def __init__(self, context: Context, playback: Playback) -> None:
         self._context, self._playback = context, playback
         self._field = Field(context, self._state.board.grid)
+        self._faces = Faces()
         self._reading: Errand[_Reading] = Errand()
         self._path: deque[tuple[int, Point]] = deque()
         self._shown = {"path": True, "odds": False, "coach": False}
@@ -123,11 +125,12 @@ class Replay(Picture):
         self._reading.drop()
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
-        top, bottom = canvas.px(gauges.HEIGHT + 8), canvas.px(50)
-        self._draw_gauges(canvas, Rect(area.x, area.y, area.width, canvas.px(gauges.HEIGHT)))
-        self._draw_board(canvas, Rect(area.x, area.y + top, area.w, area.h - top - bottom))
-        caption = Rect(area.x, area.bottom - bottom, area.width, bottom)
-        canvas.text(self._commentary(), caption, Style(14.5), align="center", wrap=True)
+        top, left = canvas.px(56), canvas.px(270)
+        self._draw_gauges(canvas, Rect(area.topleft, (left, top)))
+        caption = Rect(area.x + left + canvas.px(16), area.y, area.w - left - canvas.px(16), top)
+        canvas.text(self._commentary(), caption, Style(14.5), wrap=True)
+        top += canvas.px(4)
+        self._draw_board(canvas, Rect(area.x, area.y + top, area.width, area.height - top))
 
     def _draw_gauges(self, canvas: Canvas, area: Rect) -> None:
         readout = Rect(0, 0, canvas.px(104), canvas.px(42)).move_to(center=area.center)
@@ -140,11 +143,9 @@ class Replay(Picture):
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
         state, field, reading = self._state, self._field, self._reading.answer
         field.camera.fit(canvas, area, whole=True)
-        face = face_of(state)
-        if reading and self._shown["odds"]:
-            paint_odds(face, reading.odds, state.board.covered, state.board.flags)
-        paint(face, 0, pressed(state))
-        field.draw(canvas, face)
+        field.draw(
+            canvas, self._faces.of(state, reading.odds if reading and self._shown["odds"] else None)
+        )
         with canvas.clipped(field.camera.view):
             if reading and reading.advice and self._shown["coach"] and not self._reading.is_out:
                 marks.explanation(canvas, field, reading.advice.hint, reading.advice.length - 1)

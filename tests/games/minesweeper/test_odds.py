@@ -100,3 +100,9 @@ def test_the_best_guess_in_an_endgame_wins_as_often_as_any_strategy():
             assert wins(layouts, board.covered, best_guess(puzzle, odds(puzzle))) == best
             tried += 1
     assert tried > 20
+
+
+def test_a_50_50_that_must_be_taken_some_time_is_taken_before_safer_cells():
+    puzzle = Puzzle.of(position_from(("#101" + "#" * 26 + "\n") * 2, 8))
+    found = odds(puzzle)
+    assert (found.lowest, found.chance(best_guess(puzzle, found))) == (0.12, 0.5)

@@ -104,7 +104,7 @@ def test_the_theatre_marks_guesses_and_judges_any_moment(sweeper):
     player.press("space", "home", "period", "period")
     player.until(lambda: player.sees("minesweeper.theatre.safe", count=4), seconds=0)
     player.press("end")
-    player.until(lambda: player.sees("minesweeper.verdict.needless", chance="33%"), seconds=0)
+    player.until(lambda: "Last move: A safe cell was available." in said(player), seconds=0)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -8,7 +8,7 @@ from engine.shell.theme import contrast, load_theme
 from games.minesweeper import generator
 from games.minesweeper.grid import has
 from scenes.minesweeper import dealer, tiles
-from scenes.minesweeper.field import face_of, pressed
+from scenes.minesweeper.faces import face_of, pressed
 from tests.games.minesweeper.pictures import picture
 from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
 
