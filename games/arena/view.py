@@ -29,7 +29,7 @@ def extent(world: World) -> Points:
 def sight(world: World) -> Reals:
     """Half the height of each seat's widest view. It grows with size, and holds every ball."""
     radii = np.bincount(world.balls.owner, radius(world.balls.mass), world.options.players)
-    by_size = _NEWCOMER_SIGHT * np.maximum(radii / _NEWCOMER_RADIUS, 1) ** 0.3
+    by_size = _NEWCOMER_SIGHT * np.maximum(radii / _NEWCOMER_RADIUS, 1) ** 0.22
     spread = extent(world)
     widest: Reals = np.maximum(by_size, np.maximum(spread.real / ASPECT, spread.imag) + _MARGIN)
     return widest

@@ -148,7 +148,8 @@ class World:
         self.recount()
 
     def rows_of(self, seat: int) -> Integers:
-        return self.tally.first[seat] + np.arange(self.tally.balls[seat])
+        first = int(self.tally.first[seat])
+        return np.arange(first, first + int(self.tally.balls[seat]))
 
     def pointers(self) -> Points:
         """Where in the world each seat's pointer is."""

@@ -26,20 +26,23 @@ def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
 
 
 def draw_name(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "") -> None:
-    """Inside the ball if it fits there and hides no skin, and else at its foot."""
+    """In the ball, a word to a line. Where that is too tight or would hide a skin, at its foot."""
     colours, least = canvas.theme.palette("arena"), canvas.px(11)
-    fitting = 1.75 * size * 20 / max(fonts.width(look.name, canvas.font_px(20, bold=True)), 70)
-    height = max(shapes.stepped(min(fitting, canvas.px(34)), 1.15), least)
-    if fitting < least:
-        pixel += 1j * (size + 0.6 * height)
+    words = [look.name] if look.skin else look.name.split(maxsplit=1)
+    widest = max(60, *(fonts.width(word, canvas.font_px(20, bold=True)) for word in words))
+    fitting = min(1.45 * size * 20 / widest, canvas.px(34))
+    height = max(shapes.stepped(fitting, 1.15), least)
+    if fitting < 0.85 * least:
+        words, mass, pixel = [look.name], "", pixel + 1j * (size + 0.6 * height)
     elif look.skin:
-        pixel += 0.62j * size
-    for text, text_size in ((look.name, height), (mass, max(height * 2 // 3, least))):
-        if text:
-            font = canvas.font_px(text_size, bold=True)
-            label = fonts.render(text, font, colours["name"], colours["outline"])
-            shapes.stamp(canvas.surface, label, pixel)
-            pixel += 1.05j * height
+        pixel += 0.72j * size
+    else:
+        pixel -= 0.5j * height * (len(words) - 1 + 0.7 * bool(mass))
+    for text in filter(None, [*words, mass]):
+        font = canvas.font_px(max(height * 2 // 3, least) if text is mass else height, bold=True)
+        label = fonts.render(text, font, colours["name"], colours["outline"])
+        shapes.stamp(canvas.surface, label, pixel)
+        pixel += 1j * height
 
 
 class BallPainter:
@@ -89,17 +92,17 @@ class BallPainter:
                 _draw_ring(canvas, pixel, size - canvas.px(1.5), "name", part)
             if size >= _SMALLEST_NAMED:
                 if largest[owner] == row or size > canvas.px(45):
-                    mass = f"{balls.mass[row] // UNIT:,}" if size > canvas.px(30) else ""
+                    mass = f"{balls.mass[row] // UNIT:,}" if size > canvas.px(36) else ""
                     draw_name(canvas, pixel, size, looks[owner], mass)
                 badges = ["shield"] if shields[owner] else [*cues.of(owner, radii[row])]
                 _draw_badges(canvas, pixel, size, badges)
 
         hiders = np.count_nonzero(radii[rows] <= virus_radius(world.tuning))
-        for row, ball in drawn[:hiders]:
-            draw_ball(row, *ball)
+        for ball_row, shown in drawn[:hiders]:
+            draw_ball(ball_row, *shown)
         ground.draw_viruses(canvas, lens, world, blend)
-        for row, ball in drawn[hiders:]:
-            draw_ball(row, *ball)
+        for ball_row, shown in drawn[hiders:]:
+            draw_ball(ball_row, *shown)
 
 
 class _Cues:
@@ -107,8 +110,7 @@ class _Cues:
 
     def __init__(self, world: World, viewer: int | None) -> None:
         self._team, self._viewer = world.team, viewer
-        rows = [] if viewer is None else world.rows_of(viewer)
-        self._own = sorted(radius(world.balls.mass[rows]).tolist())
+        self._own = sorted(radius(world.balls.mass[world.balls.owner == viewer]).tolist())
 
     def of(self, owner: int, size: float) -> Iterator[str]:
         if not self._own or owner == self._viewer:

@@ -12,7 +12,7 @@ from games.arena.terrain import Terrain
 from games.arena.view import ASPECT, sight
 from games.arena.world import World
 
-_CLOSEST, _USUAL, _WIDEST = 0.55, 0.8, 1.0  # of a player's sight, which is what bots have
+_CLOSEST, _USUAL, _WIDEST = 0.55, 0.77, 1.0  # of a player's sight, which is what bots have
 _PAN_SECONDS, _ZOOM_SECONDS = 0.07, 0.45
 _MARGIN = 30  # world units, between a ball that is followed and the edge of the screen
 

@@ -48,7 +48,7 @@ def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = N
         )
         _fill_around(surface, area, inside.inflate(2 * line, 2 * line), colours["void"])
     for centre, radius in _circles(lens, terrain.rocks, terrain.rock_radii):
-        pygame.draw.circle(surface, colours["void"], shapes.xy(centre), radius)
+        pygame.draw.circle(surface, colours["rock"], shapes.xy(centre), radius)
         shapes.arc(surface, centre, radius, colours["edge"], line)
 
 

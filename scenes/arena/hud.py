@@ -59,7 +59,7 @@ class Hud:
         height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(6)
         panel = Rect(0, room.top, canvas.px(204), len(ranked) * height + 2 * pad)
         panel.right = room.right
-        canvas.box(panel, theme.panel, 12, opacity=_OPACITY)
+        _pane(canvas, panel)
         self._rows = []
         for line, (rank, seat) in enumerate(ranked):
             row = Rect(panel.x + pad, panel.y + pad + line * height, panel.w - 2 * pad, height)
@@ -82,7 +82,7 @@ class Hud:
         world, t, seat = self._picture.world, self._picture.context.t, self._picture.followed
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
         panel = Rect(room.topleft, (canvas.px(150), canvas.px(42)))
-        canvas.box(panel, canvas.theme.panel, 10, opacity=_OPACITY)
+        _pane(canvas, panel)
         left, right, _ = _columns(canvas, panel, 92, 0)
         figures = (
             (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
@@ -112,7 +112,7 @@ class Hud:
         panel.centerx = room.centerx
         face = panel.copy()
         panel.height += len(lines) * height + canvas.px(4) * bool(lines)
-        canvas.box(panel, theme.panel, 10, opacity=_OPACITY)
+        _pane(canvas, panel)
         ink = theme.danger if seconds <= 10 else theme.text
         canvas.text(clock(1000 * seconds), face, HEADING, ink, "center")
         for line, (text, colour) in enumerate(lines):
@@ -138,7 +138,7 @@ class Hud:
             text = picture.context.t(key, eater=eater, prey=prey)
             width = min(canvas.text_width(text, SMALL) + canvas.px(16), room.w // 2 - canvas.px(84))
             row = Rect(room.x, room.y + line * (height + canvas.px(3)), width, height)
-            canvas.box(row, theme.panel, 8)
+            canvas.box(row, theme.palette("arena")["pane"], 8)
             ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
             canvas.text(text, row.inflate(-canvas.px(14), 0), SMALL, ink, "center", elide=True)
 
@@ -166,6 +166,13 @@ class Hud:
                 )
                 pixel = lens.pixel(world.tally.centre[member])
                 pygame.draw.aacircle(canvas.surface, colour, shapes.xy(pixel), size)
+
+
+def _pane(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, canvas.theme.palette("arena")["pane"], opacity=_OPACITY)
+    canvas.outline(
+        rect, canvas.theme.line if canvas.theme.name == "contrast" else canvas.theme.raised
+    )
 
 
 def _columns(canvas: Canvas, row: Rect, left: float, right: float) -> tuple[Rect, Rect, Rect]:

@@ -80,7 +80,7 @@ class StartScreen(Screen):
         t, chosen, muted = self.context.t, self._choices, self.context.canvas.theme.muted
         setup = chosen.setup()
         is_ranked = is_standard(configure(setup.preset, setup.values, assets))
-        levels = {name: t(f"arena.level.{name}") for name in OPPOSITIONS}
+        levels: dict[str, str] = {name: t(f"arena.level.{name}") for name in OPPOSITIONS}
         bots = Choice(levels, chosen.bots, lambda name: self._change(bots=name))
         play = Button(
             t("arena.setup.play"),
@@ -143,6 +143,7 @@ class StartScreen(Screen):
         return Row(
             Label(t("arena.setup.players")),
             players.sized(grow=1),
+            Space().sized(12),
             Label(t("arena.setup.minutes")),
             minutes.sized(grow=1),
         )
@@ -163,7 +164,7 @@ class StartScreen(Screen):
 
 
 def _preview(name: str) -> World:
-    world = World(configure("classic", {"map": name, "particles": "700"}, assets), seed=3)
+    world = World(configure("classic", {"map": name, "particles": "400"}, assets), seed=3)
     spawner.stock(world)
     return world
 
@@ -171,7 +172,7 @@ def _preview(name: str) -> World:
 def _draw_preview(world: World, canvas: Canvas, area: Rect) -> None:
     canvas.box(area, canvas.theme.palette("arena")["void"], 8)
     lens = Lens.on_all_of(world.terrain, area.inflate(-canvas.px(8), -canvas.px(8)))
-    shown = round(len(world.particles) * min(lens.scale * 18, 1))
+    shown = round(len(world.particles) * min(lens.scale * 7, 1))
     with canvas.clipped(lens.area):
         ground.draw_map(canvas, lens, world.terrain)
         ground.draw_particles(canvas, lens, world.particles.place[:shown])

@@ -1,5 +1,6 @@
 """Smooth shapes at complex pixel positions, and the pictures that are made once for each size."""
 
+import cmath
 import math
 from functools import lru_cache
 from itertools import pairwise
@@ -62,7 +63,9 @@ def fill_outside(
     corners = [area.topleft, area.topright, area.bottomright, area.bottomleft, area.topleft]
     if all(abs(complex(*corner) - centre) < radius for corner in corners):
         return
-    ring = centre + radius * np.exp(2j * np.pi * np.linspace(0, 1, 200))
+    # The cut from the frame to the ring is drawn too, so it must not cross the circle.
+    start = cmath.phase(complex(*area.topleft) - centre)
+    ring = centre + radius * np.exp(1j * (start + np.linspace(0, math.tau, 200)))
     x, y = ring.real.clip(area.left - 1, area.right), ring.imag.clip(area.top - 1, area.bottom)
     around = area.inflate(4, 4)
     frame = [around.topleft, around.topright, around.bottomright, around.bottomleft, around.topleft]

@@ -68,7 +68,7 @@ class ArenaStage(Stage[Options, World]):
             box = Rect(0, 0, canvas.text_width(note, SMALL), canvas.font(SMALL).height)
             box.inflate_ip(canvas.px(16), canvas.px(4))
             box.bottomleft = area.move(canvas.px(hud.MARGIN), -canvas.px(hud.MARGIN)).bottomleft
-            canvas.box(box, canvas.theme.panel, 8)
+            canvas.box(box, canvas.theme.palette("arena")["pane"], 8)
             canvas.text(note, box, SMALL, canvas.theme.muted, "center")
 
     def handle(self, event: Input) -> None:

@@ -1,5 +1,7 @@
 """What a life or a game came to."""
 
+from functools import partial
+
 import pygame
 from pygame import Rect
 
@@ -45,9 +47,7 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
         last,
     ]
-    extras: list[Widget] = [
-        Drawing(lambda canvas, area: _chart(canvas, area, world)).sized(height=74)
-    ]
+    extras: list[Widget] = [Drawing(partial(_chart, world, t("arena.end.chart"))).sized(height=96)]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and result.figures["best_rank"] in (1, 2, 3)
     if mode != "classic":
@@ -74,11 +74,11 @@ def _next_level(host: Host[Options, World]) -> Widget:
     return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
 
 
-def _chart(canvas: Canvas, area: Rect, world: World) -> None:
+def _chart(world: World, title: str, canvas: Canvas, area: Rect) -> None:
     """Mass over time, with the peak of its axis and its length written at the ends."""
     theme, accent = canvas.theme, canvas.theme.palette("arena")["accent"]
-    masses = [world.tuning.start_mass, *(world.chart.masses or [world.tuning.start_mass])]
-    top, line = max(masses), canvas.font(SMALL).height
+    masses = [world.tuning.start_mass, *world.chart.masses, int(world.tally.mass[0]) // UNIT]
+    top, line = max(*masses, int(world.players.peak[0]) // UNIT), canvas.font(SMALL).height
     gutter = canvas.text_width(f"{top:,}", SMALL) + canvas.px(6)
     plot = Rect(area.x + gutter, area.y + 2, area.w - gutter - 2, area.h - line - 3)
     points = [
@@ -91,6 +91,7 @@ def _chart(canvas: Canvas, area: Rect, world: World) -> None:
     pygame.draw.lines(canvas.surface, theme.line, False, [plot.topleft, *under[:-3:-1]])
     canvas.text(f"{top:,}", Rect(area.x, area.y, gutter, line), SMALL, theme.muted)
     foot = Rect(plot.x, area.bottom - line, plot.w, line)
-    ticks = len(world.chart.masses) * world.chart.interval
+    ticks = world.tick if world.options.mode in ("timed", "teams") else ticks_alive(world, 0)
+    canvas.text(title, foot, SMALL, theme.muted, "center")
     canvas.text(clock(0), foot, SMALL, theme.muted)
     canvas.text(clock(1000 * ticks // TICK_RATE), foot, SMALL, theme.muted, "right")

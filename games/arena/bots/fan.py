@@ -18,6 +18,8 @@ SPLITFEAR = 0.6
 HUNT = 0.25
 CHASE = 0.08
 STEADY = 0.5
+ROOM = 0.4
+IDLE = 0.03
 
 
 class Fan:
@@ -103,6 +105,8 @@ class Fan:
             situation.watcher[rows],
         )
         step = self._headings[watcher] * (situation.own_speed[mine] * _LOOK_AHEAD_TICKS)[:, None]
+        start = own.place[mine, None]
+        step = situation.view.terrain.confine((start + step).ravel()).reshape(step.shape) - start
         # Half on its course, and half straight at us: it may have seen us too.
         chase = -unit(situation.offset[rows]) * speed(situation.tuning, rivals.radius[theirs])
         coming = (rivals.velocity[theirs] + chase) * _LOOK_AHEAD_TICKS / 2
@@ -143,6 +147,11 @@ class Fan:
         near, far = np.moveaxis(situation.view.terrain.clearance(ahead), -1, 0)
         stakes = (3 + 0.03 * sight.mass + 1.5 * situation.peril)[:, None]
         self._scores -= stakes * (np.maximum(-near, 0) / 25 + np.maximum(60 - far, 0) / 900)
+        # Most deaths come from being pinned, so the edge is left before a threat is close.
+        is_near = situation.is_threat & (situation.distance < 1000)
+        exposed = situation.total(situation.watcher, sight.own.mass[situation.mine] * is_near)
+        exposed = np.minimum(exposed, 2 * sight.mass) + IDLE * sight.mass
+        self._scores -= ROOM * exposed[:, None] * (np.maximum(520 - far, 0) / 520) ** 2
         if zone := situation.view.zone:
             beyond = abs(ahead[..., 1] - zone.centre) - max(zone.radius - 120, 0)
             self._scores -= (sight.mass[:, None] + 30) * np.maximum(beyond, 0) / 400

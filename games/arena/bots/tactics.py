@@ -4,7 +4,7 @@ import numpy as np
 
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, split_range
-from games.arena.geometry import Integers, Mask, Points, Reals, best_of_each, spans, unit
+from games.arena.geometry import Integers, Mask, Points, Reals, best_of_each, length, spans, unit
 from games.arena.measures import FLIGHT_RATE, MAX_BALLS, outsizes, speed, split_flight
 
 _FLIGHT_TICKS = np.array([3, 6, 9, 12, 15])
@@ -98,7 +98,7 @@ def hide(situation: Situation, plan: Plan) -> None:
     if zone := situation.view.zone:
         usable &= zone.holds(viruses.place[virus])
     bot, offset = bot[usable], offset[usable]
-    nearest = best_of_each(bot, -abs(offset))
+    nearest = best_of_each(bot, -length(offset))
     plan.pointer[hiders[bot[nearest]]] = offset[nearest]
 
 

@@ -1,0 +1,246 @@
+import numpy as np
+import pygame
+import pytest
+
+from engine.shell.scene import Push
+from games.arena.events import Died
+from games.arena.measures import UNIT, radius
+from games.arena.view import sight
+from scenes.arena.cabinet import CABINET
+from scenes.places import SetUp
+from tests.scenes.arena.moves import be_eaten, begin, game, weigh
+from tests.scenes.arena.tour import click_tile
+
+
+@pytest.fixture
+def play(arcade):
+    """A game under way, with the player in the middle and nothing else near."""
+
+    def start(mode="classic", standard=False, fps=30, **values):
+        quiet = {} if standard else {"players": 3, "particles": 0, "share_area": 2_000_000}
+        player = arcade(game(mode, **quiet | values), games=["arena"], fps=fps)
+        begin(player)
+        world = player.run.state
+        world.viruses.keep(slice(0))
+        world.balls.place = np.where(world.balls.owner == 0, 0, 1800 + 1800j)
+        world.balls.before = world.balls.place.copy()
+        world.recount()
+        return player
+
+    return start
+
+
+def position(player):
+    return player.run.state.tally.centre[0]
+
+
+def middle(player):
+    return player.scene.stage.field.rect.center
+
+
+def test_nothing_moves_until_the_player_means_it(arcade):
+    player = arcade(game(players=3), games=["arena"])
+    player.move((400, 300))
+    player.move((403, 300))
+    player.wait(0.3)
+    assert player.run.tick == 0
+    assert player.sees("arena.hud.ready")
+    player.move((500, 300))
+    player.wait(0.3)
+    assert player.run.tick > 0
+
+
+def test_the_ball_follows_the_mouse_and_then_the_keys(play):
+    player = play()
+    x, y = middle(player)
+    player.move((x, y))
+    player.move((x, y - 200))
+    player.wait(1)
+    assert position(player) == pytest.approx(-310j, abs=20)
+    player.key("left", True)
+    player.key("down", True)
+    player.wait(1)
+    player.key("left", False)
+    player.key("down", False)
+    player.wait(1)
+    assert position(player) == pytest.approx(-226 - 100j, abs=30)
+
+
+def test_a_stick_steers_and_a_button_splits(play):
+    player = play(start_mass=100)
+    axis = pygame.CONTROLLER_AXIS_LEFTY
+    player.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=axis, value=32767)
+    player.press("pad-a")
+    player.wait(0.5)
+    assert player.run.state.tally.balls[0] == 2
+    assert position(player).imag > 150
+
+
+def test_space_and_left_click_split_and_a_timer_shows(play):
+    player = play(start_mass=200)
+    player.press("space")
+    player.click((500, 300))
+    assert player.run.state.tally.balls[0] == 4
+    assert player.sees("arena.hud.merge", seconds=13)
+
+
+def test_a_click_on_the_pause_button_does_not_split(play):
+    player = play(start_mass=200)
+    run = player.run
+    player.choose("play.menu")
+    player.press("escape")
+    player.wait(2)
+    assert run.state.tally.balls[0] == 1
+
+
+def test_a_tap_ejects_once_and_holding_ejects_until_release(play):
+    player = play(start_mass=500)
+    player.click((600, 300), "right")
+    player.wait(0.5)
+    assert len(player.run.state.spores) == 1
+    player.key("w", True)
+    player.wait(1)
+    player.key("w", False)
+    player.wait(0.3)
+    assert player.run.state.players.ejects_at[0] < player.run.tick
+    assert len(player.run.state.spores) == 9
+
+
+def test_a_key_released_in_the_menu_is_not_held_afterwards(play):
+    player = play(start_mass=500)
+    player.key("w", True)
+    player.press("escape")
+    player.key("w", False)
+    player.press("escape")
+    player.wait(2.5)
+    assert not player.scene.is_paused
+    assert len(player.run.state.spores) <= 1
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1500, 600)])
+def test_the_view_always_holds_every_ball(play, size):
+    player = play(start_mass=3000)
+    player.resize(size)
+    player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=50)
+    player.key("up", True)
+    for frame in range(30):
+        player.press(*["space"] * (frame % 6 == 0))
+        world, lens = player.run.state, player.scene.stage.picture.lens
+        for ball in world.balls.id[world.rows_of(0)]:
+            pixel, size, _ = player.scene.stage.picture._balls.drawn[ball]
+            assert lens.area.contains(pixel.real - size, pixel.imag - size, 2 * size, 2 * size)
+
+
+def test_the_wheel_never_shows_more_than_a_bot_sees(play):
+    player = play()
+    player.resize((1280, 758))  # 16:9, above the strip of controls
+    near = player.scene.stage.picture.lens.scale
+    player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-50)
+    player.wait(4)
+    lens = player.scene.stage.picture.lens
+    assert lens.scale < near
+    assert lens.area.height / 2 / lens.scale == pytest.approx(sight(player.run.state)[0], rel=0.01)
+
+
+def test_a_ball_whose_centre_is_off_screen_is_drawn_when_its_rim_is_on(play):
+    player = play()
+    player.wait(1)
+    world, picture = player.run.state, player.scene.stage.picture
+    weigh(player, 9000, seat=1)
+    left_edge = picture.lens.centre - picture.lens.area.width / 2 / picture.lens.scale
+    world.balls.place[1] = world.balls.before[1] = left_edge - radius(9000 * UNIT) + 40
+    spot, surface = (20, middle(player)[1]), player.context.canvas.surface
+    without = surface.get_at(spot)
+    player.drawn()
+    assert surface.get_at(spot) != without
+
+
+def test_the_ranking_shows_the_top_ten_and_the_players_own_place(play):
+    player = play(standard=True)
+    for seat in range(1, 30):
+        weigh(player, 100 + seat, seat)
+    texts, looks = player.texts(), player.scene.stage.picture.looks
+    assert [text for text in texts if text in {look.title for look in looks}] == [
+        looks[seat].title for seat in (*range(29, 19, -1), 0)
+    ]
+    assert "30" in texts
+
+
+def test_each_life_reaches_the_hero_board_and_respawn_starts_the_next(play):
+    player = play(standard=True)
+    weigh(player, 300)
+    player.frames(2)
+    be_eaten(player)
+    assert player.sees("arena.end.by", name=player.scene.stage.picture.looks[1].title)
+    player.type("Ada")
+    player.press("return")
+    player.press("return")
+    player.wait(0.1)
+    assert player.run.state.tally.alive[0]
+    player.store.writer.settle()
+    (hero,) = player.store.results.board("arena", "classic/easy")
+    assert (hero.name, hero.score) == ("Ada", pytest.approx(300, abs=5))
+
+
+def test_after_death_the_camera_follows_the_eater_the_leader_or_anyone(play):
+    player = play()
+    be_eaten(player)
+    weigh(player, 5000, seat=2)
+    picture = player.scene.stage.picture
+    assert picture.followed == 1
+    player.press("l")
+    assert picture.followed == 2
+    player.press("e")
+    assert picture.followed == 1
+
+
+def test_against_the_clock_a_death_offers_a_respawn_and_records_nothing(play):
+    player = play("timed")
+    be_eaten(player)
+    assert player.scene.entry is None
+    player.press("space")
+    player.wait(0.1)
+    assert player.run.state.tally.alive[0]
+
+
+def test_a_good_result_suggests_the_next_level(play):
+    player = play("timed", minutes=0.05)
+    weigh(player, 500)
+    player.until(lambda: player.run.is_over)
+    player.wait(0.5)
+    player.choose("arena.end.try", level="Normal")
+    assert (player.run.options.mode, player.run.options.bots) == ("timed", "normal")
+
+
+def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
+    player = arcade(games=["arena"])
+    player.scene.go(Push(SetUp("arena")))
+    player.frames()
+    click_tile(player, 3)
+    click_tile(player, 6)
+    player.choose("arena.level.hard")
+    click_tile(player, -1)
+    player.type("小明")
+    click_tile(player, 7)
+    click_tile(player, 11)  # the flag skin asks which flag
+    player.type("zealand")
+    player.press("return")
+    player.press("escape")
+    player.choose("arena.setup.play")
+    options = player.run.options
+    assert (player.run.level, options.map.name) == ("royale/hard", "reef")
+    assert (options.nickname, options.flag, options.colour) == ("小明", "NZ", "red")
+    assert options.skin == "flag"
+
+
+def test_a_given_look_wins_and_a_spoilt_preference_is_ignored(arcade):
+    spoilt = {"arena.colour": "red", "arena.flag": "Wales", "arena.skin": "flag"}
+    player = arcade(game(players=2, colour="blue"), games=["arena"], preferences=spoilt)
+    options = player.run.options
+    assert (options.colour, options.flag, options.skin) == ("blue", None, None)
+
+
+def test_the_timeline_marks_the_players_kills_and_deaths():
+    mark = CABINET.marker(None)
+    moments = [[Died(3, killer=0)], [Died(0, killer=3)], [Died(2, killer=3)], []]
+    assert [mark(events) for events in moments] == ["kill", "death", None, None]

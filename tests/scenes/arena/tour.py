@@ -1,0 +1,63 @@
+from engine.shell.scene import Home, Push
+from engine.widgets import Tile
+from scenes.places import SetUp
+from tests.scenes.arena.moves import be_eaten, begin, game, weigh
+
+
+def click_tile(player, index):
+    tiles = [widget for widget in player.scene.root.walk() if isinstance(widget, Tile)]
+    player.click(tiles[index].rect.center)
+
+
+def start(player, mode, **values):
+    player.scene.go(Home(game(mode, **values)))
+    player.frames()
+    begin(player)
+
+
+def tour(player):
+    player.scene.go(Push(SetUp("arena")))
+    player.frames()
+    yield "start"
+    click_tile(player, -1)
+    player.type("Wobble")
+    click_tile(player, 12)
+    yield "dressing"
+    player.choose("arena.look.none")
+    yield "flags"
+    player.type("nz")
+    player.press("return")
+    player.choose("common.done")
+    player.choose("arena.setup.play")
+    player.until(lambda: not player.scene.is_moving)
+    yield "waiting"
+    begin(player)
+    for seat in range(30):
+        weigh(player, 12 + seat**2, seat)
+    weigh(player, 1200)
+    player.wait(3.2)
+    player.press("space")
+    player.wait(0.7)
+    yield "playing"
+    be_eaten(player)
+    yield "eaten"
+    player.press("return")
+
+    start(player, "teams", map="reef", minutes=0.1, players=10, start_mass=90)
+    player.wait(0.4)
+    yield "teams"
+    be_eaten(player, by=9)
+    yield "teams-eaten"
+    player.until(lambda: player.run.is_over)
+    yield "teams-over"
+
+    start(player, "royale", map="petri", minutes=0.05, players=10, start_mass=90)
+    player.wait(1.7)
+    yield "royale"
+    player.until(lambda: player.run.is_over)
+    player.wait(0.5)
+    yield "royale-over"
+    player.choose("common.watch")
+    player.wait(1)
+    player.press("m")
+    yield "theatre"
