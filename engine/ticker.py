@@ -16,7 +16,7 @@ class Ticker:
         An eager call takes the next tick early, so that input need not wait for it.
         """
         if elapsed > LONGEST_FRAME:
-            elapsed = SECOND // self._rate
+            elapsed = -(-SECOND // self._rate)
         self._owed += int(elapsed * speed) * self._rate
         due = max(self._owed // SECOND, 0)
         if eager and self._owed >= 0:

@@ -49,11 +49,16 @@ def key_rows(screen: Screen, shown: Sequence[Action], rivals: Sequence[Action]) 
 
 
 def _reset(context: Context, shown: Sequence[Action], rivals: Sequence[Action]) -> None:
-    """Back to the defaults, and so is any action that had been given one of those keys."""
+    """Back to the defaults, and so is any action that gave a key to these or took one."""
     keys, resetting = context.keys, list(shown)
+
+    def took(taker: Action, loser: Action) -> bool:
+        return not set(keys.keys(taker)).isdisjoint(loser.keys)
+
     for action in resetting:
-        clashing = (rival for rival in rivals if set(keys.keys(rival)) & set(action.keys))
-        resetting += [rival for rival in clashing if rival not in resetting]
+        resetting += [
+            r for r in rivals if r not in resetting and (took(r, action) or took(action, r))
+        ]
     keys.reset(resetting)
     context.toasts.show(context.t("settings.keys-were-reset"))
 

@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.protocol import clean_name
+from games.text import decode_text
+
+
+@pytest.mark.parametrize(
+    "name", ["#1", 'a"b/c\\', "英雄" * 8, "🇯🇵" * 16, "👨‍👩‍👧" * 16, "हिन्दी", "=1+1"]
+)
+def test_a_name_in_any_script_stays_as_typed(name):
+    assert clean_name(name) == name
+
+
+def test_control_codes_and_spare_spaces_are_removed():
+    assert clean_name("  A\x00n\ud800n\t\n Lee\u200b ") == "Ann Lee"
+
+
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "\u200d", "\ufe0f", "\u00ad", "x" * 17])
+def test_an_invisible_or_long_name_is_refused(name):
+    with pytest.raises(ValueError, match="1 to 16"):
+        clean_name(name)
+
+
+@given(st.text("ae\u0301\u200d\u200b\ufe0f 😀\x00", max_size=14))
+def test_cleaning_twice_changes_nothing(text):
+    name = clean_name("x" + text)
+    assert clean_name(name) == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_text_reads_the_same_however_it_was_saved(encoding):
+    assert decode_text("a 雷\r\nb\r".encode(encoding)) == "a 雷\nb\n"
