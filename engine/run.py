@@ -19,6 +19,7 @@ from engine.recording import (
     MAX_UNPACKED_BYTES,
     Header,
     Recording,
+    check_log,
     identify,
 )
 from games.protocol import CUSTOM, AnyGame, Event, Game, Options, Order, Result, Seat, State
@@ -141,6 +142,7 @@ class Run(Position[Options, State]):
         """Go on from a save. Raises ArcadeError if it does not hold a sound game."""
         header = save.header
         game, options = identify(header, games)
+        check_log(save, game.seats(options))
         run = Run(game, options, header.seed, humans=humans)
         run.restore(header.ticks, save.snapshot)
         if run.digest() != header.digest:

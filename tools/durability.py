@@ -1,6 +1,6 @@
 """Proves that records survive kills, crowds, failing disks and damage, with real files.
 
-    python -m tools.durability [kills] [crowd] [faults] [syscalls] [damage]
+    python -m tools.durability [kills] [crowd] [faults] [syscalls] [damage] [refusals] [mutations]
 
 Each proof raises AssertionError at the first loss. The test suite runs a sample of them.
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 
 from engine.recording import decode
 from engine.store.store import Store
-from tools import durability_damage, durability_faults
+from tools import durability_damage, durability_faults, durability_files
 from tools.durability_games import CATCH, check_replay, opened, played
 
 
@@ -118,7 +118,7 @@ def _context():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tools.durability", "filelock"])
+    context.set_forkserver_preload(["tools.durability_games", "filelock"])
     return context
 
 
@@ -135,6 +135,8 @@ def main() -> None:
         "faults": durability_faults.operations,
         "syscalls": durability_faults.system_calls,
         "damage": durability_damage.at_random,
+        "refusals": durability_files.refusals,
+        "mutations": durability_files.mutations,
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("proofs", nargs="*", metavar="PROOF", help=", ".join(proofs))

@@ -54,7 +54,7 @@ def every_n(parent: Path, deed: Deed, fault: Fault, stride: int = 1) -> int:
         deed(store, run)
     new = _state(store.folder)
     assert old != new
-    for tried, n in enumerate(count(1, stride)):
+    for n in count(1, stride):
         with _game_under_way(parent) as (store, run):
             with fault(n) as failed:
                 deed(store, run)
@@ -64,7 +64,8 @@ def every_n(parent: Path, deed: Deed, fault: Fault, stride: int = 1) -> int:
             assert state == new or store.notices, f"nobody was told that {failed} failed"
         assert _state(store.folder) == new, f"not tried again after {failed} failed"
         if not failed:
-            return tried
+            break
+    return (n - 1) // stride
 
 
 @contextlib.contextmanager

@@ -64,6 +64,7 @@ def read_or_restore(path: Path, load: Callable[[Path], T], notify: Notify) -> T 
     except ArcadeError as error:
         if error.kind in _NOT_DAMAGE:
             raise ArcadeError("newer-data", path=path) from error
+        damage = error
     kept, copy = path, copy_of(path)
     with contextlib.suppress(OSError):  # in a read-only folder it stays where it is
         kept = set_aside(path)
@@ -74,6 +75,7 @@ def read_or_restore(path: Path, load: Callable[[Path], T], notify: Notify) -> T 
             if copy.exists():
                 set_aside(copy)
             remove_with_copy(path)
+        notify(damage)
         notify(ArcadeError("set-aside", path=kept))
         return None
     if kept != path:

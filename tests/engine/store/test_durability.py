@@ -1,0 +1,23 @@
+"""Samples of the proofs that `python -m tools.durability` runs at full count."""
+
+import pytest
+
+from tools import durability, durability_damage
+from tools.durability_faults import DEEDS, every_n, failing_operation
+
+
+def test_kills_during_writes_lose_nothing(tmp_path):
+    assert durability.kills(tmp_path, times=4).startswith("4 kills")
+
+
+def test_four_processes_keep_every_result(tmp_path):
+    assert "all 20 results" in durability.crowd(tmp_path, each=5)
+
+
+@pytest.mark.parametrize("deed", DEEDS)
+def test_a_failing_operation_leaves_the_old_state_or_the_new_one(tmp_path, deed):
+    assert every_n(tmp_path, DEEDS[deed], failing_operation, stride=4) >= 3
+
+
+def test_random_damage_loses_no_result(tmp_path):
+    assert "all 20 results" in durability_damage.at_random(tmp_path, times=6, results=20)
