@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.store.results import Entry
-from engine.widgets import Cell, Heading, Screen, Table, Widget, page
+from engine.widgets import Button, Cell, Heading, Screen, Table, Widget, nothing_yet, page
 from scenes import places, starting, wording
 from scenes.cabinet import AnyCabinet
 from scenes.pickers import game_picker, level_picker
@@ -34,18 +34,20 @@ class Heroes(Screen):
             Heading(t("common.date"), 2.6, "right"),
             Heading(t("common.replay"), 1.2, "center"),
         ]
+        table = Table(
+            headings,
+            len(board),
+            lambda index: self._cells(index + 1, board[index]),
+            activate=lambda index: self._watch(board[index]),
+        )
+        play = Button(t("play.set-up"), lambda: self.go(Push(places.SetUp(game.id))), "pencil")
         return page(
             self,
             t("common.heroes"),
             level_picker(t, cabinet, game.boards, self._level, self.setter("_level")),
-            Table(
-                headings,
-                len(board),
-                lambda index: self._cells(index + 1, board[index]),
-                empty=t("common.no-heroes"),
-                activate=lambda index: self._watch(board[index]),
-            ),
+            table if board else nothing_yet(self, "trophy", t("common.no-heroes"), play),
             beside=game_picker(self.context, game.id, self._show).sized(height=38).focus_first(),
+            width=860,
         )
 
     def _show(self, game_id: str) -> None:

@@ -9,7 +9,19 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
 from engine.store.saves import Save
-from engine.widgets import Button, Cell, Confirm, Heading, Row, Screen, Space, Table, Widget, page
+from engine.widgets import (
+    Button,
+    Cell,
+    Confirm,
+    Heading,
+    Row,
+    Screen,
+    Space,
+    Table,
+    Widget,
+    nothing_yet,
+    page,
+)
 from scenes import places
 from scenes.cabinet import AnyCabinet
 
@@ -40,7 +52,9 @@ class Saves(Screen):
         self._selected = max(min(self._selected, len(self._saves) - 1), 0)
 
     def build(self) -> Widget:
-        t, any_saves = self.context.t, bool(self._saves)
+        t = self.context.t
+        if not self._saves:
+            return page(self, t("common.saves"), nothing_yet(self, "folder", t("play.no-saves")))
         headings = [
             Heading(t("common.name"), 3),
             Heading(t("common.game"), 4.6),
@@ -51,13 +65,12 @@ class Saves(Screen):
             headings,
             len(self._saves),
             self._rows.__getitem__,
-            empty=t("play.no-saves"),
             activate=lambda _: self._load(),
             selected=self._selected,
             select=self.setter("_selected"),
         )
-        delete = Button(t("common.delete"), self._ask, "trash", kind="danger", enabled=any_saves)
-        load = Button(t("play.load"), self._load, "play", kind="primary", enabled=any_saves)
+        delete = Button(t("common.delete"), self._ask, "trash", kind="danger")
+        load = Button(t("play.load"), self._load, "play", kind="primary")
         buttons = Row(delete, Space(), load.sized(180))
         return page(self, t("common.saves"), table.focus_first(), buttons)
 

@@ -14,7 +14,7 @@ SMALLEST = (800, 600)
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_IME_SHOW_UI": "1",
-    "SDL_VIDEO_X11_WMCLASS": "hero-arcade",
+    "SDL_VIDEO_X11_WMCLASS": "hero-arcade",  # pygame would name it after __main__.py
     "SDL_VIDEO_WAYLAND_WMCLASS": "hero-arcade",
 }
 
@@ -23,8 +23,7 @@ class Window:
     def __init__(self, settings: SettingsFile) -> None:
         """Raises ArcadeError if there is no display."""
         self._settings = settings
-        for name, value in _HINTS.items():
-            os.environ.setdefault(name, value)
+        os.environ |= _HINTS
         try:
             pygame.display.init()
             # With no display SDL falls back on a driver that runs unseen.

@@ -3,7 +3,7 @@
 from engine.widgets.base import Widget
 from engine.widgets.button import Button, Tile
 from engine.widgets.choice import Choice, Slider, Toggle
-from engine.widgets.frames import Confirm, dialog, labelled, page
+from engine.widgets.frames import Confirm, dialog, labelled, nothing_yet, page
 from engine.widgets.label import Icon, KeyCap, Label, Progress
 from engine.widgets.layout import Column, Drawing, Float, Layers, Row, Scroll, Space
 from engine.widgets.screen import Screen
@@ -13,5 +13,5 @@ from engine.widgets.text_field import TextField
 __all__ = [
     "Button", "Cell", "Choice", "Column", "Confirm", "Drawing", "Float", "Heading", "Icon",
     "KeyCap", "Label", "Layers", "Progress", "Row", "Screen", "Scroll", "Slider", "Space", "Table",
-    "TextField", "Tile", "Toggle", "Widget", "dialog", "labelled", "page",
+    "TextField", "Tile", "Toggle", "Widget", "dialog", "labelled", "nothing_yet", "page",
 ]  # fmt: skip

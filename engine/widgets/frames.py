@@ -7,8 +7,8 @@ from engine.shell.context import Context
 from engine.shell.scene import Pop
 from engine.widgets.base import Widget
 from engine.widgets.button import HEIGHT, Button
-from engine.widgets.label import Label
-from engine.widgets.layout import Column, Float, Layers, Row
+from engine.widgets.label import Icon, Label
+from engine.widgets.layout import Column, Float, Layers, Row, Space
 from engine.widgets.screen import Screen
 
 
@@ -29,6 +29,14 @@ def dialog(title: str, *body: Widget | None, width: float = 420) -> Widget:
     """For a screen that sets `is_overlay`."""
     heading = Label(title, HEADING, align="center", wrap=True)
     return Layers(Float(Column(heading, *body, pad=24, panel=True).sized(width), pad=12))
+
+
+def nothing_yet(screen: Screen, icon: str, advice: str, action: Button | None = None) -> Widget:
+    """What stands in for an empty list: how to fill it."""
+    muted = screen.context.canvas.theme.muted
+    advice_label = Label(advice, colour=muted, align="center", wrap=True).sized(420)
+    parts = [Icon(icon, 72, screen.accent), advice_label, action and action.sized(220)]
+    return Column(Space(), *parts, Space(), gap=18, pad=16, panel=True).sized(grow=1)
 
 
 def labelled(text: str, control: Widget, share: float = 1.6) -> Widget:

@@ -82,6 +82,9 @@ class Screen(Scene):
         self.ui.hovered = self.ui.pressed = None
         self.refresh()
 
+    def cover(self) -> None:
+        self.ui.hovered, self._led_by_keys = None, False
+
     def handle(self, event: Input) -> None:
         root = self.root
         if isinstance(event, Move | Click | Wheel):

@@ -209,6 +209,7 @@ class Play(Screen):
         self._is_covered = False
 
     def cover(self) -> None:
+        super().cover()
         self._is_covered = True
         self.pause()
 
@@ -256,7 +257,7 @@ class Play(Screen):
                 break
         if self.run.tick >= (MAX_HOURS - 1) * 3600 * self.run.game.rules.tick_rate:
             self.restart()  # while it is still short enough to be opened again
-        elif self.keeper.is_due and self.can_save:
+        elif self.keeper.due_in_ms <= 0 and self.can_save:
             self.keeper.autosave()
 
     def _tick(self) -> None:

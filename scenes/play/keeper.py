@@ -29,8 +29,8 @@ class Keeper:
         return self._given_up or self._run.is_over or bool(self.entry and self.entry.final)
 
     @property
-    def is_due(self) -> bool:
-        return self._run.clock_ms - self._saved_ms >= AUTOSAVE_MS
+    def due_in_ms(self) -> int:
+        return self._saved_ms + AUTOSAVE_MS - self._run.clock_ms
 
     def notice_result(self) -> bool:
         """Record a result that has just come, or forget one that has gone. Returns if either."""

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from games.catch import rules
-from scenes.catch.cabinet import Sky
+from scenes.catch.cabinet import CatchStage
 from scenes.launcher.screen import Launcher
 from scenes.places import NewGame
 from tests.scenes.catching import catch, saves
@@ -27,7 +27,7 @@ def test_a_sound_game_is_saved_and_the_player_is_told_where_the_log_is(arcade, m
     player = arcade(NewGame("catch"))
     catch(player, 1)
     run = player.run
-    assert crash(player, monkeypatch, Sky, "draw") == 0
+    assert crash(player, monkeypatch, CatchStage, "update") == 0
     (log,) = (player.store.folder / "logs").iterdir()
     assert "ZeroDivisionError: on purpose" in log.read_text()
     assert str(log) in capsys.readouterr().err
@@ -35,7 +35,7 @@ def test_a_sound_game_is_saved_and_the_player_is_told_where_the_log_is(arcade, m
     assert saves(player) == [(None, run.tick)]
 
 
-@pytest.mark.parametrize("place", [(rules, "step"), (Sky, "draw")])
+@pytest.mark.parametrize("place", [(rules, "step"), (CatchStage, "update")])
 def test_an_unsound_game_leaves_the_last_autosave_alone(arcade, monkeypatch, place):
     player = arcade(NewGame("catch"))
     catch(player, 1)
@@ -43,7 +43,7 @@ def test_an_unsound_game_leaves_the_last_autosave_alone(arcade, monkeypatch, pla
     state, before = player.run.state, saves(player)
     player.press("p")
     catch(player, 2)
-    spoil = (lambda: setattr(state, "basket", 99)) if place[0] is Sky else lambda: None
+    spoil = (lambda: setattr(state, "basket", 99)) if place[0] is CatchStage else lambda: None
     crash(player, monkeypatch, *place, spoil)
     assert saves(player) == before
 

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+CHECKOUT = (sys.executable, "-m", "engine")
 
 
 @contextlib.contextmanager
@@ -31,19 +32,23 @@ def eventually(probe, seconds=40):
 
 
 class Desktop:
-    def __init__(self, display, folder):
-        self.folder = folder
+    def __init__(self, display, folder=None, program=CHECKOUT, directory=ROOT, size=(800, 600)):
+        """Without a data folder, the program finds its own, and picks its window's size."""
+        self.folder, self.program, self.directory = folder, program, directory
         self.process = self.window = None
         self.env = {name: value for name, value in os.environ.items() if name != "SDL_VIDEODRIVER"}
         self.env |= {"DISPLAY": display, "SDL_FRAMEBUFFER_ACCELERATION": "0", "LC_ALL": "C.UTF-8"}
-        self.env |= {"HERO_ARCADE_DATA": str(folder)}
-        folder.mkdir(exist_ok=True)
-        (folder / "settings.json").write_text('{"window_size": [800, 600]}')
+        if folder:
+            self.env |= {"HERO_ARCADE_DATA": str(folder)}
+            folder.mkdir(exist_ok=True)
+            (folder / "settings.json").write_text(json.dumps({"window_size": size}))
 
     def start(self, *arguments):
-        """Start the program in an 800 by 600 window, and give that the focus."""
-        command = [sys.executable, "-m", "engine", *arguments]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stderr=subprocess.PIPE)
+        """Start the program and give its window the focus."""
+        command = [*self.program, *arguments]
+        self.process = subprocess.Popen(
+            command, cwd=self.directory, env=self.env, stderr=subprocess.PIPE
+        )
         search = ("search", "--onlyvisible", "--class", "hero-arcade")
         self.window = eventually(lambda: self.xdotool(*search, check=False)).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
@@ -74,8 +79,10 @@ class Desktop:
 
     def ask(self, *arguments):
         """The rows that a command such as `heroes` prints with --json."""
-        command = [sys.executable, "-m", "engine", *arguments, "--json"]
-        done = subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, check=True)
+        command = [*self.program, *arguments, "--json"]
+        done = subprocess.run(
+            command, cwd=self.directory, env=self.env, capture_output=True, check=True
+        )
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     def sign_the_board(self, game, name):

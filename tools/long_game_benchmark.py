@@ -1,0 +1,99 @@
+"""What an hour of the default arena costs: its autosave, and seeking in its replay.
+
+python -m tools.long_game_benchmark
+"""
+
+import os
+import random
+import resource
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+os.environ |= {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+
+import pygame
+
+import assets
+from engine.recording import Recording, encode
+from engine.run import Run
+from engine.shell.scene import Home
+from games.catalog import GAMES
+from scenes import places
+from tests.player import Player
+from tests.window.desktop import virtual_display
+
+
+def timed(action) -> float:
+    began = time.perf_counter()
+    action()
+    return 1000 * (time.perf_counter() - began)
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def autosaves(player: Player, save: Recording, count: int = 20) -> None:
+    """The frame that autosaves and the ten after it, during which the other thread writes."""
+    player.app.stack.follow(Home(places.Resume(Run.load(save, GAMES))))
+    player.wait(1)
+    player.press("p")
+    player.wait(2)
+    worst = []
+    for _ in range(count):
+        if player.scene.entry:  # eaten, with nobody steering
+            player.wait(0.5)
+            player.press("return")
+        player.until(lambda: player.scene.keeper.due_in_ms < 50)
+        worst.append(max(timed(player.frames) for _ in range(14)))
+    size = len(encode(save)) / 1e6
+    print(
+        f"autosave of {size:.1f} MB: worst frame {max(worst):.1f} ms,",
+        f"median worst {statistics.median(worst):.1f} ms"
+    )
+
+
+def seeks(player: Player, replay: Recording, count: int = 60) -> None:
+    player.app.stack.follow(Home(places.Theatre(Path("long.replay"), recording=replay)))
+    projector, began = player.scene.projector, time.perf_counter()
+    player.press("space")
+    while projector.indexed < 1:
+        player.app.advance(1)
+    indexing = time.perf_counter() - began
+
+    def seek() -> None:
+        projector.seek(rng.randrange(projector.length))
+        while projector.is_seeking:
+            player.frames()
+
+    rng = random.Random(1)
+    times = [timed(seek) for _ in range(count)]
+    print(
+        f"{projector.length // projector.rate // 60} minutes: indexed in {indexing:.0f} s of work;",
+        f"seek median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms;",
+        f"peak memory {peak_megabytes():.0f} MB",
+    )
+
+
+def main() -> None:
+    game = GAMES["arena"]
+    run = Run(game, game.configure("classic", {}, assets), seed=1, humans=0)
+    saves = []
+    for minutes in (10, 60):
+        while run.tick < minutes * 60 * game.rules.tick_rate or game.has_result(run.state, 0):
+            run.step()
+        saves.append(run.save())
+    with tempfile.TemporaryDirectory() as folder, virtual_display("1920x1080") as display:
+        os.environ["DISPLAY"] = display
+        player = Player(Path(folder), games=["arena"], size=(1920, 1080), name="Benchmark")
+        autosaves(player, saves[-1])
+        for save in saves:
+            seeks(player, save)
+        player.close()
+        pygame.display.quit()  # before the server goes, or Xlib ends the process
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+"""Start-up, frame times and idle CPU, in a real window under Xvfb. Run it on a quiet machine.
+
+python -m tools.shell_benchmark [start] [frames] [idle]
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+os.environ |= {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+
+import pygame
+
+from games.catalog import GAMES
+from tests.scenes.tours import TOURS, take_tour
+from tests.window.desktop import ROOT, Desktop, virtual_display
+
+FULL_HD = (1920, 1080)
+BARE = """
+import os, pygame, pydantic
+class Model(pydantic.BaseModel):
+    number: int = 1
+Model()
+pygame.display.init()
+window = pygame.Window("bare", (1451, 907))
+window.get_surface().fill("black")
+window.flip()
+os._exit(0)
+"""
+OURS = """
+import os, runpy
+from engine.shell.window import Window
+flip = Window.flip
+Window.flip = lambda window: (flip(window), os._exit(0))
+runpy.run_module("engine", run_name="__main__")
+"""
+
+
+def start(folder: Path, rounds: int = 21) -> None:
+    """From starting Python to the first frame on screen, turn and turn about."""
+    env = os.environ | {"HERO_ARCADE_DATA": str(folder / "start")}
+    times = {BARE: [], OURS: []}
+    for script in [*times] * rounds:
+        began = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, check=True
+        )
+        times[script].append(1000 * (time.perf_counter() - began))
+    bare, ours = (statistics.median(each) for each in times.values())
+    print(f"start: bare {bare:.0f} ms, launcher {ours:.0f} ms, ratio {ours / bare:.2f}")
+
+
+def frames(folder: Path, count: int = 120) -> None:
+    """Whole frames at every stop of every tour, with the pointer moving so that each is drawn."""
+    worst = []
+    for tour in TOURS:
+        stops = sum(1 for _ in take_tour(tour, folder / tour))
+        for wanted in range(stops):  # afresh for each, since time passing would spoil the tour
+            walk = take_tour(tour, folder / f"{tour}-{wanted}", size=FULL_HD)
+            for _ in range(wanted + 1):
+                stop, player = next(walk)
+            player.store.writer.settle()
+            player.frames(2)
+            times = []
+            for frame in range(count):
+                player.move((400 + 9 * frame, 300 + 4 * frame))
+                began = time.perf_counter()
+                player.frames()
+                times.append(1000 * (time.perf_counter() - began))
+            walk.close()
+            high = statistics.quantiles(times, n=100, method="inclusive")[-1]
+            worst.append((high, statistics.mean(times), f"{tour}/{stop}"))
+    print(f"frames: {len(worst)} screens, mean {statistics.mean(w[1] for w in worst):.1f} ms")
+    for high, mean, name in sorted(worst, reverse=True)[:8]:
+        print(f"  {name}: mean {mean:.1f} ms, 99th percentile {high:.1f} ms")
+
+
+def idle(folder: Path, seconds: int = 8) -> None:
+    """The share of a core that the whole process uses, as Linux counts it."""
+
+    def measure(name: str) -> None:
+        def used() -> float:
+            tasks = Path(f"/proc/{desktop.process.pid}/task").glob("*/schedstat")
+            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+        time.sleep(2)
+        before = used()
+        time.sleep(seconds)
+        print(f"idle: {name} {(used() - before) / seconds:.1%}")
+
+    desktop = Desktop(os.environ["DISPLAY"], folder / "idle", size=FULL_HD)
+    for game in GAMES:
+        desktop.start("play", game)
+        desktop.click(900, 500)
+        desktop.press("Up", "p")
+        measure(f"{game}, paused")
+        desktop.press("Escape")
+        measure(f"{game}, menu")
+        desktop.stop()
+    # Only a window manager can minimise a window.
+    manager = shutil.which("openbox") and subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
+    try:
+        desktop.start()
+        measure("launcher")
+        if manager:
+            desktop.xdotool("windowminimize", "--sync", desktop.window)
+            measure("minimised")
+        desktop.stop()
+    finally:
+        if manager:
+            manager.terminate()
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (start, idle, frames)}
+    with tempfile.TemporaryDirectory() as folder, virtual_display("1920x1080") as display:
+        os.environ["DISPLAY"] = display
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
+        pygame.display.quit()  # before the server goes, or Xlib ends the process
+
+
+if __name__ == "__main__":
+    main()
