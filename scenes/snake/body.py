@@ -8,9 +8,10 @@ import colorsys
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeAlias
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
@@ -28,7 +29,10 @@ Bulge: TypeAlias = tuple[float, float]
 _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _TAPER = 2.5
-_SMALLEST_MARKED_CELL = 16
+_BULGE_REACH = 0.66
+_LONGEST_BAND = 3
+_MARKED_CELLS = 120
+_SMALLEST_MARKED_CELL = 18
 _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
 
 
@@ -48,117 +52,122 @@ def skin_of(colour: str, theme: Theme) -> Skin:
     return tuple((round(red), round(green), round(blue)) for red, green, blue in hues)
 
 
+@lru_cache(4 * _SHADES + 1)
+def _swatch(colour: Colour, side: int) -> Surface:
+    """Copying a part of this is six times as fast as filling a small rectangle."""
+    swatch = Surface((side, side))
+    swatch.fill(colour)
+    return swatch
+
+
 class Shape:
-    """A snake that is `glide` of the way through its last step."""
+    """A snake that is `glide` of the way through its last step.
+
+    Link `n` runs back from the middle of the snake's cell `n` to the middle of the next.
+    """
 
     def __init__(self, frame: Frame, snake: Snake, glide: float) -> None:
         self._frame = frame
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
-        self._headings = list(snake.headings)
+        self._headings = [*snake.headings, snake.headings[-1]]
+        self._centres = frame.centres(self._cells)
+        self._strides = [(x * frame.cell, y * frame.cell) for x, y in _OFFSETS]
+        self._broken = {
+            link
+            for link, ((x, y), (last_x, last_y)) in enumerate(pairwise(self._centres))
+            if (x - last_x, y - last_y) != self._strides[self._headings[link]]
+        }
+        """The links that pass through a wrap or a portal."""
         self.tail = len(snake.body) - 1 + (0 if snake.vacated is None else 1 - glide)
         self.head = min(1 - glide, self.tail)
         self._radius = max(1, round(frame.cell * _RADIUS))
 
-    def spots(self, place: float) -> list[tuple[Point, Rect | None]]:
-        """Where a place is on the screen.
-
-        Across a wrap or a portal it is on both sides at once, each to be clipped to its cell.
-        """
-        frame, link = self._frame, int(place)
-        x, y = frame.centre(self._cells[link])
-        if place == link:
-            return [((x, y), None)]
-        (across, down), back = _OFFSETS[self._headings[link]], (place - link) * frame.cell
-        near = (x - across * back, y - down * back)
-        if not self._is_broken(link):
-            return [(near, None)]
-        x, y = frame.centre(self._cells[link + 1])
-        far = (x + across * (frame.cell - back), y + down * (frame.cell - back))
-        return [(near, frame.square(self._cells[link])), (far, frame.square(self._cells[link + 1]))]
-
     def gates(self) -> Iterator[tuple[Point, bool]]:
         """The portal mouths that the snake passes through, and whether each is crossed sideways."""
-        for link, heading in enumerate(self._headings[: len(self._cells) - 1]):
+        for link in self._broken:
+            heading = self._headings[link]
             if self._frame.grid.neighbours[self._cells[link + 1]][heading] != self._cells[link]:
-                yield from ((point, bool(heading % 2)) for point, _ in self.spots(link + 0.5))
+                yield self._behind(link, link, 0.5), bool(heading % 2)
+                yield self._behind(link + 1, link, -0.5), bool(heading % 2)
 
     def stamp(self, surface: Surface, sprite: Surface, place: float) -> None:
-        for point, cell in self.spots(place):
-            if cell is None:
-                sprites.stamp(surface, sprite, point)
-            else:
-                before = surface.get_clip()
-                surface.set_clip(before.clip(cell))
-                sprites.stamp(surface, sprite, point)
-                surface.set_clip(before)
+        """On a broken link, a sprite shows on both sides at once, each part within its cell."""
+        link = int(place)
+        if link not in self._broken:
+            sprites.stamp(surface, sprite, self._behind(link, link, place - link))
+            return
+        before = surface.get_clip()
+        for end in (link, link + 1):
+            surface.set_clip(before.clip(self._frame.square(self._cells[end])))
+            sprites.stamp(surface, sprite, self._behind(end, link, place - end))
+        surface.set_clip(before)
 
     def draw(self, surface: Surface, skin: Skin, bulges: Sequence[Bulge] = ()) -> None:
         """Everything but the head, from the tail forwards."""
-        length = self.tail - self.head
-        taper = min(_TAPER, length * 0.6)
+        taper = min(_TAPER, (self.tail - self.head) * 0.6)
         trunk_end = self.tail - taper
-        for place in self._beads(self.tail, trunk_end):
-            narrowing = ((place - trunk_end) / taper) ** 1.6 if taper else 0
+        for place in self._beads(self.tail, trunk_end, per_cell=10):
+            narrowing = (max(0, place - trunk_end) / taper) ** 1.6 if taper else 0
             self._bead(surface, skin, place, _RADIUS + (_TIP_RADIUS - _RADIUS) * narrowing)
-        bands = math.ceil(min(len(skin) / max(length, 1), self._frame.cell / 3))
-        for link in reversed(range(math.ceil(trunk_end))):
-            start, end = max(link, self.head), min(link + 1, trunk_end)
-            if end == link + 1 and self._bends_after(link):
-                self._bead(surface, skin, end, _RADIUS)
-            for band in reversed(range(bands if start < end else 0)):
-                near = start + (end - start) * band / bands
-                far = start + (end - start) * (band + 1) / bands
-                self._band(surface, self._shade(skin, near), link, near - link, far - link)
+        self._draw_trunk(surface, skin, trunk_end)
         for middle, size in bulges:
-            for place in self._beads(min(middle + 0.8, trunk_end), max(middle - 0.8, self.head)):
-                swell = size * math.cos((place - middle) * math.pi / 1.6) ** 2
+            far, near = min(middle + _BULGE_REACH, trunk_end), max(middle - _BULGE_REACH, self.head)
+            for place in self._beads(far, near, per_cell=6):
+                swell = size * (1 - ((place - middle) / _BULGE_REACH) ** 2)
                 self._bead(surface, skin, place, _RADIUS + _SWELL * swell)
 
     def draw_markings(self, surface: Surface, skin: Skin, seat: int, tint: Colour) -> None:
         if self._frame.cell < _SMALLEST_MARKED_CELL:
             return
-        marks = [sprites.marking(seat, self._frame.cell, mix(s, tint, 0.36)) for s in skin[2::5]]
-        length = self.tail - self.head
-        for behind in range(1, math.ceil(length - 0.6)):
-            self.stamp(surface, marks[int(behind / length * len(marks))], self.head + behind)
+        shades = skin[2::5]  # few, since each needs a sprite
+        for behind in range(1, min(math.ceil(self.tail - self.head - 0.6), _MARKED_CELLS)):
+            shade = self._shade(shades, self.head + behind)
+            sprite = sprites.marking(seat, self._frame.cell, shade, tint)
+            self.stamp(surface, sprite, self.head + behind)
 
-    def _beads(self, far: float, near: float) -> list[float]:
+    def _behind(self, end: int, link: int, distance: float) -> Point:
+        """The point that is a distance back along a link from one of its ends."""
+        (x, y), (across, down) = self._centres[end], self._strides[self._headings[link]]
+        return x - across * distance, y - down * distance
+
+    def _beads(self, far: float, near: float, per_cell: int) -> list[float]:
         """Places close enough together for discs on them to make a smooth outline."""
-        count = math.ceil((far - near) * min(12, self._frame.cell / 2))
+        count = math.ceil((far - near) * min(per_cell, self._frame.cell / 3))
         return [max(near, far - (far - near) * bead / max(count, 1)) for bead in range(count + 1)]
 
     def _bead(self, surface: Surface, skin: Skin, place: float, radius: float) -> None:
         pixels = max(1, round(radius * self._frame.cell))
         self.stamp(surface, images.disc(pixels, self._shade(skin, place)), place)
 
-    def _band(self, surface: Surface, colour: Colour, link: int, near: float, far: float) -> None:
-        """A straight part of the link behind a cell."""
-        frame, radius = self._frame, self._radius
-        across, down = _OFFSETS[self._headings[link]]
-        parts = [(self._cells[link], near, far)]
-        if self._is_broken(link):
-            parts = [
-                (self._cells[link], near, min(far, 0.5)),
-                (self._cells[link + 1], max(near, 0.5) - 1, far - 1),
-            ]
-        for cell, start, end in parts:
-            x, y = frame.centre(cell)
-            first, last = round(start * frame.cell), round(end * frame.cell)
-            if first < last:
-                offset = -last if across + down > 0 else first
-                if across:
-                    surface.fill(colour, (x + offset, y - radius, last - first, 2 * radius))
-                else:
-                    surface.fill(colour, (x - radius, y + offset, 2 * radius, last - first))
+    def _draw_trunk(self, surface: Surface, skin: Skin, end: float) -> None:
+        """Straight bands of one shade each, and a disc at every bend."""
+        headings = self._headings
+        cuts = {self.head, end}
+        cuts.update(
+            link for link in range(1, len(headings)) if headings[link] != headings[link - 1]
+        )
+        bends = set(cuts)
+        cuts.update(link + half for link in self._broken for half in (0.5, 1))
+        shade_length = (self.tail - self.head) / len(skin)
+        cuts.update(self.head + shade * shade_length for shade in range(len(skin)))
+        cuts.update(range(0, len(headings), _LONGEST_BAND))
+        for far, near in pairwise(sorted((c for c in cuts if self.head <= c <= end), reverse=True)):
+            colour = self._shade(skin, (far + near) / 2)
+            if far in bends:
+                self.stamp(surface, images.disc(self._radius, colour), far)
+            self._band(surface, colour, near, far)
+
+    def _band(self, surface: Surface, colour: Colour, near: float, far: float) -> None:
+        link, radius, side = int(near), self._radius, self._frame.cell
+        end = link + (link in self._broken and near - link >= 0.5)
+        (x, y), (across, down) = self._centres[end], _OFFSETS[self._headings[link]]
+        first, last = round((near - end) * side), round((far - end) * side)
+        offset = -last if across + down > 0 else first
+        swatch = _swatch(colour, _LONGEST_BAND * side)
+        if across:
+            surface.blit(swatch, (x + offset, y - radius), (0, 0, last - first, 2 * radius))
+        else:
+            surface.blit(swatch, (x - radius, y + offset), (0, 0, 2 * radius, last - first))
 
     def _shade(self, skin: Skin, place: float) -> Colour:
         return skin[int((place - self.head) / (self.tail - self.head + 0.01) * len(skin))]
-
-    def _is_broken(self, link: int) -> bool:
-        across, down = _OFFSETS[self._headings[link]]
-        grid = self._frame.grid
-        y, x = divmod(self._cells[link + 1], grid.width)
-        return (y + down, x + across) != divmod(self._cells[link], grid.width)
-
-    def _bends_after(self, link: int) -> bool:
-        return link + 1 < len(self._headings) and self._headings[link] != self._headings[link + 1]

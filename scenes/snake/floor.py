@@ -1,6 +1,6 @@
 """Where the board lies on the screen, and the parts of it that do not move."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import NamedTuple, TypeAlias
 
 from pygame import Rect, Surface
@@ -46,6 +46,10 @@ class Frame(NamedTuple):
         y, x = divmod(cell, self.grid.width)
         return self.left + x * self.cell + self.cell // 2, self.top + y * self.cell + self.cell // 2
 
+    def centres(self, cells: Iterable[Cell]) -> list[tuple[int, int]]:
+        width, side, (x, y) = self.grid.width, self.cell, self.centre(0)
+        return [(x + cell % width * side, y + cell // width * side) for cell in cells]
+
     def square(self, cell: Cell) -> Rect:
         x, y = self.centre(cell)
         return Rect(x - self.cell // 2, y - self.cell // 2, self.cell, self.cell)
@@ -60,9 +64,10 @@ def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> 
     if not frame.grid.wraps:
         images.rounded(surface, surface.get_rect(), colours["wall"], round(1.3 * wall))
     surface.fill(colours["floor"], frame.inside)
-    for cell in frame.grid.cells:
-        if sum(frame.grid.place(cell)) % 2:
-            surface.fill(colours["floor_alternate"], frame.square(cell))
+    tile = Surface((frame.cell, frame.cell))
+    tile.fill(colours["floor_alternate"])
+    odd = [cell for cell in frame.grid.cells if sum(frame.grid.place(cell)) % 2]
+    surface.fblits((tile, frame.square(cell)) for cell in odd)
     if frame.grid.wraps:
         _draw_open_edge(surface, frame, colours["wall"])
     _draw_rocks(surface, frame, rocks, colours["wall"], inset=frame.cell // 24)

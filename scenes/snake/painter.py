@@ -21,7 +21,6 @@ from scenes.snake.floor import Frame, draw_floor
 
 _SPROUT_TICKS = 8
 _RING_PARTS = 30
-_SMALLEST_SHADED_CELL = 20
 
 
 @dataclass
@@ -131,9 +130,6 @@ def _draw_snake(
 ) -> None:
     surface, theme = canvas.surface, canvas.theme
     colours, moved = theme.palette("snake"), glide(state, snake, extras.blend)
-    if frame.cell >= _SMALLEST_SHADED_CELL:
-        lower = frame._replace(top=frame.top + frame.cell // 10)
-        Shape(lower, snake, moved).draw(surface, (colours["shadow"],))
     mouthful = extras.effects.mouthful(snake) if moved < 0.8 else None
     if mouthful is not None:
         morsel = _food_sprite(mouthful, frame, 1 - moved / 2, theme)

@@ -135,8 +135,9 @@ def head(
 
 
 @lru_cache(512)
-def marking(seat: int, cell: int, colour: Colour) -> Surface:
+def marking(seat: int, cell: int, skin: Colour, tint: Colour) -> Surface:
     """Each seat has a pattern down its back, so that colour is not all that tells them apart."""
+    colour = mix(skin, tint, 0.36)
     sketch = _Sketch(cell, colour)
     if seat == 0:
         sketch.circle(colour, (0, 0), 0.1)
@@ -149,7 +150,7 @@ def marking(seat: int, cell: int, colour: Colour) -> Surface:
         for turn in (0, 120, 240):
             sketch.circle(colour, _pair(_on_circle(turn, 0.14)), 0.07)
     image = sketch.finish()
-    trim = -2 * (cell // 2)
+    trim = -2 * (cell * 11 // 20)
     return image.subsurface(image.get_rect().inflate(trim, trim))
 
 

@@ -23,6 +23,8 @@ from scenes.snake.sounds import play_events
 from scenes.snake.summary import summarise
 from scenes.stage import Host, Stage, Summary
 
+_WINDOW_KEYS = ("lalt", "ralt", "lgui", "rgui")
+
 
 class SnakeStage(Stage[Options, State]):
     def __init__(self, host: Host[Options, State]) -> None:
@@ -35,6 +37,7 @@ class SnakeStage(Stage[Options, State]):
         """The record as it stood before this game."""
         self._board = Board(self.context, self.run)
         self._beat = 0
+        self._is_switching_windows = False
 
     @property
     def is_moving(self) -> bool:
@@ -63,9 +66,13 @@ class SnakeStage(Stage[Options, State]):
             self._draw_invitation(canvas, area, frame)
 
     def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.name in _WINDOW_KEYS:
+            self._is_switching_windows = event.down
         action = self.context.keys.action(event, keys.ACTIONS)
         if action is None or not isinstance(event, Key) or self.run.is_over:
             return
+        if event.name == "tab" and self._is_switching_windows:
+            return  # Alt+Tab must not cost a game its ranking
         deeds: dict[Action, Callable[[], None]] = {
             keys.START: self.start_or_pause,
             keys.SLOWER: lambda: self.set_speed(max(self.speed - 1, AUTO)),

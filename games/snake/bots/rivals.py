@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from games.protocol import Order, Seat
 from games.rng import Rng, derive
 from games.snake import commands
-from games.snake.bots.paths import opening_times, spread
+from games.snake.bots.paths import NEVER, opening_times, spread
 from games.snake.grid import DIRECTIONS, Cell, Direction
 from games.snake.options import Options
 from games.snake.state import Kind, Phase, Snake, State
+
+_Reach: TypeAlias = dict[Cell, int]
+"""The first step on which each cell can be reached."""
 
 
 class _Style(NamedTuple):
@@ -49,18 +52,26 @@ class Rivals:
         if view.phase != Phase.PLAYING:
             return []
         due = [snake for snake in view.living if snake.seat in self._seats and view.is_due(snake)]
-        ways = [(snake, self._choose(view, snake)) for snake in due]
-        return [(snake.seat, commands.aim(way)) for snake, way in ways if way != snake.aim]
+        if not due:
+            return []
+        opens = opening_times(view.grid, [snake.body for snake in view.living], list(view.rocks))
+        sight = self._style.sight if self._style.territory else 1
+        reaches = {snake: _reach(view, snake.head, opens, sight) for snake in view.living}
+        orders = []
+        for snake in due:
+            theirs = _soonest([reach for rival, reach in reaches.items() if rival is not snake])
+            if (way := self._choose(view, snake, opens, theirs)) != snake.aim:
+                orders.append((snake.seat, commands.aim(way)))
+        return orders
 
     def memory(self) -> bytes:
         return b""
 
-    def _choose(self, state: State, snake: Snake) -> Direction:
+    def _choose(self, state: State, snake: Snake, opens: list[int], theirs: _Reach) -> Direction:
         style, grid = self._style, state.grid
         rng = Rng(derive(self._seed, "bot", snake.seat, snake.steps))
         if rng.fraction() < style.daydreams and (not snake.waited or rng.below(3) == 0):
             return snake.facing
-        opens = opening_times(grid, [each.body for each in state.living], list(state.rocks))
         sides = grid.neighbours[snake.head]
         ways = [
             way
@@ -68,38 +79,22 @@ class Rivals:
             if way != snake.headings[0].opposite
             and (state.is_open(sides[way]) or sides[way] == snake.body[-1])
         ]
-        theirs = self._rivals_reach(state, snake, opens)
         merits = {
             way: self._merit(state, snake, sides[way], opens, theirs) + style.whim * rng.fraction()
             for way in ways
         }
         return max(ways, key=merits.__getitem__, default=snake.facing)
 
-    def _rivals_reach(self, state: State, snake: Snake, opens: list[int]) -> dict[Cell, int]:
-        """The first step on which some rival can be in each cell."""
-        reach: dict[Cell, int] = {}
-        sight = self._style.sight if self._style.territory else 1
-        for rival in state.living:
-            if rival is not snake:
-                layers = islice(spread(state.grid.neighbours, opens, rival.head), sight)
-                for step, layer in enumerate(layers, 1):
-                    reach.update({cell: step for cell in layer if step < reach.get(cell, step + 1)})
-        return reach
-
     def _merit(
-        self, state: State, snake: Snake, cell: Cell, opens: list[int], theirs: dict[Cell, int]
+        self, state: State, snake: Snake, cell: Cell, opens: list[int], theirs: _Reach
     ) -> float:
         style, start = self._style, state.landing(cell)
-        mine = {start: 1}
-        depth = 0
-        layers = islice(spread(state.grid.neighbours, opens, start), style.sight)
-        for depth, layer in enumerate(layers, 1):
-            mine.update(dict.fromkeys(layer, depth + 1))
-        owned = {place for place, step in mine.items() if step < theirs.get(place, step + 1)}
+        mine = {start: 0} | _reach(state, start, opens, style.sight)
+        owned = {place for place, step in mine.items() if step + 1 < theirs.get(place, NEVER)}
 
         merit = style.territory * len(owned) - style.head_on_fear * (theirs.get(cell) == 1)
         needed = min(len(snake.body) + 2, 4 * style.sight)
-        if depth < style.sight:
+        if max(mine.values()) < style.sight:
             merit -= _TRAP_FEAR * max(0, 1 - len(mine) / needed)
         if style.territory:  # nor does it go where a rival could shut it in
             merit -= _TRAP_FEAR / 4 * max(0, 1 - len(owned) / needed)
@@ -107,16 +102,28 @@ class Rivals:
             merit -= _POISON_FEAR
         apples = state.cells_with(Kind.APPLE)
         if cell in apples:
-            return merit
+            return merit + 1
         return merit - min(
             (
-                mine.get(apple, max(style.sight, _as_the_crow_flies(state, start, apple)) + 2)
+                mine.get(apple, max(style.sight, _as_the_crow_flies(state, start, apple)) + 1)
                 + _as_the_crow_flies(state, start, apple) / 10
                 + style.sight * (apple in theirs and apple not in owned)
                 for apple in apples
             ),
             default=0,
         )
+
+
+def _reach(state: State, start: Cell, opens: list[int], sight: int) -> _Reach:
+    layers = islice(spread(state.grid.neighbours, opens, start), sight)
+    return {cell: step for step, layer in enumerate(layers, 1) for cell in layer}
+
+
+def _soonest(reaches: list[_Reach]) -> _Reach:
+    soonest: _Reach = {}
+    for reach in reaches:
+        soonest |= {cell: step for cell, step in reach.items() if step < soonest.get(cell, NEVER)}
+    return soonest
 
 
 def _as_the_crow_flies(state: State, start: Cell, end: Cell) -> int:

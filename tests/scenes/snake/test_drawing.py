@@ -93,7 +93,7 @@ def test_a_meal_shows_its_points_and_reduced_motion_holds_them_still():
 
 def test_foods_and_seats_differ_in_shape_and_not_only_in_colour():
     foods = [sprites.food(kind, 60, DARK) for kind in Kind]
-    markings = [sprites.marking(seat, 60, (9, 9, 9)) for seat in range(4)]
+    markings = [sprites.marking(seat, 60, (9, 9, 9), (9, 9, 9)) for seat in range(4)]
     for group in (foods, markings):
         for one, other in combinations(map(pygame.mask.from_surface, group), 2):
             shared = one.overlap_area(other, (0, 0))

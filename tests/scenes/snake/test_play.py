@@ -195,6 +195,16 @@ def test_tab_hands_the_snake_over_and_back_and_the_game_stays_unranked(snake):
     assert (player.scene.entry.outcome, player.scene.entry.ranked) == ("lost", False)
 
 
+def test_alt_tab_is_not_a_call_for_the_autopilot(snake):
+    player = snake()
+    player.key("lalt", True)
+    player.press("tab")
+    assert player.run.unranked == ()
+    player.key("lalt", False)
+    player.press("tab")
+    assert player.run.unranked == ("autopilot",)
+
+
 def test_the_autopilots_path_can_be_shown_and_hidden(snake):
     player = snake(seed=1, speed=1)
     player.press("tab")
