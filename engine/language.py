@@ -25,7 +25,7 @@ class Translator:
     def __call__(self, key: str, /, **values: object) -> str:
         if values.get("count") == 1 and self.has(f"{key}-one"):
             key = f"{key}-one"
-        return lines(key.partition(".")[0])[key][LANGUAGES.index(self.language)].format(**values)
+        return _line(key)[LANGUAGES.index(self.language)].format(**values)
 
     def has(self, key: str) -> bool:
         return key in lines(key.partition(".")[0])
@@ -55,7 +55,22 @@ class Translator:
 @cache
 def lines(file: str) -> Mapping[str, list[str]]:
     """Every line of one text file, by its full key."""
-    return dict(_flatten(file, tomllib.loads(assets.read(f"text/{file}.toml").decode())))
+    return dict(_flatten(file, tomllib.loads(_source(file))))
+
+
+@cache
+def _line(key: str) -> list[str]:
+    """The first frame needs a line or two of many files, and parsing them whole would delay it."""
+    file, _, name = key.partition(".")
+    for line in _source(file).partition("\n[")[0].splitlines():  # those before any table
+        if line.startswith(f"{name} = [") and line.endswith("]"):
+            return dict(_flatten(file, tomllib.loads(line)))[key]
+    return lines(file)[key]
+
+
+@cache
+def _source(file: str) -> str:
+    return assets.read(f"text/{file}.toml").decode()
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:

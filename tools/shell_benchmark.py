@@ -44,6 +44,8 @@ runpy.run_module("engine", run_name="__main__")
 def start(folder: Path, rounds: int = 21) -> None:
     """From starting Python to the first frame on screen, turn and turn about."""
     env = os.environ | {"HERO_ARCADE_DATA": str(folder / "start")}
+    # With bytecode cached, as it is once installed.
+    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     times = {BARE: [], OURS: []}
     for script in [*times] * rounds:
         began = time.perf_counter()

@@ -27,7 +27,7 @@ _SYSTEM_FONTS = (
 )
 _SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "THAI": "Thai", "DEVANAGARI": "Deva"}
 # A line may break at a space or around a Chinese character, but not before closing punctuation.
-_PIECES = re.compile(
+_PIECES = (
     r"[（“「《]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff\uff00-\uffef]+|\S)"
     r"[，。、；：！？）”」》…]* *| +"
 )
@@ -72,6 +72,8 @@ def render(text: str, font: Font, colour: Colour, outline: Colour | None = None)
 
 @lru_cache(512)
 def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
+    if "\n" not in text and width(text, font) <= room:
+        return (text,)
     lines = []
     for paragraph in text.split("\n"):
         line = ""
@@ -100,7 +102,7 @@ def is_bundled(character: str) -> bool:
 
 
 def _pieces(paragraph: str, font: Font, room: int) -> Iterator[str]:
-    for piece in _PIECES.findall(paragraph):
+    for piece in re.findall(_PIECES, paragraph):
         yield from characters(piece) if width(piece.rstrip(), font) > room else [piece]
 
 
