@@ -4,7 +4,7 @@ from tests.scenes.statistics.past import add, career
 LEVELS = {
     "minesweeper": ["expert/opening", "intermediate/no-guess", "beginner/safe"],
     "snake": ["classic/normal", "poison/large", "campaign/2", "campaign/10", "custom"],
-    "arena": ["classic/mixed", "classic/hard"],
+    "arena": ["timed/mixed", "classic/hard"],
 }
 
 
