@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -54,7 +55,7 @@ class Painter:
         self._draw_floor(canvas, frame, state)
         if not extras.calm:
             frame = frame._replace(left=frame.left + extras.effects.jolt(frame.cell))
-        _draw_path(canvas, frame, extras.path)
+        _draw_path(canvas, frame, state.snakes[0].head, extras.path)
         for cell, food in state.foods.items():
             _draw_food(canvas, frame, state, cell, food, extras)
         with canvas.clipped(frame.inside if state.grid.wraps else frame.outside):
@@ -83,11 +84,12 @@ class Painter:
         canvas.surface.blit(self._floor, frame.outside)
 
 
-def _draw_path(canvas: Canvas, frame: Frame, path: Sequence[Cell]) -> None:
+def _draw_path(canvas: Canvas, frame: Frame, head: Cell, path: Sequence[Cell]) -> None:
     colours = canvas.theme.palette("snake")
-    dot = images.disc(max(1, frame.cell // 10), mix(colours["floor"], colours["accent"], 0.7))
-    for cell in path:
-        sprites.stamp(canvas.surface, dot, frame.centre(cell))
+    colour = mix(colours["floor"], colours["accent"], 0.5)
+    for start, end in pairwise(frame.centres([head, *path])):
+        if math.dist(start, end) == frame.cell:  # not where it wraps
+            pygame.draw.line(canvas.surface, colour, start, end, max(1, frame.cell // 12))
 
 
 def _draw_food(

@@ -187,11 +187,8 @@ class Panel:
             return [*keys.duel_controls(context), keys.control(context, keys.START)]
         if self._stage.driver.is_piloted:
             back = Control(context.keys.label(keys.AUTOPILOT), self._t("snake.take-over"))
-            return [
-                back,
-                keys.control(context, keys.FAST_FORWARD),
-                keys.control(context, keys.PATH),
-            ]
+            more = [keys.FAST_FORWARD] if self._run.options.bots else [keys.FAST_FORWARD, keys.PATH]
+            return [back, *(keys.control(context, action) for action in more)]
         return keys.solo_controls(context)
 
     def _key(self, control: Control) -> Widget:

@@ -127,7 +127,7 @@ class SnakeStage(Stage[Options, State]):
         self._beat = beat
 
     def update(self, seconds: float) -> None:
-        self._board.update(seconds)
+        self._board.update(seconds * self.host.speed)
         if self.host.has_begun and not self.host.is_running:
             self.driver.let_go()
 

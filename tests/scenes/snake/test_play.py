@@ -57,7 +57,7 @@ def test_two_keys_within_one_frame_make_two_turns(snake):
 def test_the_head_looks_on_the_very_next_frame_even_if_no_tick_falls_in_it(snake):
     player = snake(size="small", speed=1, seed=1)
     player.press("right")
-    player.until(lambda: first(player).progress >= 4500)
+    player.until(lambda: first(player).steps and first(player).progress >= 4500)
     assert eyes_are_towards(player) == "left or right"
     tick = player.run.tick
     player.key("up", True)
