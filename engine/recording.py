@@ -5,7 +5,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise, repeat
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import AwareDatetime, Field, JsonValue, ValidationError
 from pydantic_core import to_json
@@ -14,6 +14,8 @@ from engine.log import Chunk, inflate
 from engine.problem import ArcadeError, cause
 from games.protocol import AnyGame, Model, Name
 from games.rng import MAX_SEED
+
+M = TypeVar("M", bound=Model)
 
 FORMAT = 1
 MAGIC = b"HEROARC\n"
@@ -24,6 +26,13 @@ MAX_UNPACKED_BYTES = 2048 << 20
 MAX_HEADER_BYTES = 2 << 20
 MAX_STATE_BYTES = 4 << 20
 """Of a snapshot, and of the bots' memory."""
+MAX_JSON = (
+    ("values", b",", 400_000),
+    ("lists", b"[", 130_000),
+    ("keys", b":", 20_000),
+    ("objects", b"{", 5000),
+)
+"""Each is counted by its mark. Checking JSON can take a thousand times the memory of its text."""
 MAX_CHUNK_BYTES = 1 << 20
 MAX_CHUNKS = 50_000
 MAX_HOURS = 200
@@ -101,10 +110,7 @@ def decode(data: bytes) -> Recording:
     if len(parts) < 3:
         raise ArcadeError("damaged", cause="a part is missing")
     text, snapshot, bots = (inflate(part.packed, part.unpacked_size) for part in parts[:3])
-    try:
-        header = Header.model_validate_json(text)
-    except ValidationError as error:
-        raise ArcadeError("damaged", cause=cause(error)) from error
+    header = parse(Header, text)
     ends = [*(chunk.last_tick for chunk in parts[3:]), header.ticks]
     if any(earlier >= later for earlier, later in pairwise(ends)):
         raise ArcadeError("damaged", cause="the command log is out of order")
@@ -122,10 +128,20 @@ def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Mod
         raise ArcadeError("too-long", limit=MAX_HOURS)
     if len(header.digests) != header.ticks // (DIGEST_SECONDS * game.rules.tick_rate):
         raise ArcadeError("damaged", cause="the digests do not cover the game")
+    return game, parse(game.options_model, to_json(header.options), "bad-options")
+
+
+def parse(model: type[M], text: bytes, problem: str = "damaged") -> M:
+    """Check JSON from a file against a model. Raises ArcadeError, naming the first bad field."""
+    for things, mark, most in MAX_JSON:
+        if text.count(mark) > most:
+            raise ArcadeError(problem, cause=f"it has more than {most} {things}")
     try:
-        return game, game.options_model.model_validate_json(to_json(header.options))
-    except ValueError as error:
-        raise ArcadeError("bad-options", cause=cause(error)) from error
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        faults = error.error_count()  # describing the first means describing them all
+        reason = cause(error) if faults < 1000 else f"{faults} of its values are wrong"
+        raise ArcadeError(problem, cause=reason) from error
 
 
 def check_log(recording: Recording, seats: int) -> None:

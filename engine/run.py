@@ -21,6 +21,7 @@ from engine.recording import (
     Recording,
     check_log,
     identify,
+    parse,
 )
 from games.protocol import CUSTOM, AnyGame, Event, Game, Options, Order, Result, Seat, State
 
@@ -72,8 +73,8 @@ class Position(Generic[Options, State]):
         return self.game.rules.snapshot(self.state).model_dump_json().encode()
 
     def restore(self, tick: int, snapshot: bytes) -> None:
+        model = parse(self.game.snapshot_model, snapshot)
         try:
-            model = self.game.snapshot_model.model_validate_json(snapshot)
             self.state = self.game.rules.restore(self.options, model)
         except ValueError as error:
             raise ArcadeError("damaged", cause=cause(error)) from error

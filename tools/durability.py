@@ -90,7 +90,7 @@ def _write_for_ever(folder: Path, reports: Connection) -> None:
         entry = store.finish(played(run), "Ada")
         store.rename(entry, "Grace")
         while not store.results.latest(run.id):
-            store.writer.settle()
+            store.writer.settle(None)
         reports.send(entry.id)
 
 

@@ -56,7 +56,7 @@ def _left_after(parent: Path, rng: random.Random, damages: dict[str, str]) -> li
     with opened(folder) as store:
         store.results.board("catch", "classic")
         new = store.finish(played(), "Grace")
-        store.writer.settle()
+        store.writer.settle(None)
         *left, last = store.results.select("true ORDER BY number")
-    assert (last, store.writer.failure) == (new, None), damages
+    assert (last, store.writer.failure) == (new, None), (damages, store.notices)
     return left

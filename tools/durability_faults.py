@@ -58,7 +58,7 @@ def every_n(parent: Path, deed: Deed, fault: Fault, stride: int = 1) -> int:
         with _game_under_way(parent) as (store, run):
             with fault(n) as failed:
                 deed(store, run)
-                store.writer.settle()
+                store.writer.settle(None)
             state = _state(store.folder)
             assert state in (old, new), (n, failed, state)
             assert state == new or store.notices, f"nobody was told that {failed} failed"
@@ -124,7 +124,7 @@ def _game_under_way(parent: Path) -> Iterator[tuple[Store, AnyRun]]:
         run = played(ticks=10)
         store.autosave(run, "Ada")
         store.save(run, "Quick")
-        store.writer.settle()
+        store.writer.settle(None)
         yield store, played(run, ticks=20)
 
 

@@ -10,8 +10,6 @@ from typing import NamedTuple
 from engine.problem import ArcadeError, cause
 from engine.store.files import Notify
 
-_LONGEST_WAIT = 2
-
 
 class _Write(NamedTuple):
     do: Callable[[], None]
@@ -44,9 +42,9 @@ class Writer:
         self._rounds.append(self._thread.submit(self._write_all))
         self._collect()
 
-    def settle(self) -> None:
-        """Wait, though not for long, until what was submitted can be read back."""
-        wait(self._rounds, _LONGEST_WAIT)
+    def settle(self, seconds: float | None = 2) -> None:
+        """Wait, by default not for long, until what was submitted can be read back."""
+        wait(self._rounds, seconds)
         self._collect()
 
     def close(self) -> None:

@@ -76,7 +76,7 @@ def test_one_bad_row_leaves_the_others_readable(main, column, value):
         assert store.results.best("catch", "classic").name == NAMES[1]
         assert [hero.name for hero in store.results.board("catch", "classic")] == NAMES[1:11]
         store.finish(played(), "New")
-        store.writer.settle()
+        store.writer.settle(None)
         assert names(store) == [*NAMES[1:], "New"]
     assert told(store) == ["bad-row"]
     assert run_sql(main, "SELECT count(*) FROM results") == [(31,)]
@@ -130,7 +130,7 @@ def test_when_nothing_can_be_read_both_files_are_kept_and_play_goes_on(main, cop
     copy.write_bytes(b"nor is this" * 100)
     with opened(main.parent) as store:
         store.finish(played(), "New")
-        store.writer.settle()
+        store.writer.settle(None)
         assert (names(store), told(store)) == (["New"], ["set-aside"])
     assert len(set_aside(main.parent)) == 2
 
@@ -142,7 +142,7 @@ def test_an_old_backup_put_in_its_place_is_merged_with_the_copy(main):
     main.write_bytes(backup)
     with opened(main.parent) as store:
         store.finish(played(), "New")
-        store.writer.settle()
+        store.writer.settle(None)
         assert names(store) == [*NAMES, "Since", "New"]
 
 
@@ -162,7 +162,7 @@ def test_a_busy_database_is_not_a_damaged_one(main, monkeypatch):
         other.execute("BEGIN EXCLUSIVE")
         assert names(store) == []
         store.finish(played(), "New")
-        store.writer.settle()
+        store.writer.settle(None)
         assert told(store) == ["unreadable", "unwritable"]
     with opened(main.parent) as store:
         assert names(store) == [*NAMES, "New"]

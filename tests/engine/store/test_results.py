@@ -23,7 +23,7 @@ def finish(store, name, score, **run):
     game = played(score=score)
     vars(game).update(run)
     entry = store.finish(game, name)
-    store.writer.settle()
+    store.writer.settle(None)
     return entry
 
 
@@ -79,14 +79,14 @@ def test_finishing_twice_is_the_same_as_once(store):
     run = played()
     for name in ("Ada", "Grace"):
         store.finish(run, name)
-        store.writer.settle()
+        store.writer.settle(None)
     assert [entry.name for entry in store.results.select("true")] == ["Ada"]
 
 
 @pytest.mark.parametrize("name", ["#1", "'); DROP --", '"a/b\\c"', "英雄", "👨‍👩‍👧", "007"])
 def test_a_name_is_kept_as_it_was_typed(store, name):
     store.rename(store.finish(played(), "Ada"), name)
-    store.writer.settle()
+    store.writer.settle(None)
     assert board(store) == [(name, 1)]
 
 

@@ -15,12 +15,12 @@ def store(tmp_path):
 
 
 def saves(store):
-    store.writer.settle()
+    store.writer.settle(None)
     return [(save.header.name, save.header.ticks) for save in store.saves.all()]
 
 
 def history(store):
-    store.writer.settle()
+    store.writer.settle(None)
     return [(entry.outcome, entry.tick) for entry in store.results.select("true ORDER BY number")]
 
 
@@ -43,7 +43,7 @@ def test_named_saves_are_listed_newest_first_and_go_on_exactly(store):
 
 def test_a_named_save_can_be_overwritten_and_deleted(store):
     store.save(played(ticks=10), "Quick")
-    store.writer.settle()
+    store.writer.settle(None)
     store.save(played(ticks=30), "Quick", over=store.saves.all()[0])
     assert saves(store) == [("Quick", 30)]
     (save,) = store.saves.all()
@@ -121,7 +121,7 @@ def test_two_windows_never_resume_or_overwrite_the_same_autosave(store):
         other.autosave(played(ticks=40), "Grace")
         store.autosave(played(run, ticks=20), "Ada")
         store.release()
-        store.writer.settle()
+        store.writer.settle(None)
         assert other.saves.waiting("catch").header.ticks == 20
     assert (sorted(saves(store)), history(store)) == ([(None, 20), (None, 40)], [])
 
@@ -129,7 +129,7 @@ def test_two_windows_never_resume_or_overwrite_the_same_autosave(store):
 def test_a_failed_load_changes_nothing(store):
     run = played(ticks=10)
     store.autosave(run, "Ada")
-    store.writer.settle()
+    store.writer.settle(None)
     broken = left_waiting(store.folder, ticks=40)
     edit_header(broken.path, digest="0" * 16)
     before = contents(store.folder)

@@ -25,7 +25,7 @@ def test_an_unwritable_folder_is_reported_once_and_everything_is_kept_once_it_is
         store.rename(store.finish(played(), "Ada"), "Grace")
         store.save(played(ticks=10), "Quick")
         store.autosave(played(ticks=20), "Ada")
-        store.writer.settle()
+        store.writer.settle(None)
         assert (told(store), store.settings.now.volume) == (["unwritable"], 5)
         assert (store.saves.all(), store.results.select("true")) == ([], [])
         obstacle.unlink()
@@ -51,12 +51,12 @@ def test_a_full_disk_keeps_the_old_file_and_loses_nothing_once_there_is_room(tmp
         run = played(ticks=10)
         store.autosave(run, "Ada")
         store.finish(played(), "Ada")
-        store.writer.settle()
+        store.writer.settle(None)
         resource.setrlimit(resource.RLIMIT_FSIZE, (200, limits[1]))
         try:
             store.autosave(played(run, ticks=20), "Ada")
             store.finish(played(), "Grace")
-            store.writer.settle()
+            store.writer.settle(None)
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         assert (told(store), list(tmp_path.rglob("*.tmp"))) == (["unwritable"], [])
@@ -71,7 +71,7 @@ def test_a_write_waits_behind_a_failed_one_of_its_queue(tmp_path):
     writer.submit(1, lambda: done.append("add") if has_room.is_set() else refuse(), queue="rows")
     writer.submit(2, lambda: done.append("rename"), queue="rows")
     writer.submit(3, lambda: done.append("settings"))
-    writer.settle()
+    writer.settle(None)
     has_room.set()
     writer.close()
     assert done == ["settings", "add", "rename"]

@@ -1,0 +1,81 @@
+import shutil
+from datetime import datetime
+
+import pytest
+
+import assets
+from engine.run import Run
+from games.catalog import GAMES
+from tests.engine.cli.terminal import run
+from tools.durability_games import opened
+
+
+def bot_plays(game_id, preset, values, seed, ticks=None):
+    game = GAMES[game_id]
+    played = Run(game, game.configure(preset, values, assets), seed, humans=0)
+    while played.tick != ticks and not played.is_over:
+        played.step()
+    return played
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A slow win, a quick one, a named save and an autosave."""
+    with opened(tmp_path_factory.mktemp("data"), GAMES) as store:
+        for name, pace in (("Ada", "10"), ("英雄", "100")):
+            values = {"start": "no-guess", "pace": pace}
+            store.finish(bot_plays("minesweeper", "beginner", values, seed=1), name)
+        store.save(bot_plays("snake", "classic", {}, seed=1, ticks=20), '"Quick"')
+        store.autosave(bot_plays("snake", "classic", {}, seed=1, ticks=30), "Ada")
+    return store.folder
+
+
+def test_heroes_lists_each_board_best_first(folder):
+    first, second = rows = run("heroes --json --data-dir", folder).rows
+    assert first.keys() == {"game", "board", "rank", "name", "score", "date", "replay"}
+    assert [(row["game"], row["board"], row["rank"], row["name"]) for row in rows] == [
+        ("minesweeper", "beginner/no-guess", 1, "英雄"),
+        ("minesweeper", "beginner/no-guess", 2, "Ada"),
+    ]
+    assert first["score"] < second["score"]
+    assert datetime.fromisoformat(first["date"]).tzinfo
+    assert run("verify --json", first["replay"]).rows[0]["score"] == first["score"]
+
+
+def test_heroes_can_be_asked_for_one_game(folder):
+    assert len(run("heroes MINESWEEPER --json --data-dir", folder).rows) == 2
+    assert run("heroes snake --json --data-dir", folder).rows == []
+
+
+def test_saves_lists_named_saves_and_autosaves(folder):
+    rows = run("saves --json --data-dir", folder).rows
+    assert all(datetime.fromisoformat(row.pop("date")).tzinfo for row in rows)
+    assert rows == [
+        {"game": "snake", "name": None, "auto": True, "ticks": 30},
+        {"game": "snake", "name": '"Quick"', "auto": False, "ticks": 20},
+    ]
+
+
+def test_tables_line_up_with_chinese_names(folder):
+    _, wide, narrow = run("heroes --data-dir", folder).out.splitlines()
+    assert wide.rindex(" ") + len("英雄") == narrow.rindex(" ")
+
+
+@pytest.mark.parametrize("command", ["heroes", "saves"])
+def test_an_empty_list_says_so_except_to_a_script(command, tmp_path):
+    assert run(f"{command} --data-dir", tmp_path).out.strip()
+    assert run(f"{command} --json --data-dir", tmp_path) == (0, "", "")
+
+
+def test_a_repair_is_reported_on_standard_error_only(folder, tmp_path):
+    data = shutil.copytree(folder, tmp_path / "data")
+    (data / "results.sqlite").write_bytes(b"damaged")
+    answer = run("heroes --json --data-dir", data)
+    assert (answer.status, answer.out.count("\n"), "restored" in answer.err) == (0, 2, True)
+
+
+@pytest.mark.parametrize("command", ["heroes", "saves"])
+def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(command, tmp_path):
+    (tmp_path / "file").touch()
+    answer = run(f"{command} --json --data-dir", tmp_path / "file")
+    assert (answer.status, answer.out, "Cannot read" in answer.err) == (2, "", True)
