@@ -7,16 +7,26 @@ from statistics import fmean
 from pygame import Rect
 
 from engine.shell.canvas import SMALL, STRONG, Canvas
-from engine.shell.context import Context
-from engine.widgets import Choice, Column, Drawing, Icon, Label, Row, Tile, Widget
+from engine.widgets import (
+    Choice,
+    Column,
+    Drawing,
+    Icon,
+    Label,
+    Row,
+    Screen,
+    Tile,
+    Widget,
+    nothing_yet,
+)
 from engine.widgets.chart import Series, Spread, Trend
 from scenes.statistics.overview import Headlines, figure
 from scenes.statistics.record import NOTHING, Readings, Record
 
 
 class Progress:
-    def __init__(self, context: Context, record: Record) -> None:
-        self._context, self._record = context, record
+    def __init__(self, screen: Screen, record: Record) -> None:
+        self._screen, self._context, self._record = screen, screen.context, record
         self._key = ""
         self.show(record.games[-1].level)
 
@@ -61,7 +71,7 @@ class Progress:
     def _charts(self) -> Widget:
         t, series, name = self._context.t, self._series, self._readings[self._key].measure.name()
         if not series.values:
-            return notice(self._context, t("statistics.no-chart"))
+            return nothing_yet(self._screen, "chart", t("statistics.no-chart"))
         trend = Trend(series, t("statistics.over-time"), name, self._legend(series))
         spread = Spread(series, name, t("statistics.games"))
         return Row(
@@ -88,9 +98,3 @@ class Progress:
             item(star, t("statistics.best")) if series.best is not None else None,
             item(Drawing(ring).sized(8, 8), t("statistics.unranked")) if series.hollow else None,
         )
-
-
-def notice(context: Context, text: str) -> Widget:
-    """A panel that says why it is empty."""
-    label = Label(text, colour=context.canvas.theme.muted, align="center", wrap=True)
-    return Column(label.sized(grow=1), pad=32, panel=True)

@@ -6,13 +6,13 @@ from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.scene import Push
 from engine.store.history import last_game
-from engine.widgets import Button, Choice, Row, Screen, Space, Widget, page
+from engine.widgets import Button, Choice, Row, Screen, Space, Widget, nothing_yet, page
 from scenes.cabinet import AnyCabinet
 from scenes.pickers import game_picker
 from scenes.statistics.exporting import Export
 from scenes.statistics.history import History
 from scenes.statistics.overview import Levels
-from scenes.statistics.progress import Progress, notice
+from scenes.statistics.progress import Progress
 from scenes.statistics.record import Record
 
 _TABS = ("progress", "levels", "history")
@@ -38,7 +38,7 @@ class Statistics(Screen):
         t, game = self.context.t, self._record.cabinet.id
         picker = game_picker(self.context, game, self._show).sized(height=38).focus_first()
         if not self._record.games:
-            body = [notice(self.context, t("statistics.no-games")).sized(grow=1)]
+            body = [nothing_yet(self, "chart", t("statistics.no-games"))]
         else:
             view = self._view()
             names = {tab: t(f"statistics.tab.{tab}") for tab in _TABS}
@@ -68,7 +68,7 @@ class Statistics(Screen):
         """Each is made when it is first wanted, and then keeps its choices."""
         if self._tab not in self._views:
             if self._tab == "progress":
-                self._views[self._tab] = Progress(self.context, self._record)
+                self._views[self._tab] = Progress(self, self._record)
             elif self._tab == "levels":
                 self._views[self._tab] = Levels(self.context, self._record, self._show_level)
             else:

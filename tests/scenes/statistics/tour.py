@@ -16,6 +16,13 @@ def tour(player):
     player.choose("common.statistics")
     yield "empty"
     player.press("escape")
+    add(
+        player.store,
+        {"game": "minesweeper", "level": "beginner/safe", "outcome": "lost", "score": None},
+    )
+    player.choose("common.statistics")
+    yield "no-win-yet"
+    player.press("escape")
 
     store = player.store
     add(store, *career("arena", LEVELS["arena"], 14), *career("snake", LEVELS["snake"], 90))
