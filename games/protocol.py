@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, JsonValue
 
 Seat: TypeAlias = int
 Command: TypeAlias = tuple[int, ...]
@@ -32,6 +32,20 @@ class Model(BaseModel):
         val_json_bytes="base64",
         defer_build=True,  # a model that is not used costs nothing at start-up
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        """Stop at a list's first bad item: a file may hold a million, and errors take memory."""
+        schema = handler(source)
+        parts: list[Any] = [schema]
+        for part in parts:
+            if isinstance(part, dict):
+                if part.get("type") in ("tuple", "list"):
+                    part["fail_fast"] = True
+                parts += part.values()
+            elif isinstance(part, list):
+                parts += part
+        return schema
 
 
 def characters(text: str) -> list[str]:

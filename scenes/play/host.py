@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from math import ceil
 
-from engine.recording import MAX_HOURS
 from engine.run import AnyRun
 from engine.shell import sounds
 from engine.shell.canvas import Canvas
@@ -255,7 +254,7 @@ class Play(Screen):
             self._tick()
             if not self.is_running or (self.speed > 1 and time.perf_counter() > until):
                 break
-        if self.run.tick >= (MAX_HOURS - 1) * 3600 * self.run.game.rules.tick_rate:
+        if self.run.is_full:
             self.restart()  # while it is still short enough to be opened again
         elif self.keeper.due_in_ms <= 0 and self.can_save:
             self.keeper.autosave()

@@ -32,15 +32,15 @@ def finish(player, stars):
 
 
 def board(player):
-    player.store.writer.settle()
+    player.store.writer.settle(None)
     return [(hero.name, hero.score) for hero in player.store.results.board("catch", "classic")]
 
 
 def history(player):
-    player.store.writer.settle()
+    player.store.writer.settle(None)
     return player.store.results.select("1 ORDER BY number")
 
 
 def saves(player):
-    player.store.writer.settle()
+    player.store.writer.settle(None)
     return [(save.header.name, save.header.ticks) for save in player.store.saves.all()]

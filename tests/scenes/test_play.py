@@ -224,7 +224,7 @@ def test_an_unwritable_folder_is_reported_and_play_goes_on(arcade, tmp_path):
     (tmp_path / "data").write_text("a file, where the folder should be")
     player = arcade(CATCH)
     finish(player, 1)
-    player.store.writer.settle()
+    player.store.writer.settle(None)
     player.until(lambda: "Cannot write" in (player.context.toasts.showing or ""))
     assert player.sees("play.ask-name", rank=1)
 
