@@ -1,0 +1,116 @@
+"""Writes one of every stored kind, for tests/test_fixtures.py to open in every later release.
+
+    python -m tools.make_fixtures NAME [--replace]
+
+A released set is never replaced. A change of format or of rules adds a set under a new name.
+"""
+
+import argparse
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import assets
+from engine.recording import encode
+from engine.run import AnyRun, Run
+from engine.store.settings import Setup
+from engine.store.store import Store
+from games.catalog import GAMES
+
+FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
+SECONDS = {"minesweeper": 60, "snake": 61, "arena": 13}
+
+# Small and heavy, so that a few seconds hold splits, viruses, deaths and a closing zone.
+_CROWDED = {"players": "8", "particles": "300", "bots": "mixed", "share_area": "100000"}
+_CROWDED |= {"start_mass": "150", "shield_seconds": "0.5", "merge_seconds": "2"}
+VALUES = {
+    "minesweeper-beginner": {"start": "safe"},
+    "minesweeper-intermediate": {"start": "no-guess", "pace": "50"},
+    "minesweeper-expert": {"pace": "50"},
+    "snake-versus": {"bots": "3", "skill": "easy", "size": "small", "speed": "5"},
+    "arena-classic": {"bots": "mixed"},
+    "arena-timed": _CROWDED | {"map": "thicket", "minutes": "0.2"},
+    "arena-teams": _CROWDED | {"map": "channel", "minutes": "0.2"},
+    "arena-royale": _CROWDED | {"map": "petri", "minutes": "0.2"},
+}
+
+
+def bots_play(game_id: str, preset: str, ticks: int | None = None, seed: int = 2027) -> AnyRun:
+    game = GAMES[game_id]
+    options = game.configure(preset, VALUES.get(f"{game_id}-{preset}", {}), assets)
+    run = Run(game, options, seed, humans=0)
+    last = SECONDS[game_id] * game.rules.tick_rate if ticks is None else ticks
+    while run.tick < last and not run.is_over:
+        run.step()
+    run.clock_ms = run.tick * 1000 // game.rules.tick_rate
+    return run
+
+
+def write_games(folder: Path) -> dict[str, object]:
+    """A replay of each game and preset, and a save from the middle of it."""
+    folder.mkdir(parents=True)
+    expected = {}
+    for game_id, game in GAMES.items():
+        for preset in game.presets:
+            whole = bots_play(game_id, preset)
+            half = bots_play(game_id, preset, whole.tick // 2)
+            name = f"{game_id}-{preset}"
+            (folder / f"{name}.replay").write_bytes(encode(whole.replay()))
+            (folder / f"{name}.save").write_bytes(encode(half.save(preset)))
+            expected[name] = {
+                "saved_digest": half.digest(),
+                "ticks": whole.tick,
+                "digest": whole.digest(),
+                **whole.result().model_dump(exclude={"details"}),
+            }
+    return expected
+
+
+def write_data(folder: Path) -> dict[str, object]:
+    """A player's folder, as the store leaves it."""
+    store = Store(folder, GAMES)
+    store.settings.change(language="zh-Hant", name="英雄", volume=35, window_size=(1280, 720))
+    store.settings.put("setups", "snake", Setup(preset="wrap", values={"speed": "3"}))
+    store.settings.put("bindings", "pause", ("o",))
+    store.settings.put("preferences", "launcher.game", "snake")
+    daily = bots_play("snake", "rush")
+    daily.daily, daily.unranked = date(2027, 1, 1), ("daily",)
+    entries = [
+        store.star(store.finish(bots_play("minesweeper", "intermediate"), "英雄"), True),
+        store.finish(daily, "Ada"),
+        store.finish(bots_play("arena", "royale"), "Ada 🐍"),
+    ]
+    store.save(bots_play("snake", "classic", ticks=200), "存檔 #1")
+    store.autosave(bots_play("minesweeper", "expert", ticks=20), "Ada")
+    store.close()
+    assert not store.notices, store.notices
+    saves = [[save.header.game, save.header.name, save.header.ticks] for save in store.saves.all()]
+    for locks in list(folder.rglob("locks")):
+        shutil.rmtree(locks)
+    return {
+        "settings": store.settings.now.model_dump(mode="json"),
+        "results": [entry.model_dump(mode="json", exclude={"details"}) for entry in entries],
+        "saves": saves,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("name", help="the set's folder under tests/fixtures, such as format-1")
+    parser.add_argument("--replace", action="store_true", help="only for a set not yet released")
+    arguments = parser.parse_args()
+    folder = FIXTURES / arguments.name
+    if folder.resolve().parent != FIXTURES:
+        parser.error(f"{arguments.name!r} is not a plain name")
+    if folder.exists():
+        if not arguments.replace:
+            parser.error(f"{folder} exists; choose a new name, or --replace it")
+        shutil.rmtree(folder)
+    expected = {"games": write_games(folder / "games"), **write_data(folder / "data")}
+    text = json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
+    (folder / "expected.json").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
