@@ -53,7 +53,7 @@ def checked_grid(width: int, height: int) -> Grid:
 def read_position(data: bytes, mines: int) -> Position:
     """Rows of numbers, `#` and `F`. Raises ValueError, naming the place, if no layout fits."""
     grid, cells = _read_rows(data, "012345678#F")
-    covered = set_of(cell for cell, char in enumerate(cells) if char in "#F")
+    covered = set_of([cell for cell, char in enumerate(cells) if char in "#F"])
     position = Position(grid, mines, covered, bytes(int(c) if c.isdigit() else 0 for c in cells))
     for cell, (number, room) in enumerate(zip(position.numbers, grid.counts(covered), strict=True)):
         if number > room:

@@ -61,7 +61,7 @@ class Notebook:
 
     def proof(self, steps: Proof) -> Proof:
         """The steps, after those which find the mines that they take for granted."""
-        numbers = set_of(cell for step in steps for cell in step.numbers)
+        numbers = set_of([cell for step in steps for cell in step.numbers])
         needed, earlier = self.grid.spread(numbers) & self.mines, list[Step]()
         while needed:
             for step in self._proofs[first_of(needed)]:

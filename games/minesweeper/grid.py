@@ -5,7 +5,7 @@ A set of cells is an integer with one bit for each cell, so `a & b` is an inters
 open 40,000 cells within a frame and try a board in a fraction of a millisecond.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from itertools import compress, count
 from typing import TypeAlias
 
@@ -16,7 +16,8 @@ Cells: TypeAlias = int
 DIRECTIONS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
 
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
-_FEW = 48
+_ONE = ord("1")
+_FEW, _MANY = 48, 500
 
 
 def members(cells: Cells) -> list[Cell]:
@@ -31,7 +32,12 @@ def members(cells: Cells) -> list[Cell]:
     return found[::-1]
 
 
-def set_of(cells: Iterable[Cell]) -> Cells:
+def set_of(cells: Collection[Cell]) -> Cells:
+    if len(cells) > _MANY:  # each `|` copies the whole set, so write its digits instead
+        digits = bytearray(b"0") * (max(cells) + 1)
+        for cell in cells:
+            digits[cell] = _ONE
+        return int(digits[::-1], 2)
     found = 0
     for cell in cells:
         found |= 1 << cell
@@ -55,11 +61,11 @@ class Grid:
         left_column = self.everything // ((1 << width) - 1)
         # The cells that are still on the board after moving sideways by so many columns.
         self._movable = {
-            dx: left_column * set_of(x for x in range(width) if 0 <= x + dx < width)
+            dx: left_column * set_of([x for x in range(width) if 0 <= x + dx < width])
             for dx in range(-2, 3)
         }
         self._second_row_rings = [
-            set_of((1 + dy) * width + x + dx for dx, dy in DIRECTIONS if 0 <= x + dx < width)
+            set_of([(1 + dy) * width + x + dx for dx, dy in DIRECTIONS if 0 <= x + dx < width])
             for x in range(width)
         ]
 

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.minesweeper.board import Board, Position
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
-from games.minesweeper.grid import Cell, Cells, Grid, members, set_of
-from games.minesweeper.odds import is_coin_toss, odds
+from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
+from games.minesweeper.odds import Odds, is_coin_toss, odds
 from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.state import Move
+from games.minesweeper.tally import tally
 
 Verdict: TypeAlias = Literal["needless", "wrong-flag", "forced", "coin-toss"]
 
@@ -24,7 +25,7 @@ class Guess(NamedTuple):
     verdict: Verdict
     chance: float
     best_chance: float
-    """The lowest chance of a mine that any cell had."""
+    """The lowest chance of a mine that was on offer."""
     is_exact: bool
     was_fatal: bool
 
@@ -58,22 +59,35 @@ class Reviewer:
 
         fatal = risked & board.mines
         cell = max(members(fatal or risked), key=chances.chance)
-        chance = chances.chance(cell)
+        chance, best = chances.chance(cell), chances.lowest
         verdict: Verdict = "needless" if chances.safe else "forced"
-        if fatal and move.is_chord:
-            verdict = "wrong-flag"
         with suppress(ExhaustedError):
             if chance == 0.5 and is_coin_toss(puzzle, cell, budget):
                 verdict = "coin-toss"
-        is_fatal = bool(fatal)
-        return Guess(
-            move, position, cell, verdict, chance, chances.lowest, chances.is_exact, is_fatal
-        )
+            elif chances.safe and (pocket := _pocket(puzzle, chances, cell, budget)):
+                verdict, best = "forced", min(map(chances.chance, members(pocket)))
+        if fatal and move.is_chord and verdict != "coin-toss":
+            verdict = "wrong-flag"
+        return Guess(move, position, cell, verdict, chance, best, chances.is_exact, bool(fatal))
 
     def follow(self, move: Move) -> None:
         """Go past a move. A fatal one is either the last or undone, so it changes nothing."""
         if not (opened := set_of(move.opened)) & self._board.mines:
             self._board.uncover(opened)
+
+
+def _pocket(puzzle: Puzzle, chances: Odds, cell: Cell, budget: Budget) -> Cells:
+    """The cell's region, if it is walled in so that no safe cell elsewhere can help with it."""
+    undecided = puzzle.given(
+        safe=chances.safe & puzzle.unknown, mines=chances.mines & puzzle.unknown
+    )
+    for cells, clues in undecided.regions():
+        if (
+            has(cells, cell)
+            and not puzzle.grid.spread(cells) & (undecided.unknown | chances.safe) & ~cells
+        ):
+            return cells if len(tally(clues, budget).layouts) == 1 else 0
+    return 0
 
 
 def guesses(

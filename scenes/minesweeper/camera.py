@@ -5,7 +5,7 @@ from pygame import Rect, Vector2
 from engine.shell.canvas import Canvas
 from engine.shell.events import Point as Pixel
 from games.minesweeper.commands import FINE, OUTSIDE, Point, cell_at
-from games.minesweeper.grid import Cell, Grid
+from games.minesweeper.grid import Cell, Cells, Grid, set_of
 
 MARGIN = 8
 _LARGEST_CELL = 60
@@ -18,6 +18,8 @@ class Camera:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.area = Rect()
+        self.board = Rect()
+        """All of the board, also what is out of sight."""
         self.size = 1
         """A cell's side in pixels."""
         self.can_zoom = False
@@ -38,13 +40,6 @@ class Camera:
         self.pan((0, 0))
 
     @property
-    def board(self) -> Rect:
-        """All of the board, also what is out of sight."""
-        corner = self.area.center - self._middle * self.size
-        size = (self.grid.width * self.size, self.grid.height * self.size)
-        return Rect((round(corner.x), round(corner.y)), size)
-
-    @property
     def view(self) -> Rect:
         return self.board.clip(self.area)
 
@@ -55,6 +50,10 @@ class Camera:
             range(seen.left // self.size, -(-seen.right // self.size)),
             range(seen.top // self.size, -(-seen.bottom // self.size)),
         )
+
+    def in_sight(self) -> Cells:
+        columns, rows = self.visible()
+        return set_of(columns) * set_of([y * self.grid.width for y in rows])
 
     def rect(self, cell: Cell) -> Rect:
         (x, y), board, size = self.grid.place(cell), self.board, self.size
@@ -88,6 +87,9 @@ class Camera:
         for axis, cells in enumerate((self.grid.width, self.grid.height)):
             half = min(self.area.size[axis] / self.size, cells) / 2
             self._middle[axis] = min(max(middle[axis], half), cells - half)
+        corner = self.area.center - self._middle * self.size
+        size = (self.grid.width * self.size, self.grid.height * self.size)
+        self.board = Rect((round(corner.x), round(corner.y)), size)
 
     def reveal(self, cell: Cell) -> None:
         """Pan just enough to show a cell with its surroundings."""

@@ -69,8 +69,11 @@ class Coaching:
 
     def ask_hint(self, near: Cell) -> None:
         """Give a hint, or go on to its next step."""
-        if shown := self.explanation.answer:
-            self.turn(1) if shown.step + 1 < shown.length else self.dismiss()
+        shown = self.explanation.answer
+        if shown and shown.step + 1 < shown.length:
+            self.turn(1)
+        elif shown:
+            self.dismiss()
         elif not self._state.is_won and self._may_help(keys.HINT):
             self._explain(last_position(self._state), near, self.verdict.answer)
 

@@ -9,30 +9,34 @@ T = TypeVar("T")
 
 
 class Errand(Generic[T]):
-    """Only the latest question counts. Its answer stays until the next one has come."""
+    """Only the latest question counts. An answer stays until the next one has come."""
 
     def __init__(self) -> None:
         self.answer: T | None = None
+        self.is_out = False
         self._job: Job[T | None] | None = None
-
-    @property
-    def is_out(self) -> bool:
-        return self._job is not None
+        self._waiting: Callable[[Callable[[], bool]], T | None] | None = None
 
     def ask(self, work: Callable[[Callable[[], bool]], T | None]) -> None:
-        if self._job:
+        self.is_out = True
+        if self._job is None:
+            self._job = Job(work)
+        else:  # one at a time, or a fast replay of a large board would heap up threads
             self._job.cancel()
-        self._job = Job(work)
+            self._waiting = work
 
     def poll(self) -> bool:
         """Returns whether an answer has just come."""
         if self._job is None or not self._job.done:
             return False
-        job, self._job = self._job, None
-        self.answer = job.result()
+        job, waiting = self._job, self._waiting
+        self._job, self._waiting = waiting and Job(waiting), None
+        if waiting or not self.is_out:
+            return False
+        self.answer, self.is_out = job.result(), False
         return True
 
     def drop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = self.answer = None
+        self.answer, self.is_out, self._waiting = None, False, None

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
-from games.minesweeper.grid import Cell, Grid, first_of, members
+from games.minesweeper.grid import Cell, Cells, Grid, first_of, members, set_of
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper import tiles
@@ -17,7 +17,7 @@ from scenes.minesweeper.tiles import Tiles
 
 _FADE_SECONDS = 0.09
 _FLASH_SECONDS = 0.25
-_MOST_ANIMATED = 1500
+_MOST_ANIMATED = 500
 
 
 class _Lifting(NamedTuple):
@@ -26,6 +26,7 @@ class _Lifting(NamedTuple):
     cell: Cell
     at: float
     flash: str | None
+    """The colour that it bursts in. Without one it fades."""
 
 
 class Field:
@@ -48,14 +49,14 @@ class Field:
 
     def react(self, state: State, events: Sequence[Event]) -> None:
         board = state.board
+        unflagged = board.mines & ~board.flags
         for event in events if not self._context.settings.reduced_motion else ():
             match event:
                 case Move(_, cell, chosen, opened) if len(opened) > len(chosen):
-                    self._spread(cell, opened, 0.014, 0.14, None)
+                    self._spread(cell, set_of(opened), 0.014, 0.14, None)
                 case Ended(won=True):
-                    self._spread(state.moves[-1].cell, members(board.mines), 0.03, 0.45, "safe")
+                    self._spread(state.moves[-1].cell, unflagged, 0.03, 0.45, "safe")
                 case Ended(won=False):
-                    unflagged = members(board.mines & ~board.flags)
                     self._spread(first_of(board.exploded), unflagged, 0.06, 0.8, "face")
                 case Undone():
                     self.settle()
@@ -96,34 +97,31 @@ class Field:
         self._face = face
 
     def _spread(
-        self, origin: Cell, cells: Sequence[Cell], pace: float, longest: float, flash: str | None
+        self, origin: Cell, cells: Cells, pace: float, longest: float, flash: str | None
     ) -> None:
         """Lift covers outward from a cell, at `pace` seconds a cell, in at most `longest`."""
-        grid, (columns, rows) = self.camera.grid, self.camera.visible()
-        seen = [
-            cell for cell in cells if cell % grid.width in columns and cell // grid.width in rows
-        ]
-        if 0 < len(seen) <= _MOST_ANIMATED:
-            distances = [grid.distance(origin, cell) ** 0.5 for cell in seen]
-            pace = min(pace, longest / (max(distances) or 1))
+        grid, seen = self.camera.grid, cells & self.camera.in_sight()
+        if 0 < seen.bit_count() <= _MOST_ANIMATED:
+            distances = {cell: grid.distance(origin, cell) ** 0.5 for cell in members(seen)}
+            pace = min(pace, longest / (max(distances.values()) or 1))
             self._lifting += [
                 _Lifting(cell, self._seconds + distance * pace, flash)
-                for cell, distance in zip(seen, distances, strict=True)
+                for cell, distance in distances.items()
                 if flash or distance
             ]
 
     def _draw_lifting(self, surface: Surface, kit: Tiles) -> None:
-        cover = kit[tiles.COVERED].copy()
+        fading = kit[tiles.COVERED].copy()
         for cell, at, flash in self._lifting:
-            age = self._seconds - at
-            if age < 0 and flash == "safe":
-                continue
-            if age < (0 if flash else _FADE_SECONDS):
-                cover.set_alpha(round(255 * min(1 - age / _FADE_SECONDS, 1)))
-                surface.blit(cover, self.camera.rect(cell))
+            age, rect = self._seconds - at, self.camera.rect(cell)
+            if age < 0:
+                surface.blit(kit[tiles.COVERED], rect)
             elif flash:
                 growth = round(6 * age / _FLASH_SECONDS) / 6  # in steps, so that discs are reused
-                burst = images.disc(round(kit.size * (0.4 + 0.5 * growth)) + 1, kit.colours[flash])
-                burst = burst.copy()
+                radius = round(kit.size * (0.4 + 0.5 * growth)) + 1
+                burst = images.disc(radius, kit.colours[flash]).copy()
                 burst.set_alpha(round(220 * (1 - age / _FLASH_SECONDS)))
-                surface.blit(burst, burst.get_rect(center=self.camera.rect(cell).center))
+                surface.blit(burst, burst.get_rect(center=rect.center))
+            elif age < _FADE_SECONDS:
+                fading.set_alpha(round(255 * (1 - age / _FADE_SECONDS)))
+                surface.blit(fading, rect)

@@ -2,6 +2,8 @@
 
 from math import dist
 
+from pygame import Vector2
+
 from engine.shell.events import Click, Input, Key, MouseButton, Move, Wheel
 from engine.shell.events import Point as Pixel
 from games.minesweeper.commands import OUTSIDE, Action, Point, centre
@@ -28,6 +30,7 @@ class Hand:
         self.cursor: Cell = (
             state.moves[-1].cell if state.moves else middle if marked is None else marked
         )
+        camera.look_at(Vector2(grid.place(self.cursor)))
         self.shows_cursor = self._context.keys.on_gamepad
         self.pixel: Pixel = (-1, -1)
         self._sent: Point = OUTSIDE

@@ -11,7 +11,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour, mix
 from games.minesweeper.coach import Hint
 from games.minesweeper.commands import Point, cell_at
-from games.minesweeper.grid import Cell, Cells, members, set_of
+from games.minesweeper.grid import Cell, Cells, members
 from games.minesweeper.state import State
 from scenes.minesweeper.field import Field
 
@@ -19,6 +19,13 @@ from scenes.minesweeper.field import Field
 def box(canvas: Canvas, field: Field, cell: Cell, colour: Colour) -> None:
     size = field.camera.size
     images.rounded(canvas.surface, field.camera.rect(cell), colour, size // 6, max(size // 14, 2))
+
+
+def cursor(canvas: Canvas, field: Field, cell: Cell) -> None:
+    size = field.camera.size
+    width = max(size // 9, 3)
+    rect = field.camera.rect(cell).inflate(width, width)
+    images.rounded(canvas.surface, rect, field.tiles.colours["ink"], size // 5, width)
 
 
 def ring(canvas: Canvas, field: Field, cell: Cell, colour: Colour, share: float = 1) -> None:
@@ -97,6 +104,4 @@ def _badge(canvas: Canvas, field: Field, rect: Rect, icon: str, colour: Colour) 
 
 
 def _in_sight(field: Field, cells: Cells) -> list[Cell]:
-    columns, rows = field.camera.visible()
-    sight = set_of(columns) * set_of(y * field.camera.grid.width for y in rows)
-    return members(cells & sight)
+    return members(cells and cells & field.camera.in_sight())

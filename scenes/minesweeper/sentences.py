@@ -16,8 +16,8 @@ def percent(chance: float) -> int:
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
-def seconds(t: Translator, ms: float, places: int = 3) -> str:
-    return t("minesweeper.seconds", seconds=f"{ms / 1000:.{places}f}")
+def seconds(t: Translator, ms: int) -> str:
+    return t("minesweeper.seconds", seconds=f"{ms / 1000:.3f}")
 
 
 def on_screen(t: Translator, position: Position, hint: Hint) -> list[str]:

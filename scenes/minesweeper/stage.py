@@ -159,11 +159,12 @@ class MinesweeperStage(Stage[Options, State]):
             self.host.refresh()
         elif action in (keys.ZOOM_IN, keys.ZOOM_OUT):
             self.camera.zoom(2 if action == keys.ZOOM_IN else -2)
-        elif action in (keys.HINT, keys.ODDS):
+        elif action == keys.HINT:
             self.host.resume()
-            self.coaching.toggle_odds() if action == keys.ODDS else self.coaching.ask_hint(
-                self.hand.cursor
-            )
+            self.coaching.ask_hint(self.hand.cursor)
+        elif action == keys.ODDS:
+            self.host.resume()
+            self.coaching.toggle_odds()
         elif action == keys.UNDO and state.is_lost:
             self.host.unrank("undo")
             self.dealer.send(commands.Action.UNDO)
@@ -198,7 +199,7 @@ class MinesweeperStage(Stage[Options, State]):
         return face
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        board, state, colours = self.board, self.state, self.board.tiles.colours
+        board, state = self.board, self.state
         if (odds := self.coaching.odds.answer) and not state.is_won:
             marks.doubted_flags(canvas, board, state.board.flags & ~odds.mines)
         if (shown := self.coaching.explanation.answer) and not board.is_moving:
@@ -207,4 +208,4 @@ class MinesweeperStage(Stage[Options, State]):
                 marks.missed(canvas, board, shown.guess.cell, shown.hint.cell)
         marks.first_cell(canvas, board, state)
         if self.hand.shows_cursor and not state.is_over:
-            marks.box(canvas, board, self.hand.cursor, colours["ink"])
+            marks.cursor(canvas, board, self.hand.cursor)

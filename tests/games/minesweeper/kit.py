@@ -30,7 +30,7 @@ def check(state):
     assert board.mines.bit_count() in (0, state.options.mines)
     assert not (board.flags | board.questions) & ~board.covered
     assert not board.flags & board.questions
-    opened = set_of(cell for move in state.moves for cell in move.opened)
+    opened = set_of([cell for move in state.moves for cell in move.opened])
     assert opened == grid.everything & ~board.covered
     for cell in state.moves[-1].opened if state.moves else ():
         if not has(board.mines, cell):

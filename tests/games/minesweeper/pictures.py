@@ -7,7 +7,9 @@ from games.minesweeper.coach import hint
 from games.minesweeper.commands import OUTSIDE, Action, centre
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, members
+from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
+from games.minesweeper.puzzle import Puzzle
 from games.rng import Rng
 
 CLICK = (Action.LEFT_DOWN, Action.LEFT_UP)
@@ -68,9 +70,10 @@ def scattered_board(seed, width, height, mines, clicks):
 
 
 def follow_hints(board):
-    """Open what the coach proves safe, for as long as it can. Returns the hints."""
+    """Open what the coach proves safe, for as long as any cell is safe. Returns the hints."""
     hints = []
-    while (advice := hint(board.position())) and advice.steps:
+    while odds(Puzzle.of(board.position())).safe:
+        advice = hint(board.position())
         assert not advice.steps[-1].safe & board.mines
         board.uncover(board.reach(advice.steps[-1].safe))
         hints.append(advice)

@@ -8,8 +8,6 @@ from games.minesweeper.coach import hint
 from games.minesweeper.deductions import Rule
 from games.minesweeper.grid import has, set_of
 from games.minesweeper.lessons import lessons
-from games.minesweeper.odds import odds
-from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.review import guesses
 from tests.games.minesweeper.pictures import (
     BOTH,
@@ -80,7 +78,7 @@ def test_a_cleared_board_needs_no_hint():
     assert hint(position_from("1 1\n1 #", 1)) is None
 
 
-def test_every_hint_is_true_and_a_guess_is_offered_only_when_nothing_is_safe():
+def test_whenever_a_cell_is_safe_there_is_a_proof_and_each_of_its_steps_is_true():
     used = Counter()
     for seed in range(150):
         board = scattered_board(seed, 7, 6, 9, 4)
@@ -90,7 +88,6 @@ def test_every_hint_is_true_and_a_guess_is_offered_only_when_nothing_is_safe():
                 used[step.rule] += 1
                 if not step.is_supposed:
                     assert (step.safe & board.mines, step.mines & ~board.mines) == (0, 0)
-        assert not odds(Puzzle.of(board.position())).safe
     assert set(used) >= set(get_args(Rule)) - {"count-done"}
 
 
@@ -164,3 +161,19 @@ def test_a_forced_guess_has_its_odds_and_the_best_on_offer():
     do(game, CLICK, 1, 0)
     (guess,) = guesses(game.board.grid, game.board.mines, game.moves)
     assert (guess.verdict, guess.chance, guess.best_chance) == ("forced", 1 / 3, 1 / 8)
+
+
+def test_a_guess_in_a_walled_in_pocket_is_forced_even_while_a_safe_cell_waits():
+    game = game_from("""
+        * . . * . . . . .
+        * . * * . . . . .
+        . . . . . . . . .
+        . . . . . . . * .
+        . . . . . . . . .
+    """)
+    do(game, CLICK, 5, 0)
+    do(game, CLICK, 1, 1)
+    assert hint(game.board.position()).steps
+    do(game, CLICK, 0, 0)
+    (guess,) = guesses(game.board.grid, game.board.mines, game.moves)
+    assert (guess.verdict, guess.chance, guess.best_chance) == ("forced", 1 / 3, 1 / 3)

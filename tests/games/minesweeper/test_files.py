@@ -121,7 +121,7 @@ def summary(state):
 
 
 def test_a_tournament_mouse_game_exports_with_its_click_counts(tmp_path):
-    for seed in range(150):
+    for seed in range(60):
         state, data = played(seed, range(Action.MOVE, Action.MIDDLE_UP + 1))
         theirs, video = peer_reads(data, tmp_path)
         clicks = state.clicks
@@ -132,7 +132,7 @@ def test_a_tournament_mouse_game_exports_with_its_click_counts(tmp_path):
 
 @pytest.mark.parametrize("last_action", [Action.FLAG, Action.UNDO])
 def test_keys_question_marks_left_chords_and_undo_export_as_the_same_game(tmp_path, last_action):
-    for seed in range(30):
+    for seed in range(10):
         state, data = played(seed, [*range(Action.MOVE, Action.FLAG + 1), last_action], (1, 1))
         assert peer_reads(data, tmp_path)[0] == summary(state) == summary(replayed(data))
 

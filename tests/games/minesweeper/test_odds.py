@@ -68,7 +68,7 @@ def test_a_frontier_too_broad_to_count_is_estimated(monkeypatch):
     monkeypatch.setattr(odds_module, "BUDGET", 20_000)
     board = scattered_board(1, 21, 21, 130, 0)
     board.uncover(
-        set_of(y * 21 + x for y in range(1, 21, 2) for x in range(1, 21, 2)) & ~board.mines
+        set_of([y * 21 + x for y in range(1, 21, 2) for x in range(1, 21, 2)]) & ~board.mines
     )
     estimate = odds(Puzzle.of(board.position()))
     assert not estimate.is_exact

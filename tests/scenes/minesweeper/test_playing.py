@@ -7,8 +7,10 @@ from engine.replay import Playback
 from engine.shell.theme import contrast, load_theme
 from games.minesweeper import generator
 from games.minesweeper.grid import has
+from games.minesweeper.options import fixed_board
 from scenes.minesweeper import dealer, tiles
 from scenes.minesweeper.faces import face_of, pressed
+from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture
 from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
 
@@ -182,6 +184,12 @@ def test_a_large_board_zooms_at_the_pointer_and_pans_without_chording(sweeper):
     assert (camera.cell(here), player.run.state.clicks.double) == (cell - 3, 0)
     player.press(*["down"] * 30, mod=pygame.KMOD_SHIFT)
     assert camera.view.contains(camera.rect(player.scene.stage.hand.cursor))
+
+
+def test_a_large_board_opens_with_its_marked_cell_in_sight(arcade):
+    corner = NewGame("minesweeper", options=fixed_board(200, 200, [0], marked=39_999))
+    camera = arcade(corner, games=["minesweeper"]).scene.stage.camera
+    assert camera.view.contains(camera.rect(39_999))
 
 
 @pytest.mark.parametrize("reduced", [False, True])
