@@ -46,9 +46,11 @@ class Tuning(Model):
     spore_mass: int = Field(default=14, ge=1, le=1000)
     spore_distance: float = Field(default=380, ge=50, le=600)
     virus_mass: int = Field(default=100, ge=20, le=2000)
+    virus_density: float = Field(default=1, ge=0, le=2)
+    """Multiplies the map's own."""
     virus_feeds: int = Field(default=7, ge=1, le=100)
     virus_distance: float = Field(default=520, ge=100, le=1000)
-    decay: float = Field(default=0.0015, ge=0, le=0.05)
+    decay: float = Field(default=0.001, ge=0, le=0.05)
     decay_doubles_at: int = Field(default=2000, ge=100, le=1_000_000)
     """A player of this mass decays at twice the rate, so that no lead is safe."""
     regrowth: float = Field(default=0.08, ge=0, le=1)

@@ -38,14 +38,16 @@ def roster(options: Options, seed: int, *, first_seat_is_bot: bool = False) -> l
     rng = Rng(derive(seed, "roster"))
     handles = list(product(MOODS, THINGS))
     rng.shuffle(handles)
+    colours = list(COLOURS)
+    rng.shuffle(colours)
     personas = [
         Persona(
             f"{mood} {thing}",
             rng.choice(_FLAGS),
-            rng.choice(COLOURS),
+            colours[seat % len(colours)],
             rng.choice(("colour", "colour", "colour", "flag", THINGS[thing], THINGS[thing])),
         )
-        for mood, thing in handles[: options.players]
+        for seat, (mood, thing) in enumerate(handles[: options.players])
     ]
     if not first_seat_is_bot:
         name = options.nickname or "Player"

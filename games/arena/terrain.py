@@ -19,7 +19,9 @@ class Terrain:
         self.half_width = self.half_height * self.map.aspect
         self.is_round = self.map.shape == "circle"
         self.rocks, self.rock_radii = self.scaled(self.map.rocks)
-        self.viruses = round(self.map.viruses * shares(options.players))
+        self.viruses = round(
+            self.map.viruses * options.tuning.virus_density * shares(options.players)
+        )
 
     @property
     def outer_radius(self) -> float:

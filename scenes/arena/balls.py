@@ -46,7 +46,8 @@ def draw_name(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str
 
 
 class BallPainter:
-    def __init__(self) -> None:
+    def __init__(self, *, with_names: bool = True) -> None:
+        self._with_names = with_names
         self._radii: dict[int, float] = {}
         self._seconds = 0.0
         self.drawn: dict[int, tuple[complex, float, int]] = {}
@@ -90,7 +91,7 @@ class BallPainter:
             elif owner == viewer and (wait := balls.merges_at[row] - world.tick) > 0:
                 part = wait / merge_ticks(world.tuning, balls.mass[row])
                 _draw_ring(canvas, pixel, size - canvas.px(1.5), "name", part)
-            if size >= _SMALLEST_NAMED:
+            if self._with_names and size >= _SMALLEST_NAMED:
                 if largest[owner] == row or size > canvas.px(45):
                     mass = f"{balls.mass[row] // UNIT:,}" if size > canvas.px(36) else ""
                     draw_name(canvas, pixel, size, looks[owner], mass)

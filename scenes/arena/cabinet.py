@@ -21,6 +21,25 @@ if TYPE_CHECKING:
     from games.arena.options import Options
     from games.arena.world import World
 
+# A crowded pond, in which bots soon blunder into viruses and nobody stays whole for long.
+_DEMO = MappingProxyType(
+    {
+        "players": 6,
+        "share_area": 50_000,
+        "particles": 110,
+        "regrowth": 0.6,
+        "shield_seconds": 0,
+        "start_mass": 170,
+        "giant_mass": 800,
+        "virus_density": 0.35,
+        "speed": 260,
+        "split_distance": 170,
+        "merge_seconds": 3,
+        "decay": 0.003,
+        "decay_doubles_at": 400,
+    }
+)
+
 
 class ArenaCabinet(Cabinet["Options", "World"]):
     id = "arena"
@@ -38,11 +57,10 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return ArenaStage(host)
 
     def demo(self, context: Context, position: Position[Options, World]) -> Picture:
-        from scenes.arena.picture import WorldPicture
+        from scenes.arena.picture import Showcase, WorldPicture
 
-        picture = WorldPicture(context, position)
-        picture.camera.zoom(5)
-        return picture
+        is_tiny = position.options.players <= _DEMO["players"]
+        return (Showcase if is_tiny else WorldPicture)(context, position)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
         from scenes.arena.watching import WatchedPicture
@@ -50,8 +68,8 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return WatchedPicture(context, playback)
 
     def demo_setup(self) -> Setup:
-        crowded = {"players": "9", "share_area": "170000", "particles": "330", "start_mass": "50"}
-        return Setup(preset="classic", values={**crowded, "bots": "normal", "shield_seconds": "0"})
+        values = {key: str(value) for key, value in _DEMO.items()}
+        return Setup(preset="classic", values={**values, "bots": "easy"})
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
         from scenes.arena.setup import StartScreen

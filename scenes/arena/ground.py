@@ -26,14 +26,12 @@ _MOST_PARTICLES = 4000
 def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = None) -> None:
     surface, colours, area = canvas.surface, canvas.theme.palette("arena"), lens.area
     line = max(round(5 * lens.scale), 1)
-    surface.fill(colours["floor"], area)
+    _draw_floor(surface, lens, colours["floor"], colours["grid"])
     for centre, radius in _circles(lens, *terrain.scaled(terrain.map.feeding_grounds)):
         pygame.draw.circle(surface, colours["rich"], shapes.xy(centre), radius)
     if zone:
         centre, radius = lens.pixel(zone.centre), zone.radius * lens.scale
         shapes.fill_outside(surface, area, centre, radius, colours["zone"])
-    _draw_grid(surface, lens, colours["grid"])
-    if zone:
         shapes.arc(surface, centre, radius, colours["zone_edge"], line)
 
     middle, height = lens.pixel(0), terrain.half_height * lens.scale
@@ -100,14 +98,19 @@ def _circles(lens: Lens, centres: Points, radii: Reals) -> list[tuple[complex, f
     return list(zip(lens.pixels(centres[shown]), radii[shown] * lens.scale, strict=True))
 
 
-def _draw_grid(surface: Surface, lens: Lens, colour: Colour) -> None:
+def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> None:
     step, area, origin = _GRID * lens.scale, lens.area, lens.pixel(0)
-    if step < 12:
+    if step < 16:
+        surface.fill(colour, area)
         return
-    for x in np.arange(area.left + (origin.real - area.left) % step, area.right, step).tolist():
-        pygame.draw.line(surface, colour, (x, area.top), (x, area.bottom))
+    # Copying a strip down the screen is quicker than drawing lines down it.
+    strip = Surface((area.width, 16), 0, surface)
+    strip.fill(colour)
+    for x in np.arange((origin.real - area.left) % step, area.width, step).tolist():
+        strip.fill(grid, (x, 0, 1, strip.height))
+    surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, strip.height)])
     for y in np.arange(area.top + (origin.imag - area.top) % step, area.bottom, step).tolist():
-        surface.fill(colour, (area.left, y, area.width, 1))
+        surface.fill(grid, (area.left, y, area.width, 1))
 
 
 def _fill_around(surface: Surface, area: Rect, hole: Rect, colour: Colour) -> None:

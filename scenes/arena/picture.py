@@ -85,11 +85,7 @@ class WorldPicture(Picture):
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         world, seat = self.world, self.followed
-        if seat != self._shown and not self._shown_was_eaten_by(seat):
-            self.camera.cut()
-        self._shown = seat
-        lens = self.camera.follow(world, seat, area, blend)
-        self.lens = lens = Lens.on_all_of(world.terrain, area) if self.shows_whole_map else lens
+        self.lens = lens = self._frame(seat, area, blend)
         with canvas.clipped(area):
             ground.draw_map(canvas, lens, world.terrain, zone(world))
             ground.draw_particles(canvas, lens, world.particles.place)
@@ -120,8 +116,29 @@ class WorldPicture(Picture):
     def is_moving(self) -> bool:
         return bool(self._effects)
 
+    def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
+        if seat != self._shown and not self._shown_was_eaten_by(seat):
+            self.camera.cut()
+        self._shown = seat
+        lens = self.camera.follow(self.world, seat, area, blend)
+        return Lens.on_all_of(self.world.terrain, area) if self.shows_whole_map else lens
+
     def _shown_was_eaten_by(self, seat: int) -> bool:
         """Then the two are in one place, and the camera can glide."""
         shown, world = self._shown, self.world
         is_fresh = shown is not None and world.tick - world.players.died_at[shown] < 5
         return bool(is_fresh and world.players.killer[shown] == seat)
+
+
+class Showcase(WorldPicture):
+    """A tiny world that fills its card, with nobody followed."""
+
+    def __init__(self, context: Context, position: Position[Options, World]) -> None:
+        super().__init__(context, position)
+        self.shows_whole_map = True
+        self._balls = BallPainter(with_names=False)
+
+    def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
+        terrain = self.world.terrain
+        scale = max(area.width / terrain.half_width, area.height / terrain.half_height) / 2
+        return Lens(area, 0j, 1.02 * scale)

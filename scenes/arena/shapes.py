@@ -15,8 +15,10 @@ from games.arena.geometry import Points
 
 _SKIN_SOURCE = 256
 _LARGEST_SKIN = 420
-_FLAG_HEIGHT = 0.48  # of an emoji's square, inside the flag's outline
+_FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
 _SPIKES = 18
+_RIM_SHADE = 0.32
+_LARGEST_KEPT_DISC = 64
 
 
 def xy(pixel: complex) -> tuple[float, float]:
@@ -39,15 +41,34 @@ def stamp(surface: Surface, image: Surface, centre: complex) -> None:
 
 def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, ink: Colour) -> None:
     """A bright disc inside a rim that is darkened with the ink."""
-    pygame.draw.aacircle(surface, mix(colour, ink, 0.3), xy(centre), max(radius, 2))
-    if radius > 4:
-        pygame.draw.aacircle(surface, colour, xy(centre), radius - 1.5 - 0.35 * math.sqrt(radius))
+    if radius <= _LARGEST_KEPT_DISC:
+        stamp(surface, _small_rimmed(max(round(radius), 2), colour, ink), centre)
+    else:
+        _draw_rimmed(surface, centre, round(radius), colour, ink)
+
+
+@lru_cache(512)
+def _small_rimmed(radius: int, colour: Colour, ink: Colour) -> Surface:
+    disc = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    disc.fill((*mix(colour, ink, _RIM_SHADE), 0))
+    _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, ink)
+    return disc
+
+
+def _draw_rimmed(
+    surface: Surface, centre: complex, radius: int, colour: Colour, ink: Colour
+) -> None:
+    pygame.draw.aacircle(surface, mix(colour, ink, _RIM_SHADE), xy(centre), radius)
+    pygame.draw.aacircle(surface, colour, xy(centre), radius - int(0.5 + 0.5 * math.sqrt(radius)))
 
 
 def arc(
     surface: Surface, centre: complex, radius: float, colour: Colour, width: int, part: float = 1
 ) -> None:
     """Part of a ring, clockwise from the top. It may be far larger than the screen."""
+    if part == 1 and radius < 150:
+        pygame.draw.aacircle(surface, colour, xy(centre), radius + width / 2, width)
+        return
     count = int(part * (12 + 3.5 * math.sqrt(radius))) + 2
     points = centre - 1j * radius * np.exp(2j * np.pi * np.linspace(0, part, count))
     clip, ends = surface.get_clip().inflate(2 * width, 2 * width), pairs(points)
@@ -93,7 +114,7 @@ def skin_source(emoji: str) -> Surface | None:
         return images.emoji(emoji, _SKIN_SOURCE)
     if (flag := images.emoji(emoji, _SKIN_SOURCE)) is None:
         return None
-    middle = Rect(0, 0, *[int(_SKIN_SOURCE * _FLAG_HEIGHT)] * 2)
+    middle = Rect((0, 0), [_SKIN_SOURCE * part for part in _FLAG_PART])
     middle.center = flag.get_rect().center
     disc = pygame.transform.smoothscale(flag.subsurface(middle), flag.size)
     disc.blit(images.disc(_SKIN_SOURCE // 2, (255, 255, 255)), special_flags=pygame.BLEND_RGBA_MULT)

@@ -7,7 +7,7 @@ each heading finds the gap instead.
 import numpy as np
 
 from games.arena.bots.situation import Situation, split_range
-from games.arena.geometry import Integers, Points, Reals, unit
+from games.arena.geometry import Integers, Mask, Points, Reals, sum_by, unit
 from games.arena.measures import MAX_BALLS, outsizes, speed
 from games.arena.options import TICK_RATE
 
@@ -15,11 +15,13 @@ _TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 _LOOK_AHEAD_TICKS = 10
 CONTACT = 3.0
 SPLITFEAR = 0.6
-HUNT = 0.25
-CHASE = 0.08
+HUNT = 0.08
+CHASE = 0.005
 STEADY = 0.5
 ROOM = 0.4
-IDLE = 0.03
+IDLE = 0.0
+FAR = 0.04
+VIRUS = 0.4
 
 
 class Fan:
@@ -28,7 +30,7 @@ class Fan:
         self._sight = sight = situation.sight
         self._headings = sight.heading[:, None] * _TURNS
         # A turn has a price, in step with the stakes, or two equal choices would make a twitch.
-        steadiness = STEADY + 0.004 * sight.mass + 0.03 * situation.peril
+        steadiness = STEADY + 0.001 * sight.mass + 0.03 * situation.peril
         self._scores = steadiness[:, None] * _TURNS.real + 0.15 * self._facing(whim)
 
     def best(self) -> Points:
@@ -41,10 +43,16 @@ class Fan:
         lane = np.sqrt(situation.total(sight.own.watcher, sight.own.radius**2))
         pace = situation.own_speed[sight.largest] * TICK_RATE
         for food, worth in ((sight.particles, 1), (sight.spores, situation.tuning.spore_mass)):
-            watcher = food.watcher
+            offset = food.place - sight.centre[food.watcher]
+            # Further off, it is enough to know which side is the richer.
+            self._scores += (
+                FAR * worth * self._facing(sum_by(food.watcher, unit(offset), len(sight)))
+            )
+            near = abs(offset) < lane[food.watcher] + (220 if worth == 1 else 500)
+            watcher = food.watcher[near]
             if not len(watcher):
                 continue
-            offset = (food.place - sight.centre[watcher]) * sight.heading[watcher].conj()
+            offset = offset[near] * sight.heading[watcher].conj()
             distance = abs(offset) + 1e-6
             gain = worth / (0.3 + np.maximum(distance - lane[watcher], 0) / pace[watcher])
             # The cosine of the widest angle at which the lane still covers the food.
@@ -83,7 +91,7 @@ class Fan:
         aim = unit(terrain.confine(rivals.place[theirs] + lead) - self._sight.own.place[mine])
         escape = rivals.place[theirs] + unit(situation.offset[rows]) * 200
         is_cornered = terrain.clearance(escape) < 0
-        chance = CHASE * (1 + is_cornered + (rivals.siblings[theirs] > 1))
+        chance = CHASE + 0.06 * is_cornered
         chance = chance + HUNT * situation.is_split_prey[rows] + 1.5 * np.exp(-gap / 40)
         gain = rivals.mass[theirs] * chance / (0.5 + ticks / TICK_RATE)
         gain /= np.sqrt(situation.ball_count[watcher])
@@ -118,21 +126,21 @@ class Fan:
         risk += (SPLITFEAR * tempting * situation.is_split_threat[rows])[:, None] * within_split
         self._add(watcher, -risk * (own.mass[mine] + 15)[:, None])
 
-    def mind_viruses(self, hungry: Reals) -> None:
+    def mind_viruses(self, hungry: Mask) -> None:
         """Steer round those that would burst a ball, unless the bot can afford to eat them."""
         situation, own, viruses = self._situation, self._sight.own, self._sight.viruses
         virus, mine = situation.with_own_balls(viruses)
         offset = viruses.place[virus] - own.place[mine]
         gap = abs(offset) - own.radius[mine]
-        near = outsizes(own.radius[mine] * 1.02, situation.virus_radius) & (gap < 400)
+        near = outsizes(own.radius[mine] * 1.02, situation.virus_radius) & (gap < 700)
         if not near.any():
             return
         mine, offset, gap = mine[near], offset[near], np.maximum(gap[near], 0)
         watcher = own.watcher[mine]
-        is_meal = (own.siblings[mine] == MAX_BALLS) | (hungry[watcher] > 0)
+        is_meal = (own.siblings[mine] == MAX_BALLS) | hungry[watcher]
         gain = np.where(
             is_meal,
-            0.4 * situation.tuning.virus_mass * 150 / (gap + 150),
+            VIRUS * situation.tuning.virus_mass * 150 / (gap + 150),
             -1.5 * own.mass[mine] * np.exp(-gap / 35),
         )
         lane = own.radius[mine] + np.where(is_meal, -10, 20)

@@ -105,6 +105,7 @@ def _split_at_prey(situation: Situation, plan: Plan) -> None:
         & (situation.distance < 0.85 * split_flight(situation.tuning, half))
         & (rivals.mass[situation.theirs] > 0.06 * sight.mass[watcher])
         & ((situation.ball_count <= _MOST_BALLS_TO_SPLIT) & ~is_watched)[watcher]
+        & ~situation.is_in_the_air[watcher]
     )
     chosen = chances[best_of_each(watcher[chances], rivals.mass[situation.theirs[chances]])]
     hunters = watcher[chosen]

@@ -4,10 +4,11 @@ from games.arena.bots import tactics
 from games.arena.bots.fan import Fan
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation
-from games.arena.geometry import Points
+from games.arena.geometry import Mask, Points
 from games.arena.view import Sight, View
 
-HUNGRY = 500
+HUNGRY = 800
+CLEAR = 380
 
 
 def think(view: View, sight: Sight, whim: Points) -> Plan:
@@ -17,10 +18,7 @@ def think(view: View, sight: Sight, whim: Points) -> Plan:
     fan.seek_rich_ground()
     fan.hunt()
     fan.avoid_threats()
-    big = situation.total(
-        sight.rivals.watcher, sight.rivals.mass > 0.35 * sight.mass[sight.rivals.watcher]
-    )
-    fan.mind_viruses(1.0 * ((big == 0) & (sight.mass < HUNGRY)))
+    fan.mind_viruses(_can_afford_to_burst(situation))
     fan.keep_room()
     plan = Plan(fan.best())
     # A later one overrides an earlier one.
@@ -29,5 +27,17 @@ def think(view: View, sight: Sight, whim: Points) -> Plan:
     tactics.feed_teammate(situation, plan)
     tactics.fire_virus(situation, plan)
     tactics.hide(situation, plan)
+    tactics.split_twice(situation, plan)
     tactics.split_to_kill(situation, plan)
+    tactics.follow_through(situation, plan)
     return plan
+
+
+def _can_afford_to_burst(situation: Situation) -> Mask:
+    """A virus is a fine meal for a middling ball, if nobody is there to pick up the pieces."""
+    sight, rivals = situation.sight, situation.sight.rivals
+    core = (sight.own.mass[sight.largest] + situation.tuning.virus_mass) / 2
+    gap = abs(rivals.place - sight.centre[rivals.watcher]) - rivals.radius
+    size = rivals.mass / core[rivals.watcher]
+    would_profit = (size > 2.4) | ((size > 0.25) & (gap < CLEAR))
+    return (sight.mass < HUNGRY) & (situation.total(rivals.watcher, would_profit) == 0)

@@ -26,9 +26,8 @@ class Situation:
         own, rivals = sight.own, sight.rivals
         self.ball_count = own.siblings[sight.largest]
         self.own_speed = speed(view.tuning, own.radius)
-        # One split at a time: a half that is still in the air may be enough.
-        in_the_air = self.total(own.watcher, abs(own.velocity) > 2.5 * self.own_speed) > 0
-        self.own_half = half_radius(view.tuning, own) * ~in_the_air[own.watcher]
+        self.is_in_the_air = self.total(own.watcher, abs(own.velocity) > 2.5 * self.own_speed) > 0
+        self.own_half = half_radius(view.tuning, own)
         self.rival_half = half_radius(view.tuning, rivals)
         self.virus_radius = virus_radius(view.tuning)
         self.is_hidden = self._hidden(own)

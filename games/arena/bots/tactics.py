@@ -5,46 +5,90 @@ import numpy as np
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, split_range
 from games.arena.geometry import Integers, Mask, Points, Reals, best_of_each, length, spans, unit
-from games.arena.measures import FLIGHT_RATE, MAX_BALLS, outsizes, speed, split_flight
+from games.arena.measures import FLIGHT_RATE, MAX_BALLS, UNIT, outsizes, radius, speed, split_flight
 
 _FLIGHT_TICKS = np.array([3, 6, 9, 12, 15])
 _CREEP = 10  # a pointer this near aims a ball but hardly moves it
 DODGE = 0.5
 WORTH = 0.04
 MOST = 4
+MOST2 = 2
+WORTH2 = 0.05
+_SECOND_SPLIT_TICKS = 9
 FARM = 4
-FARMMASS = 400
-MARGIN = 150
+FARMMASS = 300
+MARGIN = 230
 FARMMARGIN = 600
 
 
 def split_to_kill(situation: Situation, plan: Plan) -> None:
     """Split at where the prey will be, if a half gets there first and nothing can punish it."""
+    rows = situation.is_split_prey & (situation.ball_count <= MOST)[situation.watcher]
+    _pounce(situation, plan, rows, splits=1, least_share=WORTH)
+
+
+def split_twice(situation: Situation, plan: Plan) -> None:
+    """Prey that a quarter can eat is not safe beyond a split's range: the half splits again."""
+    sight = situation.sight
+    quarter = radius(sight.own.mass[situation.mine] * UNIT / 4)
+    is_ready = (situation.ball_count <= MOST2) & ~situation.is_in_the_air
+    rows = situation.is_split_prey & is_ready[situation.watcher]
+    rows &= outsizes(quarter, sight.rivals.radius[situation.theirs])
+    rows &= sight.own.mass[situation.mine] >= 2 * situation.tuning.split_mass
+    _pounce(situation, plan, rows, splits=2, least_share=WORTH2)
+
+
+def _pounce(situation: Situation, plan: Plan, able: Mask, splits: int, least_share: float) -> None:
     sight, tuning = situation.sight, situation.tuning
-    rows = np.flatnonzero(
-        situation.is_split_prey
-        & (situation.distance < 700)
-        & (situation.ball_count[situation.watcher] <= MOST)
-        & (sight.rivals.mass[situation.theirs] > WORTH * sight.mass[situation.watcher])
-    )
+    is_worth_it = sight.rivals.mass[situation.theirs] > least_share * sight.mass[situation.watcher]
+    rows = np.flatnonzero(able & is_worth_it & (situation.distance < 600 * splits))
     if not len(rows):
         return
-    mine, theirs = situation.mine[rows], situation.theirs[rows]
-    half, offset = situation.own_half[mine, None], situation.offset[rows, None]
-    flown = split_flight(tuning, half) * (1 - (1 - FLIGHT_RATE) ** _FLIGHT_TICKS)
-    reached = flown + speed(tuning, half) * _FLIGHT_TICKS + 0.6 * half
-    expected = offset + sight.rivals.velocity[theirs, None] * _FLIGHT_TICKS
-    fleeing = abs(offset) + speed(tuning, sight.rivals.radius[theirs, None]) * _FLIGHT_TICKS
-    caught = reached > abs(expected) + DODGE * (fleeing - abs(expected))
+    mine, theirs, watcher = situation.mine[rows], situation.theirs[rows], situation.watcher[rows]
+    piece = radius(sight.own.mass[mine, None] * UNIT / 2**splits)
+    ticks = _FLIGHT_TICKS + (splits - 1) * _SECOND_SPLIT_TICKS
+    flown = _flown(_FLIGHT_TICKS) + (splits - 1) * _flown(_SECOND_SPLIT_TICKS)
+    reached = split_flight(tuning, piece) * flown + speed(tuning, piece) * ticks + 0.6 * piece
+    offset = situation.offset[rows, None]
+    expected = offset + sight.rivals.velocity[theirs, None] * np.minimum(ticks, 15)
+    fleeing = abs(offset) + speed(tuning, sight.rivals.radius[theirs, None]) * ticks
+    caught = reached > abs(expected) + min(DODGE * splits, 1) * (fleeing - abs(expected))
     target = sight.own.place[mine] + expected[np.arange(len(rows)), caught.argmax(axis=1)]
 
     chances = np.flatnonzero(caught.any(axis=1))
-    watcher = situation.watcher[rows]
     chosen = chances[best_of_each(watcher[chances], sight.rivals.mass[theirs[chances]])]
-    hunters, target = watcher[chosen], target[chosen]
-    safe = _may_split(situation, hunters, target, MARGIN)
+    hunters, target = watcher[chosen], situation.view.terrain.confine(target[chosen])
+    safe = _may_split(situation, hunters, piece[chosen, 0], target, MARGIN)
     plan.pointer[hunters[safe]] = (target - sight.centre[hunters])[safe]
     plan.split[hunters[safe]] = True
+
+
+def follow_through(situation: Situation, plan: Plan) -> None:
+    """While a half is flying at prey, keep it on target, and split no more if it will arrive."""
+    own, rivals = situation.sight.own, situation.sight.rivals
+    mine, theirs = situation.mine, situation.theirs
+    velocity = own.velocity[mine]
+    way_left = (abs(velocity) - situation.own_speed[mine]) / FLIGHT_RATE
+    expected = situation.offset + 6 * rivals.velocity[theirs]
+    ahead = expected * unit(velocity).conj()
+    rows = np.flatnonzero(
+        situation.is_prey
+        & (way_left > 60)
+        & (ahead.real > 0)
+        & (ahead.real < way_left + 400)
+        & (abs(ahead.imag) < own.radius[mine] + 0.3 * ahead.real)
+    )
+    rows = rows[best_of_each(situation.watcher[rows], rivals.mass[theirs[rows]])]
+    hunters = situation.watcher[rows]
+    target = own.place[mine[rows]] + expected[rows] + 40 * unit(expected[rows])
+    plan.pointer[hunters] = target - situation.sight.centre[hunters]
+    arrives = ahead.real[rows] < 0.7 * way_left[rows] + own.radius[mine[rows]]
+    plan.split[hunters[arrives]] = False
+
+
+def _flown(ticks: Integers | int) -> Reals:
+    """The part of a flight that is over after so many ticks."""
+    return 1 - np.power(1 - FLIGHT_RATE, ticks, dtype=np.float64)
 
 
 def split_to_graze(situation: Situation, plan: Plan) -> None:
@@ -54,16 +98,20 @@ def split_to_graze(situation: Situation, plan: Plan) -> None:
         (situation.ball_count < FARM)
         & (situation.own_half[sight.largest] > 0)
         & (sight.mass < FARMMASS)
+        & ~situation.is_in_the_air
     )
     landing = sight.centre[grazers] + unit(plan.pointer[grazers]) * situation.tuning.split_distance
     is_open = situation.view.terrain.clearance(landing) > 0
-    plan.split[grazers[is_open & _may_split(situation, grazers, landing, FARMMARGIN)]] = True
+    half = situation.own_half[sight.largest[grazers]]
+    plan.split[grazers[is_open & _may_split(situation, grazers, half, landing, FARMMARGIN)]] = True
 
 
-def _may_split(situation: Situation, bots: Integers, landing: Points, margin: float) -> Mask:
+def _may_split(
+    situation: Situation, bots: Integers, half: Reals, landing: Points, margin: float
+) -> Mask:
     """Whether the halves would be out of every rival's reach, and clear of viruses."""
     sight, rivals, viruses = situation.sight, situation.sight.rivals, situation.sight.viruses
-    half, start = situation.own_half[sight.largest[bots]], sight.centre[bots]
+    start = sight.centre[bots]
     bot, rival = _seen_by(bots, rivals.watcher)
     their_half = situation.rival_half[rival]
     reach = rivals.radius[rival] + margin

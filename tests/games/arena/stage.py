@@ -7,7 +7,7 @@ from games.arena import commands, rules
 from games.arena.entry import GAME
 from games.arena.measures import UNIT
 
-BARE = {"particles": 0, "decay": 0, "shield_seconds": 0}
+BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0}
 
 
 def options(mode="classic", **values):
@@ -17,7 +17,6 @@ def options(mode="classic", **values):
 def stage(*seats, mode="classic", viruses=(), **values):
     """Each seat is a list of `(mass, place)`. Nobody moves until told to."""
     chosen = options(mode, **{"players": max(len(seats), 2), **BARE, **values})
-    chosen = chosen.model_copy(update={"map": chosen.map.model_copy(update={"viruses": 0})})
     world = rules.start(chosen, seed=1)
     world.balls.keep(slice(0))
     for seat, balls in enumerate(seats):
