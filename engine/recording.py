@@ -26,13 +26,8 @@ MAX_UNPACKED_BYTES = 2048 << 20
 MAX_HEADER_BYTES = 2 << 20
 MAX_STATE_BYTES = 4 << 20
 """Of a snapshot, and of the bots' memory."""
-MAX_JSON = (
-    ("values", b",", 400_000),
-    ("lists", b"[", 130_000),
-    ("keys", b":", 20_000),
-    ("objects", b"{", 5000),
-)
-"""Each is counted by its mark. Checking JSON can take a thousand times the memory of its text."""
+MAX_JSON = (("values", b",", 400_000), ("lists", b"[", 130_000), ("keys", b":", 20_000))
+"""Each is counted by its mark, because parsed JSON takes many times the memory of its text."""
 MAX_CHUNK_BYTES = 1 << 20
 MAX_CHUNKS = 50_000
 MAX_HOURS = 200
@@ -139,9 +134,7 @@ def parse(model: type[M], text: bytes, problem: str = "damaged") -> M:
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
-        faults = error.error_count()  # describing the first means describing them all
-        reason = cause(error) if faults < 1000 else f"{faults} of its values are wrong"
-        raise ArcadeError(problem, cause=reason) from error
+        raise ArcadeError(problem, cause=cause(error)) from error
 
 
 def check_log(recording: Recording, seats: int) -> None:

@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 FORMAT = 1
 BUSY_SECONDS = 5
-NEXT_REVISION = "(SELECT coalesce(max(revision), 0) + 1 FROM results)"
+_REVISED = "results WHERE revision < 1e18"  # in a bad row it may be text, which sorts highest
+NEXT_REVISION = f"(SELECT coalesce(max(revision), 0) + 1 FROM {_REVISED})"
 """Every change to a row sets its revision to this, which tells the copy what it lacks."""
 
 _PAGE_BYTES = 4096
@@ -36,6 +37,7 @@ CREATE INDEX IF NOT EXISTS by_run ON results (run);
 CREATE INDEX IF NOT EXISTS by_game ON results (game, level);
 CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
     WHERE unranked = '[]' AND merit IS NOT NULL;
+CREATE INDEX IF NOT EXISTS ranked_by_game ON results (game) WHERE ranked;
 CREATE INDEX IF NOT EXISTS by_day ON results (daily) WHERE daily IS NOT NULL;
 CREATE INDEX IF NOT EXISTS recent_replays ON results (number) WHERE keep = 'recent' AND NOT starred;
 PRAGMA user_version = {FORMAT};
@@ -76,7 +78,7 @@ class Database:
 
         with files.lock(self._path):
             if self._path.exists() or self._copy.exists():
-                self._update_copy()
+                self._update_copy()  # first, in case the copy has rows that the file has lost
             answer = self._use(transact, self._recover)
             self._update_copy()
         return answer
@@ -113,6 +115,7 @@ class Database:
         both = [path for path in (self._path, self._copy) if path.exists()]
         sound = [path for path in both if path.stat().st_size and _is_sound(path)]
         rows: dict[str, sqlite3.Row] = {}
+        # Where both have a row, the later one here wins: a sound file, and then the original.
         for path in sorted(both, key=lambda path: (path in sound, path == self._path)):
             found = _every_row(path) if path in sound else _salvage(path)
             rows |= {row["id"]: row for row in found}
@@ -125,8 +128,10 @@ class Database:
             # SQLite would apply the old file's journal to the new one.
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
             files.write(path, data)
-        kind = "restored" if sound or rows else "set-aside"
-        self._notify(ArcadeError(kind, path=kept[0] if kept else self._copy))
+        if kept:
+            self._notify(ArcadeError("restored" if sound or rows else "set-aside", path=kept[0]))
+        else:
+            self._notify(ArcadeError("refilled", path=self._path))
 
 
 @contextlib.contextmanager
@@ -168,13 +173,13 @@ def _is_sound(path: Path) -> bool:
 
 def _copy_rows(source: Path, target: Path) -> bool:
     """Returns False, having copied nothing, if the source has lost a change that the target has."""
-    latest = "SELECT id, revision FROM results ORDER BY revision DESC LIMIT 1"
+    latest = f"SELECT id, revision FROM {_REVISED} ORDER BY revision DESC LIMIT 1"
     with _open(source) as original, _open(target) as copy:
         known = copy.execute(latest).fetchone()
         has_it = "SELECT 1 FROM results WHERE id = ? AND revision >= ?"
         if known and not original.execute(has_it, tuple(known)).fetchone():
             return False
-        changed = f"SELECT {_COLUMNS} FROM results WHERE revision > ?"
+        changed = f"SELECT {_COLUMNS} FROM {_REVISED} AND revision > ?"
         if rows := original.execute(changed, [known["revision"] if known else 0]).fetchall():
             _insert(copy, map(tuple, rows))
     return True

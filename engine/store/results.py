@@ -18,6 +18,8 @@ from games.protocol import Model, Name, Outcome
 
 BOARD_SIZE = 10
 
+_EXPIRED_AT_ONCE = 20
+"""Few, so that a limit that was reset by mistake cannot take years of replays with it."""
 _JSON_COLUMNS = ("unranked", "figures", "details")
 _COUNTS = "unranked = '[]' AND merit IS NOT NULL"
 
@@ -111,7 +113,9 @@ class Results:
         return self._first("run = ? ORDER BY number DESC", run)
 
     def latest_ranked(self, game: str | None = None) -> Entry | None:
-        return self._first("ranked AND game = coalesce(?, game) ORDER BY number DESC", game)
+        if game is None:
+            return self._first("ranked ORDER BY number DESC")
+        return self._first("ranked AND game = ? ORDER BY number DESC", game)
 
     def select(self, where: str, *values: object) -> list[Entry]:
         sql = f"SELECT * FROM results WHERE {where}"
@@ -155,9 +159,11 @@ class Results:
         self.database.write(lambda connection: _set(connection, entry_id, "starred", starred))
 
     def expire_replays(self, limit: int) -> list[str]:
-        """Give up all but the most recent ordinary replays. Returns those that no row needs."""
-        old = """SELECT * FROM results WHERE keep = 'recent' AND NOT starred
-                 ORDER BY number DESC LIMIT -1 OFFSET ?"""
+        """Give up ordinary replays beyond the most recent. Returns those that no row needs."""
+        old = f"""SELECT * FROM results WHERE number IN (
+                      SELECT number FROM results WHERE keep = 'recent' AND NOT starred
+                      ORDER BY number DESC LIMIT -1 OFFSET ?
+                  ) ORDER BY number LIMIT {_EXPIRED_AT_ONCE}"""
         needed = "SELECT 1 FROM results WHERE run = ? AND replay = ? AND (keep != 'no' OR starred)"
 
         def change(connection: sqlite3.Connection) -> list[str]:

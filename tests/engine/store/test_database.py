@@ -92,13 +92,21 @@ def test_a_damaged_database_is_set_aside_and_restored(main, kind):
         assert (names(store), told(store)) == (NAMES, [])
 
 
+def test_a_bad_revision_does_not_leave_the_copy_behind(main, copy):
+    run_sql(main, "UPDATE results SET revision = 'bad' WHERE number = 1")
+    with opened(main.parent) as store:
+        for name in ("New", "Newer"):
+            store.finish(played(), name)
+    assert run_sql(copy, "SELECT name FROM results WHERE number > 30") == [("New",), ("Newer",)]
+
+
 def test_a_deleted_database_comes_back_with_its_latest_changes(main):
     with opened(main.parent) as store:
         store.star(store.rename(store.results.best("catch", "classic"), "Ada"), True)
     main.unlink()
     with opened(main.parent) as store:
         best = store.results.best("catch", "classic")
-    assert (best.name, best.starred, told(store)) == ("Ada", True, ["restored"])
+    assert (best.name, best.starred, told(store)) == ("Ada", True, ["refilled"])
 
 
 def test_a_damaged_copy_is_made_anew_by_the_next_write(main, copy):

@@ -75,6 +75,13 @@ def test_only_standard_unaided_results_rank(store):
     assert len(store.results.select("true")) == 5
 
 
+def test_the_latest_ranked_result_is_found_for_one_game_or_for_any(store):
+    for name, score in (("Ada", 5), ("Grace", 1), ("Nought", 0)):
+        finish(store, name, score)
+    latest = store.results.latest_ranked
+    assert (latest().name, latest("catch").name, latest("snake")) == ("Grace", "Grace", None)
+
+
 def test_finishing_twice_is_the_same_as_once(store):
     run = played()
     for name in ("Ada", "Grace"):
@@ -121,6 +128,14 @@ def test_a_replay_stays_while_any_of_its_results_needs_it(store):
     store.results.add(hero.model_copy(update={"id": new_id(), "merit": 1, "name": "Second life"}))
     finish(store, "Later", 0)
     assert with_replays(store) == ["First life", "Second life", "Later"]
+
+
+def test_a_lower_limit_takes_the_oldest_replays_a_few_at_a_time(store):
+    for number in range(23):
+        finish(store, str(number), 0)
+    store.settings.change(replay_limit=1)
+    finish(store, "23", 0)
+    assert with_replays(store) == ["20", "21", "22", "23"]
 
 
 def test_a_limit_lifted_in_another_window_holds_in_this_one(store):
