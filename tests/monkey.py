@@ -51,12 +51,12 @@ class Monkey:
         stays = mock.patch.object(stack, "follow", lambda *r: r == (Quit(),) or follow(*r))
         with stays, mock.patch("engine.shell.desktop.show_in_folder", return_value=False):
             while self.visits.total() < events:
-                count = rng.randint(1, 12)
+                count = rng.randint(1, 24)
                 self.visits[type(player.scene).__name__] += count
                 for deed in rng.choices(list(self.deeds), list(self.deeds.values()), k=count):
                     deed()
                 elapsed = rng.choices([SECOND // 60, SECOND // 12, 3 * SECOND], [30, 15, 1])[0]
-                (player.app.frame if rng.random() < 0.3 else player.app.advance)(elapsed)
+                (player.app.frame if rng.random() < 0.25 else player.app.advance)(elapsed)
 
     def point(self):
         width, height = self.player.context.canvas.area.size

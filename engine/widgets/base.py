@@ -53,6 +53,8 @@ class Widget:
 
     def __init__(self) -> None:
         self.rect = Rect()
+        self.measured: dict[int | None, int] = {}
+        """Its natural width, and its height at each width. Nested rows ask many times over."""
 
     def sized(
         self, width: float | None = None, height: float | None = None, grow: float = 0
@@ -72,10 +74,18 @@ class Widget:
         return 0
 
     def wanted_width(self, canvas: Canvas) -> int:
-        return self.natural_width(canvas) if self.width is None else canvas.px(self.width)
+        if self.width is not None:
+            return canvas.px(self.width)
+        if None not in self.measured:
+            self.measured[None] = self.natural_width(canvas)
+        return self.measured[None]
 
     def wanted_height(self, canvas: Canvas, width: int) -> int:
-        return self.natural_height(canvas, width) if self.height is None else canvas.px(self.height)
+        if self.height is not None:
+            return canvas.px(self.height)
+        if width not in self.measured:
+            self.measured[width] = self.natural_height(canvas, width)
+        return self.measured[width]
 
     def place(self, canvas: Canvas, rect: Rect) -> None:
         self.rect = rect

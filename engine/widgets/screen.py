@@ -119,6 +119,7 @@ class Screen(Scene):
         for widget in self._root.walk():
             kind = (type(widget), widget.name)
             seen[kind] += 1
+            widget.measured.clear()  # a widget may be kept from one build to the next
             widget.ui, self._widgets[*kind, seen[kind]] = ui, widget
             if old := earlier.get((*kind, seen[kind])):
                 widget.adopt(old)
