@@ -35,7 +35,13 @@ CASES = (
     Case("Four rules, five foods", "portal", "speed=5 foods=5 rules=wrap,walls,poison"),
     Case("Four hard bots", "versus", "speed=5 size=large bots=3 skill=hard"),
     Case("Four easy bots, wrapping", "versus", "speed=5 bots=3 skill=easy rules=wrap"),
-    Case("The launcher's demo", "classic", "speed=2 size=small start_length=30", (600, 550), 2),
+    Case(
+        "The launcher's demo",
+        "classic",
+        "speed=2 size=small start_length=20 foods=3",
+        (600, 550),
+        2,
+    ),
 )
 
 

@@ -51,7 +51,8 @@ class SnakeCabinet(Cabinet[Options, State]):
         return Replayed(context, playback)
 
     def demo_setup(self) -> Setup:
-        return Setup(preset="classic", values={"size": "small", "speed": "2"})
+        values = {"size": "small", "speed": "2", "start_length": "20", "foods": "3"}
+        return Setup(preset="classic", values=values)
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
         from scenes.snake.welcome import Welcome

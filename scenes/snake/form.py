@@ -10,28 +10,10 @@ import assets
 from engine.shell import images
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
-from engine.widgets import (
-    Button,
-    Choice,
-    Column,
-    Drawing,
-    Label,
-    Row,
-    Slider,
-    Tile,
-    Widget,
-)
+from engine.widgets import Button, Choice, Column, Drawing, Label, Row, Slider, Tile, Widget
 from games.snake import rules
 from games.snake.campaign import level_count
-from games.snake.options import (
-    COLOURS,
-    MAX_FOODS,
-    MAX_SIDE,
-    MIN_SIDE,
-    SKILLS,
-    Options,
-    RuleName,
-)
+from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
 from games.snake.presets import SIZES
 from scenes.snake import sprites, words
 from scenes.snake.body import skin_of

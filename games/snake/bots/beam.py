@@ -14,7 +14,7 @@ from games.snake.bots.streets import Streets
 from games.snake.grid import Cell, Grid
 
 WIDTH = 64
-WORK_PER_STEP = 1200
+WORK_PER_STEP = 700
 """Paths extended before the snake moves on. A long search continues over its next steps."""
 
 # Costs, in steps.

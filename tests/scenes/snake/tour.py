@@ -26,7 +26,8 @@ def _classic(player):
     go_to(player, new(speed=4))
     yield "waiting"
     steer_well(player, _meals(player, 6))
-    player.wait(0.15)
+    eaten = player.run.tick
+    steer_well(player, lambda: player.run.tick > eaten + 9)
     yield "playing"
     player.press("space")
     yield "paused"
