@@ -78,6 +78,8 @@ def main() -> None:
     findings = Findings()
     for game in range(arguments.games):
         play(options, arguments.seed + game, findings)
+        means = (f"{skill} {fmean(findings.masses[skill]):.0f}" for skill in SKILLS)
+        print(f"after game {game + 1}:", ", ".join(means), dict(findings.wins), flush=True)
 
     easy, normal, hard = (fmean(findings.masses[skill]) for skill in SKILLS)
     print(f"mean final mass: easy {easy:.0f}, normal {normal:.0f}, hard {hard:.0f}")

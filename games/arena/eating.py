@@ -54,12 +54,17 @@ def virus_limit(world: World) -> int:
     return 2 * world.terrain.viruses + 8
 
 
-def _passed(world: World, places: Points) -> tuple[Integers, Integers, Reals, Reals]:
-    """The balls that came near these places: ball, place, the ball's radius and its miss."""
+def _passed(
+    world: World, places: Points, least: float = 0
+) -> tuple[Integers, Integers, Reals, Reals]:
+    """Balls of at least a radius that came near these places: ball, place, radius and miss."""
     balls = world.balls
     radii = radius(balls.mass)
-    reach = radii + length(balls.place - balls.before)
-    rows, found = within(balls.place, reach, reach, places)
+    large = np.flatnonzero(radii >= least)
+    step = balls.place[large] - balls.before[large]
+    across, down = radii[large] + abs(step.real), radii[large] + abs(step.imag)
+    rows, found = within(balls.place[large], across, down, places)
+    rows = large[rows]
     miss = squared_miss(balls.before[rows], balls.place[rows], places[found])
     return rows, found, radii[rows], miss
 
@@ -103,7 +108,7 @@ def _feed_viruses(world: World) -> Iterator[Event]:
 
 def _eat_viruses(world: World) -> Iterator[Event]:
     balls, viruses, size = world.balls, world.viruses, virus_radius(world.tuning)
-    rows, found, radii, miss = _passed(world, viruses.place)
+    rows, found, radii, miss = _passed(world, viruses.place, least=size)
     eaten = outsizes(radii, size) & covers(radii, size, miss)
     if not eaten.any():
         return

@@ -19,7 +19,6 @@ Mask: TypeAlias = NDArray[np.bool_]
 TINY = 1e-9
 _FEW_PAIRS = 6000  # up to here, trying every pair is quicker than building a grid
 _GRID_SIDE = 255  # cell numbers fit in 16 bits, which NumPy sorts in linear time
-_SMALLEST_CELL = 64.0
 
 
 def _compass(halvings: int) -> Points:
@@ -102,24 +101,41 @@ def within(
             (abs(offset.real) <= half_width[:, None]) & (abs(offset.imag) <= half_height[:, None])
         )
         return boxes, found
-    boxes, found = _candidates(centres, half_width, half_height, points)
-    offset = points[found] - centres[boxes]
-    inside = (abs(offset.real) <= half_width[boxes]) & (abs(offset.imag) <= half_height[boxes])
+    order, boxes, starts, stops = _runs(centres, half_width, half_height, points)
+    runs, found = spans(starts, stops)
+    boxes, found = boxes[runs], order[found]
+    offset = points[found]
+    offset -= centres[boxes]
+    inside = np.flatnonzero(
+        (abs(offset.real) <= half_width[boxes]) & (abs(offset.imag) <= half_height[boxes])
+    )
     return boxes[inside], found[inside]
 
 
-def _candidates(
+def crowding(centres: Points, reach: Reals, points: Points) -> int:
+    """How many pairs `within` would have to try, found without listing them."""
+    _, _, starts, stops = _runs(centres, reach, reach, points)
+    return int((stops - starts).sum())
+
+
+def _runs(
     centres: Points, half_width: Reals, half_height: Reals, points: Points
-) -> tuple[Integers, Integers]:
-    """Sort the points into a grid, row by row. A box then holds one run of them in each row."""
+) -> tuple[Integers, Integers, Integers, Integers]:
+    """Sort the points into a grid, row by row. A box then holds one run of them in each row.
+
+    Returns the points' order, and each run's box, start and stop.
+    """
     coordinates = np.ascontiguousarray(points).view(np.float64)
     low, high = coordinates.min(), coordinates.max()
-    scale = 1 / max((high - low) / _GRID_SIDE, _SMALLEST_CELL)
-    side = int((high - low) * scale) + 1
-    columns_and_rows = ((coordinates - low) * scale).astype(np.uint16)
+    side = min(math.isqrt(2 * len(points)), _GRID_SIDE)
+    scale = (side - 0.5) / max(high - low, 1)
+    scaled = coordinates - low
+    scaled *= scale
+    columns_and_rows = scaled.astype(np.uint16)
     cells = columns_and_rows[1::2] * np.uint16(side) + columns_and_rows[::2]
     order = cells.argsort(kind="stable")
-    cells = cells[order]
+    starts = np.zeros(side * side + 1, np.int64)
+    np.bincount(cells, minlength=side * side).cumsum(out=starts[1:])
 
     x, y = centres.real, centres.imag
     edges = np.array([x - half_width, x + half_width, y - half_height, y + half_height])
@@ -127,8 +143,4 @@ def _candidates(
         np.int64
     )
     boxes, rows = spans(top, bottom + 1)
-    runs, found = spans(
-        cells.searchsorted((rows * side + left[boxes]).astype(np.uint16)),
-        cells.searchsorted((rows * side + right[boxes]).astype(np.uint16), side="right"),
-    )
-    return boxes[runs], order[found]
+    return order, boxes, starts[rows * side + left[boxes]], starts[rows * side + right[boxes] + 1]

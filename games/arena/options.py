@@ -36,7 +36,7 @@ class Tuning(Model):
     """Of a ball of mass 10."""
     shield_seconds: float = Field(default=3, ge=0, le=30)
     split_mass: int = Field(default=36, ge=4, le=100_000)
-    split_distance: float = Field(default=340, ge=0, le=1000)
+    split_distance: float = Field(default=380, ge=0, le=1000)
     """A half flies this far, and its own radius more."""
     merge_seconds: float = Field(default=12, ge=1, le=120)
     """For the lightest balls. The wait is twice as long from mass 1,500 up."""

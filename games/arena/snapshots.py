@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from games.arena.eating import virus_limit
-from games.arena.measures import MAX_BALLS
+from games.arena.geometry import crowding, length
+from games.arena.measures import FLIGHT_RATE, MAX_BALLS, radius
 from games.arena.options import Options
 from games.arena.splitting import spore_limit
 from games.arena.standings import CHART_POINTS
@@ -25,6 +26,8 @@ from games.arena.world import (
 )
 from games.protocol import Model
 from games.rng import MAX_SEED
+
+_MOST_PAIRS = 4_000_000  # play stays far below it, and a tick with many more would never end
 
 Columns: TypeAlias = dict[str, Annotated[bytes, Field(max_length=1 << 20)]]
 Coordinate: TypeAlias = Annotated[int, Field(ge=-FAR, le=FAR)]
@@ -117,6 +120,12 @@ def _invariants(world: World) -> Iterator[tuple[object, str]]:
     yield len(world.viruses) <= virus_limit(world), "viruses: they keep to their limit"
     for table in (balls, world.particles, world.spores, world.viruses):
         yield np.all(world.terrain.clearance(table.place) > -1e-6), "everything is in the open"
+        if len(table):
+            reach = radius(balls.mass) + FLIGHT_RATE * length(balls.flight)
+            yield (
+                crowding(balls.place, reach, table.place) < _MOST_PAIRS,
+                "balls: they are heaped up",
+            )
     for ticks in (players.born_at, players.died_at, balls.split_at):
         yield np.all(ticks <= world.tick), "nothing has happened in the future"
     dead = ~world.tally.alive

@@ -26,11 +26,10 @@ def extent(world: World) -> Points:
     return across + 1j * down
 
 
-def sight(world: World) -> Reals:
+def sight(world: World, spread: Points) -> Reals:
     """Half the height of each seat's widest view. It grows with size, and holds every ball."""
     radii = np.bincount(world.balls.owner, radius(world.balls.mass), world.options.players)
     by_size = _NEWCOMER_SIGHT * np.maximum(radii / _NEWCOMER_RADIUS, 1) ** 0.22
-    spread = extent(world)
     widest: Reals = np.maximum(by_size, np.maximum(spread.real / ASPECT, spread.imag) + _MARGIN)
     return widest
 
@@ -62,6 +61,8 @@ class Sight:
     seats: Integers
     centre: Points
     mass: Reals
+    spread: Reals
+    """How far its balls reach from its centre."""
     heading: Points
     largest: Integers
     """A row of `own`."""
@@ -102,7 +103,8 @@ class View:
             raise ValueError("a player can look only from its own seat")
         world = self._world
         balls, tally = world.balls, world.tally
-        centre, height = tally.centre[seats], sight(world)[seats]
+        spread = extent(world)
+        centre, height, spread = tally.centre[seats], sight(world, spread)[seats], spread[seats]
 
         def find(places: Points, half_width: Reals, half_height: Reals) -> Things:
             watcher, found = within(centre, half_width, half_height, places)
@@ -120,11 +122,11 @@ class View:
         allied = world.team[balls.owner[rows]] == world.team[seats[watcher]]
         owner, own_rows = spans(tally.first[seats], tally.first[seats] + tally.balls[seats])
         waiting = np.bincount(owner, balls.merges_at[own_rows] > world.tick, len(seats))
-        spread = extent(world)[seats]
         return Sight(
             seats=seats,
             centre=centre,
             mass=tally.mass[seats] / UNIT,
+            spread=np.maximum(spread.real, spread.imag),
             heading=COMPASS[world.players.direction[seats]],
             largest=best_of_each(owner, balls.mass[own_rows]),
             may_merge=(tally.balls[seats] > 1) & (waiting == 0),

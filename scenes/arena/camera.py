@@ -9,7 +9,7 @@ from pygame import Rect
 from games.arena.geometry import Mask, Points, Reals
 from games.arena.measures import radius
 from games.arena.terrain import Terrain
-from games.arena.view import ASPECT, sight
+from games.arena.view import ASPECT, extent, sight
 from games.arena.world import World
 
 _CLOSEST, _USUAL, _WIDEST = 0.55, 0.77, 1.0  # of a player's sight, which is what bots have
@@ -77,7 +77,7 @@ class Camera:
             places, masses = ball_places(world, blend)[rows], world.balls.mass[rows]
             centre = complex(np.average(places, weights=masses))
             self._centre += (centre - self._centre) * eased(seconds, _PAN_SECONDS)
-            wanted = sight(world)[seat] * self._zoom
+            wanted = sight(world, extent(world))[seat] * self._zoom
             self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
             offset, reach = places - self._centre, radius(masses) + _MARGIN
             across = (abs(offset.real) + reach).max() / area.width

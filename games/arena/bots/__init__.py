@@ -32,7 +32,7 @@ def _mind(skill: Skill) -> Mind:
     return {
         "easy": Mind(forces.easy, 15, 200),
         "normal": Mind(forces.normal, 6, 260),
-        "hard": Mind(hard.think, 6, 450),
+        "hard": Mind(hard.think, 6, 360),
     }[skill]
 
 

@@ -16,7 +16,7 @@ def easy(view: View, sight: Sight, whim: Points) -> Plan:
     """Ambles, notices others only when they are close, blunders into viruses and never splits."""
     situation = Situation(view, sight)
     pull = _grazing(sight) + 1.2 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
-    pull += _fear(situation, notice=130) + 0.3 * _greed(situation)
+    pull += _fear(situation, notice=130) + 0.3 * _greed(situation) + _off_walls(view, sight)
     return Plan(_along_walls(view, sight, unit(pull, whim)))
 
 
@@ -80,6 +80,14 @@ def _from_the_zone(view: View, sight: Sight) -> Points | complex:
     inward = view.zone.centre - sight.centre
     pull: Points = unit(inward) * np.clip((abs(inward) - view.zone.radius + 250) / 60, 0, 6)
     return pull
+
+
+def _off_walls(view: View, sight: Sight) -> Points:
+    """Or a bot that ambles would spend half its life scraping along them."""
+    probes = np.array([1, 1j, -1, -1j])
+    room = view.terrain.clearance(sight.centre[:, None] + 100 * probes)
+    push: Points = -np.clip(1 - room / 150, 0, 2) @ probes
+    return push * (1.2 + 1j)  # partly sideways, so that it cannot just cancel the wish to go on
 
 
 def _along_walls(view: View, sight: Sight, heading: Points) -> Points:

@@ -1,35 +1,35 @@
-"""Hard bots choose the best of a fan of headings, unless a set piece is on."""
+"""Hard bots take the best of a fan of headings, unless a set piece is on."""
 
-from games.arena.bots import tactics
+from games.arena.bots import pouncing, tactics
 from games.arena.bots.fan import Fan
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation
-from games.arena.geometry import Mask, Points
+from games.arena.geometry import Mask, Points, length
 from games.arena.view import Sight, View
 
-HUNGRY = 800
-CLEAR = 380
+_LARGE = 800  # from this mass on, a burst costs more than a virus gives
 
 
 def think(view: View, sight: Sight, whim: Points) -> Plan:
     situation = Situation(view, sight)
     fan = Fan(situation, whim)
-    fan.seek_food()
+    fan.seek_food(sight.particles, worth=1, range_=220)
+    fan.seek_food(sight.spores, worth=view.tuning.spore_mass, range_=500)
     fan.seek_rich_ground()
     fan.hunt()
     fan.avoid_threats()
-    fan.mind_viruses(_can_afford_to_burst(situation))
+    fan.mind_viruses(hungry=_can_afford_to_burst(situation))
     fan.keep_room()
     plan = Plan(fan.best())
     # A later one overrides an earlier one.
     tactics.regroup(situation, plan)
-    tactics.split_to_graze(situation, plan)
+    pouncing.split_to_graze(situation, plan)
     tactics.feed_teammate(situation, plan)
     tactics.fire_virus(situation, plan)
     tactics.hide(situation, plan)
-    tactics.split_twice(situation, plan)
-    tactics.split_to_kill(situation, plan)
-    tactics.follow_through(situation, plan)
+    pouncing.split_twice(situation, plan)
+    pouncing.split_to_kill(situation, plan)
+    pouncing.follow_through(situation, plan)
     return plan
 
 
@@ -37,7 +37,7 @@ def _can_afford_to_burst(situation: Situation) -> Mask:
     """A virus is a fine meal for a middling ball, if nobody is there to pick up the pieces."""
     sight, rivals = situation.sight, situation.sight.rivals
     core = (sight.own.mass[sight.largest] + situation.tuning.virus_mass) / 2
-    gap = abs(rivals.place - sight.centre[rivals.watcher]) - rivals.radius
+    gap = length(rivals.place - sight.centre[rivals.watcher]) - rivals.radius
     size = rivals.mass / core[rivals.watcher]
-    would_profit = (size > 2.4) | ((size > 0.25) & (gap < CLEAR))
-    return (sight.mass < HUNGRY) & (situation.total(rivals.watcher, would_profit) == 0)
+    would_profit = (size > 2.4) | ((size > 0.25) & (gap < 380))
+    return (sight.mass < _LARGE) & (situation.total(rivals.watcher, would_profit) == 0)

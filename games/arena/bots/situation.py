@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.arena.geometry import Integers, Mask, Reals, spans
+from games.arena.geometry import Integers, Mask, Reals, length, spans
 from games.arena.measures import (
     MAX_BALLS,
     UNIT,
@@ -16,6 +16,7 @@ from games.arena.options import Tuning
 from games.arena.view import SeenBalls, Sight, Things, View
 
 _GROWTH_ALLOWED_FOR = 1.03  # a rival that is nearly large enough soon will be
+_NEAR = 420
 
 
 class Situation:
@@ -30,13 +31,12 @@ class Situation:
         self.own_half = half_radius(view.tuning, own)
         self.rival_half = half_radius(view.tuning, rivals)
         self.virus_radius = virus_radius(view.tuning)
-        self.is_hidden = self._hidden(own)
         self.is_out_of_reach = self._hidden(rivals) | rivals.is_shielded
 
-        self.theirs, self.mine = self.with_own_balls(rivals)
+        self.theirs, self.mine = self._encounters()
         self.watcher = rivals.watcher[self.theirs]
         self.offset = rivals.place[self.theirs] - own.place[self.mine]
-        self.distance = abs(self.offset)
+        self.distance = length(self.offset)
         my_size, their_size = own.radius[self.mine], rivals.radius[self.theirs]
         self.is_threat = outsizes(their_size * _GROWTH_ALLOWED_FOR, my_size)
         self.is_split_threat = outsizes(self.rival_half[self.theirs] * _GROWTH_ALLOWED_FOR, my_size)
@@ -59,15 +59,29 @@ class Situation:
     def total(self, watchers: Integers, values: Reals | Mask) -> Reals:
         return np.bincount(watchers, values, len(self.sight)).astype(np.float64)
 
+    def _encounters(self) -> tuple[Integers, Integers]:
+        """A rival that is near meets every own ball. One further off meets only the largest."""
+        sight, rivals = self.sight, self.sight.rivals
+        watcher = rivals.watcher
+        gap = length(rivals.place - sight.centre[watcher]) - 2 * rivals.radius
+        is_near = gap < _NEAR + sight.spread[watcher]
+        ends, largest = self.ball_count.cumsum()[watcher], sight.largest[watcher]
+        starts = np.where(is_near, ends - self.ball_count[watcher], largest)
+        return spans(starts, np.where(is_near, ends, largest + 1))
+
     def _hidden(self, balls: SeenBalls) -> Mask:
         viruses = self.sight.viruses
-        rows, near = spans(
-            viruses.watcher.searchsorted(balls.watcher),
-            viruses.watcher.searchsorted(balls.watcher, side="right"),
-        )
+        small = np.flatnonzero(balls.radius <= self.virus_radius)
+        ball, virus = seen_by(balls.watcher[small], viruses)
+        under = length(balls.place[small[ball]] - viruses.place[virus]) < self.virus_radius
         hidden = np.zeros(len(balls.place), np.bool_)
-        hidden[rows[abs(balls.place[rows] - viruses.place[near]) < self.virus_radius]] = True
-        return hidden & (balls.radius <= self.virus_radius)
+        hidden[small[ball[under]]] = True
+        return hidden
+
+
+def seen_by(bots: Integers, things: Things) -> tuple[Integers, Integers]:
+    """Each of these bots, by its place among them, paired with each thing that it sees."""
+    return spans(things.watcher.searchsorted(bots), things.watcher.searchsorted(bots, side="right"))
 
 
 def half_radius(tuning: Tuning, balls: SeenBalls) -> Reals:

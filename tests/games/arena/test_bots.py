@@ -30,7 +30,8 @@ def test_mixed_deals_the_levels_in_equal_shares():
 
 
 def test_a_bot_sees_what_a_player_would_and_no_more():
-    edge = sight(stage([(10, 0)]))[0] * ASPECT
+    newcomer = stage([(10, 0)])
+    edge = sight(newcomer, extent(newcomer))[0] * ASPECT
     rim_in_sight, hidden = edge + radius(900 * UNIT) - 1, -edge - 30
     view = rules.view(duel("hard", [(10, 0)], [(900, rim_in_sight)], [(10, hidden)]), [0])
     assert view.look(np.array([0]), 100).rivals.place.tolist() == [rim_in_sight]
@@ -40,7 +41,7 @@ def test_a_bot_sees_what_a_player_would_and_no_more():
 
 def test_the_view_widens_with_mass_and_holds_every_ball():
     world = duel("easy", [(10, 0)], [(1000, 0)], [(20, -1500j), (20, 1500j)])
-    small, large, spread = sight(world)[:3]
+    small, large, spread = sight(world, extent(world))[:3]
     assert small < large < extent(world)[2].imag < spread
 
 

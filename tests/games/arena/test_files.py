@@ -155,3 +155,10 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(data):
         return
     play(world, SPLIT, EJECT, ticks=3)
     snapshots.check(world)
+
+
+def test_a_snapshot_that_would_take_for_ever_to_step_is_refused():
+    world = stage([(10, 0)], players=500)
+    world.add_balls(np.arange(7500) // 15, np.full(7500, 10_000), np.zeros(7500, complex))
+    with pytest.raises(ValueError, match="heaped"):
+        rules.restore(world.options, rules.snapshot(world))

@@ -40,7 +40,7 @@ def test_a_split_halves_a_ball_and_throws_the_half():
     play(world, (STEER, 0, 255), SPLIT)
     play(world, ticks=30)
     assert masses(world) == [50, 50]
-    assert np.ptp(places(world).real) == pytest.approx(355, abs=10)
+    assert np.ptp(places(world).real) == pytest.approx(392, abs=10)
 
 
 def test_a_light_ball_can_neither_split_nor_eject():

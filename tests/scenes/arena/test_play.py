@@ -5,7 +5,7 @@ import pytest
 from engine.shell.scene import Push
 from games.arena.events import Died
 from games.arena.measures import UNIT, radius
-from games.arena.view import sight
+from games.arena.view import extent, sight
 from scenes.arena.cabinet import CABINET
 from scenes.places import SetUp
 from tests.scenes.arena.moves import be_eaten, begin, game, weigh
@@ -137,9 +137,11 @@ def test_the_wheel_never_shows_more_than_a_bot_sees(play):
     near = player.scene.stage.picture.lens.scale
     player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-50)
     player.wait(4)
-    lens = player.scene.stage.picture.lens
+    world, lens = player.run.state, player.scene.stage.picture.lens
     assert lens.scale < near
-    assert lens.area.height / 2 / lens.scale == pytest.approx(sight(player.run.state)[0], rel=0.01)
+    assert lens.area.height / 2 / lens.scale == pytest.approx(
+        sight(world, extent(world))[0], rel=0.01
+    )
 
 
 def test_a_ball_whose_centre_is_off_screen_is_drawn_when_its_rim_is_on(play):
