@@ -19,7 +19,10 @@ from tools.durability_games import check_replay, opened, played
 
 Deed = Callable[[Store, AnyRun], object]
 Fault = Callable[[int], contextlib.AbstractContextManager[list[str]]]
-"""Fails the Nth operation inside its block, and then lists what it failed."""
+"""Fails the Nth operation inside its block and all that follow, and lists them.
+
+Were only one to fail, a retry would mend the state before anyone could look at it.
+"""
 
 DEEDS: dict[str, Deed] = {
     "autosave": lambda store, run: store.autosave(run, "Ada"),
@@ -74,7 +77,7 @@ def failing_operation(n: int) -> Iterator[list[str]]:
 
     def failing(function: Callable, error: Exception) -> Callable:
         def call(*arguments, **named):
-            if threading.current_thread().name.startswith("writer") and next(calls) == n:
+            if threading.current_thread().name.startswith("writer") and next(calls) >= n:
                 failed.append(f"{function.__name__}{arguments}")
                 raise error
             return function(*arguments, **named)
@@ -104,7 +107,7 @@ def _failing_call(folder: Path, call: str, n: int) -> Iterator[list[str]]:
     (writer,) = (thread for thread in threading.enumerate() if thread.name.startswith("writer"))
     log, failed = folder / "trace", []
     command = ["strace", f"-p{writer.native_id}", f"-o{log}", f"-etrace={call}"]
-    command.append(f"-einject={call}:error=EIO:when={n}")
+    command.append(f"-einject={call}:error=EIO:when={n}+")
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as tracer:
         try:
             assert "attached" in (said := tracer.stderr.readline()), said

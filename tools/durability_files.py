@@ -33,15 +33,15 @@ def refusals(folder: Path) -> str:
 
 def mutations(folder: Path, each: int = 400) -> str:
     cases = [(game, how, seed) for game in ALL_GAMES for how in MUTATIONS for seed in range(each)]
-    slowest = 0.0
+    slowest, faults = 0.0, []
     for game, how, seed in cases:
         started = time.process_time()
         try:
             try_mutation(game, how, seed)
         except Exception as error:
-            error.add_note(f"try_mutation({game!r}, {how.__name__}, {seed})")
-            raise
+            faults.append(f"try_mutation({game!r}, {how.__name__}, {seed}): {error!r}")
         slowest = max(slowest, time.process_time() - started)
+    assert not faults, "\n".join(faults)
     return (
         f"{len(cases)} mutated files, each a valid game or refused, within {slowest:.2f} s of CPU"
     )
