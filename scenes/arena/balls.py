@@ -27,7 +27,7 @@ def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
 
 def draw_name(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "") -> None:
     """In the ball, a word to a line. Where that is too tight or would hide a skin, at its foot."""
-    colours, least = canvas.theme.palette("arena"), canvas.px(11)
+    colours, least = canvas.theme.palette("arena"), canvas.px(11 if look.name.isascii() else 13)
     words = [look.name] if look.skin else look.name.split(maxsplit=1)
     widest = max(60, *(fonts.width(word, canvas.font_px(20, bold=True)) for word in words))
     fitting = min(1.45 * size * 20 / widest, canvas.px(34))
@@ -40,7 +40,7 @@ def draw_name(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str
         pixel -= 0.5j * height * (len(words) - 1 + 0.7 * bool(mass))
     for text in filter(None, [*words, mass]):
         font = canvas.font_px(max(height * 2 // 3, least) if text is mass else height, bold=True)
-        label = fonts.render(text, font, colours["name"], colours["outline"])
+        label = fonts.render(text, font, colours["name"], colours["halo"])
         shapes.stamp(canvas.surface, label, pixel)
         pixel += 1j * height
 

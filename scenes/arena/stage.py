@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.language import clock
 from engine.shell import fonts
-from engine.shell.canvas import HEADING, SMALL, STRONG, Canvas
+from engine.shell.canvas import SMALL, STRONG, Canvas
 from engine.shell.events import Input, Key
 from engine.widgets import Button, Column, Float, Label, Layers, Row, Widget
 from games.arena import commands
@@ -123,7 +123,7 @@ class ArenaStage(Stage[Options, World]):
         )
         text = f"{t('arena.respawn')} ({self.context.keys.label(actions.SPLIT)})"
         return Column(
-            Label(cause_of_death(self.picture), HEADING, align="center", wrap=True),
+            Label(cause_of_death(self.picture), STRONG, align="center", wrap=True),
             Label(figures, SMALL, muted, "center", wrap=True),
             Button(text, self._respawn, "restart", kind="primary"),
             gap=8,

@@ -47,7 +47,7 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
         last,
     ]
-    extras: list[Widget] = [Drawing(partial(_chart, world, t("arena.end.chart"))).sized(height=96)]
+    extras: list[Widget] = [Drawing(partial(_chart, world, t("arena.end.chart"))).sized(height=84)]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and result.figures["best_rank"] in (1, 2, 3)
     if mode != "classic":
