@@ -1,10 +1,10 @@
 """How the arena's bot levels compare over whole matches, and how those matches go.
 
-python -m tools.arena_bots [--games N] [--seed N] [--map NAME]
+python -m tools.arena_bots [--games N] [--seed N] [--map NAME] [--newcomer]
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean, median
@@ -13,6 +13,7 @@ import numpy as np
 
 import assets
 from engine.run import Run
+from games.arena.commands import SPLIT
 from games.arena.entry import GAME
 from games.arena.events import Spawned
 from games.arena.measures import UNIT
@@ -68,12 +69,33 @@ def at_large(world: World) -> np.ndarray:
     return world.tally.alive & (to_viruses > STILL_DISTANCE) & ~is_ejecting
 
 
+def newcomer(seed: int) -> int:
+    """The best rank, after the first minute of five, of a stand-in for a new player.
+
+    It steers as a normal bot would, but 0.3 s late, and never splits.
+    """
+    run = Run(GAME, GAME.configure("timed", {}, assets), seed)
+    pilot = GAME.bots(GAME.configure("timed", {"bots": "normal"}, assets), seed, [0])
+    delayed, best = deque([[]] * 9), run.options.players
+    while not run.is_over:
+        orders = pilot.decide(GAME.rules.view(run.state, [0]))
+        delayed.append([order for order in orders if order[1] != SPLIT])
+        run.step(delayed.popleft())
+        if run.tick > 60 * TICK_RATE:
+            best = min(best, int(ranks(run.state)[0]))
+    return best
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--map", default="meadow")
+    parser.add_argument("--newcomer", action="store_true", help="try one against easy bots")
     arguments = parser.parse_args()
+    if arguments.newcomer:
+        print("best ranks:", [newcomer(arguments.seed + game) for game in range(arguments.games)])
+        return
     options = GAME.configure("timed", {"bots": "mixed", "map": arguments.map}, assets)
     findings = Findings()
     for game in range(arguments.games):

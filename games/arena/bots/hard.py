@@ -40,4 +40,5 @@ def _can_afford_to_burst(situation: Situation) -> Mask:
     gap = length(rivals.place - sight.centre[rivals.watcher]) - rivals.radius
     size = rivals.mass / core[rivals.watcher]
     would_profit = (size > 2.4) | ((size > 0.25) & (gap < 380))
-    return (sight.mass < _LARGE) & (situation.total(rivals.watcher, would_profit) == 0)
+    is_alone: Mask = situation.total(rivals.watcher, would_profit) == 0
+    return is_alone & (sight.mass < _LARGE)

@@ -1,6 +1,7 @@
 """Options, maps and snapshots, all of which may come from a stranger."""
 
 from datetime import date
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -63,6 +64,9 @@ def test_looks_and_maps_leave_the_level_alone_but_numbers_do_not():
 def test_the_daily_recipe_is_fixed():
     daily = GAME.daily(date(2027, 1, 1), 0, assets)
     assert daily == options("timed", minutes=3, bots="mixed", map="reef")
+    # Retuning or redrawing a map must not change a day that friends have already played.
+    days = [GAME.daily(date(2027, 1, day), 0, assets).model_dump_json() for day in range(1, 6)]
+    assert sha256("".join(days).encode()).hexdigest().startswith("878af3f466847694")
 
 
 def test_five_hundred_players_have_different_names():

@@ -6,6 +6,7 @@ from engine.shell.scene import Push
 from games.arena.events import Died
 from games.arena.measures import UNIT, radius
 from games.arena.view import extent, sight
+from scenes.arena import sounds
 from scenes.arena.cabinet import CABINET
 from scenes.places import SetUp
 from tests.scenes.arena.moves import be_eaten, begin, game, weigh
@@ -246,3 +247,34 @@ def test_the_timeline_marks_the_players_kills_and_deaths():
     mark = CABINET.marker(None)
     moments = [[Died(3, killer=0)], [Died(0, killer=3)], [Died(2, killer=3)], []]
     assert [mark(events) for events in moments] == ["kill", "death", None, None]
+
+
+@pytest.mark.parametrize(("mass", "cues"), [(300, ["threat"]), (100, []), (20, ["prey"])])
+def test_a_badge_tells_who_can_eat_whom(play, mass, cues):
+    player = play(start_mass=100, shield_seconds=0)
+    world = player.run.state
+    weigh(player, mass, seat=1)
+    world.balls.place[1] = world.balls.before[1] = -300
+    player.drawn()
+    canvas = player.context.canvas
+    pixels, colours = pygame.surfarray.array3d(canvas.surface), canvas.theme.palette("arena")
+    assert [cue for cue in ("threat", "prey") if (pixels == colours[cue]).all(axis=2).any()] == cues
+
+
+def test_the_player_hears_its_own_deeds(play, monkeypatch):
+    player, heard = play(start_mass=200), []
+    monkeypatch.setattr(player.context.audio, "play", lambda sound, **_: heard.append(sound))
+    player.press("space")
+    player.press("w")
+    be_eaten(player)
+    assert heard[:2] == [sounds.SPLIT, sounds.EJECT]
+    assert sounds.DEATH in heard
+
+
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_particle_is_drawn_into_its_eater_unless_motion_is_reduced(play, reduced_motion):
+    player = play()
+    player.store.settings.change(reduced_motion=reduced_motion)
+    player.run.state.particles.add(1, place=position(player))
+    player.frames()
+    assert player.scene.stage.picture.is_moving != reduced_motion
