@@ -10,7 +10,7 @@ from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot
-from games.minesweeper.state import Clicks, Ended, Marked, Move, State, Undone
+from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Ended, Marked, Move, State, Undone
 from games.protocol import Command, Event, Order, Result, Seat
 
 rules_version = 1
@@ -50,7 +50,7 @@ def obey(state: State, command: Command) -> list[Event]:
     action, ms, *values = command
     if state.is_over:
         return _undo(state) if action == Action.UNDO and state.is_lost else []
-    state.clock_ms = max(state.clock_ms, ms)
+    state.clock_ms = min(max(state.clock_ms, ms), MAX_CLOCK_MS)
     if state.awaiting_deal is not None:
         return _deal(state, state.awaiting_deal, tuple(values)) if action == Action.DEAL else []
     if len(values) != 2:

@@ -9,13 +9,15 @@ from games.minesweeper.board import Board
 from games.minesweeper.grid import has, members, set_of
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import MAX_CELLS, Options, is_layout
-from games.minesweeper.state import Clicks, Move, State
+from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Move, State
 from games.protocol import Model
 
 _Cell = Annotated[int, Field(ge=0, lt=MAX_CELLS)]
 _CellList = Annotated[tuple[_Cell, ...], Field(max_length=MAX_CELLS)]
 _Count = Annotated[int, Field(ge=0, lt=2**31)]
 _Coordinate = Annotated[int, Field(ge=-(2**31), lt=2**31)]
+_MAX_CLICKS = 2**30
+"""Well below what a snapshot can hold, so a game that loads can be played on and saved."""
 
 
 class Snapshot(Model):
@@ -75,6 +77,8 @@ def restore(options: Options, snapshot: Snapshot) -> State:
     _require(state.awaiting_deal is None or board.can_open(state.awaiting_deal), "no first cell")
     clicks = state.clicks
     _require(clicks.left + clicks.double >= len(state.moves), "there are more moves than clicks")
+    _require(state.clock_ms <= MAX_CLOCK_MS, "the clock is past its limit")
+    _require(clicks.total <= _MAX_CLICKS, "there are too many clicks")
     _require(clicks.right >= clicks.right_was_idle, "a right click is missing")
     return state
 

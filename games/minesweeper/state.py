@@ -9,6 +9,9 @@ from games.minesweeper.grid import Cell
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import Options
 
+MAX_CLOCK_MS = 200 * 3_600_000
+"""The clock stops here, which leaves a command room for any time that is added to it."""
+
 
 class Move(NamedTuple):
     """A click or a chord that opened something. It is also the event that says so."""

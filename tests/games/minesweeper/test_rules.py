@@ -187,6 +187,12 @@ def test_the_clock_starts_with_the_deal_and_a_deal_never_mines_the_first_cell():
     assert (picture(game)[0], game.time_ms(3250)) == ("1##", 250)
 
 
+def test_the_clock_stops_at_200_hours():
+    game = begun()
+    do(game, [Action.MOVE], 0, 0, ms=2**31 - 1)
+    assert rules.restore(game.options, rules.snapshot(game)).clock_ms == 720_000_000
+
+
 def test_a_marked_cell_has_to_be_opened_first():
     game = rules.start(game_from(CORNERS).options.model_copy(update={"marked": 3}), 0)
     do(game, CLICK, 0, 0)
@@ -219,6 +225,8 @@ def test_3bv_is_that_of_ms_toollib(seed, width, height, percent):
         ({"moves": ((0, 5, (5,), (5, 99)),)}, "not covered"),
         ({"moves": ((0, 0, (0,), (0,)), (0, 5, (5,), (5,)))}, "follows the end"),
         ({"clicks": (0, 0, 0, False)}, "more moves than clicks"),
+        ({"clock_ms": 2**31 - 1}, "past its limit"),
+        ({"clicks": (2**31 - 1, 0, 0, False)}, "too many clicks"),
         ({"awaiting_deal": 1}, "dealt twice"),
     ],
 )
