@@ -30,7 +30,7 @@ _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _TAPER = 2.5
 _BULGE_REACH = 0.66
-_LONGEST_BAND = 3
+_BAND_PIXELS = 200
 _MARKED_CELLS = 120
 _SMALLEST_MARKED_CELL = 18
 _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
@@ -80,6 +80,7 @@ class Shape:
         """The links that pass through a wrap or a portal."""
         self.tail = len(snake.body) - 1 + (0 if snake.vacated is None else 1 - glide)
         self.head = min(1 - glide, self.tail)
+        self._longest_band = max(1, _BAND_PIXELS // frame.cell)
         self._radius = max(1, round(frame.cell * _RADIUS))
 
     def gates(self) -> Iterator[tuple[Point, bool]]:
@@ -150,7 +151,7 @@ class Shape:
         cuts.update(link + half for link in self._broken for half in (0.5, 1))
         shade_length = (self.tail - self.head) / len(skin)
         cuts.update(self.head + shade * shade_length for shade in range(len(skin)))
-        cuts.update(range(0, len(headings), _LONGEST_BAND))
+        cuts.update(range(0, len(headings), self._longest_band))
         for far, near in pairwise(sorted((c for c in cuts if self.head <= c <= end), reverse=True)):
             colour = self._shade(skin, (far + near) / 2)
             if far in bends:
@@ -163,7 +164,7 @@ class Shape:
         (x, y), (across, down) = self._centres[end], _OFFSETS[self._headings[link]]
         first, last = round((near - end) * side), round((far - end) * side)
         offset = -last if across + down > 0 else first
-        swatch = _swatch(colour, _LONGEST_BAND * side)
+        swatch = _swatch(colour, self._longest_band * side)
         if across:
             surface.blit(swatch, (x + offset, y - radius), (0, 0, last - first, 2 * radius))
         else:

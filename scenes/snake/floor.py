@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from pygame import Rect, Surface
 
 from engine.shell import images
-from engine.shell.theme import Colour, Theme, mix
+from engine.shell.theme import Colour, Theme
 from games.snake.grid import DOWN, RIGHT, Cell, Grid
 
 Point: TypeAlias = tuple[float, float]
@@ -55,8 +55,8 @@ class Frame(NamedTuple):
         return Rect(x - self.cell // 2, y - self.cell // 2, self.cell, self.cell)
 
 
-def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> Surface:
-    """A picture for `frame.outside`: walls, or a dashed edge where there are none, and rocks."""
+def draw_floor(frame: Frame, theme: Theme, behind: Colour) -> Surface:
+    """A picture for `frame.outside`: walls, or a dashed edge where there are none."""
     colours, wall = theme.palette("snake"), frame.wall
     surface = Surface(frame.outside.size)
     frame = frame._replace(left=wall, top=wall)
@@ -70,10 +70,13 @@ def draw_floor(frame: Frame, theme: Theme, rocks: Set[Cell], behind: Colour) -> 
     surface.fblits((tile, frame.square(cell)) for cell in odd)
     if frame.grid.wraps:
         _draw_open_edge(surface, frame, colours["wall"])
-    _draw_rocks(surface, frame, rocks, colours["wall"], inset=frame.cell // 24)
-    top = mix(colours["wall"], colours["wall_top"], 0.8)
-    _draw_rocks(surface, frame, rocks, top, inset=frame.cell // 6)
     return surface
+
+
+def add_rocks(floor: Surface, frame: Frame, theme: Theme, rocks: Set[Cell]) -> None:
+    colours, frame = theme.palette("snake"), frame._replace(left=frame.wall, top=frame.wall)
+    _draw_rocks(floor, frame, rocks, colours["wall"], inset=frame.cell // 24)
+    _draw_rocks(floor, frame, rocks, colours["wall_top"], inset=frame.cell // 6)
 
 
 def _draw_open_edge(surface: Surface, frame: Frame, colour: Colour) -> None:

@@ -28,7 +28,6 @@ _SMALLEST_PREVIEW = 70
 class Form:
     def __init__(self, context: Context, choices: Choices) -> None:
         self.context, self.choices = context, choices
-        self._painter = Painter()
         context.store.writer.settle()  # so that a level finished a moment ago counts
         self._stars = [stars_held(context, number + 1) for number in range(level_count(assets))]
         finished = [number for number, held in enumerate(self._stars, 1) if held]
@@ -45,11 +44,11 @@ class Form:
 
     def _preview(self, options: Options) -> Widget:
         """The board as it will start, in whatever room is left."""
-        state = rules.start(options, seed=1)
+        state, painter = rules.start(options, seed=1), Painter()
 
         def draw(canvas: Canvas, area: Rect) -> None:
             if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
-                self._painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
+                painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
 
         return Drawing(draw)
 

@@ -18,7 +18,7 @@ from games.snake.state import STEP, Food, Kind, Obstacle, Phase, Snake, State
 from scenes.snake import sprites
 from scenes.snake.body import Shape, Skin, colour_of, skin_of
 from scenes.snake.effects import Effects
-from scenes.snake.floor import Frame, draw_floor
+from scenes.snake.floor import Frame, add_rocks, draw_floor
 
 _SPROUT_TICKS = 8
 _RING_PARTS = 30
@@ -49,6 +49,7 @@ class Painter:
     def __init__(self) -> None:
         self._floor = Surface((0, 0))
         self._floor_of: tuple[object, ...] = ()
+        self._rocks: set[Cell] = set()
 
     def draw(self, canvas: Canvas, area: Rect, state: State, extras: Extras) -> Frame:
         frame, theme = Frame.fitting(state.grid, area), canvas.theme
@@ -78,9 +79,12 @@ class Painter:
         corner = Rect(frame.outside.topleft, (1, 1)).clamp(canvas.area)
         red, green, blue, _ = canvas.surface.get_at(corner.topleft)
         look = (frame.grid, frame.cell, canvas.theme, (red, green, blue))
-        if (*look, state.rocks) != self._floor_of:
-            self._floor_of = (*look, set(state.rocks))
-            self._floor = draw_floor(frame, canvas.theme, state.rocks, (red, green, blue))
+        if look != self._floor_of or not self._rocks <= state.rocks:
+            self._floor_of, self._rocks = look, set()
+            self._floor = draw_floor(frame, canvas.theme, (red, green, blue))
+        if grown := state.rocks - self._rocks:
+            self._rocks |= grown
+            add_rocks(self._floor, frame, canvas.theme, grown)
         canvas.surface.blit(self._floor, frame.outside)
 
 

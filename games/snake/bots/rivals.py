@@ -32,7 +32,7 @@ class _Style(NamedTuple):
 _STYLES = {
     "easy": _Style(sight=2, daydreams=0.12, whim=3, head_on_fear=0, territory=0),
     "normal": _Style(sight=7, daydreams=0.015, whim=1, head_on_fear=20, territory=0),
-    "hard": _Style(sight=16, daydreams=0, whim=0.1, head_on_fear=200, territory=0.06),
+    "hard": _Style(sight=11, daydreams=0, whim=0.1, head_on_fear=200, territory=0.06),
 }
 _TRAP_FEAR = 1000
 _POISON_FEAR = 10

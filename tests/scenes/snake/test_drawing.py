@@ -91,6 +91,17 @@ def test_a_meal_shows_its_points_and_reduced_motion_holds_them_still():
     assert pictures[False, 0.1] != pictures[False, 0.3]
 
 
+def test_rocks_come_and_go_on_the_kept_floor_as_on_a_fresh_one():
+    game, kept = game_from("o > . ." + "\n. . . ." * 3), Painter()
+    for game.rocks in ({8}, {8, 15}, {15}):
+        pictures = []
+        for painter in (kept, Painter()):
+            canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
+            painter.draw(canvas, AREA, game, Extras())
+            pictures.append(pygame.image.tobytes(canvas.surface, "RGB"))
+        assert pictures[0] == pictures[1]
+
+
 def test_foods_and_seats_differ_in_shape_and_not_only_in_colour():
     foods = [sprites.food(kind, 60, DARK) for kind in Kind]
     markings = [sprites.marking(seat, 60, (9, 9, 9), (9, 9, 9)) for seat in range(4)]
