@@ -26,30 +26,37 @@ from tests.player import Player
 FRAMES = 900
 
 
-def let_a_bot_steer(player: Player) -> None:
-    """A hard bot gives the player's commands, so that the ball grows and splits."""
-    host = player.scene
-    pilot = GAME.bots(GAME.configure("classic", {"bots": "hard"}, assets), 1, [0])
+class Pilot:
+    """A hard bot gives the player's commands, so that the ball grows. It is not timed."""
 
-    def before_tick() -> None:
-        for _, command in pilot.decide(rules.view(host.run.state, [0])):
-            host.send(command)
+    def __init__(self, player: Player) -> None:
+        self._host = player.scene
+        self._host.stage.before_tick = lambda: None  # or the idle mouse would steer too
+        self._bot = GAME.bots(GAME.configure("classic", {"bots": "hard"}, assets), 1, [0])
+        self._tick = -1
 
-    host.stage.before_tick = before_tick
+    def steer(self) -> None:
+        run = self._host.run
+        if run.tick != self._tick:
+            self._tick = run.tick
+            for _, command in self._bot.decide(rules.view(run.state, [0])):
+                self._host.send(command)
 
 
-def skip(player: Player, minutes: float) -> None:
+def skip(player: Player, pilot: Pilot, minutes: float) -> None:
     """Play on, drawing one frame in each ten seconds."""
     until = player.run.tick + minutes * 60 * TICK_RATE
     while player.run.tick < until:
         for _ in range(10 * TICK_RATE):
+            pilot.steer()
             player.app.advance(SECOND // TICK_RATE)
         player.frames()
 
 
-def time_frames(player: Player, label: str) -> None:
+def time_frames(player: Player, pilot: Pilot, label: str) -> None:
     times = []
     for _ in range(FRAMES):
+        pilot.steer()
         start = time.process_time()
         player.frames()
         times.append(1000 * (time.process_time() - start))
@@ -75,22 +82,28 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=0, help="then play on, and report memory")
     minutes = parser.parse_args().minutes
     with tempfile.TemporaryDirectory() as folder:
-        player = Player(Path(folder), NewGame("arena", seed=1), games=["arena"], size=(1920, 1080))
+        player = Player(
+            Path(folder),
+            NewGame("arena", seed=1),
+            games=["arena"],
+            size=(1920, 1080),
+            preferences={"arena.played": True},
+        )
         player.until(lambda: not player.scene.is_moving)
         player.press("right")
-        let_a_bot_steer(player)
-        time_frames(player, "a new ball")
-        skip(player, 3)
+        pilot = Pilot(player)
+        time_frames(player, pilot, "a new ball")
+        skip(player, pilot, 3)
         picture = player.scene.stage.picture
         picture.follow(int(ranking(player.run.state)[0]))
         picture.camera.zoom(-100)
-        time_frames(player, "the leader, zoomed out")
+        time_frames(player, pilot, "the leader, zoomed out")
         picture.shows_whole_map = True
-        time_frames(player, "the whole map")
+        time_frames(player, pilot, "the whole map")
         picture.follow(0)
         report_memory(player)
         for _ in range(4 if minutes else 0):
-            skip(player, minutes / 4)
+            skip(player, pilot, minutes / 4)
             report_memory(player)
         player.close()
 

@@ -146,7 +146,9 @@ def _meals(world: World) -> tuple[Integers, Integers]:
     balls = world.balls
     eaters, prey, radii, miss = _passed(world, balls.place)
     prey_radii = radius(balls.mass[prey])
-    over = (eaters != prey) & (radii >= prey_radii) & covers(radii, prey_radii, miss)
+    over = np.flatnonzero(
+        (eaters != prey) & (radii >= prey_radii) & covers(radii, prey_radii, miss)
+    )
     eaters, prey, radii, prey_radii = eaters[over], prey[over], radii[over], prey_radii[over]
     if not len(eaters):
         return eaters, prey
@@ -157,7 +159,8 @@ def _meals(world: World) -> tuple[Integers, Integers]:
     exposed = world.shield_ticks() == 0
     eats = (world.team[seats] != world.team[losers]) & outsizes(radii, prey_radii)
     eats &= exposed[seats] & exposed[losers]
-    eats[eats] = ~sheltered(world, prey[eats])
+    if eats.any():
+        eats[eats] = ~sheltered(world, prey[eats])
     eaters, prey = eaters[merges | eats], prey[merges | eats]
     order = np.lexsort((prey, eaters, -balls.mass[eaters]))
     return eaters[order], prey[order]

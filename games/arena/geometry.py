@@ -17,7 +17,7 @@ Integers: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
 
 TINY = 1e-9
-_FEW_PAIRS = 6000  # up to here, trying every pair is quicker than building a grid
+_FEW_PAIRS = 10_000  # up to here, trying every pair is quicker than building a grid
 _GRID_SIDE = 255  # cell numbers fit in 16 bits, which NumPy sorts in linear time
 
 

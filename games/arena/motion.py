@@ -60,12 +60,14 @@ def _shoves(world: World, radii: Reals) -> Points | complex:
     first, second = siblings(world)
     apart = balls.place[first] - balls.place[second]
     overlap = radii[first] + radii[second] - length(apart)
+    touching = np.flatnonzero(overlap > 0)
+    first, second = first[touching], second[touching]
     solid = world.tick - balls.split_at >= PASSING_TICKS
     waiting = balls.merges_at > world.tick
-    pushing = (overlap > 0) & solid[first] & solid[second] & (waiting[first] | waiting[second])
-    if not pushing.any():
+    firm = np.flatnonzero(solid[first] & solid[second] & (waiting[first] | waiting[second]))
+    if not len(firm):
         return 0j
-    first, second = first[pushing], second[pushing]
+    first, second, pushing = first[firm], second[firm], touching[firm]
     # Balls on the very same spot, as in a corner, each leave it in a direction of their own.
     outward = unit(apart[pushing], otherwise=COMPASS[balls.id[second] * 99 % len(COMPASS)])
     push = outward * (overlap[pushing] * _FIRMNESS / (balls.mass[first] + balls.mass[second]))

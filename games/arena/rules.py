@@ -33,6 +33,9 @@ tick_rate = TICK_RATE
 
 
 def start(options: Options, seed: int) -> World:
+    # Once glibc has freed a block this large, it keeps a tick's arrays instead of handing them back
+    # to the system. That spares hundreds of page faults a tick in a large game.
+    np.empty(16 << 20, np.uint8)
     world = World(options, seed)
     peak = options.tuning.start_mass * UNIT
     world.players.add(options.players, killer=NOBODY, peak=peak, best_rank=options.players)

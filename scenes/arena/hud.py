@@ -12,16 +12,15 @@ from engine.shell.events import Point
 from engine.shell.theme import Colour
 from games.arena.measures import UNIT, radius
 from games.arena.options import TICK_RATE
-from games.arena.standings import ranking, team_masses
+from games.arena.standings import team_masses
 from games.arena.world import NOBODY
 from games.arena.zone import zone
 from scenes.arena import ground, shapes
 from scenes.arena.camera import Lens
 from scenes.arena.picture import WorldPicture
+from scenes.arena.ranking import Ranking, columns, draw_pane, short_mass
 
 MARGIN = 10
-_OPACITY = 232
-_TOP = 10
 _NEWS_TICKS = 5 * TICK_RATE
 _NEWS_SHOWN = 4
 _MINIMAP_SIDE = 112
@@ -30,19 +29,19 @@ _MINIMAP_SIDE = 112
 class Hud:
     def __init__(self, picture: WorldPicture) -> None:
         self._picture = picture
-        self._rows: list[tuple[Rect, int]] = []
+        self._ranking = Ranking(picture)
 
     def seat_at(self, point: Point) -> int | None:
         """Whose row of the ranking is at a point, or else whose ball."""
-        rows = (seat for rect, seat in self._rows if rect.collidepoint(point))
-        return next(rows, self._picture.seat_at(point))
+        seat = self._ranking.seat_at(point)
+        return self._picture.seat_at(point) if seat is None else seat
 
     def draw(self, canvas: Canvas, area: Rect, own: int, indent: float = 0) -> None:
         """`own` is the seat whose place is always shown. `indent` leaves room for a button."""
         room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
         if room.width < canvas.px(400) or room.height < canvas.px(300):
             return
-        self._draw_ranking(canvas, room, own)
+        self._ranking.draw(canvas, room, own)
         self._draw_figures(canvas, room.move(canvas.px(indent), 0))
         if room.width > canvas.px(600):
             self._draw_clock(canvas, room)
@@ -50,40 +49,12 @@ class Hud:
             if not self._picture.shows_whole_map:
                 self._draw_minimap(canvas, room)
 
-    def _draw_ranking(self, canvas: Canvas, room: Rect, own: int) -> None:
-        world, looks, theme = self._picture.world, self._picture.looks, canvas.theme
-        colours, order = theme.palette("arena"), ranking(world).tolist()
-        ranked = [*enumerate(order[:_TOP], 1)]
-        if own not in order[:_TOP]:
-            ranked.append((order.index(own) + 1, own))
-        height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(6)
-        panel = Rect(0, room.top, canvas.px(204), len(ranked) * height + 2 * pad)
-        panel.right = room.right
-        _pane(canvas, panel)
-        self._rows = []
-        for line, (rank, seat) in enumerate(ranked):
-            row = Rect(panel.x + pad, panel.y + pad + line * height, panel.w - 2 * pad, height)
-            self._rows.append((row, seat))
-            if seat == own:
-                canvas.box(row, theme.raised, 6)
-                canvas.outline(row, colours["accent"], 6)
-            style = CAPTION if seat == own or rank <= 3 else SMALL
-            ink = theme.medal(rank) if rank <= 3 else theme.text
-            number, name, mass = _columns(canvas, row, 26, 46)
-            canvas.text(str(rank), number, CAPTION, theme.medal(rank), "center")
-            if world.options.teams:
-                canvas.box(
-                    Rect(row.x, row.y + 3, canvas.px(3), row.h - 6), colours[looks[seat].colour], 1
-                )
-            canvas.text(looks[seat].title, name, style, ink, elide=True)
-            canvas.text(_short(world.tally.mass[seat]), mass, style, theme.muted, "right")
-
     def _draw_figures(self, canvas: Canvas, room: Rect) -> None:
         world, t, seat = self._picture.world, self._picture.context.t, self._picture.followed
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
         panel = Rect(room.topleft, (canvas.px(150), canvas.px(42)))
-        _pane(canvas, panel)
-        left, right, _ = _columns(canvas, panel, 92, 0)
+        draw_pane(canvas, panel)
+        left, right, _ = columns(canvas, panel, 92, 0)
         figures = (
             (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
             (right, "kills", str(kills)),
@@ -106,18 +77,18 @@ class Hud:
             totals, colours = team_masses(world), theme.palette("arena")
             for team in (-totals).argsort(kind="stable").tolist():
                 name = t("arena.hud.own-team" if team == 0 else "arena.hud.team", number=team + 1)
-                lines.append((f"{name}  {_short(totals[team])}", colours[f"team{team}"]))
+                lines.append((f"{name}  {short_mass(totals[team])}", colours[f"team{team}"]))
         height = canvas.font(SMALL).height
         panel = Rect(0, room.top, canvas.px(150 if lines else 96), canvas.px(42))
         panel.centerx = room.centerx
         face = panel.copy()
         panel.height += len(lines) * height + canvas.px(4) * bool(lines)
-        _pane(canvas, panel)
+        draw_pane(canvas, panel)
         ink = theme.danger if seconds <= 10 else theme.text
         canvas.text(clock(1000 * seconds), face, HEADING, ink, "center")
         for line, (text, colour) in enumerate(lines):
             row = Rect(panel.x, face.bottom - canvas.px(4) + line * height, panel.w, height)
-            dot, words, _ = _columns(canvas, row, 28, 0)
+            dot, words, _ = columns(canvas, row, 28, 0)
             if colour:
                 pygame.draw.aacircle(canvas.surface, colour, dot.center, canvas.px(5))
             canvas.text(
@@ -166,24 +137,3 @@ class Hud:
                 )
                 pixel = lens.pixel(world.tally.centre[member])
                 pygame.draw.aacircle(canvas.surface, colour, shapes.xy(pixel), size)
-
-
-def _pane(canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, canvas.theme.palette("arena")["pane"], opacity=_OPACITY)
-    canvas.outline(
-        rect, canvas.theme.line if canvas.theme.name == "contrast" else canvas.theme.raised
-    )
-
-
-def _columns(canvas: Canvas, row: Rect, left: float, right: float) -> tuple[Rect, Rect, Rect]:
-    first, last = canvas.px(left), canvas.px(right)
-    return (
-        Rect(row.x, row.y, first, row.h),
-        Rect(row.x + first, row.y, row.w - first - last, row.h),
-        Rect(row.right - last, row.y, last - canvas.px(4), row.h),
-    )
-
-
-def _short(mass: int) -> str:
-    whole = mass // UNIT
-    return f"{whole:,}" if whole < 10_000 else f"{whole / 1000:.{int(whole < 99_950)}f}k"

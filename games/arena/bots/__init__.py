@@ -19,7 +19,7 @@ from games.protocol import Order, Seat
 from games.rng import Rng, derive
 
 _RESPAWN_TICKS = 2 * TICK_RATE
-_SQUAD_SIZE = 60  # more bots than this take turns to think, so that no tick is slow
+_SQUAD_SIZE = 100  # more bots than this take turns to think, so that no tick is slow
 
 
 class Mind(NamedTuple):

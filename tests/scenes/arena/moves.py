@@ -7,8 +7,9 @@ from games.arena.measures import UNIT
 from scenes.places import NewGame
 
 
-def game(mode="classic", **values):
-    return NewGame("arena", Setup(preset=mode, values={k: str(v) for k, v in values.items()}))
+def game(mode="classic", seed=None, **values):
+    setup = Setup(preset=mode, values={key: str(value) for key, value in values.items()})
+    return NewGame("arena", setup, seed=seed)
 
 
 def begin(player):

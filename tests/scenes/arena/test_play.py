@@ -14,8 +14,9 @@ from tests.scenes.arena.tour import click_tile
 
 
 @pytest.fixture
-def play(arcade):
+def play(arcade, monkeypatch):
     """A game under way, with the player in the middle and nothing else near."""
+    monkeypatch.setattr("scenes.starting.fresh_seed", lambda: 1)
 
     def start(mode="classic", standard=False, fps=30, **values):
         quiet = {} if standard else {"players": 3, "particles": 0, "share_area": 2_000_000}
@@ -26,6 +27,8 @@ def play(arcade):
         world.balls.place = np.where(world.balls.owner == 0, 0, 1800 + 1800j)
         world.balls.before = world.balls.place.copy()
         world.recount()
+        player.scene.stage.picture.jumped()
+        player.drawn()
         return player
 
     return start

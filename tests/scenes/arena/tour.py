@@ -10,7 +10,7 @@ def click_tile(player, index):
 
 
 def start(player, mode, **values):
-    player.scene.go(Home(game(mode, **values)))
+    player.scene.go(Home(game(mode, seed=1, **values)))
     player.frames()
     begin(player)
 
