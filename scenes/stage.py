@@ -34,6 +34,7 @@ class Summary(NamedTuple):
     """A chart, or the game's own buttons."""
     again: tuple[str, Callable[[], object]] | None = None
     """The main button's text and action, if it is not to restart."""
+    again_icon: str = "restart"
 
 
 class Host(Protocol[Options, State]):
@@ -81,6 +82,8 @@ class Host(Protocol[Options, State]):
 
     def restart(self, new: NewGame | None = None) -> None:
         """Give this game up for another; by default, one with the same options."""
+
+    def leave(self) -> None: ...
 
     def open_menu(self) -> None: ...
 

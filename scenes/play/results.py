@@ -1,13 +1,14 @@
 """The panel beside a finished game: what happened, the hero board, and one more go."""
 
 import contextlib
+from collections.abc import Callable
 from typing import Any
 
 from pygame import Rect
 
 from engine.shell import sounds
 from engine.shell.canvas import BODY, CAPTION, HEADING, SMALL, STRONG, TITLE
-from engine.shell.scene import Home, Push
+from engine.shell.scene import Push
 from engine.store.results import Entry, board_with
 from engine.widgets import Button, Column, Icon, Label, Row, Scroll, Space, TextField, Widget
 from games.protocol import clean_name
@@ -37,9 +38,15 @@ class ResultsPanel:
     def rect(self) -> Rect:
         return self._panel.rect
 
+    @property
+    def _is_cramped(self) -> bool:
+        canvas = self._context.canvas
+        return canvas.area.height < canvas.px(690)
+
     def build(self) -> Widget:
         t, theme, summary = self._context.t, self._context.canvas.theme, self._stage.summary()
         text, again = summary.again or (t("play.again"), self._stage.restart)
+        main = Button(text, again, summary.again_icon, kind="primary")
         colour = theme.good if self._entry.outcome == "won" else theme.text
         body = Column(
             Label(summary.headline, TITLE, colour, "center", wrap=True),
@@ -53,7 +60,7 @@ class ResultsPanel:
         )
         self._panel = Column(
             Scroll(body),
-            Button(text, again, "restart", kind="primary").focus_first(not self._asks_name),
+            main.focus_first(not self._asks_name),
             self._ways_out(),
             gap=10,
             pad=16,
@@ -80,9 +87,13 @@ class ResultsPanel:
         if note := self._host.unranked_note:
             return Label(note, SMALL, theme.muted, "center", wrap=True)
         if not self._board:
-            return None
-        canvas = self._context.canvas
-        shown = 3 if canvas.area.height < canvas.px(680) else 5
+            has_board = self._entry.level in self._host.run.game.boards
+            return (
+                Label(t("play.board-empty"), SMALL, theme.muted, "center", wrap=True)
+                if has_board
+                else None
+            )
+        shown = 3 if self._is_cramped else 5
         first = max(0, min((rank or 1) - 1 - shown // 2, len(self._board) - shown))
         if rank is None:
             caption = Label(t("common.heroes"), CAPTION, theme.muted, "center")
@@ -117,14 +128,19 @@ class ResultsPanel:
             go(Push(places.Theatre(path, self._entry, self._host.run.replay())))
 
         board = places.Daily() if entry.daily else places.Heroes(entry.game, entry.level)
-        icon, tip = ("calendar", "daily.title") if entry.daily else ("trophy", "common.heroes")
-        buttons = [
-            Button("", watch, "film", tip=t("common.watch")),
-            Button("", lambda: go(Push(board)), icon, tip=t(tip)),
-            Button("", lambda: go(Push(places.SetUp(entry.game))), "pencil", tip=t("play.set-up")),
-            Button("", lambda: go(Home()), "exit", tip=t("play.leave")),
+        icon, name = ("calendar", "daily.title") if entry.daily else ("trophy", "common.heroes")
+        ways: list[tuple[str, str, Callable[[], None]]] = [
+            ("common.watch", "film", watch),
+            (name, icon, lambda: go(Push(board))),
+            ("play.set-up", "pencil", lambda: go(Push(places.SetUp(entry.game)))),
+            ("play.leave", "exit", self._host.leave),
         ]
-        return Row(*(button.sized(height=38, grow=1) for button in buttons), gap=8)
+        if self._is_cramped:
+            icons = [Button("", action, icon, tip=t(key)) for key, icon, action in ways]
+            return Row(*(button.sized(height=38, grow=1) for button in icons), gap=8)
+        named = [Button(t(key), action, icon, style=CAPTION) for key, icon, action in ways]
+        named = [button.sized(height=36, grow=1) for button in named]
+        return Column(Row(*named[:2], gap=8), Row(*named[2:], gap=8), gap=8)
 
     def _rename(self, text: str) -> None:
         """Kept as it is typed, so that closing the window loses nothing."""
@@ -135,5 +151,4 @@ class ResultsPanel:
 
     def _accept(self) -> None:
         self._asks_name, self._name = False, self._entry.name
-        self._context.store.settings.change(name=self._name)
         self._host.refresh(refocus=True)

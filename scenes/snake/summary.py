@@ -91,6 +91,7 @@ def _level(
         again=(t("snake.all-levels"), lambda: host.go(Push(SetUp("snake"))))
         if is_last
         else (t("snake.next-level"), lambda: host.restart(onward)),
+        again_icon="menu" if is_last else "play",
     )
 
 
