@@ -84,6 +84,8 @@ class Cabinet(ABC, Generic[Options, State]):
     statistics: tuple[Statistic, ...] = ()
     marks: Mapping[str, str] = {}
     """The icon of each kind of moment that `marker` names."""
+    level_keys: tuple[str, ...] = ()
+    """A board's level is a preset and then the values of these `--set` keys, parted by slashes."""
     saving_unranks = False
     """For a game in which going back to a save would be cheating."""
 
@@ -127,6 +129,10 @@ class Cabinet(ABC, Generic[Options, State]):
             return t("common.custom")
         keys = {f"{self.id}.level.{part}": part for part in level.split("/")}
         return " · ".join(t(key) if t.has(key) else part for key, part in keys.items())
+
+    def game_name(self, t: Translator, level: str, options: Options) -> str:
+        """What one game is called in the theatre and the pause menu."""
+        return self.level_name(t, level)
 
     def describe_daily(self, t: Translator, options: Options) -> str:
         """A line or two on what the day's challenge is."""

@@ -1,10 +1,13 @@
 """The list of saved games, to load or delete."""
 
+import contextlib
 from collections.abc import Mapping
 
 from engine.language import clock
 from engine.problem import ArcadeError
 from engine.recording import identify
+from engine.run import Run
+from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
@@ -12,18 +15,20 @@ from engine.store.saves import Save
 from engine.widgets import (
     Button,
     Cell,
+    Column,
     Confirm,
+    Drawing,
     Heading,
+    Label,
     Row,
     Screen,
-    Space,
     Table,
     Widget,
     nothing_yet,
     page,
 )
-from scenes import places
-from scenes.cabinet import AnyCabinet
+from scenes import places, wording
+from scenes.cabinet import AnyCabinet, Picture
 
 
 def resume(screen: Screen, save: Save) -> None:
@@ -33,23 +38,28 @@ def resume(screen: Screen, save: Save) -> None:
         screen.context.warn(error)
 
 
+def level_of(context: Context, save: Save) -> str:
+    game, options = identify(save.header, context.games)
+    return game.level(options)
+
+
 class Saves(Screen):
     def __init__(
         self, context: Context, cabinets: Mapping[str, AnyCabinet], game: str | None
     ) -> None:
         super().__init__(context)
-        self.game, self._cabinets = game, cabinets
+        self.game, self._only, self._cabinets = game, game, cabinets
         self._saves: list[Save] = []
-        self._rows: list[list[Cell]] = []
         self._selected = 0
+        self._picture: Picture | None = None
 
     def enter(self) -> None:
         super().enter()
         self.context.store.writer.settle()
         every = self.context.store.saves.all()
-        self._saves = [save for save in every if self.game in (None, save.header.game)]
-        self._rows = [self._cells(save) for save in self._saves]
-        self._selected = max(min(self._selected, len(self._saves) - 1), 0)
+        self._saves = [save for save in every if self._only in (None, save.header.game)]
+        if self._saves:
+            self._select(min(self._selected, len(self._saves) - 1))
 
     def build(self) -> Widget:
         t = self.context.t
@@ -57,22 +67,19 @@ class Saves(Screen):
             return page(self, t("common.saves"), nothing_yet(self, "folder", t("play.no-saves")))
         headings = [
             Heading(t("common.name"), 3),
-            Heading(t("common.game"), 4.6),
-            Heading(t("common.played"), 1.4, "right"),
-            Heading(t("common.date"), 3.2, "right"),
+            Heading(t("common.game"), 2.4),
+            Heading(t("common.date"), 3.4, "right"),
         ]
         table = Table(
             headings,
             len(self._saves),
-            self._rows.__getitem__,
+            lambda index: self._cells(self._saves[index]),
             activate=lambda _: self._load(),
             selected=self._selected,
-            select=self.setter("_selected"),
+            select=self._select,
         )
-        delete = Button(t("common.delete"), self._ask, "trash", kind="danger")
-        load = Button(t("play.load"), self._load, "play", kind="primary")
-        buttons = Row(delete, Space(), load.sized(180))
-        return page(self, t("common.saves"), table.focus_first(), buttons)
+        body = Row(table.focus_first(), self._details(self._saves[self._selected]))
+        return page(self, t("common.saves"), body.sized(grow=1))
 
     def on_input(self, event: Input) -> None:
         if self._saves and isinstance(event, Key) and event.pressed and event.name == "delete":
@@ -80,23 +87,48 @@ class Saves(Screen):
         else:
             super().on_input(event)
 
+    def _select(self, index: int) -> None:
+        context, save = self.context, self._saves[index]
+        self._selected, self.game, self._picture = index, save.header.game, None
+        cabinet = self._cabinets[save.header.game]
+        if cabinet.saving_unranks and not set(save.header.unranked) - {"daily"}:
+            return  # it could be studied here with the clock stopped
+        with contextlib.suppress(ArcadeError):  # loading it will say what is wrong
+            if recording := context.store.saves.read(save.path):
+                self._picture = cabinet.demo(context, Run.load(recording, context.games))
+
     def _cells(self, save: Save) -> list[Cell]:
-        t, muted, header = self.context.t, self.context.canvas.theme.muted, save.header
-        try:
-            game, options = identify(header, self.context.games)
-            level = self._cabinets[game.id].level_name(t, game.level(options))
-            what = level if self.game else f"{t(f'{game.id}.title')} · {level}"
-        except ArcadeError:  # loading it will say why
-            what = header.game
+        t, theme, game = self.context.t, self.context.canvas.theme, save.header.game
         return [
-            Cell(self._name(save), muted if save.is_auto else None, bold=True, elide=True),
-            Cell(what, elide=True),
-            Cell(clock(header.clock_ms), muted),
-            Cell(t.moment(header.date), muted),
+            Cell(self._name(save), theme.muted if save.is_auto else None, bold=True, elide=True),
+            Cell(t(f"{game}.title"), theme.palette(game)["accent"]),
+            Cell(t.moment(save.header.date), theme.muted),
         ]
 
+    def _details(self, save: Save) -> Widget:
+        t, muted, header = self.context.t, self.context.canvas.theme.muted, save.header
+        level = self._cabinets[header.game].level_name(t, level_of(self.context, save))
+        notes = [t("play.played-for", time=clock(header.clock_ms))]
+        notes.append(wording.unranked_note(t, header.game, header.unranked))
+        if picture := self._picture:
+            view = Drawing(lambda canvas, area: picture.draw(canvas, area, 1))
+        else:
+            view = Drawing(lambda canvas, area: canvas.icon("lock", area.center, 64, muted))
+        return Column(
+            view,
+            Label(self._name(save), HEADING, elide=True),
+            Label(level, STRONG, self.accent, wrap=True),
+            Label("\n".join(filter(None, notes)), SMALL, muted, wrap=True),
+            Button(t("play.load"), self._load, "play", kind="primary"),
+            Button(t("common.delete"), self._ask, "trash", kind="danger"),
+            gap=8,
+            pad=14,
+            panel=True,
+        ).sized(grow=0.5)
+
     def _name(self, save: Save) -> str:
-        return save.header.name or self.context.t("play.autosave")
+        kind = "daily.title" if save.header.daily else "play.autosave"
+        return save.header.name or self.context.t(kind)
 
     def _load(self) -> None:
         resume(self, self._saves[self._selected])
@@ -110,7 +142,5 @@ class Saves(Screen):
             except ArcadeError as error:
                 self.context.warn(error)
 
-        title = t("play.delete-title", name=self._name(save))
-        self.go(
-            Push(Confirm(self.context, title, t("play.delete-text"), t("common.delete"), delete))
-        )
+        title, text = t("play.delete-title", name=self._name(save)), t("play.delete-text")
+        self.go(Push(Confirm(self.context, title, text, t("common.delete"), delete)))

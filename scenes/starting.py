@@ -1,5 +1,6 @@
 """From a wish for a new game to the run itself."""
 
+import contextlib
 from datetime import date
 
 import assets
@@ -42,6 +43,17 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
     if stored:
         context.store.settings.put("setups", cabinet.id, first)
     return first
+
+
+def setup_for(context: Context, cabinet: AnyCabinet, level: str) -> Setup:
+    """A set-up that competes for a board, with what else was last chosen if that allows it."""
+    game, (preset, *parts) = context.games[cabinet.id], level.split("/")
+    values = dict(zip(cabinet.level_keys, parts, strict=True))
+    familiar = Setup(preset=preset, values=last_setup(context, cabinet).values | values)
+    with contextlib.suppress(ArcadeError):
+        if game.level(configure(game, familiar)) == level:
+            return familiar
+    return Setup(preset=preset, values=values)
 
 
 def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:

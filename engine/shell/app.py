@@ -74,6 +74,7 @@ class App:
         context = self.context
         self._since_change += elapsed
         self._since_drawn += elapsed
+        context.devices.pass_time(elapsed / SECOND)
         events, toast = pygame.event.get(), context.toasts.showing
         if context.fit(self.window.surface) or events:
             self._since_change = 0
@@ -137,7 +138,8 @@ class App:
                 pass
             case _:
                 self.stack.scenes[-1].handle(event)
-                self.stack.follow_routes()
+                if self.stack.follow_routes() and isinstance(event, Click):
+                    context.devices.spend_click()
 
     def _draw(self) -> None:
         context, scene = self.context, self.stack.scenes[-1]

@@ -1,11 +1,9 @@
 """Plays sounds, or stays silent where there is no audio device."""
 
 import time
-from importlib import import_module
 
 import pygame
 
-from engine.shell.job import Job
 from engine.shell.sounds import Sound
 from engine.store.settings import SettingsFile
 
@@ -16,7 +14,7 @@ _COPIES = 2
 class Audio:
     def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
-        self._loading: Job[object] | None = None
+        self._has_device = False
         self._made: dict[tuple[Sound, int], pygame.mixer.Sound] = {}
         self._last_played: dict[Sound, float] = {}
 
@@ -26,13 +24,16 @@ class Audio:
             pygame.mixer.init(44_100, -16, 1, 512, allowedchanges=0)
         except pygame.error:
             return False
-        self._loading = Job(lambda _: import_module("engine.shell.synth"))  # NumPy takes a while
+        from engine.shell import synth  # NumPy takes a while: now, and not at the first sound
+
+        pygame.mixer.set_num_channels(synth.VOICES)
+        self._has_device = True
         return True
 
     def play(self, sound: Sound, *, volume: float = 1, semitones: int = 0) -> None:
         """Vary `semitones` for a sound that is heard often."""
         settings, now = self._settings.now, time.monotonic()
-        if settings.muted or not (self._loading and self._loading.done):
+        if settings.muted or not self._has_device:
             return
         if now - self._last_played.get(sound, 0) < _SHORTEST_GAP:
             return
@@ -45,7 +46,6 @@ class Audio:
         from engine.shell import synth
 
         if (sound, semitones) not in self._made:
-            pygame.mixer.set_num_channels(synth.VOICES)
             samples = synth.samples(sound, semitones).tobytes()
             self._made[sound, semitones] = pygame.mixer.Sound(buffer=samples)
         return self._made[sound, semitones]

@@ -150,7 +150,7 @@ def _face(face: str, font: Font) -> pygame.freetype.Font:
         path = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
         return _open(str(path), (7 if font.bold else 5) << 16)
     # Noto comes in one weight, and thickening small characters would blot them.
-    strong = font.bold and font.size >= 20
+    strong = font.size >= (15 if font.bold else 22)
     return _open(str(noto_cjk_sans_otc.FONT_PATH), 3 if font.traditional else 2, strong)
 
 

@@ -1,6 +1,6 @@
 """Turns pygame's keyboard and mouse events into ours."""
 
-import time
+import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -27,6 +27,7 @@ KEY_NAMES: Mapping[int, str] = {
 
 _BUTTONS: Mapping[int, MouseButton] = {1: "left", 2: "middle", 3: "right"}
 _FOCUS_CLICK_SECONDS = 0.05
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.35, 6
 
 
 class Devices:
@@ -36,7 +37,17 @@ class Devices:
         self._held_keys: set[str] = set()
         self._held_buttons: set[MouseButton] = set()
         self._pointer: Point = (0, 0)
-        self._refocused_at: float | None = 0
+        self._now = 0.0
+        self._refocused_at: float | None = -math.inf
+        self._last_click: tuple[Point, float] = ((0, 0), -math.inf)
+        self._is_click_spent = False
+
+    def pass_time(self, seconds: float) -> None:
+        self._now += seconds
+
+    def spend_click(self) -> None:
+        """The screen has changed under the pointer, so the rest of a double click is dropped."""
+        self._is_click_spent = True
 
     def translate(self, event: pygame.Event, density: float) -> Iterator[Input]:
         """`density` is the number of pixels to one of the window's points."""
@@ -47,7 +58,8 @@ class Devices:
                 yield self._key(event)
             case pygame.MOUSEMOTION:
                 yield Move(self._pointer)
-            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS and not self._is_focus_click():
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS and self._is_meant():
+                self._last_click, self._is_click_spent = (self._pointer, self._now), False
                 self._held_buttons.add(_BUTTONS[event.button])
                 yield Click(self._pointer, _BUTTONS[event.button], down=True)
             case pygame.MOUSEBUTTONUP if _BUTTONS.get(event.button) in self._held_buttons:
@@ -65,10 +77,11 @@ class Devices:
                 self._held_keys.clear()
                 self._refocused_at = None
             case pygame.WINDOWFOCUSGAINED if self._refocused_at is None:
-                self._refocused_at = time.monotonic()
+                self._refocused_at = self._now
 
     def _key(self, event: pygame.Event) -> Key:
         name, down = KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN
+        self._is_click_spent = False  # no double click has a key in it
         repeat = down and name in self._held_keys
         (self._held_keys.add if down else self._held_keys.discard)(name)
         letter = chr(event.key) if ord("a") <= event.key <= ord("z") else name
@@ -81,6 +94,10 @@ class Devices:
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         return Key(name, down, repeat, shift, letter if commands else "")
 
-    def _is_focus_click(self) -> bool:
-        since = self._refocused_at
-        return since is not None and time.monotonic() - since < _FOCUS_CLICK_SECONDS
+    def _is_meant(self) -> bool:
+        """Not if it only gave the window its focus back, or doubled a click that is spent."""
+        if self._refocused_at is not None and self._now - self._refocused_at < _FOCUS_CLICK_SECONDS:
+            return False
+        place, moment = self._last_click
+        is_near = math.dist(place, self._pointer) <= _DOUBLE_CLICK_PIXELS
+        return not (self._is_click_spent and is_near and self._now - moment < _DOUBLE_CLICK_SECONDS)

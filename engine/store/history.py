@@ -102,7 +102,7 @@ def totals(games: Sequence[Played]) -> Totals:
     outcomes = [game.outcome for game in games]
     wins = outcomes.count("won")
     lost = [game for game in games if game.outcome == "lost"]
-    is_contest = wins > 0 or (bool(lost) and all(game.merit is None for game in lost))
+    is_contest = wins > 0 or (bool(lost) and all(game.score is None for game in lost))
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
     contenders = (game for game in games if game.merit is not None and not game.unranked)
     return Totals(

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
+def lane(game: str, is_daily: bool) -> str:
+    """Which autosave a game goes in. The day's one attempt must not be lost to an ordinary game."""
+    return f"{game}+daily" if is_daily else game
+
+
 class Save(NamedTuple):
     path: Path
     header: Header
@@ -24,6 +29,10 @@ class Save(NamedTuple):
     @property
     def is_auto(self) -> bool:
         return self.header.name is None
+
+    @property
+    def lane(self) -> str:
+        return lane(self.header.game, self.header.daily is not None)
 
 
 class Slot(NamedTuple):
@@ -76,17 +85,17 @@ class Saves:
     def new_path(self) -> Path:
         return self.folder / f"{new_id()}.save"
 
-    def claim(self, game: str, wanted: Path | None = None) -> Slot | None:
-        """Take the wanted autosave, or else the newest one, or a new one, that no window holds."""
-        for path in [wanted] if wanted else self._slots(game):
+    def claim(self, name: str, wanted: Path | None = None) -> Slot | None:
+        """Take the wanted autosave, or else a lane's newest, or a new one, that no window holds."""
+        for path in [wanted] if wanted else self._slots(name):
             if slot := _claim(path):
                 return slot
         return None
 
-    def _slots(self, game: str) -> Iterator[Path]:
-        yield from (save.path for save in self.all(f"auto.{game}.*"))
+    def _slots(self, name: str) -> Iterator[Path]:
+        yield from (save.path for save in self.all(f"auto.{name}.*"))
         for number in count(1):
-            path = self.folder / f"auto.{game}.{number}.save"
+            path = self.folder / f"auto.{name}.{number}.save"
             with contextlib.suppress(ArcadeError):  # a newer release's file is left untouched
                 if path.exists():
                     self.read(path)

@@ -56,8 +56,11 @@ class SettingsFile:
         self._path = path
         self._writer = writer
         self._notify = notify
+        self._had_bad_values = False
         try:
             self.now = self.stored()
+            if self._had_bad_values:  # or the player would be told again at every start
+                self._write(("reset",), lambda settings: settings)
         except ArcadeError as error:
             self.now = Settings()
             notify(error)
@@ -80,14 +83,17 @@ class SettingsFile:
         def changed(settings: Settings) -> Settings:
             return Settings.model_validate(dict(settings) | changes(settings))
 
+        before, self.now = self.now, changed(self.now)
+        if self.now != before:
+            self._write(key, changed)
+
+    def _write(self, key: tuple[str, ...], changed: Callable[[Settings], Settings]) -> None:
         def write() -> None:
             with files.lock(self._path):  # another window may have changed something else
                 text = changed(self.stored()).model_dump_json(indent=2) + "\n"
                 files.write_with_copy(self._path, text.encode())
 
-        before, self.now = self.now, changed(self.now)
-        if self.now != before:
-            self._writer.submit(("settings", key), write, queue="settings")
+        self._writer.submit(("settings", key), write, queue="settings")
 
     def _load(self, path: Path) -> Settings:
         try:
@@ -103,6 +109,7 @@ class SettingsFile:
             raise ArcadeError("newer")
         stored = {name: _in_our_case(name, value) for name, value in stored.items()}
         for name in _drop_bad_values(stored)[:_MOST_COMPLAINTS]:
+            self._had_bad_values = True
             self._notify(ArcadeError("bad-setting", name=printable(name[:60]), path=path))
         return Settings.model_validate(stored)
 

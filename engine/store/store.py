@@ -13,7 +13,7 @@ from engine.store import files
 from engine.store.database import Database
 from engine.store.replays import Replays
 from engine.store.results import Entry, Results
-from engine.store.saves import Save, Saves, Slot
+from engine.store.saves import Save, Saves, Slot, lane
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
 from games.protocol import AnyGame, clean_name
@@ -41,7 +41,7 @@ class Store:
 
         def write() -> None:
             self._keep(entry, replay)
-            slot = self._slots.get(entry.game)
+            slot = self._slots.get(lane(entry.game, entry.daily is not None))
             with contextlib.suppress(ArcadeError):  # one that cannot be read is not this game's
                 if slot and entry.final and self.saves.read(slot.path) is None:
                     files.remove_with_copy(slot.path)
@@ -85,17 +85,17 @@ class Store:
 
     def autosave(self, run: AnyRun, name: str) -> None:
         """Keep a game for Continue. The game that it replaces is recorded, under `name`."""
-        game, save = run.game.id, run.save()
+        key, save = lane(run.game.id, run.daily is not None), run.save()
 
         def write() -> None:
-            if game not in self._slots and (slot := self.saves.claim(game)):
-                self._slots[game] = slot
-            path = self._slots[game].path
+            if key not in self._slots and (slot := self.saves.claim(key)):
+                self._slots[key] = slot
+            path = self._slots[key].path
             if (earlier := self.saves.read(path)) and earlier.header.run != save.header.run:
                 self._record_replaced(earlier, path, name)
             files.write_with_copy(path, encode(save))
 
-        self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", game))
+        self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", key))
 
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
@@ -120,16 +120,16 @@ class Store:
     def _taking(self, save: Save) -> Iterator[None]:
         """Make an autosave this window's own, unless the block fails."""
         self.writer.settle()
-        held, slot = self._slots.get(save.header.game), None
+        held, slot = self._slots.get(save.lane), None
         if save.is_auto and not (held and held.path == save.path):
             with contextlib.suppress(OSError):  # a read-only folder can still be played from
-                if (slot := self.saves.claim(save.header.game, save.path)) is None:
+                if (slot := self.saves.claim(save.lane, save.path)) is None:
                     raise ArcadeError("in-use")
         spare = slot
         try:
             yield
             if slot:
-                self._slots[save.header.game], spare = slot, held
+                self._slots[save.lane], spare = slot, held
         finally:
             if spare:
                 spare.lock.release()

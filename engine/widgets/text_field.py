@@ -80,7 +80,9 @@ class TextField(Widget):
         if not (self.text or self._composing):
             canvas.text(self._placeholder, room.move(canvas.px(3), 0), colour=theme.muted)
         if not self.has_focus:
+            room.width -= canvas.px(18)
             canvas.text(self.text, room, elide=True)
+            canvas.icon("pencil", (room.right + canvas.px(10), room.centery), 15, theme.muted)
             return
         before, after = self._halves()
         start, caret = fonts.width(before, font), fonts.width(before + self._composing, font)

@@ -43,6 +43,7 @@ _DEMO = MappingProxyType(
 
 class ArenaCabinet(Cabinet["Options", "World"]):
     id = "arena"
+    level_keys = ("bots",)
     actions = actions.ALL
     statistics = (
         Statistic("peak_mass"),

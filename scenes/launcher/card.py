@@ -1,6 +1,7 @@
 """One game on the launcher."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from pygame import Rect
 
@@ -14,7 +15,7 @@ from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Wi
 from scenes import places, starting, wording
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.demo import Demo
-from scenes.saves import resume
+from scenes.saves import level_of, resume
 
 
 class Card:
@@ -35,35 +36,32 @@ class Card:
         self.demo = self.demo or Demo(context, cabinet)
         game = context.games[self.game]
         self._level = game.level(starting.configure(game, starting.last_setup(context, cabinet)))
-        self._best = context.store.results.best(self.game, self._level)
         self._waiting = context.store.saves.waiting(self.game)
+        if self._waiting:
+            self._level = level_of(context, self._waiting)
+        self._best = context.store.results.best(self.game, self._level)
 
     def build(self, is_current: bool) -> Widget:
         t, theme = self._context.t, self._context.canvas.theme
         accent = theme.palette(self.game)["accent"]
-        set_up = Push(places.SetUp(self.game))
-        play = Button(t("launcher.play"), self._play, "play", kind="primary", accent=accent)
-        buttons: list[Widget] = [play.focus_first(is_current)]
-        if self._waiting:
-            text = t("launcher.continue", time=clock(self._waiting.header.clock_ms))
-            buttons = [
-                Button(text, self.start, "play", kind="primary", accent=accent).focus_first(
-                    is_current
-                ),
-                Button(t("launcher.new"), self._play, "plus"),
+        waiting, text = self._waiting, t("launcher.play")
+        set_up = partial(self._screen.go, Push(places.SetUp(self.game)))
+        others = [Button(t("play.set-up"), set_up, "pencil").sized(grow=1)]
+        if waiting:
+            text = t("launcher.continue", time=clock(waiting.header.clock_ms))
+            others = [
+                Button(t("launcher.new"), self._play, tip=t("launcher.new-tip")).sized(grow=1),
+                Button("", set_up, "pencil", tip=t("play.set-up")),
             ]
-        for role, button in zip(("main", "new"), buttons, strict=False):
-            button.name = f"{self.game} {role}"  # so that Continue inherits Play's focus
-        gear = Button("", lambda: self._screen.go(set_up), "pencil", tip=t("play.set-up"))
+        main = Button(text, self.start, "play", kind="primary", accent=accent)
+        main.name = self.game  # so that Continue inherits Play's focus
         words = Column(
             Label(t(f"{self.game}.title"), HEADING, accent),
             Label(t(f"{self.game}.tagline"), SMALL, theme.muted, wrap=True).sized(height=38),
             self._record(),
             gap=2,
         )
-        details = Column(
-            words, *buttons[:-1], Row(buttons[-1].sized(grow=1), gear, gap=10), gap=10, pad=6
-        )
+        details = Column(words, main.focus_first(is_current), Row(*others, gap=10), gap=10, pad=6)
         return Column(self.window, details, gap=4, pad=10, panel=True).sized(grow=1)
 
     def start(self) -> None:

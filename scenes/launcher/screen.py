@@ -5,6 +5,7 @@ from datetime import date
 
 from engine.shell.canvas import TITLE, Canvas
 from engine.shell.context import Context
+from engine.shell.events import Input, Interrupted
 from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Progress, progress
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
@@ -20,7 +21,7 @@ class Launcher(Screen):
         super().__init__(context)
         self._cards = [Card(self, cabinets, game) for game in cabinets]
         self._to_load: list[Card] = []
-        self._has_drawn = False
+        self._has_drawn = self._was_away = False
         self._current: str | None = None
         self._daily: Progress | None = None
 
@@ -38,6 +39,12 @@ class Launcher(Screen):
             store.writer.settle()
             while self._to_load:
                 self._load_next()
+
+    def handle(self, event: Input) -> None:
+        if self._was_away:  # another window may have played meanwhile
+            self._to_load = list(self._cards)
+        self._was_away = isinstance(event, Interrupted)
+        super().handle(event)
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from engine.shell.canvas import HUGE, SMALL, TITLE, Canvas
+from engine.shell.canvas import HEADING, HUGE, SMALL, TITLE, Canvas
 from engine.shell.context import Context
 from engine.widgets import Column, Float, KeyCap, Label, Layers, Progress, Row, Space, Widget
 from scenes import actions
@@ -34,17 +34,17 @@ def controls(context: Context, cabinet: AnyCabinet) -> Widget:
     return Row(Space(), *hints, Space(), gap=20).sized(height=38)
 
 
-def paused(context: Context, field: Rect) -> None:
+def paused(context: Context, field: Rect, at_top: bool) -> None:
+    """At the top and slim where the player needs to see the game before it moves again."""
     canvas, t = context.canvas, context.t
     key = "A" if context.keys.on_gamepad else context.keys.label(actions.PAUSE)
-    hint = t("play.resume-hint", key=key)
-    card = Rect(0, 0, max(canvas.text_width(hint, SMALL) + canvas.px(48), canvas.px(240)), 0)
-    card.height = canvas.px(112)
-    card.center = field.center
-    canvas.panel(card)
-    title = Rect(card.x, card.y + canvas.px(16), card.width, canvas.px(48))
-    canvas.text(t("play.paused"), title, TITLE, align="center")
-    canvas.text(hint, title.move(0, canvas.px(38)), SMALL, canvas.theme.muted, "center")
+    title, hint = t("play.paused"), t("play.resume-hint", key=key)
+    card = Rect(0, 0, canvas.text_width(hint, SMALL) + canvas.px(48), canvas.px(68))
+    card.center = (field.centerx, field.top + canvas.px(50) if at_top else field.centery)
+    canvas.box(card, canvas.theme.raised, 16, opacity=215)
+    line = Rect(card.x, card.y + canvas.px(8), card.width, canvas.px(30))
+    canvas.text(title, line, HEADING, align="center")
+    canvas.text(hint, line.move(0, canvas.px(25)), SMALL, align="center")
 
 
 def countdown(canvas: Canvas, field: Rect, number: int) -> None:

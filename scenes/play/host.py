@@ -11,7 +11,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input, Interrupted, Key, Move, Stick, Typed
 from engine.shell.keymap import Action
-from engine.shell.scene import Push, Replace
+from engine.shell.scene import Home, Push, Replace
 from engine.store.results import Entry
 from engine.ticker import SECOND, Ticker
 from engine.widgets import Column, Screen, Widget
@@ -121,6 +121,7 @@ class Play(Screen):
 
     def resume(self) -> None:
         if self.is_paused:
+            self.context.devices.spend_click()
             self._countdown = 3 * _BEAT + 1
             self._turn(Phase.COUNTDOWN if self.stage.moves_by_itself else Phase.PLAYING)
 
@@ -137,6 +138,9 @@ class Play(Screen):
             self._turn(Phase.PLAYING)
             self.send(ending)
             self._tick()
+
+    def leave(self) -> None:
+        self.go(Home(places.Daily() if self.run.daily else None))
 
     def open_menu(self) -> None:
         self.go(Push(PauseMenu(self)))
@@ -200,7 +204,7 @@ class Play(Screen):
         if self._phase is Phase.COUNTDOWN:
             banners.countdown(canvas, self.stage.field.rect, ceil(self._countdown / _BEAT))
         elif self.is_paused and self._loaded is None and not self._is_covered:
-            banners.paused(self.context, self.stage.field.rect)
+            banners.paused(self.context, self.stage.field.rect, self.stage.moves_by_itself)
 
     def enter(self) -> None:
         super().enter()

@@ -3,9 +3,11 @@
 import contextlib
 
 from engine.problem import ArcadeError
+from engine.recording import Header
 from engine.run import AnyRun, Run
 from engine.shell.context import Context
 from engine.store.results import Entry
+from games.protocol import Result
 
 AUTOSAVE_MS = 10_000
 
@@ -21,6 +23,8 @@ class Keeper:
         """Still set after an exception in a tick, which may have left the state half changed."""
         self.entry: Entry | None = None
         """The result that the player has now, if any."""
+        for model in (Result, Entry, Header):  # now, or the first result's frame would pay for it
+            model.model_rebuild()
         if run.game.has_result(run.state, 0):  # saved between two lives
             self.entry = context.store.results.latest(run.id) or Entry.of(run, context.player)
 

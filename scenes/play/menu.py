@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.shell.canvas import SMALL
 from engine.shell.events import Input
-from engine.shell.scene import Home, Place, Pop, Push
+from engine.shell.scene import Place, Pop, Push
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions, places
 
@@ -33,12 +33,13 @@ class PauseMenu(Screen):
             return Row(*(button.sized(grow=1) for button in buttons if button))
 
         end = Button(t("play.end"), lambda: self._close_and(play.end), "flag")
-        level = f"{t(f'{game}.title')} · {play.cabinet.level_name(t, run.level)}"
+        level = f"{t(f'{game}.title')} · {play.cabinet.game_name(t, run.level, run.options)}"
         notes = [level, play.unranked_note, t("play.autosaved") if play.can_save else ""]
+        text, icon = ("play.to-result", "back") if play.entry else ("play.resume", "play")
         return dialog(
             t("play.paused" if play.is_paused else "play.menu"),
             Label("\n".join(filter(None, notes)), SMALL, muted, "center", wrap=True),
-            Button(t("play.resume"), self.back, "play", kind="primary"),
+            Button(t(text), self.back, icon, kind="primary"),
             pair(
                 Button(t("play.restart"), lambda: self._close_and(play.stage.restart), "restart"),
                 visit("play.set-up", "pencil", places.SetUp(game)),
@@ -55,7 +56,7 @@ class PauseMenu(Screen):
                 visit("common.settings", "settings", places.Settings(game)),
                 end if is_endless and play.can_save and not play.entry else None,
             ),
-            Button(t("play.leave"), lambda: self.go(Home()), "exit"),
+            Button(t("play.leave"), play.leave, "exit"),
             width=460,
         )
 

@@ -24,6 +24,7 @@ _MILESTONE = 25
 
 class SnakeCabinet(Cabinet[Options, State]):
     id = "snake"
+    level_keys = ("size",)
     actions = keys.ACTIONS
     preferences = (Preference(keys.SHOWS_PATH, True),)
     statistics = (Statistic("length"), Statistic("steps"))

@@ -76,7 +76,7 @@ class Projector:
         """Go to just before the next moment that matters, or the last."""
         cues = [mark.tick - self.rate for mark in self.marks]
         if direction > 0:
-            self.seek(min((cue for cue in cues if cue > self.tick), default=self.length))
+            self.seek(min((cue for cue in cues if cue > self.tick), default=self.tick))
         else:
             self.seek(max((cue for cue in cues if cue < self.tick - self.rate // 2), default=0))
 

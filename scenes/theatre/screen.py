@@ -11,7 +11,18 @@ from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
 from engine.store.replays import read_replay
 from engine.store.results import Entry
-from engine.widgets import Button, Choice, Column, Drawing, Label, Row, Screen, Space, Widget
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Confirm,
+    Drawing,
+    Label,
+    Row,
+    Screen,
+    Space,
+    Widget,
+)
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
 from scenes.theatre.projector import SPEEDS, Projector
@@ -99,9 +110,9 @@ class Theatre(Screen):
 
     def _header(self) -> Widget:
         t, entry, cabinet = self.context.t, self._entry, self._cabinet
-        title = (
-            f"{t(f'{self.game}.title')} · {cabinet.level_name(t, self.projector.playback.level)}"
-        )
+        playback = self.projector.playback
+        name = cabinet.game_name(t, playback.level, playback.options)
+        title = f"{t(f'{self.game}.title')} · {name}"
         about, star = self._path.name, None
         if entry:
             about = "  ·  ".join(
@@ -160,8 +171,17 @@ class Theatre(Screen):
             self._entry = self.context.store.star(self._entry, not self._entry.starred)
 
     def _take_over(self) -> None:
-        if self._transport_state()[1] and not self.projector.is_seeking:
-            try:
-                self.go(Home(places.Resume(self.projector.playback.take_over())))
-            except ArcadeError as error:
-                self.context.warn(error)
+        context, t = self.context, self.context.t
+        if not self._transport_state()[1]:
+            context.toasts.show(t("theatre.too-late"))
+            return
+        try:
+            start = Home(places.Resume(self.projector.playback.take_over()))
+        except ArcadeError as error:
+            context.warn(error)
+            return
+        if context.store.saves.all(f"auto.{self.game}.*"):
+            title, text, verb = (t(f"theatre.{key}") for key in ("ask", "replaces", "take-over"))
+            self.go(Push(Confirm(context, title, text, verb, lambda: self.go(start))))
+        else:
+            self.go(start)

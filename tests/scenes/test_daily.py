@@ -3,7 +3,7 @@ from datetime import date
 import pygame
 
 from games.catch.entry import GAME
-from scenes.places import Daily
+from scenes.places import Daily, NewGame
 from scenes.starting import daily_challenge
 from tests.scenes.catching import board, catch, finish, history
 
@@ -50,3 +50,15 @@ def test_an_attempt_that_was_left_is_resumed_not_replaced(arcade):
     player = arcade(Daily())
     player.press("return")
     assert (player.run.state.caught, player.run.unranked) == (1, ("daily",))
+
+
+def test_an_ordinary_game_and_the_challenge_do_not_replace_each_other(arcade):
+    player = arcade(Daily())
+    player.press("return")
+    catch(player, 1)
+    catch(arcade(NewGame("catch")), 2)
+    for first, caught in (([Daily()], 1), ([], 2)):
+        player = arcade(*first)
+        player.press("return")
+        assert player.run.state.caught == caught
+    assert history(player) == []

@@ -2,11 +2,15 @@ import pygame
 import pytest
 
 from engine.replay import Playback
+from engine.shell.events import Click
 from engine.store.replays import read_replay
 from engine.ticker import SECOND
+from games.catalog import GAMES
 from scenes.places import NewGame
 from scenes.play.host import Play
 from scenes.play.menu import PauseMenu
+from scenes.starting import configure, setup_for
+from tests.catalogs import ALL_CABINETS
 from tests.scenes.catching import board, catch, finish, history, miss, saves
 
 CATCH = NewGame("catch")
@@ -236,3 +240,36 @@ def test_the_click_that_brings_the_focus_back_does_not_resume(arcade):
     player.post(pygame.WINDOWFOCUSGAINED)
     player.click((300, 300))
     assert player.scene.is_paused
+
+
+def test_a_double_click_on_one_screen_does_not_reach_the_next(arcade):
+    player = arcade(CATCH)
+    player.press("left", "escape")
+    leave = player.scene.root.children[0].children[0].children[-1].rect.center
+    presses = []
+    player.click(leave)
+    player.scene.handle = presses.append
+    player.wait(0.13)
+    player.click(leave)
+    assert not any(isinstance(event, Click) for event in presses)
+    player.wait(0.3)
+    player.click(leave)
+    assert any(isinstance(event, Click) for event in presses)
+
+
+def test_a_blank_name_is_asked_for_again(arcade):
+    player = arcade(CATCH)
+    finish(player, 1)
+    player.type("  ")
+    player.press("return", "return")
+    finish(player, 2)
+    assert player.sees("play.ask-name", rank=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_hero_board_can_be_played_for(arcade, game):
+    context, cabinet = arcade(games=[game]).context, ALL_CABINETS[game]
+    for level in GAMES[game].boards:
+        assert (
+            GAMES[game].level(configure(GAMES[game], setup_for(context, cabinet, level))) == level
+        )

@@ -34,7 +34,7 @@ def test_the_audit_sees_each_kind_of_fault(arcade, monkeypatch):
     draw = Canvas.text
 
     def draw_badly(canvas, text, box, *_, **__):
-        draw(canvas, text * 50 + "\ue000", box, colour=canvas.theme.raised)
+        draw(canvas, text * 50 + "ก", box, colour=canvas.theme.raised)
 
     assert not list(faults(player))
     monkeypatch.setattr(Canvas, "text", draw_badly)

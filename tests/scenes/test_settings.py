@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from engine.store.store import Store
 from engine.widgets import Button, TextField
 from scenes import actions
 from scenes.launcher.screen import Launcher
@@ -75,7 +76,7 @@ def test_a_conflict_is_explained_and_a_reset_undoes_both_sides(arcade):
     player = arcade(Settings("catch"))
     keys, left = player.context.keys, ALL_CABINETS["catch"].actions[0]
     rebind(player, "A", "p")
-    assert "P now does “Pause”" in " ".join(player.texts())
+    assert "P is used for “Pause”" in " ".join(player.texts())
     player.choose("common.cancel")
     assert keys.keys(left) == left.keys
     rebind(player, "A", "p")
@@ -134,3 +135,12 @@ def test_a_stick_presses_directions_without_chatter(arcade):
         player.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=axis, value=value)
     player.wait(0.1)
     assert player.run.state.basket == 1
+
+
+def test_a_bad_setting_is_reported_once(arcade, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "settings.json").write_text('{"volume": "loud"}')
+    store = Store(tmp_path / "data", {})
+    store.close()
+    assert [notice.kind for notice in store.notices] == ["bad-setting"]
+    assert arcade().context.toasts.showing is None

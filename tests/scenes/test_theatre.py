@@ -6,7 +6,7 @@ from scenes.launcher.screen import Launcher
 from scenes.places import NewGame
 from scenes.theatre.screen import Theatre
 from scenes.theatre.timeline import Timeline
-from tests.scenes.catching import board, finish, history
+from tests.scenes.catching import board, catch, finish, history
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_replay_can_be_starred_and_its_file_found(player):
 def test_a_hero_board_row_opens_its_replay(player, arcade):
     player = arcade()
     player.choose("common.heroes")
-    player.press("down", "down", "return")
+    player.press("down", "down", "right", "return")
     assert player.scene.projector.length > 300
 
 
@@ -109,3 +109,14 @@ def test_a_replay_that_does_not_reproduce_says_so_and_shows_what_it_can(player, 
     player.until(lambda: "does not reproduce" in (player.context.toasts.showing or ""))
     player.until(lambda: not player.scene.projector.is_playing)
     assert player.scene.projector.tick == replay.header.ticks - 1
+
+
+def test_taking_over_asks_before_it_replaces_a_waiting_game(player):
+    player.press("escape", "f2")
+    catch(player, 1)
+    player.press("escape")
+    player.choose("common.heroes")
+    player.press("down", "down", "right", "return", "t")
+    assert player.sees("theatre.ask")
+    player.choose("theatre.take-over")
+    assert player.run.unranked == ("taken-over",)

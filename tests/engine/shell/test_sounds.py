@@ -43,7 +43,7 @@ def test_volume_and_mute_are_obeyed(tmp_path):
     audio.play(sounds.HERO)
     assert not pygame.mixer.get_busy()
     store.settings.change(muted=False)
-    while not pygame.mixer.get_busy():  # the synthesiser loads in the background
-        audio.play(sounds.HERO)
+    audio.play(sounds.HERO)
+    assert pygame.mixer.get_busy()
     assert pygame.mixer.Channel(0).get_volume() == 0.5
     store.close()

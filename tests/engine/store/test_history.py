@@ -13,7 +13,8 @@ from tests.scenes.statistics.past import NOON, add
 
 PICTURES = {
     "W": {"outcome": "won"},
-    "L": {"outcome": "lost", "merit": None},
+    "L": {"outcome": "lost", "merit": None, "score": None},
+    "0": {"outcome": "lost", "merit": None, "score": 0},
     "S": {"outcome": "lost", "score": 5},
     "F": {"outcome": "finished"},
     "-": {"outcome": "unfinished", "merit": None},
@@ -49,6 +50,7 @@ def read_csv(data):
         ("WDC", 1, (3, 3)),
         ("LL", 0, (0, 0)),
         ("SLS", None, (0, 0)),  # as in Snake, where every game ends in a crash and a score
+        ("00", None, (0, 0)),
         ("FF-", None, (0, 0)),
     ],
 )

@@ -45,7 +45,7 @@ def tour(player):
 
     player.choose("common.heroes")
     yield "heroes"
-    player.press("down", "down", "return")
+    player.press("down", "down", "right", "return")
     player.wait(1)
     player.choose("theatre.file")
     yield "replay-file"
