@@ -19,6 +19,7 @@ from engine.shell.window import Window
 from engine.store.replays import read_replay
 from engine.store.store import Store
 from games.catalog import GAMES
+from games.protocol import Model
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.catalog import CABINETS
@@ -34,13 +35,7 @@ def play(arguments: Namespace) -> int:
         if arguments.resume:
             return assemble(store, arguments.lang, _waiting_game(store, arguments)).run()
         game = GAMES[arguments.game]
-        options = chosen_options(game, arguments)
-        if arguments.board:
-            from engine.cli.mines import board_options
-
-            if game.id != "minesweeper":
-                raise ArcadeError("board-elsewhere")
-            options = board_options(arguments.board)
+        options = _board(arguments) if arguments.board else chosen_options(game, arguments)
         new = places.NewGame(game.id, options=options, seed=arguments.seed)
         return assemble(store, arguments.lang, new).run()
 
@@ -68,6 +63,16 @@ def assemble(
     app = App(window, context, partial(open_place, context, cabinets), places.Theatre)
     app.stack.follow(*map(Push, (places.Launcher(), *first)))
     return app
+
+
+def _board(arguments: Namespace) -> Model:
+    from engine.cli.mines import board_options
+
+    if arguments.game != "minesweeper":
+        raise ArcadeError("board-elsewhere")
+    if arguments.preset or arguments.set:
+        raise ArcadeError("board-alone")
+    return board_options(arguments.board)
 
 
 def _waiting_game(store: Store, arguments: Namespace) -> Place:

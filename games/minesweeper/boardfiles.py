@@ -109,7 +109,7 @@ def _read_rows(data: bytes, alphabet: str) -> tuple[Grid, str]:
                 f"is not one of {' '.join(alphabet)}"
             )
         if len(row) != width:
-            raise ValueError(f"line {line} has {len(row)} cells, but the first row has {width}")
+            raise ValueError(f"line {line} is {len(row)} wide, but the first row is {width} wide")
         # A blank line after every row is only double spacing. Any other parts two boards.
         if y > 1 and line - previous != sorted(rows)[1] - min(rows):
             raise ValueError(f"line {line} follows a gap: a file holds one board")

@@ -71,11 +71,14 @@ def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
     [
         ("mines generate --first 9,0", "outside the 9×9 board"),
         ("mines generate --set width=5 --set height=5 --set mines=20 --first 2,2", "needs 9 cells"),
-        ("mines analyse ragged.txt --mines 1", "line 2 has 3 cells"),
+        ("mines analyse ragged.txt --mines 1", "line 2 is 3 wide"),
         ("mines analyse missing.txt --mines 1", "Cannot read missing.txt"),
         ("export minesweeper-0.replay out.png", ".evf, .mbf or .txt"),
         ("export minesweeper-0.replay out.evf", "nothing to export"),
         ("export snake-0.replay out.evf", "this one is of snake"),
+        ("play minesweeper --board ragged.txt --preset expert", "no --preset or --set"),
+        ("play minesweeper --board ragged.txt --set mines=3", "no --preset or --set"),
+        ("play snake --board ragged.txt", "Only minesweeper"),
         ("verify ragged.evf", "not EVF 3 or 4"),
     ],
 )

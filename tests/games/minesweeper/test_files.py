@@ -47,7 +47,7 @@ def test_a_board_comes_back_from_text_and_from_mbf():
 @pytest.mark.parametrize(
     ("data", "fault"),
     [
-        (b"\n*..\n..\n", "line 3 has 2 cells"),
+        (b"\n*..\n..\n", "line 3 is 2 wide"),
         (b"*..\n.x.\n", "'X' at 1,1"),
         (b"*.\n..\n\n.*\n..\n", "line 4 follows a gap"),
         (b"..\n..\n", "at least one mine"),
