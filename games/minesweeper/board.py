@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.minesweeper.grid import Cell, Cells, Grid, has, members
+from games.minesweeper.grid import Cell, Cells, Grid, first_of, has, members
 
 
 class Position(NamedTuple):
@@ -58,7 +58,7 @@ class Board:
 
     def reach(self, chosen: Cells) -> Cells:
         """All that opens with these cells: a zero opens its neighbours, unless they are flagged."""
-        return self._flood(chosen, self.covered & ~self.flags)
+        return self._flood(chosen, self.zeros, self.covered & ~self.flags)
 
     def uncover(self, cells: Cells) -> None:
         self.covered &= ~cells
@@ -85,17 +85,20 @@ class Board:
         """The 3BV that is done, and all of it: a click per opening and per number beside none."""
         lone_numbers = self.grid.everything & ~self.mines & ~self.grid.spread(self.zeros)
         done, total = (lone_numbers & ~self.covered).bit_count(), lone_numbers.bit_count()
-        zeros = self.zeros
+        zeros, covered, width = self.zeros, self.covered, self.grid.width
+        top_row = (1 << width) - 1
         while zeros:
-            opening = self._flood(zeros & -zeros, zeros)
-            zeros &= ~opening
-            done += not opening & self.covered
+            while not zeros & top_row:  # drop finished rows, so that the floods stay small
+                zeros, covered = zeros >> width, covered >> width
+            opening = self._flood(1 << first_of(zeros & top_row), zeros, zeros)
+            zeros ^= opening
+            done += not opening & covered
             total += 1
         return done, total
 
-    def _flood(self, reached: Cells, within: Cells) -> Cells:
+    def _flood(self, reached: Cells, zeros: Cells, within: Cells) -> Cells:
         newest = reached
-        while newest := newest & self.zeros:
+        while newest := newest & zeros:
             newest = self.grid.spread(newest) & within & ~reached
             reached |= newest
         return reached

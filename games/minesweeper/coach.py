@@ -25,6 +25,8 @@ class Hint(NamedTuple):
     """Of a mine in the cell."""
     is_exact: bool = True
     """False if the board was too large to count: the odds and the need to guess are estimates."""
+    lowest: float = 0.0
+    """The lowest chance on offer. The best guess may take more, for what it would reveal."""
 
 
 def hint(position: Position, near: Cell = 0, cancelled: Callable[[], bool] = never) -> Hint | None:
@@ -46,7 +48,7 @@ def hint(position: Position, near: Cell = 0, cancelled: Callable[[], bool] = nev
         if not chances.uncertain:
             return None
         cell = best_guess(puzzle, chances, cancelled)
-        return Hint(cell, (), chances.chance(cell), chances.is_exact)
+        return Hint(cell, (), chances.chance(cell), chances.is_exact, chances.lowest)
 
     cells = nearest(chances.safe)
     if proofs := list(filter(None, map(notebook.refutation, cells[:_CHAINS_TRIED]))):

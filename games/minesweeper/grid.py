@@ -52,6 +52,11 @@ def first_of(cells: Cells) -> Cell:
     return (cells & -cells).bit_length() - 1
 
 
+def widened(cells: Cells) -> int:
+    """With a byte for each cell in place of a bit, one addition counts for the whole board."""
+    return int.from_bytes(f"{cells:b}".encode().translate(_DIGIT_VALUES))
+
+
 class Grid:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
@@ -100,9 +105,5 @@ class Grid:
 
     def counts(self, cells: Cells) -> bytes:
         """For every cell, how many of its neighbours are in the set."""
-        # With a byte for each cell in place of a bit, one addition counts for the whole board.
-        total = sum(
-            int.from_bytes(f"{self.moved(cells, dx, dy):b}".encode().translate(_DIGIT_VALUES))
-            for dx, dy in DIRECTIONS
-        )
+        total = sum(widened(self.moved(cells, dx, dy)) for dx, dy in DIRECTIONS)
         return total.to_bytes(self.size, "little")

@@ -3,10 +3,8 @@
 import tomllib
 
 from games.minesweeper.boardfiles import read_board
-from games.minesweeper.options import Options
+from games.minesweeper.options import LESSON, Options
 from games.protocol import Library
-
-PREFIX = "lesson/"
 
 
 def lessons(library: Library) -> dict[str, Options]:
@@ -14,5 +12,5 @@ def lessons(library: Library) -> dict[str, Options]:
     for name, lesson in tomllib.loads(library.read("minesweeper/lessons.toml").decode()).items():
         board = read_board(lesson["board"].encode())
         marked = board.grid().cell(*lesson["first"])
-        found[name] = board.model_copy(update={"marked": marked, "occasion": PREFIX + name})
+        found[name] = board.model_copy(update={"marked": marked, "occasion": LESSON + name})
     return found

@@ -12,6 +12,8 @@ MAX_SIDE = 200
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 SMALLEST_OPENING = 4
 """A corner and its neighbours."""
+LESSON = "lesson/"
+"""How a lesson's occasion begins."""
 
 Start: TypeAlias = Literal["safe", "opening", "no-guess"]
 STARTS: tuple[Start, ...] = get_args(Start)
@@ -65,9 +67,14 @@ class Options(Model):
         size = (self.width, self.height, self.mines)
         return next((name for name, standard in LEVELS.items() if standard == size), None)
 
+    @property
+    def lesson(self) -> str | None:
+        """The name of the lesson that this board is for, if it is for one."""
+        return (self.occasion or "").partition(LESSON)[2] or None
+
 
 def is_layout(cells: tuple[Cell, ...], mines: int, size: int) -> bool:
-    return len(cells) == len(set(cells)) == mines and all(0 <= cell < size for cell in cells)
+    return len(cells) == len(set(cells)) == mines and min(cells) >= 0 and max(cells) < size
 
 
 def fixed_board(

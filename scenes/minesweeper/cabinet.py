@@ -11,6 +11,7 @@ from engine.shell.scene import Scene
 from engine.store.settings import Setup
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
+from games.protocol import CUSTOM
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Statistic
 from scenes.minesweeper import keys, sentences
 from scenes.minesweeper.demo import Demo
@@ -19,6 +20,7 @@ from scenes.stage import Host, Stage
 
 class MinesweeperCabinet(Cabinet[Options, State]):
     id = "minesweeper"
+    level_keys = ("start",)
     actions = keys.ACTIONS
     preferences = keys.PREFERENCES
     statistics = (
@@ -78,10 +80,16 @@ class MinesweeperCabinet(Cabinet[Options, State]):
             return [cursor, *pressed[:2], hint, *pressed[2:]]
         return [*clicks, hint, cursor, *pressed, *large]
 
+    def game_name(self, t: Translator, level: str, options: Options) -> str:
+        """A retry or an EVF game ranks as custom, but players know it by its size."""
+        if level != CUSTOM:
+            return self.level_name(t, level)
+        if options.size_name:
+            return self.level_name(t, options.size_name)
+        return sentences.size(t, options.width, options.height, options.mines)
+
     def describe_daily(self, t: Translator, options: Options) -> str:
-        size = t(
-            "minesweeper.setup.size", **options.model_dump(include={"width", "height", "mines"})
-        )
+        size = sentences.size(t, options.width, options.height, options.mines)
         return f"{size}\n{t('minesweeper.level.no-guess')}"
 
     def show_score(self, t: Translator, level: str, score: int) -> str:

@@ -28,16 +28,26 @@ class Camera:
         self._middle = Vector2(grid.width, grid.height) / 2
         """The point of the board that is in the middle of the area, in cells."""
 
-    def fit(self, canvas: Canvas, area: Rect, *, whole: bool = False) -> None:
-        """`whole` shows all of the board, however small, until the viewer zooms in."""
+    def fit(
+        self, canvas: Canvas, area: Rect, *, whole: bool = False, limit: int | None = None
+    ) -> None:
+        """`whole` shows all of the board, however small, until the viewer zooms in.
+
+        The cells of a board that fits grow to `limit` pixels at most.
+        """
         self.area = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
         fitting = max(min(self.area.w // self.grid.width, self.area.h // self.grid.height), 1)
         largest = canvas.px(_LARGEST_CELL)
         self.can_zoom = fitting < canvas.px(_SMALLEST_PLAYABLE)
         self._sizes = range(min(fitting, largest), largest + 1)
         wanted = self._zoom or (fitting if whole else canvas.px(_ZOOMED_CELL))
-        self.size = self._allowed(wanted) if self.can_zoom else self._sizes[0]
+        self.size = self._allowed(wanted) if self.can_zoom else min(fitting, limit or largest)
         self.pan((0, 0))
+
+    def centre_on(self, x: int) -> None:
+        """Centre the board on a pixel column, if its area has room for that."""
+        if self.area.contains(centred := self.board.move_to(centerx=x)):
+            self.board = centred
 
     @property
     def view(self) -> Rect:

@@ -8,14 +8,13 @@ from engine.shell.keymap import Action
 from games.minesweeper.board import Position
 from games.minesweeper.coach import Hint, hint
 from games.minesweeper.grid import Cell, set_of
-from games.minesweeper.lessons import PREFIX
 from games.minesweeper.odds import Odds, odds
 from games.minesweeper.options import Options
 from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.review import Guess, guesses, last_guess
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
-from scenes.minesweeper import keys, sounds
+from scenes.minesweeper import keys, sounds, tutor
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.errand import Errand
 from scenes.stage import Host
@@ -56,6 +55,7 @@ class Coaching:
         self.verdict: Errand[Guess] = Errand()
         self.survived: Errand[list[Guess]] = Errand()
         """The needless guesses that did no harm."""
+        self.task = tutor.next_task(self._state)
         self.shows_odds = False
         self.warning: Action | None = None
         """The help that has been asked for once, and will cost the game its rank."""
@@ -99,6 +99,9 @@ class Coaching:
         self._count()
 
     def after_tick(self, events: Sequence[Event]) -> None:
+        if events and self._state.options.lesson:
+            self.task = tutor.next_task(self._state)
+            self._host.refresh()
         if any(isinstance(event, Move | Undone) for event in events):
             self.verdict.drop()
             self.survived.drop()
@@ -128,7 +131,7 @@ class Coaching:
         """Help that would cost something is given only when it is asked for a second time."""
         host, state = self._host, self._state
         host.refresh()
-        if state.is_over or host.run.level.startswith(PREFIX):
+        if state.is_over or state.options.lesson:
             return bool(state.moves)
         if not state.moves and (state.options.layout is None or state.options.marked is not None):
             return False  # the first cell is safe, and the strip says so

@@ -16,6 +16,7 @@ from scenes.stage import Host
 
 _BLIND_MS = 250
 """A press that has waited longer than this for the board was impatience, and not a move."""
+_MOST_LAID_AT_ONCE = 1000
 _PRESSES = (Action.LEFT_DOWN, Action.RIGHT_DOWN, Action.MIDDLE_DOWN, Action.OPEN, Action.FLAG)
 
 
@@ -75,7 +76,7 @@ class Dealer:
             return
         run = self._host.run
         lay = partial(generate, run.options, first, dealing_rng(run.seed))
-        if run.options.start == "no-guess":
+        if run.options.start == "no-guess" or run.options.mines > _MOST_LAID_AT_ONCE:
             self._search, self._asked_ms = Job(lay), self.now_ms
         else:
             self._deal(lay)

@@ -2,7 +2,7 @@
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import cell_at
-from games.minesweeper.grid import Cells, members
+from games.minesweeper.grid import Cells, members, widened
 from games.minesweeper.mouse import Gesture
 from games.minesweeper.odds import Odds
 from games.minesweeper.state import State
@@ -22,7 +22,7 @@ class Faces:
         if (shows := (board.covered, board.flags, board.questions, odds)) != self._shows:
             self._shows, self._face = shows, face_of(state)
             if odds:
-                paint_odds(self._face, odds, board.covered, board.flags)
+                paint_odds(self._face, odds, board.position(), board.flags)
         face = self._face.copy()
         paint(face, 0, pressed(state))
         return face
@@ -45,9 +45,9 @@ def face_of(state: State) -> bytearray:
 
 
 def face_at(position: Position) -> bytearray:
-    face = bytearray(position.numbers)
-    paint(face, tiles.COVERED, position.covered)
-    return face
+    """One addition covers every cell, since a covered one shows 0."""
+    face = int.from_bytes(position.numbers, "little") + tiles.COVERED * widened(position.covered)
+    return bytearray(face.to_bytes(position.grid.size, "little"))
 
 
 def paint(face: bytearray, kind: int, cells: Cells) -> None:
@@ -55,10 +55,15 @@ def paint(face: bytearray, kind: int, cells: Cells) -> None:
         face[cell] = kind
 
 
-def paint_odds(face: bytearray, odds: Odds, covered: Cells, flags: Cells) -> None:
+def paint_odds(face: bytearray, odds: Odds, position: Position, flags: Cells) -> None:
     """A flag stays where it is certainly right."""
-    for chance, cells in (*odds.uncertain, (0, odds.safe), (1, odds.mines & ~flags)):
-        paint(face, tiles.ODDS + percent(chance), cells & covered)
+    grid, covered = position.grid, position.covered
+    near = grid.spread(grid.everything & ~covered)
+    for chance, cells in odds.uncertain:
+        paint(face, tiles.ODDS + percent(chance), cells & covered & near)
+        paint(face, tiles.FAR_ODDS + percent(chance), cells & covered & ~near)
+    paint(face, tiles.ODDS, odds.safe & covered)
+    paint(face, tiles.ODDS + 100, odds.mines & covered & ~flags)
 
 
 def pressed(state: State) -> Cells:

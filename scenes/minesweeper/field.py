@@ -79,7 +79,7 @@ class Field:
             self._draw_lifting(canvas.surface, kit)
 
     def _repaint(self, face: bytes) -> None:
-        """Only the rows that have changed, since 40,000 tiles would take most of a frame."""
+        """Only the rows that have changed, and like rows once: 40,000 tiles take a whole frame."""
         kit, board, view = self.tiles, self.camera.board, self.camera.view
         if not (
             self._pictured and self._pictured[0] is kit and self._pictured[1:] == (board, view)
@@ -88,12 +88,19 @@ class Field:
             self._picture = self._picture if self._picture.size == view.size else Surface(view.size)
         (columns, rows), size, width = self.camera.visible(), kit.size, self.camera.grid.width
         lefts = [board.x - view.x + x * size for x in columns]
+        drawn: dict[bytes, Rect] = {}
         for y in rows:
             row = slice(y * width + columns.start, y * width + columns.stop)
-            if face[row] != self._face[row]:
-                top = board.y - view.y + y * size
-                placed = zip(face[row], lefts, strict=True)
-                self._picture.fblits([(kit[kind], (left, top)) for kind, left in placed])
+            kinds, top = face[row], board.y - view.y + y * size
+            if kinds == self._face[row]:
+                continue
+            if kinds in drawn:
+                self._picture.blit(self._picture, (0, top), drawn[kinds])
+                continue
+            placed = zip(kinds, lefts, strict=True)
+            self._picture.fblits([(kit[kind], (left, top)) for kind, left in placed])
+            if top >= 0:
+                drawn[kinds] = Rect(0, top, view.width, size)
         self._face = face
 
     def _spread(

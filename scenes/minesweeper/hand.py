@@ -92,11 +92,9 @@ class Hand:
 
     def _key(self, key: Key) -> None:
         action, grid = self._context.keys.action(key, keys.ACTIONS), self._camera.grid
-        if action in (keys.ZOOM_IN, keys.ZOOM_OUT):
-            self._camera.zoom(1 if action == keys.ZOOM_IN else -1)
-        elif action is None or self._state.is_over:
+        if action is None or self._state.is_over:
             return
-        elif action in keys.STEPS:
+        if action in keys.STEPS:
             (x, y), (dx, dy), reach = grid.place(self.cursor), keys.STEPS[action], _LEAP**key.shift
             x = min(max(x + dx * reach, 0), grid.width - 1)
             y = min(max(y + dy * reach, 0), grid.height - 1)

@@ -54,8 +54,8 @@ def doubted_flags(canvas: Canvas, field: Field, flags: Cells) -> None:
         )
 
 
-def explanation(canvas: Canvas, field: Field, hint: Hint, upto: int) -> None:
-    """One step of a hint, with what the earlier steps found."""
+def explanation(canvas: Canvas, field: Field, hint: Hint, upto: int, done: Cells = 0) -> None:
+    """One step of a hint, with what the earlier steps found, except on cells that are `done`."""
     colours, lit = field.tiles.colours, field.tiles.colours["lit"]
     if not hint.steps:
         box(canvas, field, hint.cell, lit)
@@ -70,7 +70,7 @@ def explanation(canvas: Canvas, field: Field, hint: Hint, upto: int) -> None:
             (step.mines, "minesweeper/mine", "risky"),
             (step.safe, "check", "safe"),
         ):
-            for cell in _in_sight(field, cells):
+            for cell in _in_sight(field, cells & ~done):
                 colour = colours["supposed" if step.is_supposed else name]
                 _badge(canvas, field, field.camera.rect(cell), icon, colour)
     for index, cell in enumerate(now.numbers):

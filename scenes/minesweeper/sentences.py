@@ -64,6 +64,19 @@ def verdict(t: Translator, guess: Guess) -> str:
     return text if guess.is_exact else joined(t, text, t("minesweeper.verdict.estimated"))
 
 
+def cleared(t: Translator, ms: int, bbbv: int, clicks: int) -> str:
+    figures = {"speed": speed(bbbv, ms), "efficiency": f"{bbbv / clicks:.0%}"}
+    return t("minesweeper.theatre.cleared", time=seconds(t, ms), bbbv=bbbv, **figures)
+
+
+def speed(bbbv: float, ms: float) -> str:
+    return f"{1000 * bbbv / ms:.2f}" if ms else "—"
+
+
+def size(t: Translator, width: int, height: int, mines: int) -> str:
+    return t("minesweeper.setup.size", width=width, height=height, count=mines)
+
+
 def no_board(t: Translator, error: ValueError) -> str:
     if isinstance(error, NoRoomError):
         return t("minesweeper.status.no-room", needed=error.needed, free=error.free)
@@ -76,7 +89,10 @@ def joined(t: Translator, *sentences: str) -> str:
 
 def _guess(t: Translator, hint: Hint, cell: str) -> str:
     key = "minesweeper.hint.guess" if hint.is_exact else "minesweeper.hint.guess-estimate"
-    return t(key, cell=cell, chance=f"{percent(hint.chance)}%")
+    text = t(key, cell=cell, chance=f"{percent(hint.chance)}%")
+    if percent(hint.lowest) < percent(hint.chance):
+        return joined(t, text, t("minesweeper.hint.bolder", lowest=f"{percent(hint.lowest)}%"))
+    return text
 
 
 def _step(t: Translator, step: Step, names: list[str], numbers: str, cell: str) -> str:

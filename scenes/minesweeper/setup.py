@@ -28,6 +28,7 @@ from games.minesweeper.lessons import lessons
 from games.minesweeper.options import LEVELS, MAX_SIDE, MIN_SIDE, STARTS, Options, most_mines
 from games.protocol import CUSTOM
 from scenes import places
+from scenes.minesweeper import sentences, tutor
 
 _FIELDS = ("width", "height", "mines")
 
@@ -77,8 +78,11 @@ class SetupScreen(Screen):
         else:
             width, height, mines = LEVELS[level]
             name, size = t(f"minesweeper.level.{level}"), (width, height)
-            about = t("minesweeper.setup.size", width=width, height=height, mines=mines)
+            about = sentences.size(t, width, height, mines)
+        best = self.context.store.results.best(self.game, f"{level}/{self._start}")
+        record = best and t("minesweeper.setup.best", time=sentences.seconds(t, best.score or 0))
         content = Column(
+            Label(record or " ", CAPTION, self.context.canvas.theme.gold, "center"),
             Drawing(partial(self._draw_plan, size, level == self._level)),
             Label(name, STRONG, align="center"),
             Label(about, SMALL, muted, "center"),
@@ -109,8 +113,7 @@ class SetupScreen(Screen):
         return Row(label, field.sized(height=38, grow=1)).sized(grow=1)
 
     def _lesson(self, name: str, options: Options) -> Widget:
-        won = "game = ? AND level = ? AND outcome = 'won' LIMIT 1"
-        is_done = self.context.store.results.select(won, self.game, options.occasion)
+        is_done = tutor.is_learnt(self.context, options)
         begin = Home(places.NewGame("minesweeper", options=options))
         text = self.context.t(f"minesweeper.level.{name}")
         return Button(text, lambda: self.go(begin), "check" if is_done else None).sized(grow=1)
@@ -122,10 +125,8 @@ class SetupScreen(Screen):
     def _fault(self) -> str:
         if self._level != CUSTOM:
             return ""
-        t, most = (
-            self.context.t,
-            most_mines(self._number("width"), self._number("height"), self._start),
-        )
+        t = self.context.t
+        most = most_mines(self._number("width"), self._number("height"), self._start)
         limits = {"width": (MIN_SIDE, MAX_SIDE), "height": (MIN_SIDE, MAX_SIDE), "mines": (1, most)}
         for name, (least, most) in limits.items():
             if most < least:

@@ -16,7 +16,8 @@ from games.minesweeper.options import LEVELS, Options
 from games.minesweeper.state import State
 from games.protocol import Event
 from scenes import actions, places
-from scenes.minesweeper import keys, marks, sounds, tiles
+from scenes.minesweeper import keys, marks, sounds, tiles, tutor
+from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coaching import Coaching
 from scenes.minesweeper.dealer import Dealer
 from scenes.minesweeper.errand import Errand
@@ -29,6 +30,7 @@ from scenes.minesweeper.summary import personal_bests, summarise
 from scenes.stage import Host, Stage, Summary
 
 _COMMANDS = (keys.HINT, keys.ODDS, keys.SWAP, keys.UNDO, keys.RETRY)
+_ZOOMS = {keys.ZOOM_IN: 1, keys.ZOOM_OUT: -1}
 
 
 class MinesweeperStage(Stage[Options, State]):
@@ -58,11 +60,13 @@ class MinesweeperStage(Stage[Options, State]):
 
     def build(self, results: Widget | None) -> Widget:
         self._built_with = (self.camera.can_zoom, self.dealer.is_slow)
-        table = Column(self.field, self._strip.build(), gap=10).sized(grow=1)
+        lesson = self.run.options.lesson
+        blackboard = tutor.blackboard(self.context, lesson) if lesson else None
+        table = Column(blackboard, self.field, self._strip.build(), gap=10).sized(grow=1)
         return Column(self._bar(), Row(table, results).sized(grow=1), gap=10, pad=12)
 
     def handle(self, event: Input) -> None:
-        action = self.context.keys.action(event, _COMMANDS)
+        action = self.context.keys.action(event, (*_COMMANDS, *_ZOOMS))
         if action and isinstance(event, Key) and event.pressed:
             self._act(action)
         else:
@@ -96,7 +100,8 @@ class MinesweeperStage(Stage[Options, State]):
             self.board.draw(canvas, bytearray([tiles.COVERED]) * self.camera.grid.size)
             return
         self.board.draw(canvas, self._face())
-        with canvas.clipped(self.camera.view):
+        overhang = 2 * canvas.px(MARGIN)  # for a cursor or a ring at the edge
+        with canvas.clipped(self.camera.view.inflate(overhang, overhang)):
             self._draw_marks(canvas)
 
     def summary(self) -> Summary:
@@ -118,7 +123,10 @@ class MinesweeperStage(Stage[Options, State]):
     def _fit(self) -> None:
         """A standard board is always whole, even in the corner that the results leave it."""
         whole = self.run.options.size_name is not None or self.state.is_won
-        self.camera.fit(self.context.canvas, self.field.rect, whole=whole)
+        canvas, limit = self.context.canvas, keys.cell_size(self.context)
+        self.camera.fit(canvas, self.field.rect, whole=whole, limit=limit)
+        if not self.run.options.lesson:  # so that the results panel does not push it aside
+            self.camera.centre_on(canvas.area.centerx)
 
     def _bar(self) -> Widget:
         t, host, options = self.context.t, self.host, self.run.options
@@ -157,8 +165,10 @@ class MinesweeperStage(Stage[Options, State]):
         if action == keys.SWAP:
             context.prefer(keys.SWAPPED.key, not keys.is_on(context, keys.SWAPPED))
             self.host.refresh()
-        elif action in (keys.ZOOM_IN, keys.ZOOM_OUT):
-            self.camera.zoom(2 if action == keys.ZOOM_IN else -2)
+        elif action in _ZOOMS and self.camera.can_zoom:
+            self.camera.zoom(2 * _ZOOMS[action])
+        elif action in _ZOOMS:
+            keys.step_cell_size(context, self.camera.size, _ZOOMS[action])
         elif action == keys.HINT:
             self.host.resume()
             self.coaching.ask_hint(self.hand.cursor)
@@ -190,7 +200,7 @@ class MinesweeperStage(Stage[Options, State]):
             face = face_at(shown.position)
             face[shown.guess.cell] = tiles.QUESTION
             if odds:
-                paint_odds(face, odds, shown.position.covered, 0)
+                paint_odds(face, odds, shown.position, 0)
             return face
         face = self._faces.of(self.state, odds)
         hovered = None if self.hand.shows_cursor else self.camera.cell(self.hand.pixel)
@@ -206,6 +216,8 @@ class MinesweeperStage(Stage[Options, State]):
             marks.explanation(canvas, board, shown.hint, shown.step)
             if shown.guess and shown.hint.steps:
                 marks.missed(canvas, board, shown.guess.cell, shown.hint.cell)
+        elif (task := self.coaching.task) and not (odds or board.is_moving):
+            marks.explanation(canvas, board, task.hint, task.step, state.board.flags)
         marks.first_cell(canvas, board, state)
         if self.hand.shows_cursor and not state.is_over:
             marks.cursor(canvas, board, self.hand.cursor)

@@ -6,10 +6,10 @@ from engine.shell.canvas import CAPTION, Style
 from engine.shell.keymap import Action
 from engine.widgets import Button, Icon, Label, Row, Space, Widget
 from games.minesweeper.grid import has
-from games.minesweeper.lessons import PREFIX
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import keys, sentences
+from scenes.minesweeper import keys, sentences, tutor
+from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.coaching import Coaching, Explanation
 from scenes.minesweeper.dealer import Dealer
@@ -31,6 +31,10 @@ class Strip:
     ) -> None:
         self._host, self._context, self._state = host, host.context, host.run.state
         self._coaching, self._dealer, self._camera, self._act = coaching, dealer, camera, act
+        run = host.run
+        self._offers_lessons = run.level.startswith("beginner/") and not (
+            self._context.store.results.best(run.game.id, run.level)
+        )
 
     def build(self) -> Widget:
         if (shown := self._coaching.explanation.answer) and not self._host.is_paused:
@@ -47,12 +51,8 @@ class Strip:
 
     def _status(self) -> tuple[str, bool]:
         """The most pressing thing to say, and whether it is only an aside."""
-        t, state, coaching, level = (
-            self._context.t,
-            self._state,
-            self._coaching,
-            self._host.run.level,
-        )
+        t, state, coaching = self._context.t, self._state, self._coaching
+        unranked = self._host.unranked_note
         if self._dealer.is_slow:
             return t("minesweeper.status.dealing"), False
         if self._dealer.refusal:
@@ -64,19 +64,17 @@ class Strip:
         if coaching.odds.answer:
             is_exact = coaching.odds.answer.is_exact
             return t(f"minesweeper.status.{'odds' if is_exact else 'estimates'}"), is_exact
-        if t.has(lesson := f"minesweeper.lesson.{level.removeprefix(PREFIX)}"):
-            return t(lesson, flag=self._context.keys.label(keys.FLAG)), False
+        if coaching.task and not self._host.is_paused:
+            return tutor.instruction(self._context, coaching.task, state.board.flags), False
         if not state.board.mines:
-            return sentences.joined(
-                t, t("minesweeper.status.ready"), self._host.unranked_note
-            ), True
-        if self._host.unranked_note:
-            return self._host.unranked_note, True
-        return " · ".join(t(f"minesweeper.level.{part}") for part in level.split("/")), True
+            return sentences.joined(t, t("minesweeper.status.ready"), unranked), True
+        return unranked or CABINET.level_name(t, self._host.run.level), True
 
     def _tools(self) -> list[Widget]:
         context, state = self._context, self._state
         tools: list[Widget] = []
+        if self._offers_lessons and not state.moves:
+            tools.append(Button(*tutor.onward(self._host), "help").sized(height=42))
         if self._camera.can_zoom:
             tools += [self._button(keys.ZOOM_OUT, "minus"), self._button(keys.ZOOM_IN, "plus")]
             tools.append(Map(self._camera).sized(_HEIGHT, _HEIGHT))

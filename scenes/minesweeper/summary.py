@@ -3,19 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-import assets
 from engine.language import Translator, clock
 from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.results import Entry
 from engine.widgets import Button, Column, Label, Row, Space, Widget
-from games.minesweeper.lessons import PREFIX, lessons
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import keys, sentences
+from scenes.minesweeper import keys, sentences, tutor
 from scenes.minesweeper.coaching import Coaching
-from scenes.places import NewGame
 from scenes.stage import Figure, Host, Summary
 
 _MOST_LISTED = 40
@@ -24,9 +21,8 @@ _MOST_LISTED = 40
 def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
     """The figures in which no ranked game of the level has done better."""
     results, bests = context.store.results, set[str]()
-    if (best := results.best(entry.game, entry.level)) is None or (best.score or 0) >= (
-        entry.score or 0
-    ):
+    fastest = results.best(entry.game, entry.level) or entry
+    if (entry.score or 0) <= (fastest.score or 0):
         bests.add("time_ms")
     for name in ("bbbv_per_second", "efficiency"):
         value = entry.figures[name]
@@ -42,7 +38,7 @@ def summarise(
     act: Callable[[Action], None],
 ) -> Summary:
     assert host.entry is not None
-    t, state, level = host.context.t, host.run.state, host.run.level
+    t, state = host.context.t, host.run.state
     detail = ""
     shown = coaching.explanation.answer
     if guess := (shown and shown.guess) or coaching.verdict.answer:
@@ -50,15 +46,15 @@ def summarise(
     elif state.is_won and coaching.survived.answer == []:
         detail = t("minesweeper.result.flawless")
     extras = [_practice(host, act), _survived(host, coaching)]
-    summary = Summary(
+    if state.is_won and (lesson := state.options.lesson):
+        syllabus = tutor.syllabus(host.context, lesson)
+        return Summary(t("minesweeper.lesson.done"), detail, (), [syllabus], tutor.onward(host))
+    return Summary(
         t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
         detail,
-        _figures(t, host.entry.figures, bests),
+        () if state.options.lesson else _figures(t, host.entry.figures, bests),
         [extra for extra in extras if extra],
     )
-    if state.is_won and level.startswith(PREFIX):
-        return summary._replace(headline=t("minesweeper.lesson.done"), again=_onward(host))
-    return summary
 
 
 def _figures(
@@ -70,7 +66,7 @@ def _figures(
     values = {
         "time_ms": f"{ms / 1000:.3f}",
         "bbbv": f"{solved}" if figures["efficiency"] else f"{solved}/{figures['bbbv']}",
-        "bbbv_per_second": f"{1000 * solved / ms:.2f}" if ms else "—",
+        "bbbv_per_second": sentences.speed(solved, ms),
         "clicks": f"{sum(clicks)}",
         "buttons": "·".join(map(str, clicks)),
         "efficiency": f"{solved / sum(clicks):.0%}",
@@ -109,12 +105,3 @@ def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
         *(Row(*buttons[start : start + 3], gap=6) for start in range(0, len(buttons), 3)),
         gap=6,
     )
-
-
-def _onward(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
-    course = list(lessons(assets).values())
-    occasions = [lesson.occasion for lesson in course]
-    later = course[occasions.index(host.run.level) + 1 :] if host.run.level in occasions else []
-    new = NewGame("minesweeper", options=later[0] if later else None)
-    text = host.context.t("minesweeper.lesson.next" if later else "minesweeper.lesson.finish")
-    return text, lambda: host.restart(new)

@@ -43,6 +43,8 @@ class _Reading(NamedTuple):
     advice: Explanation | None
     guess: Guess | None
     """The latest move, if it was one."""
+    bbbv: int | None
+    """Of a board that has been cleared."""
 
 
 class Replay(Picture):
@@ -157,15 +159,17 @@ class Replay(Picture):
         t, reading = self._context.t, self._reading.answer
         if reading is None:
             return ""
-        words = []
+        state, words = self._state, []
+        if reading.bbbv and state.is_won:
+            return sentences.cleared(t, state.time_ms(), reading.bbbv, state.clicks.total)
         if reading.guess:
             verdict = sentences.verdict(t, reading.guess)
             words.append(t("minesweeper.theatre.last-move", verdict=verdict))
         if (advice := reading.advice) and self._shown["coach"]:
             words.append(sentences.on_screen(t, advice.position, advice.hint)[-1])
-        elif reading.odds.safe and not self._state.is_over:
+        elif reading.odds.safe and not state.is_over:
             words.append(t("minesweeper.theatre.safe", count=reading.odds.safe.bit_count()))
-        elif not self._state.is_over:
+        elif not state.is_over:
             words.append(
                 t("minesweeper.theatre.forced", best=sentences.percent(reading.odds.lowest))
             )
@@ -178,6 +182,7 @@ class Replay(Picture):
             self._reading.drop()
             return
         position, mines = last_position(self._state), self._state.board.mines
+        cleared = self._state.board if self._state.is_won else None
 
         def work(cancelled: Callable[[], bool]) -> _Reading:
             advice = hint(position, moves[-1].cell, cancelled)
@@ -185,6 +190,7 @@ class Replay(Picture):
                 odds(Puzzle.of(position), cancelled),
                 advice and Explanation(position, advice),
                 last_guess(position.grid, mines, moves, cancelled),
+                cleared.bbbv()[1] if cleared else None,
             )
 
         self._reading.ask(work)

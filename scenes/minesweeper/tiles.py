@@ -13,7 +13,9 @@ from scenes.minesweeper.keys import SKIN
 
 # A tile is named by a byte. 0 to 8 are the open cells, and ODDS + n is an n percent chance.
 COVERED, HOVERED, FLAG, QUESTION, MINE, BLAST, WRONG_FLAG = range(9, 16)
-ODDS = 100
+ODDS = 20
+FAR_ODDS = 130
+"""The same, in small print, for the many cells that touch no number."""
 
 _SMALLEST_DETAILED = 9
 """Below this many pixels, a cell is only a patch of colour."""
@@ -48,7 +50,8 @@ class Tiles(dict[int, Surface]):
 
     def _draw(self, tile: Surface, kind: int) -> None:
         colours, face = self.colours, tile.get_rect()
-        if kind <= 8 or kind in (MINE, BLAST, WRONG_FLAG):
+        # A mine that was never opened stays raised, since the coach speaks of it as covered.
+        if kind <= 8 or kind in (BLAST, WRONG_FLAG) or (kind == MINE and self.is_classic):
             self._sunken(tile, colours["blast" if kind == BLAST else "open"])
         else:
             face = self._raised(tile, self._top(kind))
@@ -65,6 +68,8 @@ class Tiles(dict[int, Surface]):
             self.stamp(tile, face, "check", colours["on_badge"], 0.6)
         elif kind == ODDS + 100:
             self.stamp(tile, face, "minesweeper/mine", colours["ink"], 0.5)
+        elif kind > FAR_ODDS:
+            self._write(tile, face, str(kind - FAR_ODDS), colours["ink"], 0.4, bold=False)
         elif kind > ODDS:
             self._write(tile, face, str(kind - ODDS), colours["ink"], 0.46)
         if kind == WRONG_FLAG:
@@ -74,7 +79,7 @@ class Tiles(dict[int, Surface]):
         colours = self.colours
         if kind == ODDS:
             return colours["safe"]
-        if kind > ODDS:
+        if ODDS < kind < FAR_ODDS:
             return mix(colours["covered"], colours["doomed"], (kind - ODDS) / 100)
         return mix(colours["covered"], colours["highlight"], 0.6 * (kind == HOVERED))
 
@@ -113,8 +118,10 @@ class Tiles(dict[int, Surface]):
         gap = max(round(self.size / 16), 1)
         return Rect(gap // 2, gap // 2, self.size - gap, self.size - gap)
 
-    def _write(self, tile: Surface, face: Rect, text: str, colour: Colour, share: float) -> None:
-        image = fonts.render(text, Font(round(self.size * share), bold=True), colour)
+    def _write(
+        self, tile: Surface, face: Rect, text: str, colour: Colour, share: float, bold: bool = True
+    ) -> None:
+        image = fonts.render(text, Font(round(self.size * share), bold=bold), colour)
         ink = image.get_bounding_rect()
         tile.blit(image, ink.move_to(center=face.center), ink)
 

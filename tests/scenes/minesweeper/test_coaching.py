@@ -2,13 +2,14 @@ from typing import get_args
 
 import pytest
 
-import assets
 from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
 from games.minesweeper.coach import Hint
 from games.minesweeper.deductions import Rule, Step
-from games.minesweeper.lessons import lessons
-from scenes.minesweeper import sentences
+from games.minesweeper.options import fixed_board
+from scenes.minesweeper import sentences, tiles
+from scenes.minesweeper.cabinet import CABINET
+from scenes.minesweeper.faces import Faces
 from scenes.minesweeper.theatre import GuessMarker
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.scenes.minesweeper.sweeping import click_named, settle, start, sweep, win
@@ -57,6 +58,8 @@ def test_the_odds_follow_the_game(sweeper):
     player.press("o")
     settle(player)
     assert player.scene.stage.coaching.odds.answer.chance(28) == 1 / 14
+    face = Faces().of(player.run.state, player.scene.stage.coaching.odds.answer)
+    assert (face[14], face[16], face[28]) == (tiles.ODDS + 100, tiles.ODDS, tiles.FAR_ODDS + 7)
     sweep(player, (6, 3))
     settle(player)
     assert player.scene.stage.coaching.odds.answer.chance(28) == 1 / 10
@@ -76,18 +79,6 @@ def test_a_loss_gets_its_verdict_and_can_be_undone_as_practice(sweeper):
     assert (picture(player.run.state)[4], player.run.unranked[-1]) == ("1######", "undo")
     win(player)
     assert player.sees("minesweeper.result.won")
-
-
-def test_the_lessons_lead_one_to_the_next_and_then_to_a_game(sweeper):
-    player = sweeper()
-    player.choose("play.set-up")
-    player.choose("minesweeper.level.numbers")
-    for name, lesson in lessons(assets).items():
-        sweep(player, lesson.marked)
-        assert player.sees(f"minesweeper.lesson.{name}", flag="F")
-        win(player)
-        player.press("return")
-    assert player.run.level == "beginner/opening"
 
 
 def test_the_theatre_marks_guesses_and_judges_any_moment(sweeper):
@@ -112,6 +103,29 @@ def test_every_deduction_has_its_own_sentence(language):
     position, t = position_from("1 2 1\n# # #", 2), Translator(language)
     steps = tuple(Step(rule, (0, 1), mines=1 << 3, amount=2) for rule in get_args(Rule))
     assert len(set(sentences.on_screen(t, position, Hint(4, steps)))) == len(steps)
+
+
+@pytest.mark.parametrize(("lowest", "explains"), [(0.09, True), (0.108, False)])
+def test_a_best_guess_that_is_not_the_safest_says_so(lowest, explains):
+    guess = Hint(4, chance=0.11, lowest=lowest)
+    [text] = sentences.on_screen(Translator("en"), position_from("1 2 1\n# # #", 2), guess)
+    assert ("The lowest is" in text) == explains
+
+
+def test_the_theatre_ends_a_win_with_its_figures(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    win(player)
+    player.choose("common.watch")
+    player.wait(0.3)
+    player.press("end")
+    player.until(lambda: "Cleared in 0.516 s: 3BV" in said(player), seconds=0)
+    assert "Minesweeper · 7×5, 4 mines" in player.texts()
+
+
+def test_a_fixed_board_of_a_standard_size_goes_by_that_level():
+    board = fixed_board(30, 16, list(range(99)))
+    assert CABINET.game_name(Translator("en"), "custom", board) == "Expert"
 
 
 def test_only_a_certainty_is_shown_as_0_or_100_percent():

@@ -6,7 +6,7 @@ import pytest
 from engine.replay import Playback
 from engine.shell.theme import contrast, load_theme
 from games.minesweeper import generator
-from games.minesweeper.grid import has
+from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from scenes.minesweeper import dealer, tiles
 from scenes.minesweeper.faces import face_of, pressed
@@ -186,6 +186,37 @@ def test_a_large_board_zooms_at_the_pointer_and_pans_without_chording(sweeper):
     assert camera.view.contains(camera.rect(player.scene.stage.hand.cursor))
 
 
+def test_a_chosen_cell_size_holds_on_every_level_and_the_results_leave_the_board_in_place(sweeper):
+    player = sweeper(size=(1600, 900))
+    start(player, "expert")
+    player.press("minus")
+    player.press("minus")
+    assert player.scene.stage.camera.size == 24
+    start(player)
+    sweep(player, (4, 4))
+    board = player.scene.stage.camera.board.copy()
+    lose(player)
+    assert (player.scene.stage.camera.board.x, board.width) == (board.x, 9 * 24)
+    for _ in range(3):
+        player.press("equals")
+    assert player.context.preference("minesweeper.cell-size", "") == "fit"
+
+
+def test_every_cell_in_sight_shows_its_own_tile_when_rows_are_alike_and_cut_off(arcade):
+    new = NewGame("minesweeper", options=fixed_board(200, 200, [20_100, 20_102]))
+    player = arcade(new, games=["minesweeper"], reduced_motion=True)
+    field, surface = player.scene.stage.board, player.context.canvas.surface
+    sweep(player, 20_101)
+    player.move((0, 0))
+    field.camera.pan((0, 7))
+    player.frames()
+    face, camera = face_of(player.run.state), field.camera
+    for cell in members(camera.in_sight()):
+        if camera.view.contains(rect := camera.rect(cell)):
+            shown = pygame.image.tobytes(surface.subsurface(rect), "RGB")
+            assert shown == pygame.image.tobytes(field.tiles[face[cell]], "RGB")
+
+
 def test_a_large_board_opens_with_its_marked_cell_in_sight(arcade):
     corner = NewGame("minesweeper", options=fixed_board(200, 200, [0], marked=39_999))
     camera = arcade(corner, games=["minesweeper"]).scene.stage.camera
@@ -216,5 +247,11 @@ def test_a_custom_set_up_names_what_is_out_of_range(sweeper):
 def test_what_is_written_on_a_tile_stands_out(theme, colour_blind, is_classic):
     colours = tiles.Tiles(20, load_theme(theme, colour_blind), is_classic).colours
     pairs = [(str(number), "open") for number in range(1, 9)]
-    pairs += [("ink", "covered"), ("ink", "doomed"), ("on_badge", "safe"), ("on_badge", "risky")]
+    pairs += [
+        ("ink", "covered"),
+        ("mine", "covered"),
+        ("ink", "doomed"),
+        ("on_badge", "safe"),
+        ("on_badge", "risky"),
+    ]
     assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []

@@ -7,6 +7,8 @@ from tests.scenes.minesweeper.sweeping import click_named, deduce, lose, settle,
 
 def tour(player):
     yield "launcher"
+    start(player)
+    yield "newcomer"
     start(player, "expert", start="no-guess")
     yield "ready"
     sweep(player, (14, 8))

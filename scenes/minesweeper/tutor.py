@@ -1,0 +1,95 @@
+"""A lesson's guide, which lights one deduction at a time and waits for the player to act on it."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import assets
+from engine.shell.canvas import HEADING, Style
+from engine.shell.context import Context
+from engine.widgets import Column, Icon, Label, Row, Widget
+from games.minesweeper.board import Position
+from games.minesweeper.coach import Hint, hint
+from games.minesweeper.grid import Cells, first_of
+from games.minesweeper.lessons import lessons
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from scenes.minesweeper import keys, sentences
+from scenes.places import NewGame
+from scenes.stage import Host
+
+
+class Task(NamedTuple):
+    """What to do next, and the step of a hint that gives the reason."""
+
+    deed: Literal["flag", "unflag", "open", "chord"]
+    position: Position
+    hint: Hint
+    step: int = 0
+
+
+def next_task(state: State) -> Task | None:
+    """None outside a lesson, and where a player who went their own way has no short deduction."""
+    if not (state.options.lesson and state.moves) or state.is_over:
+        return None
+    board, position = state.board, state.board.position()
+    if wrong := board.flags & ~board.mines:
+        return Task("unflag", position, Hint(first_of(wrong)))
+    advice = hint(position, state.moves[-1].cell)
+    if not advice or not advice.steps or any(step.is_supposed for step in advice.steps):
+        return None
+    for index, step in enumerate(advice.steps):
+        if step.mines & ~board.flags:
+            return Task("flag", position, advice, index)
+    chords = state.options.lesson == "chords" and advice.steps[-1].rule == "satisfied"
+    return Task("chord" if chords else "open", position, advice, len(advice.steps) - 1)
+
+
+def instruction(context: Context, task: Task, flags: Cells) -> str:
+    t, hint = context.t, task.hint
+    if task.deed == "unflag":
+        return t("minesweeper.task.unflag")
+    step = hint.steps[task.step]
+    deed = t(f"minesweeper.task.{task.deed}", count=(step.mines & ~flags | step.safe).bit_count())
+    return sentences.joined(t, sentences.on_screen(t, task.position, hint)[task.step], deed)
+
+
+def blackboard(context: Context, lesson: str) -> Widget:
+    """The lesson's name and its idea, which stay above the board."""
+    t, course = context.t, list(lessons(assets))
+    if lesson not in course:  # a save can name any lesson
+        return Column()
+    name, number = t(f"minesweeper.level.{lesson}"), course.index(lesson) + 1
+    title = t("minesweeper.lesson.title", number=number, total=len(course), name=name)
+    idea = t(f"minesweeper.lesson.{lesson}", flag=context.keys.label(keys.FLAG))
+    return Column(
+        Label(title, HEADING, context.canvas.theme.palette("minesweeper")["accent"], "center"),
+        Label(idea, Style(15), align="center", wrap=True),
+        gap=4,
+        pad=12,
+        panel=True,
+    )
+
+
+def is_learnt(context: Context, lesson: Options) -> bool:
+    won = "game = 'minesweeper' AND level = ? AND outcome = 'won' LIMIT 1"
+    return bool(context.store.results.select(won, lesson.occasion))
+
+
+def syllabus(context: Context, just_won: str) -> Widget:
+    """Every lesson, with a tick on those that have been won."""
+    theme, rows = context.canvas.theme, []
+    for name, lesson in lessons(assets).items():
+        is_done = name == just_won or is_learnt(context, lesson)
+        icon = Icon("check", 18, theme.good) if is_done else Icon("right", 18, theme.muted)
+        text = context.t(f"minesweeper.level.{name}")
+        rows.append(Row(icon, Label(text, colour=None if is_done else theme.muted).sized(grow=1)))
+    return Column(*rows, gap=10, pad=16)
+
+
+def onward(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
+    """The text and action of a button to the next lesson: the first, from outside the course."""
+    course, now = lessons(assets), host.run.options.lesson
+    later = list(course.values())[list(course).index(now) + 1 if now in course else 0 :]
+    new = NewGame("minesweeper", options=later[0] if later else None)
+    text = "begin" if now is None else "next" if later else "finish"
+    return host.context.t(f"minesweeper.lesson.{text}"), lambda: host.restart(new)
