@@ -102,7 +102,8 @@ def is_bundled(character: str) -> bool:
 
 
 def _pieces(paragraph: str, font: Font, room: int) -> Iterator[str]:
-    for piece in re.findall(_PIECES, paragraph):
+    # The wide ranges take 10 ms to compile, which plain English need not pay.
+    for piece in re.findall(r"\S+ *| +" if paragraph.isascii() else _PIECES, paragraph):
         yield from characters(piece) if width(piece.rstrip(), font) > room else [piece]
 
 
