@@ -45,9 +45,9 @@ class Camera:
         self.pan((0, 0))
 
     def centre_on(self, x: int) -> None:
-        """Centre the board on a pixel column, if its area has room for that."""
-        if self.area.contains(centred := self.board.move_to(centerx=x)):
-            self.board = centred
+        """Centre a board with room to spare on a pixel column, or as near to it as it can go."""
+        if not self.can_zoom and self.size < self.area.width // self.grid.width:
+            self.board = self.board.move_to(centerx=x).clamp(self.area)
 
     @property
     def view(self) -> Rect:

@@ -66,6 +66,9 @@ class Strip:
             return t(f"minesweeper.status.{'odds' if is_exact else 'estimates'}"), is_exact
         if coaching.task and not self._host.is_paused:
             return tutor.instruction(self._context, coaching.task, state.board.flags), False
+        if keys.is_on(self._context, keys.SWAPPED) and not state.is_over:
+            swapped = t("minesweeper.status.swapped", key=self._context.keys.label(keys.SWAP))
+            return sentences.joined(t, swapped, unranked), True
         if not state.board.mines:
             return sentences.joined(t, t("minesweeper.status.ready"), unranked), True
         return unranked or CABINET.level_name(t, self._host.run.level), True

@@ -63,6 +63,7 @@ def test_keys_and_gamepads_open_flag_and_chord(sweeper, up, down, open_, flag):
 def test_swapped_one_button_starts_flags_and_chords(sweeper):
     player = sweeper(board=True)
     player.press("q")
+    assert "Q swaps them back" in " ".join(player.texts())
     for cell in [(3, 0), (3, 2), (3, 1)]:
         sweep(player, cell)
     sweep(player, (1, 2), button="right")
