@@ -15,8 +15,8 @@ _MOST_BALLS_TO_SPLIT = 2
 def easy(view: View, sight: Sight, whim: Points) -> Plan:
     """Ambles, notices others only when they are close, blunders into viruses and never splits."""
     situation = Situation(view, sight)
-    pull = _grazing(sight) + 1.2 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
-    pull += _fear(situation, notice=130) + 0.3 * _greed(situation) + _off_walls(view, sight)
+    pull = 0.4 * _grazing(sight) + 1.2 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
+    pull += _fear(situation, notice=130) + 0.1 * _greed(situation) + _off_walls(view, sight)
     return Plan(_along_walls(view, sight, unit(pull, whim)))
 
 
