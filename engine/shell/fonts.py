@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -90,10 +91,13 @@ def wrap(text: str, font: Font, room: int) -> tuple[str, ...]:
 def elide(text: str, font: Font, room: int) -> str:
     if width(text, font) <= room:
         return text
-    kept = characters(text)
-    while kept and width("".join(kept) + "…", font) > room:
-        kept.pop()
-    return "".join(kept) + "…"
+    whole = characters(text)
+
+    def cut(length: int) -> str:
+        return "".join(whole[:length]) + "…"
+
+    fitting = bisect_right(range(len(whole)), room, key=lambda length: width(cut(length), font))
+    return cut(max(fitting - 1, 0))
 
 
 def is_bundled(character: str) -> bool:

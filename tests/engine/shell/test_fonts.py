@@ -35,3 +35,9 @@ def test_wrapping_loses_nothing_and_fits():
     lines = fonts.wrap(text, FONT, 120)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(fonts.width(line, FONT) <= 120 for line in lines)
+
+
+def test_eliding_keeps_as_much_as_fits():
+    assert fonts.elide("一二三四五", FONT, 5 * 16) == "一二三四五"
+    assert fonts.elide("一二三四五", FONT, 4 * 16) == "一二三…"
+    assert fonts.elide("一二三四五", FONT, 1) == "…"
