@@ -13,12 +13,11 @@ from typing import TypeAlias
 
 from pygame import Surface
 
-from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
-from games.snake.grid import DIRECTIONS
+from games.snake.grid import DIRECTIONS, make_grid
 from games.snake.options import COLOURS, Options
 from games.snake.state import Snake
-from scenes.snake import sprites
+from scenes.snake import pieces, sprites
 from scenes.snake.floor import Frame, Point
 
 Skin: TypeAlias = Sequence[Colour]
@@ -29,7 +28,8 @@ Bulge: TypeAlias = tuple[float, float]
 _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _TAPER = 2.5
-_BULGE_REACH = 0.66
+_BULGE_REACH = 1.0
+_BEADS_PER_CELL = 10
 _BAND_PIXELS = 200
 _MARKED_CELLS = 120
 _SMALLEST_MARKED_CELL = 18
@@ -52,14 +52,6 @@ def skin_of(colour: str, theme: Theme) -> Skin:
     return tuple((round(red), round(green), round(blue)) for red, green, blue in hues)
 
 
-@lru_cache(4 * _SHADES + 1)
-def _swatch(colour: Colour, side: int) -> Surface:
-    """Copying a part of this is six times as fast as filling a small rectangle."""
-    swatch = Surface((side, side))
-    swatch.fill(colour)
-    return swatch
-
-
 class Shape:
     """A snake that is `glide` of the way through its last step.
 
@@ -70,16 +62,21 @@ class Shape:
         self._frame = frame
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
-        self._centres = frame.centres(self._cells)
         self._strides = [(x * frame.cell, y * frame.cell) for x, y in _OFFSETS]
+        beside = make_grid(frame.grid.width, frame.grid.height, False).neighbours
+        links = zip(self._cells, self._cells[1:], self._headings, strict=False)
         self._broken = {
-            link
-            for link, ((x, y), (last_x, last_y)) in enumerate(pairwise(self._centres))
-            if (x - last_x, y - last_y) != self._strides[self._headings[link]]
+            link for link, (cell, last, way) in enumerate(links) if beside[last][way] != cell
         }
         """The links that pass through a wrap or a portal."""
         self.tail = len(snake.body) - 1 + (0 if snake.vacated is None else 1 - glide)
         self.head = min(1 - glide, self.tail)
+        self._bends = {
+            cell: min(1, cell - self.head, self.tail - cell) / 2
+            for cell, (leaving, entering) in enumerate(pairwise(self._headings), 1)
+            if leaving != entering and self.head < cell < self.tail
+        }
+        """Each turn's radius. The head and the tail turn on the spot, so it shrinks near them."""
         self._longest_band = max(1, _BAND_PIXELS // frame.cell)
         self._radius = max(1, round(frame.cell * _RADIUS))
 
@@ -88,34 +85,36 @@ class Shape:
         for link in self._broken:
             heading = self._headings[link]
             if self._frame.grid.neighbours[self._cells[link + 1]][heading] != self._cells[link]:
-                yield self._behind(link, link, 0.5), bool(heading % 2)
-                yield self._behind(link + 1, link, -0.5), bool(heading % 2)
+                yield self._point(link, 0.5), bool(heading % 2)
+                yield self._point(link + 1, -0.5), bool(heading % 2)
 
     def stamp(self, surface: Surface, sprite: Surface, place: float) -> None:
         """On a broken link, a sprite shows on both sides at once, each part within its cell."""
         link = int(place)
         if link not in self._broken:
-            sprites.stamp(surface, sprite, self._behind(link, link, place - link))
+            cell = round(place)
+            sprites.stamp(surface, sprite, self._point(cell, place - cell))
             return
         before = surface.get_clip()
         for end in (link, link + 1):
             surface.set_clip(before.clip(self._frame.square(self._cells[end])))
-            sprites.stamp(surface, sprite, self._behind(end, link, place - end))
+            sprites.stamp(surface, sprite, self._point(end, place - end))
         surface.set_clip(before)
 
     def draw(self, surface: Surface, skin: Skin, bulges: Sequence[Bulge] = ()) -> None:
         """Everything but the head, from the tail forwards."""
         taper = min(_TAPER, (self.tail - self.head) * 0.6)
         trunk_end = self.tail - taper
-        for place in self._beads(self.tail, trunk_end, per_cell=10):
+        for place in self._beads(self.tail, trunk_end):
             narrowing = (max(0, place - trunk_end) / taper) ** 1.6 if taper else 0
             self._bead(surface, skin, place, _RADIUS + (_TIP_RADIUS - _RADIUS) * narrowing)
-        self._draw_trunk(surface, skin, trunk_end)
         for middle, size in bulges:
             far, near = min(middle + _BULGE_REACH, trunk_end), max(middle - _BULGE_REACH, self.head)
-            for place in self._beads(far, near, per_cell=6):
-                swell = size * (1 - ((place - middle) / _BULGE_REACH) ** 2)
+            for place in self._beads(far, near):
+                swell = size * math.cos((place - middle) / _BULGE_REACH * math.pi / 2) ** 2
                 self._bead(surface, skin, place, _RADIUS + _SWELL * swell)
+        self._draw_bends(surface, skin, trunk_end)
+        self._draw_straights(surface, skin, trunk_end)
 
     def draw_markings(self, surface: Surface, skin: Skin, seat: int, tint: Colour) -> None:
         if self._frame.cell < _SMALLEST_MARKED_CELL:
@@ -126,45 +125,64 @@ class Shape:
             sprite = sprites.marking(seat, self._frame.cell, shade, tint)
             self.stamp(surface, sprite, self.head + behind)
 
-    def _behind(self, end: int, link: int, distance: float) -> Point:
-        """The point that is a distance back along a link from one of its ends."""
-        (x, y), (across, down) = self._centres[end], self._strides[self._headings[link]]
-        return x - across * distance, y - down * distance
+    def _centre(self, cell: int) -> tuple[int, int]:
+        return self._frame.centre(self._cells[cell])
 
-    def _beads(self, far: float, near: float, per_cell: int) -> list[float]:
+    def _point(self, cell: int, behind: float) -> Point:
+        """The point that is a distance behind the middle of one of the snake's cells."""
+        (x, y), radius = self._centre(cell), self._bends.get(cell, 0)
+        if abs(behind) >= radius:
+            across, down = self._strides[self._headings[cell - (behind < 0)]]
+            return x - across * behind, y - down * behind
+        out_x, out_y = self._strides[self._headings[cell - 1]]
+        in_x, in_y = self._strides[self._headings[cell]]
+        angle = (1 + behind / radius) * math.pi / 4
+        onward, back = radius * (1 - math.sin(angle)), radius * (1 - math.cos(angle))
+        return x + out_x * onward - in_x * back, y + out_y * onward - in_y * back
+
+    def _beads(self, far: float, near: float) -> list[float]:
         """Places close enough together for discs on them to make a smooth outline."""
-        count = math.ceil((far - near) * min(per_cell, self._frame.cell / 3))
+        count = math.ceil((far - near) * min(_BEADS_PER_CELL, 3 + self._frame.cell / 8))
         return [max(near, far - (far - near) * bead / max(count, 1)) for bead in range(count + 1)]
 
     def _bead(self, surface: Surface, skin: Skin, place: float, radius: float) -> None:
-        pixels = max(1, round(radius * self._frame.cell))
-        self.stamp(surface, images.disc(pixels, self._shade(skin, place)), place)
+        pixels = round(4 * self._radius * radius / _RADIUS) / 4
+        self.stamp(surface, pieces.tinted(pieces.bead(pixels), self._shade(skin, place)), place)
 
-    def _draw_trunk(self, surface: Surface, skin: Skin, end: float) -> None:
-        """Straight bands of one shade each, and a disc at every bend."""
-        headings = self._headings
-        cuts = {self.head, end}
-        cuts.update(
-            link for link in range(1, len(headings)) if headings[link] != headings[link - 1]
-        )
-        bends = set(cuts)
+    def _draw_bends(self, surface: Surface, skin: Skin, end: float) -> None:
+        side, headings = self._frame.cell, self._headings
+        for cell, radius in self._bends.items():
+            if radius < 0.5 or cell + radius > end:
+                for place in self._beads(min(cell + radius, end), cell - radius):
+                    self._bead(surface, skin, place, _RADIUS)
+                continue
+            whole, fading = pieces.bend(side, self._radius, headings[cell], headings[cell - 1])
+            far, near = self._shade(skin, cell + 0.5), self._shade(skin, cell - 0.5)
+            x, y = self._centre(cell)
+            corner = (x - side // 2, y - side // 2)
+            surface.blit(pieces.tinted(whole, far), corner)
+            if near != far:
+                surface.blit(pieces.tinted(fading, near), corner)
+
+    def _draw_straights(self, surface: Surface, skin: Skin, end: float) -> None:
+        """Bands of one shade each."""
+        bends, shade_length = self._bends, (self.tail - self.head) / len(skin)
+        cuts = {self.head, end, *range(0, len(self._cells), self._longest_band)}
+        cuts.update(cell + side * radius for cell, radius in bends.items() for side in (-1, 1))
         cuts.update(link + half for link in self._broken for half in (0.5, 1))
-        shade_length = (self.tail - self.head) / len(skin)
         cuts.update(self.head + shade * shade_length for shade in range(len(skin)))
-        cuts.update(range(0, len(headings), self._longest_band))
-        for far, near in pairwise(sorted((c for c in cuts if self.head <= c <= end), reverse=True)):
-            colour = self._shade(skin, (far + near) / 2)
-            if far in bends:
-                self.stamp(surface, images.disc(self._radius, colour), far)
-            self._band(surface, colour, near, far)
+        for near, far in pairwise(sorted(cut for cut in cuts if self.head <= cut <= end)):
+            middle = (near + far) / 2
+            if abs(middle - round(middle)) >= bends.get(round(middle), 0):
+                self._band(surface, self._shade(skin, middle), near, far)
 
     def _band(self, surface: Surface, colour: Colour, near: float, far: float) -> None:
         link, radius, side = int(near), self._radius, self._frame.cell
         end = link + (link in self._broken and near - link >= 0.5)
-        (x, y), (across, down) = self._centres[end], _OFFSETS[self._headings[link]]
+        (x, y), (across, down) = self._centre(end), _OFFSETS[self._headings[link]]
         first, last = round((near - end) * side), round((far - end) * side)
         offset = -last if across + down > 0 else first
-        swatch = _swatch(colour, self._longest_band * side)
+        swatch = pieces.swatch(colour, self._longest_band * side)
         if across:
             surface.blit(swatch, (x + offset, y - radius), (0, 0, last - first, 2 * radius))
         else:

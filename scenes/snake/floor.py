@@ -1,6 +1,6 @@
 """Where the board lies on the screen, and the parts of it that do not move."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from typing import NamedTuple, TypeAlias
 
 from pygame import Rect, Surface
@@ -45,10 +45,6 @@ class Frame(NamedTuple):
     def centre(self, cell: Cell) -> tuple[int, int]:
         y, x = divmod(cell, self.grid.width)
         return self.left + x * self.cell + self.cell // 2, self.top + y * self.cell + self.cell // 2
-
-    def centres(self, cells: Iterable[Cell]) -> list[tuple[int, int]]:
-        width, side, (x, y) = self.grid.width, self.cell, self.centre(0)
-        return [(x + cell % width * side, y + cell // width * side) for cell in cells]
 
     def square(self, cell: Cell) -> Rect:
         x, y = self.centre(cell)

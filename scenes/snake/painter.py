@@ -91,7 +91,7 @@ class Painter:
 def _draw_path(canvas: Canvas, frame: Frame, head: Cell, path: Sequence[Cell]) -> None:
     colours = canvas.theme.palette("snake")
     colour = mix(colours["floor"], colours["accent"], 0.5)
-    for start, end in pairwise(frame.centres([head, *path])):
+    for start, end in pairwise(map(frame.centre, [head, *path])):
         if math.dist(start, end) == frame.cell:  # not where it wraps
             pygame.draw.line(canvas.surface, colour, start, end, max(1, frame.cell // 12))
 

@@ -1,12 +1,14 @@
+from collections import deque
 from itertools import combinations, pairwise
 
 import pygame
 import pytest
+from pygame import Vector2
 
 from engine.shell.canvas import Canvas
 from engine.shell.theme import contrast, load_theme
 from games.snake import commands, rules
-from games.snake.grid import DOWN, RIGHT
+from games.snake.grid import DIRECTIONS, DOWN, RIGHT
 from games.snake.options import COLOURS
 from games.snake.state import Kind
 from scenes.snake import sprites
@@ -53,6 +55,24 @@ def test_the_body_glides_without_gaps_or_jumps(course):
     for before, after in pairwise(frames[1:]):
         changed = before.count() + after.count() - 2 * before.overlap_area(after, (0, 0))
         assert 0 < changed < cell * cell / 4
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_corner_is_a_quarter_circle_as_wide_as_the_body(quarter_turns, side):
+    game = game_from("\n".join([". . . . . . . . ."] * 8 + ["o o o o > . . . ."]))
+    snake, frame = game.snakes[0], Frame.fitting(game.grid, AREA)
+    entering, leaving = DIRECTIONS[quarter_turns], DIRECTIONS[(quarter_turns + side) % 4]
+    come, go, corner = Vector2(entering.offset), Vector2(leaving.offset), Vector2(4, 4)
+    places = [corner + go * n for n in (2, 1)] + [corner - come * n for n in range(5)]
+    snake.body = deque(game.grid.cell(int(x), int(y)) for x, y in places)
+    snake.headings = deque([leaving] * 2 + [entering] * 5)
+    body = silhouette(game, 99)
+    pivot = frame.centre(snake.body[2]) + (go - come) * frame.cell / 2
+    for share in (0.1, 0.5, 0.9):
+        ray = come.slerp(-go, share) * frame.cell
+        covered = [body.get_at(pivot + ray * reach) for reach in (0.07, 0.22, 0.8, 0.93)]
+        assert covered == [0, 1, 1, 0]
 
 
 def picture_after_a_meal(effects, calm=False):
