@@ -13,6 +13,8 @@ SIZES = MappingProxyType({"small": (12, 10), "normal": (22, 20), "large": (32, 2
 SCORED_MODES = ("classic", "wrap", "walls", "portal", "poison", "rush")
 BOARDS = tuple(f"{mode}/{size}" for mode in SCORED_MODES for size in SIZES)
 VERSUS_FOODS = 3
+PEACEFUL_SIZE, PEACEFUL_SPEED = "small", 1
+"""Large cells and a slow snake, for a small child."""
 
 _SPEEDS = ("auto", *(str(speed) for speed in range(1, TOP_SPEED + 1)))
 _NUMBERS = ("width", "height", "foods", "start_length", "level", "humans", "bots")
@@ -32,6 +34,9 @@ def configure(preset: str, values: Mapping[str, str], library: Library) -> Optio
         fields |= load_level(chosen.pop("level", 1), library)
     elif "level" in chosen:
         raise ValueError("level: only the campaign has levels")
+    elif mode == "peaceful":
+        fields["width"], fields["height"] = SIZES[PEACEFUL_SIZE]
+        fields["speed"] = PEACEFUL_SPEED
     else:
         fields["width"], fields["height"] = SIZES["normal"]
     if mode == "versus":

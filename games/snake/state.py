@@ -172,14 +172,15 @@ class State:
 
     def pace(self, snake: Snake) -> int:
         """Hundredths of a cell a second. Rivals share one pace, until they sprint."""
+        return self.pace_at(self.speed) * (2 if snake.sprinting else 1)
+
+    def pace_at(self, speed: int) -> int:
         tuning = self.options.tuning
-        if self.speed == AUTO:
-            grown = max([len(each.body) for each in self.snakes]) - self.options.start_length
-            pace = tuning.auto_first_pace + tuning.auto_pace_per_segment * max(grown, 0)
-            pace = min(pace, tuning.auto_last_pace)
-        else:
-            pace = tuning.paces[self.speed - 1]
-        return 2 * pace if snake.sprinting else pace
+        if speed != AUTO:
+            return tuning.paces[speed - 1]
+        grown = max([len(each.body) for each in self.snakes]) - self.options.start_length
+        pace = tuning.auto_first_pace + tuning.auto_pace_per_segment * max(grown, 0)
+        return min(pace, tuning.auto_last_pace)
 
     def is_due(self, snake: Snake) -> bool:
         """Whether the snake will try a step in the next tick of play."""

@@ -76,7 +76,8 @@ class SnakeCabinet(Cabinet[Options, State]):
         return mark
 
     def controls(self, context: Context) -> Sequence[Control]:
-        more = [keys.control(context, action) for action in (keys.FAST_FORWARD, keys.PATH)]
+        rarer = (keys.AUTO_SPEED, keys.FAST_FORWARD, keys.PATH)
+        more = [keys.control(context, action) for action in rarer]
         return [*keys.solo_controls(context), *more, *keys.duel_controls(context)]
 
     def level_name(self, t: Translator, level: str) -> str:

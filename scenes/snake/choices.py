@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.store.settings import Setup
 from games.snake.options import AUTO, MAX_SEATS, RULE_NAMES, Colour, Mode, Options, RuleName, Skill
-from games.snake.presets import SIZES, VERSUS_FOODS
+from games.snake.presets import PEACEFUL_SIZE, PEACEFUL_SPEED, SIZES, VERSUS_FOODS
 
 CUSTOM_SIZE = "custom"
 
@@ -43,6 +43,13 @@ class Choices:
             choices.foods = options.foods
         return choices
 
+    def pick(self, mode: Mode) -> None:
+        """Peaceful has a usual board and speed of its own. A player's other choices carry over."""
+        (size, speed), (new_size, new_speed) = _usual(self.mode), _usual(mode)
+        self.mode = mode
+        self.size = new_size if self.size == size else self.size
+        self.speed = new_speed if self.speed == speed else self.speed
+
     @property
     def mixable(self) -> list[RuleName]:
         """The rules that can be added to the chosen mode."""
@@ -69,3 +76,7 @@ class Choices:
         if self.mode == "versus":
             values |= {"humans": self.humans, "bots": self.bot_count, "skill": self.skill}
         return Setup(preset=self.mode, values={key: str(value) for key, value in values.items()})
+
+
+def _usual(mode: Mode) -> tuple[str, int]:
+    return (PEACEFUL_SIZE, PEACEFUL_SPEED) if mode == "peaceful" else ("normal", AUTO)

@@ -11,12 +11,13 @@ from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.grid import Cell, Direction
 from games.snake.movement import queue_turn
-from games.snake.options import Options
+from games.snake.options import TICK_RATE, Options
 from games.snake.state import Phase, Snake, State
 from scenes.snake import keys
 from scenes.stage import Host
 
 FAST_FORWARDS = (1, 4, 16, 64)
+_BOTS_ALONE = 3
 
 
 class Driver:
@@ -97,6 +98,14 @@ class Driver:
         if self._pilot:
             for seat, command in self._pilot.decide(state):
                 self._host.send(command, seat)
+
+    def after_tick(self) -> None:
+        """Hurry through a round that only bots are left in, once the last crash has sunk in."""
+        state = self._run.state
+        people = state.snakes[: state.options.humans]
+        if people and not self._pilot:
+            are_out = all(one.crash and state.clock > one.crashed_at + TICK_RATE for one in people)
+            self._host.speed = _BOTS_ALONE if are_out and state.phase == Phase.PLAYING else 1
 
     def _steer(self, seat: Seat, direction: Direction) -> None:
         host, state = self._host, self._run.state

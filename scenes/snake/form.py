@@ -58,6 +58,7 @@ class Form:
         sizes[CUSTOM_SIZE] = t("snake.level.custom")
         is_versus = choices.mode == "versus"
         foods = "versus_foods" if is_versus else "foods"
+        rule_rows = rows_of(2 if is_versus else 3, choices.mixable)
         form = self._versus() if is_versus else []
         form.append(self._pick("board", sizes, "size"))
         for side in ("width", "height") if choices.size == CUSTOM_SIZE else ():
@@ -70,7 +71,7 @@ class Form:
             self._pick("foods", _numbers(range(1, MAX_FOODS + 1)), foods),
             self._colours(),
             Label(t("snake.mix-in"), CAPTION, self.context.canvas.theme.muted),
-            *(Row(*map(self._rule_tile, row), gap=6) for row in rows_of(3, choices.mixable)),
+            *(Row(*map(self._rule_tile, row), gap=6) for row in rule_rows),
             self._preview(options),
         ]
         return form

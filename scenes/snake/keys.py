@@ -26,6 +26,7 @@ SPRINT = (
 START = Action("snake.action.start", ("space", "pad-b"))
 SLOWER = Action("snake.action.slower", ("minus", "kp_minus", "pad-lb"))
 FASTER = Action("snake.action.faster", ("equals", "kp_plus", "pad-rb"))
+AUTO_SPEED = Action("snake.action.auto-speed", ("0", "kp_0"))
 AUTOPILOT = Action("snake.action.autopilot", ("tab", "pad-y"))
 PATH = Action("snake.action.path", ("v", "pad-x"))
 FAST_FORWARD = Action("snake.action.fast-forward", ("f", "pad-lt"))
@@ -37,7 +38,7 @@ ACTIONS = (
     SPRINT[0],
     *STEERING[1],
     SPRINT[1],
-    *(START, SLOWER, FASTER, AUTOPILOT, PATH, FAST_FORWARD),
+    *(START, SLOWER, FASTER, AUTO_SPEED, AUTOPILOT, PATH, FAST_FORWARD),
 )
 
 

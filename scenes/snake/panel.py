@@ -26,8 +26,9 @@ from engine.widgets import (
     Widget,
 )
 from games.protocol import CUSTOM
-from games.snake.grid import RIGHT
+from games.snake.grid import DOWN
 from games.snake.options import TICK_RATE, Stage
+from games.snake.presets import BOARDS
 from games.snake.referee import achieved, stars_in_reach
 from scenes import places
 from scenes.cabinet import Control
@@ -45,11 +46,8 @@ _SCORE = Style(38, bold=True)
 class Panel:
     def __init__(self, stage: "SnakeStage") -> None:
         self._stage, self._host, self._run = stage, stage.host, stage.run
-        self._context, self._t, self._theme = (
-            stage.context,
-            stage.context.t,
-            stage.context.canvas.theme,
-        )
+        self._context = stage.context
+        self._t, self._theme = stage.context.t, stage.context.canvas.theme
 
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
@@ -67,14 +65,9 @@ class Panel:
         return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)
 
     def _solo(self) -> list[Widget]:
-        t, state, best = self._t, self._run.state, self._stage.best
+        t, state = self._t, self._run.state
         snake, tuning, stage = state.snakes[0], state.options.tuning, state.options.stage
         time = self._figure("snake.time", lambda: words.time_of(state.clock))
-        record = self._figure(
-            "snake.best", lambda: f"{best.score:,}" if best else "—", self._theme.gold
-        )
-        if ghost := self._stage.ghost.state:
-            record = self._figure("snake.ghost", lambda: f"{ghost.snakes[0].score:,}")
         more: list[Widget] = [] if stage is None else self._goal(stage)
         if "rush" in state.options.rules:
             time = self._figure(
@@ -91,9 +84,23 @@ class Panel:
                 self._figure("snake.food-value", lambda: words.food_value(state)),
                 self._figure("snake.figure.length", lambda: str(len(snake.body))),
             ),
-            Row(time, record if stage is None else self._stars(stage)),
+            Row(time, self._record() if stage is None else self._stars(stage)),
             *more,
         ]
+
+    def _record(self) -> Widget:
+        """The score to beat. Where no record is kept, the meals are counted instead."""
+        run, best, snake = self._run, self._stage.best, self._run.state.snakes[0]
+        if ghost := self._stage.ghost.state:
+            return self._figure("snake.ghost", lambda: f"{ghost.snakes[0].score:,}")
+        if run.level not in BOARDS:
+            return self._figure("snake.eaten", lambda: str(snake.meals), self._theme.gold)
+
+        def highest() -> str:
+            score = max(best.score or 0 if best else 0, 0 if run.unranked else snake.score)
+            return f"{score:,}" if score else "—"
+
+        return self._figure("snake.best", highest, self._theme.gold)
 
     def _goal(self, stage: Stage) -> list[Widget]:
         snake = self._run.state.snakes[0]
@@ -158,7 +165,7 @@ class Panel:
 
         def draw_head(canvas: Canvas, area: Rect) -> None:
             mood: sprites.Mood = "dazed" if state.snakes[seat].crash else "calm"
-            head = sprites.head(canvas.px(26), colour, RIGHT, RIGHT, mood, theme)
+            head = sprites.head(canvas.px(26), colour, DOWN, DOWN, mood, theme)
             sprites.stamp(canvas.surface, head, area.center)
 
         def draw_wins(canvas: Canvas, area: Rect) -> None:

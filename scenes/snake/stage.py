@@ -11,7 +11,7 @@ from engine.shell.sounds import COUNT
 from engine.widgets import Row, Widget
 from games.protocol import Event
 from games.snake import commands
-from games.snake.options import AUTO, TOP_SPEED, Options
+from games.snake.options import AUTO, Options
 from games.snake.state import State
 from scenes.places import NewGame
 from scenes.snake import ghost, keys, words
@@ -75,8 +75,9 @@ class SnakeStage(Stage[Options, State]):
             return  # Alt+Tab must not cost a game its ranking
         deeds: dict[Action, Callable[[], None]] = {
             keys.START: self.start_or_pause,
-            keys.SLOWER: lambda: self.set_speed(max(self.speed - 1, AUTO)),
-            keys.FASTER: lambda: self.set_speed(min(self.speed + 1, TOP_SPEED)),
+            keys.SLOWER: lambda: self._shift_speed(-1),
+            keys.FASTER: lambda: self._shift_speed(1),
+            keys.AUTO_SPEED: lambda: self.set_speed(AUTO),
             keys.AUTOPILOT: self.driver.switch_pilot,
             keys.PATH: self.switch_path,
             keys.FAST_FORWARD: self.driver.fast_forward,
@@ -120,6 +121,7 @@ class SnakeStage(Stage[Options, State]):
         state = self.run.state
         self._board.after_tick(events)
         self.ghost.keep_up()
+        self.driver.after_tick()
         if self.host.speed == 1 or state.is_over:
             play_events(self.context.audio, state, events)
         if (beat := countdown_beat(state)) not in (0, self._beat):
@@ -130,6 +132,13 @@ class SnakeStage(Stage[Options, State]):
         self._board.update(seconds * self.host.speed)
         if self.host.has_begun and not self.host.is_running:
             self.driver.let_go()
+
+    def _shift_speed(self, way: int) -> None:
+        """Go to the next speed above or below the pace of the moment, which Auto's lies between."""
+        paces, now = self.run.options.tuning.paces, self.run.state.pace_at(self.speed)
+        beyond = [speed for speed, pace in enumerate(paces, 1) if (pace - now) * way > 0]
+        if beyond:
+            self.set_speed(min(beyond) if way > 0 else max(beyond))
 
     def _draw_invitation(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """How to start, and what this game asks, placed clear of the snake and its food."""

@@ -17,6 +17,6 @@ def draw_stars(canvas: Canvas, area: Rect, earned: int, size: float) -> None:
     for star in range(MOST):
         centre = (area.centerx + (star - 1) * canvas.px(size * 1.05), area.centery)
         if star < earned:
-            canvas.icon("star-filled", centre, size, canvas.theme.gold)
+            canvas.icon("star-filled", centre, size, canvas.theme.palette("snake")["bonus"])
         else:
             canvas.icon("star", centre, size, canvas.theme.line)

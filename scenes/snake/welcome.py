@@ -52,11 +52,8 @@ class Welcome(Screen):
         self.go(Home(NewGame("snake", self.choices.setup())))
 
     def _mode_tile(self, mode: Mode) -> Widget:
-        t, muted, chosen = (
-            self.context.t,
-            self.context.canvas.theme.muted,
-            mode == self.choices.mode,
-        )
+        t, muted = self.context.t, self.context.canvas.theme.muted
+        chosen = mode == self.choices.mode
         state, painter = vignette(mode, self.choices.colour), self._painters[mode]
 
         def draw(canvas: Canvas, area: Rect) -> None:
@@ -69,7 +66,7 @@ class Welcome(Screen):
             gap=2,
             pad=8,
         )
-        tile = Tile(content, partial(setattr, self.choices, "mode", mode), chosen=chosen)
+        tile = Tile(content, partial(self.choices.pick, mode), chosen=chosen)
         return tile.focus_first(chosen).sized(grow=1)
 
     def _standing(self, options: Options) -> list[Widget]:

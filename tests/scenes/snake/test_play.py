@@ -5,7 +5,7 @@ from games.snake.grid import DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
 from scenes.places import Resume
 from scenes.snake.floor import Frame
-from tests.scenes.snake.games import finish, go_to, new, score_and_crash
+from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
 
 @pytest.fixture
@@ -140,7 +140,7 @@ def test_after_the_size_changes_the_first_game_is_drawn_on_its_own_grid(snake):
 
 def test_death_says_and_shows_what_was_hit_and_try_again_keeps_the_speed(snake):
     player = snake(size="small")
-    player.press("equals", "equals", "equals", "equals", "minus")
+    player.press("equals", "equals", "equals", "minus")
     player.press("up")
     finish(player)
     assert player.sees("snake.crash.wall")
@@ -150,6 +150,39 @@ def test_death_says_and_shows_what_was_hit_and_try_again_keeps_the_speed(snake):
     assert canvas.surface.get_at(spot)[:3] == canvas.theme.palette("snake")["crash"]
     player.choose("snake.try-again")
     assert (player.run.tick, player.run.state.speed) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("speed", "key", "becomes"),
+    [("auto", "equals", 2), ("auto", "minus", 1), (1, "minus", 1), (5, "equals", 5), (3, "0", 0)],
+)
+def test_the_speed_keys_do_what_they_say(snake, speed, key, becomes):
+    player = snake(speed=speed)
+    player.press(key, "right")
+    player.frames(2)
+    assert player.run.state.speed == becomes
+
+
+def test_the_best_score_follows_a_ranked_game_past_it(snake):
+    player = snake(size="small", speed=5)
+    steer_well(player, until=lambda: first(player).meals >= 3)
+    assert list(player.texts()).count(str(first(player).score)) == 2
+
+
+def test_a_game_that_keeps_no_record_counts_meals_instead(snake):
+    player = snake("peaceful")
+    assert (player.sees("snake.eaten"), player.sees("snake.best")) == (True, False)
+
+
+def test_bots_hurry_through_a_round_that_the_player_is_out_of(snake):
+    player = snake("versus", bots=2, size="small", speed=3, seed=1)
+    player.press("space")
+    player.until(lambda: first(player).crash)
+    assert player.scene.speed == 1
+    player.wait(1.1)
+    assert player.scene.speed == 3
+    player.until(lambda: player.run.state.phase == Phase.INTERVAL)
+    assert player.scene.speed == 1
 
 
 def test_shift_sprints_while_it_is_held_and_not_after_a_menu(snake):

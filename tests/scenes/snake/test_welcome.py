@@ -6,7 +6,7 @@ from engine.run import Run
 from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
-from games.snake.options import MODES
+from games.snake.options import AUTO, MODES
 from scenes.places import SetUp
 from scenes.snake.cabinet import CABINET
 from scenes.snake.choices import Choices
@@ -22,6 +22,21 @@ def test_every_mode_is_explained_and_starts_a_standard_game(arcade):
         assert (player.run.options.mode, player.run.unranked) == (mode, ())
         player.press("escape")
         player.choose("play.set-up")
+
+
+def test_peaceful_is_small_and_slow_and_other_modes_do_not_stay_so():
+    choices = Choices()
+    for mode, usual in (("peaceful", (12, 1)), ("classic", (22, AUTO))):
+        choices.pick(mode)
+        options = GAME.configure(mode, choices.setup().values, assets)
+        assert options == GAME.configure(mode, {}, assets)
+        assert (options.width, options.speed) == usual
+
+
+def test_a_chosen_board_and_speed_carry_over_to_peaceful():
+    choices = Choices(size="large", speed=3)
+    choices.pick("peaceful")
+    assert (choices.size, choices.speed) == ("large", 3)
 
 
 def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade):
