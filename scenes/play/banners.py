@@ -37,8 +37,9 @@ def controls(context: Context, cabinet: AnyCabinet) -> Widget:
 def paused(context: Context, field: Rect, at_top: bool) -> None:
     """At the top and slim where the player needs to see the game before it moves again."""
     canvas, t = context.canvas, context.t
-    key = "A" if context.keys.on_gamepad else context.keys.label(actions.PAUSE)
-    title, hint = t("play.paused"), t("play.resume-hint", key=key)
+    title, hint = t("play.paused"), t("play.resume-hint", key=context.keys.label(actions.PAUSE))
+    if context.keys.on_gamepad:
+        hint = t("play.resume-hint-pad")
     card = Rect(0, 0, canvas.text_width(hint, SMALL) + canvas.px(48), canvas.px(68))
     card.center = (field.centerx, field.top + canvas.px(50) if at_top else field.centery)
     canvas.box(card, canvas.theme.raised, 16, opacity=215)

@@ -15,6 +15,7 @@ CHECKOUT = (sys.executable, "-m", "engine")
 @contextlib.contextmanager
 def virtual_display(size="1280x800"):
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it restarts after each xdotool, and turns the program away
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield ":" + server.stdout.readline().decode().strip()
