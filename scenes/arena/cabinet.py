@@ -58,10 +58,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return ArenaStage(host)
 
     def demo(self, context: Context, position: Position[Options, World]) -> Picture:
-        from scenes.arena.picture import Showcase, WorldPicture
+        from scenes.arena.picture import Showcase
 
-        is_tiny = position.options.players <= _DEMO["players"]
-        return (Showcase if is_tiny else WorldPicture)(context, position)
+        return Showcase(context, position)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
         from scenes.arena.watching import WatchedPicture
@@ -102,6 +101,7 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             split = t("arena.keys.left-click", key=label(actions.SPLIT))
             eject = t("arena.keys.right-click", key=label(actions.EJECT))
         zoom = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
+        watch = f"{label(actions.WATCH_PREVIOUS)} {label(actions.WATCH_NEXT)}".strip()
         return [
             Control(move, t("arena.keys.move")),
             Control(split, t(actions.SPLIT.id)),
@@ -110,7 +110,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
                 zoom if context.keys.on_gamepad else t("arena.keys.wheel", keys=zoom),
                 t("arena.keys.zoom"),
             ),
-            *(Control(label(action), t(action.id)) for action in actions.WATCHING),
+            Control(watch, t("arena.keys.watch")),
+            Control(label(actions.WATCH_LEADER), t(actions.WATCH_LEADER.id)),
+            Control(label(actions.WHOLE_MAP), t(actions.WHOLE_MAP.id)),
         ]
 
     def describe_daily(self, t: Translator, options: Options) -> str:

@@ -147,7 +147,7 @@ class FlagPicker(Screen):
             placeholder=t("arena.look.search"),
         )
         table = Table(
-            [Heading(t("common.name"), 1)],
+            [Heading(t("arena.look.region"), 1)],
             len(rows),
             lambda index: [Cell(rows[index][1], elide=True)],
             empty=t("arena.look.no-match"),

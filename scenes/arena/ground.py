@@ -1,5 +1,6 @@
 """Draws what lies under the balls: the map, the zone, particles and spores."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,6 +21,8 @@ from scenes.arena.camera import Lens
 from scenes.arena.cast import Look
 
 _GRID = 64
+_FINEST_GRID = 16  # pixels
+_STRIPE_GAP = 96
 _MOST_PARTICLES = 4000
 
 
@@ -37,14 +40,15 @@ def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = N
     middle, height = lens.pixel(0), terrain.half_height * lens.scale
     if terrain.is_round:
         shapes.fill_outside(surface, area, middle, height, colours["void"])
+        _draw_stripes(surface, lens, terrain, colours["stripe"])
         shapes.arc(surface, middle, height, colours["edge"], line)
     else:
         corner = complex(terrain.half_width * lens.scale, height)
         inside = Rect(shapes.xy(middle - corner), shapes.xy(2 * corner))
-        _fill_around(
-            surface, area.clip(inside.inflate(2 * line, 2 * line)), inside, colours["edge"]
-        )
-        _fill_around(surface, area, inside.inflate(2 * line, 2 * line), colours["void"])
+        _fill_around(surface, area, inside, colours["void"])
+        _draw_stripes(surface, lens, terrain, colours["stripe"])
+        wall = area.clip(inside.inflate(2 * line, 2 * line))
+        _fill_around(surface, wall, inside, colours["edge"])
     for centre, radius in _circles(lens, terrain.rocks, terrain.rock_radii):
         pygame.draw.circle(surface, colours["rock"], shapes.xy(centre), radius)
         shapes.arc(surface, centre, radius, colours["edge"], line)
@@ -100,7 +104,7 @@ def _circles(lens: Lens, centres: Points, radii: Reals) -> list[tuple[complex, f
 
 def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> None:
     step, area, origin = _GRID * lens.scale, lens.area, lens.pixel(0)
-    if step < 16:
+    if step < _FINEST_GRID:
         surface.fill(colour, area)
         return
     # Copying a strip down the screen is quicker than drawing lines down it.
@@ -111,6 +115,32 @@ def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> N
     surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, strip.height)])
     for y in np.arange(area.top + (origin.imag - area.top) % step, area.bottom, step).tolist():
         surface.fill(grid, (area.left, y, area.width, 1))
+
+
+def _draw_stripes(surface: Surface, lens: Lens, terrain: Terrain, colour: Colour) -> None:
+    """Hatch what is out of bounds. Along each stripe, x + y is constant."""
+    if _GRID * lens.scale < _FINEST_GRID:
+        return
+    reach = complex(*lens.area.size) / 2 / lens.scale
+    first, last = lens.centre - reach, lens.centre + reach
+    start = math.floor((first.real + first.imag) / _STRIPE_GAP) * _STRIPE_GAP
+    width = max(round(5 * lens.scale), 2)
+    for total in range(start, math.ceil(last.real + last.imag), _STRIPE_GAP):
+        left, right = max(first.real, total - last.imag), min(last.real, total - first.imag)
+        enters, leaves = _crossing(terrain, total)
+        for ends in ((left, min(enters, right)), (max(leaves, left), right)):
+            if ends[0] < ends[1]:
+                tail, head = (shapes.xy(lens.pixel(complex(x, total - x))) for x in ends)
+                pygame.draw.line(surface, colour, tail, head, width)
+
+
+def _crossing(terrain: Terrain, total: float) -> tuple[float, float]:
+    """The x at which the line x + y = total enters the world, and the x at which it leaves."""
+    width, height = terrain.half_width, terrain.half_height
+    if terrain.is_round:
+        half_chord = math.sqrt(max(height**2 / 2 - total**2 / 4, 0))
+        return total / 2 - half_chord, total / 2 + half_chord
+    return max(-width, total - height), min(width, total + height)
 
 
 def _fill_around(surface: Surface, area: Rect, hole: Rect, colour: Colour) -> None:

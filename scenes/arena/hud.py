@@ -12,18 +12,19 @@ from engine.shell.events import Point
 from engine.shell.theme import Colour
 from games.arena.measures import UNIT, radius
 from games.arena.options import TICK_RATE
-from games.arena.standings import team_masses
 from games.arena.world import NOBODY
 from games.arena.zone import zone
 from scenes.arena import ground, shapes
 from scenes.arena.camera import Lens
 from scenes.arena.picture import WorldPicture
-from scenes.arena.ranking import Ranking, columns, draw_pane, short_mass
+from scenes.arena.ranking import Ranking, columns, draw_pane, team_totals
 
 MARGIN = 10
 _NEWS_TICKS = 5 * TICK_RATE
 _NEWS_SHOWN = 4
 _MINIMAP_SIDE = 112
+_SHOWS_THROUGH = 56  # of 255, so that no rival can creep up under the minimap
+_PANE_WIDTH, _PANE_HEIGHT, _GAP = 150, 42, 6
 
 
 class Hud:
@@ -41,20 +42,30 @@ class Hud:
         room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
         if room.width < canvas.px(400) or room.height < canvas.px(300):
             return
-        self._ranking.draw(canvas, room, own)
-        self._draw_figures(canvas, room.move(canvas.px(indent), 0))
-        if room.width > canvas.px(600):
-            self._draw_clock(canvas, room)
-            self._draw_news(canvas, room.move(0, canvas.px(52)), own)
+        is_narrow = room.width <= canvas.px(600)
+        figures = self._draw_figures(canvas, room.move(canvas.px(indent), 0), own)
+        timer = None if is_narrow else self._draw_clock(canvas, room)
+        taken = (timer or figures).right
+        beside = room.clip(room.move(taken + canvas.px(_GAP) - room.left, 0))
+        ranking = self._ranking.draw(canvas, beside, own, is_short=is_narrow)
+        if not is_narrow:
+            self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)), own)
             if not self._picture.shows_whole_map:
-                self._draw_minimap(canvas, room)
+                self._draw_minimap(canvas, room, ranking)
 
-    def _draw_figures(self, canvas: Canvas, room: Rect) -> None:
+    def _draw_figures(self, canvas: Canvas, room: Rect, own: int) -> Rect:
+        """Those of whoever is followed, with the name if that is somebody else."""
         world, t, seat = self._picture.world, self._picture.context.t, self._picture.followed
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
-        panel = Rect(room.topleft, (canvas.px(150), canvas.px(42)))
-        draw_pane(canvas, panel)
+        panel = Rect(room.topleft, (canvas.px(_PANE_WIDTH), canvas.px(_PANE_HEIGHT)))
         left, right, _ = columns(canvas, panel, 92, 0)
+        name = Rect(panel.bottomleft, (panel.width, canvas.font(SMALL).height))
+        if seat != own:
+            panel.height += name.height + canvas.px(4)
+        draw_pane(canvas, panel)
+        if seat != own:
+            title, box = self._picture.looks[seat].title, name.inflate(-canvas.px(12), 0)
+            canvas.text(title, box, SMALL, align="center", elide=True)
         figures = (
             (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
             (right, "kills", str(kills)),
@@ -64,22 +75,24 @@ class Hud:
             canvas.text(value, top, STRONG, align="center")
             caption = Rect(box.x, top.bottom - canvas.px(1), box.w, canvas.px(16))
             canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
+        return panel
 
-    def _draw_clock(self, canvas: Canvas, room: Rect) -> None:
+    def _draw_clock(self, canvas: Canvas, room: Rect) -> Rect | None:
         world, t, theme = self._picture.world, self._picture.context.t, canvas.theme
         if (last_tick := world.options.last_tick) is None:
-            return
+            return None
         seconds = math.ceil((last_tick - world.tick) / TICK_RATE)
         lines: list[tuple[str, Colour | None]] = []
         if world.options.mode == "royale":
             lines = [(t("arena.hud.alive", count=np.count_nonzero(world.tally.balls)), None)]
         elif world.options.teams:
-            totals, colours = team_masses(world), theme.palette("arena")
-            for team in (-totals).argsort(kind="stable").tolist():
-                name = t("arena.hud.own-team" if team == 0 else "arena.hud.team", number=team + 1)
-                lines.append((f"{name}  {short_mass(totals[team])}", colours[f"team{team}"]))
+            totals, colours = team_totals(t, world), theme.palette("arena")
+            lines = [(text, colours[f"team{team}"]) for team, text in totals.items()]
         height = canvas.font(SMALL).height
-        panel = Rect(0, room.top, canvas.px(150 if lines else 96), canvas.px(42))
+        panel = Rect(0, room.top, canvas.px(_PANE_WIDTH if lines else 96), canvas.px(_PANE_HEIGHT))
+        if world.options.teams:
+            longest = t("arena.hud.own-team", mass="8,888")
+            panel.width = max(panel.width, canvas.text_width(longest, CAPTION) + canvas.px(36))
         panel.centerx = room.centerx
         face = panel.copy()
         panel.height += len(lines) * height + canvas.px(4) * bool(lines)
@@ -94,6 +107,7 @@ class Hud:
             canvas.text(
                 text, words if colour else row, CAPTION, align="left" if colour else "center"
             )
+        return panel
 
     def _draw_news(self, canvas: Canvas, room: Rect, own: int) -> None:
         picture, theme = self._picture, canvas.theme
@@ -113,14 +127,17 @@ class Hud:
             ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
             canvas.text(text, row.inflate(-canvas.px(14), 0), SMALL, ink, "center", elide=True)
 
-    def _draw_minimap(self, canvas: Canvas, room: Rect) -> None:
+    def _draw_minimap(self, canvas: Canvas, room: Rect, ranking: Rect) -> None:
         """It shows a player's own side only, because bots cannot see across the map either."""
         picture, world, colours = self._picture, self._picture.world, canvas.theme.palette("arena")
         stretch = math.sqrt(world.terrain.map.aspect)
         box = Rect(0, 0, canvas.px(_MINIMAP_SIDE * stretch), canvas.px(_MINIMAP_SIDE / stretch))
         frame = box.inflate(canvas.px(10), canvas.px(10))
         frame.bottomright = room.bottomright
+        if frame.colliderect(ranking):
+            frame.left = room.left
         box.center = frame.center
+        behind = canvas.surface.subsurface(frame.clip(canvas.area)).copy()
         canvas.box(frame, colours["void"], 10)
         lens, seat = Lens.on_all_of(world.terrain, box), picture.followed
         with canvas.clipped(box):
@@ -137,3 +154,5 @@ class Hud:
                 )
                 pixel = lens.pixel(world.tally.centre[member])
                 pygame.draw.aacircle(canvas.surface, colour, shapes.xy(pixel), size)
+        behind.set_alpha(_SHOWS_THROUGH)
+        canvas.surface.blit(behind, frame)

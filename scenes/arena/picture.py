@@ -131,7 +131,7 @@ class WorldPicture(Picture):
 
 
 class Showcase(WorldPicture):
-    """A tiny world that fills its card, with nobody followed."""
+    """A whole world that fills its card, with nobody followed."""
 
     def __init__(self, context: Context, position: Position[Options, World]) -> None:
         super().__init__(context, position)

@@ -1,17 +1,21 @@
 """The live top ten, and the pieces that the other panes over the field share with it."""
 
 import copy
+import heapq
 
 import pygame
 from pygame import Rect, Surface
 
+from engine.language import Translator
 from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.events import Point
 from games.arena.measures import UNIT
-from games.arena.standings import ranking
+from games.arena.standings import ranking, team_masses
+from games.arena.world import World
 from scenes.arena.picture import WorldPicture
 
 _TOP = 10
+_NUMBER_WIDTH, _MASS_WIDTH, _PAD = 26, 46, 6
 _OPACITY = 232
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
@@ -28,24 +32,32 @@ class Ranking:
         rows = (seat for row, seat in self._rows if row.move(self._corner).collidepoint(point))
         return next(rows, None)
 
-    def draw(self, canvas: Canvas, room: Rect, own: int) -> None:
-        """`own` is the seat whose place is always shown."""
-        world = self._picture.world
-        made_for = (canvas, world.tick // _REFRESH_TICKS, world.is_over, world.first_seat_is_bot)
+    def draw(self, canvas: Canvas, room: Rect, own: int, *, is_short: bool) -> Rect:
+        """At the top right of the room. `own` is the seat whose place is always shown."""
+        world, top = self._picture.world, _TOP // 2 if is_short else _TOP
+        moment = (world.tick // _REFRESH_TICKS, world.is_over)
+        made_for = (canvas, room.width, top, self._picture.looks, moment)
         if made_for != self._made_for or canvas.audit is not None:
             self._made_for = made_for
-            self._make(copy.copy(canvas), own)
+            self._make(copy.copy(canvas), own, top, room.width)
         self._corner = (room.right - self._image.width, room.top)
         canvas.surface.blit(self._image, self._corner)
+        return self._image.get_rect(topleft=self._corner)
 
-    def _make(self, canvas: Canvas, own: int) -> None:
+    def _wanted_width(self, canvas: Canvas) -> int:
+        """For the longest names of all, so that it holds still as they come and go."""
+        titles = heapq.nlargest(12, (look.title for look in self._picture.looks), key=len)
+        widest = max(canvas.text_width(title, CAPTION) for title in titles)
+        return widest + canvas.px(_NUMBER_WIDTH + _MASS_WIDTH + 3 * _PAD)
+
+    def _make(self, canvas: Canvas, own: int, top: int, widest: int) -> None:
         world, looks, theme = self._picture.world, self._picture.looks, canvas.theme
         colours, order = theme.palette("arena"), ranking(world).tolist()
-        ranked = [*enumerate(order[:_TOP], 1)]
-        if own not in order[:_TOP]:
+        ranked = [*enumerate(order[:top], 1)]
+        if own not in order[:top]:
             ranked.append((order.index(own) + 1, own))
-        height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(6)
-        size = (canvas.px(204), len(ranked) * height + 2 * pad)
+        height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(_PAD)
+        size = (min(self._wanted_width(canvas), widest), len(ranked) * height + 2 * pad)
         canvas.surface = self._image = Surface(size, pygame.SRCALPHA)
         draw_pane(canvas, self._image.get_rect())
         self._rows = []
@@ -57,7 +69,7 @@ class Ranking:
                 canvas.outline(row, colours["accent"], 6)
             style = CAPTION if seat == own or rank <= 3 else SMALL
             ink = theme.medal(rank) if rank <= 3 else theme.text
-            number, name, mass = columns(canvas, row, 26, 46)
+            number, name, mass = columns(canvas, row, _NUMBER_WIDTH, _MASS_WIDTH)
             canvas.text(str(rank), number, CAPTION, theme.medal(rank), "center")
             if world.options.teams:
                 canvas.box(
@@ -65,6 +77,19 @@ class Ranking:
                 )
             canvas.text(looks[seat].title, name, style, ink, elide=True)
             canvas.text(short_mass(world.tally.mass[seat]), mass, style, theme.muted, "right")
+
+
+def team_totals(t: Translator, world: World) -> dict[int, str]:
+    """A line for each team, heaviest first."""
+    totals = team_masses(world)
+    return {
+        team: t(
+            "arena.hud.own-team" if team == 0 else "arena.hud.team",
+            number=team + 1,
+            mass=short_mass(totals[team]),
+        )
+        for team in (-totals).argsort(kind="stable").tolist()
+    }
 
 
 def draw_pane(canvas: Canvas, rect: Rect) -> None:

@@ -133,20 +133,24 @@ class StartScreen(Screen):
             range(len(_PLAYER_COUNTS)),
             _PLAYER_COUNTS.index(chosen.players),
             lambda index: self._change(players=_PLAYER_COUNTS[index]),
-            lambda index: str(_PLAYER_COUNTS[index]),
+            lambda index: t("arena.setup.headcount", count=_PLAYER_COUNTS[index]),
         )
         minutes: Widget = Slider(
-            _MINUTES, chosen.minutes, lambda value: self._change(minutes=value)
+            _MINUTES,
+            chosen.minutes,
+            lambda value: self._change(minutes=value),
+            lambda value: t("arena.setup.minutes", count=value),
         )
         if chosen.mode == "classic":
             minutes = Label(t("arena.setup.endless"), STRONG, self.context.canvas.theme.muted)
         return Row(
-            Label(t("arena.setup.players")),
-            players.sized(grow=1),
-            Space().sized(12),
-            Label(t("arena.setup.minutes")),
-            minutes.sized(grow=1),
+            self._field(t("arena.setup.players"), players),
+            self._field(t("arena.setup.time"), minutes),
         )
+
+    def _field(self, name: str, control: Widget) -> Widget:
+        row = Row(Space().sized(0), Label(name), control.sized(None, 40, 1), panel=True)
+        return row.sized(grow=1)
 
     def _wardrobe(self) -> Widget:
         context, look = self.context, own_look(self.context)

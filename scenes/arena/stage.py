@@ -17,7 +17,7 @@ from games.arena.options import TICK_RATE, Options
 from games.arena.standings import ticks_alive
 from games.arena.world import World
 from games.arena.zone import zone
-from games.protocol import Event
+from games.protocol import Command, Event
 from scenes.arena import actions, hearing, hud, shapes
 from scenes.arena.controls import Controls
 from scenes.arena.summary import cause_of_death, summarise
@@ -25,6 +25,7 @@ from scenes.arena.watching import WatchedPicture
 from scenes.stage import Host, Stage, Summary
 
 _MOURNING_TICKS = TICK_RATE // 2  # keys pressed this soon after a death were meant for the fight
+_ADVICE_TICKS = 2 * TICK_RATE
 _PREPARED_LOOKS = 60
 
 
@@ -34,6 +35,7 @@ class ArenaStage(Stage[Options, World]):
         self.picture = WatchedPicture(self.context, self.run)
         self.picture.indent = 50
         self._controls = Controls(self.context.keys)
+        self._advice, self._advice_ends_at = "", 0
 
     @property
     def _is_alive(self) -> bool:
@@ -86,6 +88,7 @@ class ArenaStage(Stage[Options, World]):
     def before_tick(self) -> None:
         for command in self._controls.commands(self.run.state, self.picture.lens):
             self.host.send(command)
+            self._explain_if_refused(command)
 
     def after_tick(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -106,6 +109,19 @@ class ArenaStage(Stage[Options, World]):
 
     def summary(self) -> Summary:
         return summarise(self.host, self.picture)
+
+    def _explain_if_refused(self, command: Command) -> None:
+        """A key that does nothing and says nothing seems broken."""
+        t, world = self.context.t, self.run.state
+        masses, tuning = world.balls.mass[world.rows_of(0)], world.tuning
+        if command == commands.SPLIT and masses.max() < tuning.split_mass * UNIT:
+            self._advice = t("arena.hud.too-light-to-split", mass=tuning.split_mass)
+        elif command == commands.EJECT and masses.max() < tuning.eject_mass * UNIT:
+            self._advice = t("arena.hud.too-light-to-eject", mass=tuning.eject_mass)
+        else:
+            return
+        if len(masses) == 1:  # in pieces, the time until they merge matters more
+            self._advice_ends_at = world.tick + _ADVICE_TICKS
 
     def _respawn(self) -> None:
         world = self.run.state
@@ -129,20 +145,21 @@ class ArenaStage(Stage[Options, World]):
             gap=8,
             pad=14,
             panel=True,
-        ).sized(330)
+        ).sized(380)
 
     def _notice(self) -> tuple[str, bool] | None:
         """The one thing that the player most needs to be told, and whether it is a warning."""
         t, world = self.context.t, self.run.state
         if not self.host.has_begun:
-            return t(
-                "arena.hud.ready-pad" if self.context.keys.on_gamepad else "arena.hud.ready"
-            ), False
+            key = "arena.hud.ready-pad" if self.context.keys.on_gamepad else "arena.hud.ready"
+            return t(key), False
         if not self._is_alive or world.is_over:
             return None
         rows = world.rows_of(0)
         if (safe := zone(world)) and not safe.holds(world.balls.place[rows]).all():
             return t("arena.hud.outside"), True
+        if world.tick < self._advice_ends_at:
+            return self._advice, False
         wait = world.balls.merges_at[rows].max() - world.tick
         if len(rows) > 1 and wait > 0:
             return t("arena.hud.merge", seconds=math.ceil(wait / TICK_RATE)), False

@@ -12,9 +12,10 @@ from engine.widgets import Button, Drawing, Widget
 from games.arena import commands
 from games.arena.measures import UNIT
 from games.arena.options import SKILLS, TICK_RATE, Options
-from games.arena.standings import ranking, ticks_alive
+from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import NOBODY, World
 from scenes.arena.picture import WorldPicture
+from scenes.arena.ranking import team_totals
 from scenes.arena.setup import Choices
 from scenes.places import NewGame
 from scenes.stage import Figure, Host, Summary
@@ -27,19 +28,17 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
     result = host.entry or host.run.result()
     mode, place = world.options.mode, result.figures["place"]
     if mode == "classic":
-        headline = t("arena.end.over" if world.tally.alive[0] else "arena.end.eaten")
+        headline = t("arena.end.survived" if world.tally.alive[0] else "arena.end.eaten")
     elif result.outcome == "won":
         headline = t("arena.end.team-won" if mode == "teams" else "arena.end.won")
+    elif mode == "teams":
+        headline = t("arena.end.team-place", place=place)
     else:
-        headline = t("arena.end.team-place" if mode == "teams" else "arena.end.place", place=place)
+        headline = t("arena.end.place", place=place, players=world.options.players)
 
     if mode in ("timed", "teams"):
-        leader = int(ranking(world)[0])
-        name, mass = picture.looks[leader].name, world.tally.mass[leader] // UNIT
-        detail = t("arena.end.heaviest", name=name, mass=f"{mass:,}")
         last = Figure(t("arena.final-mass"), f"{result.score:,}")
     else:
-        detail = "" if world.tally.alive[0] else cause_of_death(picture)
         last = Figure(t("arena.end.time-alive"), clock(1000 * ticks_alive(world, 0) // TICK_RATE))
     figures = [
         Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"),
@@ -56,7 +55,7 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         extras.insert(0, _next_level(host))
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
-    return Summary(headline, detail, figures, extras, again)
+    return Summary(headline, _what_happened(picture), figures, extras, again)
 
 
 def cause_of_death(picture: WorldPicture) -> str:
@@ -64,6 +63,21 @@ def cause_of_death(picture: WorldPicture) -> str:
     if killer == NOBODY:
         return t("arena.end.by-zone")
     return t("arena.end.by", name=picture.looks[killer].title)
+
+
+def _what_happened(picture: WorldPicture) -> str:
+    t, world = picture.context.t, picture.world
+    if world.options.mode == "teams":
+        return "\n".join(team_totals(t, world).values())
+    if world.options.mode == "timed":
+        leader = int(ranking(world)[0])
+        name, mass = picture.looks[leader].name, world.tally.mass[leader] // UNIT
+        return t("arena.end.heaviest", name=name, mass=f"{mass:,}")
+    if not world.tally.alive[0]:
+        return cause_of_death(picture)
+    if world.options.mode == "royale":
+        return t("arena.end.last-alive")
+    return t("arena.end.retired", mass=f"{world.tally.mass[0] // UNIT:,}", rank=ranks(world)[0])
 
 
 def _next_level(host: Host[Options, World]) -> Widget:

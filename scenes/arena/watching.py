@@ -40,7 +40,7 @@ class WatchedPicture(WorldPicture):
             ).sized(34, 34)
             for action, icon in icons.items()
         )
-        name = Label(self._caption, CAPTION, align="center", elide=True).sized(130)
+        name = Label(self._caption, CAPTION, align="center", elide=True).sized(170)
         return before, name, after, leader, whole
 
     def handle(self, event: Input) -> None:

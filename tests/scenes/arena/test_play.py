@@ -1,4 +1,3 @@
-import numpy as np
 import pygame
 import pytest
 
@@ -9,29 +8,8 @@ from games.arena.view import extent, sight
 from scenes.arena import sounds
 from scenes.arena.cabinet import CABINET
 from scenes.places import SetUp
-from tests.scenes.arena.moves import be_eaten, begin, game, weigh
+from tests.scenes.arena.moves import be_eaten, game, weigh
 from tests.scenes.arena.tour import click_tile
-
-
-@pytest.fixture
-def play(arcade, monkeypatch):
-    """A game under way, with the player in the middle and nothing else near."""
-    monkeypatch.setattr("scenes.starting.fresh_seed", lambda: 1)
-
-    def start(mode="classic", standard=False, fps=30, **values):
-        quiet = {} if standard else {"players": 3, "particles": 0, "share_area": 2_000_000}
-        player = arcade(game(mode, **quiet | values), games=["arena"], fps=fps)
-        begin(player)
-        world = player.run.state
-        world.viruses.keep(slice(0))
-        world.balls.place = np.where(world.balls.owner == 0, 0, 1800 + 1800j)
-        world.balls.before = world.balls.place.copy()
-        world.recount()
-        player.scene.stage.picture.jumped()
-        player.drawn()
-        return player
-
-    return start
 
 
 def position(player):

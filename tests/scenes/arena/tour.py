@@ -43,6 +43,15 @@ def tour(player):
     yield "eaten"
     player.press("return")
 
+    start(player, "classic", map="petri", players=2)
+    player.press("space")
+    player.wait(0.1)
+    yield "too-light"
+    player.press("escape")
+    player.choose("play.end")
+    player.wait(0.5)
+    yield "survived"
+
     start(player, "teams", map="reef", minutes=0.1, players=10, start_mass=90)
     player.wait(0.4)
     yield "teams"

@@ -1,0 +1,83 @@
+"""The screen says what is going on, and hides nothing that matters."""
+
+import numpy as np
+import pygame
+import pytest
+
+from games.arena.measures import UNIT
+from scenes.arena import ground
+from scenes.arena.camera import Lens
+from tests.scenes.arena.moves import be_eaten, game, weigh
+
+
+def painted(canvas, colour):
+    """Every pixel of one colour, as a complex number."""
+    x, y = (pygame.surfarray.array3d(canvas.surface) == colour).all(axis=2).nonzero()
+    return x + 1j * y
+
+
+def test_no_rival_wears_the_players_colour(play):
+    own, *rivals = play(players=60, colour="red").scene.stage.picture.looks
+    assert own.colour == "red"
+    assert "red" not in {rival.colour for rival in rivals}
+
+
+@pytest.mark.parametrize(("key", "deed"), [("space", "split"), ("w", "eject")])
+@pytest.mark.parametrize("mass", [35, 36])
+def test_a_ball_that_is_too_light_is_told_so_for_a_moment(play, key, deed, mass):
+    player = play(start_mass=mass)
+    player.press(key)
+    player.wait(0.1)
+    assert player.sees(f"arena.hud.too-light-to-{deed}", mass=36) == (mass < 36)
+    player.wait(2)
+    assert not player.sees(f"arena.hud.too-light-to-{deed}", mass=36)
+
+
+def test_ending_the_game_alive_says_how_it_stood(play):
+    player = play(start_mass=50)
+    weigh(player, 500, seat=1)
+    player.press("escape")
+    player.choose("play.end")
+    player.wait(0.5)
+    assert player.sees("arena.end.survived")
+    said = player.context.t("arena.end.retired", mass=50, rank=2)
+    assert player.scene.stage.summary().detail == said
+
+
+def test_a_team_game_ends_with_every_teams_total(play):
+    player = play("teams", teams=2, players=4, minutes=0.05, decay=0)
+    weigh(player, 500, seat=3)
+    player.until(lambda: player.run.is_over)
+    world = player.run.state
+    ours, theirs = (world.tally.mass[world.team == team].sum() // UNIT for team in (0, 1))
+    assert player.scene.stage.summary().detail == f"Team 2: {theirs}\nYour team: {ours}"
+
+
+def test_a_spectator_is_told_whose_figures_are_shown(play):
+    player = play("timed")
+    eater = player.scene.stage.picture.looks[1].title
+    assert player.texts().count(eater) == 1  # in the ranking
+    be_eaten(player)
+    assert player.texts().count(eater) == 3  # and by the figures, and between the arrows
+
+
+def test_the_minimap_makes_way_for_the_ranking(arcade):
+    player = arcade(game(seed=1), games=["arena"], text_size=130)
+    player.until(lambda: not player.scene.is_moving)
+    canvas, hud = player.context.canvas, player.scene.stage.picture.hud
+    canvas.surface.fill("black")
+    hud.draw(canvas, pygame.Rect(0, 0, 780, 370), own=29)
+    assert hud.seat_at((700, 250)) is not None
+    corner = pygame.Rect(10, 240, 120, 120)
+    assert pygame.transform.average_color(canvas.surface, corner)[:3] != (0, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["meadow", "petri"])
+def test_stripes_cover_what_is_out_of_bounds_and_nothing_else(play, name):
+    player = play(map=name)
+    canvas, terrain = player.context.canvas, player.run.state.terrain
+    lens = Lens(canvas.area, 1j * terrain.half_height, 1)
+    ground.draw_map(canvas, lens, terrain)
+    stripes = painted(canvas, canvas.theme.palette("arena")["stripe"])
+    assert np.ptp(stripes.real) > 0.95 * canvas.area.width
+    assert terrain.clearance(stripes - lens.pixel(0)).max() < 3
