@@ -58,6 +58,11 @@ def player_store(arguments: Namespace) -> Iterator[Store]:
             print(f"hero-arcade: {translator(arguments).explain(notice)}", file=sys.stderr)
 
 
+def reading_status(store: Store) -> int:
+    """A script must be able to tell an empty list from one that could not be read."""
+    return 2 if any(notice.kind in ("unreadable", "newer-data") for notice in store.notices) else 0
+
+
 def _plain(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"

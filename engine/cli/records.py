@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from engine.cli.arguments import translator
-from engine.cli.output import player_store, print_rows
-from engine.store.store import Store
+from engine.cli.output import player_store, print_rows, reading_status
 from games.catalog import GAMES
 
 
@@ -25,7 +24,7 @@ def heroes(arguments: Namespace) -> int:
             for rank, hero in enumerate(store.results.board(game, board), 1)
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("common.no-heroes"))
-    return _status(store)
+    return reading_status(store)
 
 
 def saves(arguments: Namespace) -> int:
@@ -41,10 +40,4 @@ def saves(arguments: Namespace) -> int:
             for save in store.saves.all()
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("play.no-saves"))
-    return _status(store)
-
-
-def _status(store: Store) -> int:
-    """A script must be able to tell an empty list from one that could not be read."""
-    unread = [notice for notice in store.notices if notice.kind in ("unreadable", "newer-data")]
-    return 2 if unread else 0
+    return reading_status(store)

@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 
 from engine.cli.arguments import translator
-from engine.cli.output import Row, player_store, print_json, print_rows
+from engine.cli.output import Row, player_store, print_json, print_rows, reading_status
 from engine.store import export, history
 from engine.store.store import Store
 
 
-def stats(arguments: Namespace) -> None:
+def stats(arguments: Namespace) -> int:
     with player_store(arguments) as store:
         if arguments.json:
             for row in export.rows(store, arguments.game):
@@ -18,6 +18,7 @@ def stats(arguments: Namespace) -> None:
             sys.stdout.buffer.write(export.as_csv(export.rows(store, arguments.game)))
         else:
             _print_tables(store, arguments)
+    return reading_status(store)
 
 
 def _print_tables(store: Store, arguments: Namespace) -> None:

@@ -74,7 +74,7 @@ def test_a_repair_is_reported_on_standard_error_only(folder, tmp_path):
     assert (answer.status, answer.out.count("\n"), "restored" in answer.err) == (0, 2, True)
 
 
-@pytest.mark.parametrize("command", ["heroes", "saves"])
+@pytest.mark.parametrize("command", ["heroes", "saves", "stats"])
 def test_a_folder_that_cannot_be_read_is_not_taken_for_an_empty_one(command, tmp_path):
     (tmp_path / "file").touch()
     answer = run(f"{command} --json --data-dir", tmp_path / "file")
