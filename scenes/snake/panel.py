@@ -10,7 +10,7 @@ from pygame import Rect
 
 from engine.shell import images
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas, Style
-from engine.shell.scene import Home, Push
+from engine.shell.scene import Push
 from engine.shell.theme import Colour
 from engine.widgets import (
     Button,
@@ -227,7 +227,7 @@ class Panel:
             Button("", host.save_as, "save", tip=t("play.save")),
             Button("", lambda: host.go(Push(places.Saves("snake"))), "folder", tip=t("play.load")),
             Button("", lambda: host.go(Push(heroes)), "trophy", tip=t("common.heroes")),
-            Button("", lambda: host.go(Home()), "exit", tip=t("play.leave")),
+            Button("", host.leave, "exit", tip=t("play.leave")),
         ]
         speed = Choice(words.speeds(t), stage.speed, stage.set_speed)
         speed.tip = t("snake.speed")

@@ -1,9 +1,12 @@
+from datetime import date
+
 import pytest
 
 from engine.ticker import SECOND
 from games.snake.grid import DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
-from scenes.places import Resume
+from scenes.daily import Daily
+from scenes.places import NewGame, Resume
 from scenes.snake.floor import Frame
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
@@ -306,3 +309,9 @@ def test_a_still_game_is_not_redrawn(snake):
     player.press("up")
     finish(player)
     assert not player.scene.is_moving
+
+
+def test_leaving_the_daily_challenge_by_the_panel_leads_back_to_the_challenges(arcade):
+    player = arcade(NewGame("snake", daily=date.today()), games=["snake"])
+    player.choose("play.leave")
+    assert isinstance(player.scene, Daily)
