@@ -48,7 +48,13 @@ def summarise(
     extras = [_practice(host, act), _survived(host, coaching)]
     if state.is_won and (lesson := state.options.lesson):
         syllabus = tutor.syllabus(host.context, lesson)
-        return Summary(t("minesweeper.lesson.done"), detail, (), [syllabus], tutor.onward(host))
+        return Summary(
+            t("minesweeper.lesson.done"),
+            detail,
+            extras=[syllabus],
+            again=tutor.onward(host),
+            again_icon="play",
+        )
     return Summary(
         t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
         detail,

@@ -27,6 +27,7 @@ def test_a_newcomer_who_only_obeys_gets_through_every_lesson_and_on_to_a_game(sw
         sweep(player, lesson.marked)
         assert ("chord" in obey(player)) == (name == "chords")
         assert player.sees("minesweeper.lesson.done")
+        assert player.scene.stage.summary().again_icon == "play"
         settle(player)
         player.press("return")
     assert player.run.level == "beginner/opening"
