@@ -103,10 +103,6 @@ class Cabinet(ABC, Generic[Options, State]):
         """What the bots play on the launcher; by default, the first preset."""
         return None
 
-    def first_setup(self) -> Setup | None:
-        """What a new player's Play starts; by default, the first preset."""
-        return None
-
     def setup_screen(self, context: Context, last: Setup) -> Scene | None:
         """A screen that ends with `Home(NewGame(...))`, or None if there is nothing to choose."""
         return None

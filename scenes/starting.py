@@ -39,7 +39,7 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
             return stored
         except ArcadeError as error:
             context.warn(error)
-    first = cabinet.first_setup() or Setup(preset=game.presets[0])
+    first = Setup(preset=game.presets[0])
     if stored:
         context.store.settings.put("setups", cabinet.id, first)
     return first

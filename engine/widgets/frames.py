@@ -39,9 +39,9 @@ def nothing_yet(screen: Screen, icon: str, advice: str, action: Button | None = 
     return Column(Space(), *parts, Space(), gap=18, pad=16, panel=True).sized(grow=1)
 
 
-def labelled(text: str, control: Widget, share: float = 1.6) -> Widget:
+def labelled(text: str, control: Widget) -> Widget:
     """A line of a form."""
-    return Row(Label(text, wrap=True).sized(grow=1), control.sized(height=38, grow=share))
+    return Row(Label(text, wrap=True).sized(grow=1), control.sized(height=38, grow=1.6))
 
 
 class Confirm(Screen):

@@ -12,7 +12,7 @@ from engine.widgets.frames import dialog
 from engine.widgets.label import Label
 from engine.widgets.layout import Row
 from engine.widgets.screen import Screen
-from games.protocol import characters
+from games.protocol import NAME_LENGTH, characters
 
 _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.!#", "1234567890")
 
@@ -20,11 +20,9 @@ _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.!#", "1234567890")
 class Keyboard(Screen):
     is_overlay = True
 
-    def __init__(
-        self, context: Context, text: str, limit: int, done: Callable[[str], object]
-    ) -> None:
+    def __init__(self, context: Context, text: str, done: Callable[[str], object]) -> None:
         super().__init__(context)
-        self._typed, self._limit, self._done = characters(text), limit, done
+        self._typed, self._done = characters(text), done
         self._capitals = not text
 
     def build(self) -> Widget:
@@ -55,7 +53,7 @@ class Keyboard(Screen):
             super().on_input(event)
 
     def _type(self, character: str) -> None:
-        self._typed = [*self._typed, character][: self._limit]
+        self._typed = [*self._typed, character][:NAME_LENGTH]
 
     def _erase(self) -> None:
         del self._typed[-1:]

@@ -101,12 +101,9 @@ class Screen(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if not self.is_overlay:
-            self.draw_ground(canvas)
+            canvas.surface.fill(canvas.theme.ground)
         self.root.draw(canvas)
         self._draw_tip(canvas)
-
-    def draw_ground(self, canvas: Canvas) -> None:
-        canvas.surface.fill(canvas.theme.ground)
 
     def _rebuild(self, canvas: Canvas) -> None:
         ui, earlier = self.ui, self._widgets

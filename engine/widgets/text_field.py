@@ -27,13 +27,12 @@ class TextField(Widget):
         *,
         submit: Callable[[], object] | None = None,
         placeholder: str = "",
-        limit: int = NAME_LENGTH,
     ) -> None:
-        """Without `submit`, Enter goes to the screen's default button."""
+        """It holds as much as a name. Without `submit`, Enter goes to the screen's default button."""
         super().__init__()
         self.text = text
         self._change, self._submit = change, submit
-        self._placeholder, self._limit = placeholder, limit
+        self._placeholder = placeholder
         self._caret = len(characters(text))
         self._all_selected = True  # so that typing replaces a suggested text
         self._composing = ""
@@ -64,7 +63,7 @@ class TextField(Widget):
             case Click(down=True):
                 self._all_selected, self._caret = False, self._caret_at(event.pos[0])
             case Key(name="pad-a", pressed=True):
-                self.ui.go(Push(Keyboard(self.ui.context, self.text, self._limit, self._replace)))
+                self.ui.go(Push(Keyboard(self.ui.context, self.text, self._replace)))
             case Key(down=True, pad=None):
                 return bool(self._composing) or self._edit(event)
             case _:
@@ -123,7 +122,7 @@ class TextField(Widget):
 
     def _insert(self, text: str) -> None:
         before, after = ("", "") if self._all_selected else self._halves()
-        kept = characters(printable(before + text))[: self._limit - len(characters(after))]
+        kept = characters(printable(before + text))[: NAME_LENGTH - len(characters(after))]
         self._set("".join(kept), after)
 
     def _replace(self, text: str) -> None:

@@ -73,7 +73,6 @@ class Levels:
             headings,
             len(levels),
             lambda index: self._cells(levels[index]),
-            empty="",
             activate=lambda index: self._choose(levels[index]),
         )
         table.name = "levels"
