@@ -76,7 +76,7 @@ class Canvas:
 
     def icon(self, name: str, centre: tuple[int, int], size: float, colour: Colour | None) -> None:
         image = images.icon(name, self.px(size), colour)
-        self.surface.blit(image, image.get_rect(center=centre))
+        images.stamp(self.surface, image, centre)
 
     def text(
         self,

@@ -54,7 +54,7 @@ def width(text: str, font: Font) -> int:
 def render(text: str, font: Font, colour: Colour, outline: Colour | None = None) -> Surface:
     """One line. It never raises, whatever the text. Do not draw on the result: it is shared."""
     if outline is not None:
-        return _outlined(render(text, font, colour), outline, max(font.size // 12, 1))
+        return images.outlined(render(text, font, colour), outline, max(font.size // 12, 1))
     line = Surface((width(text, font) + 1, font.height), pygame.SRCALPHA)
     line.fill((*colour, 0))
     x = 0.0
@@ -182,14 +182,3 @@ def _shaper(face: str, run: str, font: Font) -> pygame.font.Font:
     if unicodedata.bidirectional(run[0]) in ("R", "AL"):
         shaper.set_direction(pygame.DIRECTION_RTL)
     return shaper
-
-
-def _outlined(line: Surface, colour: Colour, reach: int) -> Surface:
-    shadow = line.copy()
-    shadow.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    shadow.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
-    outlined = Surface((line.width + 2 * reach, line.height + 2 * reach), pygame.SRCALPHA)
-    for angle in range(0, 360, 45):
-        outlined.blit(shadow, round(pygame.Vector2(reach) + pygame.Vector2(reach, 0).rotate(angle)))
-    outlined.blit(line, (reach, reach))
-    return outlined

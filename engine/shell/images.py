@@ -93,6 +93,23 @@ def glass(size: tuple[int, int], colour: Colour, radius: int, opacity: int) -> S
     return pane
 
 
+def outlined(image: Surface, colour: Colour, reach: int) -> Surface:
+    """A copy with a rim `reach` pixels wide, which sets it off from whatever lies behind it."""
+    shadow = image.copy()
+    shadow.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    shadow.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    rimmed = Surface((image.width + 2 * reach, image.height + 2 * reach), pygame.SRCALPHA)
+    for angle in range(0, 360, 45):
+        rimmed.blit(shadow, round(pygame.Vector2(reach) + pygame.Vector2(reach, 0).rotate(angle)))
+    rimmed.blit(image, (reach, reach))
+    return rimmed
+
+
+def stamp(surface: Surface, image: Surface, centre: tuple[float, float] | pygame.Vector2) -> None:
+    """Draw an image with its middle at a point."""
+    surface.blit(image, (round(centre[0]) - image.width // 2, round(centre[1]) - image.height // 2))
+
+
 @cache
 def _emoji_folder() -> Traversable:
     return get_openmoji_svg_data()

@@ -148,7 +148,9 @@ class _Chart(Widget, ABC):
         return self._painted[1]
 
     def _draw_tip(self, canvas: Canvas, mark: Point, text: str) -> None:
-        _stamp(canvas.surface, images.disc(canvas.px(6), canvas.theme.text, canvas.px(2)), mark)
+        images.stamp(
+            canvas.surface, images.disc(canvas.px(6), canvas.theme.text, canvas.px(2)), mark
+        )
         box = Rect(0, 0, canvas.text_width(text, SMALL), canvas.font(SMALL).height)
         box.inflate_ip(canvas.px(16), canvas.px(8))
         box.midbottom = (mark[0], mark[1] - canvas.px(10))
@@ -185,7 +187,7 @@ class Trend(_Chart):
                 mark = images.disc(radius, theme.muted, max(radius // 3, 1))
             else:
                 mark = images.disc(radius, faded)
-            _stamp(surface, mark, self._point(index, series.values[index], plot))
+            images.stamp(surface, mark, self._point(index, series.values[index], plot))
         averages = chart_scale.moving_average(series.values, series.window)
         joints = range(count - 1, -1, -max(3 * count // plot.width, 1))
         points = [self._point(index, averages[index], plot) for index in joints]
@@ -193,8 +195,8 @@ class Trend(_Chart):
             pygame.draw.aaline(surface, theme.text, start, end, canvas.px(2))
         if series.best is not None:
             best = self._point(series.best, series.values[series.best], plot)
-            _stamp(surface, images.disc(canvas.px(_MARGIN), theme.panel), best)
-            _stamp(surface, images.icon("star-filled", canvas.px(16), theme.gold), best)
+            images.stamp(surface, images.disc(canvas.px(_MARGIN), theme.panel), best)
+            images.stamp(surface, images.icon("star-filled", canvas.px(16), theme.gold), best)
 
     def _describe(self, pointer: Point) -> tuple[Point, str]:
         series, plot, count = self._series, self._plot, len(self._series.values)
@@ -265,7 +267,3 @@ class Spread(_Chart):
         left, right = (plot.left + plot.width * edge // len(counts) for edge in (index, index + 1))
         top = self._height_of(counts[index], plot)
         return Rect(left, top, right - left, plot.bottom - top)
-
-
-def _stamp(surface: Surface, mark: Surface, point: Point) -> None:
-    surface.blit(mark, mark.get_rect(center=point))

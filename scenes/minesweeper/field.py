@@ -128,7 +128,7 @@ class Field:
                 radius = round(kit.size * (0.4 + 0.5 * growth)) + 1
                 burst = images.disc(radius, kit.colours[flash]).copy()
                 burst.set_alpha(round(220 * (1 - age / _FLASH_SECONDS)))
-                surface.blit(burst, burst.get_rect(center=rect.center))
+                images.stamp(surface, burst, rect.center)
             elif age < _FADE_SECONDS:
                 fading.set_alpha(round(255 * (1 - age / _FADE_SECONDS)))
                 surface.blit(fading, rect)

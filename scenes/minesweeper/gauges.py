@@ -30,7 +30,7 @@ def draw_face(canvas: Canvas, area: Rect, mood: str, glow: float = 0) -> None:
         (radius - canvas.px(2), colours["face"]),
     ):
         disc = images.disc(reach, colour)
-        canvas.surface.blit(disc, disc.get_rect(center=area.center))
+        images.stamp(canvas.surface, disc, area.center)
     canvas.icon(f"minesweeper/face-{mood}", area.center, HEIGHT - 4, colours["features"])
 
 

@@ -31,7 +31,7 @@ def cursor(canvas: Canvas, field: Field, cell: Cell) -> None:
 def ring(canvas: Canvas, field: Field, cell: Cell, colour: Colour, share: float = 1) -> None:
     size = field.camera.size
     image = images.disc(max(round(size * share / 2), 2), colour, max(size // 14, 2))
-    canvas.surface.blit(image, image.get_rect(center=field.camera.rect(cell).center))
+    images.stamp(canvas.surface, image, field.camera.rect(cell).center)
 
 
 def first_cell(canvas: Canvas, field: Field, state: State) -> None:
@@ -94,12 +94,12 @@ def pointer(canvas: Canvas, field: Field, point: Point) -> None:
     if cell_at(field.camera.grid, point) is not None:
         for radius, name in ((7, "on_badge"), (5, "face")):
             dot = images.disc(canvas.px(radius), field.tiles.colours[name])
-            canvas.surface.blit(dot, dot.get_rect(center=field.camera.pixel(point)))
+            images.stamp(canvas.surface, dot, field.camera.pixel(point))
 
 
 def _badge(canvas: Canvas, field: Field, rect: Rect, icon: str, colour: Colour) -> None:
     disc = images.disc(max(round(rect.width * 0.38), 1), colour)
-    canvas.surface.blit(disc, disc.get_rect(center=rect.center))
+    images.stamp(canvas.surface, disc, rect.center)
     field.tiles.stamp(canvas.surface, rect, icon, field.tiles.colours["on_badge"], 0.56)
 
 

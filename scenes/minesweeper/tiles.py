@@ -42,7 +42,7 @@ class Tiles(dict[int, Surface]):
     def stamp(self, surface: Surface, rect: Rect, icon: str, colour: Colour, share: float) -> None:
         """Draw an icon in the middle of a cell, at a share of the cell's size."""
         image = images.icon(icon, max(round(self.size * share), 1), colour)
-        surface.blit(image, image.get_rect(center=rect.center))
+        images.stamp(surface, image, rect.center)
 
     def flag(self, surface: Surface, rect: Rect, share: float) -> None:
         self.stamp(surface, rect, "minesweeper/pole", self.colours["ink"], share)

@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from pygame import Surface
 
+from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
 from games.snake.grid import DIRECTIONS, make_grid
 from games.snake.options import COLOURS, Options
@@ -93,12 +94,12 @@ class Shape:
         link = int(place)
         if link not in self._broken:
             cell = round(place)
-            sprites.stamp(surface, sprite, self._point(cell, place - cell))
+            images.stamp(surface, sprite, self._point(cell, place - cell))
             return
         before = surface.get_clip()
         for end in (link, link + 1):
             surface.set_clip(before.clip(self._frame.square(self._cells[end])))
-            sprites.stamp(surface, sprite, self._point(end, place - end))
+            images.stamp(surface, sprite, self._point(end, place - end))
         surface.set_clip(before)
 
     def draw(self, surface: Surface, skin: Skin, bulges: Sequence[Bulge] = ()) -> None:

@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
-from pygame import SRCALPHA, Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
@@ -15,7 +13,6 @@ from games.protocol import Event
 from games.snake.events import Ate, BonusAppeared, Crashed, RockGrew
 from games.snake.grid import UP
 from games.snake.state import Kind, Snake, State
-from scenes.snake import sprites
 from scenes.snake.body import Bulge
 from scenes.snake.floor import Frame
 
@@ -99,19 +96,8 @@ def _burst(canvas: Canvas, frame: Frame, cell: int, colour: Colour, age: float) 
         return
     for crumb in range(8):
         reach = frame.cell * (0.4 + (0.6 + 0.3 * (crumb % 2)) * (1 - left * left))
-        x, y = Vector2(reach, 0).rotate(45 * crumb + 17 * cell) + frame.centre(cell)
-        sprites.stamp(canvas.surface, images.disc(radius, colour), (x, y))
-
-
-@lru_cache(64)
-def _outlined(text: str, font: fonts.Font, colour: Colour, rim: Colour) -> Surface:
-    """Text that can be read over a snake of any colour."""
-    dark, width = fonts.render(text, font, rim), max(2, font.size // 10)
-    image = Surface(dark.get_rect().inflate(2 * width, 2 * width).size, SRCALPHA)
-    for across, down in product((0, width, 2 * width), repeat=2):
-        image.blit(dark, (across, down))
-    image.blit(fonts.render(text, font, colour), (width, width))
-    return image
+        spot = Vector2(reach, 0).rotate(45 * crumb + 17 * cell) + frame.centre(cell)
+        images.stamp(canvas.surface, images.disc(radius, colour), spot)
 
 
 def _points(canvas: Canvas, frame: Frame, meal: Ate, age: float) -> None:
@@ -120,7 +106,7 @@ def _points(canvas: Canvas, frame: Frame, meal: Ate, age: float) -> None:
     text = f"{meal.points:+}".replace("-", "−") + (f" ×{meal.combo}" if meal.combo > 1 else "")
     colour = {Kind.POISON: theme.danger, Kind.BONUS: theme.gold}.get(meal.food.kind, theme.text)
     font = canvas.font_px(min(max(round(frame.cell * 0.62), canvas.px(13)), canvas.px(26)), True)
-    image = _outlined(text, font, colour, theme.ground).copy()
+    image = images.outlined(fonts.render(text, font, colour), theme.ground, max(2, font.size // 10))
     image.set_alpha(round(255 * min(1, 3 * (1 - age))))
     x, y = frame.centre(meal.cell)
     box = Rect((0, 0), image.size)

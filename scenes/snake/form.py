@@ -15,7 +15,7 @@ from games.snake import rules
 from games.snake.campaign import level_count
 from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
 from games.snake.presets import SIZES
-from scenes.snake import sprites, words
+from scenes.snake import words
 from scenes.snake.body import skin_of
 from scenes.snake.choices import CUSTOM_SIZE, Choices
 from scenes.snake.painter import Extras, Painter
@@ -117,7 +117,7 @@ class Form:
                 for share in range(len(skin) - 1, -1, -1):
                     offset = canvas.px(5) * (1 - 2 * share / len(skin))
                     spot = (area.centerx + offset, area.centery - offset)
-                    sprites.stamp(canvas.surface, images.disc(radius, skin[share]), spot)
+                    images.stamp(canvas.surface, images.disc(radius, skin[share]), spot)
 
             return Tile(
                 Drawing(draw).sized(height=34),

@@ -109,11 +109,11 @@ def _draw_food(
         colour = colours["bonus" if is_bonus else "ring" if food.twin is None else "portal"]
         whole = sprites.ring(1, frame.cell, mix(colours["floor"], colour, 0.2))
         share = max(1, math.ceil(left * _RING_PARTS)) / _RING_PARTS
-        sprites.stamp(canvas.surface, whole, centre)
-        sprites.stamp(canvas.surface, sprites.ring(share, frame.cell, colour), centre)
+        images.stamp(canvas.surface, whole, centre)
+        images.stamp(canvas.surface, sprites.ring(share, frame.cell, colour), centre)
     is_sprouting = state.phase == Phase.PLAYING and age < _SPROUT_TICKS and not extras.calm
     size = math.sqrt((age + 1) / _SPROUT_TICKS) if is_sprouting and food.born else 1
-    sprites.stamp(canvas.surface, _food_sprite(food.kind, frame, size, theme), centre)
+    images.stamp(canvas.surface, _food_sprite(food.kind, frame, size, theme), centre)
 
 
 def _food_sprite(kind: Kind, frame: Frame, size: float, theme: Theme) -> Surface:
@@ -127,8 +127,7 @@ def _draw_tether(canvas: Canvas, frame: Frame, cell: Cell, twin: Cell, colour: C
     count = round(start.distance_to(end) / frame.cell * 2)
     dot = images.disc(max(1, frame.cell // 16), colour)
     for place in range(2, count - 1):
-        x, y = start.lerp(end, place / count)
-        sprites.stamp(canvas.surface, dot, (x, y))
+        images.stamp(canvas.surface, dot, start.lerp(end, place / count))
 
 
 def _draw_snake(
@@ -139,7 +138,7 @@ def _draw_snake(
     mouthful = extras.effects.mouthful(snake) if moved < 0.8 else None
     if mouthful is not None:
         morsel = _food_sprite(mouthful, frame, 1 - moved / 2, theme)
-        sprites.stamp(surface, morsel, frame.centre(snake.head))
+        images.stamp(surface, morsel, frame.centre(snake.head))
     shape = Shape(frame, snake, moved)
     shape.draw(surface, skin, extras.effects.bulges(snake))
     shape.draw_markings(surface, skin, snake.seat, colours["shine"])
@@ -151,7 +150,7 @@ def _draw_snake(
     )
     if "portal" in state.options.rules:
         for point, across in shape.gates():
-            sprites.stamp(surface, sprites.gate(frame.cell, colours["portal"], across), point)
+            images.stamp(surface, sprites.gate(frame.cell, colours["portal"], across), point)
 
 
 def _mood(state: State, snake: Snake, calm: bool) -> sprites.Mood:
@@ -195,4 +194,4 @@ def _draw_crash(canvas: Canvas, frame: Frame, snake: Snake) -> None:
         hit = frame.square(snake.crash.cell).inflate(frame.cell // 6, frame.cell // 6)
         images.rounded(canvas.surface, hit, colour, frame.cell // 3, max(2, frame.cell // 10))
     contact = (x + across * frame.cell * 0.55, y + down * frame.cell * 0.55)
-    sprites.stamp(canvas.surface, sprites.impact(frame.cell * 3 // 4, canvas.theme), contact)
+    images.stamp(canvas.surface, sprites.impact(frame.cell * 3 // 4, canvas.theme), contact)

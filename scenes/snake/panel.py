@@ -166,14 +166,14 @@ class Panel:
         def draw_head(canvas: Canvas, area: Rect) -> None:
             mood: sprites.Mood = "dazed" if state.snakes[seat].crash else "calm"
             head = sprites.head(canvas.px(26), colour, DOWN, DOWN, mood, theme)
-            sprites.stamp(canvas.surface, head, area.center)
+            images.stamp(canvas.surface, head, area.center)
 
         def draw_wins(canvas: Canvas, area: Rect) -> None:
             for win in range(rounds := state.options.tuning.rounds_to_win):
                 ring = 0 if win < state.snakes[seat].wins else canvas.px(2)
                 pip = images.disc(canvas.px(6), theme.line if ring else colour, ring)
                 x = area.left + area.width * (win + 0.5) / rounds
-                sprites.stamp(canvas.surface, pip, (x, area.centery))
+                images.stamp(canvas.surface, pip, (x, area.centery))
 
         length = Label(lambda: str(len(state.snakes[seat].body)), SMALL, theme.muted, "right")
         return Row(

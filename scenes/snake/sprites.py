@@ -169,9 +169,3 @@ def impact(cell: int, theme: Theme) -> Surface:
     sketch.star(colours["crash"], 8, 0.46, 0.24)
     sketch.star(colours["shine"], 8, 0.26, 0.13)
     return sketch.finish()
-
-
-def stamp(surface: Surface, sprite: Surface, centre: _Point) -> None:
-    surface.blit(
-        sprite, (round(centre[0]) - sprite.width // 2, round(centre[1]) - sprite.height // 2)
-    )
