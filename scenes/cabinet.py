@@ -63,6 +63,11 @@ class Control(NamedTuple):
     keys: str
     does: str
 
+    @staticmethod
+    def of(context: Context, action: Action, *, every: bool = False) -> "Control":
+        """An action's first key, or every one, as it is bound now."""
+        return Control(context.keys.label(action, every=every), context.t(action.id))
+
 
 class Statistic(NamedTuple):
     """A key of `Result.figures` that players care about. Its name is `<game>.figure.<key>`."""
@@ -117,7 +122,7 @@ class Cabinet(ABC, Generic[Options, State]):
 
     def controls(self, context: Context) -> Sequence[Control]:
         """For the help screen, most important first: a first game shows the first few."""
-        return [Control(context.keys.label(a, every=True), context.t(a.id)) for a in self.actions]
+        return [Control.of(context, action, every=True) for action in self.actions]
 
     def level_name(self, t: Translator, level: str) -> str:
         """Each part of a level is named by the text `<game>.level.<part>`."""

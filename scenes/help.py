@@ -17,10 +17,10 @@ class Help(Screen):
         self.game, self._cabinet = cabinet.id, cabinet
 
     def build(self) -> Widget:
-        t, keys = self.context.t, self.context.keys
+        t = self.context.t
         paragraphs = t(f"{self.game}.rules").split("\n")
         rules = [Label(text, BODY, wrap=True) for text in paragraphs if text]
-        shared = [Control(keys.label(a, every=True), t(a.id)) for a in actions.EVERY_GAME]
+        shared = [Control.of(self.context, action, every=True) for action in actions.EVERY_GAME]
         shared.append(Control("F11", t("settings.fullscreen")))
         controls = [*map(self._control, [*self._cabinet.controls(self.context), *shared])]
         settings = Push(places.Settings(self.game))

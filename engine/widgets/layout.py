@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from typing import Self
+from typing import Self, TypeVar
 
 from pygame import Rect
 
@@ -10,6 +10,8 @@ from engine.shell.canvas import Canvas
 from engine.shell.events import Click, Input, Move, Wheel
 from engine.shell.theme import Colour
 from engine.widgets.base import Widget
+
+T = TypeVar("T")
 
 GAP = 12
 
@@ -223,6 +225,11 @@ class Scroll(Widget):
         self._offset += distance
         self.place(self.ui.context.canvas, self.rect)
         return self._offset != before
+
+
+def rows_of(across: int, items: Sequence[T]) -> list[Sequence[T]]:
+    """Items dealt into the rows of a grid. The last row may be short."""
+    return [items[start : start + across] for start in range(0, len(items), across)]
 
 
 def draw_bar(canvas: Canvas, view: Rect, offset: float, whole: float, colour: Colour) -> None:

@@ -74,7 +74,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         ]
         cursor = Control(" ".join(map(label, keys.STEPS)), t("minesweeper.control.cursor"))
         others = [keys.HINT, *(a for a in keys.ACTIONS if a not in (keys.HINT, *keys.STEPS))]
-        hint, *pressed = (Control(label(action, every=True), t(action.id)) for action in others)
+        hint, *pressed = (Control.of(context, action, every=True) for action in others)
         large = [mouse("wheel", "control.zoom"), mouse("drag", "control.pan")]
         if context.keys.on_gamepad:
             return [cursor, *pressed[:2], hint, *pressed[2:]]

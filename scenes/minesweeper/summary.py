@@ -8,7 +8,7 @@ from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.results import Entry
-from engine.widgets import Button, Column, Label, Row, Space, Widget
+from engine.widgets import Button, Column, Label, Row, Space, Widget, rows_of
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import keys, sentences, tutor
@@ -108,6 +108,6 @@ def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
     heading = t("minesweeper.result.survived", count=len(guesses))
     return Column(
         Label(heading, CAPTION, host.context.canvas.theme.muted, "center", wrap=True),
-        *(Row(*buttons[start : start + 3], gap=6) for start in range(0, len(buttons), 3)),
+        *(Row(*row, gap=6) for row in rows_of(3, buttons)),
         gap=6,
     )

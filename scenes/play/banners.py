@@ -26,7 +26,7 @@ def controls(context: Context, cabinet: AnyCabinet) -> Widget:
         return Row(KeyCap(control.keys), Label(control.does, SMALL, canvas.theme.muted), gap=7)
 
     more = actions.MENU if context.keys.on_gamepad else actions.HELP
-    hints = [hint(Control(context.keys.label(more), context.t(more.id)))]
+    hints = [hint(Control.of(context, more))]
     for control in cabinet.controls(context)[:5]:
         longer = [*hints[:-1], hint(control), hints[-1]]
         if Row(*longer, gap=20, pad=26).wanted_width(canvas) <= canvas.area.width:

@@ -1,7 +1,7 @@
 """The panel beside a finished game: what happened, the hero board, and one more go."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pygame import Rect
@@ -10,7 +10,18 @@ from engine.shell import sounds
 from engine.shell.canvas import BODY, CAPTION, HEADING, SMALL, STRONG, TITLE
 from engine.shell.scene import Push
 from engine.store.results import Entry, board_with
-from engine.widgets import Button, Column, Icon, Label, Row, Scroll, Space, TextField, Widget
+from engine.widgets import (
+    Button,
+    Column,
+    Icon,
+    Label,
+    Row,
+    Scroll,
+    Space,
+    TextField,
+    Widget,
+    rows_of,
+)
 from games.protocol import clean_name
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
@@ -53,7 +64,7 @@ class ResultsPanel:
             Label(summary.detail, SMALL, theme.muted, "center", wrap=True)
             if summary.detail
             else None,
-            *self._figures(list(summary.figures)),
+            *self._figures(summary.figures),
             self._standing(),
             *summary.extras,
             gap=10,
@@ -68,7 +79,7 @@ class ResultsPanel:
         )
         return self._panel.sized(WIDTH)
 
-    def _figures(self, figures: list[Figure]) -> list[Widget]:
+    def _figures(self, figures: Sequence[Figure]) -> list[Widget]:
         theme, across = self._context.canvas.theme, 2 if len(figures) == 4 else 3
 
         def tile(figure: Figure) -> Widget:
@@ -78,8 +89,7 @@ class ResultsPanel:
             label = Label(figure.label, SMALL, theme.muted, "center")
             return Column(value, label, gap=0).sized(grow=1)
 
-        starts = range(0, len(figures), across)
-        return [Row(*map(tile, figures[start : start + across]), gap=4) for start in starts]
+        return [Row(*map(tile, row), gap=4) for row in rows_of(across, figures)]
 
     def _standing(self) -> Widget | None:
         """The hero board around the new row, or why there is no new row."""

@@ -77,7 +77,7 @@ class SnakeCabinet(Cabinet[Options, State]):
 
     def controls(self, context: Context) -> Sequence[Control]:
         rarer = (keys.AUTO_SPEED, keys.FAST_FORWARD, keys.PATH)
-        more = [keys.control(context, action) for action in rarer]
+        more = [Control.of(context, action) for action in rarer]
         return [*keys.solo_controls(context), *more, *keys.duel_controls(context)]
 
     def level_name(self, t: Translator, level: str) -> str:

@@ -1,6 +1,6 @@
 """The options of the chosen mode, on the welcome screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -10,7 +10,18 @@ import assets
 from engine.shell import images
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
-from engine.widgets import Button, Choice, Column, Drawing, Label, Row, Slider, Tile, Widget
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Drawing,
+    Label,
+    Row,
+    Slider,
+    Tile,
+    Widget,
+    rows_of,
+)
 from games.snake import rules
 from games.snake.campaign import level_count
 from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
@@ -159,10 +170,6 @@ class Form:
             return face
         choose = partial(self._choose("level"), number)
         return Tile(face, choose, chosen=number == self.choices.level).sized(grow=1)
-
-
-def rows_of(across: int, items: Sequence[T]) -> list[Sequence[T]]:
-    return [items[start : start + across] for start in range(0, len(items), across)]
 
 
 def _numbers(numbers: range) -> dict[int, str]:

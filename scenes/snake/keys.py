@@ -47,10 +47,6 @@ def steering_label(context: Context, player: int) -> str:
     return ("" if all(len(label) == 1 for label in labels) else " ").join(labels)
 
 
-def control(context: Context, action: Action) -> Control:
-    return Control(context.keys.label(action), context.t(action.id))
-
-
 def solo_controls(context: Context) -> list[Control]:
     keys, t = context.keys, context.t
     players = (0,) if keys.on_gamepad else (0, 1)
@@ -58,8 +54,8 @@ def solo_controls(context: Context) -> list[Control]:
     return [
         Control(" / ".join(steering_label(context, each) for each in players), t("snake.steer")),
         Control("Shift" if sprints == "R Shift / L Shift" else sprints, t("snake.sprint")),
-        control(context, START),
-        control(context, AUTOPILOT),
+        Control.of(context, START),
+        Control.of(context, AUTOPILOT),
         Control(f"{keys.label(SLOWER)} / {keys.label(FASTER)}", t("snake.speed")),
     ]
 

@@ -191,11 +191,11 @@ class Panel:
     def _controls(self) -> list[Control]:
         context = self._context
         if self._run.options.humans == 2:
-            return [*keys.duel_controls(context), keys.control(context, keys.START)]
+            return [*keys.duel_controls(context), Control.of(context, keys.START)]
         if self._stage.driver.is_piloted:
             back = Control(context.keys.label(keys.AUTOPILOT), self._t("snake.take-over"))
             more = [keys.FAST_FORWARD] if self._run.options.bots else [keys.FAST_FORWARD, keys.PATH]
-            return [back, *(keys.control(context, action) for action in more)]
+            return [back, *(Control.of(context, action) for action in more)]
         return keys.solo_controls(context)
 
     def _key(self, control: Control) -> Widget:

@@ -9,14 +9,26 @@ from engine.shell.canvas import SMALL, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.store.settings import Setup
-from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Scroll, Tile, Widget, page
+from engine.widgets import (
+    Button,
+    Column,
+    Drawing,
+    Label,
+    Row,
+    Screen,
+    Scroll,
+    Tile,
+    Widget,
+    page,
+    rows_of,
+)
 from games.protocol import CUSTOM
 from games.snake.entry import GAME
 from games.snake.options import MODES, Mode, Options
 from scenes.places import NewGame
 from scenes.snake import ghost, words
 from scenes.snake.choices import Choices
-from scenes.snake.form import Form, rows_of
+from scenes.snake.form import Form
 from scenes.snake.painter import Extras, Painter
 from scenes.snake.vignettes import vignette
 
