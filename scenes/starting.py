@@ -4,7 +4,8 @@ import contextlib
 from datetime import date
 
 import assets
-from engine.problem import ArcadeError, cause
+from engine.options import options_for
+from engine.problem import ArcadeError
 from engine.run import AnyRun, Run, fresh_seed
 from engine.shell.context import Context
 from engine.store.daily import progress
@@ -21,12 +22,7 @@ DAILY_RECIPE = 1
 def configure(game: AnyGame, setup: Setup | None) -> Model:
     """A set-up's options. Raises ArcadeError, naming what is wrong."""
     setup = setup or Setup(preset=game.presets[0])
-    try:
-        if setup.preset not in game.presets:
-            raise ValueError(f"preset: {setup.preset}")
-        options: Model = game.configure(setup.preset, setup.values, assets)
-    except ValueError as error:
-        raise ArcadeError("bad-options", cause=cause(error)) from error
+    options: Model = options_for(game, setup.preset, setup.values)
     return options
 
 

@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-import assets
 from engine import __version__
 from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
-from engine.problem import ArcadeError, cause
+from engine.options import options_for
 from games.catalog import GAMES
-from games.protocol import AnyGame, Model
+from games.protocol import Game, Options
 from games.rng import MAX_SEED
 
 
@@ -89,16 +88,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     return parser.parse_args(argv, Namespace(data_dir=None, lang=None))
 
 
-def chosen_options(game: AnyGame, arguments: Namespace) -> Model:
+def chosen_options(game: Game[Options, Any, Any], arguments: Namespace) -> Options:
     """The options that `--preset` and `--set` ask for. Raises ArcadeError, naming the fault."""
-    preset = arguments.preset or game.presets[0]
-    try:
-        if preset not in game.presets:
-            raise ValueError(f"preset: {preset!r} is not one of {', '.join(game.presets)}")
-        options: Model = game.configure(preset, dict(arguments.set), assets)
-    except ValueError as error:
-        raise ArcadeError("bad-options", cause=cause(error)) from error
-    return options
+    return options_for(game, arguments.preset or game.presets[0], dict(arguments.set))
 
 
 def translator(arguments: Namespace) -> Translator:

@@ -27,7 +27,6 @@ from scenes.minesweeper import sentences
 
 def generate(arguments: Namespace) -> None:
     options = chosen_options(GAME, arguments)
-    assert isinstance(options, Options)
     grid = options.grid()
     if (first := grid.cell(*arguments.first)) is None:
         place = "{},{}".format(*arguments.first)
