@@ -14,8 +14,7 @@ from engine.store.results import Entry
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget, page
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
-from scenes.saves import resume
-from scenes.starting import daily_challenge
+from scenes.starting import daily_challenge, resume
 
 _DAYS_SHOWN = 7
 

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from engine.language import clock
 from engine.problem import ArcadeError
-from engine.recording import identify
 from engine.run import Run
 from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
-from engine.shell.scene import Home, Push
+from engine.shell.scene import Push
 from engine.store.saves import Save
 from engine.widgets import (
     Button,
@@ -27,20 +26,9 @@ from engine.widgets import (
     nothing_yet,
     page,
 )
-from scenes import places, wording
+from scenes import wording
 from scenes.cabinet import AnyCabinet, Picture
-
-
-def resume(screen: Screen, save: Save) -> None:
-    try:
-        screen.go(Home(places.Resume(screen.context.store.load(save))))
-    except ArcadeError as error:
-        screen.context.warn(error)
-
-
-def level_of(context: Context, save: Save) -> str:
-    game, options = identify(save.header, context.games)
-    return game.level(options)
+from scenes.starting import level_of, resume
 
 
 class Saves(Screen):

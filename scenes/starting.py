@@ -1,4 +1,4 @@
-"""From a wish for a new game to the run itself."""
+"""From a wish for a new game, or from a save, to the run itself."""
 
 import contextlib
 from datetime import date
@@ -6,14 +6,17 @@ from datetime import date
 import assets
 from engine.options import options_for
 from engine.problem import ArcadeError
+from engine.recording import identify
 from engine.run import AnyRun, Run, fresh_seed
 from engine.shell.context import Context
+from engine.shell.scene import Home, Scene
 from engine.store.daily import progress
+from engine.store.saves import Save
 from engine.store.settings import Setup
 from games.protocol import AnyGame, Model
 from games.rng import derive
 from scenes.cabinet import AnyCabinet
-from scenes.places import NewGame
+from scenes.places import NewGame, Resume
 
 DAILY_RECIPE = 1
 """A new recipe would apply from a date of its own on, so that past days stay as they were."""
@@ -79,3 +82,16 @@ def start(context: Context, cabinet: AnyCabinet, wish: NewGame) -> AnyRun:
     if reasons:  # a more telling reason than "custom"
         run.unranked = reasons
     return run
+
+
+def resume(scene: Scene, save: Save) -> None:
+    """Go on with a saved game, or tell the player why that cannot be."""
+    try:
+        scene.go(Home(Resume(scene.context.store.load(save))))
+    except ArcadeError as error:
+        scene.context.warn(error)
+
+
+def level_of(context: Context, save: Save) -> str:
+    game, options = identify(save.header, context.games)
+    return game.level(options)

@@ -15,7 +15,6 @@ from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Wi
 from scenes import places, starting, wording
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.demo import Demo
-from scenes.saves import level_of, resume
 
 
 class Card:
@@ -38,7 +37,7 @@ class Card:
         self._level = game.level(starting.configure(game, starting.last_setup(context, cabinet)))
         self._waiting = context.store.saves.waiting(self.game)
         if self._waiting:
-            self._level = level_of(context, self._waiting)
+            self._level = starting.level_of(context, self._waiting)
         self._best = context.store.results.best(self.game, self._level)
 
     def build(self, is_current: bool) -> Widget:
@@ -67,7 +66,7 @@ class Card:
     def start(self) -> None:
         """What the card's main button does."""
         if self._waiting:
-            resume(self._screen, self._waiting)
+            starting.resume(self._screen, self._waiting)
         else:
             self._play()
 

@@ -51,7 +51,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Replay(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
-        from scenes.minesweeper.theatre import GuessMarker
+        from scenes.minesweeper.marker import GuessMarker
 
         return GuessMarker(scout)
 

@@ -1,9 +1,7 @@
 """Minesweeper in the replay theatre."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -16,12 +14,11 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Wheel
 from engine.widgets import Button, Widget
 from games.minesweeper import rules
-from games.minesweeper.budget import CancelledError
 from games.minesweeper.coach import hint
 from games.minesweeper.commands import Action, Point, cell_at
 from games.minesweeper.odds import Odds, odds
 from games.minesweeper.puzzle import Puzzle
-from games.minesweeper.review import Guess, Reviewer, last_guess
+from games.minesweeper.review import Guess, last_guess
 from games.minesweeper.state import Move, State, Undone
 from games.protocol import Event
 from scenes.cabinet import Picture
@@ -32,7 +29,6 @@ from scenes.minesweeper.faces import Faces
 from scenes.minesweeper.field import Field
 
 _PATH_TICKS = 2 * rules.tick_rate
-_JUDGING_SECONDS = 0.05
 _TICK_MS = 1000 // rules.tick_rate
 
 
@@ -194,27 +190,3 @@ class Replay(Picture):
             )
 
         self._reading.ask(work)
-
-
-class GuessMarker:
-    """Names the guesses for the timeline. One that takes too long to judge goes unmarked."""
-
-    def __init__(self, scout: Playback) -> None:
-        self._scout = scout
-        self._reviewer: Reviewer | None = None
-
-    def __call__(self, events: Sequence[Event]) -> str | None:
-        board, mark = self._scout.state.board, None
-        for move in (event for event in events if isinstance(event, Move)):
-            self._reviewer = self._reviewer or Reviewer(board.grid, board.mines)
-            with suppress(CancelledError):
-                if guess := self._reviewer.judge(move, _after(_JUDGING_SECONDS)):
-                    mark = "needless" if guess.verdict == "needless" else "forced"
-            self._reviewer.follow(move)
-            mark = "mine" if board.exploded else mark
-        return mark
-
-
-def _after(seconds: float) -> Callable[[], bool]:
-    deadline = time.thread_time() + seconds
-    return lambda: time.thread_time() > deadline

@@ -10,7 +10,7 @@ from games.minesweeper.options import fixed_board
 from scenes.minesweeper import sentences, tiles
 from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.faces import Faces
-from scenes.minesweeper.theatre import GuessMarker
+from scenes.minesweeper.marker import GuessMarker
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.scenes.minesweeper.sweeping import click_named, settle, start, sweep, win
 
