@@ -109,6 +109,14 @@ class Results:
         found = self.database.read(lambda db: db.execute(sql, [figure, game, level]).fetchone()[0])
         return found if isinstance(found, int | float) else None
 
+    def has_won(self, game: str, level: str) -> bool:
+        """Whether the level has ever been won, with help or without."""
+        return self._first("game = ? AND level = ? AND outcome = 'won'", game, level) is not None
+
+    def sharing_replay(self, entry: Entry) -> list[Entry]:
+        """Every result in an entry's replay, as it now stands: an endless game has several."""
+        return self.select("run = ? AND replay = ?", entry.run, entry.replay)
+
     def latest(self, run: str) -> Entry | None:
         return self._first("run = ? ORDER BY number DESC", run)
 

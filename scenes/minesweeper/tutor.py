@@ -9,6 +9,7 @@ from engine.shell.context import Context
 from engine.widgets import Column, Icon, Label, Row, Widget
 from games.minesweeper.board import Position
 from games.minesweeper.coach import Hint, hint
+from games.minesweeper.entry import GAME
 from games.minesweeper.grid import Cells, first_of
 from games.minesweeper.lessons import lessons
 from games.minesweeper.options import Options
@@ -71,8 +72,7 @@ def blackboard(context: Context, lesson: str) -> Widget:
 
 
 def is_learnt(context: Context, lesson: Options) -> bool:
-    won = "game = 'minesweeper' AND level = ? AND outcome = 'won' LIMIT 1"
-    return bool(context.store.results.select(won, lesson.occasion))
+    return context.store.results.has_won(GAME.id, GAME.level(lesson))
 
 
 def syllabus(context: Context, just_won: str) -> Widget:

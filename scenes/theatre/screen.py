@@ -98,7 +98,7 @@ class Theatre(Screen):
 
     def _open_at(self, entry: Entry) -> None:
         """Pick up the row as it is now, and skip the lives that came before it."""
-        rows = self.context.store.results.select("run = ? AND replay = ?", entry.run, entry.replay)
+        rows = self.context.store.results.sharing_replay(entry)
         self._entry = next((row for row in rows if row.id == entry.id), entry)
         if earlier := [row.tick for row in rows if row.tick < entry.tick and not row.final]:
             self.projector.seek(max(earlier))
