@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pygame import Rect
@@ -87,7 +88,7 @@ class Cabinet(ABC, Generic[Options, State]):
     actions: tuple[Action, ...] = ()
     preferences: tuple[Preference, ...] = ()
     statistics: tuple[Statistic, ...] = ()
-    marks: Mapping[str, str] = {}
+    marks: Mapping[str, str] = MappingProxyType({})
     """The icon of each kind of moment that `marker` names."""
     level_keys: tuple[str, ...] = ()
     """A board's level is a preset and then the values of these `--set` keys, parted by slashes."""

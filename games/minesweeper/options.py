@@ -1,5 +1,6 @@
 """What is chosen before a game."""
 
+from types import MappingProxyType
 from typing import Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
@@ -17,7 +18,9 @@ LESSON = "lesson/"
 
 Start: TypeAlias = Literal["safe", "opening", "no-guess"]
 STARTS: tuple[Start, ...] = get_args(Start)
-LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+LEVELS = MappingProxyType(
+    {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+)
 """Width, height and mines."""
 
 

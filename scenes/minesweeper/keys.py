@@ -1,5 +1,7 @@
 """Minesweeper's keys and settings."""
 
+from types import MappingProxyType
+
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from scenes.cabinet import Preference
@@ -18,7 +20,7 @@ RETRY = Action("minesweeper.action.retry", ("r",))
 ZOOM_IN = Action("minesweeper.action.zoom-in", ("equals", "kp_plus", "pad-rt"))
 ZOOM_OUT = Action("minesweeper.action.zoom-out", ("minus", "kp_minus", "pad-lt"))
 
-STEPS = {UP: (0, -1), LEFT: (-1, 0), DOWN: (0, 1), RIGHT: (1, 0)}
+STEPS = MappingProxyType({UP: (0, -1), LEFT: (-1, 0), DOWN: (0, 1), RIGHT: (1, 0)})
 ACTIONS = (*STEPS, OPEN, FLAG, HINT, ODDS, SWAP, UNDO, RETRY, ZOOM_IN, ZOOM_OUT)
 
 LEFT_CHORD = Preference("minesweeper.left-chord", True)

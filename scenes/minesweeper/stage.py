@@ -191,7 +191,7 @@ class MinesweeperStage(Stage[Options, State]):
             options = options.model_copy(update=same)
         reasons = () if options.occasion else ("retry",)
         self.host.restart(
-            places.NewGame("minesweeper", None, options, None, reasons, self.run.daily)
+            places.NewGame("minesweeper", options=options, unranked=reasons, daily=self.run.daily)
         )
 
     def _face(self) -> bytearray:
