@@ -28,7 +28,7 @@ class TextField(Widget):
         submit: Callable[[], object] | None = None,
         placeholder: str = "",
     ) -> None:
-        """It holds as much as a name. Without `submit`, Enter goes to the screen's default button."""
+        """It holds as much as a name. Without `submit`, Enter goes to the default button."""
         super().__init__()
         self.text = text
         self._change, self._submit = change, submit
