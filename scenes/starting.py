@@ -45,13 +45,14 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
 
 
 def setup_for(context: Context, cabinet: AnyCabinet, level: str) -> Setup:
-    """A set-up that competes for a board, with what else was last chosen if that allows it."""
+    """A set-up that competes for a board, with each of the last choices that allows it."""
     game, (preset, *parts) = context.games[cabinet.id], level.split("/")
     values = dict(zip(cabinet.level_keys, parts, strict=True))
-    familiar = Setup(preset=preset, values=last_setup(context, cabinet).values | values)
-    with contextlib.suppress(ArcadeError):
-        if game.level(configure(game, familiar)) == level:
-            return familiar
+    for key, value in last_setup(context, cabinet).values.items():
+        familiar = {key: value} | values
+        with contextlib.suppress(ArcadeError):
+            if game.level(options_for(game, preset, familiar)) == level:
+                values = familiar
     return Setup(preset=preset, values=values)
 
 

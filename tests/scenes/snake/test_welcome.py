@@ -7,10 +7,10 @@ from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
 from games.snake.options import AUTO, MODES
-from scenes.places import SetUp
+from scenes.places import Heroes, SetUp
 from scenes.snake.cabinet import CABINET
 from scenes.snake.choices import Choices
-from tests.scenes.snake.games import finish, new, pick_mode, score_and_crash
+from tests.scenes.snake.games import finish, go_to, new, pick_mode, score_and_crash
 
 
 def test_every_mode_is_explained_and_starts_a_standard_game(arcade):
@@ -98,3 +98,11 @@ def test_the_timeline_marks_a_close_call_and_the_crash():
     marker = CABINET.marker(scout)
     marks = [marker(scout.step()) for _ in range(scout.length)]
     assert list(filter(None, marks)) == ["close-call", "crash"]
+
+
+def test_playing_another_size_from_its_hero_board_keeps_the_colour_and_the_speed(arcade):
+    player = arcade(new(width=22, height=20, foods=3, colour="pink", speed=2), games=["snake"])
+    go_to(player, Heroes("snake", "wrap/small"))
+    player.choose("common.play-level")
+    options = player.run.options
+    assert (player.run.level, options.colour, options.speed) == ("wrap/small", "pink", 2)
