@@ -3,8 +3,8 @@
 from games.catalog import GAMES, Catalog
 from scenes.catalog import CABINETS
 
-ALL_GAMES = Catalog(**GAMES.places, catch="games.catch.entry:GAME")
-ALL_CABINETS = Catalog(**CABINETS.places, catch="scenes.catch.cabinet:CABINET")
+ALL_GAMES = Catalog(**GAMES.places | {"catch": "games.catch.entry:GAME"})
+ALL_CABINETS = Catalog(**CABINETS.places | {"catch": "scenes.catch.cabinet:CABINET"})
 
 
 def only(*games):
