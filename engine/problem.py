@@ -2,6 +2,8 @@
 
 from pydantic import ValidationError
 
+_LONGEST = 300
+
 
 class ArcadeError(Exception):
     """Names a message in `assets/text/problem.toml`, and holds the values that fill it."""
@@ -18,7 +20,12 @@ def cause(error: BaseException) -> str:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))
         message = first["msg"].removeprefix("Value error, ")
-        return (f"{field}: {message}" if field else message)[:300]
+        return _short(f"{field}: {message}" if field else message)
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
-    return str(error)[:300]
+    return _short(str(error))
+
+
+def _short(text: str) -> str:
+    """A list of choices that is cut short must not pass for the whole list."""
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
