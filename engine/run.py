@@ -98,7 +98,7 @@ class Run(Position[Options, State]):
         """Real time in play. Unlike the ticks, it goes on through a stall."""
         self.daily: date | None = None
         self.unranked: tuple[str, ...] = (CUSTOM,) if self.level == CUSTOM else ()
-        """Why the run does not rank, as keys under `unranked` in `assets/text/play.toml`."""
+        """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
         self._log = Log()
         self._digests: list[str] = []
         first_bot = game.humans(options) if humans is None else humans

@@ -74,7 +74,7 @@ class Host(Protocol[Options, State]):
         """Give a command to the next tick. A finished game plays one more tick for it."""
 
     def unrank(self, reason: str) -> None:
-        """`reason` is a key under `unranked` in the game's text file."""
+        """`reason` is a key under `unranked` in the game's text file, or in `play.toml`."""
 
     def pause(self) -> None: ...
 
