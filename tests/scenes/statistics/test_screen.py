@@ -57,6 +57,10 @@ def figure(player, name):
     return tuple(texts[texts.index(name) + 1 :][:2])
 
 
+def best(player, name):
+    return figure(player, player.context.t("statistics.best-of", name=name))
+
+
 def listed(player):
     return [int(text) for text in player.texts() if text in map(str, SCORES)]
 
@@ -90,7 +94,7 @@ def test_the_figures_of_a_level(statistics):
     assert figure(player, "Win rate") == ("75%", "3 won")
     assert figure(player, "Win streak") == ("1", "longest 1")
     assert figure(player, "Time played") == ("4 min 0 s", "1 min 0 s a game")
-    assert figure(player, f"{player.context.t('catch.score')}: best") == ("20", "average 310")
+    assert best(player, player.context.t("catch.score")) == ("20", "average 310")
 
 
 def test_a_game_without_wins_and_losses_has_no_win_rate(statistics):
@@ -108,7 +112,7 @@ def test_a_games_own_figures_have_bests_and_charts(statistics):
     games = [game(1), game(2), game(6, unranked=["hint"]), game(9, outcome="lost", score=None)]
     player = statistics(*games, games=["minesweeper"])
     name = player.context.t("minesweeper.figure.bbbv_per_second")
-    assert figure(player, f"{name}: best") == ("2.00", "average 3.00")
+    assert best(player, name) == ("2.00", "average 3.00")
     assert name not in player.texts()
     player.click(widgets(player, Tile)[1].rect.center)
     assert player.texts().count(name) == 2  # an axis of each chart
