@@ -12,8 +12,9 @@ from pydantic_core import to_json
 
 from engine.log import Chunk, inflate
 from engine.problem import ArcadeError, cause
-from games.protocol import AnyGame, Model, Name
+from games.protocol import AnyGame, Model
 from games.rng import MAX_SEED
+from games.text import Name
 
 M = TypeVar("M", bound=Model)
 

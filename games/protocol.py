@@ -1,12 +1,11 @@
 """What a game must be: a pure function of its options, its seed and the commands it is given."""
 
-import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, JsonValue
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, JsonValue
 
 Seat: TypeAlias = int
 Command: TypeAlias = tuple[int, ...]
@@ -18,7 +17,6 @@ Outcome: TypeAlias = Literal["won", "lost", "finished", "unfinished"]
 
 CUSTOM = "custom"
 """The level of every set-up that is not a standard one."""
-NAME_LENGTH = 16
 
 
 class Model(BaseModel):
@@ -46,46 +44,6 @@ class Model(BaseModel):
             elif isinstance(part, list):
                 parts += part
         return schema
-
-
-def characters(text: str) -> list[str]:
-    """Split text as a reader would: an accented letter, a flag or a family emoji is one."""
-    found: list[str] = []
-    for char in text:
-        last = found[-1] if found else ""
-        ends_flag = len(last) == 1 and all("\U0001f1e6" <= c <= "\U0001f1ff" for c in last + char)
-        modifies = (
-            unicodedata.category(char) in ("Mn", "Mc", "Me")
-            or char == "\u200d"
-            or "\U0001f3fb" <= char <= "\U0001f3ff"
-            or "\U000e0020" <= char <= "\U000e007f"
-        )
-        if last and (ends_flag or modifies or last.endswith("\u200d")):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
-
-
-def printable(text: str) -> str:
-    """Text without control codes, invisible characters or endless stacks of accents."""
-    spaced = "".join(" " if char.isspace() else char for char in text)
-    sound = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs"))
-    return "".join(
-        character[:12]
-        for character in characters(unicodedata.normalize("NFC", sound))
-        if unicodedata.category(character[0]) not in ("Cf", "Mn", "Me")
-    )
-
-
-def clean_name(text: str) -> str:
-    name = " ".join(printable(text).split())
-    if not 1 <= len(characters(name)) <= NAME_LENGTH:
-        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
-    return name
-
-
-Name: TypeAlias = Annotated[str, Field(max_length=400), AfterValidator(clean_name)]
 
 
 class Result(Model):

@@ -51,7 +51,7 @@ def autosaves(player: Player, save: Recording, count: int = 20) -> None:
     size = len(encode(save)) / 1e6
     print(
         f"autosave of {size:.1f} MB: worst frame {max(worst):.1f} ms,",
-        f"median worst {statistics.median(worst):.1f} ms"
+        f"median worst {statistics.median(worst):.1f} ms",
     )
 
 

@@ -16,7 +16,7 @@ from pygame import Surface
 
 from engine.shell import images
 from engine.shell.theme import Colour
-from games.protocol import characters, printable
+from games.text import characters, printable
 
 LINE_HEIGHT = 1.36
 

@@ -19,7 +19,8 @@ from pydantic import (
 
 from engine.recording import Id, Word
 from engine.store.results import Entry, Results
-from games.protocol import CUSTOM, Outcome, clean_name
+from games.protocol import CUSTOM, Outcome
+from games.text import clean_name
 
 _PAGE = 500
 _LARGEST = 10**15

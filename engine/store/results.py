@@ -14,7 +14,8 @@ from engine.recording import Header, Id, Moment, Word
 from engine.run import AnyRun
 from engine.store.database import NEXT_REVISION, Database
 from engine.store.files import Notify
-from games.protocol import Model, Name, Outcome
+from games.protocol import Model, Outcome
+from games.text import Name
 
 BOARD_SIZE = 10
 

@@ -10,8 +10,8 @@ from pydantic import Field
 from engine.problem import ArcadeError, cause
 from engine.store import files
 from engine.store.writer import Writer
-from games.protocol import Model, Name, printable
-from games.text import decode_text
+from games.protocol import Model
+from games.text import Name, decode_text, printable
 
 FORMAT = 1
 MAX_BYTES = 1 << 20

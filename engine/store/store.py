@@ -16,7 +16,8 @@ from engine.store.results import Entry, Results
 from engine.store.saves import Save, Saves, Slot, lane
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
-from games.protocol import AnyGame, clean_name
+from games.protocol import AnyGame
+from games.text import clean_name
 
 
 class Store:

@@ -12,7 +12,7 @@ from engine.widgets.frames import dialog
 from engine.widgets.label import Label
 from engine.widgets.layout import Row
 from engine.widgets.screen import Screen
-from games.protocol import NAME_LENGTH, characters
+from games.text import NAME_LENGTH, characters
 
 _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.!#", "1234567890")
 

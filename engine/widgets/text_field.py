@@ -14,7 +14,7 @@ from engine.shell.scene import Push
 from engine.shell.theme import mix
 from engine.widgets.base import Widget
 from engine.widgets.keyboard import Keyboard
-from games.protocol import NAME_LENGTH, characters, printable
+from games.text import NAME_LENGTH, characters, printable
 
 
 class TextField(Widget):

@@ -6,7 +6,8 @@ from typing import Any, Literal, Self, TypeAlias, get_args
 from pydantic import Field, field_validator, model_validator
 
 from games.arena.maps import STANDARD_MAPS, Map, load_map
-from games.protocol import Library, Model, Name, characters, printable
+from games.protocol import Library, Model
+from games.text import Name, characters, printable
 
 Mode: TypeAlias = Literal["classic", "timed", "teams", "royale"]
 Skill: TypeAlias = Literal["easy", "normal", "hard"]
@@ -135,11 +136,11 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
     """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
     mode = mode.lower()
     given: dict[str, Any] = dict(_tidy(key, value) for key, value in values.items())
-    keys = [*Options.model_fields, *Tuning.model_fields]
-    keys = [key for key in keys if key not in ("mode", "tuning")]
+    keys = [key for key in Options.model_fields if key not in ("mode", "tuning")]
     for key in given:
-        if key not in keys:
-            raise ValueError(f"{key}: the arena has no such option; it has {', '.join(keys)}")
+        if key not in keys and key not in Tuning.model_fields:
+            known = f"{', '.join(keys)}, and the tuning numbers in the manual"
+            raise ValueError(f"{key}: the arena has no such option; it has {known}")
     tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
     options = Options.model_validate(
         {
@@ -161,6 +162,7 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
 
 def _tidy(key: str, value: str) -> tuple[str, str | None]:
     key, value = key.strip().lower().replace("-", "_"), value.strip()
+    key = "colour" if key == "color" else key
     if key == "nickname":
         return key, value or None
     if key == "flag":

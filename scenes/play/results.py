@@ -22,7 +22,7 @@ from engine.widgets import (
     Widget,
     rows_of,
 )
-from games.protocol import clean_name
+from games.text import clean_name
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
 from scenes.stage import AnyStage, Figure, Host

@@ -9,7 +9,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.store.saves import Save
 from engine.widgets import Button, Confirm, Label, Row, Screen, TextField, Widget, dialog
-from games.protocol import clean_name, printable
+from games.text import clean_name, printable
 from scenes.cabinet import AnyCabinet
 
 

@@ -20,7 +20,7 @@ from engine.widgets import (
     labelled,
     page,
 )
-from games.protocol import clean_name
+from games.text import clean_name
 from scenes import actions
 from scenes.cabinet import AnyCabinet, Preference
 from scenes.settings.keys import key_rows

@@ -7,7 +7,7 @@ import pytest
 import assets
 from engine.language import LANGUAGES, Translator, clock, lines, nearest_language
 from engine.shell import fonts
-from games.protocol import characters
+from games.text import characters
 from tests.catalogs import ALL_CABINETS, ALL_GAMES
 
 ROOT = Path(__file__).parents[2]

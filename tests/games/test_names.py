@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.protocol import clean_name
-from games.text import decode_text
+from games.text import clean_name, decode_text
 
 
 @pytest.mark.parametrize(

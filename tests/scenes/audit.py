@@ -3,7 +3,7 @@
 from engine.shell import fonts
 from engine.shell.theme import contrast
 from engine.widgets import Screen, Scroll
-from games.protocol import characters
+from games.text import characters
 
 LEAST_CONTRAST = 4.5
 
