@@ -1,4 +1,7 @@
-"""Where a route can lead. `engine.cli.directory` knows which scene stands at each place."""
+"""Where a route can lead. `engine.cli.directory` knows which scene stands at each place.
+
+Nothing compares or prints a place, and generating those methods would delay the first frame.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -12,12 +15,11 @@ from engine.store.settings import Setup
 from games.protocol import Model
 
 
-@dataclass(frozen=True)
 class Launcher(Place):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NewGame(Place):
     game: str
     setup: Setup | None = None
@@ -30,33 +32,33 @@ class NewGame(Place):
     daily: date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Resume(Place):
     run: AnyRun
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class SetUp(Place):
     game: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Help(Place):
     game: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Heroes(Place):
     game: str | None = None
     level: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Saves(Place):
     game: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Theatre(Place):
     path: Path
     entry: Entry | None = None
@@ -65,16 +67,15 @@ class Theatre(Place):
     """Given when it is at hand, since its file may not be written yet."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Statistics(Place):
     game: str | None = None
 
 
-@dataclass(frozen=True)
 class Daily(Place):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Settings(Place):
     game: str | None = None

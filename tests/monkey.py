@@ -48,7 +48,7 @@ class Monkey:
         """Any exception comes straight out: the program's own handler is not in the way."""
         player, rng, stack = self.player, self.rng, self.player.app.stack
         follow = stack.follow
-        stays = mock.patch.object(stack, "follow", lambda *r: r == (Quit(),) or follow(*r))
+        stays = mock.patch.object(stack, "follow", lambda *r: isinstance(r[0], Quit) or follow(*r))
         with stays, mock.patch("engine.shell.desktop.show_in_folder", return_value=False):
             while self.visits.total() < events:
                 count = rng.randint(1, 24)

@@ -37,7 +37,6 @@ class App:
         self._place_for_file = place_for_file
         self._gamepads = Gamepads()
         self._since_change = 0
-        self._since_drawn = 0
         self._has_drawn = False
         self._must_stop = False
         context.fit(window.surface)
@@ -73,7 +72,6 @@ class App:
         """A frame's input and updates."""
         context = self.context
         self._since_change += elapsed
-        self._since_drawn += elapsed
         context.devices.pass_time(elapsed / SECOND)
         events, toast = pygame.event.get(), context.toasts.showing
         if context.fit(self.window.surface) or events:
@@ -114,8 +112,10 @@ class App:
         if self.window.is_minimised:
             return _MINIMISED_RATE
         rate = self.context.settings.frame_limit or self.window.refresh_rate
-        is_still = not any(scene.is_moving for scene in self.stack.scenes[-1:])
-        return min(rate, _STILL_RATE) if is_still and self._since_change > _AFTERGLOW else rate
+        if not self.stack.scenes or self._since_change <= _AFTERGLOW:
+            return rate
+        scene = self.stack.scenes[-1]
+        return min(rate, (scene.frame_rate or rate) if scene.is_moving else _STILL_RATE)
 
     def _inputs(self, events: list[pygame.Event], elapsed: int) -> Iterator[Input]:
         for event in events:
@@ -148,11 +148,9 @@ class App:
         self.window.follow(context.t("common.title"), scene.typing_at)
         if context.fit(self.window.surface):  # full screen has come or gone
             self._since_change = 0
-        is_due = self._since_drawn * (scene.frame_rate or SECOND) >= SECOND * 0.9
         has_changed = self._since_change <= _AFTERGLOW
-        if not (has_changed or (scene.is_moving and is_due)):
+        if not (has_changed or scene.is_moving):
             return
-        self._since_drawn = 0
         self.stack.draw(context.canvas, motion_only=not has_changed)
         context.toasts.draw(context.canvas)
         self.window.flip()

@@ -1,8 +1,7 @@
 """What the player did, in the same few shapes whatever the device."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[int, int]
 """In the canvas's pixels."""
@@ -19,8 +18,7 @@ _INTENTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     """A key, named by its position on a US keyboard, or a gamepad's button, such as `pad-a`."""
 
     name: str
@@ -45,13 +43,11 @@ class Key:
         return "previous" if intent == "next" and self.shift else intent
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     pos: Point
 
 
-@dataclass(frozen=True, slots=True)
-class Click:
+class Click(NamedTuple):
     """A mouse button going down, or coming up again."""
 
     pos: Point
@@ -59,15 +55,13 @@ class Click:
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Wheel:
+class Wheel(NamedTuple):
     pos: Point
     up: float
     right: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Stick:
+class Stick(NamedTuple):
     """A gamepad's left stick, from -1 to 1. Pushed far, it also presses `pad-up` and the like."""
 
     pad: int
@@ -75,20 +69,17 @@ class Stick:
     y: float
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(NamedTuple):
     text: str
     composing: bool = False
     """Whether this is an input method's unfinished text, such as pinyin."""
 
 
-@dataclass(frozen=True, slots=True)
 class Interrupted:
     """The window lost the focus, or a gamepad was unplugged."""
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped:
+class Dropped(NamedTuple):
     path: Path
 
 

@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pygame
 
@@ -17,29 +16,24 @@ class Place:
     """Names a scene, so that the scene that leads there need not import it."""
 
 
-@dataclass(frozen=True)
-class Push:
+class Push(NamedTuple):
     to: "Place | Scene"
 
 
-@dataclass(frozen=True)
-class Replace:
+class Replace(NamedTuple):
     to: "Place | Scene"
 
 
-@dataclass(frozen=True)
 class Pop:
     pass
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(NamedTuple):
     """Close every scene but the first, and perhaps go on from there."""
 
     to: "Place | Scene | None" = None
 
 
-@dataclass(frozen=True)
 class Quit:
     pass
 

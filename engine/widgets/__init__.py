@@ -5,14 +5,14 @@ from engine.widgets.button import Button, Tile
 from engine.widgets.choice import Choice, Slider, Toggle
 from engine.widgets.frames import Confirm, dialog, labelled, nothing_yet, page
 from engine.widgets.label import Icon, KeyCap, Label, Progress
-from engine.widgets.layout import Column, Drawing, Float, Layers, Row, Scroll, Space, rows_of
+from engine.widgets.layout import Column, Drawing, Float, Layers, Row, Scroll, Space, Still, rows_of
 from engine.widgets.screen import Screen
 from engine.widgets.table import Cell, Heading, Table
 from engine.widgets.text_field import TextField
 
 __all__ = [
     "Button", "Cell", "Choice", "Column", "Confirm", "Drawing", "Float", "Heading", "Icon",
-    "KeyCap", "Label", "Layers", "Progress", "Row", "Screen", "Scroll", "Slider", "Space", "Table",
-    "TextField", "Tile", "Toggle", "Widget", "dialog", "labelled", "nothing_yet", "page",
+    "KeyCap", "Label", "Layers", "Progress", "Row", "Screen", "Scroll", "Slider", "Space", "Still",
+    "Table", "TextField", "Tile", "Toggle", "Widget", "dialog", "labelled", "nothing_yet", "page",
     "rows_of",
 ]  # fmt: skip

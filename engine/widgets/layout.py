@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Self, TypeVar
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine.shell.canvas import Canvas
 from engine.shell.events import Click, Input, Move, Wheel
@@ -35,6 +35,23 @@ class Drawing(Widget):
         if self.rect.width > 0 and self.rect.height > 0:
             with canvas.clipped(self.rect):
                 self._paint(canvas, self.rect)
+
+
+class Still(Drawing):
+    """A costly drawing that stays the same until the screen is built again. It is painted once."""
+
+    _kept: tuple[object, Surface] | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        surface = canvas.surface
+        if not (shown := self.rect.clip(surface.get_clip())):
+            return
+        backdrop = (self.rect.copy(), shown, surface.get_at(shown.topleft))
+        if self._kept and self._kept[0] == backdrop:
+            surface.blit(self._kept[1], shown)
+        else:
+            super().draw(canvas)
+            self._kept = (backdrop, surface.subsurface(shown).copy())
 
 
 class _Box(Widget):

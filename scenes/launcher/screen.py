@@ -5,7 +5,7 @@ from datetime import date
 
 from engine.shell.canvas import TITLE, Canvas
 from engine.shell.context import Context
-from engine.shell.events import Input, Interrupted
+from engine.shell.events import Input, Interrupted, Key
 from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Progress, progress
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
@@ -15,7 +15,7 @@ from scenes.launcher.card import Card
 
 
 class Launcher(Screen):
-    frame_rate = 30
+    frame_rate = 25
 
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
         super().__init__(context)
@@ -41,9 +41,11 @@ class Launcher(Screen):
                 self._load_next()
 
     def handle(self, event: Input) -> None:
-        if self._was_away:  # another window may have played meanwhile
-            self._to_load = list(self._cards)
-        self._was_away = isinstance(event, Interrupted)
+        if isinstance(event, Interrupted):
+            self._was_away = True
+        elif self._was_away and not (isinstance(event, Key) and not event.down):
+            self._was_away = False
+            self._to_load = list(self._cards)  # another window may have played meanwhile
         super().handle(event)
 
     def update(self, elapsed: int) -> None:

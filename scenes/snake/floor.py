@@ -26,7 +26,8 @@ class Frame(NamedTuple):
     @staticmethod
     def fitting(grid: Grid, room: Rect) -> "Frame":
         fit = min(room.width / (grid.width + 2 * _WALL), room.height / (grid.height + 2 * _WALL))
-        cell = max(2, int(fit) // 2 * 2)
+        largest = max(128, room.height // 9)  # a tiny board is not blown up to fill the window
+        cell = max(2, min(int(fit), largest) // 2 * 2)
         left, top = room.centerx - cell * grid.width // 2, room.centery - cell * grid.height // 2
         return Frame(grid, left, top, cell)
 

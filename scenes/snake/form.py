@@ -18,6 +18,7 @@ from engine.widgets import (
     Label,
     Row,
     Slider,
+    Still,
     Tile,
     Widget,
     rows_of,
@@ -61,7 +62,7 @@ class Form:
             if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
                 painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
 
-        return Drawing(draw)
+        return Still(draw)
 
     def _form(self, options: Options) -> list[Widget]:
         t, choices = self.context.t, self.choices
@@ -131,7 +132,7 @@ class Form:
                     images.stamp(canvas.surface, images.disc(radius, skin[share]), spot)
 
             return Tile(
-                Drawing(draw).sized(height=34),
+                Still(draw).sized(height=34),
                 partial(self._choose("colour"), colour),
                 chosen=colour == self.choices.colour,
                 tip=self.context.t(f"snake.colour.{colour}"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 import assets
 from engine.shell.canvas import SMALL, STRONG, Canvas, Style
@@ -12,11 +12,11 @@ from engine.store.settings import Setup
 from engine.widgets import (
     Button,
     Column,
-    Drawing,
     Label,
     Row,
     Screen,
     Scroll,
+    Still,
     Tile,
     Widget,
     page,
@@ -42,7 +42,7 @@ class Welcome(Screen):
         super().__init__(context)
         self.choices = Choices.of(GAME.configure(last.preset, last.values, assets))
         self._form = Form(context, self.choices)
-        self._pictures: dict[Mode, tuple[object, Surface]] = {}
+        self._painters = {mode: Painter() for mode in MODES}
 
     def build(self) -> Widget:
         t, setup = self.context.t, self.choices.setup()
@@ -66,8 +66,13 @@ class Welcome(Screen):
     def _mode_tile(self, mode: Mode) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
         chosen = mode == self.choices.mode
+        state, painter = vignette(mode, self.choices.colour), self._painters[mode]
+
+        def draw(canvas: Canvas, area: Rect) -> None:
+            painter.draw(canvas, area, state, Extras())
+
         content = Column(
-            Drawing(partial(self._draw_mode, mode)),
+            Still(draw),
             Label(t(f"snake.level.{mode}"), STRONG, align="center"),
             Label(t(f"snake.about.{mode}"), _TINY, muted, "center", wrap=True).sized(height=36),
             gap=2,
@@ -75,16 +80,6 @@ class Welcome(Screen):
         )
         tile = Tile(content, partial(self.choices.pick, mode), chosen=chosen)
         return tile.focus_first(chosen).sized(grow=1)
-
-    def _draw_mode(self, mode: Mode, canvas: Canvas, area: Rect) -> None:
-        """Nine snakes are too many to paint in every frame, so each picture is kept."""
-        if not canvas.area.contains(area):  # a window below its smallest size
-            return
-        look = (canvas, area.size, self.choices.colour, canvas.surface.get_at(area.topleft))
-        if mode not in self._pictures or self._pictures[mode][0] != look:
-            Painter().draw(canvas, area, vignette(mode, self.choices.colour), Extras())
-            self._pictures[mode] = (look, canvas.surface.subsurface(area).copy())
-        canvas.surface.blit(self._pictures[mode][1], area)
 
     def _standing(self, options: Options) -> list[Widget]:
         """The record to beat and a race against it, or why there is none."""

@@ -1,13 +1,15 @@
 import pygame
 import pytest
 
+from engine.run import Run
+from engine.store.store import Store
 from scenes import places
 
 PLACES = [places.Launcher(), places.Settings(), places.Settings("catch"), places.Daily()]
 PLACES += [places.Heroes(), places.Saves(), places.Help("catch"), places.Statistics()]
 
 
-@pytest.mark.parametrize("place", PLACES, ids=repr)
+@pytest.mark.parametrize("place", PLACES, ids=lambda place: type(place).__name__)
 @pytest.mark.parametrize("key", ["tab", "pad-rb"])
 def test_the_focus_goes_round_every_control(arcade, place, key):
     player = arcade(place)
@@ -53,3 +55,16 @@ def test_a_still_screen_is_not_drawn_again(arcade, monkeypatch, stillness):
     player.post(pygame.WINDOWRESTORED)
     player.frames()
     assert flips
+
+
+def test_the_launcher_catches_up_with_another_window(arcade):
+    player = arcade()
+    player.key("lalt", down=True)
+    player.post(pygame.WINDOWFOCUSLOST)
+    player.frames(3)
+    other, game = Store(player.store.folder, player.context.games), player.context.games["catch"]
+    other.autosave(Run(game, game.options_model(), seed=1), "Ann")
+    other.close()
+    player.move((5, 5))
+    player.frames(3)
+    assert player.sees("launcher.new")
