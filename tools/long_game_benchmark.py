@@ -36,23 +36,24 @@ def peak_megabytes() -> float:
 
 
 def autosaves(player: Player, save: Recording, count: int = 20) -> None:
-    """The frame that autosaves and the ten after it, during which the other thread writes."""
-    player.app.stack.follow(Home(places.Resume(Run.load(save, GAMES))))
+    """Frames around each autosave, while the other thread writes, and as many between two."""
+    run = Run.load(save, GAMES, humans=0)  # a bot keeps playing, so the scene stays lively
+    player.app.stack.follow(Home(places.Resume(run)))
+    player.scene.send = lambda *_: None
     player.wait(1)
     player.press("p")
-    player.wait(2)
-    worst = []
-    for _ in range(count):
-        if player.scene.entry:  # eaten, with nobody steering
-            player.wait(0.5)
-            player.press("return")
-        player.until(lambda: player.scene.keeper.due_in_ms < 50)
-        worst.append(max(timed(player.frames) for _ in range(14)))
-    size = len(encode(save)) / 1e6
-    print(
-        f"autosave of {size:.1f} MB: worst frame {max(worst):.1f} ms,",
-        f"median worst {statistics.median(worst):.1f} ms",
-    )
+    worst: dict[int, list[float]] = {5000: [], 50: []}
+    while len(worst[50]) < count:
+        for due_in_ms, times in worst.items():
+            player.until(lambda due=due_in_ms: due - 40 < player.scene.keeper.due_in_ms <= due)
+            deaths = len(player.store.results.select("1"))
+            frames = [timed(player.frames) for _ in range(14)]
+            player.store.writer.settle(None)
+            if deaths == len(player.store.results.select("1")):  # a results panel is no autosave
+                times.append(max(frames))
+    print(f"a save of {len(encode(save)) / 1e6:.1f} MB; the slowest of 14 frames:")
+    for name, times in zip(("between autosaves", "at an autosave"), worst.values(), strict=True):
+        print(f"  {name}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
 
 
 def seeks(player: Player, replay: Recording, count: int = 60) -> None:

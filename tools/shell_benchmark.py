@@ -59,7 +59,7 @@ def start(folder: Path, rounds: int = 21) -> None:
 
 def frames(folder: Path, count: int = 120) -> None:
     """Whole frames at every stop of every tour, with the pointer moving so that each is drawn."""
-    worst = []
+    worst, flips = [], []
     for tour in TOURS:
         stops = sum(1 for _ in take_tour(tour, folder / tour))
         for wanted in range(stops):  # afresh for each, since time passing would spoil the tour
@@ -74,10 +74,15 @@ def frames(folder: Path, count: int = 120) -> None:
                 began = time.perf_counter()
                 player.frames()
                 times.append(1000 * (time.perf_counter() - began))
+            began = time.perf_counter()
+            player.app.window.flip()
+            flips.append(1000 * (time.perf_counter() - began))
             walk.close()
             high = statistics.quantiles(times, n=100, method="inclusive")[-1]
             worst.append((high, statistics.mean(times), f"{tour}/{stop}"))
     print(f"frames: {len(worst)} screens, mean {statistics.mean(w[1] for w in worst):.1f} ms")
+    print(f"  of which Xvfb's copy to its screen: {statistics.median(flips):.1f} ms")
+    print(f"  screens whose 99th percentile is 14 ms or more: {sum(w[0] >= 14 for w in worst)}")
     for high, mean, name in sorted(worst, reverse=True)[:8]:
         print(f"  {name}: mean {mean:.1f} ms, 99th percentile {high:.1f} ms")
 

@@ -1,5 +1,6 @@
 """The one loop: input, update and draw, at a steady pace."""
 
+import gc
 import signal
 import sys
 import time
@@ -37,8 +38,10 @@ class App:
         self._place_for_file = place_for_file
         self._gamepads = Gamepads()
         self._since_change = 0
-        self._has_drawn = False
+        self._drawn: Scene | None = None
+        self._modules = 0
         self._must_stop = False
+        sys.setswitchinterval(0.0005)  # or another thread would hold up a frame several times over
         context.fit(window.surface)
 
     def run(self) -> int:
@@ -46,7 +49,6 @@ class App:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), self._stop)
-        sys.setswitchinterval(0.001)  # or a Job would hold up each frame several times over
         try:
             while self.stack.scenes:
                 try:
@@ -154,11 +156,21 @@ class App:
         self.stack.draw(context.canvas, motion_only=not has_changed)
         context.toasts.draw(context.canvas)
         self.window.flip()
-        if not self._has_drawn:  # devices can be slow to open, so they wait for the first frame
-            self._has_drawn = True
+        if self._drawn is None:  # devices can be slow to open, so they wait for the first frame
             self._gamepads.start()
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
+        if scene is not self._drawn:
+            self._drawn = scene
+            self._spare_the_collector()
+
+    def _spare_the_collector(self) -> None:
+        """A full collection that walked every imported module would cost a game a frame."""
+        if self._modules != len(sys.modules):
+            self._modules = len(sys.modules)
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def _recover(self, error: Exception) -> bool:
         """Tell the player, and go back to the first scene unless that is the one at fault."""
