@@ -15,7 +15,7 @@ from typing import NamedTuple
 from engine.problem import ArcadeError
 from games.protocol import Command, Order
 
-_CHUNK_NUMBERS = 16_000
+_CHUNK_NUMBERS = 4_000
 
 Row = tuple[int, Order]
 """An order, after the number of ticks that had been played when it was given."""

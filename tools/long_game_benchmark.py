@@ -47,7 +47,10 @@ def autosaves(player: Player, save: Recording, count: int = 20) -> None:
         for due_in_ms, times in worst.items():
             player.until(lambda due=due_in_ms: due - 40 < player.scene.keeper.due_in_ms <= due)
             deaths = len(player.store.results.select("1"))
-            frames = [timed(player.frames) for _ in range(14)]
+            frames = []
+            for _ in range(14):  # at 60 a second, as in the program's own loop
+                frames.append(timed(player.frames))
+                time.sleep(max(1 / 60 - frames[-1] / 1000, 0))
             player.store.writer.settle(None)
             if deaths == len(player.store.results.select("1")):  # a results panel is no autosave
                 times.append(max(frames))

@@ -26,7 +26,7 @@ SIZE, ANIMATION_SIZE, FRAMES_A_SECOND = (1280, 800), (800, 500), 12
 SHOTS = {
     "minesweeper": ("intermediate", 3, 3),
     "snake": ("classic", 2, 55),
-    "arena": ("classic", 4, 100),
+    "arena": ("classic", 2, 109),
 }
 
 

@@ -35,11 +35,13 @@ class Save(NamedTuple):
         return lane(self.header.game, self.header.daily is not None)
 
 
-class Slot(NamedTuple):
+class Slot:
     """An autosave that this window alone may resume or overwrite, while it holds the lock."""
 
-    path: Path
-    lock: "BaseFileLock"
+    def __init__(self, path: Path, lock: "BaseFileLock") -> None:
+        self.path, self.lock = path, lock
+        self.run: str | None = None
+        """The run that this window last wrote there."""
 
 
 class Saves:

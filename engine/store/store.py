@@ -91,10 +91,14 @@ class Store:
         def write() -> None:
             if key not in self._slots and (slot := self.saves.claim(key)):
                 self._slots[key] = slot
-            path = self._slots[key].path
-            if (earlier := self.saves.read(path)) and earlier.header.run != save.header.run:
-                self._record_replaced(earlier, path, name)
-            files.write_with_copy(path, encode(save))
+            slot, run_id = self._slots[key], save.header.run
+            # Reading the file back every ten seconds would take time from the game's frames.
+            earlier = None if slot.run == run_id else self.saves.read(slot.path)
+            if earlier and earlier.header.run != run_id:
+                self._record_replaced(earlier, slot.path, name)
+            slot.run = None  # a write that fails may have left either
+            files.write_with_copy(slot.path, encode(save))
+            slot.run = run_id
 
         self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", key))
 
