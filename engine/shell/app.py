@@ -160,9 +160,9 @@ class App:
             self._gamepads.start()
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
-        if scene is not self._drawn:
-            self._drawn = scene
+        if scene is not self._drawn and scene.needs_steady_frames:
             self._spare_the_collector()
+        self._drawn = scene
 
     def _spare_the_collector(self) -> None:
         """A full collection that walked every imported module would cost a game a frame."""

@@ -41,6 +41,8 @@ class Phase(Enum):
 class Play(Screen):
     """Implements `scenes.stage.Host`, where its methods are described."""
 
+    needs_steady_frames = True
+
     def __init__(self, context: Context, cabinet: AnyCabinet, run: AnyRun) -> None:
         super().__init__(context)
         self.game, self.cabinet, self.run = cabinet.id, cabinet, run

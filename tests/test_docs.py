@@ -1,0 +1,49 @@
+"""The manual's links, names and code stay true."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+def code_in(page):
+    return re.findall(r"```python\n(.*?)```", read(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_public_name_exists():
+    rows = re.findall(
+        r"^\| `((?:games|engine|scenes)\.[\w.]+)` \| ((?:`\w+`(?:, )?)+) \|$",
+        "".join(map(read, PAGES)),
+        re.MULTILINE,
+    )
+    assert len(rows) > 10
+    for module, names in rows:
+        for name in re.findall(r"`(\w+)`", names):
+            assert hasattr(import_module(module), name), f"{module}.{name}"
+
+
+def test_the_api_example_runs(capsys):
+    (example,) = code_in("docs/api.md")
+    exec(example, {})
+    assert int(capsys.readouterr().out) > 0
+
+
+def test_the_guide_quotes_the_example_game_as_it_is():
+    source = "".join(map(read, ROOT.glob("*/catch/*.py")))
+    quotes = code_in("docs/adding-a-game.md")
+    assert quotes
+    assert [quote for quote in quotes if quote not in source] == []
