@@ -34,7 +34,11 @@ CREATE TABLE IF NOT EXISTS results (
 );
 CREATE INDEX IF NOT EXISTS by_revision ON results (revision);
 CREATE INDEX IF NOT EXISTS by_run ON results (run);
-CREATE INDEX IF NOT EXISTS by_game ON results (game, level);
+-- All that the statistics read, so that they need not leaf through the rows' long details.
+CREATE INDEX IF NOT EXISTS by_game ON results (
+    game, level, number, name, date, outcome, score, merit, unranked, played_ms, starred, replay,
+    figures
+);
 CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
     WHERE unranked = '[]' AND merit IS NOT NULL;
 CREATE INDEX IF NOT EXISTS ranked_by_game ON results (game) WHERE ranked;
