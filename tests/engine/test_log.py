@@ -57,7 +57,7 @@ def test_a_full_chunk_is_never_packed_again():
     written = logged(LONG)
     *full, _ = written.chunks()
     written.append(300, [(0, (1,))])
-    assert len(full) == 3
+    assert len(full) == 13
     assert all(before is after for before, after in zip(full, written.chunks(), strict=False))
 
 
