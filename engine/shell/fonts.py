@@ -106,8 +106,9 @@ def is_bundled(character: str) -> bool:
 
 
 def _pieces(paragraph: str, font: Font, room: int) -> Iterator[str]:
-    # The wide ranges take 10 ms to compile, which plain English need not pay.
-    for piece in re.findall(r"\S+ *| +" if paragraph.isascii() else _PIECES, paragraph):
+    # The wide ranges take 10 ms to compile, which English need not pay.
+    is_western = max(paragraph, default="") < "\u2e80"
+    for piece in re.findall(r"\S+ *| +" if is_western else _PIECES, paragraph):
         yield from characters(piece) if width(piece.rstrip(), font) > room else [piece]
 
 
@@ -146,10 +147,17 @@ def _run_width(face: str, run: str, font: Font) -> float:
         return font.size * _EMOJI_WIDTH
     if face in _SYSTEM_FONTS:
         return _shaper(face, run, font).size(run)[0]
-    metrics = _face(face, font).get_metrics(run, size=font.size)
-    return sum(glyph[4] if glyph else font.size for glyph in metrics)
+    return sum(_advance(face, character, font) for character in run)
 
 
+@lru_cache(8192)
+def _advance(face: str, character: str, font: Font) -> float:
+    """Wrapping measures the same letters many times over, and FreeType loads each afresh."""
+    glyph = _face(face, font).get_metrics(character, size=font.size)[0]
+    return glyph[4] if glyph else font.size
+
+
+@lru_cache(256)
 def _face(face: str, font: Font) -> pygame.freetype.Font:
     if face == "latin":  # a variable font: the high bits of the index choose the weight
         path = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"

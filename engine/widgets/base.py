@@ -40,6 +40,8 @@ class Widget:
     focusable = True
     solid = False
     """Whether it keeps clicks from whatever lies under it."""
+    is_opaque = False
+    """Whether it paints every pixel of its area, so that the ground under it need not be."""
     is_default = False
     """Whether Enter goes to it when the focused widget has no use for Enter."""
     starts_focused = False

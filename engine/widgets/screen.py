@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Vector2
 
-from engine.shell import sounds
+from engine.shell import images, sounds
 from engine.shell.canvas import SMALL, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key, Move, Typed, Wheel
@@ -100,9 +100,11 @@ class Screen(Scene):
                 widget.fade(1 if self.context.settings.reduced_motion else elapsed / SECOND)
 
     def draw(self, canvas: Canvas) -> None:
+        root = self.root
         if not self.is_overlay:
-            canvas.surface.fill(canvas.theme.ground)
-        self.root.draw(canvas)
+            hole = next((w.rect for w in self._widgets.values() if w.is_opaque), Rect())
+            images.fill_around(canvas.surface, canvas.area, hole, canvas.theme.ground)
+        root.draw(canvas)
         self._draw_tip(canvas)
 
     def _rebuild(self, canvas: Canvas) -> None:

@@ -45,10 +45,10 @@ def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = N
     else:
         corner = complex(terrain.half_width * lens.scale, height)
         inside = Rect(shapes.xy(middle - corner), shapes.xy(2 * corner))
-        _fill_around(surface, area, inside, colours["void"])
+        images.fill_around(surface, area, inside, colours["void"])
         _draw_stripes(surface, lens, terrain, colours["stripe"])
         wall = area.clip(inside.inflate(2 * line, 2 * line))
-        _fill_around(surface, wall, inside, colours["edge"])
+        images.fill_around(surface, wall, inside, colours["edge"])
     for centre, radius in _circles(lens, terrain.rocks, terrain.rock_radii):
         pygame.draw.circle(surface, colours["rock"], shapes.xy(centre), radius)
         shapes.arc(surface, centre, radius, colours["edge"], line)
@@ -107,8 +107,9 @@ def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> N
     if step < _FINEST_GRID:
         surface.fill(colour, area)
         return
-    # Copying a strip down the screen is quicker than drawing lines down it.
-    strip = Surface((area.width, 16), 0, surface)
+    # Copying a strip down the screen is quicker than drawing lines down it. With an odd width SDL
+    # copies through the processor's cache, so the pixels are at hand for all that goes on top.
+    strip = Surface((area.width | 1, 16), 0, surface).subsurface((0, 0, area.width, 16))
     strip.fill(colour)
     for x in np.arange((origin.real - area.left) % step, area.width, step).tolist():
         strip.fill(grid, (x, 0, 1, strip.height))
@@ -141,11 +142,3 @@ def _crossing(terrain: Terrain, total: float) -> tuple[float, float]:
         half_chord = math.sqrt(max(height**2 / 2 - total**2 / 4, 0))
         return total / 2 - half_chord, total / 2 + half_chord
     return max(-width, total - height), min(width, total + height)
-
-
-def _fill_around(surface: Surface, area: Rect, hole: Rect, colour: Colour) -> None:
-    hole = hole.clip(area) or Rect(area.topleft, (0, 0))
-    surface.fill(colour, (area.left, area.top, area.width, hole.top - area.top))
-    surface.fill(colour, (area.left, hole.bottom, area.width, area.bottom - hole.bottom))
-    surface.fill(colour, (area.left, hole.top, hole.left - area.left, hole.height))
-    surface.fill(colour, (hole.right, hole.top, area.right - hole.right, hole.height))

@@ -10,27 +10,23 @@ from engine.language import clock
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.events import Point
 from engine.shell.theme import Colour
-from games.arena.measures import UNIT, radius
+from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.world import NOBODY
-from games.arena.zone import zone
-from scenes.arena import ground, shapes
-from scenes.arena.camera import Lens
+from scenes.arena.minimap import Minimap
 from scenes.arena.picture import WorldPicture
 from scenes.arena.ranking import Ranking, columns, draw_pane, team_totals
 
 MARGIN = 10
 _NEWS_TICKS = 5 * TICK_RATE
 _NEWS_SHOWN = 4
-_MINIMAP_SIDE = 112
-_SHOWS_THROUGH = 56  # of 255, so that no rival can creep up under the minimap
 _PANE_WIDTH, _PANE_HEIGHT, _GAP = 150, 42, 6
 
 
 class Hud:
     def __init__(self, picture: WorldPicture) -> None:
         self._picture = picture
-        self._ranking = Ranking(picture)
+        self._ranking, self._minimap = Ranking(picture), Minimap(picture)
 
     def seat_at(self, point: Point) -> int | None:
         """Whose row of the ranking is at a point, or else whose ball."""
@@ -51,7 +47,7 @@ class Hud:
         if not is_narrow:
             self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)), own)
             if not self._picture.shows_whole_map:
-                self._draw_minimap(canvas, room, ranking)
+                self._minimap.draw(canvas, room, ranking)
 
     def _draw_figures(self, canvas: Canvas, room: Rect, own: int) -> Rect:
         """Those of whoever is followed, with the name if that is somebody else."""
@@ -126,33 +122,3 @@ class Hud:
             canvas.box(row, theme.palette("arena")["pane"], 8)
             ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
             canvas.text(text, row.inflate(-canvas.px(14), 0), SMALL, ink, "center", elide=True)
-
-    def _draw_minimap(self, canvas: Canvas, room: Rect, ranking: Rect) -> None:
-        """It shows a player's own side only, because bots cannot see across the map either."""
-        picture, world, colours = self._picture, self._picture.world, canvas.theme.palette("arena")
-        stretch = math.sqrt(world.terrain.map.aspect)
-        box = Rect(0, 0, canvas.px(_MINIMAP_SIDE * stretch), canvas.px(_MINIMAP_SIDE / stretch))
-        frame = box.inflate(canvas.px(10), canvas.px(10))
-        frame.bottomright = room.bottomright
-        if frame.colliderect(ranking):
-            frame.left = room.left
-        box.center = frame.center
-        behind = canvas.surface.subsurface(frame.clip(canvas.area)).copy()
-        canvas.box(frame, colours["void"], 10)
-        lens, seat = Lens.on_all_of(world.terrain, box), picture.followed
-        with canvas.clipped(box):
-            ground.draw_map(canvas, lens, world.terrain, zone(world))
-            seen = complex(*picture.lens.area.size) * lens.scale / picture.lens.scale
-            corner = lens.pixel(picture.lens.centre) - seen / 2
-            outline = Rect(shapes.xy(corner), shapes.xy(seen))
-            pygame.draw.rect(canvas.surface, canvas.theme.line, outline, 1)
-            side = world.tally.alive & (world.team == world.team[seat])
-            for member in sorted(np.flatnonzero(side).tolist(), key=lambda each: each == seat):
-                size = max(float(radius(world.tally.mass[member])) * lens.scale, canvas.px(2.5))
-                colour = (
-                    canvas.theme.text if member == seat else colours[picture.looks[member].colour]
-                )
-                pixel = lens.pixel(world.tally.centre[member])
-                pygame.draw.aacircle(canvas.surface, colour, shapes.xy(pixel), size)
-        behind.set_alpha(_SHOWS_THROUGH)
-        canvas.surface.blit(behind, frame)

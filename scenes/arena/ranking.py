@@ -35,7 +35,8 @@ class Ranking:
     def draw(self, canvas: Canvas, room: Rect, own: int, *, is_short: bool) -> Rect:
         """At the top right of the room. `own` is the seat whose place is always shown."""
         world, top = self._picture.world, _TOP // 2 if is_short else _TOP
-        moment = (world.tick // _REFRESH_TICKS, world.is_over)
+        # Half a beat late, so as not to share a frame with the bots' thinking.
+        moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
         made_for = (canvas, room.width, top, self._picture.looks, moment)
         if made_for != self._made_for or canvas.audit is not None:
             self._made_for = made_for

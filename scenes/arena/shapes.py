@@ -84,13 +84,24 @@ def fill_outside(
     corners = [area.topleft, area.topright, area.bottomright, area.bottomleft, area.topleft]
     if all(abs(complex(*corner) - centre) < radius for corner in corners):
         return
+    box = Rect(xy(centre - (radius + 2) * (1 + 1j)), (2 * radius + 5,) * 2).clip(area)
+    images.fill_around(surface, area, box, colour)  # several times as fast as a polygon
+    if box:
+        _fill_corners(surface, box, centre, radius, colour)
+
+
+def _fill_corners(
+    surface: Surface, area: Rect, centre: complex, radius: float, colour: Colour
+) -> None:
     # The cut from the frame to the ring is drawn too, so it must not cross the circle.
     start = cmath.phase(complex(*area.topleft) - centre)
     ring = centre + radius * np.exp(1j * (start + np.linspace(0, math.tau, 200)))
     x, y = ring.real.clip(area.left - 1, area.right), ring.imag.clip(area.top - 1, area.bottom)
+    ring = x + 1j * y
+    ring = ring[np.diff(ring, prepend=np.inf) != 0]  # each point costs a test in every row
     around = area.inflate(4, 4)
     frame = [around.topleft, around.topright, around.bottomright, around.bottomleft, around.topleft]
-    pygame.draw.polygon(surface, colour, [*frame, *pairs(x + 1j * y), (x[0], y[0])])
+    pygame.draw.polygon(surface, colour, [*frame, *pairs(ring), xy(ring[0])])
 
 
 @lru_cache(24)

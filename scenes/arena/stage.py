@@ -34,6 +34,7 @@ class ArenaStage(Stage[Options, World]):
         super().__init__(host)
         self.picture = WatchedPicture(self.context, self.run)
         self.picture.indent = 50
+        self.field.is_opaque = True
         self._controls = Controls(self.context.keys)
         self._advice, self._advice_ends_at = "", 0
 

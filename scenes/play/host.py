@@ -29,6 +29,8 @@ _BEAT = SECOND * 2 // 5
 _DEAF = SECOND * 2 // 5
 """How long a finished game ignores keys, which were meant for the game."""
 _WORK_SLICE = 0.012
+_EARLY_SAVE_MS = 100
+"""A frame without a tick has time to spare, so it takes an autosave that is nearly due."""
 
 
 class Phase(Enum):
@@ -256,13 +258,14 @@ class Play(Screen):
     def _play(self, elapsed: int) -> None:
         eager = bool(self._orders) and not self.stage.moves_by_itself
         until = time.perf_counter() + _WORK_SLICE
-        for _ in range(self._ticker.advance(elapsed, speed=self.speed, eager=eager)):
+        ticks = self._ticker.advance(elapsed, speed=self.speed, eager=eager)
+        for _ in range(ticks):
             self._tick()
             if not self.is_running or (self.speed > 1 and time.perf_counter() > until):
                 break
         if self.run.is_full:
             self.restart()  # while it is still short enough to be opened again
-        elif self.keeper.due_in_ms <= 0 and self.can_save:
+        elif self.keeper.due_in_ms <= (0 if ticks else _EARLY_SAVE_MS) and self.can_save:
             self.keeper.autosave()
 
     def _tick(self) -> None:
