@@ -58,7 +58,7 @@ class Controls:
         if not world.tally.alive[0]:
             return
         now = (commands.STEER, int(world.players.direction[0]), int(world.players.reach[0]))
-        offset = self._offset(lens)
+        offset = self.offset(lens)
         steer = commands.steer(offset) if offset else (*now[:2], 0)
         if steer != now:
             yield steer
@@ -67,7 +67,13 @@ class Controls:
         if self._ejecting and can_eject and world.tick >= world.players.ejects_at[0]:
             yield commands.EJECT
 
-    def _offset(self, lens: Lens) -> complex:
+    @property
+    def has_taps(self) -> bool:
+        """Whether a split or a throw is waiting for the next tick."""
+        return bool(self._taps)
+
+    def offset(self, lens: Lens) -> complex:
+        """Where the player is pointing, from the middle of their balls, in world units."""
         if self._mouse_steers and self._mouse is not None:
             return (self._mouse - complex(*lens.area.center)) / lens.scale
         if self._stick:  # squared, so that a slight tilt is a slow creep

@@ -83,6 +83,11 @@ class WorldPicture(Picture):
                 return owner
         return None
 
+    def largest_ball(self, seat: int) -> tuple[complex, float] | None:
+        """Its pixel and its size, as last drawn."""
+        drawn = reversed(self._balls.drawn.values())
+        return next(((pixel, size) for pixel, size, owner in drawn if owner == seat), None)
+
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         world, seat = self.world, self.followed
         self.lens = lens = self._frame(seat, area, blend)

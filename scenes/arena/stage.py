@@ -12,6 +12,7 @@ from engine.shell.events import Input, Key
 from engine.widgets import Button, Column, Float, Label, Layers, Row, Widget
 from games.arena import commands
 from games.arena.events import Died, Spawned
+from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
 from games.arena.standings import ticks_alive
@@ -19,6 +20,7 @@ from games.arena.world import World
 from games.arena.zone import zone
 from games.protocol import Command, Event
 from scenes.arena import actions, hearing, hud, shapes
+from scenes.arena.aim import Aim
 from scenes.arena.controls import Controls
 from scenes.arena.summary import cause_of_death, summarise
 from scenes.arena.watching import WatchedPicture
@@ -36,6 +38,7 @@ class ArenaStage(Stage[Options, World]):
         self.picture.indent = 50
         self.field.is_opaque = True
         self._controls = Controls(self.context.keys)
+        self._aim = Aim()
         self._advice, self._advice_ends_at = "", 0
 
     @property
@@ -65,6 +68,8 @@ class ArenaStage(Stage[Options, World]):
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self.picture.draw(canvas, area, self.host.blend if self.host.has_begun else 1)
+        if self.host.is_running:
+            self._draw_aim(canvas)
         if notice := self._notice():
             self._draw_pill(canvas, area, *notice)
         if (note := self.host.unranked_note) and self._is_alive and not self.host.entry:
@@ -80,6 +85,8 @@ class ArenaStage(Stage[Options, World]):
             self.picture.handle_zoom(event)
             if is_meant:
                 self.host.begin()
+            if self._controls.has_taps:
+                self._aim.flare()
             return
         self.picture.handle(event)
         is_accept = isinstance(event, Key) and event.intent == "accept"
@@ -103,6 +110,7 @@ class ArenaStage(Stage[Options, World]):
 
     def update(self, seconds: float) -> None:
         self.picture.update(seconds)
+        self._aim.advance(seconds)
 
     @property
     def is_moving(self) -> bool:
@@ -165,6 +173,18 @@ class ArenaStage(Stage[Options, World]):
         if len(rows) > 1 and wait > 0:
             return t("arena.hud.merge", seconds=math.ceil(wait / TICK_RATE)), False
         return None
+
+    def _draw_aim(self, canvas: Canvas) -> None:
+        """The way that the heaviest ball would split. At rest, that is the way it last went."""
+        if ball := self.picture.largest_ball(0):
+            lens, world = self.picture.lens, self.run.state
+            heading = COMPASS[world.players.direction[0]]
+            if offset := self._controls.offset(lens):
+                is_whole = world.tally.balls[0] == 1
+                heading = (
+                    offset if is_whole else lens.pixel(world.tally.centre[0] + offset) - ball[0]
+                )
+            self._aim.draw(canvas, *ball, heading / (abs(heading) or 1))
 
     def _draw_pill(self, canvas: Canvas, area: Rect, text: str, is_warning: bool) -> None:
         theme = canvas.theme
