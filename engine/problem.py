@@ -2,16 +2,19 @@
 
 from pydantic import ValidationError
 
-_LONGEST = 300
+_LONGEST = 400
 
 
 class ArcadeError(Exception):
     """Names a message in `assets/text/problem.toml`, and holds the values that fill it."""
 
     def __init__(self, kind: str, /, **values: object) -> None:
-        super().__init__(kind, values)
+        super().__init__(kind)  # what pickle builds it again from, before it sets the attributes
         self.kind = kind
         self.values = values
+
+    def __str__(self) -> str:
+        return ", ".join([self.kind, *(f"{name}: {value}" for name, value in self.values.items())])
 
 
 def cause(error: BaseException) -> str:

@@ -34,6 +34,8 @@ MAX_CHUNKS = 50_000
 MAX_HOURS = 200
 MAX_CLOCK_MS = MAX_HOURS * 3_600_000
 MAX_REASONS = 20
+WORD = "[a-z0-9_-]{1,40}"
+"""A game's id, or a reason why a run does not rank."""
 
 _BUSIEST_TICK_BYTES = 4 << 10
 """What one seat may log in the average tick, so that no short game takes long to play back."""
@@ -42,7 +44,7 @@ _PREAMBLE = struct.Struct(">8sHII")  # magic, format, the body's size and its CR
 _PART = struct.Struct(">IIII")  # last tick, rows, unpacked size, packed size
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
-Word = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$")]
+Word = Annotated[str, Field(pattern=f"^{WORD}$")]
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Moment = Annotated[
     AwareDatetime,  # one that every system's clock can show in local time
@@ -54,6 +56,8 @@ Moment = Annotated[
 
 
 class Header(Model):
+    """What a recording is of. docs/data.md describes the fields."""
+
     game: Word
     rules_version: int = Field(ge=1)
     release: str = Field(max_length=40)
@@ -85,6 +89,7 @@ class Recording(NamedTuple):
 
 
 def encode(recording: Recording) -> bytes:
+    """The bytes of a replay's or a save's file."""
     header = recording.header.model_dump_json().encode()
     parts = [
         Chunk(0, 0, len(data), zlib.compress(data, 4))

@@ -2,7 +2,7 @@
 
 import zlib
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -10,7 +10,7 @@ from engine import log
 from engine.problem import ArcadeError
 from engine.recording import MAX_HOURS, Recording, check_log, identify
 from engine.run import AnyRun, Position, Run, new_id
-from games.protocol import AnyGame, Event, Script
+from games.protocol import AnyGame, Event, Order, Script
 
 KEYFRAME_SECONDS = 3
 KEYFRAME_BYTES = 48 << 20
@@ -46,7 +46,12 @@ class Playback(Position[Any, Any]):
         self._check()
         return events
 
+    def orders(self) -> Iterator[tuple[int, Order]]:
+        """Every order of the game, each after the number of ticks played when it was given."""
+        return log.rows(self.recording.log)
+
     def play_to(self, tick: int) -> None:
+        """Play on to a tick, or to the end if that comes first."""
         while self.tick < min(tick, self.length):
             self.step()
 
@@ -56,7 +61,7 @@ class Playback(Position[Any, Any]):
         self._check()
 
     def restore(self, tick: int, snapshot: bytes) -> None:
-        super().restore(tick, snapshot)
+        self._restore(tick, snapshot)
         self._read_log()
 
     def take_over(self) -> AnyRun:
@@ -66,7 +71,7 @@ class Playback(Position[Any, Any]):
             update={
                 "run": new_id(),
                 "ticks": self.tick,
-                "clock_ms": self.tick * 1000 // self.game.rules.tick_rate,
+                "clock_ms": self.elapsed_ms,
                 "unranked": ("taken-over",),
                 "daily": None,
                 "digests": header.digests[: self.tick // self.digest_interval],
@@ -132,5 +137,4 @@ def record(game: AnyGame, script: Script[Any]) -> Recording:
         while run.tick < tick:
             run.step()
         run.step([order for _, order in rows])
-    run.clock_ms = run.tick * 1000 // game.rules.tick_rate
     return run.replay()

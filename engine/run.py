@@ -1,7 +1,9 @@
 """One game being played: steps it, asks its bots, and logs every command."""
 
 import contextlib
+import operator
 import os
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from hashlib import blake2b
@@ -17,6 +19,7 @@ from engine.recording import (
     MAX_HOURS,
     MAX_REASONS,
     MAX_UNPACKED_BYTES,
+    WORD,
     Header,
     Recording,
     check_log,
@@ -24,6 +27,7 @@ from engine.recording import (
     parse,
 )
 from games.protocol import CUSTOM, AnyGame, Event, Game, Options, Order, Result, Seat, State
+from games.rng import MAX_SEED
 
 
 def new_id() -> str:
@@ -39,6 +43,8 @@ class Position(Generic[Options, State]):
     """A game at some tick, whether it is being played or watched."""
 
     def __init__(self, game: Game[Options, State, Any], options: Options, seed: int) -> None:
+        if not 0 <= seed <= MAX_SEED:
+            raise ValueError(f"seed: {seed} is not from 0 to {MAX_SEED}")
         self.game = game
         self.options = options
         self.seed = seed
@@ -54,6 +60,11 @@ class Position(Generic[Options, State]):
         return self.game.rules.is_over(self.state)
 
     @property
+    def elapsed_ms(self) -> int:
+        """The time that the ticks so far stand for."""
+        return self.tick * 1000 // self.game.rules.tick_rate
+
+    @property
     def digest_interval(self) -> int:
         return DIGEST_SECONDS * self.game.rules.tick_rate
 
@@ -61,6 +72,7 @@ class Position(Generic[Options, State]):
         return self.game.rules.result(self.state, seat)
 
     def digest(self) -> str:
+        """Sixteen hexadecimal digits that stand for the state, the same on every machine."""
         digest = blake2b(digest_size=8)
         for value in self.game.rules.fingerprint(self.state):
             if isinstance(value, bytes):
@@ -72,7 +84,7 @@ class Position(Generic[Options, State]):
     def snapshot(self) -> bytes:
         return self.game.rules.snapshot(self.state).model_dump_json().encode()
 
-    def restore(self, tick: int, snapshot: bytes) -> None:
+    def _restore(self, tick: int, snapshot: bytes) -> None:
         model = parse(self.game.snapshot_model, snapshot)
         try:
             self.state = self.game.rules.restore(self.options, model)
@@ -82,6 +94,8 @@ class Position(Generic[Options, State]):
 
 
 class Run(Position[Options, State]):
+    """A game being played. It logs every order, so it can be saved or replayed at any tick."""
+
     def __init__(
         self,
         game: Game[Options, State, Any],
@@ -95,14 +109,15 @@ class Run(Position[Options, State]):
         self.id = new_id()
         self.replay_id = new_id()
         self.clock_ms = 0
-        """Real time in play. Unlike the ticks, it goes on through a stall."""
+        """Real time in play. Unlike the ticks, it goes on through a stall. 0 with no window."""
         self.daily: date | None = None
         self.unranked: tuple[str, ...] = (CUSTOM,) if self.level == CUSTOM else ()
         """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
         self._log = Log()
         self._digests: list[str] = []
+        self._seats = range(game.seats(options))
         first_bot = game.humans(options) if humans is None else humans
-        self._bot_seats = range(first_bot, game.seats(options))
+        self._bot_seats = self._seats[first_bot:]
         self._bots = game.bots(options, seed, self._bot_seats) if self._bot_seats else None
 
     @property
@@ -116,8 +131,11 @@ class Run(Position[Options, State]):
         return used >= 0.95
 
     def step(self, orders: Sequence[Order] = ()) -> Sequence[Event]:
-        """Play one tick, with the people's orders and then the bots'."""
-        rules = self.game.rules
+        """Play one tick, with these orders and then the bots'.
+
+        Raises ValueError or TypeError, having changed nothing, for one that no replay could hold.
+        """
+        rules, orders = self.game.rules, [*map(self._as_logged, orders)]
         if self._bots is not None:
             orders = [*orders, *self._bots.decide(rules.view(self.state, self._bot_seats))]
         events = rules.step(self.state, orders)
@@ -128,13 +146,17 @@ class Run(Position[Options, State]):
         return events
 
     def unrank(self, reason: str) -> None:
+        if not re.fullmatch(WORD, reason):
+            raise ValueError(f"{reason!r} is not 1 to 40 small letters, digits, - or _")
         if reason not in self.unranked:
             self.unranked += (reason,)
 
     def replay(self) -> Recording:
+        """The game so far, for `Playback`."""
         return Recording(self._header(None), self._log.chunks())
 
     def save(self, name: str | None = None) -> Recording:
+        """The game so far, for `Run.load` as well as `Playback`."""
         memory = self._bots.memory() if self._bots is not None else b""
         return Recording(self._header(name), self._log.chunks(), self.snapshot(), memory)
 
@@ -143,9 +165,11 @@ class Run(Position[Options, State]):
         """Go on from a save. Raises ArcadeError if it does not hold a sound game."""
         header = save.header
         game, options = identify(header, games)
+        if not save.snapshot:
+            raise ArcadeError("not-a-save")
         check_log(save, game.seats(options))
         run = Run(game, options, header.seed, humans=humans)
-        run.restore(header.ticks, save.snapshot)
+        run._restore(header.ticks, save.snapshot)
         if run.digest() != header.digest:
             raise ArcadeError("edited")
         run.id, run.clock_ms = header.run, header.clock_ms
@@ -155,6 +179,14 @@ class Run(Position[Options, State]):
             with contextlib.suppress(ValueError):  # the fresh bots play on instead
                 run._bots = game.bots(options, header.seed, run._bot_seats, save.bots)
         return run
+
+    def _as_logged(self, order: Order) -> Order:
+        seat, command = operator.index(order[0]), tuple(map(operator.index, order[1]))
+        if seat not in self._seats:
+            raise ValueError(f"seat {seat}: the seats are 0 to {self._seats[-1]}")
+        if not all(-(2**31) <= number < 2**31 for number in command):
+            raise ValueError("a command's numbers are signed 32-bit integers")
+        return seat, command
 
     def _header(self, name: str | None) -> Header:
         return Header(
@@ -168,7 +200,7 @@ class Run(Position[Options, State]):
             options=self.options.model_dump(mode="json"),
             seed=self.seed,
             ticks=self.tick,
-            clock_ms=min(self.clock_ms, MAX_CLOCK_MS),
+            clock_ms=min(self.clock_ms or self.elapsed_ms, MAX_CLOCK_MS),
             unranked=self.unranked[-MAX_REASONS:],
             daily=self.daily,
             digests=tuple(self._digests),

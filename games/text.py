@@ -55,7 +55,10 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = " ".join(printable(text).split())
+    name = text
+    # Taking one thing out can strand another, such as the accent on a leading space.
+    while (cleaner := " ".join(printable(name).split())) != name:
+        name = cleaner
     if not 1 <= len(characters(name)) <= NAME_LENGTH:
         raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
     return name

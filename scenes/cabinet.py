@@ -61,6 +61,8 @@ class Preference(NamedTuple):
 
 
 class Control(NamedTuple):
+    """A line of the help screen."""
+
     keys: str
     does: str
 
@@ -84,6 +86,8 @@ Marker: TypeAlias = Callable[[Sequence[Event]], str | None]
 
 
 class Cabinet(ABC, Generic[Options, State]):
+    """A game's screens. Only `stage` and `demo` are required."""
+
     id: str
     actions: tuple[Action, ...] = ()
     preferences: tuple[Preference, ...] = ()
@@ -110,7 +114,7 @@ class Cabinet(ABC, Generic[Options, State]):
         return None
 
     def setup_screen(self, context: Context, last: Setup) -> Scene | None:
-        """A screen that ends with `Home(NewGame(...))`, or None if there is nothing to choose."""
+        """A screen that ends with `Home(NewGame(...))`, or None for a list of the presets."""
         return None
 
     def personalise(self, context: Context, options: Options) -> Options:

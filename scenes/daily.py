@@ -85,10 +85,11 @@ class Daily(Screen):
             text = t("play.resume" if waiting else "launcher.play")
             button = Button(text, play, "play", kind="primary", accent=accent)
         about = self._cabinets[game].describe_daily(t, self._starts[game].options)
+        lines = max(len(self._cabinets) - 1, 2)  # the more cards, the narrower each
         return Column(
             Drawing(lambda canvas, area: self._pictures[game].draw(canvas, area, 1)),
             Label(t(f"{game}.title"), HEADING, accent),
-            Label(about, SMALL, wrap=True).sized(height=36),
+            Label(about, SMALL, wrap=True).sized(height=18 * lines),
             state.sized(height=30),
             button,
             gap=6,

@@ -126,7 +126,7 @@ class Saves(Screen):
 
         def delete() -> None:
             try:
-                self.context.store.delete(save)
+                self.context.store.delete(save, self.context.player)
             except ArcadeError as error:
                 self.context.warn(error)
 

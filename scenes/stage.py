@@ -18,6 +18,8 @@ from scenes.places import NewGame
 
 
 class Figure(NamedTuple):
+    """A number on the results panel. A best one is starred."""
+
     label: str
     value: str
     is_best: bool = False
@@ -74,7 +76,7 @@ class Host(Protocol[Options, State]):
         """Give a command to the next tick. A finished game plays one more tick for it."""
 
     def unrank(self, reason: str) -> None:
-        """`reason` is a key under `unranked` in the game's text file, or in `play.toml`."""
+        """`reason` is a word in lower case, such as `hint` for the text `<game>.unranked.hint`."""
 
     def pause(self) -> None: ...
 
@@ -97,6 +99,8 @@ class Host(Protocol[Options, State]):
 
 
 class Stage(ABC, Generic[Options, State]):
+    """One game being played. Only `draw`, `handle` and `summary` are required."""
+
     moves_by_itself = True
     """If so it resumes after a countdown. If not, a command is played at once."""
 

@@ -89,7 +89,7 @@ def _write_for_ever(folder: Path, reports: Connection) -> None:
         store.settings.change(volume=number % 100)
         entry = store.finish(played(run), "Ada")
         store.rename(entry, "Grace")
-        while not store.results.latest(run.id):
+        while not store.results.select("run = ?", run.id):
             store.writer.settle(None)
         reports.send(entry.id)
 

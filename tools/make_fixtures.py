@@ -20,6 +20,7 @@ from games.catalog import GAMES
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
 SECONDS = {"minesweeper": 60, "snake": 61, "arena": 13}
+"""The longest that each game is played. Any other gets half a minute."""
 
 # Small and heavy, so that a few seconds hold splits, viruses, deaths and a closing zone.
 _CROWDED = {"players": "8", "particles": "300", "bots": "mixed", "share_area": "100000"}
@@ -40,10 +41,10 @@ def bots_play(game_id: str, preset: str, ticks: int | None = None, seed: int = 2
     game = GAMES[game_id]
     options = game.configure(preset, VALUES.get(f"{game_id}-{preset}", {}), assets)
     run = Run(game, options, seed, humans=0)
-    last = SECONDS[game_id] * game.rules.tick_rate if ticks is None else ticks
+    last = SECONDS.get(game_id, 30) * game.rules.tick_rate if ticks is None else ticks
     while run.tick < last and not run.is_over:
         run.step()
-    run.clock_ms = run.tick * 1000 // game.rules.tick_rate
+    run.clock_ms = run.elapsed_ms
     return run
 
 

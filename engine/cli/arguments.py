@@ -64,6 +64,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     verify = command("verify", "simulate:verify", "play a replay through and print its result")
     verify.add_argument("file", type=Path, metavar="FILE")
+    verify.add_argument("--ticks", type=_whole(0), metavar="N", help="print the result at tick N")
     _json(verify)
 
     command("replay", "windowed:replay", "watch a replay").add_argument(

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from engine.problem import ArcadeError
 from engine.shell.context import Context
 from engine.shell.scene import Place, Scene
 from scenes import places, starting
@@ -23,10 +22,10 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             return Play(context, cabinets[run.game.id], run)
         case places.SetUp(game):
-            last = starting.last_setup(context, cabinets[game])
-            if screen := cabinets[game].setup_screen(context, last):
-                return screen
-            raise ArcadeError("no-set-up")
+            from scenes.presets import Presets
+
+            cabinet, last = cabinets[game], starting.last_setup(context, cabinets[game])
+            return cabinet.setup_screen(context, last) or Presets(context, cabinet, last)
         case places.Help(game):
             from scenes.help import Help
 

@@ -35,7 +35,7 @@ def generate(arguments: Namespace) -> None:
     for number in with_progress(range(arguments.count), "board"):
         try:
             mines = generator.generate(
-                options, first, generator.dealing_rng(seed + number & MAX_SEED)
+                options, first, generator.dealing_rng((seed + number) & MAX_SEED)
             )
         except ValueError as error:
             reason = sentences.no_board(translator(arguments), error)

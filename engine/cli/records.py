@@ -18,7 +18,11 @@ def heroes(arguments: Namespace) -> int:
                 "score": hero.score,
                 "date": hero.date.isoformat(),
             }
-            | ({"replay": str(store.replays.path(hero.replay))} if arguments.json else {})
+            | (
+                {"replay": str(store.replays.path(hero.replay)), "ticks": hero.tick}
+                if arguments.json
+                else {}
+            )
             for game in ([arguments.game] if arguments.game else GAMES)
             for board in GAMES[game].boards
             for rank, hero in enumerate(store.results.board(game, board), 1)
@@ -36,7 +40,9 @@ def saves(arguments: Namespace) -> int:
                 "auto": save.is_auto,
                 "ticks": save.header.ticks,
                 "date": save.header.date.isoformat(timespec="seconds"),
+                "daily": save.header.daily and save.header.daily.isoformat(),
             }
+            | ({"path": str(save.path)} if arguments.json else {})
             for save in store.saves.all()
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("play.no-saves"))

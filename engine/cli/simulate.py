@@ -8,7 +8,7 @@ from typing import Any
 from engine.cli.arguments import chosen_options
 from engine.cli.output import print_json, print_rows, with_progress
 from engine.problem import ArcadeError, cause
-from engine.recording import encode
+from engine.recording import Header, encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
 from engine.store import files
@@ -23,31 +23,37 @@ def sim(arguments: Namespace) -> None:
     if arguments.ticks is None and game.ending(options) is not None:
         raise ArcadeError("endless")
     first_seed = 0 if arguments.seed is None else arguments.seed
-    rows = []
+    preset, rows = arguments.preset or game.presets[0], []
     for number in with_progress(range(arguments.games), "game"):
         run = Run(game, options, (first_seed + number) & MAX_SEED, humans=0)
         costs = _play(run, arguments.ticks)
         if arguments.record:
-            path = arguments.record / f"{game.id}-{run.seed}{SUFFIX}"
+            path = arguments.record / f"{game.id}-{preset}-{run.seed}{SUFFIX}"
             try:
                 files.write(path, encode(run.replay()))
             except OSError as error:
                 raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
+        report = _report(run, run, details=arguments.json) | costs
         if arguments.json:
-            print_json(_report(run, details=True) | costs)
+            print_json(report)
         else:
-            rows.append(_report(run, details=False) | costs)
+            rows.append(report)
     if rows:
         print_rows(rows, as_json=False)
 
 
 def verify(arguments: Namespace) -> None:
-    playback = Playback(read_replay(arguments.file, GAMES), GAMES)
-    stride = playback.digest_interval
-    for tick in with_progress(range(stride, playback.length, stride), "digest"):
+    recording = read_replay(arguments.file, GAMES)
+    playback = Playback(recording, GAMES)
+    shown = playback.length if arguments.ticks is None else min(arguments.ticks, playback.length)
+    for tick in with_progress(range(0, shown, playback.digest_interval), "digest"):
         playback.play_to(tick)
+    playback.play_to(shown)
+    report = _report(playback, recording.header, details=arguments.json)
     playback.verify()
-    print_rows([_report(playback, details=arguments.json)], as_json=arguments.json)
+    if recording.snapshot:
+        Run.load(recording, GAMES)
+    print_rows([report], as_json=arguments.json)
 
 
 def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
@@ -60,11 +66,12 @@ def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
     except ValueError as error:  # a dealer found no board for these options
         raise ArcadeError("bad-options", cause=cause(error)) from error
     spent = {"tick_ms": (time.process_time() - started) * 1000, **totals}
-    run.clock_ms = run.tick * 1000 // run.game.rules.tick_rate
     return {name: round(total / run.tick, 4) if run.tick else None for name, total in spent.items()}
 
 
-def _report(position: Position[Any, Any], *, details: bool) -> dict[str, object]:
+def _report(
+    position: Position[Any, Any], origin: AnyRun | Header, *, details: bool
+) -> dict[str, object]:
     result = position.result()
     return {
         "game": position.game.id,
@@ -73,6 +80,9 @@ def _report(position: Position[Any, Any], *, details: bool) -> dict[str, object]
         "ticks": position.tick,
         "score": result.score,
         "digest": position.digest(),
+        "board": position.level,
+        "unranked": origin.unranked,
+        "daily": origin.daily and origin.daily.isoformat(),
         **result.figures,
         **(result.details if details else {}),
     }

@@ -48,19 +48,6 @@ def mix(start: Colour, end: Colour, amount: float) -> Colour:
     return red, green, blue
 
 
-def contrast(one: Colour, other: Colour) -> float:
-    """The contrast ratio of WCAG 2, from 1 to 21."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Colour) -> float:
-    red, green, blue = (
-        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour
-    )
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
 @cache
 def _palette(file: str, name: str, colour_blind: bool) -> Mapping[str, Colour]:
     themes = tomllib.loads(assets.read(f"themes/{file}.toml").decode())

@@ -25,7 +25,8 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS results (
     number INTEGER PRIMARY KEY, revision INTEGER NOT NULL,
     id TEXT NOT NULL UNIQUE, run TEXT NOT NULL, replay TEXT NOT NULL, tick INTEGER NOT NULL,
-    final INTEGER NOT NULL, game TEXT NOT NULL, level TEXT NOT NULL, name TEXT NOT NULL,
+    final INTEGER NOT NULL, game TEXT NOT NULL, level TEXT NOT NULL, seed TEXT NOT NULL,
+    rules_version INTEGER NOT NULL, release TEXT NOT NULL, name TEXT NOT NULL,
     date TEXT NOT NULL, outcome TEXT NOT NULL, score INTEGER, merit INTEGER,
     ranked INTEGER NOT NULL, unranked TEXT NOT NULL, daily TEXT,
     clock_ms INTEGER NOT NULL, played_ms INTEGER NOT NULL DEFAULT 0,
@@ -47,7 +48,9 @@ CREATE INDEX IF NOT EXISTS recent_replays ON results (number) WHERE keep = 'rece
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_COLUMNS = ", ".join(re.findall(r"(\w+) (?:INTEGER|TEXT)", _SCHEMA))
+_COLUMNS = """number, revision, id, run, replay, tick, final, game, level, seed, rules_version,
+    release, name, date, outcome, score, merit, ranked, unranked, daily, clock_ms, played_ms,
+    starred, keep, figures, details"""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
 _SMALLEST_ROW_BYTES = 150
 
@@ -118,11 +121,13 @@ class Database:
         """Make both files anew from every row that either of them still has."""
         both = [path for path in (self._path, self._copy) if path.exists()]
         sound = [path for path in both if path.stat().st_size and _is_sound(path)]
-        rows: dict[str, sqlite3.Row] = {}
-        # Where both have a row, the later one here wins: a sound file, and then the original.
-        for path in sorted(both, key=lambda path: (path in sound, path == self._path)):
-            found = _every_row(path) if path in sound else _salvage(path)
-            rows |= {row["id"]: row for row in found}
+        # Where both have a row: the sound file's, then the later change, then the original's.
+        found = [
+            ((path in sound, _revision(row), path == self._path), row)
+            for path in both
+            for row in (_every_row(path) if path in sound else _salvage(path))
+        ]
+        rows = {row["id"]: row for _, row in sorted(found, key=lambda each: each[0])}
         with _open(":memory:") as rebuilt:
             in_order = enumerate(sorted(rows.values(), key=lambda row: row["number"]), 1)
             _insert(rebuilt, ((number, number, *row[2:]) for number, row in in_order))
@@ -144,7 +149,7 @@ def _open(path: Path | str) -> Iterator[sqlite3.Connection]:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise ArcadeError("newer-data", path=path)
-        if version < FORMAT:
+        if version == 0:  # a new file
             connection.executescript(_SCHEMA)
         connection.execute(f"SELECT {_COLUMNS} FROM results LIMIT 0")  # the layout is whole
         yield connection
@@ -196,6 +201,10 @@ def _insert(connection: sqlite3.Connection, rows: Iterable[tuple[object, ...]]) 
             with contextlib.suppress(sqlite3.IntegrityError):  # the remains of a damaged row
                 marks = ", ".join("?" * len(row))
                 connection.execute(f"INSERT OR REPLACE INTO results VALUES ({marks})", row)
+
+
+def _revision(row: sqlite3.Row) -> int:
+    return revision if isinstance(revision := row["revision"], int) else 0
 
 
 def _every_row(path: Path) -> list[sqlite3.Row]:

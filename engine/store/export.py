@@ -42,6 +42,9 @@ def rows(store: Store, game: str | None) -> Iterator[Row]:
         yield {
             **brief_row(entry),
             **entry.details,
+            "id": entry.id,
+            "run": entry.run,
+            "seed": entry.seed,
             "ticks": entry.tick,
             "clock_ms": entry.clock_ms,
             "unranked": entry.unranked,

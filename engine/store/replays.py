@@ -20,6 +20,9 @@ class Replays:
     def path(self, replay_id: str) -> Path:
         return self.folder / f"{replay_id}{SUFFIX}"
 
+    def count(self) -> int:
+        return sum(1 for _ in self.folder.glob(f"*{SUFFIX}"))
+
     def write(self, replay: Recording) -> None:
         files.write(self.path(replay.header.replay), encode(replay))
 

@@ -9,6 +9,7 @@ from hashlib import blake2b
 
 from pydantic import JsonValue
 
+from engine import __version__
 from engine.problem import ArcadeError
 from engine.recording import Header, Id, Moment, Word
 from engine.run import AnyRun
@@ -36,6 +37,9 @@ class Entry(Model):
     """False for one life of an endless game."""
     game: Word
     level: str
+    seed: int
+    rules_version: int
+    release: str
     name: Name
     date: Moment
     outcome: Outcome
@@ -63,6 +67,9 @@ class Entry(Model):
             final=run.is_over or run.game.ending(run.options) is None,
             game=run.game.id,
             level=run.level,
+            seed=run.seed,
+            rules_version=run.game.rules.rules_version,
+            release=__version__,
             name=name,
             date=datetime.datetime.now().astimezone().replace(microsecond=0),
             merit=merit,
@@ -118,8 +125,10 @@ class Results:
         """Every result in an entry's replay, as it now stands: an endless game has several."""
         return self.select("run = ? AND replay = ?", entry.run, entry.replay)
 
-    def latest(self, run: str) -> Entry | None:
-        return self._first("run = ? ORDER BY number DESC", run)
+    def last_life(self, run: AnyRun) -> Entry | None:
+        """The result of a run that stands between two lives. An old save has had later ones."""
+        where = "run = ? AND tick <= ? AND NOT final ORDER BY tick DESC, number DESC"
+        return self._first(where, run.id, run.tick)
 
     def latest_ranked(self, game: str | None = None) -> Entry | None:
         if game is None:
@@ -144,7 +153,7 @@ class Results:
         return bool(self.select(where, save.run, save.replay, save.ticks))
 
     def add(self, entry: Entry) -> None:
-        row = entry.model_dump(mode="json")
+        row = entry.model_dump(mode="json") | {"seed": str(entry.seed)}  # too long for SQLite
         row |= {name: json.dumps(row[name], separators=(",", ":")) for name in _JSON_COLUMNS}
         # A run with several results has spent only part of its time on each.
         played = """:clock_ms - (SELECT coalesce(max(clock_ms), 0) FROM results

@@ -40,8 +40,8 @@ class Slot:
 
     def __init__(self, path: Path, lock: "BaseFileLock") -> None:
         self.path, self.lock = path, lock
-        self.run: str | None = None
-        """The run that this window last wrote there."""
+        self.replay: str | None = None
+        """The id of the play-through that this window last wrote there."""
 
 
 class Saves:

@@ -15,6 +15,7 @@ from games.text import Name, decode_text, printable
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
+REPLAY_LIMIT = 200
 _MOST_COMPLAINTS = 5
 
 Side = Annotated[int, Field(ge=200, le=16_384)]
@@ -42,7 +43,7 @@ class Settings(Model):
     window_size: tuple[Side, Side] | None = None
     maximised: bool = False
     fullscreen: bool = False
-    replay_limit: Annotated[int, Field(ge=1, le=10**9)] | None = 200
+    replay_limit: Annotated[int, Field(ge=1, le=10**9)] | None = REPLAY_LIMIT
     """None keeps them all."""
     bindings: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The actions that were rebound."""
@@ -52,8 +53,11 @@ class Settings(Model):
 
 
 class SettingsFile:
-    def __init__(self, path: Path, writer: Writer, notify: files.Notify) -> None:
+    def __init__(
+        self, path: Path, writer: Writer, notify: files.Notify, count_replays: Callable[[], int]
+    ) -> None:
         self._path = path
+        self._count_replays = count_replays
         self._writer = writer
         self._notify = notify
         self._had_bad_values = False
@@ -70,7 +74,7 @@ class SettingsFile:
 
     def stored(self) -> Settings:
         """What the file holds now, which another window may have changed."""
-        return files.read_or_restore(self._path, self._load, self._notify) or Settings()
+        return files.read_or_restore(self._path, self._load, self._notify) or self._filled({})
 
     def change(self, **values: Any) -> None:
         self._apply(tuple(values), lambda settings: values)
@@ -111,6 +115,12 @@ class SettingsFile:
         for name in _drop_bad_values(stored)[:_MOST_COMPLAINTS]:
             self._had_bad_values = True
             self._notify(ArcadeError("bad-setting", name=printable(name[:60]), path=path))
+        return self._filled(stored)
+
+    def _filled(self, stored: dict[str, Any]) -> Settings:
+        """With defaults for what is missing, unless that would delete replays."""
+        if "replay_limit" not in stored and self._count_replays() > REPLAY_LIMIT:
+            stored["replay_limit"] = None
         return Settings.model_validate(stored)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.problem import ArcadeError
-from engine.recording import Recording, encode
+from engine.recording import Header, Recording, encode
 from engine.run import AnyRun, Run
 from engine.store import files
 from engine.store.database import Database
@@ -27,11 +27,13 @@ class Store:
         """What the player has yet to be told."""
         self._told: set[str] = set()
         self.writer = Writer(folder, self.notices.append)
-        self.settings = SettingsFile(folder / "settings.json", self.writer, self._notify_once)
+        self.replays = Replays(folder / "replays")
+        self.settings = SettingsFile(
+            folder / "settings.json", self.writer, self._notify_once, self.replays.count
+        )
         self.results = Results(
             Database(folder / "results.sqlite", self._notify_once), self._notify_once
         )
-        self.replays = Replays(folder / "replays")
         self.saves = Saves(folder / "saves", games, self.results, self._notify_once)
         self.games = games
         self._slots: dict[str, Slot] = {}
@@ -73,9 +75,16 @@ class Store:
         path, save = over.path if over else self.saves.new_path(), run.save(name)
         self.writer.submit(path, lambda: files.write_with_copy(path, encode(save)))
 
-    def delete(self, save: Save) -> None:
+    def delete(self, save: Save, name: str) -> None:
+        """A daily challenge under way is recorded, under `name`: its first attempt counts."""
+
+        def remove() -> None:
+            if save.is_auto and save.header.daily and (recording := self.saves.read(save.path)):
+                self._record_replaced(recording, save.path, name)
+            files.remove_with_copy(save.path)
+
         with self._taking(save):
-            self.writer.submit(save.path, lambda: files.remove_with_copy(save.path), retry=False)
+            self.writer.submit(save.path, remove, retry=False)
 
     def load(self, save: Save) -> AnyRun:
         """The game in a save. Raises ArcadeError, having changed nothing, if it cannot go on."""
@@ -91,14 +100,14 @@ class Store:
         def write() -> None:
             if key not in self._slots and (slot := self.saves.claim(key)):
                 self._slots[key] = slot
-            slot, run_id = self._slots[key], save.header.run
+            slot, replay = self._slots[key], save.header.replay
             # Reading the file back every ten seconds would take time from the game's frames.
-            earlier = None if slot.run == run_id else self.saves.read(slot.path)
-            if earlier and earlier.header.run != run_id:
+            earlier = None if slot.replay == replay else self.saves.read(slot.path)
+            if earlier and self._would_be_lost(earlier.header, save.header):
                 self._record_replaced(earlier, slot.path, name)
-            slot.run = None  # a write that fails may have left either
+            slot.replay = None  # a write that fails may have left either
             files.write_with_copy(slot.path, encode(save))
-            slot.run = run_id
+            slot.replay = replay
 
         self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", key))
 
@@ -146,6 +155,16 @@ class Store:
             run.replay_id = save.header.replay
         return run
 
+    def _would_be_lost(self, earlier: Header, later: Header) -> bool:
+        """Whether an autosave holds play that is kept nowhere else once a later one replaces it."""
+        if earlier.run != later.run:
+            return True
+        if earlier.replay == later.replay or self.results.outran(earlier):
+            return False
+        # A named save was loaded, and the run now goes another way.
+        named = (save.header for save in self.saves.all() if not save.is_auto)
+        return not any((one.run, one.digest) == (earlier.run, earlier.digest) for one in named)
+
     def _record_replaced(self, save: Recording, path: Path, name: str) -> None:
         try:
             run = self._resume(save)
@@ -156,7 +175,7 @@ class Store:
             self._keep(Entry.of(run, name), run.replay())
 
     def _expire_replays(self) -> None:
-        # Another window may have lifted the limit, and a default must never stand in for it.
+        # Read afresh, since another window may have lifted the limit.
         if limit := self.settings.stored().replay_limit:
             for expired in self.results.expire_replays(limit):
                 self.replays.path(expired).unlink(missing_ok=True)

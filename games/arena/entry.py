@@ -5,13 +5,14 @@ from datetime import date
 
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
-from games.arena.options import MAX_PLAYERS, MODES, OPPOSITIONS, Options, configure, is_standard
+from games.arena.options import MODES, OPPOSITIONS, Options, configure, is_standard
 from games.arena.snapshots import Snapshot
 from games.arena.view import View
 from games.arena.world import World
 from games.protocol import CUSTOM, Command, Game, Library, Result, Seat
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
+_PLENTY = 1_000_000  # more than any place or kills; merits are stored, so it never changes
 
 
 class Arena(Game[Options, World, View]):
@@ -50,7 +51,7 @@ class Arena(Game[Options, World, View]):
         merit = super().merit(level, result)
         if merit is None or not level.startswith("royale/"):
             return merit
-        return (MAX_PLAYERS + 1 - merit) * MAX_PLAYERS + int(result.figures.get("kills") or 0)
+        return (_PLENTY - merit) * _PLENTY + int(result.figures.get("kills") or 0)
 
     def ending(self, options: Options) -> Command | None:
         return commands.END if options.mode == "classic" else None

@@ -8,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from games.arena.maps import STANDARD_MAPS, Map, load_map
 from games.protocol import Library, Model
 from games.text import Name, characters, printable
+from games.values import read_values
 
 Mode: TypeAlias = Literal["classic", "timed", "teams", "royale"]
 Skill: TypeAlias = Literal["easy", "normal", "hard"]
@@ -135,12 +136,9 @@ def is_standard(options: Options) -> bool:
 def configure(mode: str, values: Mapping[str, str], library: Library) -> Options:
     """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
     mode = mode.lower()
-    given: dict[str, Any] = dict(_tidy(key, value) for key, value in values.items())
     keys = [key for key in Options.model_fields if key not in ("mode", "tuning")]
-    for key in given:
-        if key not in keys and key not in Tuning.model_fields:
-            known = f"{', '.join(keys)}, and the tuning numbers in the manual"
-            raise ValueError(f"{key}: the arena has no such option; it has {known}")
+    typed = read_values(values, [*keys, *Tuning.model_fields])
+    given: dict[str, Any] = {key: _tidy(key, value) for key, value in typed.items()}
     tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
     options = Options.model_validate(
         {
@@ -160,11 +158,9 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
     return options.model_copy(update={k: v for k, v in by_players.items() if k not in given})
 
 
-def _tidy(key: str, value: str) -> tuple[str, str | None]:
-    key, value = key.strip().lower().replace("-", "_"), value.strip()
-    key = "colour" if key == "color" else key
+def _tidy(key: str, value: str) -> str | None:
     if key == "nickname":
-        return key, value or None
+        return value or None
     if key == "flag":
-        return key, None if value.lower() in ("", "none") else value.upper()
-    return key, value.lower()
+        return None if value.lower() in ("", "none") else value.upper()
+    return value.lower()

@@ -11,6 +11,7 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
 from games.arena.snapshots import fingerprint, restore, snapshot
 from games.arena.standings import result
+from games.arena.table import keep_freed_memory
 from games.arena.view import View
 from games.arena.world import MAX_REACH, NOBODY, World
 from games.protocol import Command, Order, Seat
@@ -33,9 +34,7 @@ tick_rate = TICK_RATE
 
 
 def start(options: Options, seed: int) -> World:
-    # Once glibc has freed a block this large, it keeps a tick's arrays instead of handing them back
-    # to the system. That spares hundreds of page faults a tick in a large game.
-    np.empty(16 << 20, np.uint8)
+    keep_freed_memory()
     world = World(options, seed)
     peak = options.tuning.start_mass * UNIT
     world.players.add(options.players, killer=NOBODY, peak=peak, best_rank=options.players)

@@ -28,6 +28,15 @@ from games.protocol import Model
 from games.rng import MAX_SEED
 
 _MOST_PAIRS = 4_000_000  # play stays far below it, and a tick with many more would never end
+# Named, so that a column can be added without changing the digests of old games.
+_DIGESTED = (
+    ("players", "direction reach ejects_at born_at died_at killer kills deaths"),
+    ("players", "earlier_kills peak best_rank final_place"),
+    ("balls", "id owner mass place before velocity flight split_at merges_at"),
+    ("particles", "place"),
+    ("spores", "owner place flight"),
+    ("viruses", "place flight fed"),
+)
 
 Columns: TypeAlias = dict[str, Annotated[bytes, Field(max_length=1 << 20)]]
 Coordinate: TypeAlias = Annotated[int, Field(ge=-FAR, le=FAR)]
@@ -72,8 +81,9 @@ def snapshot(world: World) -> Snapshot:
 def fingerprint(world: World) -> Iterator[int | bytes]:
     yield from (world.tick, world.rng.state, world.next_id, int(world.is_over))
     yield from (int(world.zone_target.real), int(world.zone_target.imag))
-    for table in (world.players, world.balls, world.particles, world.spores, world.viruses):
-        yield from table.pack().values()
+    for table, columns in _DIGESTED:
+        packed = getattr(world, table).pack()
+        yield from (packed[column] for column in columns.split())
 
 
 def restore(options: Options, snapshot: Snapshot) -> World:

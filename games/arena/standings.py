@@ -62,13 +62,14 @@ def result(world: World, seat: Seat) -> Result:
     outcome: Outcome = "unfinished"
     if has_result(world, seat):
         outcome = "finished" if mode == "classic" else "won" if place == 1 else "lost"
+    never_counted = mode == "classic" and world.tally.alive[seat] and world.shield_ticks()[seat]
     return Result(
         outcome=outcome,
         score={"classic": peak, "royale": place}.get(mode, mass),
         figures={
             "peak_mass": peak,
             "kills": int(players.kills[seat] - players.earlier_kills[seat]),
-            "best_rank": int(players.best_rank[seat]),
+            "best_rank": None if never_counted else int(players.best_rank[seat]),
             "place": None if mode == "classic" else place,
             "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
         },

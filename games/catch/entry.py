@@ -6,6 +6,7 @@ from datetime import date
 from games.catch import rules
 from games.catch.rules import Options, State, View
 from games.protocol import CUSTOM, Game, Library, Order, Seat
+from games.values import read_values
 
 
 class Bot:
@@ -28,7 +29,7 @@ class Catch(Game[Options, State, View]):
     presets = boards = ("classic",)
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        return Options.model_validate(values)
+        return Options.model_validate(read_values(values, ["lanes"]))
 
     def level(self, options: Options) -> str:
         return "classic" if options == Options() else CUSTOM

@@ -13,6 +13,7 @@ from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
 from games.protocol import CUSTOM, Game, Library, Result, Script, Seat
 from games.rng import Rng
+from games.values import read_values
 
 _KEYS = ("width", "height", "mines", "start", "pace")
 
@@ -27,10 +28,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     foreign_suffixes = (".evf",)
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        chosen = {key.strip().lower(): value.strip().lower() for key, value in values.items()}
-        for key in chosen:
-            if key not in _KEYS:
-                raise ValueError(f"{key}: no such key; there are {', '.join(_KEYS)}")
+        chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
         if preset.lower() not in LEVELS:
             raise ValueError(f"{preset}: no such preset; there are {', '.join(LEVELS)}")
         width, height, mines = LEVELS[preset.lower()]

@@ -1,7 +1,6 @@
 """The rules of Minesweeper. They use no randomness: the mines arrive as a command."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
 
 from games.minesweeper.board import Board, Position
 from games.minesweeper.commands import Action, cell_at
@@ -172,10 +171,11 @@ def result(state: State, seat: Seat) -> Result:
 
 
 def fingerprint(state: State) -> Iterable[int | bytes]:
-    board = state.board
+    board, mouse, clicks = state.board, state.mouse, state.clicks
     for cells in (board.mines, board.covered, board.flags, board.questions):
         yield cells.to_bytes(board.grid.size // 8 + 1, "little")
-    yield from (*astuple(state.mouse), *astuple(state.clicks), *state.pointer)
+    yield from (mouse.left, mouse.right, mouse.middle, mouse.left_has_chorded)
+    yield from (clicks.left, clicks.right, clicks.double, clicks.right_was_idle, *state.pointer)
     yield from (state.clock_ms, state.time_ms(), len(state.moves))
     yield from (state.left_chords, state.question_marks)
     yield -1 if state.awaiting_deal is None else state.awaiting_deal

@@ -8,6 +8,7 @@ from games.protocol import CUSTOM, Library
 from games.snake.campaign import load_level
 from games.snake.layout import usual_length
 from games.snake.options import AUTO, MODES, RULE_NAMES, SKILLS, TOP_SPEED, Options, Tuning
+from games.values import read_values
 
 SIZES = MappingProxyType({"small": (12, 10), "normal": (22, 20), "large": (32, 28)})
 SCORED_MODES = ("classic", "wrap", "walls", "portal", "poison", "rush")
@@ -68,11 +69,8 @@ def level_of(options: Options) -> str:
 
 def _read(values: Mapping[str, str]) -> dict[str, Any]:
     chosen: dict[str, Any] = {}
-    for typed_key, typed_value in values.items():
-        key, value = typed_key.strip().lower().replace("-", "_"), typed_value.strip().lower()
-        key = "colour" if key == "color" else key
-        if key not in _KEYS:
-            raise ValueError(f"{key}: snake has no such option; it has {', '.join(_KEYS)}")
+    for key, typed in read_values(values, _KEYS).items():
+        value = typed.lower()
         if key in ("bots", "level") and value in SKILLS:
             chosen["skill"] = value
         elif key in _NUMBERS:

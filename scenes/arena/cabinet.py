@@ -58,9 +58,10 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return ArenaStage(host)
 
     def demo(self, context: Context, position: Position[Options, World]) -> Picture:
-        from scenes.arena.picture import Showcase
+        from scenes.arena.picture import Showcase, WorldPicture
 
-        return Showcase(context, position)
+        # The picture of a saved game must show no rival that the player could not see.
+        return WorldPicture(context, position) if position.tick else Showcase(context, position)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
         from scenes.arena.watching import WatchedPicture

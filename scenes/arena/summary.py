@@ -40,15 +40,16 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         last = Figure(t("arena.final-mass"), f"{result.score:,}")
     else:
         last = Figure(t("arena.end.time-alive"), clock(1000 * ticks_alive(world, 0) // TICK_RATE))
+    best_rank = result.figures["best_rank"]
     figures = [
         Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"),
-        Figure(t("arena.figure.best_rank"), f"#{result.figures['best_rank']}"),
+        Figure(t("arena.figure.best_rank"), f"#{best_rank}" if best_rank else "—"),
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
         last,
     ]
     extras: list[Widget] = [Drawing(partial(_chart, world, t("arena.end.chart"))).sized(height=84)]
     peak = result.figures["peak_mass"] or 0
-    did_well = peak >= _GOOD_PEAK and result.figures["best_rank"] in (1, 2, 3)
+    did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
         did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
     if did_well and world.options.bots != "hard" and not host.run.daily:

@@ -26,7 +26,7 @@ class Keeper:
         for model in (Result, Entry, Header):  # now, or the first result's frame would pay for it
             model.model_rebuild()
         if run.game.has_result(run.state, 0):  # saved between two lives
-            self.entry = context.store.results.latest(run.id) or Entry.of(run, context.player)
+            self.entry = context.store.results.last_life(run) or Entry.of(run, context.player)
 
     @property
     def is_finished(self) -> bool:

@@ -72,13 +72,13 @@ def in_the_options(save, rng):
 
 
 def in_the_snapshot(save, rng):
-    run = Run.load(save, GAMES)
+    playback = Playback(save, GAMES)
     save = save._replace(snapshot=mutate_text(save.snapshot, rng))
     try:
-        run.restore(save.header.ticks, save.snapshot)
+        playback.restore(save.header.ticks, save.snapshot)
     except ArcadeError:
         return forged(save)
-    return forged(save, digest=run.digest())  # or the digest would hide what `restore` lets by
+    return forged(save, digest=playback.digest())  # or the digest would hide what gets by
 
 
 def in_the_bots_memory(save, rng):

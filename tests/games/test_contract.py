@@ -16,9 +16,14 @@ from engine.replay import Index, Playback
 from engine.run import Run
 from games.protocol import CUSTOM
 from games.rng import Rng
+from tests.catalogs import ALL_CABINETS
 from tests.catalogs import ALL_GAMES as GAMES
 
 EXTREMES = (0, 1, 2, 3, 4, 5, 6, 7, -1, 255, 65_536, 2**31 - 1, -(2**31))
+COMMON_FIELDS = {
+    *("game", "board", "seed", "outcome", "ticks", "score", "digest", "tick_ms", "unranked"),
+    *("daily", "name", "date", "ranked", "id", "run", "clock_ms", "starred", "replay"),
+}
 
 
 def kit(game_id):
@@ -124,3 +129,42 @@ def test_a_daily_challenge_follows_from_its_date_and_ends_by_itself(game_id):
     first, again = (game.daily(date(2027, 1, 1), 5, assets) for _ in range(2))
     assert first == again
     assert game.ending(first) is None
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_board_is_a_preset_and_the_values_of_its_level_keys(game_id):
+    game, keys = GAMES[game_id], ALL_CABINETS[game_id].level_keys
+    assert game.boards
+    for board in game.boards:
+        preset, *parts = board.split("/")
+        assert preset in game.presets
+        values = dict(zip(keys, parts, strict=True))
+        assert game.level(game.configure(preset, values, assets)) == board
+
+
+def test_a_games_own_fields_leave_the_common_ones_alone(setup):
+    run, _ = start(setup)
+    result = play(run, 20).result()
+    assert not COMMON_FIELDS & {*result.figures, *result.details, *run.game.gauges(run.state)}
+
+
+@pytest.mark.parametrize("order", [(0, (1.5,)), (0, (2**31,)), (-1, (1,)), (500, (1,))])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_an_order_that_no_replay_could_hold_is_refused(game_id, order):
+    run, _ = start((game_id, *kit(game_id).SETUPS[0]), humans=None)
+    before = run.digest()
+    with pytest.raises((TypeError, ValueError), match=r"integer|seat"):
+        run.step([order])
+    assert (run.tick, run.digest()) == (0, before)
+
+
+def test_a_command_given_as_a_list_plays_as_it_replays(setup):
+    run, _ = start(setup, humans=None)
+    rng, given = Rng(5), []
+    for tick in range(40):
+        command = kit(run.game.id).random_command(rng, run.state)
+        given.append((tick, (0, command)))
+        run.step([(0, list(command))])
+    playback = Playback(run.replay(), GAMES)
+    playback.verify()
+    assert [row for row in playback.orders() if row[1][0] == 0] == given

@@ -16,7 +16,9 @@ def test_control_codes_and_spare_spaces_are_removed():
     assert clean_name("  A\x00n\ud800n\t\n Lee\u200b ") == "Ann Lee"
 
 
-@pytest.mark.parametrize("name", ["", " ", "\u200b", "\u200d", "\ufe0f", "\u00ad", "x" * 17])
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "\u200d", "\ufe0f", "\u00ad", " \u0301", " \ufe0f", "x" * 17]
+)
 def test_an_invisible_or_long_name_is_refused(name):
     with pytest.raises(ValueError, match="1 to 16"):
         clean_name(name)
@@ -24,8 +26,8 @@ def test_an_invisible_or_long_name_is_refused(name):
 
 @given(st.text("ae\u0301\u200d\u200b\ufe0f 😀\x00", max_size=14))
 def test_cleaning_twice_changes_nothing(text):
-    name = clean_name("x" + text)
-    assert clean_name(name) == name
+    for name in (clean_name("x" + text), clean_name(text + " x")):
+        assert clean_name(name) == name
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

@@ -1,11 +1,23 @@
 """What can be wrong with how a screen looks, as far as a program can tell."""
 
 from engine.shell import fonts
-from engine.shell.theme import contrast
 from engine.widgets import Screen, Scroll
 from games.text import characters
 
 LEAST_CONTRAST = 4.5
+
+
+def contrast(one, other):
+    """The contrast ratio of WCAG 2, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour):
+    red, green, blue = (
+        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def faults(player):

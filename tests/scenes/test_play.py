@@ -273,3 +273,10 @@ def test_every_hero_board_can_be_played_for(arcade, game):
         assert (
             GAMES[game].level(configure(GAMES[game], setup_for(context, cabinet, level))) == level
         )
+
+
+def test_a_game_with_no_set_up_screen_of_its_own_offers_its_presets(arcade):
+    player = arcade()
+    player.choose("play.set-up")
+    player.choose("catch.level.classic")
+    assert player.run.level == "classic"

@@ -3,6 +3,9 @@
 import pytest
 
 from engine.shell.canvas import Canvas
+from engine.shell.scene import Push
+from scenes import places
+from tests.catalogs import ALL_GAMES
 from tests.scenes.audit import faults
 from tests.scenes.tours import TOURS, take_tour
 
@@ -15,7 +18,7 @@ LOOKS = [
 ]
 
 
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize("tour", dict.fromkeys([*TOURS, "catch"]))
 def test_every_screen_is_readable(tour, tmp_path):
     found, stops = set(), 0
     for stop, player in take_tour(tour, tmp_path):
@@ -41,3 +44,11 @@ def test_the_audit_sees_each_kind_of_fault(arcade, monkeypatch):
     player.scene.root.children[0].rect.x += 500
     report = " ".join(faults(player))
     assert all(word in report for word in ("overflows", "contrast", "glyph", "spills"))
+
+
+@pytest.mark.parametrize("place", [places.Daily(), places.Heroes(), places.Settings()])
+def test_the_shared_screens_have_room_for_a_fourth_game(arcade, place):
+    player = arcade(games=list(ALL_GAMES))
+    assert not list(faults(player))
+    player.app.stack.follow(Push(place))
+    assert not list(faults(player))

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from games.catalog import GAMES
+from tests.catalogs import ALL_GAMES
 from tests.player import Player
 
 TOURS = ("arcade", "statistics", *GAMES)
@@ -10,7 +11,7 @@ TOURS = ("arcade", "statistics", *GAMES)
 
 def take_tour(name, folder, **options):
     """Yields `(stop, player)`. The options are `Player`'s."""
-    player = Player(folder, games=[name] if name in GAMES else list(GAMES), **options)
+    player = Player(folder, games=[name] if name in ALL_GAMES else list(GAMES), **options)
     try:
         for stop in import_module(f"tests.scenes.{name}.tour").tour(player):
             yield stop, player

@@ -57,7 +57,7 @@ def test_analyse_offers_a_guess_with_its_odds(command, tmp_path):
 def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
     played = json.loads(command("sim minesweeper --seed 1 --record . --json")[1])
     for suffix in ("EVF", "mbf", "txt"):
-        assert command(f"export minesweeper-1.replay out.{suffix}") == (0, "", "")
+        assert command(f"export minesweeper-beginner-1.replay out.{suffix}") == (0, "", "")
     verified = json.loads(command("verify out.EVF --json")[1])
     for name in ("outcome", "time_ms", "bbbv", "left", "right", "double"):
         assert verified[name] == played[name]
@@ -73,9 +73,9 @@ def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
         ("mines generate --set width=5 --set height=5 --set mines=20 --first 2,2", "needs 9 cells"),
         ("mines analyse ragged.txt --mines 1", "line 2 is 3 wide"),
         ("mines analyse missing.txt --mines 1", "Cannot read missing.txt"),
-        ("export minesweeper-0.replay out.png", ".evf, .mbf or .txt"),
-        ("export minesweeper-0.replay out.evf", "nothing to export"),
-        ("export snake-0.replay out.evf", "this one is of snake"),
+        ("export minesweeper-beginner-0.replay out.png", ".evf, .mbf or .txt"),
+        ("export minesweeper-beginner-0.replay out.evf", "nothing to export"),
+        ("export snake-classic-0.replay out.evf", "this one is of snake"),
         ("play minesweeper --board ragged.txt --preset expert", "no --preset or --set"),
         ("play minesweeper --board ragged.txt --set mines=3", "no --preset or --set"),
         ("play snake --board ragged.txt", "Only minesweeper"),

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.recording import encode
 from tests.engine.cli.terminal import run
+from tests.engine.store.helpers import endless_game
 
 ROOT = Path(__file__).parents[3]
 FIELDS = {"game", "seed", "outcome", "ticks", "score", "digest"}
@@ -86,7 +88,7 @@ from engine.cli import main
 out = sys.argv[1]
 for game in ("minesweeper", "snake", "arena"):
     assert main(["sim", game, "--ticks", "30", "--json", "--record", out]) == 0
-assert main(["verify", out + "/arena-0.replay", "--json"]) == 0
+assert main(["verify", out + "/arena-classic-0.replay", "--json"]) == 0
 assert main(["heroes", "--json"]) == main(["saves", "--json"]) == 0
 assert "pygame" not in sys.modules
 """
@@ -108,3 +110,26 @@ def test_sim_does_not_even_read_the_players_data(tmp_path):
     (tmp_path / "settings.json").write_text("damaged")
     assert run("sim snake --ticks 5 --json --data-dir", tmp_path).rows
     assert [path.name for path in tmp_path.iterdir()] == ["settings.json"]
+
+
+def test_verify_gives_the_result_at_an_earlier_tick(tmp_path):
+    (early,) = run("sim snake --ticks 200 --json").rows
+    (whole,) = run("sim snake --ticks 700 --json --record", tmp_path).rows
+    (checked,) = run("verify --ticks 200 --json", *tmp_path.iterdir()).rows
+    assert checked["digest"] == early["digest"] != whole["digest"]
+
+
+def test_verify_says_why_a_game_does_not_rank_and_checks_a_saves_snapshot(tmp_path):
+    game, path = endless_game(), tmp_path / "kept.save"
+    game.unrank("autopilot")
+    path.write_bytes(encode(game.save()))
+    (checked,) = run("verify --json", path).rows
+    assert (checked["board"], checked["unranked"]) == ("peaceful/small", ["autopilot"])
+    path.write_bytes(encode(game.save()._replace(snapshot=b"junk")))
+    assert run("verify", path).status == 2
+
+
+def test_two_presets_are_recorded_side_by_side(tmp_path):
+    for preset in ("classic", "wrap"):
+        run(f"sim snake --preset {preset} --ticks 5 --record", tmp_path)
+    assert len(list(tmp_path.iterdir())) == 2

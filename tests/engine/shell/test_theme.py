@@ -1,7 +1,8 @@
 import pytest
 
-from engine.shell.theme import contrast, load_theme
+from engine.shell.theme import load_theme
 from tests.catalogs import ALL_GAMES
+from tests.scenes.audit import contrast
 
 
 def test_contrast_is_wcags():

@@ -175,3 +175,14 @@ def test_a_busy_database_is_not_a_damaged_one(main, monkeypatch):
     with opened(main.parent) as store:
         assert names(store) == [*NAMES, "New"]
     assert set_aside(main.parent) == []
+
+
+def test_putting_back_an_older_file_undoes_no_star_and_no_name(main):
+    older = main.read_bytes()
+    with opened(main.parent) as store:
+        store.star(store.rename(store.results.select("number = 1")[0], "Renamed"), True)
+    main.write_bytes(older)
+    with opened(main.parent) as store:
+        store.results.add(Entry.of(played(), "Later"))
+        (first,) = store.results.select("number = 1")
+    assert (first.name, first.starred) == ("Renamed", True)

@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from engine import __version__
 from engine.run import Run, new_id
 from engine.store.daily import progress
 from engine.store.results import Entry, board_with
@@ -167,3 +168,24 @@ def test_looking_at_a_new_folder_creates_nothing(tmp_path):
     with opened(tmp_path / "new") as store:
         assert (board(store), store.saves.all(), store.saves.waiting("catch")) == ([], [], None)
     assert (told(store), list(tmp_path.iterdir())) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "left", [None, "{}", '{"replay_limit": 0}', '{"replay_limit": "all"}', "{"]
+)
+@pytest.mark.parametrize(("replays", "limit"), [(200, 200), (201, None)])
+def test_a_lost_limit_never_becomes_one_that_deletes_replays(tmp_path, left, replays, limit):
+    (tmp_path / "replays").mkdir()
+    for number in range(replays):
+        (tmp_path / "replays" / f"{number}.replay").touch()
+    if left:
+        (tmp_path / "settings.json").write_text(left)
+    with opened(tmp_path) as store:
+        store.settings.change(volume=5)
+    assert store.settings.now.replay_limit == store.settings.stored().replay_limit == limit
+
+
+def test_a_result_keeps_the_largest_seed_and_says_what_wrote_it(store):
+    finish(store, "Ada", 1, seed=2**64 - 1)
+    (entry,) = store.results.select("true")
+    assert (entry.seed, entry.rules_version, entry.release) == (2**64 - 1, 1, __version__)

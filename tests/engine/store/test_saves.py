@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from engine.problem import ArcadeError
@@ -47,7 +49,7 @@ def test_a_named_save_can_be_overwritten_and_deleted(store):
     store.save(played(ticks=30), "Quick", over=store.saves.all()[0])
     assert saves(store) == [("Quick", 30)]
     (save,) = store.saves.all()
-    store.delete(save)
+    store.delete(save, "Ada")
     assert (saves(store), contents(store.folder)) == ([], {})
     with pytest.raises(ArcadeError, match="gone"):
         store.load(save)
@@ -74,6 +76,39 @@ def test_a_new_game_replaces_the_autosave_and_the_old_one_is_recorded(store):
     store.autosave(played(ticks=25), "Ada")
     assert (saves(store), history(store)) == ([(None, 25)], [("unfinished", 10)])
     check_replay(store, store.results.select("true")[0])
+
+
+@pytest.mark.parametrize(("reached", "recorded"), [(30, [("unfinished", 30)]), (10, [])])
+def test_play_since_a_named_save_is_recorded_when_that_save_is_loaded(store, reached, recorded):
+    run = played(ticks=10)
+    store.save(run, "Early")
+    store.autosave(played(run, ticks=reached), "Ada")
+    store.writer.settle(None)
+    named = next(save for save in store.saves.all() if not save.is_auto)
+    store.autosave(played(store.load(named), ticks=15), "Ada")
+    assert (saves(store), history(store)) == ([(None, 15), ("Early", 10)], recorded)
+
+
+@pytest.mark.parametrize(
+    ("day", "recorded"), [(date(2027, 1, 1), [("unfinished", 10)]), (None, [])]
+)
+def test_deleting_a_daily_challenge_gives_no_second_first_attempt(store, day, recorded):
+    run = played(ticks=10)
+    run.daily = day
+    store.autosave(run, "Ada")
+    store.writer.settle(None)
+    store.delete(store.saves.all()[0], "Ada")
+    assert (saves(store), history(store)) == ([], recorded)
+
+
+def test_a_save_between_two_lives_finds_its_own_result(store):
+    run = played(ticks=10)
+    lives = []
+    for tick in (5, 10, 20):
+        changes = {"id": f"{tick:032}", "tick": tick, "final": False}
+        lives.append(Entry.of(run, "Ada").model_copy(update=changes))
+        store.results.add(lives[-1])
+    assert store.results.last_life(run) == lives[1]
 
 
 def test_a_restarted_game_is_recorded_once(store):
@@ -115,7 +150,7 @@ def test_two_windows_never_resume_or_overwrite_the_same_autosave(store):
     run = store.load(waiting)
     with opened(store.folder) as other:
         assert other.saves.waiting("catch") is None
-        for use in (other.load, other.delete):
+        for use in (other.load, lambda save: other.delete(save, "Grace")):
             with pytest.raises(ArcadeError, match="in-use"):
                 use(waiting)
         other.autosave(played(ticks=40), "Grace")

@@ -16,7 +16,7 @@ def bot_run(game, options, seed, ticks):
     run = Run(game, options, seed, humans=0)
     while not run.is_over and run.tick < ticks:
         run.step()
-    run.clock_ms = run.tick * 1000 // game.rules.tick_rate
+    run.clock_ms = run.elapsed_ms
     return run
 
 

@@ -81,3 +81,20 @@ def test_stripes_cover_what_is_out_of_bounds_and_nothing_else(play, name):
     stripes = painted(canvas, canvas.theme.palette("arena")["stripe"])
     assert np.ptp(stripes.real) > 0.95 * canvas.area.width
     assert terrain.clearance(stripes - lens.pixel(0)).max() < 3
+
+
+def test_a_life_that_ends_under_its_shield_has_no_best_rank(play):
+    player = play()
+    player.press("escape")
+    player.choose("play.end")
+    assert player.scene.entry.figures["best_rank"] is None
+    assert "—" in player.texts()
+
+
+def test_the_picture_of_a_save_shows_no_more_than_the_player_saw(play):
+    player = play()
+    player.wait(0.2)
+    canvas = player.context.canvas
+    picture = player.scene.cabinet.demo(player.context, player.run)
+    picture.draw(canvas, player.scene.stage.field.rect, 1)
+    assert picture.lens.scale == pytest.approx(player.scene.stage.picture.lens.scale, rel=0.05)

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from engine.replay import Playback
-from engine.shell.theme import contrast, load_theme
+from engine.shell.theme import load_theme
 from games.minesweeper import generator
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
@@ -12,6 +12,7 @@ from scenes.minesweeper import dealer, tiles
 from scenes.minesweeper.faces import face_of, pressed
 from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture
+from tests.scenes.audit import contrast
 from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
 
 

@@ -6,7 +6,7 @@ import pytest
 from pygame import Vector2
 
 from engine.shell.canvas import Canvas
-from engine.shell.theme import contrast, load_theme
+from engine.shell.theme import load_theme
 from games.snake import commands, rules
 from games.snake.grid import DIRECTIONS, DOWN, RIGHT
 from games.snake.options import COLOURS
@@ -17,6 +17,7 @@ from scenes.snake.effects import Effects
 from scenes.snake.floor import Frame
 from scenes.snake.painter import Extras, Painter, glide
 from tests.games.snake.pictures import game_from, play
+from tests.scenes.audit import contrast
 
 DARK = load_theme("dark", False)
 AREA = pygame.Rect(0, 0, 300, 300)

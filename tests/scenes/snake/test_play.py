@@ -129,7 +129,7 @@ def test_eating_the_last_free_cell_shows_and_records_a_win(snake):
     finish(player)
     assert player.sees("snake.you-win")
     player.store.writer.settle()
-    assert player.store.results.latest(player.run.id).outcome == "won"
+    assert player.store.results.select("run = ?", player.run.id)[0].outcome == "won"
 
 
 def test_after_the_size_changes_the_first_game_is_drawn_on_its_own_grid(snake):

@@ -81,6 +81,7 @@ _RESULTS = {"minesweeper": _minesweeper, "snake": _snake, "arena": _arena}
 def _row(score=1, date=NOON, unranked=(), figures=None, details=None, **columns):
     row = {name: uuid4().hex for name in ("id", "run", "replay")}
     row |= {"tick": 60, "final": True, "game": "catch", "level": "classic", "name": "Ada"}
+    row |= {"seed": "1", "rules_version": 1, "release": "1.0.0"}
     row |= {"date": date.isoformat(timespec="seconds"), "outcome": "finished", "score": score}
     row |= {"merit": score, "clock_ms": 60_000, "played_ms": 60_000}
     row |= {"unranked": _json(unranked), "figures": _json(figures or {})}
