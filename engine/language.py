@@ -1,7 +1,8 @@
 """What the program says, in English and in Simplified and Traditional Chinese.
 
 A key such as `snake.mode.wrap` names a line of `assets/text/snake.toml`, which holds the three
-languages side by side. English may add `<key>-one`, for a `count` of 1.
+languages side by side. English may add `<key>-one`, for a `count` of 1. A text may have a
+`<key>-pad`, for a player who is using a gamepad.
 """
 
 import locale
@@ -19,12 +20,17 @@ LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 
 
 class Translator:
-    def __init__(self, language: str) -> None:
+    """Call it with a text's key, and the values for its blanks."""
+
+    def __init__(self, language: str, *, on_gamepad: bool = False) -> None:
         self.language = language
+        self._on_gamepad = on_gamepad
 
     def __call__(self, key: str, /, **values: object) -> str:
         if values.get("count") == 1 and self.has(f"{key}-one"):
             key = f"{key}-one"
+        if self._on_gamepad and self.has(f"{key}-pad"):
+            key = f"{key}-pad"
         return _line(key)[LANGUAGES.index(self.language)].format(**values)
 
     def has(self, key: str) -> bool:

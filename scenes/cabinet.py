@@ -68,8 +68,9 @@ class Control(NamedTuple):
 
     @staticmethod
     def of(context: Context, action: Action, *, every: bool = False) -> "Control":
-        """An action's first key, or every one, as it is bound now."""
-        return Control(context.keys.label(action, every=every), context.t(action.id))
+        """An action's first key, or every one, as it is bound now: none, if the device has none."""
+        keys = context.keys.label(action, every=every) if context.keys.has(action) else ""
+        return Control(keys, context.t(action.id))
 
 
 class Statistic(NamedTuple):
@@ -81,6 +82,8 @@ class Statistic(NamedTuple):
     wins_only: bool = False
 
 
+Sketch: TypeAlias = Callable[[Canvas, Rect], None]
+"""Draws a picture that stands still."""
 Marker: TypeAlias = Callable[[Sequence[Event]], str | None]
 """Told each tick's events, names the moment if it matters: a key under `<game>.mark`."""
 
@@ -128,6 +131,10 @@ class Cabinet(ABC, Generic[Options, State]):
     def controls(self, context: Context) -> Sequence[Control]:
         """For the help screen, most important first: a first game shows the first few."""
         return [Control.of(context, action, every=True) for action in self.actions]
+
+    def sketches(self, context: Context) -> Sequence[Sketch]:
+        """For the help screen: a small picture beside each paragraph of `<game>.rules`."""
+        return ()
 
     def level_name(self, t: Translator, level: str) -> str:
         """Each part of a level is named by the text `<game>.level.<part>`."""

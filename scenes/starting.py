@@ -44,6 +44,17 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
     return first
 
 
+def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
+    """Reset those of a game's own settings that were spoilt by hand."""
+    for key, default, choices in cabinet.preferences:
+        stored = context.settings.preferences.get(key, default)
+        tidy = stored.strip().lower() if isinstance(stored, str) else stored
+        if type(tidy) is not type(default) or (choices and tidy not in choices):
+            context.store.settings.reset("preferences", key)
+        elif tidy != stored:
+            context.prefer(key, tidy)
+
+
 def setup_for(context: Context, cabinet: AnyCabinet, level: str) -> Setup:
     """A set-up that competes for a board, with each of the last choices that allows it."""
     game, (preset, *parts) = context.games[cabinet.id], level.split("/")
@@ -64,6 +75,7 @@ def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:
 
 def start(context: Context, cabinet: AnyCabinet, wish: NewGame) -> AnyRun:
     game, seed, reasons = context.games[wish.game], wish.seed, wish.unranked
+    check_preferences(context, cabinet)
     if wish.daily:
         options, seed = daily_challenge(game, wish.daily)
         options = cabinet.personalise(context, options)

@@ -20,7 +20,7 @@ class Player:
         """Open the arcade with these games, at the launcher or at the places in `first`."""
         catalog, cabinets = only(*games)
         self.store = Store(folder, catalog)
-        self.store.settings.change(window_size=size, muted=True, **settings)
+        self.store.settings.change(window_size=size, **{"muted": True} | settings)
         self.app = assemble(self.store, language, *first, cabinets=cabinets)
         self.context = self.app.context
         self.fps = fps

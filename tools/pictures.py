@@ -50,7 +50,9 @@ def main() -> None:
     played = {f"{game}.played": True for game in GAMES}
     with tempfile.TemporaryDirectory() as folder:
         with mock.patch("scenes.launcher.demo.fresh_seed", return_value=5):
-            player = Player(Path(folder), games=list(GAMES), size=SIZE, preferences=played)
+            player = Player(
+                Path(folder), games=list(GAMES), size=SIZE, preferences=played, muted=False
+            )
             player.wait(16)
             frames = film(player, 2.5)
         for language in ("zh-Hans", "en"):

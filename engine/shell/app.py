@@ -11,8 +11,9 @@ import pygame
 
 from engine.problem import ArcadeError
 from engine.shell.context import Context
-from engine.shell.events import Click, Dropped, Input, Key
-from engine.shell.gamepads import Gamepads
+from engine.shell.events import Click, Dropped, Input, Interrupted, Key
+from engine.shell.gamepads import PAD_NAMES, Gamepads
+from engine.shell.input import KEY_NAMES
 from engine.shell.scene import Home, Place, Push, Quit, Scene, Stack
 from engine.shell.window import Window
 from engine.store.crash import write_log
@@ -42,6 +43,7 @@ class App:
         self._modules = 0
         self._must_stop = False
         sys.setswitchinterval(0.0005)  # or another thread would hold up a frame several times over
+        context.keys.check({*KEY_NAMES.values(), *PAD_NAMES})
         context.fit(window.surface)
 
     def run(self) -> int:
@@ -131,6 +133,9 @@ class App:
         self._since_change = 0
         if isinstance(event, Key | Click) and event.down:
             context.keys.on_gamepad = isinstance(event, Key) and event.pad is not None
+        if isinstance(event, Interrupted) and event.unplugged:
+            context.keys.on_gamepad = False
+            context.toasts.show(context.t("play.unplugged"))
         match event:
             case Key(name="f11", pressed=True):
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)

@@ -21,6 +21,8 @@ Value = TypeVar("Value", bool, int, str)
 
 
 class Context:
+    """`t` and `canvas` are replaced when the look changes, so ask for them at each use."""
+
     canvas: Canvas
     t: Translator
 
@@ -34,8 +36,8 @@ class Context:
         self.games = store.games
         self.forced_language = forced_language
         """From `--lang`. It holds until a language is chosen in the settings."""
-        self.devices = Devices()
-        self.keys = Keymap(store.settings, self.devices.engravings)
+        self.keys = Keymap(store.settings)
+        self.devices = Devices(self.keys.engrave)
         self.audio = Audio(store.settings)
         self.toasts = Toasts()
         self._system_language = system_language
@@ -79,6 +81,6 @@ class Context:
         if look == self._look:
             return False
         self._look = look
-        self.t = Translator(language)
+        self.t = Translator(language, on_gamepad=self.keys.on_gamepad)
         self.canvas = Canvas(surface, theme, now.text_size, language)
         return True

@@ -44,6 +44,8 @@ class Key(NamedTuple):
 
 
 class Move(NamedTuple):
+    """The pointer has moved."""
+
     pos: Point
 
 
@@ -56,6 +58,8 @@ class Click(NamedTuple):
 
 
 class Wheel(NamedTuple):
+    """In notches, which a touchpad gives in fractions."""
+
     pos: Point
     up: float
     right: float = 0
@@ -75,8 +79,10 @@ class Typed(NamedTuple):
     """Whether this is an input method's unfinished text, such as pinyin."""
 
 
-class Interrupted:
+class Interrupted(NamedTuple):
     """The window lost the focus, or a gamepad was unplugged."""
+
+    unplugged: bool = False
 
 
 class Dropped(NamedTuple):

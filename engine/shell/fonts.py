@@ -108,7 +108,10 @@ def is_bundled(character: str) -> bool:
 def _pieces(paragraph: str, font: Font, room: int) -> Iterator[str]:
     # The wide ranges take 10 ms to compile, which English need not pay.
     is_western = max(paragraph, default="") < "\u2e80"
-    for piece in re.findall(r"\S+ *| +" if is_western else _PIECES, paragraph):
+    pieces = re.findall(r"\S+ *| +" if is_western else _PIECES, paragraph)
+    if pieces and len(pieces[-1]) <= 2 and not is_western:  # never one character alone on a line
+        pieces[-2:] = ["".join(pieces[-2:])]
+    for piece in pieces:
         yield from characters(piece) if width(piece.rstrip(), font) > room else [piece]
 
 

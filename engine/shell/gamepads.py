@@ -28,6 +28,7 @@ _TRIGGERS = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: "pad-lt",
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "pad-rt",
 }
+PAD_NAMES = (*_BUTTONS.values(), *_TRIGGERS.values())
 _DIRECTIONS = {"pad-up": (0, -1), "pad-down": (0, 1), "pad-left": (-1, 0), "pad-right": (1, 0)}
 _DEAD_ZONE = 0.2
 _PUSH, _LET_GO = 0.6, 0.4  # apart, so that a stick held near the line does not chatter
@@ -63,7 +64,7 @@ class Gamepads:
             case pygame.CONTROLLERDEVICEREMOVED if event.instance_id in self._pads:
                 self._open.pop(event.instance_id, None)
                 pad = self._pads.pop(event.instance_id)
-                yield Interrupted()
+                yield Interrupted(unplugged=True)
                 yield Stick(pad.number, 0, 0)
                 yield from (Key(name, down=False, pad=pad.number) for name in pad.held)
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:

@@ -1,7 +1,7 @@
 """Turns pygame's keyboard and mouse events into ours."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import pygame
@@ -26,14 +26,15 @@ KEY_NAMES: Mapping[int, str] = {
 } | {pygame.KSCAN_KP_ENTER: "return"}
 
 _BUTTONS: Mapping[int, MouseButton] = {1: "left", 2: "middle", 3: "right"}
+_LATIN = range(ord("!"), 0x250)  # keyboards for other scripts have the US letters as well
 _FOCUS_CLICK_SECONDS = 0.05
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.35, 6
 
 
 class Devices:
-    def __init__(self) -> None:
-        self.engravings: dict[str, str] = {}
-        """The letters on the player's keys, as far as seen: SDL cannot be asked from pygame."""
+    def __init__(self, engrave: Callable[[str, str], None]) -> None:
+        """`engrave` is told the character that is printed on each key that is pressed."""
+        self._engrave = engrave
         self._held_keys: set[str] = set()
         self._held_buttons: set[MouseButton] = set()
         self._pointer: Point = (0, 0)
@@ -85,8 +86,8 @@ class Devices:
         repeat = down and name in self._held_keys
         (self._held_keys.add if down else self._held_keys.discard)(name)
         letter = chr(event.key) if ord("a") <= event.key <= ord("z") else name
-        if letter != name:
-            self.engravings[name] = letter
+        if event.key in _LATIN and chr(event.key).isprintable():
+            self._engrave(name, chr(event.key))
         # AltGr arrives as Ctrl with Alt on Windows, and types a character.
         commands = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not (
             event.mod & pygame.KMOD_ALT

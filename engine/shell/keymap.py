@@ -1,6 +1,6 @@
 """Which keys do what, after the player's own changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from engine.shell.events import Input, Key
@@ -17,6 +17,8 @@ _LABELS = {
 
 
 class Action(NamedTuple):
+    """Something that a key does. The player can rebind it."""
+
     id: str
     """Also the key of its name in `assets/text`."""
     keys: tuple[str, ...]
@@ -28,11 +30,19 @@ def is_pad(key: str) -> bool:
 
 
 class Keymap:
-    def __init__(self, settings: SettingsFile, engravings: Mapping[str, str]) -> None:
+    def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
-        self._engravings = engravings
         self.on_gamepad = False
         """Whether a gamepad was used last, so that hints should name its buttons."""
+
+    def check(self, known: Collection[str]) -> None:
+        """Read hand-edited bindings in any letter case, and reset one that names no key."""
+        for action, keys in self._settings.now.bindings.items():
+            tidy = tuple(key.strip().lower() for key in keys)
+            if all(key in known for key in tidy):
+                self._settings.put("bindings", action, tidy)
+            else:
+                self._settings.reset("bindings", action)
 
     def keys(self, action: Action) -> tuple[str, ...]:
         return self._settings.now.bindings.get(action.id, action.keys)
@@ -52,9 +62,24 @@ class Keymap:
         shown = [key for key in keys if is_pad(key) == self.on_gamepad] or keys
         return " / ".join(map(self.key_label, shown if every else shown[:1])) or "—"
 
+    def has(self, action: Action) -> bool:
+        """Whether the device in use has a key for an action."""
+        return any(is_pad(key) == self.on_gamepad for key in self.keys(action))
+
+    def tip(self, text: str, action: Action) -> str:
+        return f"{text} ({self.label(action)})" if self.has(action) else text
+
     def key_label(self, key: str) -> str:
-        key = self._engravings.get(key, key).removeprefix("pad-")
+        if engraved := self._settings.now.key_labels.get(key):
+            return engraved
+        key = key.removeprefix("pad-")
         return _LABELS.get(key, key.replace("kp_", "num ").title())
+
+    def engrave(self, key: str, character: str) -> None:
+        """Remember what a key has turned out to say: SDL cannot be asked from pygame."""
+        known, seen = self.key_label(key), character.upper()
+        if len(known) == len(seen) == 1 and known != seen:
+            self._settings.put("key_labels", key, seen)
 
     def bind(self, action: Action, keys: Iterable[str]) -> None:
         self._settings.put("bindings", action.id, tuple(dict.fromkeys(keys)))

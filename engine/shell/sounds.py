@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 
 class Tone(NamedTuple):
+    """One note of a `Sound`, which is a tuple of them. Times are in seconds."""
+
     hertz: float
     seconds: float
     start: float = 0

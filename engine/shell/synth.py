@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from engine.shell.sounds import Sound, Tone
 
 RATE = 44_100
-VOICES = 5
-"""How many sounds play at once. Each has an equal share of the range, so the mix never clips."""
+LOUDEST = 0.5
+"""The share of the range that one sound may take, which leaves room for others."""
 
 _ATTACK, _RELEASE = 0.004, 0.015
 _PARTIALS = {
@@ -24,7 +24,7 @@ def samples(sound: Sound, semitones: int = 0) -> NDArray[np.int16]:
         wave, start = _wave(tone, 2 ** (semitones / 12)), round(tone.start * RATE)
         mixed[start : start + len(wave)] += wave
     loudest = max(float(np.abs(mixed).max()), 1.0)
-    return np.asarray(mixed / loudest * (32_767 // VOICES), dtype=np.int16)
+    return np.asarray(mixed / loudest * 32_767 * LOUDEST, dtype=np.int16)
 
 
 def _wave(tone: Tone, transpose: float) -> NDArray[np.float64]:

@@ -138,7 +138,8 @@ class Database:
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
             files.write(path, data)
         if kept:
-            self._notify(ArcadeError("restored" if sound or rows else "set-aside", path=kept[0]))
+            outcome = "results-restored" if sound else "results-salvaged" if rows else "set-aside"
+            self._notify(ArcadeError(outcome, path=kept[0]))
         else:
             self._notify(ArcadeError("refilled", path=self._path))
 

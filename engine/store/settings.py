@@ -1,6 +1,7 @@
 """The player's settings: a JSON file that may be edited by hand."""
 
 import json
+import locale
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_origin
@@ -47,6 +48,10 @@ class Settings(Model):
     """None keeps them all."""
     bindings: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The actions that were rebound."""
+    key_labels: dict[str, Annotated[str, Field(min_length=1, max_length=1)]] = Field(
+        default_factory=dict
+    )
+    """What is printed on the keys that have turned out to differ from a US keyboard's."""
     setups: dict[str, Setup] = Field(default_factory=dict)
     preferences: dict[str, bool | int | str] = Field(default_factory=dict)
     """The games' own settings, as `game.key`."""
@@ -80,8 +85,20 @@ class SettingsFile:
         self._apply(tuple(values), lambda settings: values)
 
     def put(self, table: str, key: str, value: object) -> None:
-        """Change one entry of `bindings`, `setups` or `preferences`."""
+        """Change one entry of a table, such as `bindings`."""
         self._apply((table, key), lambda now: {table: getattr(now, table) | {key: value}})
+
+    def reset(self, table: str, key: str) -> None:
+        """Drop an entry that only the screens could tell was bad, and say so."""
+
+        def without(now: Settings) -> dict[str, Any]:
+            return {table: {name: one for name, one in getattr(now, table).items() if name != key}}
+
+        self._apply((table, key), without)
+        self._complain(f"{table}.{key}")
+
+    def _complain(self, name: str) -> None:
+        self._notify(ArcadeError("bad-setting", name=printable(name[:60]), path=self._path))
 
     def _apply(self, key: tuple[str, ...], changes: Callable[[Settings], dict[str, Any]]) -> None:
         def changed(settings: Settings) -> Settings:
@@ -101,7 +118,7 @@ class SettingsFile:
 
     def _load(self, path: Path) -> Settings:
         try:
-            stored = json.loads(decode_text(files.read(path, MAX_BYTES)))
+            stored = json.loads(_text_of(files.read(path, MAX_BYTES)))
             if not isinstance(stored, dict):
                 raise ValueError("the settings are not a JSON object")
         except (ValueError, RecursionError) as error:
@@ -114,7 +131,7 @@ class SettingsFile:
         stored = {name: _in_our_case(name, value) for name, value in stored.items()}
         for name in _drop_bad_values(stored)[:_MOST_COMPLAINTS]:
             self._had_bad_values = True
-            self._notify(ArcadeError("bad-setting", name=printable(name[:60]), path=path))
+            self._complain(name)
         return self._filled(stored)
 
     def _filled(self, stored: dict[str, Any]) -> Settings:
@@ -122,6 +139,13 @@ class SettingsFile:
         if "replay_limit" not in stored and self._count_replays() > REPLAY_LIMIT:
             stored["replay_limit"] = None
         return Settings.model_validate(stored)
+
+
+def _text_of(data: bytes) -> str:
+    try:
+        return decode_text(data)
+    except ValueError:  # Notepad's "ANSI" is the system's own encoding
+        return data.decode(locale.getencoding())
 
 
 def _in_our_case(name: str, value: object) -> object:

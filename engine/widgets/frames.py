@@ -45,7 +45,7 @@ def labelled(text: str, control: Widget) -> Widget:
 
 
 class Confirm(Screen):
-    """Asks before something is lost. The focus starts on the harmless answer unless told not to."""
+    """Asks before something is lost. The focus starts on the harmless answer."""
 
     is_overlay = True
 
@@ -56,16 +56,14 @@ class Confirm(Screen):
         message: str,
         verb: str,
         action: Callable[[], object],
-        *,
-        destructive: bool = True,
     ) -> None:
         super().__init__(context)
         self._title, self._message, self._verb = title, message, verb
-        self._action, self._destructive = action, destructive
+        self._action = action
 
     def build(self) -> Widget:
         cancel = Button(self.context.t("common.cancel"), self.back)
-        agree = Button(self._verb, self._agree, kind="danger" if self._destructive else "primary")
+        agree = Button(self._verb, self._agree, kind="danger")
         muted = self.context.canvas.theme.muted
         return dialog(
             self._title,

@@ -20,10 +20,13 @@ _ROWS = ("ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ-.!#", "1234567890")
 class Keyboard(Screen):
     is_overlay = True
 
-    def __init__(self, context: Context, text: str, done: Callable[[str], object]) -> None:
+    def __init__(
+        self, context: Context, text: str, done: Callable[[str], object], *, replaces: bool
+    ) -> None:
+        """With `replaces`, the first key takes the place of the text, which is only suggested."""
         super().__init__(context)
         self._typed, self._done = characters(text), done
-        self._capitals = not text
+        self._capitals, self._replaces = replaces or not text, replaces
 
     def build(self) -> Widget:
         t = self.context.t
@@ -53,9 +56,11 @@ class Keyboard(Screen):
             super().on_input(event)
 
     def _type(self, character: str) -> None:
-        self._typed = [*self._typed, character][:NAME_LENGTH]
+        kept, self._replaces = [] if self._replaces else self._typed, False
+        self._typed = [*kept, character][:NAME_LENGTH]
 
     def _erase(self) -> None:
+        self._replaces = False
         del self._typed[-1:]
 
     def _shift(self) -> None:

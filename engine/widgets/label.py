@@ -58,7 +58,7 @@ class Icon(Widget):
 
 
 class KeyCap(Widget):
-    """The name of a key, drawn as one."""
+    """The name of a key, drawn as one, or round like a gamepad's button."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -73,8 +73,9 @@ class KeyCap(Widget):
     def draw(self, canvas: Canvas) -> None:
         cap = Rect(0, 0, self.rect.width, self.natural_height(canvas, 0))
         cap.center = self.rect.center
-        canvas.box(cap.move(0, canvas.px(2)), canvas.theme.line, 6)
-        canvas.box(cap, canvas.theme.raised, 6)
+        radius = 16 if self.ui.context.keys.on_gamepad else 6
+        canvas.box(cap.move(0, canvas.px(2)), canvas.theme.line, radius)
+        canvas.box(cap, canvas.theme.raised, radius)
         canvas.text(self._text, cap, CAPTION, align="center")
 
 

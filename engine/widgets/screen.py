@@ -210,7 +210,8 @@ def _nearest(start: Widget, widgets: list[Widget], direction: str) -> Widget | N
     def distance(widget: Widget) -> float:
         apart, offset = gap(widget.rect), Vector2(widget.rect.center) - here.center
         aside = abs(apart.cross(heading))
-        return apart.dot(heading) + aside * (4 if heading.x else 0.3) + offset.length() / 100
+        tie_break = offset.length() / 100 - widget.is_default / 10
+        return apart.dot(heading) + aside * (4 if heading.x else 0.3) + tie_break
 
     ahead = [widget for widget in widgets if gap(widget.rect).dot(heading) > 0]
     return min(ahead, key=distance, default=None)

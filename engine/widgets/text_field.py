@@ -63,7 +63,8 @@ class TextField(Widget):
             case Click(down=True):
                 self._all_selected, self._caret = False, self._caret_at(event.pos[0])
             case Key(name="pad-a", pressed=True):
-                self.ui.go(Push(Keyboard(self.ui.context, self.text, self._replace)))
+                context, replaces = self.ui.context, self._all_selected
+                self.ui.go(Push(Keyboard(context, self.text, self._replace, replaces=replaces)))
             case Key(down=True, pad=None):
                 return bool(self._composing) or self._edit(event)
             case _:

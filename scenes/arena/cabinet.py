@@ -14,7 +14,7 @@ from engine.shell.scene import Scene
 from engine.store.settings import Setup
 from games.protocol import Event
 from scenes.arena import actions
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Statistic
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.stage import Host, Stage
 
 if TYPE_CHECKING:
@@ -61,7 +61,8 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         from scenes.arena.picture import Showcase, WorldPicture
 
         # The picture of a saved game must show no rival that the player could not see.
-        return WorldPicture(context, position) if position.tick else Showcase(context, position)
+        is_played = position.tick and not position.state.first_seat_is_bot
+        return WorldPicture(context, position) if is_played else Showcase(context, position)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
         from scenes.arena.watching import WatchedPicture
@@ -102,19 +103,22 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             split = t("arena.keys.left-click", key=label(actions.SPLIT))
             eject = t("arena.keys.right-click", key=label(actions.EJECT))
         zoom = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
-        watch = f"{label(actions.WATCH_PREVIOUS)} {label(actions.WATCH_NEXT)}".strip()
+        steps = filter(context.keys.has, (actions.WATCH_PREVIOUS, actions.WATCH_NEXT))
+        watch = " ".join(map(label, steps))
         return [
             Control(move, t("arena.keys.move")),
             Control(split, t(actions.SPLIT.id)),
             Control(eject, t(actions.EJECT.id)),
-            Control(
-                zoom if context.keys.on_gamepad else t("arena.keys.wheel", keys=zoom),
-                t("arena.keys.zoom"),
-            ),
+            Control(t("arena.keys.wheel", keys=zoom), t("arena.keys.zoom")),
             Control(watch, t("arena.keys.watch")),
-            Control(label(actions.WATCH_LEADER), t(actions.WATCH_LEADER.id)),
-            Control(label(actions.WHOLE_MAP), t(actions.WHOLE_MAP.id)),
+            Control.of(context, actions.WATCH_LEADER),
+            Control.of(context, actions.WHOLE_MAP),
         ]
+
+    def sketches(self, context: Context) -> Sequence[Sketch]:
+        from scenes.arena.sketches import sketches
+
+        return sketches()
 
     def describe_daily(self, t: Translator, options: Options) -> str:
         return t(

@@ -15,7 +15,7 @@ from games.arena.world import World
 from scenes.arena.picture import WorldPicture
 
 _TOP = 10
-_NUMBER_WIDTH, _MASS_WIDTH, _PAD = 26, 46, 6
+_MASS_WIDTH, _PAD = 46, 6
 _OPACITY = 232
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
@@ -24,6 +24,7 @@ class Ranking:
     def __init__(self, picture: WorldPicture) -> None:
         self._picture = picture
         self._image = Surface((0, 0))
+        self._number_width = 26 if picture.world.options.players < 100 else 38
         self._made_for: object = None
         self._corner = (0, 0)
         self._rows: list[tuple[Rect, int]] = []
@@ -49,7 +50,7 @@ class Ranking:
         """For the longest names of all, so that it holds still as they come and go."""
         titles = heapq.nlargest(12, (look.title for look in self._picture.looks), key=len)
         widest = max(canvas.text_width(title, CAPTION) for title in titles)
-        return widest + canvas.px(_NUMBER_WIDTH + _MASS_WIDTH + 3 * _PAD)
+        return widest + canvas.px(self._number_width + _MASS_WIDTH + 3 * _PAD)
 
     def _make(self, canvas: Canvas, own: int, top: int, widest: int) -> None:
         world, looks, theme = self._picture.world, self._picture.looks, canvas.theme
@@ -70,7 +71,7 @@ class Ranking:
                 canvas.outline(row, colours["accent"], 6)
             style = CAPTION if seat == own or rank <= 3 else SMALL
             ink = theme.medal(rank) if rank <= 3 else theme.text
-            number, name, mass = columns(canvas, row, _NUMBER_WIDTH, _MASS_WIDTH)
+            number, name, mass = columns(canvas, row, self._number_width, _MASS_WIDTH)
             canvas.text(str(rank), number, CAPTION, theme.medal(rank), "center")
             if world.options.teams:
                 canvas.box(

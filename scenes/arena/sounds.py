@@ -2,7 +2,7 @@
 
 from engine.shell.sounds import Sound, Tone, melody
 
-PARTICLE: Sound = (Tone(620, 0.05, to=760, gain=0.16),)
+PARTICLE: Sound = (Tone(620, 0.05, to=760, gain=0.24),)
 SPORE: Sound = (Tone(330, 0.07, to=470, gain=0.35),)
 GULP: Sound = (Tone(300, 0.16, to=120, gain=0.8), Tone(190, 0.12, start=0.09, to=330, gain=0.5))
 KILL: Sound = melody(659, 988, step=0.07, ring=0.25, gain=0.5)

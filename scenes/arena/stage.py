@@ -146,7 +146,7 @@ class ArenaStage(Stage[Options, World]):
             rank=world.players.best_rank[0],
             time=clock(1000 * ticks_alive(world, 0) // TICK_RATE),
         )
-        text = f"{t('arena.respawn')} ({self.context.keys.label(actions.SPLIT)})"
+        text = self.context.keys.tip(t("arena.respawn"), actions.SPLIT)
         return Column(
             Label(cause_of_death(self.picture), STRONG, align="center", wrap=True),
             Label(figures, SMALL, muted, "center", wrap=True),
@@ -160,8 +160,7 @@ class ArenaStage(Stage[Options, World]):
         """The one thing that the player most needs to be told, and whether it is a warning."""
         t, world = self.context.t, self.run.state
         if not self.host.has_begun:
-            key = "arena.hud.ready-pad" if self.context.keys.on_gamepad else "arena.hud.ready"
-            return t(key), False
+            return t("arena.hud.ready"), False
         if not self._is_alive or world.is_over:
             return None
         rows = world.rows_of(0)

@@ -35,9 +35,9 @@ class WatchedPicture(WorldPicture):
             zip(actions.WATCHING, ("right", "left", "arena/royale", "arena/map"), strict=True)
         )
         after, before, leader, whole = (
-            Button(
-                "", partial(self._act, action), icon, tip=f"{t(action.id)} ({keys.label(action)})"
-            ).sized(34, 34)
+            Button("", partial(self._act, action), icon, tip=keys.tip(t(action.id), action)).sized(
+                34, 34
+            )
             for action, icon in icons.items()
         )
         name = Label(self._caption, CAPTION, align="center", elide=True).sized(170)

@@ -32,6 +32,7 @@ class Card:
     def load(self) -> None:
         """Start the demo, and look up what the player has done."""
         context, cabinet = self._context, self._cabinets[self.game]
+        starting.check_preferences(context, cabinet)
         self.demo = self.demo or Demo(context, cabinet)
         game = context.games[self.game]
         self._level = game.level(starting.configure(game, starting.last_setup(context, cabinet)))

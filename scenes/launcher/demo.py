@@ -11,6 +11,7 @@ from scenes.starting import configure
 
 _LINGER = 2 * SECOND
 _LONGEST_SECONDS = 240
+_STILL_SECONDS = 3
 
 
 class Demo:
@@ -37,5 +38,8 @@ class Demo:
 
     def _start(self) -> None:
         self._run = Run(self._game, self._options, fresh_seed(), humans=0)
+        if self._context.settings.reduced_motion:  # it will stand still, so show a game under way
+            for _ in range(_STILL_SECONDS * self._game.rules.tick_rate):
+                self._run.step()
         self._picture = self._cabinet.demo(self._context, self._run)
         self._since_over = 0

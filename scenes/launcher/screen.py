@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 
 from engine.shell.canvas import TITLE, Canvas
 from engine.shell.context import Context
@@ -72,8 +73,14 @@ class Launcher(Screen):
         def visit(key: str, icon: str, place: Place) -> Button:
             return Button(t(key), lambda: self.go(Push(place)), icon, kind="quiet")
 
+        unmute = partial(self.context.store.settings.change, muted=False)
+        muted = Button("", unmute, "muted", tip=t("play.sound-off")).sized(42, 42)
         header = Row(
-            Icon("logo", 44), Label(t("common.title"), TITLE), Space(), self._daily_button()
+            Icon("logo", 44),
+            Label(t("common.title"), TITLE),
+            Space(),
+            muted if self.context.settings.muted else None,
+            self._daily_button(),
         )
         cards = Row(*(card.build(card.game == self._current) for card in self._cards), gap=16)
         footer = Row(

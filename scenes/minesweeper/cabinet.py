@@ -12,7 +12,7 @@ from engine.store.settings import Setup
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import CUSTOM
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Statistic
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.minesweeper import keys, sentences
 from scenes.minesweeper.demo import Demo
 from scenes.stage import Host, Stage
@@ -73,12 +73,18 @@ class MinesweeperCabinet(Cabinet[Options, State]):
             mouse("both", "control.chord"),
         ]
         cursor = Control(" ".join(map(label, keys.STEPS)), t("minesweeper.control.cursor"))
-        others = [keys.HINT, *(a for a in keys.ACTIONS if a not in (keys.HINT, *keys.STEPS))]
+        others = [keys.HINT, keys.OPEN, keys.FLAG, keys.ODDS, keys.SWAP, keys.UNDO, keys.RETRY]
         hint, *pressed = (Control.of(context, action, every=True) for action in others)
-        large = [mouse("wheel", "control.zoom"), mouse("drag", "control.pan")]
+        zooms = f"{label(keys.ZOOM_IN)} {label(keys.ZOOM_OUT)}"
+        zoom = Control(t("minesweeper.control.wheel", keys=zooms), t("minesweeper.control.zoom"))
         if context.keys.on_gamepad:
-            return [cursor, *pressed[:2], hint, *pressed[2:]]
-        return [*clicks, hint, cursor, *pressed, *large]
+            return [cursor, *pressed[:2], hint, *pressed[2:], zoom]
+        return [*clicks, hint, cursor, *pressed, zoom, mouse("drag", "control.pan")]
+
+    def sketches(self, context: Context) -> Sequence[Sketch]:
+        from scenes.minesweeper.sketches import sketches
+
+        return sketches(context)
 
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """A retry or an EVF game ranks as custom, but players know it by its size."""

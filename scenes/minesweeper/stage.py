@@ -135,7 +135,7 @@ class MinesweeperStage(Stage[Options, State]):
         level = Choice(
             names, special or options.size_name or t("common.custom"), self._change_level
         )
-        restart = f"{t(actions.RESTART.id)} ({self.context.keys.label(actions.RESTART)})"
+        restart = self.context.keys.tip(t(actions.RESTART.id), actions.RESTART)
 
         def door(icon: str, tip: str, place: places.SetUp | places.Heroes) -> Widget:
             return Button("", lambda: host.go(Push(place)), icon, tip=t(tip)).sized(42, 42)

@@ -91,7 +91,7 @@ class Strip:
         return tools
 
     def _button(self, action: Action, icon: str, is_lit: bool = False, tip: str = "") -> Widget:
-        tip = f"{tip or self._context.t(action.id)} ({self._context.keys.label(action)})"
+        tip = self._context.keys.tip(tip or self._context.t(action.id), action)
         button = Button(
             "", lambda: self._act(action), icon, tip=tip, kind="primary" if is_lit else "plain"
         )
@@ -119,7 +119,7 @@ class Strip:
         def turner(name: str, icon: str, steps: int, enabled: bool) -> Widget:
             tip = t(f"minesweeper.status.{name}")
             if steps > 0:
-                tip += f" ({self._context.keys.label(keys.HINT)})"
+                tip = self._context.keys.tip(tip, keys.HINT)
             button = Button("", lambda: coaching.turn(steps), icon, tip=tip, enabled=enabled)
             return button.sized(34, 42)
 

@@ -8,7 +8,7 @@ from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.results import Entry
-from engine.widgets import Button, Column, Label, Row, Space, Widget, rows_of
+from engine.widgets import Button, Column, Label, Progress, Row, Space, Widget, rows_of
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import keys, sentences, tutor
@@ -45,7 +45,11 @@ def summarise(
         detail = sentences.verdict(t, guess)
     elif state.is_won and coaching.survived.answer == []:
         detail = t("minesweeper.result.flawless")
-    extras = [_practice(host, act), _survived(host, coaching)]
+    extras = [
+        _cleared(host) if state.is_lost else None,
+        _practice(host, act),
+        _survived(host, coaching),
+    ]
     if state.is_won and (lesson := state.options.lesson):
         syllabus = tutor.syllabus(host.context, lesson)
         return Summary(
@@ -80,10 +84,19 @@ def _figures(
     return [Figure(t(f"minesweeper.figure.{k}"), value, k in bests) for k, value in values.items()]
 
 
+def _cleared(host: Host[Options, State]) -> Widget:
+    """How near a lost game came, for a player to whom 3BV says nothing."""
+    board = host.run.state.board
+    safe = board.grid.everything & ~board.mines
+    share = (safe & ~board.covered).bit_count() / safe.bit_count()
+    text = host.context.t("minesweeper.result.share-cleared", percent=int(100 * share))
+    return Column(Progress(lambda: share), Label(text, CAPTION, align="center"), gap=4)
+
+
 def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widget | None:
     def button(name: str, icon: str, action: Action) -> Widget:
-        t, key = host.context.t, host.context.keys.label(action)
-        text, tip = t(f"minesweeper.result.{name}"), t(f"minesweeper.result.{name}-tip", key=key)
+        t, key = host.context.t, f"minesweeper.result.{name}"
+        text, tip = t(key), host.context.keys.tip(t(f"{key}-tip"), action)
         return Button(text, lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
 
     buttons = [button("undo", "back", keys.UNDO)] if host.run.state.is_lost else []

@@ -61,7 +61,8 @@ def blackboard(context: Context, lesson: str) -> Widget:
         return Column()
     name, number = t(f"minesweeper.level.{lesson}"), course.index(lesson) + 1
     title = t("minesweeper.lesson.title", number=number, total=len(course), name=name)
-    idea = t(f"minesweeper.lesson.{lesson}", flag=context.keys.label(keys.FLAG))
+    label = context.keys.label
+    idea = t(f"minesweeper.lesson.{lesson}", flag=label(keys.FLAG), open=label(keys.OPEN))
     return Column(
         Label(title, HEADING, context.canvas.theme.palette("minesweeper")["accent"], "center"),
         Label(idea, Style(15), align="center", wrap=True),

@@ -27,7 +27,7 @@ def controls(context: Context, cabinet: AnyCabinet) -> Widget:
 
     more = actions.MENU if context.keys.on_gamepad else actions.HELP
     hints = [hint(Control.of(context, more))]
-    for control in cabinet.controls(context)[:5]:
+    for control in [each for each in cabinet.controls(context) if each.keys][:5]:
         longer = [*hints[:-1], hint(control), hints[-1]]
         if Row(*longer, gap=20, pad=26).wanted_width(canvas) <= canvas.area.width:
             hints = longer
@@ -38,8 +38,6 @@ def paused(context: Context, field: Rect, at_top: bool) -> None:
     """At the top and slim where the player needs to see the game before it moves again."""
     canvas, t = context.canvas, context.t
     title, hint = t("play.paused"), t("play.resume-hint", key=context.keys.label(actions.PAUSE))
-    if context.keys.on_gamepad:
-        hint = t("play.resume-hint-pad")
     card = Rect(0, 0, canvas.text_width(hint, SMALL) + canvas.px(48), canvas.px(68))
     card.center = (field.centerx, field.top + canvas.px(50) if at_top else field.centery)
     canvas.box(card, canvas.theme.raised, 16, opacity=215)

@@ -177,8 +177,10 @@ class Play(Screen):
         if isinstance(event, Interrupted):
             self.pause()
         elif action and isinstance(event, Key):
+            # A gamepad's restart button says Back, and must not cost the day's one attempt.
+            is_risky = event.pad is not None and "daily" in self.run.unranked and self.can_save
             if event.pressed:
-                self._act(action)
+                self._act(actions.MENU if action == actions.RESTART and is_risky else action)
         elif self._loaded is None and (not self.is_paused or _is_passive(event)):
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):
@@ -226,15 +228,20 @@ class Play(Screen):
             self.keeper.save_if_sound()
 
     def _act(self, action: Action) -> None:
-        settings = self.context.store.settings
         deeds: dict[Action, Callable[[], None]] = {
             actions.MENU: self.open_menu,
             actions.PAUSE: self.resume if self.is_paused else self.pause,
             actions.RESTART: self.stage.restart,
             actions.HELP: lambda: self.go(Push(places.Help(self.cabinet.id))),
-            actions.MUTE: lambda: settings.change(muted=not settings.now.muted),
+            actions.MUTE: self._switch_sound,
         }
         deeds[action]()
+
+    def _switch_sound(self) -> None:
+        context, muted = self.context, not self.context.settings.muted
+        context.store.settings.change(muted=muted)
+        text = context.t("play.sound-off" if muted else "play.sound-on")
+        context.toasts.show(context.keys.tip(text, actions.MUTE))
 
     def _turn(self, phase: Phase) -> None:
         self._phase = phase

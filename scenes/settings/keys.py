@@ -86,21 +86,21 @@ class Capture(Screen):
     def build(self) -> Widget:
         t, device = self.context.t, "button" if self._on_pad else "key"
         clear = Button(t("settings.clear"), self._clear, enabled=self._old is not None)
+        ways_out = Row(Button(t("common.cancel"), self.back).sized(grow=1), clear.sized(grow=1))
+        note = t("settings.capture-note")
+        if self._on_pad and self._old:
+            note += "\n" + t("settings.again-clears", key=self.context.keys.key_label(self._old))
         return dialog(
             t(f"settings.press-{device}", action=t(self._action.id)),
-            Label(
-                t("settings.capture-note"),
-                colour=self.context.canvas.theme.muted,
-                align="center",
-                wrap=True,
-            ),
-            Row(Button(t("common.cancel"), self.back).sized(grow=1), clear.sized(grow=1)),
+            Label(note, colour=self.context.canvas.theme.muted, align="center", wrap=True),
+            # A gamepad that tried to reach these would only bind the direction it pressed.
+            None if self.context.keys.on_gamepad else ways_out,
         )
 
     def on_input(self, event: Input) -> None:
         if not (isinstance(event, Key) and event.pressed):
             return
-        if event.name == "delete":
+        if event.name == "delete" or (self._on_pad and event.name == self._old):
             self._clear()
         elif event.name in actions.MENU.keys or is_pad(event.name) != self._on_pad:
             self.back()
@@ -118,7 +118,7 @@ class Capture(Screen):
         other = ", ".join(_full_name(context, user) for user in users)
         title, text = t("settings.taken", **names), t("settings.taken-by", other=other, **names)
         bind = partial(self._bind, key, users)
-        self.go(Replace(Confirm(context, title, text, t("settings.take"), bind, destructive=False)))
+        self.go(Replace(Confirm(context, title, text, t("settings.take"), bind)))
 
     def _bind(self, key: str, taken_from: Sequence[Action]) -> None:
         keys = self.context.keys

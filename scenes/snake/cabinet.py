@@ -14,7 +14,7 @@ from games.snake.events import Ate, Crashed, Ended, RoundEnded
 from games.snake.options import Options
 from games.snake.presets import level_of
 from games.snake.state import Kind, State
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Statistic
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
 from scenes.snake import keys, words
 from scenes.snake.board import Board, Replayed
 from scenes.stage import Host, Stage
@@ -79,6 +79,11 @@ class SnakeCabinet(Cabinet[Options, State]):
         rarer = (keys.AUTO_SPEED, keys.FAST_FORWARD, keys.PATH)
         more = [Control.of(context, action) for action in rarer]
         return [*keys.solo_controls(context), *more, *keys.duel_controls(context)]
+
+    def sketches(self, context: Context) -> Sequence[Sketch]:
+        from scenes.snake.vignettes import sketch
+
+        return [sketch(mode, "green") for mode in ("walls", "rush", "peaceful", "versus", "portal")]
 
     def level_name(self, t: Translator, level: str) -> str:
         return words.level_name(t, level)

@@ -62,10 +62,8 @@ def solo_controls(context: Context) -> list[Control]:
 
 def duel_controls(context: Context) -> list[Control]:
     """Each player's steering and sprint."""
-    return [
-        Control(
-            f"{steering_label(context, player)} · {context.keys.label(SPRINT[player])}",
-            context.t("snake.player", number=player + 1),
-        )
-        for player in (0, 1)
-    ]
+    t, label = context.t, context.keys.label
+    both = [f"{steering_label(context, player)} · {label(SPRINT[player])}" for player in (0, 1)]
+    if context.keys.on_gamepad:
+        both[1] = t("snake.second-pad", keys=steering_label(context, 1))
+    return [Control(keys, t("snake.player", number=number)) for number, keys in enumerate(both, 1)]

@@ -59,7 +59,7 @@ class Panel:
             *figures,
             Label(note, SMALL, self._theme.muted, "center", wrap=True) if note else None,
             Space(),
-            *map(self._key, self._controls()),
+            *(self._key(control) for control in self._controls() if control.keys),
             gap=5,
         )
         return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)

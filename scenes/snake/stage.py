@@ -82,7 +82,9 @@ class SnakeStage(Stage[Options, State]):
             keys.PATH: self.switch_path,
             keys.FAST_FORWARD: self.driver.fast_forward,
         }
-        if action not in deeds:
+        if event.intent == "accept" and action == keys.SPRINT[0] and not self.host.has_begun:
+            self.driver.start()  # a gamepad's A, which presses the main button everywhere else
+        elif action not in deeds:
             self.driver.press(event, action)
         elif event.pressed:
             deeds[action]()
@@ -139,6 +141,8 @@ class SnakeStage(Stage[Options, State]):
         beyond = [speed for speed, pace in enumerate(paces, 1) if (pace - now) * way > 0]
         if beyond:
             self.set_speed(min(beyond) if way > 0 else max(beyond))
+        elif way < 0 and self.context.keys.on_gamepad and not self.host.has_begun:
+            self.set_speed(AUTO)  # a gamepad has no button of its own for it
 
     def _draw_invitation(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """How to start, and what this game asks, placed clear of the snake and its food."""

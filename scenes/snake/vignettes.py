@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pygame import Rect
+
+from engine.shell.canvas import Canvas
 from games.snake import rules
 from games.snake.grid import DIRECTIONS, RIGHT
 from games.snake.layout import HEADS, Body
 from games.snake.options import RULE_NAMES, Colour, Mode, Options
 from games.snake.state import Food, Kind, Snake, State
+from scenes.cabinet import Sketch
+from scenes.snake.painter import Extras, Painter
 
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
@@ -32,7 +37,16 @@ _VIGNETTES: dict[Mode, _Vignette] = {
 }
 
 
-def vignette(mode: Mode, colour: Colour) -> State:
+def sketch(mode: Mode, colour: Colour) -> Sketch:
+    state, painter = _vignette(mode, colour), Painter()
+
+    def draw(canvas: Canvas, area: Rect) -> None:
+        painter.draw(canvas, area, state, Extras())
+
+    return draw
+
+
+def _vignette(mode: Mode, colour: Colour) -> State:
     rows, walks = _VIGNETTES[mode].rows.split(), _VIGNETTES[mode].snakes
     options = Options(
         mode="versus" if mode == "versus" else "classic",

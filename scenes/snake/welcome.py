@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from pygame import Rect
-
 import assets
-from engine.shell.canvas import SMALL, STRONG, Canvas, Style
+from engine.shell.canvas import SMALL, STRONG, Style
 from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.store.settings import Setup
@@ -29,8 +27,7 @@ from scenes.places import NewGame
 from scenes.snake import ghost, words
 from scenes.snake.choices import Choices
 from scenes.snake.form import Form
-from scenes.snake.painter import Extras, Painter
-from scenes.snake.vignettes import vignette
+from scenes.snake.vignettes import sketch
 
 _TINY = Style(12)
 
@@ -42,7 +39,6 @@ class Welcome(Screen):
         super().__init__(context)
         self.choices = Choices.of(GAME.configure(last.preset, last.values, assets))
         self._form = Form(context, self.choices)
-        self._painters = {mode: Painter() for mode in MODES}
 
     def build(self) -> Widget:
         t, setup = self.context.t, self.choices.setup()
@@ -66,13 +62,8 @@ class Welcome(Screen):
     def _mode_tile(self, mode: Mode) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
         chosen = mode == self.choices.mode
-        state, painter = vignette(mode, self.choices.colour), self._painters[mode]
-
-        def draw(canvas: Canvas, area: Rect) -> None:
-            painter.draw(canvas, area, state, Extras())
-
         content = Column(
-            Still(draw),
+            Still(sketch(mode, self.choices.colour)),
             Label(t(f"snake.level.{mode}"), STRONG, align="center"),
             Label(t(f"snake.about.{mode}"), _TINY, muted, "center", wrap=True).sized(height=36),
             gap=2,

@@ -20,6 +20,7 @@ from engine.widgets import (
     nothing_yet,
 )
 from engine.widgets.chart import Series, Spread, Trend
+from scenes.statistics.first_games import ENOUGH_TO_CHART, first_games
 from scenes.statistics.overview import Headlines, figure
 from scenes.statistics.record import NOTHING, Readings, Record
 
@@ -28,7 +29,8 @@ class Progress:
     def __init__(self, screen: Screen, record: Record) -> None:
         self._screen, self._context, self._record = screen, screen.context, record
         self._key = ""
-        self.show(record.games[-1].level)
+        ended = (game for game in reversed(record.games) if game.outcome != "unfinished")
+        self.show(next(ended, record.games[-1]).level)
 
     def show(self, level: str) -> None:
         record, self._level = self._record, level
@@ -72,6 +74,8 @@ class Progress:
         t, series, name = self._context.t, self._series, self._readings[self._key].measure.name()
         if not series.values:
             return nothing_yet(self._screen, "chart", t("statistics.no-chart"))
+        if len(series.values) < ENOUGH_TO_CHART:
+            return first_games(self._context, self._readings[self._key], self._screen.accent)
         trend = Trend(series, t("statistics.over-time"), name, self._legend(series))
         spread = Spread(series, name, t("statistics.games"))
         return Row(

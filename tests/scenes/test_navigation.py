@@ -68,3 +68,10 @@ def test_the_launcher_catches_up_with_another_window(arcade):
     player.move((5, 5))
     player.frames(3)
     assert player.sees("launcher.new")
+
+
+def test_with_reduced_motion_a_card_shows_a_game_under_way(arcade):
+    player = arcade(games=["minesweeper"], reduced_motion=True)
+    canvas = player.context.canvas
+    opened = canvas.theme.palette("minesweeper")["open"]
+    assert pygame.mask.from_threshold(canvas.surface, opened, (1, 1, 1)).count() > 2000

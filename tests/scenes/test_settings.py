@@ -144,3 +144,47 @@ def test_a_bad_setting_is_reported_once(arcade, tmp_path):
     store.close()
     assert [notice.kind for notice in store.notices] == ["bad-setting"]
     assert arcade().context.toasts.showing is None
+
+
+def test_what_is_printed_on_a_key_is_remembered_until_the_layout_changes(arcade):
+    player = arcade()
+    for scancode, printed in ((pygame.KSCAN_M, ","), (pygame.KSCAN_MINUS, ")")):  # French
+        player.post(pygame.KEYDOWN, scancode=scancode, key=ord(printed), mod=0)
+    player.frames()
+    player = arcade()
+    assert [player.context.keys.key_label(key) for key in ("m", "minus")] == [",", ")"]
+    player.press("m")
+    assert player.context.keys.key_label("m") == "M"
+
+
+def test_a_gamepad_clears_a_button_and_takes_none_by_a_slip(arcade):
+    player = arcade(Settings())
+    player.choose("settings.keys")
+    rebind(player, "Back", "pad-left")
+    player.press("pad-a")
+    assert player.context.settings.bindings == {}
+    player.wait(0.4)  # or the next click would be half of a double click
+    rebind(player, "Back", "pad-back")
+    assert player.context.keys.keys(actions.RESTART) == ("f2",)
+
+
+def test_keys_and_choices_edited_by_hand_read_in_any_case_or_are_reset_by_name(arcade):
+    player = arcade(
+        games=["minesweeper"],
+        bindings={actions.PAUSE.id: ["Space bar"], actions.HELP.id: [" F3"]},
+        preferences={"minesweeper.skin": "Classic", "minesweeper.cell-size": "huge"},
+    )
+    assert player.context.settings.bindings == {actions.HELP.id: ("f3",)}
+    assert player.context.settings.preferences == {"minesweeper.skin": "classic"}
+    for name in (f"bindings.{actions.PAUSE.id}", "preferences.minesweeper.cell-size"):
+        player.until(lambda name=name: name in player.context.toasts.showing)
+
+
+def test_muting_says_so_and_the_launcher_shows_the_way_back(arcade):
+    player = arcade(NewGame("catch"), muted=False)
+    player.press("f8")
+    assert "Sound is off (F8)" in player.texts()
+    player.scene.leave()
+    player.frames()
+    player.choose("play.sound-off")
+    assert not player.context.settings.muted

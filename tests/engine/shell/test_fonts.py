@@ -41,3 +41,8 @@ def test_eliding_keeps_as_much_as_fits():
     assert fonts.elide("一二三四五", FONT, 5 * 16) == "一二三四五"
     assert fonts.elide("一二三四五", FONT, 4 * 16) == "一二三…"
     assert fonts.elide("一二三四五", FONT, 1) == "…"
+
+
+def test_one_chinese_character_is_never_left_alone_on_the_last_line():
+    font = fonts.Font(16)
+    assert fonts.wrap("一二三四五。", font, fonts.width("一二三四五", font)) == ("一二三", "四五。")

@@ -26,7 +26,7 @@ def every_sound():
 def test_a_sound_is_heard_but_neither_clicks_nor_clips(sound):
     wave = synth.samples(sound).astype(float)
     peak = np.abs(wave).max()
-    assert 300 < peak <= 32_767 / synth.VOICES
+    assert 1500 < peak <= 32_767 * synth.LOUDEST
     assert max(np.abs(wave[:3]).max(), np.abs(wave[-3:]).max()) < peak / 50
     assert abs(wave.mean()) < peak / 20
     # A click is a burst of high frequencies.
@@ -47,3 +47,21 @@ def test_volume_and_mute_are_obeyed(tmp_path):
     assert pygame.mixer.get_busy()
     assert pygame.mixer.Channel(0).get_volume() == 0.5
     store.close()
+
+
+def test_a_crowd_of_loud_sounds_stays_within_the_range(tmp_path):
+    store = Store(tmp_path, {})
+    store.settings.change(volume=100)
+    audio = Audio(store.settings)
+    assert audio.start()
+    pygame.mixer.stop()
+    for hertz in range(200, 1000, 100):
+        audio.play((Tone(hertz, 5),))
+    channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+    peaks = [
+        np.abs(pygame.sndarray.array(each.get_sound())).max() * each.get_volume()
+        for each in channels
+    ]
+    pygame.mixer.stop()
+    store.close()
+    assert 0.95 * 32_767 < sum(peaks) <= 32_767

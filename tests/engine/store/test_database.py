@@ -87,7 +87,7 @@ def test_a_damaged_database_is_set_aside_and_restored(main, kind):
     damaged = wipe_page_of(main, NAMES[15]) if kind == "middle" else spoil(main, kind)
     with opened(main.parent) as store:
         assert names(store) == NAMES
-    assert (told(store), set_aside(main.parent)) == (["restored"], [damaged])
+    assert (told(store), set_aside(main.parent)) == (["results-restored"], [damaged])
     with opened(main.parent) as store:
         assert (names(store), told(store)) == (NAMES, [])
 

@@ -154,6 +154,7 @@ def test_two_windows_never_resume_or_overwrite_the_same_autosave(store):
             with pytest.raises(ArcadeError, match="in-use"):
                 use(waiting)
         other.autosave(played(ticks=40), "Grace")
+        other.writer.settle(None)  # while the first window still holds its own
         store.autosave(played(run, ticks=20), "Ada")
         store.release()
         store.writer.settle(None)

@@ -110,7 +110,7 @@ def test_a_games_own_figures_have_bests_and_charts(statistics):
         return won | {"figures": figures} | columns
 
     games = [game(1), game(2), game(6, unranked=["hint"]), game(9, outcome="lost", score=None)]
-    player = statistics(*games, games=["minesweeper"])
+    player = statistics(*games, *games, games=["minesweeper"])
     name = player.context.t("minesweeper.figure.bbbv_per_second")
     assert best(player, name) == ("2.00", "average 3.00")
     assert name not in player.texts()
@@ -119,23 +119,31 @@ def test_a_games_own_figures_have_bests_and_charts(statistics):
 
 
 def test_the_pointer_reads_a_chart(statistics):
-    player = statistics({"score": 437, "date": NOON - timedelta(3)}, {"score": 437})
+    player = statistics({"score": 437, "date": NOON - timedelta(3)}, *[{"score": 437}] * 4)
     player.move(widgets(player, Trend)[0].rect.move(60, 0).center)
     player.frames()
     assert f"437 · {player.context.t.date(NOON)}" in player.texts()
     player.move(widgets(player, Spread)[0].rect.center)
     player.frames()
-    assert any(text.endswith("×2") for text in player.texts())
+    assert any(text.endswith("×5") for text in player.texts())
 
 
 def test_the_list_of_levels_leads_to_each(statistics):
-    player = statistics({"level": "custom"}, {"level": "custom"}, {"level": "classic"})
+    player = statistics(*[{"level": "custom"}] * 5, {"level": "classic"})
     player.choose("statistics.tab.levels")
-    assert figure(player, "Games")[0] == "3"
+    assert figure(player, "Games")[0] == "6"
     focus(player, lambda widget: isinstance(widget, Table), "tab")
     player.press("down", "return")
-    assert figure(player, "Games")[0] == "2"
+    assert figure(player, "Games")[0] == "5"
     assert widgets(player, Trend)
+
+
+def test_the_first_games_are_listed_at_the_level_that_has_any(statistics):
+    given_up = {"level": "custom", "outcome": "unfinished"}
+    player = statistics({"score": 705}, {"score": 503}, given_up)
+    assert listed(player)[-2:] == [705, 503]
+    assert player.sees("statistics.more-to-chart", count=3)
+    assert not widgets(player, Trend)
 
 
 def test_levels_played_for_a_score_do_not_lower_the_win_rate(statistics):
