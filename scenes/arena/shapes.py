@@ -1,6 +1,5 @@
 """Smooth shapes at complex pixel positions, and the pictures that are made once for each size."""
 
-import cmath
 import math
 from functools import lru_cache
 from itertools import pairwise
@@ -86,22 +85,18 @@ def fill_outside(
         return
     box = Rect(xy(centre - (radius + 2) * (1 + 1j)), (2 * radius + 5,) * 2).clip(area)
     images.fill_around(surface, area, box, colour)  # several times as fast as a polygon
-    if box:
-        _fill_corners(surface, box, centre, radius, colour)
-
-
-def _fill_corners(
-    surface: Surface, area: Rect, centre: complex, radius: float, colour: Colour
-) -> None:
-    # The cut from the frame to the ring is drawn too, so it must not cross the circle.
-    start = cmath.phase(complex(*area.topleft) - centre)
-    ring = centre + radius * np.exp(1j * (start + np.linspace(0, math.tau, 200)))
-    x, y = ring.real.clip(area.left - 1, area.right), ring.imag.clip(area.top - 1, area.bottom)
-    ring = x + 1j * y
-    ring = ring[np.diff(ring, prepend=np.inf) != 0]  # each point costs a test in every row
-    around = area.inflate(4, 4)
-    frame = [around.topleft, around.topright, around.bottomright, around.bottomleft, around.topleft]
-    pygame.draw.polygon(surface, colour, [*frame, *pairs(ring), xy(ring[0])])
+    down, before = np.linspace(0, math.pi, 100), surface.get_clip()
+    surface.set_clip(before.clip(box))
+    # Points are pulled in to spare rows and edges, but not so near that what shows would bend.
+    near = box.inflate(radius / 15 + 4, radius / 15 + 4)
+    y = (centre.imag - radius * np.cos(down)).clip(near.top, near.bottom)
+    for side, edge in ((-1, near.left), (1, near.right)) if box else ():
+        x = (centre.real + side * radius * np.sin(down)).clip(near.left, near.right)
+        half = x + 1j * y
+        half = half[np.diff(half, prepend=np.inf) != 0]
+        frame = [(x[0], near.bottom), (edge, near.bottom), (edge, near.top), (x[0], near.top)]
+        pygame.draw.polygon(surface, colour, [*pairs(half), *frame])
+    surface.set_clip(before)
 
 
 @lru_cache(24)

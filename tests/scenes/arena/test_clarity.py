@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from games.arena.measures import UNIT
-from scenes.arena import ground
+from scenes.arena import ground, shapes
 from scenes.arena.camera import Lens
 from tests.scenes.arena.moves import be_eaten, game, weigh
 
@@ -98,3 +98,15 @@ def test_the_picture_of_a_save_shows_no_more_than_the_player_saw(play):
     picture = player.scene.cabinet.demo(player.context, player.run)
     picture.draw(canvas, player.scene.stage.field.rect, 1)
     assert picture.lens.scale == pytest.approx(player.scene.stage.picture.lens.scale, rel=0.05)
+
+
+@pytest.mark.parametrize("centre", [200 + 150j, 0j, 390 + 700j, -900 - 900j])
+@pytest.mark.parametrize("radius", [0, 40, 170, 600])
+def test_what_lies_outside_a_circle_is_painted_and_nothing_else(centre, radius):
+    surface = pygame.Surface((400, 300))
+    shapes.fill_outside(surface, surface.get_rect(), centre, radius, (255, 0, 0))
+    x, y = np.indices(surface.size)
+    beyond = abs(x + 1j * y - centre) - radius
+    is_painted = pygame.surfarray.array_red(surface) > 0
+    assert is_painted[beyond > 2].all()
+    assert not is_painted[beyond < -2].any()
