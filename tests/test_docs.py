@@ -2,9 +2,15 @@
 
 import re
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
+
+from engine.problem import ArcadeError
+from engine.replay import Playback
+from scenes.places import NewGame
+from tests.player import Player
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -34,6 +40,23 @@ def test_every_public_name_exists():
     for module, names in rows:
         for name in re.findall(r"`(\w+)`", names):
             assert hasattr(import_module(module), name), f"{module}.{name}"
+
+
+def test_every_public_member_exists(tmp_path):
+    player = Player(tmp_path, NewGame("catch"), games=["catch"])
+    run, canvas = player.run, player.context.canvas
+    examples = {
+        **{"Position": run, "Run": run, "Playback": Playback(run.replay(), player.context.games)},
+        **{"Recording": run.replay(), "ArcadeError": ArcadeError("gone"), "Host": player.scene},
+        **{"Context": player.context, "Canvas": canvas, "Theme": canvas.theme},
+        **{"Screen": player.scene, "Widget": player.scene.root},
+    }
+    player.close()
+    rows = dict(re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", read("docs/api.md"), re.MULTILINE))
+    assert rows.keys() == examples.keys()
+    for name, members in rows.items():
+        for member in re.findall(r"`([a-z_.]+)`(?=,|;|$)", members):
+            attrgetter(member)(examples[name])
 
 
 def test_the_api_example_runs(capsys):

@@ -1,7 +1,6 @@
 """The player's settings: a JSON file that may be edited by hand."""
 
 import json
-import locale
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_origin
@@ -118,7 +117,7 @@ class SettingsFile:
 
     def _load(self, path: Path) -> Settings:
         try:
-            stored = json.loads(_text_of(files.read(path, MAX_BYTES)))
+            stored = json.loads(decode_text(files.read(path, MAX_BYTES)))
             if not isinstance(stored, dict):
                 raise ValueError("the settings are not a JSON object")
         except (ValueError, RecursionError) as error:
@@ -139,13 +138,6 @@ class SettingsFile:
         if "replay_limit" not in stored and self._count_replays() > REPLAY_LIMIT:
             stored["replay_limit"] = None
         return Settings.model_validate(stored)
-
-
-def _text_of(data: bytes) -> str:
-    try:
-        return decode_text(data)
-    except ValueError:  # Notepad's "ANSI" is the system's own encoding
-        return data.decode(locale.getencoding())
 
 
 def _in_our_case(name: str, value: object) -> object:

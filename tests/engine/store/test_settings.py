@@ -127,10 +127,3 @@ def test_a_newer_releases_settings_are_left_untouched_and_cost_no_replay(path):
     assert set(told(store)) == {"newer-data"}
     assert before.items() < contents(path.parent).items()
     assert all(store.replays.path(entry.replay).exists() for entry in entries)
-
-
-def test_a_file_in_the_systems_own_encoding_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr("locale.getencoding", lambda: "cp1252")
-    (tmp_path / "settings.json").write_bytes('{"name": "Zoé"}'.encode("cp1252"))
-    with opened(tmp_path) as store:
-        assert (store.settings.now.name, told(store)) == ("Zoé", [])
