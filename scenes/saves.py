@@ -79,11 +79,16 @@ class Saves(Screen):
         context, save = self.context, self._saves[index]
         self._selected, self.game, self._picture = index, save.header.game, None
         cabinet = self._cabinets[save.header.game]
-        if cabinet.saving_unranks and not set(save.header.unranked) - {"daily"}:
-            return  # it could be studied here with the clock stopped
+        if self._is_hidden(save):
+            return
         with contextlib.suppress(ArcadeError):  # loading it will say what is wrong
             if recording := context.store.saves.read(save.path):
                 self._picture = cabinet.demo(context, Run.load(recording, context.games))
+
+    def _is_hidden(self, save: Save) -> bool:
+        """A game that still counts could be studied here with the clock stopped."""
+        counts = not set(save.header.unranked) - {"daily"}
+        return counts and self._cabinets[save.header.game].saving_unranks
 
     def _cells(self, save: Save) -> list[Cell]:
         t, theme, game = self.context.t, self.context.canvas.theme, save.header.game
@@ -102,6 +107,7 @@ class Saves(Screen):
             view = Drawing(lambda canvas, area: picture.draw(canvas, area, 1))
         else:
             view = Drawing(lambda canvas, area: canvas.icon("lock", area.center, 64, muted))
+            notes.append(t("play.board-hidden") if self._is_hidden(save) else "")
         return Column(
             view,
             Label(self._name(save), HEADING, elide=True),
@@ -130,5 +136,6 @@ class Saves(Screen):
             except ArcadeError as error:
                 self.context.warn(error)
 
-        title, text = t("play.delete-title", name=self._name(save)), t("play.delete-text")
+        title = t("play.delete-title", name=self._name(save))
+        text = t("play.delete-daily" if save.is_auto and save.header.daily else "play.delete-text")
         self.go(Push(Confirm(self.context, title, text, t("common.delete"), delete)))

@@ -31,6 +31,8 @@ class Screen(Scene):
         self._widgets: dict[tuple[type, str, int], Widget] = {}
         self._refocus = False
         self._led_by_keys = False
+        self._pressed_here: set[str] = set()
+        """Only these keys repeat, so that one still held from a game does not move the focus."""
 
     @abstractmethod
     def build(self) -> Widget:
@@ -73,6 +75,8 @@ class Screen(Scene):
         """Build again before the next use. `refocus` puts the focus where a new screen has it."""
         self._built_for = None
         self._refocus |= refocus
+        if refocus:
+            self._pressed_here.clear()
 
     def setter(self, attribute: str) -> Callable[[object], None]:
         """A widget's callback that only sets one of the screen's attributes."""
@@ -80,6 +84,7 @@ class Screen(Scene):
 
     def enter(self) -> None:
         self.ui.hovered = self.ui.pressed = None
+        self._pressed_here.clear()
         self.refresh()
 
     def cover(self) -> None:
@@ -167,6 +172,10 @@ class Screen(Scene):
         return held is not None
 
     def _press(self, event: Key | Typed) -> bool:
+        if isinstance(event, Key) and event.pressed:
+            self._pressed_here.add(event.name)
+        elif isinstance(event, Key) and event.repeat and event.name not in self._pressed_here:
+            return True
         if self._offer(self.ui.focused, event):
             return True
         intent, order = event.intent if isinstance(event, Key) else None, self._focusable()

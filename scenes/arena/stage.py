@@ -174,16 +174,14 @@ class ArenaStage(Stage[Options, World]):
         return None
 
     def _draw_aim(self, canvas: Canvas) -> None:
-        """The way that the heaviest ball would split. At rest, that is the way it last went."""
+        """The way that the heaviest ball would split: at the pointer, or the way it last went."""
         if ball := self.picture.largest_ball(0):
             lens, world = self.picture.lens, self.run.state
-            heading = COMPASS[world.players.direction[0]]
-            if offset := self._controls.offset(lens):
-                is_whole = world.tally.balls[0] == 1
-                heading = (
-                    offset if is_whole else lens.pixel(world.tally.centre[0] + offset) - ball[0]
-                )
-            self._aim.draw(canvas, *ball, heading / (abs(heading) or 1))
+            heading = self._controls.offset(lens)
+            if world.tally.balls[0] > 1:
+                heading = lens.pixel(world.tally.centre[0] + heading) - ball[0]
+            heading = heading or COMPASS[world.players.direction[0]]
+            self._aim.draw(canvas, *ball, heading / abs(heading))
 
     def _draw_pill(self, canvas: Canvas, area: Rect, text: str, is_warning: bool) -> None:
         theme = canvas.theme

@@ -46,8 +46,8 @@ def summarise(
     elif state.is_won and coaching.survived.answer == []:
         detail = t("minesweeper.result.flawless")
     extras = [
-        _cleared(host) if state.is_lost else None,
         _practice(host, act),
+        _cleared(host) if state.is_lost else None,
         _survived(host, coaching),
     ]
     if state.is_won and (lesson := state.options.lesson):

@@ -156,6 +156,12 @@ class Play(Screen):
             reason = "problem.finished" if self.keeper.is_finished else "play.nothing-to-save"
             self.context.toasts.show(self.context.t(reason))
 
+    def meant(self, action: Action) -> Action:
+        """A gamepad's restart button says Back, and must not cost the day's one attempt."""
+        is_at_stake = "daily" in self.run.unranked and self.can_save
+        is_back = action == actions.RESTART and self.context.keys.on_gamepad
+        return actions.MENU if is_back and is_at_stake else action
+
     def build(self) -> Widget:
         if self._loaded is not None:
             return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
@@ -177,10 +183,8 @@ class Play(Screen):
         if isinstance(event, Interrupted):
             self.pause()
         elif action and isinstance(event, Key):
-            # A gamepad's restart button says Back, and must not cost the day's one attempt.
-            is_risky = event.pad is not None and "daily" in self.run.unranked and self.can_save
             if event.pressed:
-                self._act(actions.MENU if action == actions.RESTART and is_risky else action)
+                self._act(self.meant(action))
         elif self._loaded is None and (not self.is_paused or _is_passive(event)):
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):

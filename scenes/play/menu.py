@@ -65,11 +65,13 @@ class PauseMenu(Screen):
 
     def on_input(self, event: Input) -> None:
         keys = self.context.keys
-        if keys.pressed(event, actions.MENU) or keys.pressed(event, actions.PAUSE):
+        pressed = (each for each in actions.EVERY_GAME if keys.pressed(event, each))
+        action = next(map(self._play.meant, pressed), None)
+        if action in (actions.MENU, actions.PAUSE):
             self.back()
-        elif keys.pressed(event, actions.RESTART):
+        elif action == actions.RESTART:
             self._close_and(self._play.stage.restart)
-        elif keys.pressed(event, actions.HELP):
+        elif action == actions.HELP:
             self.go(Push(places.Help(self._play.cabinet.id)))
         else:
             super().on_input(event)

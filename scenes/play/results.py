@@ -65,7 +65,7 @@ class ResultsPanel:
             if summary.detail
             else None,
             *self._figures(summary.figures),
-            self._standing(),
+            self._standing(has_room=not (self._is_cramped and summary.extras)),
             *summary.extras,
             gap=10,
         )
@@ -91,7 +91,7 @@ class ResultsPanel:
 
         return [Row(*map(tile, row), gap=4) for row in rows_of(across, figures)]
 
-    def _standing(self) -> Widget | None:
+    def _standing(self, *, has_room: bool) -> Widget | None:
         """The hero board around the new row, or why there is no new row."""
         t, theme, rank = self._context.t, self._context.canvas.theme, self._rank
         if note := self._host.unranked_note:
@@ -100,7 +100,7 @@ class ResultsPanel:
             has_board = self._entry.level in self._host.run.game.boards
             return (
                 Label(t("play.board-empty"), SMALL, theme.muted, "center", wrap=True)
-                if has_board
+                if has_board and has_room
                 else None
             )
         shown = 3 if self._is_cramped else 5

@@ -8,10 +8,12 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.keymap import Action, is_pad
 from engine.shell.scene import Push, Replace
+from engine.ticker import SECOND
 from engine.widgets import Button, Confirm, Label, Row, Screen, Space, Widget, dialog
 from scenes import actions
 
 _SLOT_WIDTH = 104
+_DOUBLE_TAP = SECOND // 2
 
 
 def key_rows(screen: Screen, shown: Sequence[Action], rivals: Sequence[Action]) -> list[Widget]:
@@ -78,6 +80,11 @@ class Capture(Screen):
     ) -> None:
         super().__init__(context)
         self._action, self._old, self._on_pad, self._rivals = action, old, on_pad, rivals
+        self._waited = 0
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        self._waited += elapsed
 
     @property
     def takes_keys(self) -> bool:
@@ -100,7 +107,10 @@ class Capture(Screen):
     def on_input(self, event: Input) -> None:
         if not (isinstance(event, Key) and event.pressed):
             return
-        if event.name == "delete" or (self._on_pad and event.name == self._old):
+        if self._on_pad and event.name == self._old:
+            if self._waited > _DOUBLE_TAP:  # of the A that opened this
+                self._clear()
+        elif event.name == "delete":
             self._clear()
         elif event.name in actions.MENU.keys or is_pad(event.name) != self._on_pad:
             self.back()

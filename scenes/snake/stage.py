@@ -139,10 +139,11 @@ class SnakeStage(Stage[Options, State]):
         """Go to the next speed above or below the pace of the moment, which Auto's lies between."""
         paces, now = self.run.options.tuning.paces, self.run.state.pace_at(self.speed)
         beyond = [speed for speed, pace in enumerate(paces, 1) if (pace - now) * way > 0]
-        if beyond:
-            self.set_speed(min(beyond) if way > 0 else max(beyond))
-        elif way < 0 and self.context.keys.on_gamepad and not self.host.has_begun:
+        may_be_auto = self.context.keys.on_gamepad and not self.host.has_begun
+        if may_be_auto and way < 0 and self.speed in (AUTO, 1):
             self.set_speed(AUTO)  # a gamepad has no button of its own for it
+        elif beyond:
+            self.set_speed(min(beyond) if way > 0 else max(beyond))
 
     def _draw_invitation(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """How to start, and what this game asks, placed clear of the snake and its food."""

@@ -10,7 +10,7 @@ from games.snake.options import AUTO
 from scenes.places import Help, NewGame
 from scenes.play.menu import PauseMenu
 from tests.scenes.audit import faults
-from tests.scenes.catching import catch, finish, saves
+from tests.scenes.catching import catch, finish, miss, saves
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -40,12 +40,14 @@ def test_the_on_screen_keyboard_replaces_a_suggested_name_and_leads_on_to_save(a
     assert "A" in [name for name, _ in saves(player)]
 
 
-def test_one_press_of_back_does_not_spend_the_daily_challenge(arcade):
+def test_the_back_button_does_not_spend_the_daily_challenge(arcade):
     player = arcade(NewGame("catch", daily=date.today()))
     catch(player, 1)
     player.press("pad-back")
     assert isinstance(player.scene, PauseMenu)
     player.press("pad-back")
+    assert player.run.unranked == ("daily",)
+    player.press("f2")
     assert player.run.unranked == ("practice",)
 
 
@@ -61,6 +63,26 @@ def test_unplugging_says_so_and_hints_at_the_keyboard(arcade):
 def test_snake_goes_back_to_auto_speed_and_starts_with_a(arcade):
     player = arcade(NewGame("snake"), games=["snake"])
     player.until(lambda: not player.scene.is_moving)
-    player.press("pad-rb", "pad-lb", "pad-lb", "pad-a")
+    player.press("pad-rb", "pad-lb", "pad-lb", "pad-lb", "pad-a")
     player.wait(0.1)
     assert (player.scene.is_running, player.run.state.speed) == (True, AUTO)
+
+
+@pytest.mark.parametrize("stop", [miss, lambda player: player.press("pad-start")])
+def test_a_direction_still_held_from_play_moves_no_focus_until_it_is_pressed_again(arcade, stop):
+    player = arcade(NewGame("catch"), name="Ada")
+
+    def places_visited():
+        visited = set()
+        for _ in range(12):
+            player.wait(0.08)
+            visited.add(player.scene.ui.focused.name)
+        return len(visited)
+
+    catch(player, 1)
+    player.key("pad-up", down=True)
+    stop(player)
+    assert places_visited() == 1
+    player.key("pad-up", down=False)
+    player.key("pad-up", down=True)
+    assert places_visited() > 2

@@ -165,6 +165,9 @@ def test_a_gamepad_clears_a_button_and_takes_none_by_a_slip(arcade):
     assert player.context.settings.bindings == {}
     player.wait(0.4)  # or the next click would be half of a double click
     rebind(player, "Back", "pad-back")
+    assert player.context.settings.bindings == {}  # too soon to be meant
+    player.wait(0.6)
+    player.press("pad-back")
     assert player.context.keys.keys(actions.RESTART) == ("f2",)
 
 

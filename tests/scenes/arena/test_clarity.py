@@ -5,7 +5,9 @@ import pygame
 import pytest
 
 from games.arena.measures import UNIT
+from games.arena.splitting import eject
 from scenes.arena import ground, shapes
+from scenes.arena.aim import Aim
 from scenes.arena.camera import Lens
 from tests.scenes.arena.moves import be_eaten, game, weigh
 
@@ -110,3 +112,20 @@ def test_what_lies_outside_a_circle_is_painted_and_nothing_else(centre, radius):
     is_painted = pygame.surfarray.array_red(surface) > 0
     assert is_painted[beyond > 2].all()
     assert not is_painted[beyond < -2].any()
+
+
+@pytest.mark.parametrize("splits", [0, 1])
+@pytest.mark.parametrize("is_held", [False, True])
+def test_the_arrow_points_where_the_ball_throws(play, monkeypatch, splits, is_held):
+    player, headings = play(start_mass=600), []
+    player.key("up", down=True)
+    player.press(*["space"] * splits)
+    player.key("up", down=is_held)
+    player.wait(1.5)
+    monkeypatch.setattr(Aim, "draw", lambda *arguments: headings.append(arguments[-1]))
+    player.drawn()
+    world = player.run.state
+    heaviest = world.balls.mass[world.rows_of(0)].argsort(kind="stable")[-1]
+    list(eject(world, 0))
+    flight = world.spores.flight[world.spores.owner == 0][heaviest]
+    assert abs(flight / abs(flight) - headings[-1]) < 0.1
