@@ -11,7 +11,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.store.daily import progress
 from engine.store.results import Entry
-from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget, page
+from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Still, Widget, page
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
 from scenes.starting import daily_challenge, resume
@@ -87,7 +87,7 @@ class Daily(Screen):
         about = self._cabinets[game].describe_daily(t, self._starts[game].options)
         lines = max(len(self._cabinets) - 1, 2)  # the more cards, the narrower each
         return Column(
-            Drawing(lambda canvas, area: self._pictures[game].draw(canvas, area, 1)),
+            Still(lambda canvas, area: self._pictures[game].draw(canvas, area, 1)),
             Label(t(f"{game}.title"), HEADING, accent),
             Label(about, SMALL, wrap=True).sized(height=18 * lines),
             state.sized(height=30),

@@ -16,11 +16,11 @@ from engine.widgets import (
     Cell,
     Column,
     Confirm,
-    Drawing,
     Heading,
     Label,
     Row,
     Screen,
+    Still,
     Table,
     Widget,
     nothing_yet,
@@ -104,9 +104,9 @@ class Saves(Screen):
         notes = [t("play.played-for", time=clock(header.clock_ms))]
         notes.append(wording.unranked_note(t, header.game, header.unranked))
         if picture := self._picture:
-            view = Drawing(lambda canvas, area: picture.draw(canvas, area, 1))
+            view = Still(lambda canvas, area: picture.draw(canvas, area, 1))
         else:
-            view = Drawing(lambda canvas, area: canvas.icon("lock", area.center, 64, muted))
+            view = Still(lambda canvas, area: canvas.icon("lock", area.center, 64, muted))
             notes.append(t("play.board-hidden") if self._is_hidden(save) else "")
         return Column(
             view,

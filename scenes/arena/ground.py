@@ -29,22 +29,24 @@ _MOST_PARTICLES = 4000
 def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = None) -> None:
     surface, colours, area = canvas.surface, canvas.theme.palette("arena"), lens.area
     line = max(round(5 * lens.scale), 1)
-    _draw_floor(surface, lens, colours["floor"], colours["grid"])
+    middle, height = lens.pixel(0), terrain.half_height * lens.scale
+    corner = complex(terrain.half_width * lens.scale, height)
+    inside = Rect(shapes.xy(middle - corner), shapes.xy(2 * corner))
+    ground = area.clip(inside.inflate(8, 8))  # the void will cover the rest
+    with canvas.clipped(ground):
+        _draw_floor(surface, lens, colours["floor"], colours["grid"])
     for centre, radius in _circles(lens, *terrain.scaled(terrain.map.feeding_grounds)):
         pygame.draw.circle(surface, colours["rich"], shapes.xy(centre), radius)
     if zone:
         centre, radius = lens.pixel(zone.centre), zone.radius * lens.scale
-        shapes.fill_outside(surface, area, centre, radius, colours["zone"])
+        shapes.fill_outside(surface, ground, centre, radius, colours["zone"])
         shapes.arc(surface, centre, radius, colours["zone_edge"], line)
 
-    middle, height = lens.pixel(0), terrain.half_height * lens.scale
     if terrain.is_round:
         shapes.fill_outside(surface, area, middle, height, colours["void"])
         _draw_stripes(surface, lens, terrain, colours["stripe"])
         shapes.arc(surface, middle, height, colours["edge"], line)
     else:
-        corner = complex(terrain.half_width * lens.scale, height)
-        inside = Rect(shapes.xy(middle - corner), shapes.xy(2 * corner))
         images.fill_around(surface, area, inside, colours["void"])
         _draw_stripes(surface, lens, terrain, colours["stripe"])
         wall = area.clip(inside.inflate(2 * line, 2 * line))

@@ -21,6 +21,7 @@ from engine.widgets import (
     Screen,
     Slider,
     Space,
+    Still,
     Tile,
     Widget,
     page,
@@ -121,7 +122,7 @@ class StartScreen(Screen):
         return Tile(content, partial(self._change, mode=mode), chosen=chosen).sized(None, 52, 1)
 
     def _map(self, name: str) -> Widget:
-        picture = Drawing(partial(_draw_preview, self._previews[name]))
+        picture = Still(partial(_draw_preview, self._previews[name]))
         caption = Label(self.context.t(f"arena.map.{name}"), CAPTION, align="center")
         content = Column(picture, caption, gap=4, pad=8)
         chosen = name == self._choices.map

@@ -5,6 +5,7 @@ from engine.replay import Playback
 from engine.shell.events import Click
 from engine.store.replays import read_replay
 from engine.ticker import SECOND
+from engine.widgets import Still
 from games.catalog import GAMES
 from scenes.places import NewGame
 from scenes.play.host import Play
@@ -196,6 +197,25 @@ def test_a_named_save_loads_paused_exactly_as_it_was(arcade):
     assert "../up" in player.texts()
     player.press("return")
     assert (player.scene.is_paused, player.run.digest()) == (True, digest)
+
+
+def test_the_picture_beside_the_saves_follows_the_selection(arcade):
+    player = arcade(NewGame("catch", seed=1))
+    for name, stars in (("early", 1), ("late", 4)):
+        catch(player, stars)
+        player.press("escape")
+        save_as(player, name)
+        player.press("escape")
+    player = arcade()
+    player.choose("common.saves")
+    pictures = []
+    for _ in range(3):
+        player.drawn()
+        (view,) = (widget for widget in player.scene.root.walk() if isinstance(widget, Still))
+        picture = player.context.canvas.surface.subsurface(view.rect)
+        pictures.append(pygame.image.tobytes(picture, "RGB"))
+        player.press("down")
+    assert len(set(pictures)) == 2  # the autosave is the later game too
 
 
 def test_replacing_or_deleting_a_save_asks_first(arcade):

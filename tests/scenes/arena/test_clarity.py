@@ -6,6 +6,7 @@ import pytest
 
 from games.arena.measures import UNIT
 from games.arena.splitting import eject
+from games.arena.zone import Zone
 from scenes.arena import ground, shapes
 from scenes.arena.aim import Aim
 from scenes.arena.camera import Lens
@@ -83,6 +84,18 @@ def test_stripes_cover_what_is_out_of_bounds_and_nothing_else(play, name):
     stripes = painted(canvas, canvas.theme.palette("arena")["stripe"])
     assert np.ptp(stripes.real) > 0.95 * canvas.area.width
     assert terrain.clearance(stripes - lens.pixel(0)).max() < 3
+
+
+@pytest.mark.parametrize("name", ["meadow", "petri"])
+@pytest.mark.parametrize("scale", [0.013, 0.05, 0.3, 1.7])
+def test_the_map_leaves_nothing_of_the_last_frame(play, name, scale):
+    player = play(map=name)
+    canvas, terrain = player.context.canvas, player.run.state.terrain
+    corner = complex(terrain.half_width, terrain.half_height)
+    for centre in (0j, corner, -corner.real, 3 * corner):
+        canvas.surface.fill((1, 2, 3))
+        ground.draw_map(canvas, Lens(canvas.area, centre, scale), terrain, Zone(0j, 500))
+        assert len(painted(canvas, (1, 2, 3))) == 0
 
 
 def test_a_life_that_ends_under_its_shield_has_no_best_rank(play):
