@@ -108,6 +108,39 @@ class Canvas:
             )
             y += font.height
 
+    def badge(
+        self,
+        text: str,
+        style: Style = SMALL,
+        colour: Colour | None = None,
+        *,
+        fill: Colour | None = None,
+        edge: Colour | None = None,
+        edge_width: float = 1,
+        pad: tuple[float, float] = (8, 2),
+        radius: float = 8,
+        opacity: int = 255,
+        max_width: int | None = None,
+        wrap: bool = False,
+        within: Rect | None = None,
+        **anchor: tuple[float, float],
+    ) -> Rect:
+        """Draw text on a rounded box that is just large enough, and return the box.
+
+        `anchor` places it by any of a `Rect`'s points, as in `midtop=(x, y)`, and it is then moved
+        to lie `within` an area. Past `max_width` pixels the text wraps, or else is cut short.
+        """
+        across, down = 2 * self.px(pad[0]), 2 * self.px(pad[1])
+        width = min(self.text_width(text, style), (max_width or self.area.width) - across)
+        height = self.text_height(text, style, width) if wrap else self.font(style).height
+        box = Rect(0, 0, width + across, height + down).move_to(**anchor).clamp(within or self.area)
+        self.box(box, fill or self.theme.panel, radius, opacity=opacity)
+        if edge:
+            self.outline(box, edge, radius, edge_width)
+        inside, elide = box.inflate(-across, -down), max_width is not None and not wrap
+        self.text(text, inside, style, colour, "center", wrap=wrap, elide=elide)
+        return box
+
     def text_width(self, text: str, style: Style = BODY) -> int:
         return fonts.width(text, self.font(style))
 

@@ -40,13 +40,18 @@ class Toasts:
         if not self._waiting:
             return
         text, warning = self._waiting[0]
-        width = min(canvas.text_width(text), canvas.px(620))
-        box = Rect(0, 0, width, canvas.text_height(text, BODY, width))
-        box.midtop = (canvas.area.centerx, canvas.px(22))
-        self._rect = box.inflate(canvas.px(40), canvas.px(22))
-        canvas.box(self._rect, canvas.theme.raised, 12)
-        canvas.outline(self._rect, canvas.theme.danger if warning else canvas.theme.good, 12, 2)
-        canvas.text(text, box, align="center", wrap=True)
+        self._rect = canvas.badge(
+            text,
+            BODY,
+            fill=canvas.theme.raised,
+            edge=canvas.theme.danger if warning else canvas.theme.good,
+            edge_width=2,
+            pad=(20, 11),
+            radius=12,
+            max_width=canvas.px(660),
+            wrap=True,
+            midtop=(canvas.area.centerx, canvas.px(11)),
+        )
 
     def _next(self) -> None:
         self._waiting.popleft()

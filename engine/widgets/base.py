@@ -140,3 +140,17 @@ class Widget:
         if self.has_focus:
             ring = self.rect.inflate(2 * canvas.px(3), 2 * canvas.px(3))
             canvas.outline(ring, canvas.theme.text, radius + 3, 2)
+
+
+def draw_tip(canvas: Canvas, text: str, area: Rect, **anchor: tuple[float, float]) -> None:
+    """A tooltip, kept inside `area`. `anchor` is as for `Canvas.badge`."""
+    theme = canvas.theme
+    canvas.badge(
+        text,
+        colour=theme.ground,
+        fill=theme.text,
+        pad=(8, 4),
+        radius=6,
+        within=area.inflate(-canvas.px(8), 0),
+        **anchor,  # type: ignore[arg-type]
+    )

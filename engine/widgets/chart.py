@@ -17,7 +17,7 @@ from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.events import Point
 from engine.shell.theme import mix
 from engine.widgets import chart_scale
-from engine.widgets.base import Widget
+from engine.widgets.base import Widget, draw_tip
 from engine.widgets.chart_scale import Scale, scale_over
 
 _MARGIN = 8
@@ -151,12 +151,7 @@ class _Chart(Widget, ABC):
         images.stamp(
             canvas.surface, images.disc(canvas.px(6), canvas.theme.text, canvas.px(2)), mark
         )
-        box = Rect(0, 0, canvas.text_width(text, SMALL), canvas.font(SMALL).height)
-        box.inflate_ip(canvas.px(16), canvas.px(8))
-        box.midbottom = (mark[0], mark[1] - canvas.px(10))
-        box.clamp_ip(self.rect)
-        canvas.box(box, canvas.theme.text, 6)
-        canvas.text(text, box, SMALL, canvas.theme.ground, "center")
+        draw_tip(canvas, text, self.rect, midbottom=(mark[0], mark[1] - canvas.px(10)))
 
 
 class Trend(_Chart):

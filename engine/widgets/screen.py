@@ -13,7 +13,7 @@ from engine.shell.events import Click, Input, Key, Move, Typed, Wheel
 from engine.shell.scene import Pop, Scene
 from engine.shell.theme import Colour
 from engine.ticker import SECOND
-from engine.widgets.base import Interaction, Widget
+from engine.widgets.base import Interaction, Widget, draw_tip
 from engine.widgets.layout import Scroll
 
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -197,14 +197,11 @@ class Screen(Scene):
         widget = self.ui.focused if self._led_by_keys else self.ui.hovered
         if widget is None or not widget.tip:
             return
-        box = Rect(0, 0, canvas.text_width(widget.tip, SMALL), canvas.font(SMALL).height)
-        box.inflate_ip(canvas.px(16), canvas.px(8))
-        box.midtop = (widget.tip_anchor.centerx, widget.rect.bottom + canvas.px(8))
-        if box.bottom > canvas.area.bottom:
-            box.bottom = widget.rect.top - canvas.px(8)
-        box.clamp_ip(canvas.area.inflate(-canvas.px(8), 0))
-        canvas.box(box, canvas.theme.text, 6)
-        canvas.text(widget.tip, box, SMALL, canvas.theme.ground, "center")
+        x, gap = widget.tip_anchor.centerx, canvas.px(8)
+        if widget.rect.bottom + 2 * gap + canvas.font(SMALL).height <= canvas.area.bottom:
+            draw_tip(canvas, widget.tip, canvas.area, midtop=(x, widget.rect.bottom + gap))
+        else:
+            draw_tip(canvas, widget.tip, canvas.area, midbottom=(x, widget.rect.top - gap))
 
 
 def _nearest(start: Widget, widgets: list[Widget], direction: str) -> Widget | None:
