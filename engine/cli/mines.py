@@ -22,7 +22,8 @@ from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
 from games.minesweeper.puzzle import Puzzle
 from games.rng import MAX_SEED
-from scenes.minesweeper import sentences
+from scenes.minesweeper import text
+from scenes.minesweeper.coach.text import by_coordinates
 
 
 def generate(arguments: Namespace) -> None:
@@ -38,7 +39,7 @@ def generate(arguments: Namespace) -> None:
                 options, first, generator.dealing_rng((seed + number) & MAX_SEED)
             )
         except ValueError as error:
-            reason = sentences.no_board(translator(arguments), error)
+            reason = text.no_board(translator(arguments), error)
             raise ArcadeError("no-board", reason=reason) from error
         print("\n" * bool(number) + boardfiles.board_text(grid, mines), end="")
 
@@ -51,13 +52,11 @@ def analyse(arguments: Namespace) -> None:
         raise ArcadeError("bad-board", path=arguments.file, cause=cause(error)) from error
     grid, found, advice = position.grid, odds(Puzzle.of(position)), hint(position)
     chances = found.chances(grid.size)
-    reason = (
-        sentences.by_coordinates(t, position, advice) if advice else t("minesweeper.hint.cleared")
-    )
+    reason = by_coordinates(t, position, advice) if advice else t("coach.hint.cleared")
     if not arguments.json:
         print(_table(position, chances), reason, sep="\n\n")
         if not found.is_exact:
-            print(t("minesweeper.status.estimates"))
+            print(t("coach.status.estimates"))
         return
     print_json(
         {
@@ -122,7 +121,7 @@ def _table(position: Position, chances: list[float]) -> str:
     """An open cell shows its number, and a covered one its chance of a mine."""
     width = position.grid.width
     cells = [
-        f"{sentences.percent(chance):3}%" if has(position.covered, cell) else f"{number:3} "
+        f"{text.percent(chance):3}%" if has(position.covered, cell) else f"{number:3} "
         for cell, (chance, number) in enumerate(zip(chances, position.numbers, strict=True))
     ]
     return "\n".join(

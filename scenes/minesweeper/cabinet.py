@@ -13,16 +13,16 @@ from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import CUSTOM
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
-from scenes.minesweeper import keys, sentences
-from scenes.minesweeper.demo import Demo
+from scenes.minesweeper import actions, preferences, text
+from scenes.minesweeper.picture.demo import DemoPicture
 from scenes.stage import Host, Stage
 
 
 class MinesweeperCabinet(Cabinet[Options, State]):
     id = "minesweeper"
     level_keys = ("start",)
-    actions = keys.ACTIONS
-    preferences = keys.PREFERENCES
+    actions = actions.ACTIONS
+    preferences = preferences.PREFERENCES
     statistics = (
         Statistic("bbbv_per_second", "{:.2f}".format, wins_only=True),
         Statistic("efficiency", "{:.0%}".format, wins_only=True),
@@ -38,7 +38,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return MinesweeperStage(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
-        return Demo(context, position)
+        return DemoPicture(context, position)
 
     def demo_setup(self) -> Setup:
         """With no guess to think over, no tick takes long."""
@@ -46,12 +46,12 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.minesweeper.theatre import Replay
+        from scenes.minesweeper.picture.theatre import TheatrePicture
 
-        return Replay(context, playback)
+        return TheatrePicture(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
-        from scenes.minesweeper.marker import GuessMarker
+        from scenes.minesweeper.coach.marker import GuessMarker
 
         return GuessMarker(scout)
 
@@ -66,16 +66,26 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         def mouse(button: str, does: str) -> Control:
             return Control(t(f"minesweeper.control.{button}"), t(f"minesweeper.{does}"))
 
-        opens, flags = ("right", "left") if keys.is_on(context, keys.SWAPPED) else ("left", "right")
+        opens, flags = (
+            ("right", "left") if preferences.SWAPPED.is_on(context) else ("left", "right")
+        )
         clicks = [
             mouse(opens, "control.open"),
             mouse(flags, "action.flag"),
             mouse("both", "control.chord"),
         ]
-        cursor = Control(" ".join(map(label, keys.STEPS)), t("minesweeper.control.cursor"))
-        others = [keys.HINT, keys.OPEN, keys.FLAG, keys.ODDS, keys.SWAP, keys.UNDO, keys.RETRY]
+        cursor = Control(" ".join(map(label, actions.STEPS)), t("minesweeper.control.cursor"))
+        others = [
+            actions.HINT,
+            actions.OPEN,
+            actions.FLAG,
+            actions.ODDS,
+            actions.SWAP,
+            actions.UNDO,
+            actions.RETRY,
+        ]
         hint, *pressed = (Control.of(context, action, every=True) for action in others)
-        zooms = f"{label(keys.ZOOM_IN)} {label(keys.ZOOM_OUT)}"
+        zooms = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
         zoom = Control(t("minesweeper.control.wheel", keys=zooms), t("minesweeper.control.zoom"))
         if context.keys.on_gamepad:
             return [cursor, *pressed[:2], hint, *pressed[2:], zoom]
@@ -86,20 +96,23 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
         return sketches(context)
 
+    def level_name(self, t: Translator, level: str) -> str:
+        return text.level_name(t, level)
+
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """A retry or an EVF game ranks as custom, but players know it by its size."""
         if level != CUSTOM:
             return self.level_name(t, level)
         if options.size_name:
             return self.level_name(t, options.size_name)
-        return sentences.size(t, options.width, options.height, options.mines)
+        return text.size(t, options.width, options.height, options.mines)
 
     def describe_daily(self, t: Translator, options: Options) -> str:
-        size = sentences.size(t, options.width, options.height, options.mines)
+        size = text.size(t, options.width, options.height, options.mines)
         return f"{size}\n{t('minesweeper.level.no-guess')}"
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
-        return sentences.seconds(t, score)
+        return text.seconds(t, score)
 
 
 CABINET = MinesweeperCabinet()

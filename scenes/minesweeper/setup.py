@@ -24,11 +24,11 @@ from engine.widgets import (
     page,
 )
 from games.minesweeper.entry import GAME
-from games.minesweeper.lessons import lessons
-from games.minesweeper.options import LEVELS, MAX_SIDE, MIN_SIDE, STARTS, Options, most_mines
+from games.minesweeper.options import LEVELS, MAX_SIDE, MIN_SIDE, STARTS, most_mines
 from games.protocol import CUSTOM
 from scenes import places
-from scenes.minesweeper import sentences, tutor
+from scenes.minesweeper import text
+from scenes.minesweeper.coach.tutor import lesson_list
 
 _FIELDS = ("width", "height", "mines")
 
@@ -42,7 +42,6 @@ class SetupScreen(Screen):
         self._level = options.size_name or CUSTOM
         self._start = options.start
         self._typed = {name: str(getattr(options, name)) for name in _FIELDS}
-        self._lessons = lessons(assets)
 
     def build(self) -> Widget:
         t, theme, fault = self.context.t, self.context.canvas.theme, self._fault()
@@ -60,13 +59,7 @@ class SetupScreen(Screen):
             Choice(starts, self._start, self.setter("_start")),
             Label(note, SMALL, theme.danger if fault else theme.muted, "center"),
             play.sized(280, 48),
-            Column(
-                Label(t("minesweeper.setup.lessons"), CAPTION, self.accent),
-                Row(*(self._lesson(*lesson) for lesson in self._lessons.items()), gap=8),
-                gap=8,
-                pad=14,
-                panel=True,
-            ),
+            lesson_list(self),
             beside=Button(t("common.settings"), lambda: self.go(settings), "settings"),
         )
 
@@ -78,9 +71,9 @@ class SetupScreen(Screen):
         else:
             width, height, mines = LEVELS[level]
             name, size = t(f"minesweeper.level.{level}"), (width, height)
-            about = sentences.size(t, width, height, mines)
+            about = text.size(t, width, height, mines)
         best = self.context.store.results.best(self.game, f"{level}/{self._start}")
-        record = best and t("minesweeper.setup.best", time=sentences.seconds(t, best.score or 0))
+        record = best and t("minesweeper.setup.best", time=text.seconds(t, best.score or 0))
         content = Column(
             Label(record or " ", CAPTION, self.context.canvas.theme.gold, "center"),
             Drawing(partial(self._draw_plan, size, level == self._level)),
@@ -112,15 +105,9 @@ class SetupScreen(Screen):
         label = Label(self.context.t(f"minesweeper.setup.{name}"))
         return Row(label, field.sized(height=38, grow=1)).sized(grow=1)
 
-    def _lesson(self, name: str, options: Options) -> Widget:
-        is_done = tutor.is_learnt(self.context, options)
-        begin = Home(places.NewGame("minesweeper", options=options))
-        text = self.context.t(f"minesweeper.level.{name}")
-        return Button(text, lambda: self.go(begin), "check" if is_done else None).sized(grow=1)
-
     def _number(self, name: str) -> int:
-        text = normalize("NFKC", self._typed[name]).strip()
-        return int(text) if text.isdecimal() else 0
+        typed = normalize("NFKC", self._typed[name]).strip()
+        return int(typed) if typed.isdecimal() else 0
 
     def _fault(self) -> str:
         if self._level != CUSTOM:

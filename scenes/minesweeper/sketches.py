@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from scenes.cabinet import Sketch
-from scenes.minesweeper import tiles
+from scenes.minesweeper.render import tiles
 
 _KINDS = {
     **{str(number): number for number in range(9)},

@@ -1,21 +1,17 @@
 """What the results panel says about a finished game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
-from engine.language import Translator, clock
+from engine.language import Translator
 from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.results import Entry
-from engine.widgets import Button, Column, Label, Progress, Row, Space, Widget, rows_of
+from engine.widgets import Button, Column, Label, Progress, Row, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import keys, sentences, tutor
-from scenes.minesweeper.coaching import Coaching
+from scenes.minesweeper import actions, text
 from scenes.stage import Figure, Host, Summary
-
-_MOST_LISTED = 40
 
 
 def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
@@ -32,38 +28,15 @@ def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
 
 
 def summarise(
-    host: Host[Options, State],
-    coaching: Coaching,
-    bests: frozenset[str],
-    act: Callable[[Action], None],
+    host: Host[Options, State], bests: frozenset[str], act: Callable[[Action], None]
 ) -> Summary:
     assert host.entry is not None
     t, state = host.context.t, host.run.state
-    detail = ""
-    shown = coaching.explanation.answer
-    if guess := (shown and shown.guess) or coaching.verdict.answer:
-        detail = sentences.verdict(t, guess)
-    elif state.is_won and coaching.survived.answer == []:
-        detail = t("minesweeper.result.flawless")
-    extras = [
-        _practice(host, act),
-        _cleared(host) if state.is_lost else None,
-        _survived(host, coaching),
-    ]
-    if state.is_won and (lesson := state.options.lesson):
-        syllabus = tutor.syllabus(host.context, lesson)
-        return Summary(
-            t("minesweeper.lesson.done"),
-            detail,
-            extras=[syllabus],
-            again=tutor.onward(host),
-            again_icon="play",
-        )
+    extras = [_practice(host, act), _cleared(host) if state.is_lost else None]
     return Summary(
         t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
-        detail,
-        () if state.options.lesson else _figures(t, host.entry.figures, bests),
-        [extra for extra in extras if extra],
+        figures=_figures(t, host.entry.figures, bests),
+        extras=[extra for extra in extras if extra],
     )
 
 
@@ -76,7 +49,7 @@ def _figures(
     values = {
         "time_ms": f"{ms / 1000:.3f}",
         "bbbv": f"{solved}" if figures["efficiency"] else f"{solved}/{figures['bbbv']}",
-        "bbbv_per_second": sentences.speed(solved, ms),
+        "bbbv_per_second": text.speed(solved, ms),
         "clicks": f"{sum(clicks)}",
         "buttons": "·".join(map(str, clicks)),
         "efficiency": f"{solved / sum(clicks):.0%}",
@@ -89,38 +62,17 @@ def _cleared(host: Host[Options, State]) -> Widget:
     board = host.run.state.board
     safe = board.grid.everything & ~board.mines
     share = (safe & ~board.covered).bit_count() / safe.bit_count()
-    text = host.context.t("minesweeper.result.share-cleared", percent=int(100 * share))
-    return Column(Progress(lambda: share), Label(text, CAPTION, align="center"), gap=4)
+    words = host.context.t("minesweeper.result.share-cleared", percent=int(100 * share))
+    return Column(Progress(lambda: share), Label(words, CAPTION, align="center"), gap=4)
 
 
 def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widget | None:
     def button(name: str, icon: str, action: Action) -> Widget:
         t, key = host.context.t, f"minesweeper.result.{name}"
-        text, tip = t(key), host.context.keys.tip(t(f"{key}-tip"), action)
-        return Button(text, lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
+        label, tip = t(key), host.context.keys.tip(t(f"{key}-tip"), action)
+        return Button(label, lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
 
-    buttons = [button("undo", "back", keys.UNDO)] if host.run.state.is_lost else []
+    buttons = [button("undo", "back", actions.UNDO)] if host.run.state.is_lost else []
     if host.run.options.occasion is None:
-        buttons.append(button("retry", "restart", keys.RETRY))
+        buttons.append(button("retry", "restart", actions.RETRY))
     return Row(*buttons, gap=8) if buttons else None
-
-
-def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
-    if not (guesses := coaching.survived.answer):
-        return None
-    t, began = host.context.t, host.run.state.moves[0].ms
-    buttons: list[Widget] = [
-        Button(
-            f"{clock(guess.move.ms - began)} · {sentences.percent(guess.chance)}%",
-            partial(coaching.revisit, guess),
-            style=CAPTION,
-        ).sized(height=30, grow=1)
-        for guess in guesses[:_MOST_LISTED]
-    ]
-    buttons += [Space() for _ in range(-len(buttons) % 3)]
-    heading = t("minesweeper.result.survived", count=len(guesses))
-    return Column(
-        Label(heading, CAPTION, host.context.canvas.theme.muted, "center", wrap=True),
-        *(Row(*row, gap=6) for row in rows_of(3, buttons)),
-        gap=6,
-    )

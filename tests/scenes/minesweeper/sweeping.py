@@ -33,7 +33,7 @@ def settle(player):
     """Wait for the dealer, the coach and the animations."""
     stage = player.scene.stage
     player.until(
-        lambda: stage.state.awaiting_deal is None and not stage.coaching.is_busy, seconds=0
+        lambda: stage.state.awaiting_deal is None and not stage.coach.coaching.is_busy, seconds=0
     )
     player.wait(1.2)
     player.until(lambda: stage.host.is_running or not stage.is_moving, seconds=0)

@@ -8,8 +8,9 @@ from engine.shell.theme import load_theme
 from games.minesweeper import generator
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
-from scenes.minesweeper import dealer, tiles
-from scenes.minesweeper.faces import face_of, pressed
+from scenes.minesweeper import dealer
+from scenes.minesweeper.render import tiles
+from scenes.minesweeper.render.tilemap import pressed, tiles_of
 from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture
 from tests.scenes.audit import contrast
@@ -102,7 +103,7 @@ def test_a_loss_shows_every_mine_the_fatal_one_and_wrong_flags(sweeper):
     sweep(player, (3, 0))
     sweep(player, (1, 2), (3, 2), button="right")
     sweep(player, (0, 2))
-    face = face_of(player.run.state)
+    face = tiles_of(player.run.state)
     expected = [tiles.BLAST, tiles.WRONG_FLAG, tiles.FLAG, tiles.MINE, tiles.MINE]
     assert [face[cell] for cell in (14, 15, 17, 20, 29)] == expected
 
@@ -185,7 +186,7 @@ def test_a_large_board_zooms_at_the_pointer_and_pans_without_chording(sweeper):
     player.frames()
     assert (camera.cell(here), player.run.state.clicks.double) == (cell - 3, 0)
     player.press(*["down"] * 30, mod=pygame.KMOD_SHIFT)
-    assert camera.view.contains(camera.rect(player.scene.stage.hand.cursor))
+    assert camera.view.contains(camera.rect(player.scene.stage.controls.cursor))
 
 
 def test_a_chosen_cell_size_holds_on_every_level_and_the_results_leave_the_board_in_place(sweeper):
@@ -212,7 +213,7 @@ def test_every_cell_in_sight_shows_its_own_tile_when_rows_are_alike_and_cut_off(
     player.move((0, 0))
     field.camera.pan((0, 7))
     player.frames()
-    face, camera = face_of(player.run.state), field.camera
+    face, camera = tiles_of(player.run.state), field.camera
     for cell in members(camera.in_sight()):
         if camera.view.contains(rect := camera.rect(cell)):
             shown = pygame.image.tobytes(surface.subsurface(rect), "RGB")

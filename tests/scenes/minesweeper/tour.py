@@ -28,7 +28,7 @@ def tour(player):
     yield "hint"
     player.press("h")
     yield "hint-next"
-    player.choose("minesweeper.status.close")
+    player.choose("coach.status.close")
     sweep(player, members(board.covered & ~board.mines)[-1])
     sweep(player, members(board.covered & ~board.mines)[0], button="right")
     player.press("o")
@@ -41,7 +41,7 @@ def tour(player):
     player.press("end")
     player.wait(0.5)
     player.choose("minesweeper.theatre.odds")
-    player.until(lambda: player.sees("minesweeper.theatre.last-move", verdict=""), seconds=0)
+    player.until(lambda: player.sees("coach.theatre.last-move", verdict=""), seconds=0)
     yield "theatre"
 
     start(player, "intermediate")
@@ -58,7 +58,7 @@ def tour(player):
     yield "set-up"
     click_named(player, "custom")
     yield "custom"
-    player.choose("minesweeper.level.one-two")
+    player.choose("coach.level.one-two")
     player.frames()
     yield "lesson"
     sweep(player, player.run.options.marked)

@@ -1,4 +1,4 @@
-"""The board as pixels, and the little motion that a move sets off."""
+"""The board as pixels, and the animation of covers that come off."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from engine.shell.context import Context
 from games.minesweeper.grid import Cell, Cells, Grid, first_of, members, set_of
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
-from scenes.minesweeper import tiles
 from scenes.minesweeper.camera import MARGIN, Camera
-from scenes.minesweeper.tiles import Tiles
+from scenes.minesweeper.render import tiles
+from scenes.minesweeper.render.tiles import Tiles
 
 _FADE_SECONDS = 0.09
 _FLASH_SECONDS = 0.25
@@ -29,7 +29,7 @@ class _Lifting(NamedTuple):
     """The colour that it bursts in. Without one it fades."""
 
 
-class Field:
+class BoardView:
     def __init__(self, context: Context, grid: Grid) -> None:
         self.camera = Camera(grid)
         self._context = context
@@ -37,7 +37,7 @@ class Field:
         self._lifting: list[_Lifting] = []
         self._picture = Surface((0, 0))
         self._pictured: tuple[Tiles, Rect, Rect] | None = None
-        self._face = b""
+        self._kinds = b""
 
     @property
     def tiles(self) -> Tiles:
@@ -68,40 +68,40 @@ class Field:
     def settle(self) -> None:
         self._lifting = []
 
-    def draw(self, canvas: Canvas, face: bytearray) -> None:
+    def draw(self, canvas: Canvas, kinds: bytearray) -> None:
         view, kit = self.camera.view, self.tiles
         frame = view.inflate(2 * canvas.px(MARGIN), 2 * canvas.px(MARGIN))
         canvas.box(frame, kit.colours["frame"], 3 if kit.is_classic else 12)
         canvas.outline(frame, canvas.theme.line, 3 if kit.is_classic else 12)
-        self._repaint(bytes(face))
+        self._repaint(bytes(kinds))
         canvas.surface.blit(self._picture, view)
         with canvas.clipped(view):
             self._draw_lifting(canvas.surface, kit)
 
-    def _repaint(self, face: bytes) -> None:
+    def _repaint(self, kinds: bytes) -> None:
         """Only the rows that have changed, and like rows once: 40,000 tiles take a whole frame."""
         kit, board, view = self.tiles, self.camera.board, self.camera.view
         if not (
             self._pictured and self._pictured[0] is kit and self._pictured[1:] == (board, view)
         ):
-            self._pictured, self._face = (kit, board, view), b""
+            self._pictured, self._kinds = (kit, board, view), b""
             self._picture = self._picture if self._picture.size == view.size else Surface(view.size)
         (columns, rows), size, width = self.camera.visible(), kit.size, self.camera.grid.width
         lefts = [board.x - view.x + x * size for x in columns]
         drawn: dict[bytes, Rect] = {}
         for y in rows:
             row = slice(y * width + columns.start, y * width + columns.stop)
-            kinds, top = face[row], board.y - view.y + y * size
-            if kinds == self._face[row]:
+            line, top = kinds[row], board.y - view.y + y * size
+            if line == self._kinds[row]:
                 continue
-            if kinds in drawn:
-                self._picture.blit(self._picture, (0, top), drawn[kinds])
+            if line in drawn:
+                self._picture.blit(self._picture, (0, top), drawn[line])
                 continue
-            placed = zip(kinds, lefts, strict=True)
+            placed = zip(line, lefts, strict=True)
             self._picture.fblits([(kit[kind], (left, top)) for kind, left in placed])
             if top >= 0:
-                drawn[kinds] = Rect(0, top, view.width, size)
-        self._face = face
+                drawn[line] = Rect(0, top, view.width, size)
+        self._kinds = kinds
 
     def _spread(
         self, origin: Cell, cells: Cells, pace: float, longest: float, flash: str | None

@@ -1,4 +1,4 @@
-"""Which tile each cell shows. A face holds one tile's name for every cell."""
+"""Which tile each cell shows. A tile map holds one byte for every cell: the name of its tile."""
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import cell_at
@@ -6,32 +6,32 @@ from games.minesweeper.grid import Cells, members, widened
 from games.minesweeper.mouse import Gesture
 from games.minesweeper.odds import Odds
 from games.minesweeper.state import State
-from scenes.minesweeper import tiles
-from scenes.minesweeper.sentences import percent
+from scenes.minesweeper.render import tiles
+from scenes.minesweeper.text import percent
 
 
-class Faces:
-    """Keeps the latest face, since a large board's takes too long to work out for every frame."""
+class TileMap:
+    """Keeps the latest map, since a large board's takes too long to work out for every frame."""
 
     def __init__(self) -> None:
-        self._shows: object = None
-        self._face = bytearray()
+        self._made_from: object = None
+        self._kinds = bytearray()
 
     def of(self, state: State, odds: Odds | None = None) -> bytearray:
         board = state.board
-        if (shows := (board.covered, board.flags, board.questions, odds)) != self._shows:
-            self._shows, self._face = shows, face_of(state)
+        if (source := (board.covered, board.flags, board.questions, odds)) != self._made_from:
+            self._made_from, self._kinds = source, tiles_of(state)
             if odds:
-                paint_odds(self._face, odds, board.position(), board.flags)
-        face = self._face.copy()
-        paint(face, 0, pressed(state))
-        return face
+                paint_odds(self._kinds, odds, board.position(), board.flags)
+        kinds = self._kinds.copy()
+        paint(kinds, 0, pressed(state))
+        return kinds
 
 
-def face_of(state: State) -> bytearray:
+def tiles_of(state: State) -> bytearray:
     """The tile of every cell, as the game stands."""
     board = state.board
-    face = face_at(board.position())
+    kinds = tiles_at(board.position())
     layers = [(tiles.QUESTION, board.questions), (tiles.FLAG, board.flags)]
     if state.is_won:
         layers.append((tiles.FLAG, board.mines))
@@ -40,30 +40,30 @@ def face_of(state: State) -> bytearray:
         layers.append((tiles.WRONG_FLAG, board.flags & ~board.mines))
         layers.append((tiles.BLAST, board.exploded))
     for kind, cells in layers:
-        paint(face, kind, cells)
-    return face
+        paint(kinds, kind, cells)
+    return kinds
 
 
-def face_at(position: Position) -> bytearray:
+def tiles_at(position: Position) -> bytearray:
     """One addition covers every cell, since a covered one shows 0."""
-    face = int.from_bytes(position.numbers, "little") + tiles.COVERED * widened(position.covered)
-    return bytearray(face.to_bytes(position.grid.size, "little"))
+    kinds = int.from_bytes(position.numbers, "little") + tiles.COVERED * widened(position.covered)
+    return bytearray(kinds.to_bytes(position.grid.size, "little"))
 
 
-def paint(face: bytearray, kind: int, cells: Cells) -> None:
+def paint(kinds: bytearray, kind: int, cells: Cells) -> None:
     for cell in members(cells):
-        face[cell] = kind
+        kinds[cell] = kind
 
 
-def paint_odds(face: bytearray, odds: Odds, position: Position, flags: Cells) -> None:
+def paint_odds(kinds: bytearray, odds: Odds, position: Position, flags: Cells) -> None:
     """A flag stays where it is certainly right."""
     grid, covered = position.grid, position.covered
     near = grid.spread(grid.everything & ~covered)
     for chance, cells in odds.uncertain:
-        paint(face, tiles.ODDS + percent(chance), cells & covered & near)
-        paint(face, tiles.FAR_ODDS + percent(chance), cells & covered & ~near)
-    paint(face, tiles.ODDS, odds.safe & covered)
-    paint(face, tiles.ODDS + 100, odds.mines & covered & ~flags)
+        paint(kinds, tiles.ODDS + percent(chance), cells & covered & near)
+        paint(kinds, tiles.FAR_ODDS + percent(chance), cells & covered & ~near)
+    paint(kinds, tiles.ODDS, odds.safe & covered)
+    paint(kinds, tiles.ODDS + 100, odds.mines & covered & ~flags)
 
 
 def pressed(state: State) -> Cells:

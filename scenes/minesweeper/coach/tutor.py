@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import assets
-from engine.shell.canvas import HEADING, Style
+from engine.shell.canvas import CAPTION, HEADING, Style
 from engine.shell.context import Context
-from engine.widgets import Column, Icon, Label, Row, Widget
+from engine.shell.scene import Home
+from engine.widgets import Button, Column, Icon, Label, Row, Screen, Widget
 from games.minesweeper.board import Position
 from games.minesweeper.coach import Hint, hint
 from games.minesweeper.entry import GAME
@@ -14,7 +15,8 @@ from games.minesweeper.grid import Cells, first_of
 from games.minesweeper.lessons import lessons
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import keys, sentences
+from scenes.minesweeper import actions, text
+from scenes.minesweeper.coach.text import on_screen
 from scenes.places import NewGame
 from scenes.stage import Host
 
@@ -48,10 +50,10 @@ def next_task(state: State) -> Task | None:
 def instruction(context: Context, task: Task, flags: Cells) -> str:
     t, hint = context.t, task.hint
     if task.deed == "unflag":
-        return t("minesweeper.task.unflag")
+        return t("coach.task.unflag")
     step = hint.steps[task.step]
-    deed = t(f"minesweeper.task.{task.deed}", count=(step.mines & ~flags | step.safe).bit_count())
-    return sentences.joined(t, sentences.on_screen(t, task.position, hint)[task.step], deed)
+    deed = t(f"coach.task.{task.deed}", count=(step.mines & ~flags | step.safe).bit_count())
+    return text.joined(t, on_screen(t, task.position, hint)[task.step], deed)
 
 
 def blackboard(context: Context, lesson: str) -> Widget:
@@ -59,10 +61,10 @@ def blackboard(context: Context, lesson: str) -> Widget:
     t, course = context.t, list(lessons(assets))
     if lesson not in course:  # a save can name any lesson
         return Column()
-    name, number = t(f"minesweeper.level.{lesson}"), course.index(lesson) + 1
-    title = t("minesweeper.lesson.title", number=number, total=len(course), name=name)
+    name, number = t(f"coach.level.{lesson}"), course.index(lesson) + 1
+    title = t("coach.lesson.title", number=number, total=len(course), name=name)
     label = context.keys.label
-    idea = t(f"minesweeper.lesson.{lesson}", flag=label(keys.FLAG), open=label(keys.OPEN))
+    idea = t(f"coach.lesson.{lesson}", flag=label(actions.FLAG), open=label(actions.OPEN))
     return Column(
         Label(title, HEADING, context.canvas.theme.palette("minesweeper")["accent"], "center"),
         Label(idea, Style(15), align="center", wrap=True),
@@ -82,8 +84,8 @@ def syllabus(context: Context, just_won: str) -> Widget:
     for name, lesson in lessons(assets).items():
         is_done = name == just_won or is_learnt(context, lesson)
         icon = Icon("check", 18, theme.good) if is_done else Icon("right", 18, theme.muted)
-        text = context.t(f"minesweeper.level.{name}")
-        rows.append(Row(icon, Label(text, colour=None if is_done else theme.muted).sized(grow=1)))
+        title = context.t(f"coach.level.{name}")
+        rows.append(Row(icon, Label(title, colour=None if is_done else theme.muted).sized(grow=1)))
     return Column(*rows, gap=10, pad=16)
 
 
@@ -92,5 +94,23 @@ def onward(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
     course, now = lessons(assets), host.run.options.lesson
     later = list(course.values())[list(course).index(now) + 1 if now in course else 0 :]
     new = NewGame("minesweeper", options=later[0] if later else None)
-    text = "begin" if now is None else "next" if later else "finish"
-    return host.context.t(f"minesweeper.lesson.{text}"), lambda: host.restart(new)
+    key = "begin" if now is None else "next" if later else "finish"
+    return host.context.t(f"coach.lesson.{key}"), lambda: host.restart(new)
+
+
+def lesson_list(screen: Screen) -> Widget:
+    """The set-up screen's panel of lessons."""
+    context = screen.context
+
+    def button(name: str, options: Options) -> Widget:
+        begin = Home(NewGame("minesweeper", options=options))
+        icon = "check" if is_learnt(context, options) else None
+        return Button(context.t(f"coach.level.{name}"), lambda: screen.go(begin), icon)
+
+    return Column(
+        Label(context.t("coach.lessons"), CAPTION, screen.accent),
+        Row(*(button(*lesson).sized(grow=1) for lesson in lessons(assets).items()), gap=8),
+        gap=8,
+        pad=14,
+        panel=True,
+    )

@@ -10,7 +10,7 @@ from games.minesweeper.commands import OUTSIDE, Action, Point, centre
 from games.minesweeper.grid import Cell, has
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import keys
+from scenes.minesweeper import actions, preferences
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.dealer import Dealer
 from scenes.stage import Host
@@ -21,7 +21,7 @@ _LEAP = 5
 """How many cells an arrow key goes with Shift."""
 
 
-class Hand:
+class MinesweeperControls:
     def __init__(self, host: Host[Options, State], dealer: Dealer, camera: Camera) -> None:
         self._host, self._context, self._dealer, self._camera = host, host.context, dealer, camera
         self._state = state = host.run.state
@@ -83,7 +83,7 @@ class Hand:
 
     def _role(self, button: MouseButton, cell: Cell | None) -> MouseButton:
         """Swapped, one button still starts the game and chords, where there is nothing to flag."""
-        if button == "middle" or not keys.is_on(self._context, keys.SWAPPED):
+        if button == "middle" or not preferences.SWAPPED.is_on(self._context):
             return button
         if button == "right":
             return "right" if "left" in self._roles.values() else "left"
@@ -91,16 +91,20 @@ class Hand:
         return "right" if can_flag or "left" in self._roles.values() else "left"
 
     def _key(self, key: Key) -> None:
-        action, grid = self._context.keys.action(key, keys.ACTIONS), self._camera.grid
+        action, grid = self._context.keys.action(key, actions.ACTIONS), self._camera.grid
         if action is None or self._state.is_over:
             return
-        if action in keys.STEPS:
-            (x, y), (dx, dy), reach = grid.place(self.cursor), keys.STEPS[action], _LEAP**key.shift
+        if action in actions.STEPS:
+            (x, y), (dx, dy), reach = (
+                grid.place(self.cursor),
+                actions.STEPS[action],
+                _LEAP**key.shift,
+            )
             x = min(max(x + dx * reach, 0), grid.width - 1)
             y = min(max(y + dy * reach, 0), grid.height - 1)
             self._point_at(y * grid.width + x, Action.MOVE)
-        elif action in (keys.OPEN, keys.FLAG) and key.pressed:
-            self._point_at(self.cursor, Action.OPEN if action == keys.OPEN else Action.FLAG)
+        elif action in (actions.OPEN, actions.FLAG) and key.pressed:
+            self._point_at(self.cursor, Action.OPEN if action == actions.OPEN else Action.FLAG)
 
     def _point_at(self, cell: Cell, action: Action) -> None:
         self.cursor, self.shows_cursor = cell, True
@@ -113,8 +117,8 @@ class Hand:
             return
         self._host.begin()
         context = self._context
-        chords = keys.is_on(context, keys.LEFT_CHORD) or keys.is_on(context, keys.SWAPPED)
-        if (habits := (chords, keys.is_on(context, keys.QUESTION_MARKS))) != self._habits:
+        chords = preferences.LEFT_CHORD.is_on(context) or preferences.SWAPPED.is_on(context)
+        if (habits := (chords, preferences.QUESTION_MARKS.is_on(context))) != self._habits:
             self._habits = habits
             self._dealer.send(Action.HABITS, *map(int, habits))
         self._sent = point

@@ -14,8 +14,9 @@ from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.review import Guess, guesses, last_guess
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
-from scenes.minesweeper import keys, sounds, tutor
+from scenes.minesweeper import actions, sounds
 from scenes.minesweeper.camera import Camera
+from scenes.minesweeper.coach import tutor
 from scenes.minesweeper.errand import Errand
 from scenes.stage import Host
 
@@ -74,11 +75,11 @@ class Coaching:
             self.turn(1)
         elif shown:
             self.dismiss()
-        elif not self._state.is_won and self._may_help(keys.HINT):
+        elif not self._state.is_won and self._may_help(actions.HINT):
             self._explain(last_position(self._state), near, self.verdict.answer)
 
     def toggle_odds(self) -> None:
-        if self.shows_odds or self._may_help(keys.ODDS):
+        if self.shows_odds or self._may_help(actions.ODDS):
             self.shows_odds = not self.shows_odds
             self.odds.drop()
             self._count()

@@ -9,7 +9,7 @@ from engine.shell import fonts, images
 from engine.shell.context import Context
 from engine.shell.fonts import Font
 from engine.shell.theme import Colour, Theme, mix
-from scenes.minesweeper.keys import SKIN
+from scenes.minesweeper.preferences import SKIN
 
 # A tile is named by a byte. 0 to 8 are the open cells, and ODDS + n is an n percent chance.
 COVERED, HOVERED, FLAG, QUESTION, MINE, BLAST, WRONG_FLAG = range(9, 16)

@@ -1,0 +1,92 @@
+"""The coach in the replay theatre."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.shell.canvas import Canvas
+from engine.shell.context import Context
+from games.minesweeper.coach import hint
+from games.minesweeper.odds import Odds, odds
+from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.review import Guess, last_guess
+from games.minesweeper.state import State
+from scenes.minesweeper import text
+from scenes.minesweeper.coach import marks
+from scenes.minesweeper.coach.coaching import Explanation, last_position
+from scenes.minesweeper.coach.text import on_screen, verdict
+from scenes.minesweeper.errand import Errand
+from scenes.minesweeper.render.board import BoardView
+
+
+class _Reading(NamedTuple):
+    """The coach's view of one moment."""
+
+    odds: Odds
+    advice: Explanation | None
+    guess: Guess | None
+    """The latest move, if it was one."""
+    bbbv: int | None
+    """Of a board that has been cleared."""
+
+
+class Commentator:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._reading: Errand[_Reading] = Errand()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._reading.is_out
+
+    @property
+    def odds(self) -> Odds | None:
+        return self._reading.answer.odds if self._reading.answer else None
+
+    def update(self) -> None:
+        self._reading.poll()
+
+    def close(self) -> None:
+        self._reading.drop()
+
+    def draw(self, canvas: Canvas, view: BoardView) -> None:
+        reading = self._reading.answer
+        if reading and reading.advice and not self.is_busy:
+            marks.explanation(canvas, view, reading.advice.hint, reading.advice.length - 1)
+
+    def words(self, state: State, *, advises: bool) -> str:
+        t, reading = self._context.t, self._reading.answer
+        if reading is None:
+            return ""
+        words = []
+        if reading.bbbv and state.is_won:
+            return text.cleared(t, state.time_ms(), reading.bbbv, state.clicks.total)
+        if reading.guess:
+            judged = verdict(t, reading.guess)
+            words.append(t("coach.theatre.last-move", verdict=judged))
+        if (advice := reading.advice) and advises:
+            words.append(on_screen(t, advice.position, advice.hint)[-1])
+        elif reading.odds.safe and not state.is_over:
+            words.append(t("coach.theatre.safe", count=reading.odds.safe.bit_count()))
+        elif not state.is_over:
+            words.append(t("coach.theatre.forced", best=text.percent(reading.odds.lowest)))
+        if not reading.odds.is_exact:
+            words.append(t("coach.verdict.estimated"))
+        return text.joined(t, *words)
+
+    def read(self, state: State) -> None:
+        if not (moves := tuple(state.moves)):
+            self._reading.drop()
+            return
+        position, mines = last_position(state), state.board.mines
+        cleared = state.board if state.is_won else None
+
+        def work(cancelled: Callable[[], bool]) -> _Reading:
+            advice = hint(position, moves[-1].cell, cancelled)
+            return _Reading(
+                odds(Puzzle.of(position), cancelled),
+                advice and Explanation(position, advice),
+                last_guess(position.grid, mines, moves, cancelled),
+                cleared.bbbv()[1] if cleared else None,
+            )
+
+        self._reading.ask(work)

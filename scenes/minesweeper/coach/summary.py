@@ -1,0 +1,61 @@
+"""What the coach adds to the results panel."""
+
+from functools import partial
+
+from engine.language import clock
+from engine.shell.canvas import CAPTION
+from engine.widgets import Button, Column, Label, Row, Space, Widget, rows_of
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from scenes.minesweeper import text
+from scenes.minesweeper.coach import tutor
+from scenes.minesweeper.coach.coaching import Coaching
+from scenes.minesweeper.coach.text import verdict
+from scenes.stage import Host, Summary
+
+_MOST_LISTED = 40
+
+
+def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -> Summary:
+    t, state = host.context.t, host.run.state
+    detail = ""
+    shown = coaching.explanation.answer
+    if guess := (shown and shown.guess) or coaching.verdict.answer:
+        detail = verdict(t, guess)
+    elif state.is_won and coaching.survived.answer == []:
+        detail = t("coach.result.flawless")
+    if state.is_won and (lesson := state.options.lesson):
+        return Summary(
+            t("coach.lesson.done"),
+            detail,
+            extras=[tutor.syllabus(host.context, lesson)],
+            again=tutor.onward(host),
+            again_icon="play",
+        )
+    survived = _survived(host, coaching)
+    return summary._replace(
+        detail=detail,
+        figures=() if state.options.lesson else summary.figures,
+        extras=[*summary.extras, survived] if survived else summary.extras,
+    )
+
+
+def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
+    if not (guesses := coaching.survived.answer):
+        return None
+    t, began = host.context.t, host.run.state.moves[0].ms
+    buttons: list[Widget] = [
+        Button(
+            f"{clock(guess.move.ms - began)} · {text.percent(guess.chance)}%",
+            partial(coaching.revisit, guess),
+            style=CAPTION,
+        ).sized(height=30, grow=1)
+        for guess in guesses[:_MOST_LISTED]
+    ]
+    buttons += [Space() for _ in range(-len(buttons) % 3)]
+    heading = t("coach.result.survived", count=len(guesses))
+    return Column(
+        Label(heading, CAPTION, host.context.canvas.theme.muted, "center", wrap=True),
+        *(Row(*row, gap=6) for row in rows_of(3, buttons)),
+        gap=6,
+    )

@@ -1,0 +1,1 @@
+"""The bar above the board and the strip below it."""

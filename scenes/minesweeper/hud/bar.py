@@ -1,0 +1,50 @@
+"""The bar above the board: the level, the counters and the face, and the ways out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.shell.scene import Push
+from engine.store.settings import Setup
+from engine.widgets import Button, Choice, Row, Space, Widget
+from games.minesweeper.options import LEVELS, Options
+from games.minesweeper.state import State
+from scenes import places
+from scenes.actions import RESTART
+from scenes.minesweeper.hud.gauges import Face, gauges
+from scenes.stage import Host
+
+
+def bar(
+    host: Host[Options, State], time_ms: Callable[[], int], restart: Callable[[], None]
+) -> Widget:
+    t, run = host.context.t, host.run
+    names = {level: t(f"minesweeper.level.{level}") for level in LEVELS}
+    occasion = run.options.occasion
+    special = occasion and t(f"minesweeper.level.{occasion.split('/')[0]}")
+    level = Choice(
+        names, special or run.options.size_name or t("common.custom"), partial(change_level, host)
+    )
+
+    def link(icon: str, tip: str, place: places.SetUp | places.Heroes) -> Widget:
+        return Button("", lambda: host.go(Push(place)), icon, tip=t(tip)).sized(42, 42)
+
+    board = run.level if run.level in run.game.boards else None
+    links = Row(
+        Space(),
+        link("pencil", "play.set-up", places.SetUp("minesweeper")),
+        link("trophy", "common.heroes", places.Heroes("minesweeper", board)),
+        Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),
+        gap=8,
+    )
+    face = Face(run.state, restart, host.context.keys.tip(t(RESTART.id), RESTART))
+    return Row(
+        Row(level.sized(height=42), Space(), gap=0).sized(grow=1),
+        gauges(run.state, time_ms, face),
+        links.sized(grow=1),
+    )
+
+
+def change_level(host: Host[Options, State], level: str) -> None:
+    options = host.run.options
+    values = {"start": str(options.start)} if options.layout is None else {}
+    host.restart(places.NewGame("minesweeper", Setup(preset=level, values=values)))

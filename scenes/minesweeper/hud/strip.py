@@ -1,0 +1,68 @@
+"""The strip under the board: a line on how the game stands, and the tools."""
+
+from collections.abc import Callable
+
+from engine.shell.keymap import Action
+from engine.widgets import Row, Space, Widget
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from scenes.minesweeper import actions, preferences, text
+from scenes.minesweeper.camera import Camera
+from scenes.minesweeper.coach.coach import Coach
+from scenes.minesweeper.dealer import Dealer
+from scenes.minesweeper.hud.gauges import Map
+from scenes.minesweeper.hud.parts import speech, tool
+from scenes.stage import Host
+
+_HEIGHT = 44
+
+
+class Strip:
+    def __init__(
+        self,
+        host: Host[Options, State],
+        coach: Coach,
+        dealer: Dealer,
+        camera: Camera,
+        act: Callable[[Action], None],
+    ) -> None:
+        self._host, self._context, self._state = host, host.context, host.run.state
+        self._coach, self._dealer, self._camera, self._act = coach, dealer, camera, act
+
+    def build(self) -> Widget:
+        parts = self._coach.strip.takeover()
+        if not parts:
+            words, is_quiet = self._status()
+            parts = [speech(self._context, words, is_quiet=is_quiet), *self._tools()]
+        return Row(Space().sized(0, _HEIGHT), *parts, gap=8, pad=8, panel=True)
+
+    def _status(self) -> tuple[str, bool]:
+        """The most pressing thing to say, and whether it is only an aside."""
+        t, state, unranked = self._context.t, self._state, self._host.unranked_note
+        if self._dealer.is_slow:
+            return t("minesweeper.status.dealing"), False
+        if self._dealer.refusal:
+            return text.no_board(t, self._dealer.refusal), False
+        if status := self._coach.strip.status():
+            return status
+        if not state.moves and state.options.marked is not None:
+            return t("minesweeper.status.marked"), False
+        if preferences.SWAPPED.is_on(self._context) and not state.is_over:
+            swapped = t("minesweeper.status.swapped", key=self._context.keys.label(actions.SWAP))
+            return text.joined(t, swapped, unranked), True
+        if not state.board.mines:
+            return text.joined(t, t("minesweeper.status.ready"), unranked), True
+        return unranked or text.level_name(t, self._host.run.level), True
+
+    def _tools(self) -> list[Widget]:
+        context, act = self._context, self._act
+        tools = self._coach.strip.offers()
+        if self._camera.can_zoom:
+            tools.append(tool(context, actions.ZOOM_OUT, act, "minus"))
+            tools.append(tool(context, actions.ZOOM_IN, act, "plus"))
+            tools.append(Map(self._camera).sized(_HEIGHT, _HEIGHT))
+        if not self._state.is_over:
+            flags = preferences.SWAPPED.is_on(context)
+            tip = context.t(f"minesweeper.status.{'flagging' if flags else 'digging'}")
+            tools.append(tool(context, actions.SWAP, act, "flag", is_lit=flags, tip=tip))
+        return tools + self._coach.strip.tools()

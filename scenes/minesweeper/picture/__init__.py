@@ -1,0 +1,1 @@
+"""Games that are watched: the demo on the launcher, and a replay."""

@@ -1,0 +1,137 @@
+"""Minesweeper in the replay theatre."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import takewhile
+
+from pygame import Rect
+
+from engine import log
+from engine.replay import Playback
+from engine.shell.canvas import Canvas, Style
+from engine.shell.context import Context
+from engine.shell.events import Input, Wheel
+from engine.widgets import Button, Widget
+from games.minesweeper import rules
+from games.minesweeper.commands import Action, Point, cell_at
+from games.minesweeper.state import Move, State, Undone
+from games.protocol import Event
+from scenes.cabinet import Picture
+from scenes.minesweeper import actions, sounds
+from scenes.minesweeper.coach.commentator import Commentator
+from scenes.minesweeper.hud import gauges
+from scenes.minesweeper.render import marks
+from scenes.minesweeper.render.board import BoardView
+from scenes.minesweeper.render.tilemap import TileMap
+
+_PATH_TICKS = 2 * rules.tick_rate
+_TICK_MS = 1000 // rules.tick_rate
+
+
+class TheatrePicture(Picture):
+    def __init__(self, context: Context, playback: Playback) -> None:
+        self._context, self._playback = context, playback
+        self._view = BoardView(context, self._state.board.grid)
+        self._tile_map = TileMap()
+        self._commentator = Commentator(context)
+        self._path: deque[tuple[int, Point]] = deque()
+        self._shown = {"path": True, "odds": False, "coach": False}
+        self._clock = (0, 0)
+        """The latest time that a command has given, and its tick."""
+        self.jumped()
+
+    @property
+    def _state(self) -> State:
+        state: State = self._playback.state
+        return state
+
+    @property
+    def is_moving(self) -> bool:
+        return self._view.is_moving or self._commentator.is_busy
+
+    def tools(self) -> Sequence[Widget]:
+        def switch(name: str, icon: str) -> Widget:
+            label, is_on = self._context.t(f"minesweeper.theatre.{name}"), self._shown[name]
+
+            def flip() -> None:
+                self._shown[name] = not is_on
+
+            return Button(
+                label, flip, "check" if is_on else icon, kind="plain" if is_on else "quiet"
+            )
+
+        return [
+            switch("path", "pencil"),
+            switch("odds", "minesweeper/percent"),
+            switch("coach", "bulb"),
+        ]
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Wheel):
+            self._view.camera.zoom(event.up, event.pos)
+        for action, steps in ((actions.ZOOM_IN, 1), (actions.ZOOM_OUT, -1)):
+            if self._context.keys.pressed(event, action):
+                self._view.camera.zoom(steps)
+
+    def jumped(self) -> None:
+        now = self._playback.tick
+        rows = log.rows(self._playback.recording.log, max(now - _PATH_TICKS, 0))
+        self._path = deque(
+            (tick, (command[2], command[3]))
+            for tick, (_, command) in takewhile(lambda row: row[0] < now, rows)
+            if len(command) == 4 and Action.MOVE <= command[0] <= Action.FLAG
+        )
+        self._clock = (self._state.clock_ms, self._path[-1][0] if self._path else now)
+        self._view.settle()
+        self._commentator.close()
+        self._commentator.read(self._state)
+
+    def after_tick(self, events: Sequence[Event]) -> None:
+        state, now = self._state, self._playback.tick
+        self._view.react(state, events)
+        sounds.play(self._context.audio, state, events)
+        if state.clock_ms != self._clock[0]:
+            self._clock = (state.clock_ms, now)
+            self._path.append((now, state.pointer))
+            if (cell := cell_at(state.board.grid, state.pointer)) is not None:
+                self._view.camera.reveal(cell)
+        while self._path and self._path[0][0] < now - _PATH_TICKS:
+            self._path.popleft()
+        if any(isinstance(event, Move | Undone) for event in events):
+            self._commentator.read(state)
+
+    def update(self, seconds: float) -> None:
+        self._view.update(seconds)
+        self._commentator.update()
+
+    def close(self) -> None:
+        self._commentator.close()
+
+    def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
+        top, left = canvas.px(56), canvas.px(270)
+        self._draw_gauges(canvas, Rect(area.topleft, (left, top)))
+        caption = Rect(area.x + left + canvas.px(16), area.y, area.w - left - canvas.px(16), top)
+        words = self._commentator.words(self._state, advises=self._shown["coach"])
+        canvas.text(words, caption, Style(14.5), wrap=True)
+        top += canvas.px(4)
+        self._draw_board(canvas, Rect(area.x, area.y + top, area.width, area.height - top))
+
+    def _draw_gauges(self, canvas: Canvas, area: Rect) -> None:
+        readout = Rect(0, 0, canvas.px(104), canvas.px(42)).move_to(center=area.center)
+        ms, tick = self._clock
+        time_ms = self._state.time_ms(ms + (self._playback.tick - tick) * _TICK_MS)
+        gauges.draw_mines_left(canvas, readout.move(-canvas.px(83), 0), self._state)
+        gauges.draw_face(canvas, area, gauges.mood(self._state))
+        gauges.draw_timer(canvas, readout.move(canvas.px(83), 0), time_ms)
+
+    def _draw_board(self, canvas: Canvas, area: Rect) -> None:
+        state, view = self._state, self._view
+        view.camera.fit(canvas, area, whole=True)
+        odds = self._commentator.odds if self._shown["odds"] else None
+        view.draw(canvas, self._tile_map.of(state, odds))
+        with canvas.clipped(view.camera.view):
+            if self._shown["coach"]:
+                self._commentator.draw(canvas, view)
+            if self._shown["path"]:
+                marks.path(canvas, view, [point for _, point in self._path])
+            marks.pointer(canvas, view, state.pointer)

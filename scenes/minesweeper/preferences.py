@@ -1,0 +1,34 @@
+"""Minesweeper's settings."""
+
+from engine.shell.context import Context
+from scenes.cabinet import Preference
+
+
+class Switch(Preference):
+    def is_on(self, context: Context) -> bool:
+        return context.preference(self.key, bool(self.default))
+
+
+LEFT_CHORD = Switch("minesweeper.left-chord", True)
+QUESTION_MARKS = Switch("minesweeper.question-marks", False)
+SWAPPED = Switch("minesweeper.swap", False)
+SKIN = Preference("minesweeper.skin", "modern", ("modern", "classic"))
+CELL_SIZE = Preference("minesweeper.cell-size", "fit", ("16", "24", "32", "48", "fit"))
+PREFERENCES = (LEFT_CHORD, QUESTION_MARKS, SWAPPED, SKIN, CELL_SIZE)
+
+
+def cell_size(context: Context) -> int | None:
+    """The most pixels that the player wants a cell to take. None is as many as fit."""
+    chosen = context.preference(CELL_SIZE.key, "fit")
+    return int(chosen) if chosen in CELL_SIZE.choices[:-1] else None
+
+
+def step_cell_size(context: Context, now: int, direction: int) -> None:
+    """Choose the next size above or below the one that is on the screen."""
+    sizes = CELL_SIZE.choices[:-1]
+    if direction > 0:
+        now = cell_size(context) or now
+        chosen = next((size for size in sizes if int(size) > now), "fit")
+    else:
+        chosen = next((size for size in reversed(sizes) if int(size) < now), sizes[0])
+    context.prefer(CELL_SIZE.key, chosen)

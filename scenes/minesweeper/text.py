@@ -1,0 +1,50 @@
+"""Figures and names in the player's language. The command line uses this too: no pygame."""
+
+from engine.language import Translator
+from games.minesweeper.generator import NoRoomError
+from games.minesweeper.options import LESSON
+from games.protocol import CUSTOM
+
+
+def level_name(t: Translator, level: str) -> str:
+    """Such as "Expert · No guessing". A stored result may name a part that has no text."""
+    if level == CUSTOM:
+        return t("common.custom")
+
+    def name(part: str) -> str:
+        file = "coach" if LESSON + part == level else "minesweeper"
+        return t(key) if t.has(key := f"{file}.level.{part}") else part
+
+    return " · ".join(map(name, level.split("/")))
+
+
+def percent(chance: float) -> int:
+    """0 and 100 are kept for certainties."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def seconds(t: Translator, ms: int) -> str:
+    return t("minesweeper.seconds", seconds=f"{ms / 1000:.3f}")
+
+
+def cleared(t: Translator, ms: int, bbbv: int, clicks: int) -> str:
+    figures = {"speed": speed(bbbv, ms), "efficiency": f"{bbbv / clicks:.0%}"}
+    return t("minesweeper.theatre.cleared", time=seconds(t, ms), bbbv=bbbv, **figures)
+
+
+def speed(bbbv: float, ms: float) -> str:
+    return f"{1000 * bbbv / ms:.2f}" if ms else "—"
+
+
+def size(t: Translator, width: int, height: int, mines: int) -> str:
+    return t("minesweeper.setup.size", width=width, height=height, count=mines)
+
+
+def no_board(t: Translator, error: ValueError) -> str:
+    if isinstance(error, NoRoomError):
+        return t("minesweeper.status.no-room", needed=error.needed, free=error.free)
+    return t("minesweeper.status.not-found")
+
+
+def joined(t: Translator, *sentences: str) -> str:
+    return (" " if t.language == "en" else "").join(sentences)
