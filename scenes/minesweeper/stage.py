@@ -6,6 +6,7 @@ from pygame import Rect
 
 from engine.shell.canvas import Canvas
 from engine.shell.events import Input, Key
+from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
 from engine.widgets import Column, Row, Widget
 from games.minesweeper import commands
@@ -19,7 +20,6 @@ from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
 from scenes.minesweeper.dealer import Dealer
-from scenes.minesweeper.errand import Errand
 from scenes.minesweeper.hud.bar import bar
 from scenes.minesweeper.hud.strip import Strip
 from scenes.minesweeper.render import marks, tiles
@@ -45,7 +45,7 @@ class MinesweeperStage(Stage[Options, State]):
         self.coach = Coach(host, self.board, lambda: self.controls.cursor)
         self._strip = Strip(host, self.coach, self.dealer, self.camera, self._act)
         self._tile_map = TileMap()
-        self._bests: Errand[frozenset[str]] = Errand()
+        self._bests: LatestJob[frozenset[str]] = LatestJob()
         self._built_with = (False, False)
 
     @property
@@ -54,7 +54,7 @@ class MinesweeperStage(Stage[Options, State]):
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self.coach.is_busy or self._bests.is_out
+        is_busy = self.coach.is_busy or self._bests.is_running
         return self.host.is_running or self.board.is_moving or is_busy
 
     def build(self, results: Widget | None) -> Widget:
@@ -81,7 +81,7 @@ class MinesweeperStage(Stage[Options, State]):
         if self.state.moves and self.state.moves[0] in events:
             self.host.refresh()
         if events and (entry := self.host.entry) and entry.ranked:
-            self._bests.ask(lambda _: personal_bests(self.context, entry))
+            self._bests.start(lambda _: personal_bests(self.context, entry))
 
     def update(self, seconds: float) -> None:
         self.board.update(seconds)
@@ -103,7 +103,7 @@ class MinesweeperStage(Stage[Options, State]):
             self._draw_marks(canvas)
 
     def summary(self) -> Summary:
-        return self.coach.review(summarise(self.host, self._bests.answer or frozenset(), self._act))
+        return self.coach.review(summarise(self.host, self._bests.result or frozenset(), self._act))
 
     def restart(self) -> None:
         """After a retry, one more go means a fresh board."""

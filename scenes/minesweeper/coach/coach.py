@@ -38,7 +38,7 @@ class Coach:
     @property
     def odds(self) -> Odds | None:
         """The odds to show on the covered cells."""
-        return self.coaching.odds.answer
+        return self.coaching.odds.result
 
     def act(self, action: Action) -> None:
         self._host.resume()
@@ -63,7 +63,7 @@ class Coach:
 
     def tiles(self) -> bytearray | None:
         """The tile map of an earlier position, while that is shown in place of the game."""
-        shown = self.coaching.explanation.answer
+        shown = self.coaching.explanation.result
         if not (shown and shown.guess) or shown.guess.was_fatal:
             return None
         kinds = tiles_at(shown.position)
@@ -76,7 +76,7 @@ class Coach:
         view, state, odds = self._view, self._state, self.odds
         if odds and not state.is_won:
             marks.doubted_flags(canvas, view, state.board.flags & ~odds.mines)
-        if (shown := self.coaching.explanation.answer) and not view.is_moving:
+        if (shown := self.coaching.explanation.result) and not view.is_moving:
             marks.explanation(canvas, view, shown.hint, shown.step)
             if shown.guess and shown.hint.steps:
                 marks.missed(canvas, view, shown.guess.cell, shown.hint.cell)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
 from games.minesweeper.board import Position
 from games.minesweeper.coach import Hint, hint
@@ -17,7 +18,6 @@ from games.protocol import Event
 from scenes.minesweeper import actions, sounds
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.coach import tutor
-from scenes.minesweeper.errand import Errand
 from scenes.stage import Host
 
 
@@ -51,44 +51,44 @@ def last_position(state: State) -> Position:
 class Coaching:
     def __init__(self, host: Host[Options, State], camera: Camera) -> None:
         self._host, self._state, self._camera = host, host.run.state, camera
-        self.explanation: Errand[Explanation] = Errand()
-        self.odds: Errand[Odds] = Errand()
-        self.verdict: Errand[Guess] = Errand()
-        self.survived: Errand[list[Guess]] = Errand()
+        self.explanation: LatestJob[Explanation] = LatestJob()
+        self.odds: LatestJob[Odds] = LatestJob()
+        self.verdict: LatestJob[Guess] = LatestJob()
+        self.survived: LatestJob[list[Guess]] = LatestJob()
         """The needless guesses that did no harm."""
         self.task = tutor.next_task(self._state)
         self.shows_odds = False
         self.warning: Action | None = None
         """The help that has been asked for once, and will cost the game its rank."""
-        self._errands = (self.explanation, self.odds, self.verdict, self.survived)
+        self._jobs = (self.explanation, self.odds, self.verdict, self.survived)
         if self._state.is_over:
             self._review()
 
     @property
     def is_busy(self) -> bool:
-        return any(errand.is_out for errand in self._errands)
+        return any(job.is_running for job in self._jobs)
 
     def ask_hint(self, near: Cell) -> None:
         """Give a hint, or go on to its next step."""
-        shown = self.explanation.answer
+        shown = self.explanation.result
         if shown and shown.step + 1 < shown.length:
             self.turn(1)
         elif shown:
             self.dismiss()
         elif not self._state.is_won and self._may_help(actions.HINT):
-            self._explain(last_position(self._state), near, self.verdict.answer)
+            self._explain(last_position(self._state), near, self.verdict.result)
 
     def toggle_odds(self) -> None:
         if self.shows_odds or self._may_help(actions.ODDS):
             self.shows_odds = not self.shows_odds
-            self.odds.drop()
+            self.odds.clear()
             self._count()
 
     def revisit(self, guess: Guess) -> None:
         self._explain(guess.position, guess.cell, guess)
 
     def turn(self, steps: int) -> None:
-        if shown := self.explanation.answer:
+        if shown := self.explanation.result:
             shown.step = min(max(shown.step + steps, 0), shown.length - 1)
             numbers = shown.hint.steps[shown.step].numbers if shown.hint.steps else ()
             self._camera.reveal(numbers[0] if numbers else shown.hint.cell)
@@ -96,7 +96,7 @@ class Coaching:
 
     def dismiss(self) -> None:
         self.warning = None
-        self.explanation.drop()
+        self.explanation.clear()
         self._count()
 
     def after_tick(self, events: Sequence[Event]) -> None:
@@ -104,29 +104,29 @@ class Coaching:
             self.task = tutor.next_task(self._state)
             self._host.refresh()
         if any(isinstance(event, Move | Undone) for event in events):
-            self.verdict.drop()
-            self.survived.drop()
-            if self.warning or self.is_busy or self.explanation.answer or self.shows_odds:
+            self.verdict.clear()
+            self.survived.clear()
+            if self.warning or self.is_busy or self.explanation.result or self.shows_odds:
                 self.dismiss()
         if any(isinstance(event, Ended) for event in events):
             self.shows_odds = False
-            self.odds.drop()
+            self.odds.clear()
             self._review()
 
     def update(self) -> None:
-        for errand in self._errands:
-            if not errand.poll():
+        for job in self._jobs:
+            if not job.poll():
                 continue
             self._host.refresh()
-            if errand is self.explanation:
+            if job is self.explanation:
                 self.turn(0)
                 self._count()
-            elif errand is self.verdict and (guess := self.verdict.answer):
+            elif job is self.verdict and (guess := self.verdict.result):
                 self._explain_loss(guess)
 
     def close(self) -> None:
-        for errand in self._errands:
-            errand.drop()
+        for job in self._jobs:
+            job.clear()
 
     def _may_help(self, wish: Action) -> bool:
         """Help that would cost something is given only when it is asked for a second time."""
@@ -149,7 +149,7 @@ class Coaching:
             found = hint(position, near, cancelled)
             return found and Explanation(position, found, guess)
 
-        self.explanation.ask(work)
+        self.explanation.start(work)
 
     def _explain_loss(self, guess: Guess) -> None:
         if guess.best_chance == 0 and guess.verdict in ("needless", "wrong-flag"):
@@ -158,9 +158,9 @@ class Coaching:
     def _count(self) -> None:
         self._host.refresh()
         if self.shows_odds:
-            shown = self.explanation.answer
+            shown = self.explanation.result
             position = shown.position if shown else last_position(self._state)
-            self.odds.ask(lambda cancelled: odds(Puzzle.of(position), cancelled))
+            self.odds.start(lambda cancelled: odds(Puzzle.of(position), cancelled))
 
     def _review(self) -> None:
         board = self._state.board
@@ -171,5 +171,5 @@ class Coaching:
             return [guess for guess in found if guess.verdict == "needless" and not guess.was_fatal]
 
         if self._state.is_lost:
-            self.verdict.ask(partial(last_guess, *game))
-        self.survived.ask(needless)
+            self.verdict.start(partial(last_guess, *game))
+        self.survived.start(needless)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
+from engine.shell.job import LatestJob
 from games.minesweeper.coach import hint
 from games.minesweeper.odds import Odds, odds
 from games.minesweeper.puzzle import Puzzle
@@ -14,7 +15,6 @@ from scenes.minesweeper import text
 from scenes.minesweeper.coach import marks
 from scenes.minesweeper.coach.coaching import Explanation, last_position
 from scenes.minesweeper.coach.text import on_screen, verdict
-from scenes.minesweeper.errand import Errand
 from scenes.minesweeper.render.board import BoardView
 
 
@@ -32,29 +32,29 @@ class _Reading(NamedTuple):
 class Commentator:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._reading: Errand[_Reading] = Errand()
+        self._reading: LatestJob[_Reading] = LatestJob()
 
     @property
     def is_busy(self) -> bool:
-        return self._reading.is_out
+        return self._reading.is_running
 
     @property
     def odds(self) -> Odds | None:
-        return self._reading.answer.odds if self._reading.answer else None
+        return self._reading.result.odds if self._reading.result else None
 
     def update(self) -> None:
         self._reading.poll()
 
     def close(self) -> None:
-        self._reading.drop()
+        self._reading.clear()
 
     def draw(self, canvas: Canvas, view: BoardView) -> None:
-        reading = self._reading.answer
+        reading = self._reading.result
         if reading and reading.advice and not self.is_busy:
             marks.explanation(canvas, view, reading.advice.hint, reading.advice.length - 1)
 
     def words(self, state: State, *, advises: bool) -> str:
-        t, reading = self._context.t, self._reading.answer
+        t, reading = self._context.t, self._reading.result
         if reading is None:
             return ""
         words = []
@@ -75,7 +75,7 @@ class Commentator:
 
     def read(self, state: State) -> None:
         if not (moves := tuple(state.moves)):
-            self._reading.drop()
+            self._reading.clear()
             return
         position, mines = last_position(state), state.board.mines
         cleared = state.board if state.is_won else None
@@ -89,4 +89,4 @@ class Commentator:
                 cleared.bbbv()[1] if cleared else None,
             )
 
-        self._reading.ask(work)
+        self._reading.start(work)

@@ -29,17 +29,17 @@ class CoachStrip:
 
     def takeover(self) -> list[Widget]:
         """What fills the whole strip, while the coach explains or asks something."""
-        if (shown := self._coaching.explanation.answer) and not self._host.is_paused:
+        if (shown := self._coaching.explanation.result) and not self._host.is_paused:
             return self._explanation(shown)
         return self._warning(wish) if (wish := self._coaching.warning) else []
 
     def status(self) -> tuple[str, bool] | None:
         """A line in place of the game's own, and whether it is only an aside."""
         t, coaching = self._context.t, self._coaching
-        if coaching.explanation.is_out:
+        if coaching.explanation.is_running:
             return t("coach.status.thinking"), True
-        if coaching.odds.answer:
-            is_exact = coaching.odds.answer.is_exact
+        if coaching.odds.result:
+            is_exact = coaching.odds.result.is_exact
             return t(f"coach.status.{'odds' if is_exact else 'estimates'}"), is_exact
         if coaching.task and not self._host.is_paused:
             return tutor.instruction(self._context, coaching.task, self._state.board.flags), False

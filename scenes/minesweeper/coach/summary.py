@@ -19,10 +19,10 @@ _MOST_LISTED = 40
 def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -> Summary:
     t, state = host.context.t, host.run.state
     detail = ""
-    shown = coaching.explanation.answer
-    if guess := (shown and shown.guess) or coaching.verdict.answer:
+    shown = coaching.explanation.result
+    if guess := (shown and shown.guess) or coaching.verdict.result:
         detail = verdict(t, guess)
-    elif state.is_won and coaching.survived.answer == []:
+    elif state.is_won and coaching.survived.result == []:
         detail = t("coach.result.flawless")
     if state.is_won and (lesson := state.options.lesson):
         return Summary(
@@ -41,7 +41,7 @@ def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -
 
 
 def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
-    if not (guesses := coaching.survived.answer):
+    if not (guesses := coaching.survived.result):
         return None
     t, began = host.context.t, host.run.state.moves[0].ms
     buttons: list[Widget] = [
