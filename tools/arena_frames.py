@@ -60,10 +60,10 @@ def time_frames(player: Player, pilot: Pilot, label: str) -> None:
         start = time.process_time()
         player.frames()
         times.append(1000 * (time.process_time() - start))
-    picture = player.scene.stage.picture
-    mass = player.run.state.tally.mass[picture.followed] // UNIT
+    viewpoint = player.scene.stage.viewpoint
+    mass = player.run.state.tally.mass[viewpoint.followed] // UNIT
     print(
-        f"{label} (mass {mass}, {picture.lens.scale:.2f} pixels a unit): "
+        f"{label} (mass {mass}, {viewpoint.lens.scale:.2f} pixels a unit): "
         f"mean {statistics.fmean(times):.1f} ms, "
         f"99th percentile {statistics.quantiles(times, n=100)[-1]:.1f} ms",
         flush=True,
@@ -94,13 +94,13 @@ def main() -> None:
         pilot = Pilot(player)
         time_frames(player, pilot, "a new ball")
         skip(player, pilot, 3)
-        picture = player.scene.stage.picture
-        picture.follow(int(ranking(player.run.state)[0]))
-        picture.camera.zoom(-100)
+        viewpoint = player.scene.stage.viewpoint
+        viewpoint.follow(int(ranking(player.run.state)[0]))
+        player.scene.stage.picture.camera.zoom(-100)
         time_frames(player, pilot, "the leader, zoomed out")
-        picture.shows_whole_map = True
+        viewpoint.shows_whole_map = True
         time_frames(player, pilot, "the whole map")
-        picture.follow(0)
+        viewpoint.follow(0)
         report_memory(player)
         for _ in range(4 if minutes else 0):
             skip(player, pilot, minutes / 4)

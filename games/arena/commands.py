@@ -15,7 +15,9 @@ RESPAWN: Command = (3,)
 END: Command = (4,)
 """From the first seat, this finishes a classic game."""
 AUTOPILOT: Command = (5,)
-"""A bot says that it has the first seat, so that the ranking can name its level."""
+"""In rules version 1, a bot said that it had the first seat. Nothing sends it now."""
+FINISH: Command = (6,)
+"""From any seat, this finishes a classic game."""
 
 
 def steer(offset: complex) -> Command:

@@ -54,7 +54,7 @@ class Arena(Game[Options, World, View]):
         return (_PLENTY - merit) * _PLENTY + int(result.figures.get("kills") or 0)
 
     def ending(self, options: Options) -> Command | None:
-        return commands.END if options.mode == "classic" else None
+        return commands.FINISH if options.mode == "classic" else None
 
     def gauges(self, state: World) -> Mapping[str, int]:
         return {"balls": len(state.balls)}

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from games.arena.charts import Chart
 from games.arena.events import Died, Spawned
 from games.arena.geometry import Points, length
 from games.arena.measures import UNIT, radius
-from games.arena.world import NOBODY, Chart, World
+from games.arena.world import NOBODY, World
 
 _SPOTS_TRIED = 12
 _EDGE_WEIGHT = 1.5  # an edge is less of a danger than a ball, but half the view is then empty
@@ -31,8 +32,7 @@ def spawn(world: World, seat: int) -> Spawned:
         players.peak[seat] = mass
         players.best_rank[seat] = len(players)
         players.earlier_kills[seat] = players.kills[seat]
-        if seat == 0:
-            world.chart = Chart()
+        world.charts[seat] = Chart.of()
     return Spawned(seat)
 
 

@@ -11,7 +11,6 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
 from games.arena.snapshots import fingerprint, restore, snapshot
 from games.arena.standings import result
-from games.arena.table import keep_freed_memory
 from games.arena.view import View
 from games.arena.world import MAX_REACH, NOBODY, World
 from games.protocol import Command, Order, Seat
@@ -29,12 +28,11 @@ __all__ = [
     "view",
 ]
 
-rules_version = 1
+rules_version = 2
 tick_rate = TICK_RATE
 
 
 def start(options: Options, seed: int) -> World:
-    keep_freed_memory()
     world = World(options, seed)
     peak = options.tuning.start_mass * UNIT
     world.players.add(options.players, killer=NOBODY, peak=peak, best_rank=options.players)
@@ -48,7 +46,7 @@ def start(options: Options, seed: int) -> World:
 
 
 def step(world: World, orders: Sequence[Order]) -> list[Event]:
-    if world.options.mode == "classic" and (0, commands.END) in orders:
+    if world.options.mode == "classic" and any(_ends(world, *order) for order in orders):
         world.is_over = True
     if world.is_over:
         return []
@@ -77,6 +75,11 @@ def view(world: World, seats: Sequence[Seat]) -> View:
 
 def is_over(world: World) -> bool:
     return world.is_over
+
+
+def _ends(world: World, seat: Seat, command: Command) -> bool:
+    is_seated = 0 <= seat < world.options.players
+    return (is_seated and command == commands.FINISH) or (seat, command) == (0, commands.END)
 
 
 def _obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:

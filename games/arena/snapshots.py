@@ -6,18 +6,17 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from pydantic import Field
 
+from games.arena.charts import CHART_POINTS, FIRST_INTERVAL, Chart
 from games.arena.eating import virus_limit
 from games.arena.geometry import crowding, length
 from games.arena.measures import FLIGHT_RATE, MAX_BALLS, radius
-from games.arena.options import Options
+from games.arena.options import MAX_PLAYERS, Options
 from games.arena.splitting import spore_limit
-from games.arena.standings import CHART_POINTS
 from games.arena.world import (
     FAR,
     MAX_MASS,
     MAX_TICK,
     Balls,
-    Chart,
     Particles,
     Players,
     Spores,
@@ -40,6 +39,9 @@ _DIGESTED = (
 
 Columns: TypeAlias = dict[str, Annotated[bytes, Field(max_length=1 << 20)]]
 Coordinate: TypeAlias = Annotated[int, Field(ge=-FAR, le=FAR)]
+Interval: TypeAlias = Annotated[int, Field(ge=1, le=MAX_TICK)]
+Mass: TypeAlias = Annotated[int, Field(ge=0, le=MAX_MASS)]
+ChartPoints: TypeAlias = Annotated[tuple[Mass, ...], Field(max_length=CHART_POINTS - 1)]
 
 
 class Snapshot(Model):
@@ -50,8 +52,10 @@ class Snapshot(Model):
     first_seat_is_bot: bool
     next_id: int = Field(ge=0, le=2**49)
     zone_target: tuple[Coordinate, Coordinate]
-    chart_interval: int = Field(ge=1, le=MAX_TICK)
-    chart: tuple[Annotated[int, Field(ge=0, le=MAX_MASS)], ...] = Field(max_length=CHART_POINTS - 1)
+    charts: tuple[tuple[Interval, ChartPoints], ...] = Field(default=(), max_length=MAX_PLAYERS)
+    chart_interval: Interval = FIRST_INTERVAL
+    chart: tuple[Mass, ...] = Field(default=(), max_length=239)
+    """With `chart_interval`, the first seat's chart in rules version 1, which kept no others."""
     players: Columns
     balls: Columns
     particles: Columns
@@ -68,8 +72,7 @@ def snapshot(world: World) -> Snapshot:
         first_seat_is_bot=world.first_seat_is_bot,
         next_id=world.next_id,
         zone_target=(int(world.zone_target.real), int(world.zone_target.imag)),
-        chart_interval=world.chart.interval,
-        chart=tuple(world.chart.masses),
+        charts=tuple((chart.interval, tuple(chart.masses)) for chart in world.charts),
         players=world.players.pack(),
         balls=world.balls.pack(),
         particles=world.particles.pack(),
@@ -94,7 +97,8 @@ def restore(options: Options, snapshot: Snapshot) -> World:
     world.first_seat_is_bot = snapshot.first_seat_is_bot
     world.next_id = snapshot.next_id
     world.zone_target = complex(*snapshot.zone_target)
-    world.chart = Chart(snapshot.chart_interval, list(snapshot.chart))
+    charts = snapshot.charts or [(snapshot.chart_interval, snapshot.chart)]
+    world.charts[: len(charts)] = [Chart.of(*chart) for chart in charts]
     world.players = Players.unpack(snapshot.players)
     world.balls = Balls.unpack(snapshot.balls)
     world.particles = Particles.unpack(snapshot.particles)
@@ -118,6 +122,7 @@ def _invariants(world: World) -> Iterator[tuple[object, str]]:
     """Each may rely on those before it."""
     options, players, balls = world.options, world.players, world.balls
     yield len(players) == options.players, "players: there is one for each seat"
+    yield len(world.charts) == options.players, "charts: there is one for each seat"
     for seats in (world.spores.owner, players.killer):
         yield np.all(seats < options.players), "every killer and every spore's owner has a seat"
     yield np.all(np.diff(balls.owner) >= 0), "balls: they are in the order of their owners"

@@ -3,14 +3,13 @@
 import numpy as np
 from pydantic import JsonValue
 
+from games.arena import charts
 from games.arena.geometry import Integers
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.roster import roster
 from games.arena.world import World
 from games.protocol import Outcome, Result, Seat
-
-CHART_POINTS = 240
 
 
 def ranking(world: World) -> Integers:
@@ -29,16 +28,13 @@ def team_masses(world: World) -> Integers:
 
 
 def keep_records(world: World) -> None:
-    players, chart, tally = world.players, world.chart, world.tally
+    players, tally = world.players, world.tally
     players.peak = np.maximum(players.peak, tally.mass)
     # Everybody starts level, so a rank counts only once the shield is down.
     counts = tally.alive & ((world.shield_ticks() == 0) | world.is_over)
     players.best_rank[counts] = np.minimum(players.best_rank, ranks(world))[counts]
-    is_charted = tally.alive[0] or world.options.mode in ("timed", "teams")
-    if is_charted and world.tick % chart.interval == 0:
-        chart.masses.append(int(tally.mass[0]) // UNIT)
-        if len(chart.masses) == CHART_POINTS:
-            chart.masses, chart.interval = chart.masses[1::2], chart.interval * 2
+    is_charted = tally.alive | (world.options.mode in ("timed", "teams"))
+    charts.plot(world.charts, world.tick, tally.mass // UNIT, is_charted)
 
 
 def has_result(world: World, seat: Seat) -> bool:

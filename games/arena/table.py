@@ -12,14 +12,6 @@ from games.arena.geometry import Integers, Mask
 _LIVE_TYPES = {"c": np.complex128, "i": np.int64, "u": np.int64}
 
 
-def keep_freed_memory() -> None:
-    """Once glibc has freed a block this large, it no longer hands each tick's arrays back.
-
-    That spares hundreds of page faults a tick in a large game.
-    """
-    np.empty(16 << 20, np.uint8)
-
-
 def column(stored: str, low: float, high: float) -> Any:
     """An array, with its little-endian type in a snapshot and the range that one may hold."""
     live = _LIVE_TYPES[np.dtype(stored).kind]

@@ -3,11 +3,12 @@
 # `column` makes a dataclass field, which the linter cannot tell from a shared default.
 # ruff: noqa: RUF009
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from games.arena.charts import Chart
 from games.arena.geometry import COMPASS, Integers, Mask, Points, sum_by
 from games.arena.measures import UNIT
 from games.arena.options import MAX_PLAYERS, TICK_RATE, Options
@@ -94,14 +95,6 @@ class Tally(NamedTuple):
         return self.balls > 0
 
 
-@dataclass(slots=True)
-class Chart:
-    """The first seat's mass over time. It is thinned as it fills, so it never grows large."""
-
-    interval: int = TICK_RATE // 2
-    masses: list[int] = field(default_factory=list)
-
-
 class World:
     tally: Tally
 
@@ -118,9 +111,10 @@ class World:
         self.tick = 0
         self.is_over = False
         self.first_seat_is_bot = False
+        """Set by `AUTOPILOT`, in files that do not say who has each seat."""
         self.next_id = 0
         self.zone_target = 0j
-        self.chart = Chart()
+        self.charts = [Chart.of() for _ in seats]
         self.players = Players()
         self.balls = Balls()
         self.particles = Particles()

@@ -59,29 +59,31 @@ class ArenaCabinet(Cabinet["Options", "World"]):
 
     def demo(self, context: Context, position: Position[Options, World]) -> Picture:
         from scenes.arena.picture import Showcase, WorldPicture
+        from scenes.arena.viewpoint import Viewpoint
 
         # The picture of a saved game must show no rival that the player could not see.
         is_played = position.tick and not position.state.first_seat_is_bot
-        return WorldPicture(context, position) if is_played else Showcase(context, position)
+        return (WorldPicture if is_played else Showcase)(Viewpoint(context, position))
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.arena.watching import WatchedPicture
+        from scenes.arena.picture import HudPicture
+        from scenes.arena.viewpoint import Viewpoint
 
-        return WatchedPicture(context, playback)
+        return HudPicture(Viewpoint(context, playback))
 
     def demo_setup(self) -> Setup:
         values = {key: str(value) for key, value in _DEMO.items()}
         return Setup(preset="classic", values={**values, "bots": "easy"})
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
-        from scenes.arena.setup import StartScreen
+        from scenes.arena.setup.start import StartScreen
 
         return StartScreen(context, last)
 
     def personalise(self, context: Context, options: Options) -> Options:
-        from scenes.arena.dressing import dressed
+        from scenes.arena.setup.look import with_own_look
 
-        return dressed(context, options)
+        return with_own_look(context, options)
 
     def marker(self, scout: Playback) -> Marker:
         from games.arena.events import Died

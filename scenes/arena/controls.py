@@ -15,7 +15,7 @@ _NUDGE = 12  # pixels: a mouse that moves less than this has only been bumped
 _FULL_TILT = 420  # world units from the centre, where keys and a stick hold the pointer
 
 
-class Controls:
+class ArenaControls:
     def __init__(self, keys: Keymap) -> None:
         self._keys = keys
         self._mouse: complex | None = None
@@ -52,19 +52,19 @@ class Controls:
         self._ejecting.clear()
         self._taps.clear()
 
-    def commands(self, world: World, lens: Lens) -> Iterator[Command]:
+    def commands(self, world: World, seat: int, lens: Lens) -> Iterator[Command]:
         """For the next tick. Only what changes something is sent, to keep replays small."""
         taps, self._taps = self._taps, []
-        if not world.tally.alive[0]:
+        if not world.tally.alive[seat]:
             return
-        now = (commands.STEER, int(world.players.direction[0]), int(world.players.reach[0]))
+        now = (commands.STEER, int(world.players.direction[seat]), int(world.players.reach[seat]))
         offset = self.offset(lens)
         steer = commands.steer(offset) if offset else (*now[:2], 0)
         if steer != now:
             yield steer
         yield from taps
-        can_eject = world.tally.mass[0] >= world.tuning.eject_mass * UNIT
-        if self._ejecting and can_eject and world.tick >= world.players.ejects_at[0]:
+        can_eject = world.tally.mass[seat] >= world.tuning.eject_mass * UNIT
+        if self._ejecting and can_eject and world.tick >= world.players.ejects_at[seat]:
             yield commands.EJECT
 
     @property

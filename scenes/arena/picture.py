@@ -1,80 +1,32 @@
 """The world as it is seen by whoever is followed. Play, the theatre and the demo all show this."""
 
-from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 from pygame import Rect
 
-from engine.run import Position
-from engine.shell.canvas import Canvas
-from engine.shell.context import Context
-from engine.shell.events import Point
+from engine.shell.canvas import CAPTION, Canvas
+from engine.shell.events import Click, Input, Point, Wheel
+from engine.widgets import Button, Label, Widget
 from games.arena.events import Died, Spawned
-from games.arena.options import Options
-from games.arena.standings import ranking
-from games.arena.world import NOBODY, World
 from games.arena.zone import zone
 from games.protocol import Event
-from scenes.arena import ground
-from scenes.arena.balls import BallPainter
+from scenes.arena import actions
 from scenes.arena.camera import Camera, Lens
-from scenes.arena.cast import Look, cast
-from scenes.arena.effects import Effects
+from scenes.arena.hud.overlay import Hud
+from scenes.arena.render import ground
+from scenes.arena.render.balls import BallPainter
+from scenes.arena.render.effects import Effects
+from scenes.arena.viewpoint import News, Viewpoint
 from scenes.cabinet import Picture
-
-_NEWS_KEPT = 40
-
-
-class News(NamedTuple):
-    tick: int
-    death: Died
 
 
 class WorldPicture(Picture):
-    def __init__(self, context: Context, position: Position[Options, World]) -> None:
-        self.context, self._position = context, position
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
         self.camera = Camera()
-        self.lens = Lens(Rect(0, 0, 1, 1), 0j, 1)
-        """As of the last frame."""
-        self.chosen: int | None = 0
-        """The seat to follow, or None for whoever leads."""
-        self.shows_whole_map = False
-        self.news: deque[News] = deque(maxlen=_NEWS_KEPT)
         self._shown: int | None = None
         self._balls, self._effects = BallPainter(), Effects()
-        self._cast: tuple[object, list[Look]] = (None, [])
-
-    @property
-    def world(self) -> World:
-        return self._position.state
-
-    @property
-    def looks(self) -> list[Look]:
-        made_for = (self.context.t, self.world.first_seat_is_bot)
-        if self._cast[0] != made_for:
-            self._cast = made_for, cast(self.context, self.world)
-        return self._cast[1]
-
-    @property
-    def followed(self) -> int:
-        """While the chosen player is dead, the one who ate it, and so on to the living."""
-        world, seat = self.world, self.chosen
-        for _ in range(3):
-            if seat is None or seat == NOBODY:
-                break
-            if world.tally.alive[seat]:
-                return seat
-            seat = int(world.players.killer[seat])
-        return int(ranking(world)[0])
-
-    def follow(self, seat: int | None) -> None:
-        self.chosen, self.shows_whole_map = seat, False
-
-    def follow_next(self, step: int) -> None:
-        """Go down the ranking of the living, or up it."""
-        living = [seat for seat in ranking(self.world).tolist() if self.world.tally.alive[seat]]
-        self.follow(living[(living.index(self.followed) + step) % len(living)])
 
     def seat_at(self, point: Point) -> int | None:
         """The owner of the topmost ball at a point, which is generous to small ones."""
@@ -89,24 +41,26 @@ class WorldPicture(Picture):
         return next(((pixel, size) for pixel, size, owner in drawn if owner == seat), None)
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
-        world, seat = self.world, self.followed
-        self.lens = lens = self._frame(seat, area, blend)
+        world, seat = self.viewpoint.world, self.viewpoint.followed
+        self.viewpoint.lens = lens = self._frame(seat, area, blend)
         with canvas.clipped(area):
             ground.draw_map(canvas, lens, world.terrain, zone(world))
             ground.draw_particles(canvas, lens, world.particles.place)
-            ground.draw_spores(canvas, lens, world, self.looks, blend)
-            viewer = None if self.shows_whole_map else seat
-            self._balls.draw(canvas, lens, world, self.looks, viewer, blend)
+            ground.draw_spores(canvas, lens, world, self.viewpoint.looks, blend)
+            viewer = None if self.viewpoint.shows_whole_map else seat
+            self._balls.draw(canvas, lens, world, self.viewpoint.looks, viewer, blend)
             self._effects.draw(canvas, lens, self._balls.drawn)
 
     def after_tick(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Died):
-                self.news.append(News(self.world.tick, event))
-            elif isinstance(event, Spawned) and event.seat == self.chosen:
+                self.viewpoint.news.append(News(self.viewpoint.world.tick, event))
+            elif isinstance(event, Spawned) and event.seat == self.viewpoint.chosen:
                 self.camera.cut()
-            elif not self.context.settings.reduced_motion:
-                self._effects.add(event, self.lens, self.looks, self.world.tuning)
+            elif not self.viewpoint.context.settings.reduced_motion:
+                self._effects.add(
+                    event, self.viewpoint.lens, self.viewpoint.looks, self.viewpoint.world.tuning
+                )
 
     def update(self, seconds: float) -> None:
         for moving in (self.camera, self._balls, self._effects):
@@ -114,7 +68,7 @@ class WorldPicture(Picture):
 
     def jumped(self) -> None:
         self.camera.cut()
-        self.news.clear()
+        self.viewpoint.news.clear()
         self._balls, self._effects = BallPainter(), Effects()
 
     @property
@@ -125,12 +79,16 @@ class WorldPicture(Picture):
         if seat != self._shown and not self._shown_was_eaten_by(seat):
             self.camera.cut()
         self._shown = seat
-        lens = self.camera.follow(self.world, seat, area, blend)
-        return Lens.on_all_of(self.world.terrain, area) if self.shows_whole_map else lens
+        lens = self.camera.follow(self.viewpoint.world, seat, area, blend)
+        return (
+            Lens.on_all_of(self.viewpoint.world.terrain, area)
+            if self.viewpoint.shows_whole_map
+            else lens
+        )
 
     def _shown_was_eaten_by(self, seat: int) -> bool:
         """Then the two are in one place, and the camera can glide."""
-        shown, world = self._shown, self.world
+        shown, world = self._shown, self.viewpoint.world
         is_fresh = shown is not None and world.tick - world.players.died_at[shown] < 5
         return bool(is_fresh and world.players.killer[shown] == seat)
 
@@ -138,12 +96,70 @@ class WorldPicture(Picture):
 class Showcase(WorldPicture):
     """A whole world that fills its card, with nobody followed."""
 
-    def __init__(self, context: Context, position: Position[Options, World]) -> None:
-        super().__init__(context, position)
-        self.shows_whole_map = True
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        super().__init__(viewpoint)
+        self.viewpoint.shows_whole_map = True
         self._balls = BallPainter(with_names=False)
 
     def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
-        terrain = self.world.terrain
+        terrain = self.viewpoint.world.terrain
         scale = max(area.width / terrain.half_width, area.height / terrain.half_height) / 2
         return Lens(area, 0j, 1.02 * scale)
+
+
+class HudPicture(WorldPicture):
+    """The world with its ranking and minimap, and controls for the camera."""
+
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        super().__init__(viewpoint)
+        self.hud = Hud(viewpoint)
+        self.indent: float = 0
+
+    def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
+        super().draw(canvas, area, blend)
+        self.hud.draw(canvas, area, self.indent)
+
+    def tools(self) -> Sequence[Widget]:
+        t, keys = self.viewpoint.context.t, self.viewpoint.context.keys
+        icons = dict(
+            zip(actions.WATCHING, ("right", "left", "arena/royale", "arena/map"), strict=True)
+        )
+        after, before, leader, whole = (
+            Button("", partial(self._act, action), icon, tip=keys.tip(t(action.id), action)).sized(
+                34, 34
+            )
+            for action, icon in icons.items()
+        )
+        name = Label(self._caption, CAPTION, align="center", elide=True).sized(170)
+        return before, name, after, leader, whole
+
+    def handle(self, event: Input) -> None:
+        self.handle_zoom(event)
+        if isinstance(event, Click) and event.down:
+            seat = self.hud.seat_at(event.pos)
+            seat = self.seat_at(event.pos) if seat is None else seat
+            if seat is not None:
+                self.viewpoint.follow(seat)
+        for action in actions.WATCHING:
+            if self.viewpoint.context.keys.pressed(event, action):
+                self._act(action)
+
+    def handle_zoom(self, event: Input) -> None:
+        if isinstance(event, Wheel):
+            self.camera.zoom(event.up)
+        for action, steps in ((actions.ZOOM_IN, 2), (actions.ZOOM_OUT, -2)):
+            if self.viewpoint.context.keys.pressed(event, action):
+                self.camera.zoom(steps)
+
+    def _act(self, action: object) -> None:
+        if action == actions.WHOLE_MAP:
+            self.viewpoint.shows_whole_map = not self.viewpoint.shows_whole_map
+        elif action == actions.WATCH_LEADER:
+            self.viewpoint.follow(None)
+        else:
+            self.viewpoint.follow_next(1 if action == actions.WATCH_NEXT else -1)
+
+    def _caption(self) -> str:
+        if self.viewpoint.shows_whole_map:
+            return self.viewpoint.context.t(actions.WHOLE_MAP.id)
+        return self.viewpoint.looks[self.viewpoint.followed].title

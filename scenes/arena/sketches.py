@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.shell import images
 from engine.shell.canvas import Canvas
-from scenes.arena import shapes
+from scenes.arena.render import shapes
 from scenes.cabinet import Sketch
 
 
@@ -20,14 +20,14 @@ class _Thing(NamedTuple):
     icon: str = ""
 
 
-def _crumbs(*places: complex) -> list[_Thing]:
+def _particles(*places: complex) -> list[_Thing]:
     colours = ("lime", "yellow", "pink", "cyan")
     return [_Thing(place, 4, colour) for place, colour in zip(places, colours, strict=False)]
 
 
 _SCENES = (
     [
-        *_crumbs(-50 - 32j, 48 - 28j, 52 + 30j),
+        *_particles(-50 - 32j, 48 - 28j, 52 + 30j),
         _Thing(22 + 8j, 17, "cyan"),
         _Thing(-14, 34, "violet"),
     ],

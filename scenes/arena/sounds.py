@@ -1,6 +1,16 @@
-"""The arena's sounds."""
+"""The arena's sounds. Only what concerns the viewer makes one."""
 
+from collections.abc import Sequence
+
+from engine.shell.audio import Audio
 from engine.shell.sounds import Sound, Tone, melody
+from games.arena import events
+from games.arena.measures import UNIT
+from games.arena.options import TICK_RATE
+from games.arena.standings import result
+from games.arena.world import World
+from games.arena.zone import zone
+from games.protocol import Event
 
 PARTICLE: Sound = (Tone(620, 0.05, to=760, gain=0.24),)
 SPORE: Sound = (Tone(330, 0.07, to=470, gain=0.35),)
@@ -18,3 +28,41 @@ ZONE: Sound = (Tone(220, 0.16, voice="reed", gain=0.4),)
 CLOCK: Sound = (Tone(988, 0.06, voice="bell", gain=0.4),)
 WIN: Sound = melody(523, 659, 784, 1047)
 FINISH: Sound = melody(587, 494, 392, gain=0.55)
+
+_OWN_DEEDS: dict[type, Sound] = {
+    events.Swallowed: GULP,
+    events.Died: DEATH,
+    events.Spawned: SPAWN,
+    events.Split: SPLIT,
+    events.Ejected: EJECT,
+    events.Burst: BURST,
+    events.VirusFired: FIRE,
+}
+_PENTATONIC = (0, 2, 4, 7, 9)  # in whatever order particles come, they make a tune
+_COUNTED_SECONDS = 5
+
+
+def play(audio: Audio, world: World, viewer: int, happenings: Sequence[Event]) -> None:
+    for event in happenings:
+        if sound := _sound_of(event, viewer):
+            note = _PENTATONIC[world.tally.mass[viewer] // UNIT % len(_PENTATONIC)]
+            audio.play(sound, semitones=note if sound == PARTICLE else 0)
+    if world.is_over:
+        audio.play(WIN if result(world, viewer).outcome == "won" else FINISH)
+    elif world.tick % TICK_RATE == 0:
+        last_tick, safe = world.options.last_tick, zone(world)
+        if safe and not safe.holds(world.balls.place[world.rows_of(viewer)]).all():
+            audio.play(ZONE)
+        elif last_tick and last_tick - world.tick <= _COUNTED_SECONDS * TICK_RATE:
+            audio.play(CLOCK)
+
+
+def _sound_of(event: Event, viewer: int) -> Sound | None:
+    match event:
+        case events.Grazed(seats=seats, are_spores=are_spores) if viewer in seats:
+            return SPORE if are_spores else PARTICLE
+        case events.Swallowed(seat=seat, prey_seat=prey) if prey == viewer:
+            return MERGE if seat == viewer else BITTEN
+        case events.Died(killer=killer) if killer == viewer:
+            return KILL
+    return _OWN_DEEDS.get(type(event)) if getattr(event, "seat", None) == viewer else None

@@ -19,14 +19,18 @@ from games.arena.standings import ticks_alive
 from games.arena.world import World
 from games.arena.zone import zone
 from games.protocol import Command, Event
-from scenes.arena import actions, hearing, hud, shapes
-from scenes.arena.aim import Aim
-from scenes.arena.controls import Controls
-from scenes.arena.summary import cause_of_death, summarise
-from scenes.arena.watching import WatchedPicture
+from scenes.arena import actions, sounds
+from scenes.arena.controls import ArenaControls
+from scenes.arena.hud.overlay import MARGIN
+from scenes.arena.picture import HudPicture
+from scenes.arena.render import shapes
+from scenes.arena.render.aim import Aim
+from scenes.arena.summary import summarise
+from scenes.arena.text import cause_of_death
+from scenes.arena.viewpoint import Viewpoint
 from scenes.stage import Host, Stage, Summary
 
-_MOURNING_TICKS = TICK_RATE // 2  # keys pressed this soon after a death were meant for the fight
+_RESPAWN_DELAY = TICK_RATE // 2  # keys pressed this soon after a death were meant for the fight
 _ADVICE_TICKS = 2 * TICK_RATE
 _PREPARED_LOOKS = 60
 
@@ -34,20 +38,25 @@ _PREPARED_LOOKS = 60
 class ArenaStage(Stage[Options, World]):
     def __init__(self, host: Host[Options, World]) -> None:
         super().__init__(host)
-        self.picture = WatchedPicture(self.context, self.run)
+        self.viewpoint = Viewpoint(self.context, self.run)
+        self.picture = HudPicture(self.viewpoint)
         self.picture.indent = 50
         self.field.is_opaque = True
-        self._controls = Controls(self.context.keys)
+        self._controls = ArenaControls(self.context.keys)
         self._aim = Aim()
         self._advice, self._advice_ends_at = "", 0
 
     @property
+    def _seat(self) -> int:
+        return self.viewpoint.seat
+
+    @property
     def _is_alive(self) -> bool:
-        return bool(self.run.state.tally.alive[0])
+        return bool(self.run.state.tally.alive[self._seat])
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Draw each skin and flag once now, so that meeting a rival never costs a frame."""
-        looks = self.picture.looks[:_PREPARED_LOOKS]
+        looks = self.viewpoint.looks[:_PREPARED_LOOKS]
         for done, look in enumerate(looks, 1):
             if look.skin:
                 shapes.skin_source(look.skin)
@@ -59,11 +68,11 @@ class ArenaStage(Stage[Options, World]):
         if self.host.is_paused:  # a menu may have taken the releases
             self._controls.release()
         menu = Button("", self.host.open_menu, "pause", tip=t("play.menu"))
-        layers: list[Widget] = [self.field, Float(menu, 0, 0, pad=hud.MARGIN)]
+        layers: list[Widget] = [self.field, Float(menu, 0, 0, pad=MARGIN)]
         if not self._is_alive or self.run.is_over:
             tools = Row(*self.picture.tools(), gap=6, pad=6, panel=True)
             card = self._respawn_card() if results is None else None
-            layers.append(Float(Column(card, tools, gap=8), 0.5, 1, pad=hud.MARGIN))
+            layers.append(Float(Column(card, tools, gap=8), 0.5, 1, pad=MARGIN))
         return Row(Layers(*layers), results and Row(results, pad=10), gap=0)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -75,7 +84,7 @@ class ArenaStage(Stage[Options, World]):
         if (note := self.host.unranked_note) and self._is_alive and not self.host.entry:
             box = Rect(0, 0, canvas.text_width(note, SMALL), canvas.font(SMALL).height)
             box.inflate_ip(canvas.px(16), canvas.px(4))
-            box.bottomleft = area.move(canvas.px(hud.MARGIN), -canvas.px(hud.MARGIN)).bottomleft
+            box.bottomleft = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
             canvas.box(box, canvas.theme.palette("arena")["pane"], 8)
             canvas.text(note, box, SMALL, canvas.theme.muted, "center")
 
@@ -94,19 +103,19 @@ class ArenaStage(Stage[Options, World]):
             self._respawn()
 
     def before_tick(self) -> None:
-        for command in self._controls.commands(self.run.state, self.picture.lens):
+        for command in self._controls.commands(self.run.state, self._seat, self.viewpoint.lens):
             self.host.send(command)
             self._explain_if_refused(command)
 
     def after_tick(self, events: Sequence[Event]) -> None:
         for event in events:
-            if isinstance(event, Died | Spawned) and event.seat == 0:
-                self.picture.follow(0)
+            if isinstance(event, Died | Spawned) and event.seat == self._seat:
+                self.viewpoint.follow(self._seat)
                 self.host.refresh()
         if self.run.is_over:
             self.host.refresh()
         self.picture.after_tick(events)
-        hearing.play(self.context.audio, self.run.state, events)
+        sounds.play(self.context.audio, self.run.state, self._seat, events)
 
     def update(self, seconds: float) -> None:
         self.picture.update(seconds)
@@ -117,12 +126,12 @@ class ArenaStage(Stage[Options, World]):
         return self.host.is_running or self.picture.is_moving
 
     def summary(self) -> Summary:
-        return summarise(self.host, self.picture)
+        return summarise(self.host, self.viewpoint)
 
     def _explain_if_refused(self, command: Command) -> None:
         """A key that does nothing and says nothing seems broken."""
         t, world = self.context.t, self.run.state
-        masses, tuning = world.balls.mass[world.rows_of(0)], world.tuning
+        masses, tuning = world.balls.mass[world.rows_of(self._seat)], world.tuning
         if command == commands.SPLIT and masses.max() < tuning.split_mass * UNIT:
             self._advice = t("arena.hud.too-light-to-split", mass=tuning.split_mass)
         elif command == commands.EJECT and masses.max() < tuning.eject_mass * UNIT:
@@ -134,7 +143,7 @@ class ArenaStage(Stage[Options, World]):
 
     def _respawn(self) -> None:
         world = self.run.state
-        if world.tick - world.players.died_at[0] >= _MOURNING_TICKS:
+        if world.tick - world.players.died_at[self._seat] >= _RESPAWN_DELAY:
             self.host.send(commands.RESPAWN)
 
     def _respawn_card(self) -> Widget:
@@ -142,13 +151,13 @@ class ArenaStage(Stage[Options, World]):
         t, world, muted = self.context.t, self.run.state, self.context.canvas.theme.muted
         figures = t(
             "arena.end.so-far",
-            peak=f"{world.players.peak[0] // UNIT:,}",
-            rank=world.players.best_rank[0],
-            time=clock(1000 * ticks_alive(world, 0) // TICK_RATE),
+            peak=f"{world.players.peak[self._seat] // UNIT:,}",
+            rank=world.players.best_rank[self._seat],
+            time=clock(1000 * ticks_alive(world, self._seat) // TICK_RATE),
         )
         text = self.context.keys.tip(t("arena.respawn"), actions.SPLIT)
         return Column(
-            Label(cause_of_death(self.picture), STRONG, align="center", wrap=True),
+            Label(cause_of_death(self.viewpoint), STRONG, align="center", wrap=True),
             Label(figures, SMALL, muted, "center", wrap=True),
             Button(text, self._respawn, "restart", kind="primary"),
             gap=8,
@@ -163,7 +172,7 @@ class ArenaStage(Stage[Options, World]):
             return t("arena.hud.ready"), False
         if not self._is_alive or world.is_over:
             return None
-        rows = world.rows_of(0)
+        rows = world.rows_of(self._seat)
         if (safe := zone(world)) and not safe.holds(world.balls.place[rows]).all():
             return t("arena.hud.outside"), True
         if world.tick < self._advice_ends_at:
@@ -175,12 +184,12 @@ class ArenaStage(Stage[Options, World]):
 
     def _draw_aim(self, canvas: Canvas) -> None:
         """The way that the heaviest ball would split: at the pointer, or the way it last went."""
-        if ball := self.picture.largest_ball(0):
-            lens, world = self.picture.lens, self.run.state
+        if ball := self.picture.largest_ball(self._seat):
+            lens, world = self.viewpoint.lens, self.run.state
             heading = self._controls.offset(lens)
-            if world.tally.balls[0] > 1:
-                heading = lens.pixel(world.tally.centre[0] + heading) - ball[0]
-            heading = heading or COMPASS[world.players.direction[0]]
+            if world.tally.balls[self._seat] > 1:
+                heading = lens.pixel(world.tally.centre[self._seat] + heading) - ball[0]
+            heading = heading or COMPASS[world.players.direction[self._seat]]
             self._aim.draw(canvas, *ball, heading / abs(heading))
 
     def _draw_pill(self, canvas: Canvas, area: Rect, text: str, is_warning: bool) -> None:

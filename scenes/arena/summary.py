@@ -13,22 +13,22 @@ from games.arena import commands
 from games.arena.measures import UNIT
 from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
-from games.arena.world import NOBODY, World
-from scenes.arena.picture import WorldPicture
-from scenes.arena.ranking import team_totals
-from scenes.arena.setup import Choices
+from games.arena.world import World
+from scenes.arena.setup.start import Choices
+from scenes.arena.text import cause_of_death, team_totals
+from scenes.arena.viewpoint import Viewpoint
 from scenes.places import NewGame
 from scenes.stage import Figure, Host, Summary
 
 _GOOD_PEAK = 1000
 
 
-def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
-    t, world = host.context.t, host.run.state
-    result = host.entry or host.run.result()
+def summarise(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
+    t, world, seat = host.context.t, viewpoint.world, viewpoint.seat
+    result = host.entry or host.run.result(seat)
     mode, place = world.options.mode, result.figures["place"]
     if mode == "classic":
-        headline = t("arena.end.survived" if world.tally.alive[0] else "arena.end.eaten")
+        headline = t("arena.end.survived" if world.tally.alive[seat] else "arena.end.eaten")
     elif result.outcome == "won":
         headline = t("arena.end.team-won" if mode == "teams" else "arena.end.won")
     elif mode == "teams":
@@ -39,7 +39,9 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
     if mode in ("timed", "teams"):
         last = Figure(t("arena.final-mass"), f"{result.score:,}")
     else:
-        last = Figure(t("arena.end.time-alive"), clock(1000 * ticks_alive(world, 0) // TICK_RATE))
+        last = Figure(
+            t("arena.end.time-alive"), clock(1000 * ticks_alive(world, seat) // TICK_RATE)
+        )
     best_rank = result.figures["best_rank"]
     figures = [
         Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"),
@@ -47,7 +49,9 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
         last,
     ]
-    extras: list[Widget] = [Drawing(partial(_chart, world, t("arena.end.chart"))).sized(height=84)]
+    extras: list[Widget] = [
+        Drawing(partial(_chart, world, seat, t("arena.end.chart"))).sized(height=84)
+    ]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
@@ -56,29 +60,24 @@ def summarise(host: Host[Options, World], picture: WorldPicture) -> Summary:
         extras.insert(0, _next_level(host))
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
-    return Summary(headline, _what_happened(picture), figures, extras, again)
+    return Summary(headline, _what_happened(viewpoint), figures, extras, again)
 
 
-def cause_of_death(picture: WorldPicture) -> str:
-    t, killer = picture.context.t, picture.world.players.killer[0]
-    if killer == NOBODY:
-        return t("arena.end.by-zone")
-    return t("arena.end.by", name=picture.looks[killer].title)
-
-
-def _what_happened(picture: WorldPicture) -> str:
-    t, world = picture.context.t, picture.world
+def _what_happened(viewpoint: Viewpoint) -> str:
+    t, world, seat = viewpoint.context.t, viewpoint.world, viewpoint.seat
     if world.options.mode == "teams":
-        return "\n".join(team_totals(t, world).values())
+        return "\n".join(team_totals(viewpoint).values())
     if world.options.mode == "timed":
         leader = int(ranking(world)[0])
-        name, mass = picture.looks[leader].name, world.tally.mass[leader] // UNIT
+        name, mass = viewpoint.looks[leader].name, world.tally.mass[leader] // UNIT
         return t("arena.end.heaviest", name=name, mass=f"{mass:,}")
-    if not world.tally.alive[0]:
-        return cause_of_death(picture)
+    if not world.tally.alive[seat]:
+        return cause_of_death(viewpoint)
     if world.options.mode == "royale":
         return t("arena.end.last-alive")
-    return t("arena.end.retired", mass=f"{world.tally.mass[0] // UNIT:,}", rank=ranks(world)[0])
+    return t(
+        "arena.end.retired", mass=f"{world.tally.mass[seat] // UNIT:,}", rank=ranks(world)[seat]
+    )
 
 
 def _next_level(host: Host[Options, World]) -> Widget:
@@ -89,11 +88,15 @@ def _next_level(host: Host[Options, World]) -> Widget:
     return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
 
 
-def _chart(world: World, title: str, canvas: Canvas, area: Rect) -> None:
+def _chart(world: World, seat: int, title: str, canvas: Canvas, area: Rect) -> None:
     """Mass over time, with the peak of its axis and its length written at the ends."""
     theme, accent = canvas.theme, canvas.theme.palette("arena")["accent"]
-    masses = [world.tuning.start_mass, *world.chart.masses, int(world.tally.mass[0]) // UNIT]
-    top, line = max(*masses, int(world.players.peak[0]) // UNIT), canvas.font(SMALL).height
+    masses = [
+        world.tuning.start_mass,
+        *world.charts[seat].masses,
+        int(world.tally.mass[seat]) // UNIT,
+    ]
+    top, line = max(*masses, int(world.players.peak[seat]) // UNIT), canvas.font(SMALL).height
     gutter = canvas.text_width(f"{top:,}", SMALL) + canvas.px(6)
     plot = Rect(area.x + gutter, area.y + 2, area.w - gutter - 2, area.h - line - 3)
     points = [
@@ -106,7 +109,7 @@ def _chart(world: World, title: str, canvas: Canvas, area: Rect) -> None:
     pygame.draw.lines(canvas.surface, theme.line, False, [plot.topleft, *under[:-3:-1]])
     canvas.text(f"{top:,}", Rect(area.x, area.y, gutter, line), SMALL, theme.muted)
     foot = Rect(plot.x, area.bottom - line, plot.w, line)
-    ticks = world.tick if world.options.mode in ("timed", "teams") else ticks_alive(world, 0)
+    ticks = world.tick if world.options.mode in ("timed", "teams") else ticks_alive(world, seat)
     canvas.text(title, foot, SMALL, theme.muted, "center")
     canvas.text(clock(0), foot, SMALL, theme.muted)
     canvas.text(clock(1000 * ticks // TICK_RATE), foot, SMALL, theme.muted, "right")

@@ -3,12 +3,13 @@ import pytest
 
 from engine.run import Run
 from games.arena import rules
-from games.arena.commands import EJECT, END, RESPAWN
+from games.arena.charts import CHART_POINTS
+from games.arena.commands import EJECT, END, FINISH, RESPAWN
 from games.arena.entry import GAME
 from games.arena.events import Died, Swallowed
 from games.arena.lives import die
 from games.arena.measures import UNIT
-from games.arena.standings import CHART_POINTS, keep_records
+from games.arena.standings import keep_records
 from games.arena.world import NOBODY
 from games.arena.zone import zone
 from games.protocol import Result
@@ -155,11 +156,35 @@ def test_the_spawner_refills_to_its_limit_and_no_further():
 
 
 def test_the_chart_stays_small_and_covers_the_whole_life():
-    world = stage([(10, 0)])
+    world = stage([], [(10, 0)])
     for world.tick in range(15, 30_000, 15):
         keep_records(world)
-    assert CHART_POINTS / 2 <= len(world.chart.masses) < CHART_POINTS
-    assert len(world.chart.masses) == world.tick // world.chart.interval
+    assert CHART_POINTS / 2 <= len(world.charts[1].masses) < CHART_POINTS
+    assert len(world.charts[1].masses) == world.tick // world.charts[1].interval
+
+
+def test_each_seat_has_a_chart_of_its_present_life():
+    world = doomed("classic")
+    play(world, ticks=30)
+    play(world, RESPAWN, ticks=15)
+    restored = rules.restore(world.options, rules.snapshot(world))
+    assert [chart.masses for chart in restored.charts] == [[10], [550] * 3, [20] * 3]
+
+
+def test_the_one_chart_of_an_old_snapshot_goes_to_the_first_seat():
+    world = stage([(10, 0)], [(10, 500)])
+    old = {"charts": (), "chart_interval": 30, "chart": tuple(range(1, 201))}
+    first, second = rules.restore(
+        world.options, rules.snapshot(world).model_copy(update=old)
+    ).charts
+    assert (first.interval, first.masses, second.masses) == (120, [*range(4, 201, 4)], [])
+
+
+@pytest.mark.parametrize(("mode", "ends"), [("classic", True), ("timed", False)])
+def test_any_seat_can_finish_an_endless_game(mode, ends):
+    world = stage([(50, 0)], [(50, 500)], mode=mode)
+    play(world, FINISH, seat=1)
+    assert world.is_over == ends
 
 
 @pytest.mark.parametrize(("humans", "first"), [(1, ("Zoë", None)), (0, "easy")])

@@ -7,9 +7,9 @@ import pytest
 from games.arena.measures import UNIT
 from games.arena.splitting import eject
 from games.arena.zone import Zone
-from scenes.arena import ground, shapes
-from scenes.arena.aim import Aim
 from scenes.arena.camera import Lens
+from scenes.arena.render import ground, shapes
+from scenes.arena.render.aim import Aim
 from tests.scenes.arena.moves import be_eaten, game, weigh
 
 
@@ -20,7 +20,7 @@ def painted(canvas, colour):
 
 
 def test_no_rival_wears_the_players_colour(play):
-    own, *rivals = play(players=60, colour="red").scene.stage.picture.looks
+    own, *rivals = play(players=60, colour="red").scene.stage.viewpoint.looks
     assert own.colour == "red"
     assert "red" not in {rival.colour for rival in rivals}
 
@@ -58,7 +58,7 @@ def test_a_team_game_ends_with_every_teams_total(play):
 
 def test_a_spectator_is_told_whose_figures_are_shown(play):
     player = play("timed")
-    eater = player.scene.stage.picture.looks[1].title
+    eater = player.scene.stage.viewpoint.looks[1].title
     assert player.texts().count(eater) == 1  # in the ranking
     be_eaten(player)
     assert player.texts().count(eater) == 3  # and by the figures, and between the arrows
@@ -69,7 +69,7 @@ def test_the_minimap_makes_way_for_the_ranking(arcade):
     player.until(lambda: not player.scene.is_moving)
     canvas, hud = player.context.canvas, player.scene.stage.picture.hud
     canvas.surface.fill("black")
-    hud.draw(canvas, pygame.Rect(0, 0, 780, 370), own=29)
+    hud.draw(canvas, pygame.Rect(0, 0, 780, 370))
     assert hud.seat_at((700, 250)) is not None
     corner = pygame.Rect(10, 240, 120, 120)
     assert pygame.transform.average_color(canvas.surface, corner)[:3] != (0, 0, 0)
@@ -112,7 +112,9 @@ def test_the_picture_of_a_save_shows_no_more_than_the_player_saw(play):
     canvas = player.context.canvas
     picture = player.scene.cabinet.demo(player.context, player.run)
     picture.draw(canvas, player.scene.stage.field.rect, 1)
-    assert picture.lens.scale == pytest.approx(player.scene.stage.picture.lens.scale, rel=0.05)
+    assert picture.viewpoint.lens.scale == pytest.approx(
+        player.scene.stage.viewpoint.lens.scale, rel=0.05
+    )
 
 
 @pytest.mark.parametrize("centre", [200 + 150j, 0j, 390 + 700j, -900 - 900j])

@@ -107,7 +107,7 @@ def test_the_view_always_holds_every_ball(play, size):
     player.key("up", True)
     for frame in range(30):
         player.press(*["space"] * (frame % 6 == 0))
-        world, lens = player.run.state, player.scene.stage.picture.lens
+        world, lens = player.run.state, player.scene.stage.viewpoint.lens
         for ball in world.balls.id[world.rows_of(0)]:
             pixel, size, _ = player.scene.stage.picture._balls.drawn[ball]
             assert lens.area.contains(pixel.real - size, pixel.imag - size, 2 * size, 2 * size)
@@ -116,10 +116,10 @@ def test_the_view_always_holds_every_ball(play, size):
 def test_the_wheel_never_shows_more_than_a_bot_sees(play):
     player = play()
     player.resize((1280, 758))  # 16:9, above the strip of controls
-    near = player.scene.stage.picture.lens.scale
+    near = player.scene.stage.viewpoint.lens.scale
     player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-50)
     player.wait(4)
-    world, lens = player.run.state, player.scene.stage.picture.lens
+    world, lens = player.run.state, player.scene.stage.viewpoint.lens
     assert lens.scale < near
     assert lens.area.height / 2 / lens.scale == pytest.approx(
         sight(world, extent(world))[0], rel=0.01
@@ -129,9 +129,9 @@ def test_the_wheel_never_shows_more_than_a_bot_sees(play):
 def test_a_ball_whose_centre_is_off_screen_is_drawn_when_its_rim_is_on(play):
     player = play()
     player.wait(1)
-    world, picture = player.run.state, player.scene.stage.picture
+    world, viewpoint = player.run.state, player.scene.stage.viewpoint
     weigh(player, 9000, seat=1)
-    left_edge = picture.lens.centre - picture.lens.area.width / 2 / picture.lens.scale
+    left_edge = viewpoint.lens.centre - viewpoint.lens.area.width / 2 / viewpoint.lens.scale
     world.balls.place[1] = world.balls.before[1] = left_edge - radius(9000 * UNIT) + 40
     spot, surface = (20, middle(player)[1]), player.context.canvas.surface
     without = surface.get_at(spot)
@@ -143,7 +143,7 @@ def test_the_ranking_shows_the_top_ten_and_the_players_own_place(play):
     player = play(standard=True)
     for seat in range(1, 30):
         weigh(player, 100 + seat, seat)
-    texts, looks = player.texts(), player.scene.stage.picture.looks
+    texts, looks = player.texts(), player.scene.stage.viewpoint.looks
     assert [text for text in texts if text in {look.title for look in looks}] == [
         looks[seat].title for seat in (*range(29, 19, -1), 0)
     ]
@@ -155,7 +155,7 @@ def test_each_life_reaches_the_hero_board_and_respawn_starts_the_next(play):
     weigh(player, 300)
     player.frames(2)
     be_eaten(player)
-    assert player.sees("arena.end.by", name=player.scene.stage.picture.looks[1].title)
+    assert player.sees("arena.end.by", name=player.scene.stage.viewpoint.looks[1].title)
     player.type("Ada")
     player.press("return")
     player.press("return")
@@ -170,12 +170,12 @@ def test_after_death_the_camera_follows_the_eater_the_leader_or_anyone(play):
     player = play()
     be_eaten(player)
     weigh(player, 5000, seat=2)
-    picture = player.scene.stage.picture
-    assert picture.followed == 1
+    viewpoint = player.scene.stage.viewpoint
+    assert viewpoint.followed == 1
     player.press("l")
-    assert picture.followed == 2
+    assert viewpoint.followed == 2
     player.press("e")
-    assert picture.followed == 1
+    assert viewpoint.followed == 1
 
 
 def test_against_the_clock_a_death_offers_a_respawn_and_records_nothing(play):

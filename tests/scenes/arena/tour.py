@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from engine.shell.scene import Home, Push
 from engine.widgets import Tile
 from scenes.places import SetUp
@@ -28,7 +30,8 @@ def tour(player):
     player.type("nz")
     player.press("return")
     player.choose("common.done")
-    player.choose("arena.setup.play")
+    with patch("scenes.starting.fresh_seed", return_value=1):
+        player.choose("arena.setup.play")
     player.until(lambda: not player.scene.is_moving)
     yield "waiting"
     begin(player)

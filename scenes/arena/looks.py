@@ -33,7 +33,7 @@ def has_flag(region: str) -> bool:
     return file is not None and "-" in file.name  # and not merely its first letter
 
 
-def cast(context: Context, world: World) -> list[Look]:
+def looks_of(context: Context, world: World) -> list[Look]:
     t, options, looks = context.t, world.options, []
     personas = roster(options, world.seed, first_seat_is_bot=world.first_seat_is_bot)
     own_colour = personas[0].colour

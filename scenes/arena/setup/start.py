@@ -39,9 +39,9 @@ from games.arena.options import (
     is_standard,
 )
 from games.arena.world import World
-from scenes.arena import balls, ground
 from scenes.arena.camera import Lens
-from scenes.arena.dressing import DressingRoom, own_look
+from scenes.arena.render import balls, ground
+from scenes.arena.setup.look import LookScreen, own_look
 from scenes.places import NewGame
 
 _PLAYER_COUNTS = (2, 5, 10, 20, STANDARD_PLAYERS, 50, 100, 200, 300, MAX_PLAYERS)
@@ -101,7 +101,7 @@ class StartScreen(Screen):
             self._group(bots, t(f"arena.bots.{chosen.bots}")),
             self._numbers(),
             Row(
-                self._wardrobe(),
+                self._look_tile(),
                 Label(note, SMALL, muted, "right", wrap=True).sized(grow=1),
                 play.sized(200, 52).focus_first(),
             ),
@@ -153,7 +153,7 @@ class StartScreen(Screen):
         row = Row(Space().sized(0), Label(name), control.sized(None, 40, 1), panel=True)
         return row.sized(grow=1)
 
-    def _wardrobe(self) -> Widget:
+    def _look_tile(self) -> Widget:
         context, look = self.context, own_look(self.context)
 
         def draw(canvas: Canvas, area: Rect) -> None:
@@ -165,7 +165,7 @@ class StartScreen(Screen):
             gap=0,
         )
         content = Row(Drawing(draw).sized(40, 40), words.sized(grow=1), gap=10, pad=8)
-        return Tile(content, lambda: self.go(Push(DressingRoom(context)))).sized(320)
+        return Tile(content, lambda: self.go(Push(LookScreen(context)))).sized(320)
 
 
 def _preview(name: str) -> World:

@@ -3,7 +3,7 @@
 import pygame
 
 from engine.shell.canvas import Canvas
-from scenes.arena import shapes
+from scenes.arena.render import shapes
 
 _FLARE_SECONDS = 0.15
 _CORNERS = (1, -0.5 + 0.9j, -0.15, -0.5 - 0.9j)

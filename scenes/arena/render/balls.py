@@ -9,12 +9,12 @@ from engine.shell.canvas import Canvas
 from games.arena.measures import UNIT, merge_ticks, outsizes, radius, virus_radius
 from games.arena.options import TICK_RATE
 from games.arena.world import World
-from scenes.arena import ground, shapes
 from scenes.arena.camera import Lens, ball_places, eased
-from scenes.arena.cast import Look
+from scenes.arena.looks import Look
+from scenes.arena.render import ground, shapes
 
 _GROWTH_SECONDS = 0.08
-_TRIMMINGS = 60  # world units: how far a name or a cue may reach beyond a rim
+_LABEL_REACH = 60  # world units: how far a name or a cue may reach beyond a rim
 _SMALLEST_NAMED = 7  # pixels of radius
 
 
@@ -68,7 +68,7 @@ class BallPainter:
         """Lightest first, with the viruses over those that can hide under them."""
         balls, places = world.balls, ball_places(world, blend)
         radii = radius(balls.mass)
-        rows = np.flatnonzero(lens.shows(places, radii + _TRIMMINGS))
+        rows = np.flatnonzero(lens.shows(places, radii + _LABEL_REACH))
         rows = rows[radii[rows].argsort(kind="stable")]
         growth, self._seconds = eased(self._seconds, _GROWTH_SECONDS), 0
         earlier, self._radii, self.drawn = self._radii, {}, {}

@@ -13,9 +13,11 @@ from engine.shell.theme import Colour
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.world import NOBODY
-from scenes.arena.minimap import Minimap
-from scenes.arena.picture import WorldPicture
-from scenes.arena.ranking import Ranking, columns, draw_pane, team_totals
+from scenes.arena.hud.minimap import Minimap
+from scenes.arena.hud.panes import columns, draw_pane
+from scenes.arena.hud.ranking import Ranking
+from scenes.arena.text import team_totals
+from scenes.arena.viewpoint import Viewpoint
 
 MARGIN = 10
 _NEWS_TICKS = 5 * TICK_RATE
@@ -24,43 +26,42 @@ _PANE_WIDTH, _PANE_HEIGHT, _GAP = 150, 42, 6
 
 
 class Hud:
-    def __init__(self, picture: WorldPicture) -> None:
-        self._picture = picture
-        self._ranking, self._minimap = Ranking(picture), Minimap(picture)
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
+        self._ranking, self._minimap = Ranking(viewpoint), Minimap(viewpoint)
 
     def seat_at(self, point: Point) -> int | None:
-        """Whose row of the ranking is at a point, or else whose ball."""
-        seat = self._ranking.seat_at(point)
-        return self._picture.seat_at(point) if seat is None else seat
+        """Whose row of the ranking is at a point."""
+        return self._ranking.seat_at(point)
 
-    def draw(self, canvas: Canvas, area: Rect, own: int, indent: float = 0) -> None:
-        """`own` is the seat whose place is always shown. `indent` leaves room for a button."""
+    def draw(self, canvas: Canvas, area: Rect, indent: float = 0) -> None:
+        """`indent` leaves room for a button."""
         room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
         if room.width < canvas.px(400) or room.height < canvas.px(300):
             return
         is_narrow = room.width <= canvas.px(600)
-        figures = self._draw_figures(canvas, room.move(canvas.px(indent), 0), own)
+        figures = self._draw_figures(canvas, room.move(canvas.px(indent), 0))
         timer = None if is_narrow else self._draw_clock(canvas, room)
         taken = (timer or figures).right
         beside = room.clip(room.move(taken + canvas.px(_GAP) - room.left, 0))
-        ranking = self._ranking.draw(canvas, beside, own, is_short=is_narrow)
+        ranking = self._ranking.draw(canvas, beside, is_short=is_narrow)
         if not is_narrow:
-            self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)), own)
-            if not self._picture.shows_whole_map:
+            self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)))
+            if not self._viewpoint.shows_whole_map:
                 self._minimap.draw(canvas, room, ranking)
 
-    def _draw_figures(self, canvas: Canvas, room: Rect, own: int) -> Rect:
+    def _draw_figures(self, canvas: Canvas, room: Rect) -> Rect:
         """Those of whoever is followed, with the name if that is somebody else."""
-        world, t, seat = self._picture.world, self._picture.context.t, self._picture.followed
+        world, t, seat = self._viewpoint.world, self._viewpoint.context.t, self._viewpoint.followed
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
         panel = Rect(room.topleft, (canvas.px(_PANE_WIDTH), canvas.px(_PANE_HEIGHT)))
         left, right, _ = columns(canvas, panel, 92, 0)
         name = Rect(panel.bottomleft, (panel.width, canvas.font(SMALL).height))
-        if seat != own:
+        if seat != self._viewpoint.seat:
             panel.height += name.height + canvas.px(4)
         draw_pane(canvas, panel)
-        if seat != own:
-            title, box = self._picture.looks[seat].title, name.inflate(-canvas.px(12), 0)
+        if seat != self._viewpoint.seat:
+            title, box = self._viewpoint.looks[seat].title, name.inflate(-canvas.px(12), 0)
             canvas.text(title, box, SMALL, align="center", elide=True)
         figures = (
             (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
@@ -74,7 +75,7 @@ class Hud:
         return panel
 
     def _draw_clock(self, canvas: Canvas, room: Rect) -> Rect | None:
-        world, t, theme = self._picture.world, self._picture.context.t, canvas.theme
+        world, t, theme = self._viewpoint.world, self._viewpoint.context.t, canvas.theme
         if (last_tick := world.options.last_tick) is None:
             return None
         seconds = math.ceil((last_tick - world.tick) / TICK_RATE)
@@ -82,7 +83,7 @@ class Hud:
         if world.options.mode == "royale":
             lines = [(t("arena.hud.alive", count=np.count_nonzero(world.tally.balls)), None)]
         elif world.options.teams:
-            totals, colours = team_totals(t, world), theme.palette("arena")
+            totals, colours = team_totals(self._viewpoint), theme.palette("arena")
             lines = [(text, colours[f"team{team}"]) for team, text in totals.items()]
         height = canvas.font(SMALL).height
         panel = Rect(0, room.top, canvas.px(_PANE_WIDTH if lines else 96), canvas.px(_PANE_HEIGHT))
@@ -105,18 +106,18 @@ class Hud:
             )
         return panel
 
-    def _draw_news(self, canvas: Canvas, room: Rect, own: int) -> None:
-        picture, theme = self._picture, canvas.theme
+    def _draw_news(self, canvas: Canvas, room: Rect) -> None:
+        viewpoint, theme, own = self._viewpoint, canvas.theme, self._viewpoint.seat
         fresh = [
-            news.death for news in picture.news if picture.world.tick - news.tick < _NEWS_TICKS
+            news.death for news in viewpoint.news if viewpoint.world.tick - news.tick < _NEWS_TICKS
         ]
         # In a crowd, the player's own news is not pushed out by everybody else's.
         fresh.sort(key=lambda death: own in (death.seat, death.killer))
         height = canvas.font(SMALL).height + canvas.px(4)
         for line, death in enumerate(reversed(fresh[-_NEWS_SHOWN:])):
             key = "arena.hud.zone-took" if death.killer == NOBODY else "arena.hud.ate"
-            eater, prey = picture.looks[death.killer].name, picture.looks[death.seat].name
-            text = picture.context.t(key, eater=eater, prey=prey)
+            eater, prey = viewpoint.looks[death.killer].name, viewpoint.looks[death.seat].name
+            text = viewpoint.context.t(key, eater=eater, prey=prey)
             width = min(canvas.text_width(text, SMALL) + canvas.px(16), room.w // 2 - canvas.px(84))
             row = Rect(room.x, room.y + line * (height + canvas.px(3)), width, height)
             canvas.box(row, theme.palette("arena")["pane"], 8)

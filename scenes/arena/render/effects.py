@@ -11,10 +11,10 @@ from games.arena.events import Burst, Grazed, Swallowed, VirusFired
 from games.arena.measures import PARTICLE_RADIUS, radius, spore_radius
 from games.arena.options import COLOURS, Tuning
 from games.protocol import Event
-from scenes.arena import shapes
 from scenes.arena.camera import Lens
-from scenes.arena.cast import Look
-from scenes.arena.ground import particle_colours
+from scenes.arena.looks import Look
+from scenes.arena.render import shapes
+from scenes.arena.render.ground import particle_colours
 
 _SECONDS = 0.2
 _MOST = 150

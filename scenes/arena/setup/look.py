@@ -31,14 +31,14 @@ from engine.widgets import (
 )
 from games.arena.options import COLOURS, Options, configure
 from games.arena.roster import THINGS
-from scenes.arena import balls
-from scenes.arena.cast import Look, has_flag
+from scenes.arena.looks import Look, has_flag
+from scenes.arena.render import balls
 
 _SKINS = ("colour", "flag", *list(THINGS.values())[1:])
 _SKINS_ACROSS = 8
 
 
-def dressed(context: Context, options: Options) -> Options:
+def with_own_look(context: Context, options: Options) -> Options:
     """Fill in what the options leave open. A preference that does not fit is left out."""
     for key in ("nickname", "flag", "colour", "skin"):
         fallback = context.settings.name if key == "nickname" else None
@@ -50,12 +50,12 @@ def dressed(context: Context, options: Options) -> Options:
 
 
 def own_look(context: Context) -> Look:
-    worn = dressed(context, configure("classic", {}, assets))
+    worn = with_own_look(context, configure("classic", {}, assets))
     name = worn.nickname or context.player
     return Look.of(name, worn.flag, worn.colour or COLOURS[0], worn.skin or "colour")
 
 
-class DressingRoom(Screen):
+class LookScreen(Screen):
     game = "arena"
 
     def build(self) -> Widget:

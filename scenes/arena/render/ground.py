@@ -16,9 +16,9 @@ from games.arena.options import COLOURS
 from games.arena.terrain import Terrain
 from games.arena.world import Spores, Viruses, World
 from games.arena.zone import Zone
-from scenes.arena import shapes
 from scenes.arena.camera import Lens
-from scenes.arena.cast import Look
+from scenes.arena.looks import Look
+from scenes.arena.render import shapes
 
 _GRID = 64
 _FINEST_GRID = 16  # pixels

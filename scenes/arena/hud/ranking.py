@@ -1,4 +1,4 @@
-"""The live top ten, and the pieces that the other panes over the field share with it."""
+"""The live top ten."""
 
 import copy
 import heapq
@@ -6,25 +6,23 @@ import heapq
 import pygame
 from pygame import Rect, Surface
 
-from engine.language import Translator
 from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.events import Point
-from games.arena.measures import UNIT
-from games.arena.standings import ranking, team_masses
-from games.arena.world import World
-from scenes.arena.picture import WorldPicture
+from games.arena.standings import ranking
+from scenes.arena.hud.panes import columns, draw_pane
+from scenes.arena.text import short_mass
+from scenes.arena.viewpoint import Viewpoint
 
 _TOP = 10
 _MASS_WIDTH, _PAD = 46, 6
-_OPACITY = 232
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
 
 class Ranking:
-    def __init__(self, picture: WorldPicture) -> None:
-        self._picture = picture
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
         self._image = Surface((0, 0))
-        self._number_width = 26 if picture.world.options.players < 100 else 38
+        self._number_width = 26 if viewpoint.world.options.players < 100 else 38
         self._made_for: object = None
         self._corner = (0, 0)
         self._rows: list[tuple[Rect, int]] = []
@@ -33,28 +31,29 @@ class Ranking:
         rows = (seat for row, seat in self._rows if row.move(self._corner).collidepoint(point))
         return next(rows, None)
 
-    def draw(self, canvas: Canvas, room: Rect, own: int, *, is_short: bool) -> Rect:
-        """At the top right of the room. `own` is the seat whose place is always shown."""
-        world, top = self._picture.world, _TOP // 2 if is_short else _TOP
+    def draw(self, canvas: Canvas, room: Rect, *, is_short: bool) -> Rect:
+        """At the top right of the room. The viewer's own place is always shown."""
+        world, top = self._viewpoint.world, _TOP // 2 if is_short else _TOP
         # Half a beat late, so as not to share a frame with the bots' thinking.
         moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
-        made_for = (canvas, room.width, top, self._picture.looks, moment)
+        made_for = (canvas, room.width, top, self._viewpoint.looks, moment)
         if made_for != self._made_for or canvas.audit is not None:
             self._made_for = made_for
-            self._make(copy.copy(canvas), own, top, room.width)
+            self._make(copy.copy(canvas), top, room.width)
         self._corner = (room.right - self._image.width, room.top)
         canvas.surface.blit(self._image, self._corner)
         return self._image.get_rect(topleft=self._corner)
 
     def _wanted_width(self, canvas: Canvas) -> int:
         """For the longest names of all, so that it holds still as they come and go."""
-        titles = heapq.nlargest(12, (look.title for look in self._picture.looks), key=len)
+        titles = heapq.nlargest(12, (look.title for look in self._viewpoint.looks), key=len)
         widest = max(canvas.text_width(title, CAPTION) for title in titles)
         return widest + canvas.px(self._number_width + _MASS_WIDTH + 3 * _PAD)
 
-    def _make(self, canvas: Canvas, own: int, top: int, widest: int) -> None:
-        world, looks, theme = self._picture.world, self._picture.looks, canvas.theme
+    def _make(self, canvas: Canvas, top: int, widest: int) -> None:
+        world, looks, theme = self._viewpoint.world, self._viewpoint.looks, canvas.theme
         colours, order = theme.palette("arena"), ranking(world).tolist()
+        own = self._viewpoint.seat
         ranked = [*enumerate(order[:top], 1)]
         if own not in order[:top]:
             ranked.append((order.index(own) + 1, own))
@@ -79,37 +78,3 @@ class Ranking:
                 )
             canvas.text(looks[seat].title, name, style, ink, elide=True)
             canvas.text(short_mass(world.tally.mass[seat]), mass, style, theme.muted, "right")
-
-
-def team_totals(t: Translator, world: World) -> dict[int, str]:
-    """A line for each team, heaviest first."""
-    totals = team_masses(world)
-    return {
-        team: t(
-            "arena.hud.own-team" if team == 0 else "arena.hud.team",
-            number=team + 1,
-            mass=short_mass(totals[team]),
-        )
-        for team in (-totals).argsort(kind="stable").tolist()
-    }
-
-
-def draw_pane(canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, canvas.theme.palette("arena")["pane"], opacity=_OPACITY)
-    canvas.outline(
-        rect, canvas.theme.line if canvas.theme.name == "contrast" else canvas.theme.raised
-    )
-
-
-def columns(canvas: Canvas, row: Rect, left: float, right: float) -> tuple[Rect, Rect, Rect]:
-    first, last = canvas.px(left), canvas.px(right)
-    return (
-        Rect(row.x, row.y, first, row.h),
-        Rect(row.x + first, row.y, row.w - first - last, row.h),
-        Rect(row.right - last, row.y, last - canvas.px(4), row.h),
-    )
-
-
-def short_mass(mass: int) -> str:
-    whole = mass // UNIT
-    return f"{whole:,}" if whole < 10_000 else f"{whole / 1000:.{int(whole < 99_950)}f}k"

@@ -10,23 +10,23 @@ from pygame import Rect, Surface
 from engine.shell.canvas import Canvas
 from games.arena.measures import radius
 from games.arena.zone import zone
-from scenes.arena import ground, shapes
 from scenes.arena.camera import Lens
-from scenes.arena.picture import WorldPicture
+from scenes.arena.render import ground, shapes
+from scenes.arena.viewpoint import Viewpoint
 
 _SIDE, _RIM = 112, 5
 _OPACITY = 200  # of 255, so that no rival can creep up under it
 
 
 class Minimap:
-    def __init__(self, picture: WorldPicture) -> None:
-        self._picture = picture
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
         self._map = Surface((0, 0))
         self._made_for: object = None
 
     def draw(self, canvas: Canvas, room: Rect, ranking: Rect) -> None:
         """At the bottom right of the room, or at the left if the ranking reaches that far down."""
-        terrain, rim = self._picture.world.terrain, 2 * canvas.px(_RIM)
+        terrain, rim = self._viewpoint.world.terrain, 2 * canvas.px(_RIM)
         stretch = math.sqrt(terrain.map.aspect)
         box = Rect(0, 0, canvas.px(_SIDE * stretch), canvas.px(_SIDE / stretch))
         frame = box.inflate(rim, rim).move_to(bottomright=room.bottomright)
@@ -41,7 +41,7 @@ class Minimap:
 
     def _make_map(self, canvas: Canvas, frame: Rect, lens: Lens) -> None:
         """Only a closing zone changes it, and then a pixel at a time."""
-        world = self._picture.world
+        world = self._viewpoint.world
         safe = zone(world)
         made_for = (canvas, safe and round(safe.radius * lens.scale))
         if made_for == self._made_for:
@@ -55,13 +55,13 @@ class Minimap:
         self._map.fill((255, 255, 255, _OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
 
     def _draw_view(self, canvas: Canvas, lens: Lens) -> None:
-        view = self._picture.lens
+        view = self._viewpoint.lens
         size = complex(*view.area.size) * lens.scale / view.scale
         outline = Rect(shapes.xy(lens.pixel(view.centre) - size / 2), shapes.xy(size))
         pygame.draw.rect(canvas.surface, canvas.theme.line, outline, 1)
 
     def _draw_side(self, canvas: Canvas, lens: Lens) -> None:
-        world, looks, seat = self._picture.world, self._picture.looks, self._picture.followed
+        world, looks, seat = self._viewpoint.world, self._viewpoint.looks, self._viewpoint.followed
         colours = canvas.theme.palette("arena")
         side = np.flatnonzero(world.tally.alive & (world.team == world.team[seat])).tolist()
         for member in sorted(side, key=lambda each: each == seat):

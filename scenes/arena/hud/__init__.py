@@ -1,0 +1,1 @@
+"""The figures that are shown over the game."""

@@ -1,0 +1,1 @@
+"""State to pixels: the ground, the balls and their effects."""

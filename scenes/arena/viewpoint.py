@@ -1,0 +1,67 @@
+"""Whose eyes a game is seen through. The picture and the figures over it both follow this."""
+
+from collections import deque
+from typing import NamedTuple
+
+from pygame import Rect
+
+from engine.run import Position
+from engine.shell.context import Context
+from games.arena.events import Died
+from games.arena.options import Options
+from games.arena.standings import ranking
+from games.arena.world import NOBODY, World
+from scenes.arena.camera import Lens
+from scenes.arena.looks import Look, looks_of
+
+_NEWS_KEPT = 40
+
+
+class News(NamedTuple):
+    tick: int
+    death: Died
+
+
+class Viewpoint:
+    def __init__(self, context: Context, position: Position[Options, World]) -> None:
+        self.context, self.position = context, position
+        self.seat = 0
+        """The viewer's own."""
+        self.chosen: int | None = self.seat
+        """The seat to follow, or None for whoever leads."""
+        self.shows_whole_map = False
+        self.lens = Lens(Rect(0, 0, 1, 1), 0j, 1)
+        """As of the last frame."""
+        self.news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._looks: tuple[object, list[Look]] = (None, [])
+
+    @property
+    def world(self) -> World:
+        return self.position.state
+
+    @property
+    def looks(self) -> list[Look]:
+        made_for = (self.context.t, self.world.first_seat_is_bot)
+        if self._looks[0] != made_for:
+            self._looks = made_for, looks_of(self.context, self.world)
+        return self._looks[1]
+
+    @property
+    def followed(self) -> int:
+        """While the chosen player is dead, the one who ate it, and so on to the living."""
+        world, seat = self.world, self.chosen
+        for _ in range(3):
+            if seat is None or seat == NOBODY:
+                break
+            if world.tally.alive[seat]:
+                return seat
+            seat = int(world.players.killer[seat])
+        return int(ranking(world)[0])
+
+    def follow(self, seat: int | None) -> None:
+        self.chosen, self.shows_whole_map = seat, False
+
+    def follow_next(self, step: int) -> None:
+        """Go down the ranking of the living, or up it."""
+        living = [seat for seat in ranking(self.world).tolist() if self.world.tally.alive[seat]]
+        self.follow(living[(living.index(self.followed) + step) % len(living)])
