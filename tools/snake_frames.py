@@ -11,7 +11,7 @@ from engine.run import Run
 from engine.shell.canvas import Canvas
 from engine.shell.theme import load_theme
 from games.snake.entry import GAME
-from scenes.snake.painter import Extras, Painter
+from scenes.snake.render.painter import Extras, Painter
 
 FRAMES = 900
 FIELD = (1400, 1044)

@@ -15,8 +15,8 @@ from games.snake.options import Options
 from games.snake.presets import level_of
 from games.snake.state import Kind, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
-from scenes.snake import keys, words
-from scenes.snake.board import Board, Replayed
+from scenes.snake import actions, text
+from scenes.snake.picture import SnakePicture, TheatrePicture
 from scenes.stage import Host, Stage
 
 _MILESTONE = 25
@@ -25,8 +25,8 @@ _MILESTONE = 25
 class SnakeCabinet(Cabinet[Options, State]):
     id = "snake"
     level_keys = ("size",)
-    actions = keys.ACTIONS
-    preferences = (Preference(keys.SHOWS_PATH, True),)
+    preferences = (Preference(actions.SHOWS_PATH, True),)
+    actions = actions.ACTIONS
     statistics = (Statistic("length"), Statistic("steps"))
     marks = MappingProxyType(
         {
@@ -46,19 +46,19 @@ class SnakeCabinet(Cabinet[Options, State]):
         return SnakeStage(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
-        return Board(context, position)
+        return SnakePicture(context, position)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        return Replayed(context, playback)
+        return TheatrePicture(context, playback)
 
     def demo_setup(self) -> Setup:
         values = {"size": "small", "speed": "2", "start_length": "20", "foods": "3"}
         return Setup(preset="classic", values=values)
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
-        from scenes.snake.welcome import Welcome
+        from scenes.snake.setup.screen import SnakeSetup
 
-        return Welcome(context, last)
+        return SnakeSetup(context, last)
 
     def marker(self, scout: Playback) -> Marker:
         was_stopped = False
@@ -76,20 +76,20 @@ class SnakeCabinet(Cabinet[Options, State]):
         return mark
 
     def controls(self, context: Context) -> Sequence[Control]:
-        rarer = (keys.AUTO_SPEED, keys.FAST_FORWARD, keys.PATH)
+        rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH)
         more = [Control.of(context, action) for action in rarer]
-        return [*keys.solo_controls(context), *more, *keys.duel_controls(context)]
+        return [*actions.solo_controls(context), *more, *actions.duel_controls(context)]
 
     def sketches(self, context: Context) -> Sequence[Sketch]:
-        from scenes.snake.vignettes import sketch
+        from scenes.snake.sketches import sketch
 
         return [sketch(mode, "green") for mode in ("walls", "rush", "peaceful", "versus", "portal")]
 
     def level_name(self, t: Translator, level: str) -> str:
-        return words.level_name(t, level)
+        return text.level_name(t, level)
 
     def describe_daily(self, t: Translator, options: Options) -> str:
-        return f"{words.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
+        return f"{text.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
 
     def score_name(self, t: Translator, level: str) -> str:
         return t("snake.rounds-won" if level.startswith("versus") else "snake.score")

@@ -42,7 +42,7 @@ _SCALE = (0, 2, 4, 7, 9, 12, 9, 7, 4, 2)
 _WARNING_TICKS = 5 * TICK_RATE
 
 
-def play_events(audio: Audio, state: State, events: Sequence[Event]) -> None:
+def play(audio: Audio, state: State, events: Sequence[Event]) -> None:
     for event in events:
         if sound := _sound_of(state, event):
             seat = getattr(event, "seat", 0)

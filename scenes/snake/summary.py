@@ -12,8 +12,8 @@ from games.snake.options import Options, Stage
 from games.snake.referee import achieved, champion, stars_in_reach
 from games.snake.state import Phase, State
 from scenes.places import NewGame, SetUp
-from scenes.snake import ghost, words
-from scenes.snake.stars import draw_stars
+from scenes.snake import ghost, text
+from scenes.snake.hud.stars import draw_stars
 from scenes.stage import Figure, Host, Summary
 
 
@@ -30,10 +30,10 @@ def summarise(
     figures = [
         Figure(t("snake.score"), f"{snake.score:,}", is_record),
         Figure(t("snake.figure.length"), str(len(snake.body))),
-        Figure(t("snake.time"), words.time_of(state.clock)),
+        Figure(t("snake.time"), text.time_of(state.clock)),
     ]
     if state.phase == Phase.LOST:
-        headline, detail = t("snake.game-over"), words.crash_cause(t, snake)
+        headline, detail = t("snake.game-over"), text.crash_cause(t, snake)
     elif state.phase == Phase.WON:
         headline, detail = t("snake.you-win"), t("snake.board-filled")
     else:
@@ -75,7 +75,7 @@ def _level(
 ) -> Summary:
     t, state = host.context.t, host.run.state
     if state.phase != Phase.WON:
-        done = f"{words.goal(t, stage)} ({achieved(stage, state.snakes[0]):,} / {stage.target:,})"
+        done = f"{text.goal(t, stage)} ({achieved(stage, state.snakes[0]):,} / {stage.target:,})"
         return summary._replace(detail=f"{summary.detail}\n{done}")
     earned = stars_in_reach(stage, state.clock)
     stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=64)
@@ -83,10 +83,10 @@ def _level(
     values = {"level": str(stage.number + 1), "colour": state.options.colour}
     onward = NewGame("snake", Setup(preset="campaign", values=values))
     if host.run.unranked:  # the next level has not been earned
-        return summary._replace(headline=t("snake.level-done"), detail=words.goal(t, stage))
+        return summary._replace(headline=t("snake.level-done"), detail=text.goal(t, stage))
     return summary._replace(
         headline=t("snake.campaign-done" if is_last else "snake.level-done"),
-        detail=words.star_times(t, stage),
+        detail=text.star_times(t, stage),
         extras=[stars, Button(t("snake.try-again"), restart, "restart")],
         again=(t("snake.all-levels"), lambda: host.go(Push(SetUp("snake"))))
         if is_last
@@ -103,10 +103,10 @@ def _match(host: Host[Options, State], restart: Callable[[], None]) -> Summary:
     elif winner == 0 and options.humans == 1:
         headline = t("snake.you-win")
     else:
-        headline = t("snake.match-won", name=words.seat_name(t, options, winner))
+        headline = t("snake.match-won", name=text.seat_name(t, options, winner))
     figures = [
-        Figure(words.seat_name(t, options, snake.seat), str(snake.wins), snake.seat == winner)
+        Figure(text.seat_name(t, options, snake.seat), str(snake.wins), snake.seat == winner)
         for snake in state.snakes
     ]
-    detail = words.round_verdict(t, state)[1]
+    detail = text.round_verdict(t, state)[1]
     return Summary(headline, detail, figures, again=(t("snake.rematch"), restart))

@@ -11,11 +11,11 @@ from games.snake import commands, rules
 from games.snake.grid import DIRECTIONS, DOWN, RIGHT
 from games.snake.options import COLOURS
 from games.snake.state import Kind
-from scenes.snake import sprites
-from scenes.snake.body import Shape, skin_of
-from scenes.snake.effects import Effects
-from scenes.snake.floor import Frame
-from scenes.snake.painter import Extras, Painter, glide
+from scenes.snake.camera import Camera
+from scenes.snake.render import sprites
+from scenes.snake.render.body import Shape, skin_of
+from scenes.snake.render.effects import Effects
+from scenes.snake.render.painter import Extras, Painter, glide
 from tests.games.snake.pictures import game_from, play
 from tests.scenes.audit import contrast
 
@@ -30,12 +30,12 @@ COURSES = {
 
 def silhouette(game, blend):
     surface, snake = pygame.Surface(AREA.size, pygame.SRCALPHA), game.snakes[0]
-    frame = Frame.fitting(game.grid, AREA)
-    surface.set_clip(frame.inside)
-    shape = Shape(frame, snake, glide(game, snake, blend))
+    camera = Camera.fitting(game.grid, AREA)
+    surface.set_clip(camera.inside)
+    shape = Shape(camera, snake, glide(game, snake, blend))
     shape.draw(surface, skin_of("green", DARK))
     shape.stamp(
-        surface, sprites.head(frame.cell, (9, 9, 9), RIGHT, RIGHT, "calm", DARK), shape.head
+        surface, sprites.head(camera.cell, (9, 9, 9), RIGHT, RIGHT, "calm", DARK), shape.head
     )
     return pygame.mask.from_surface(surface)
 
@@ -52,7 +52,7 @@ def test_the_body_glides_without_gaps_or_jumps(course):
         frames += [silhouette(game, 0), silhouette(game, 0.5)]
         rules.step(game, [])
     assert max(len(frame.connected_components(3)) for frame in frames) == pieces
-    cell = Frame.fitting(game.grid, AREA).cell
+    cell = Camera.fitting(game.grid, AREA).cell
     for before, after in pairwise(frames[1:]):
         changed = before.count() + after.count() - 2 * before.overlap_area(after, (0, 0))
         assert 0 < changed < cell * cell / 4
@@ -62,16 +62,16 @@ def test_the_body_glides_without_gaps_or_jumps(course):
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_corner_is_a_quarter_circle_as_wide_as_the_body(quarter_turns, side):
     game = game_from("\n".join([". . . . . . . . ."] * 8 + ["o o o o > . . . ."]))
-    snake, frame = game.snakes[0], Frame.fitting(game.grid, AREA)
+    snake, camera = game.snakes[0], Camera.fitting(game.grid, AREA)
     entering, leaving = DIRECTIONS[quarter_turns], DIRECTIONS[(quarter_turns + side) % 4]
     come, go, corner = Vector2(entering.offset), Vector2(leaving.offset), Vector2(4, 4)
     places = [corner + go * n for n in (2, 1)] + [corner - come * n for n in range(5)]
     snake.body = deque(game.grid.cell(int(x), int(y)) for x, y in places)
     snake.headings = deque([leaving] * 2 + [entering] * 5)
     body = silhouette(game, 99)
-    pivot = frame.centre(snake.body[2]) + (go - come) * frame.cell / 2
+    pivot = camera.centre(snake.body[2]) + (go - come) * camera.cell / 2
     for share in (0.1, 0.5, 0.9):
-        ray = come.slerp(-go, share) * frame.cell
+        ray = come.slerp(-go, share) * camera.cell
         covered = [body.get_at(pivot + ray * reach) for reach in (0.07, 0.22, 0.8, 0.93)]
         assert covered == [0, 1, 1, 0]
 
@@ -85,17 +85,17 @@ def picture_after_a_meal(effects, calm=False):
         play(game)
     play(game, steps=2)
     canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
-    frame = Painter().draw(canvas, AREA, game, Extras(calm=calm, effects=effects or Effects()))
-    return canvas.surface, frame, game
+    camera = Painter().draw(canvas, AREA, game, Extras(calm=calm, effects=effects or Effects()))
+    return canvas.surface, camera, game
 
 
 def test_a_meal_leaves_a_bulge_where_it_was_eaten():
     widths = []
     for effects in (None, Effects()):
-        _, frame, game = picture_after_a_meal(effects)
+        _, camera, game = picture_after_a_meal(effects)
         surface, snake = pygame.Surface(AREA.size, pygame.SRCALPHA), game.snakes[0]
-        Shape(frame, snake, 0).draw(surface, [(9, 9, 9)], effects.bulges(snake) if effects else ())
-        widths.append(surface.subsurface(frame.square(4)).get_bounding_rect().height)
+        Shape(camera, snake, 0).draw(surface, [(9, 9, 9)], effects.bulges(snake) if effects else ())
+        widths.append(surface.subsurface(camera.square(4)).get_bounding_rect().height)
     assert widths[1] > 1.2 * widths[0]
 
 

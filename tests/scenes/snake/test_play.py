@@ -7,7 +7,7 @@ from games.snake.grid import DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
 from scenes.daily import Daily
 from scenes.places import NewGame, Resume
-from scenes.snake.floor import Frame
+from scenes.snake.camera import Camera
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
 
@@ -24,8 +24,8 @@ def first(player):
 
 
 def board_pixels(player, cell):
-    frame = Frame.fitting(player.run.state.grid, player.scene.stage.field.rect)
-    return player.context.canvas.surface.subsurface(frame.square(cell)).copy()
+    camera = Camera.fitting(player.run.state.grid, player.scene.stage.field.rect)
+    return player.context.canvas.surface.subsurface(camera.square(cell)).copy()
 
 
 def eyes_are_towards(player):
@@ -147,8 +147,8 @@ def test_death_says_and_shows_what_was_hit_and_try_again_keeps_the_speed(snake):
     player.press("up")
     finish(player)
     assert player.sees("snake.crash.wall")
-    frame = Frame.fitting(player.run.state.grid, player.scene.stage.field.rect)
-    spot = (frame.square(first(player).head).left, frame.top - frame.wall // 2)
+    camera = Camera.fitting(player.run.state.grid, player.scene.stage.field.rect)
+    spot = (camera.square(first(player).head).left, camera.top - camera.wall // 2)
     canvas = player.context.canvas
     assert canvas.surface.get_at(spot)[:3] == canvas.theme.palette("snake")["crash"]
     player.choose("snake.try-again")
@@ -245,7 +245,7 @@ def test_the_autopilots_path_can_be_shown_and_hidden(snake):
     player = snake(seed=1, speed=1)
     player.press("tab")
     player.frames(2)
-    cell = player.scene.stage.driver.planned_path[-3]
+    cell = player.scene.stage.controls.planned_path[-3]
     palette = player.context.canvas.theme.palette("snake")
     is_bare = []
     for _ in range(2):

@@ -1,9 +1,9 @@
-"""Who drives the snakes in live play: the people's keys, or the autopilot."""
+"""Input to commands: steering, sprinting, the speed and the autopilot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.shell.events import Key
+from engine.shell.events import Input, Key
 from engine.shell.keymap import Action
 from games.protocol import Controller, Seat
 from games.snake import commands
@@ -11,22 +11,26 @@ from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.grid import Cell, Direction
 from games.snake.movement import queue_turn
-from games.snake.options import TICK_RATE, Options
+from games.snake.options import AUTO, TICK_RATE, Options
 from games.snake.state import Phase, Snake, State
-from scenes.snake import keys
+from scenes.places import NewGame
+from scenes.snake import actions, ghost
 from scenes.stage import Host
 
 FAST_FORWARDS = (1, 4, 16, 64)
 _BOTS_ALONE = 3
+_WINDOW_KEYS = ("lalt", "ralt", "lgui", "rgui")
 
 
-class Driver:
+class SnakeControls:
     def __init__(self, host: Host[Options, State]) -> None:
-        self._host, self._run = host, host.run
+        self._host, self._run, self._context = host, host.run, host.context
+        self.speed = self._run.state.speed
+        """As last chosen. The rules hear of it in their next tick."""
         self.steered: dict[Seat, Snake] = {}
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
-        self._was_paused = False
+        self._was_paused = self._is_switching_windows = False
         self._pilot = self._new_pilot() if self._run.state.snakes[0].piloted else None
 
     @property
@@ -40,18 +44,76 @@ class Driver:
 
     @property
     def planned_path(self) -> Sequence[Cell]:
-        return self._pilot.planned_path() if isinstance(self._pilot, Autopilot) else ()
+        is_planning = isinstance(self._pilot, Autopilot) and not self._run.is_over
+        return (
+            self._pilot.planned_path() if isinstance(self._pilot, Autopilot) and is_planning else ()
+        )
 
-    def press(self, key: Key, action: Action) -> None:
+    @property
+    def shows_path(self) -> bool:
+        return self._context.preference(actions.SHOWS_PATH, True)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Key) and event.name in _WINDOW_KEYS:
+            self._is_switching_windows = event.down
+        action = self._context.keys.action(event, actions.ACTIONS)
+        if action is None or not isinstance(event, Key) or self._run.is_over:
+            return
+        if event.name == "tab" and self._is_switching_windows:
+            return  # Alt+Tab must not cost a game its ranking
+        handlers: dict[Action, Callable[[], None]] = {
+            actions.START: self.start_or_pause,
+            actions.SLOWER: lambda: self._shift_speed(-1),
+            actions.FASTER: lambda: self._shift_speed(1),
+            actions.AUTO_SPEED: lambda: self.set_speed(AUTO),
+            actions.AUTOPILOT: self.switch_pilot,
+            actions.PATH: self.switch_path,
+            actions.FAST_FORWARD: self.fast_forward,
+        }
+        if event.intent == "accept" and action == actions.SPRINT[0] and not self._host.has_begun:
+            self.start()  # a gamepad's A, which presses the main button everywhere else
+        elif action not in handlers:
+            self._press(event, action)
+        elif event.pressed:
+            handlers[action]()
+
+    def start_or_pause(self) -> None:
+        if not self._host.has_begun:
+            self.start()
+        elif self._host.is_paused:
+            self._host.resume()
+        else:
+            self._host.pause()
+
+    def set_speed(self, speed: int) -> None:
+        self.speed = speed
+        self._host.send(commands.set_speed(speed))
+        self._host.refresh()
+
+    def switch_path(self) -> None:
+        self._context.prefer(actions.SHOWS_PATH, not self.shows_path)
+        self._host.refresh()
+
+    def restart(self) -> None:
+        """The next game keeps the speed that this one came to, and a race keeps its ghost."""
+        run = self._run
+        options = run.options.model_copy(update={"speed": self.speed})
+        if ghost.REASON in run.unranked:
+            new = NewGame("snake", options=options, seed=run.seed, unranked=(ghost.REASON,))
+        else:
+            new = NewGame("snake", options=options, daily=run.daily)
+        self._host.restart(new)
+
+    def _press(self, key: Key, action: Action) -> None:
         """A steering key or a sprint key, going down or coming up."""
-        for player, ways in enumerate(keys.STEERING):
+        for player, ways in enumerate(actions.STEERING):
             seat = player if key.pad is None else key.pad
             seat = min(seat, 1) if self._run.options.humans == 2 else 0
             if action in ways and key.pressed:
                 self._steer(seat, ways[action])
-            elif action == keys.SPRINT[player] and key.down:
+            elif action == actions.SPRINT[player] and key.down:
                 self._sprint_keys[key.name, key.pad] = seat
-            elif action == keys.SPRINT[player]:
+            elif action == actions.SPRINT[player]:
                 self._sprint_keys.pop((key.name, key.pad), None)
 
     def warm_up(self) -> None:
@@ -106,6 +168,16 @@ class Driver:
         if people and not self._pilot:
             are_out = all(one.crash and state.clock > one.crashed_at + TICK_RATE for one in people)
             self._host.speed = _BOTS_ALONE if are_out and state.phase == Phase.PLAYING else 1
+
+    def _shift_speed(self, way: int) -> None:
+        """Go to the next speed above or below the pace of the moment, which Auto's lies between."""
+        paces, now = self._run.options.tuning.paces, self._run.state.pace_at(self.speed)
+        beyond = [speed for speed, pace in enumerate(paces, 1) if (pace - now) * way > 0]
+        may_be_auto = self._context.keys.on_gamepad and not self._host.has_begun
+        if may_be_auto and way < 0 and self.speed in (AUTO, 1):
+            self.set_speed(AUTO)  # a gamepad has no button of its own for it
+        elif beyond:
+            self.set_speed(min(beyond) if way > 0 else max(beyond))
 
     def _steer(self, seat: Seat, direction: Direction) -> None:
         host, state = self._host, self._run.state

@@ -13,8 +13,8 @@ from games.protocol import Event
 from games.snake.events import Ate, BonusAppeared, Crashed, RockGrew
 from games.snake.grid import UP
 from games.snake.state import Kind, Snake, State
-from scenes.snake.body import Bulge
-from scenes.snake.floor import Frame
+from scenes.snake.camera import Camera
+from scenes.snake.render.body import Bulge
 
 _LIFE = 0.8
 _BURST = 0.4
@@ -74,7 +74,7 @@ class Effects:
                 return round(cell * 0.14 * math.sin(age * 55) * (1 - age / _JOLT))
         return 0
 
-    def draw(self, canvas: Canvas, frame: Frame, calm: bool) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, calm: bool) -> None:
         """`calm` leaves out everything that flies about."""
         colours = canvas.theme.palette("snake")
         for born, event in self._recent:
@@ -82,34 +82,34 @@ class Effects:
             match event:
                 case Ate(cell=cell, food=food):
                     if not calm:
-                        _burst(canvas, frame, cell, colours[food.kind.name.lower()], age)
-                    _points(canvas, frame, event, 0.6 if calm else age / _LIFE)
+                        _burst(canvas, camera, cell, colours[food.kind.name.lower()], age)
+                    _points(canvas, camera, event, 0.6 if calm else age / _LIFE)
                 case RockGrew(cell) if not calm:
-                    _burst(canvas, frame, cell, colours["wall_top"], age)
+                    _burst(canvas, camera, cell, colours["wall_top"], age)
                 case BonusAppeared(cell) if not calm:
-                    _burst(canvas, frame, cell, colours["bonus"], age)
+                    _burst(canvas, camera, cell, colours["bonus"], age)
 
 
-def _burst(canvas: Canvas, frame: Frame, cell: int, colour: Colour, age: float) -> None:
+def _burst(canvas: Canvas, camera: Camera, cell: int, colour: Colour, age: float) -> None:
     left = 1 - age / _BURST
-    if (radius := round(frame.cell * 0.1 * left)) < 1:
+    if (radius := round(camera.cell * 0.1 * left)) < 1:
         return
     for crumb in range(8):
-        reach = frame.cell * (0.4 + (0.6 + 0.3 * (crumb % 2)) * (1 - left * left))
-        spot = Vector2(reach, 0).rotate(45 * crumb + 17 * cell) + frame.centre(cell)
+        reach = camera.cell * (0.4 + (0.6 + 0.3 * (crumb % 2)) * (1 - left * left))
+        spot = Vector2(reach, 0).rotate(45 * crumb + 17 * cell) + camera.centre(cell)
         images.stamp(canvas.surface, images.disc(radius, colour), spot)
 
 
-def _points(canvas: Canvas, frame: Frame, meal: Ate, age: float) -> None:
+def _points(canvas: Canvas, camera: Camera, meal: Ate, age: float) -> None:
     """`age` runs from 0 to 1."""
     theme = canvas.theme
     text = f"{meal.points:+}".replace("-", "−") + (f" ×{meal.combo}" if meal.combo > 1 else "")
     colour = {Kind.POISON: theme.danger, Kind.BONUS: theme.gold}.get(meal.food.kind, theme.text)
-    font = canvas.font_px(min(max(round(frame.cell * 0.62), canvas.px(13)), canvas.px(26)), True)
+    font = canvas.font_px(min(max(round(camera.cell * 0.62), canvas.px(13)), canvas.px(26)), True)
     image = images.outlined(fonts.render(text, font, colour), theme.ground, max(2, font.size // 10))
     image.set_alpha(round(255 * min(1, 3 * (1 - age))))
-    x, y = frame.centre(meal.cell)
+    x, y = camera.centre(meal.cell)
     box = Rect((0, 0), image.size)
-    drift = frame.cell * (1.4 - 0.8 * (1 - age) ** 2)
+    drift = camera.cell * (1.4 - 0.8 * (1 - age) ** 2)
     box.center = (x, round(y + drift if meal.heading == UP else y - drift))  # clear of the head
-    canvas.surface.blit(image, box.clamp(frame.inside))
+    canvas.surface.blit(image, box.clamp(camera.inside))

@@ -9,7 +9,7 @@ from games.snake.grid import LEFT, UP
 from games.snake.options import AUTO, MODES
 from scenes.places import Heroes, SetUp
 from scenes.snake.cabinet import CABINET
-from scenes.snake.choices import Choices
+from scenes.snake.setup.choices import Choices
 from tests.scenes.snake.games import finish, go_to, new, pick_mode, score_and_crash
 
 

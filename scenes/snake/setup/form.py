@@ -27,11 +27,11 @@ from games.snake import rules
 from games.snake.campaign import level_count
 from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
 from games.snake.presets import SIZES
-from scenes.snake import words
-from scenes.snake.body import skin_of
-from scenes.snake.choices import CUSTOM_SIZE, Choices
-from scenes.snake.painter import Extras, Painter
-from scenes.snake.stars import draw_stars, stars_held
+from scenes.snake import text
+from scenes.snake.hud.stars import draw_stars, stars_held
+from scenes.snake.render.body import skin_of
+from scenes.snake.render.painter import Extras, Painter
+from scenes.snake.setup.choices import CUSTOM_SIZE, Choices
 
 T = TypeVar("T")
 _SMALLEST_PREVIEW = 70
@@ -79,7 +79,7 @@ class Form:
             )
             form.append(self._line(side, slider))
         form += [
-            self._pick("speed", words.speeds(t), "speed"),
+            self._pick("speed", text.speeds(t), "speed"),
             self._pick("foods", _numbers(range(1, MAX_FOODS + 1)), foods),
             self._colours(),
             Label(t("snake.mix-in"), CAPTION, self.context.canvas.theme.muted),
@@ -148,8 +148,8 @@ class Form:
             *(Row(*map(self._level_tile, row), gap=6) for row in rows_of(5, numbers)),
             self._preview(options),
             Column(
-                Label(words.stage_name(t, stage.number), STRONG, align="center"),
-                Label(words.goal(t, stage), SMALL, self.context.canvas.theme.muted, "center"),
+                Label(text.stage_name(t, stage.number), STRONG, align="center"),
+                Label(text.goal(t, stage), SMALL, self.context.canvas.theme.muted, "center"),
                 gap=0,
             ),
             self._colours(),

@@ -4,7 +4,6 @@ It is as wide as the results that replace it, so that the board stays put when t
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -12,6 +11,7 @@ from engine.shell import images
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas, Style
 from engine.shell.scene import Push
 from engine.shell.theme import Colour
+from engine.store.results import Entry
 from engine.widgets import (
     Button,
     Choice,
@@ -27,39 +27,43 @@ from engine.widgets import (
 )
 from games.protocol import CUSTOM
 from games.snake.grid import DOWN
-from games.snake.options import TICK_RATE, Stage
+from games.snake.options import TICK_RATE, Options, Stage
 from games.snake.presets import BOARDS
 from games.snake.referee import achieved, stars_in_reach
+from games.snake.state import State
 from scenes import places
 from scenes.cabinet import Control
 from scenes.play.results import WIDTH
-from scenes.snake import keys, sprites, words
-from scenes.snake.body import colour_of, skin_of
-from scenes.snake.stars import draw_stars
-
-if TYPE_CHECKING:
-    from scenes.snake.stage import SnakeStage
+from scenes.snake import actions, text
+from scenes.snake.controls import SnakeControls
+from scenes.snake.ghost import Ghost
+from scenes.snake.hud.stars import draw_stars
+from scenes.snake.render import sprites
+from scenes.snake.render.body import colour_of, skin_of
+from scenes.stage import Host
 
 _SCORE = Style(38, bold=True)
 
 
 class Panel:
-    def __init__(self, stage: "SnakeStage") -> None:
-        self._stage, self._host, self._run = stage, stage.host, stage.run
-        self._context = stage.context
-        self._t, self._theme = stage.context.t, stage.context.canvas.theme
+    def __init__(
+        self, host: Host[Options, State], controls: SnakeControls, ghost: Ghost, best: Entry | None
+    ) -> None:
+        self._host, self._run, self._context = host, host.run, host.context
+        self._controls, self._ghost, self._best = controls, ghost, best
+        self._t, self._theme = host.context.t, host.context.canvas.theme
 
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
         level = f"{options.mode}/{CUSTOM}" if self._run.level == CUSTOM else self._run.level
-        title = t("snake.daily") if self._run.daily else words.level_name(t, level)
+        title = t("snake.daily") if self._run.daily else text.level_name(t, level)
         figures = self._match() if options.mode == "versus" else self._solo()
         body = Column(
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),
             *figures,
             Label(note, SMALL, self._theme.muted, "center", wrap=True) if note else None,
             Space(),
-            *(self._key(control) for control in self._controls() if control.keys),
+            *(self._key(control) for control in self._keys() if control.keys),
             gap=5,
         )
         return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)
@@ -67,11 +71,11 @@ class Panel:
     def _solo(self) -> list[Widget]:
         t, state = self._t, self._run.state
         snake, tuning, stage = state.snakes[0], state.options.tuning, state.options.stage
-        time = self._figure("snake.time", lambda: words.time_of(state.clock))
+        time = self._figure("snake.time", lambda: text.time_of(state.clock))
         more: list[Widget] = [] if stage is None else self._goal(stage)
         if "rush" in state.options.rules:
             time = self._figure(
-                "snake.time-left", lambda: words.time_left(tuning.rush_ticks - state.clock)
+                "snake.time-left", lambda: text.time_left(tuning.rush_ticks - state.clock)
             )
             more.append(Drawing(self._draw_combo).sized(height=24))
         return [
@@ -81,7 +85,7 @@ class Panel:
                 gap=-6,
             ),
             Row(
-                self._figure("snake.food-value", lambda: words.food_value(state)),
+                self._figure("snake.food-value", lambda: text.food_value(state)),
                 self._figure("snake.figure.length", lambda: str(len(snake.body))),
             ),
             Row(time, self._record() if stage is None else self._stars(stage)),
@@ -90,8 +94,8 @@ class Panel:
 
     def _record(self) -> Widget:
         """The score to beat. Where no record is kept, the meals are counted instead."""
-        run, best, snake = self._run, self._stage.best, self._run.state.snakes[0]
-        if ghost := self._stage.ghost.state:
+        run, best, snake = self._run, self._best, self._run.state.snakes[0]
+        if ghost := self._ghost.state:
             return self._figure("snake.ghost", lambda: f"{ghost.snakes[0].score:,}")
         if run.level not in BOARDS:
             return self._figure("snake.eaten", lambda: str(snake.meals), self._theme.gold)
@@ -119,7 +123,7 @@ class Panel:
         def deadline() -> str:
             ends = [seconds * TICK_RATE for seconds in stage.star_seconds]
             end = min((end for end in ends if end >= state.clock), default=None)
-            return "" if end is None else self._t("snake.until", time=words.time_of(end))
+            return "" if end is None else self._t("snake.until", time=text.time_of(end))
 
         def draw(canvas: Canvas, area: Rect) -> None:
             draw_stars(canvas, area, stars_in_reach(stage, state.clock), 20)
@@ -131,9 +135,9 @@ class Panel:
         state = self._run.state
         snake, window = state.snakes[0], state.options.tuning.combo_ticks
         words_box = Rect(area.topleft, (area.width // 2, area.height))
-        text = self._t("snake.combo", times=max(snake.combo, 1))
+        combo = self._t("snake.combo", times=max(snake.combo, 1))
         canvas.text(
-            text, words_box, CAPTION, self._theme.gold if snake.combo else self._theme.muted
+            combo, words_box, CAPTION, self._theme.gold if snake.combo else self._theme.muted
         )
         bar = Rect(0, 0, area.width // 2, canvas.px(8)).move_to(midright=area.midright)
         canvas.box(bar, self._theme.raised, 4)
@@ -146,7 +150,7 @@ class Panel:
         tuning = state.options.tuning
 
         def left() -> str:
-            return words.time_left(tuning.round_ticks - state.clock + state.round_began)
+            return text.time_left(tuning.round_ticks - state.clock + state.round_began)
 
         return [
             Row(
@@ -178,7 +182,7 @@ class Panel:
         length = Label(lambda: str(len(state.snakes[seat].body)), SMALL, theme.muted, "right")
         return Row(
             Drawing(draw_head).sized(30, 30),
-            Label(words.seat_name(self._t, state.options, seat), STRONG).sized(grow=1),
+            Label(text.seat_name(self._t, state.options, seat), STRONG).sized(grow=1),
             length.sized(30),
             Drawing(draw_wins).sized(52),
             gap=6,
@@ -188,51 +192,57 @@ class Panel:
         caption = Label(self._t(name), SMALL, self._theme.muted, "center")
         return Column(Label(value, HEADING, colour, "center"), caption, gap=-2).sized(grow=1)
 
-    def _controls(self) -> list[Control]:
+    def _keys(self) -> list[Control]:
         context = self._context
         if self._run.options.humans == 2:
-            return [*keys.duel_controls(context), Control.of(context, keys.START)]
-        if self._stage.driver.is_piloted:
-            back = Control(context.keys.label(keys.AUTOPILOT), self._t("snake.take-over"))
-            more = [keys.FAST_FORWARD] if self._run.options.bots else [keys.FAST_FORWARD, keys.PATH]
+            return [*actions.duel_controls(context), Control.of(context, actions.START)]
+        if self._controls.is_piloted:
+            back = Control(context.keys.label(actions.AUTOPILOT), self._t("snake.take-over"))
+            more = (
+                [actions.FAST_FORWARD]
+                if self._run.options.bots
+                else [actions.FAST_FORWARD, actions.PATH]
+            )
             return [back, *(Control.of(context, action) for action in more)]
-        return keys.solo_controls(context)
+        return actions.solo_controls(context)
 
     def _key(self, control: Control) -> Widget:
         does = Label(control.does, SMALL, self._theme.muted)
         return Row(does.sized(grow=1), KeyCap(control.keys), gap=6)
 
     def _buttons(self) -> list[Widget]:
-        t, stage, host, driver = self._t, self._stage, self._host, self._stage.driver
+        t, host, controls = self._t, self._host, self._controls
         is_stopped = host.is_paused or not host.has_begun
         verb = "play.resume" if host.is_paused else "play.action.pause"
         main = Button(
             t(verb if host.has_begun else "snake.start"),
-            stage.start_or_pause,
+            controls.start_or_pause,
             "play" if is_stopped else "pause",
             kind="primary" if is_stopped else "plain",
         )
         pilot = Button(
             "",
-            driver.switch_pilot,
+            controls.switch_pilot,
             "snake/autopilot",
-            kind="primary" if driver.is_piloted else "plain",
+            kind="primary" if controls.is_piloted else "plain",
             tip=t("snake.autopilot"),
-            enabled=driver.has_autopilot,
+            enabled=controls.has_autopilot,
         )
-        forward = Button(f"{host.speed:g}×", driver.fast_forward, tip=t(keys.FAST_FORWARD.id))
+        forward = Button(f"{host.speed:g}×", controls.fast_forward, tip=t(actions.FAST_FORWARD.id))
         heroes = places.Heroes("snake", self._run.level)
         small = [
-            Button("", stage.restart, "restart", tip=t("snake.new-game")),
+            Button("", controls.restart, "restart", tip=t("snake.new-game")),
             Button("", host.save_as, "save", tip=t("play.save")),
             Button("", lambda: host.go(Push(places.Saves("snake"))), "folder", tip=t("play.load")),
             Button("", lambda: host.go(Push(heroes)), "trophy", tip=t("common.heroes")),
             Button("", host.leave, "exit", tip=t("play.leave")),
         ]
-        speed = Choice(words.speeds(t), stage.speed, stage.set_speed)
+        speed = Choice(text.speeds(t), controls.speed, controls.set_speed)
         speed.tip = t("snake.speed")
         return [
             speed,
-            Row(main.sized(grow=1), forward.sized(50) if driver.is_piloted else None, pilot, gap=6),
+            Row(
+                main.sized(grow=1), forward.sized(50) if controls.is_piloted else None, pilot, gap=6
+            ),
             Row(*(button.sized(height=38, grow=1) for button in small), gap=6),
         ]

@@ -18,7 +18,7 @@ _SPAN = 1.6
 """A sprite's side, in cells."""
 
 
-class _Sketch:
+class _Pen:
     """Takes lengths in cells, from the middle of the sprite."""
 
     def __init__(self, cell: int, edge: Colour, degrees: float = 0) -> None:
@@ -72,35 +72,35 @@ def food(kind: Kind, cell: int, theme: Theme) -> Surface:
     """An apple, a toadstool or a star: the shape alone tells them apart."""
     colours = theme.palette("snake")
     colour, shine = colours[kind.name.lower()], colours["shine"]
-    sketch = _Sketch(cell, colour)
+    pen = _Pen(cell, colour)
     if kind == Kind.APPLE:
         for side in (-1, 1):
-            sketch.oval(colour, (0.11 * side, 0.05), (0.25, 0.31), 12 * side)
-        sketch.stroke(mix(colour, colours["pupil"], 0.5), (0, -0.2), (-0.03, -0.36), 0.06)
-        sketch.oval(colours["leaf"], (0.14, -0.33), (0.14, 0.07), -25)
-        sketch.oval(mix(colour, shine, 0.65), (-0.18, -0.05), (0.05, 0.1), 22)
+            pen.oval(colour, (0.11 * side, 0.05), (0.25, 0.31), 12 * side)
+        pen.stroke(mix(colour, colours["pupil"], 0.5), (0, -0.2), (-0.03, -0.36), 0.06)
+        pen.oval(colours["leaf"], (0.14, -0.33), (0.14, 0.07), -25)
+        pen.oval(mix(colour, shine, 0.65), (-0.18, -0.05), (0.05, 0.1), 22)
     elif kind == Kind.POISON:
-        sketch.stroke(mix(colour, shine, 0.6), (0, 0.05), (0, 0.3), 0.26)
+        pen.stroke(mix(colour, shine, 0.6), (0, 0.05), (0, 0.3), 0.26)
         cap = (_on_circle(turn, 0.46) for turn in range(-90, 91, 10))
-        sketch.polygon(colour, ((point.x, point.y + 0.04) for point in cap))
-        sketch.stroke(colour, (-0.4, 0.04), (0.4, 0.04), 0.12)
+        pen.polygon(colour, ((point.x, point.y + 0.04) for point in cap))
+        pen.stroke(colour, (-0.4, 0.04), (0.4, 0.04), 0.12)
         for spot, radius in (((-0.24, -0.08), 0.07), ((0, -0.25), 0.085), ((0.23, -0.06), 0.06)):
-            sketch.circle(shine, spot, radius)
+            pen.circle(shine, spot, radius)
     else:
-        sketch.star(colour, 5, 0.48, 0.23)
-        sketch.star(mix(colour, shine, 0.5), 5, 0.22, 0.11)
-    return sketch.finish()
+        pen.star(colour, 5, 0.48, 0.23)
+        pen.star(mix(colour, shine, 0.5), 5, 0.22, 0.11)
+    return pen.finish()
 
 
 @lru_cache(128)
 def ring(share: float, cell: int, colour: Colour) -> Surface:
     """This share of a ring round a cell, clockwise from the top."""
-    sketch = _Sketch(cell, colour)
+    pen = _Pen(cell, colour)
     turns = [360 * share * part / 48 for part in range(49)]
     outer = [_pair(_on_circle(turn, 0.62)) for turn in turns]
     inner = [_pair(_on_circle(turn, 0.55)) for turn in reversed(turns)]
-    sketch.polygon(colour, outer + inner)
-    return sketch.finish()
+    pen.polygon(colour, outer + inner)
+    return pen.finish()
 
 
 @lru_cache(128)
@@ -109,47 +109,47 @@ def head(
 ) -> Surface:
     colours = theme.palette("snake")
     white, black = colours["shine"], colours["pupil"]
-    sketch = _Sketch(cell, colour, degrees=90 * facing)
+    pen = _Pen(cell, colour, degrees=90 * facing)
     if mood == "tasting":
-        sketch.stroke(colours["apple"], (0, -0.4), (0, -0.66), 0.06)
+        pen.stroke(colours["apple"], (0, -0.4), (0, -0.66), 0.06)
         for side in (-1, 1):
-            sketch.stroke(colours["apple"], (0, -0.66), (0.07 * side, -0.76), 0.045)
-    sketch.oval(colour, (0, 0.02), (0.46, 0.44))
-    sketch.oval(colour, (0, -0.15), (0.36, 0.35))
+            pen.stroke(colours["apple"], (0, -0.66), (0.07 * side, -0.76), 0.045)
+    pen.oval(colour, (0, 0.02), (0.46, 0.44))
+    pen.oval(colour, (0, -0.15), (0.36, 0.35))
     if mood == "hungry":
-        sketch.oval(mix(colour, black, 0.8), (0, -0.33), (0.2, 0.12))
+        pen.oval(mix(colour, black, 0.8), (0, -0.33), (0.2, 0.12))
     for side in (-1, 1):
         x = 0.22 * side
         if mood != "hungry":
-            sketch.circle(mix(colour, black, 0.55), (0.09 * side, -0.37), 0.028)
-        sketch.circle(mix(colour, black, 0.25), (x, 0.02), 0.19)
-        sketch.circle(white, (x, 0.01), 0.165)
+            pen.circle(mix(colour, black, 0.55), (0.09 * side, -0.37), 0.028)
+        pen.circle(mix(colour, black, 0.25), (x, 0.02), 0.19)
+        pen.circle(white, (x, 0.01), 0.165)
         if mood == "dazed":
             for lean in (-0.07, 0.07):
-                sketch.stroke(black, (x - lean, -0.06), (x + lean, 0.08), 0.05)
+                pen.stroke(black, (x - lean, -0.06), (x + lean, 0.08), 0.05)
         else:
             pupil = _on_circle(90 * (gaze - facing), 0.06) + Vector2(x, 0.01)
-            sketch.circle(black, _pair(pupil), 0.095)
-            sketch.circle(white, (pupil.x + 0.03, pupil.y - 0.035), 0.03)
-    return sketch.finish()
+            pen.circle(black, _pair(pupil), 0.095)
+            pen.circle(white, (pupil.x + 0.03, pupil.y - 0.035), 0.03)
+    return pen.finish()
 
 
 @lru_cache(512)
 def marking(seat: int, cell: int, skin: Colour, tint: Colour) -> Surface:
     """Each seat has a pattern down its back, so that colour is not all that tells them apart."""
     colour = mix(skin, tint, 0.36)
-    sketch = _Sketch(cell, colour)
+    pen = _Pen(cell, colour)
     if seat == 0:
-        sketch.circle(colour, (0, 0), 0.1)
+        pen.circle(colour, (0, 0), 0.1)
     elif seat == 1:
-        sketch.star(colour, 2, 0.22, 0.22)
+        pen.star(colour, 2, 0.22, 0.22)
     elif seat == 2:
-        sketch.stroke(colour, (-0.14, -0.14), (0.14, 0.14), 0.09)
-        sketch.stroke(colour, (-0.14, 0.14), (0.14, -0.14), 0.09)
+        pen.stroke(colour, (-0.14, -0.14), (0.14, 0.14), 0.09)
+        pen.stroke(colour, (-0.14, 0.14), (0.14, -0.14), 0.09)
     else:
         for turn in (0, 120, 240):
-            sketch.circle(colour, _pair(_on_circle(turn, 0.14)), 0.07)
-    image = sketch.finish()
+            pen.circle(colour, _pair(_on_circle(turn, 0.14)), 0.07)
+    image = pen.finish()
     trim = -2 * (cell * 11 // 20)
     return image.subsurface(image.get_rect().inflate(trim, trim))
 
@@ -157,15 +157,15 @@ def marking(seat: int, cell: int, skin: Colour, tint: Colour) -> Surface:
 @lru_cache(16)
 def gate(cell: int, colour: Colour, across: bool) -> Surface:
     """The mouth of a portal, seen edge on."""
-    sketch = _Sketch(cell, colour, degrees=90 * across)
-    sketch.oval(colour, (0, 0), (0.56, 0.13))
-    return sketch.finish()
+    pen = _Pen(cell, colour, degrees=90 * across)
+    pen.oval(colour, (0, 0), (0.56, 0.13))
+    return pen.finish()
 
 
 @lru_cache(8)
 def impact(cell: int, theme: Theme) -> Surface:
     colours = theme.palette("snake")
-    sketch = _Sketch(cell, colours["crash"])
-    sketch.star(colours["crash"], 8, 0.46, 0.24)
-    sketch.star(colours["shine"], 8, 0.26, 0.13)
-    return sketch.finish()
+    pen = _Pen(cell, colours["crash"])
+    pen.star(colours["crash"], 8, 0.46, 0.24)
+    pen.star(colours["shine"], 8, 0.26, 0.13)
+    return pen.finish()

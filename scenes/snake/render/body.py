@@ -18,8 +18,8 @@ from engine.shell.theme import Colour, Theme, mix
 from games.snake.grid import DIRECTIONS, make_grid
 from games.snake.options import COLOURS, Options
 from games.snake.state import Snake
-from scenes.snake import pieces, sprites
-from scenes.snake.floor import Frame, Point
+from scenes.snake.camera import Camera, Point
+from scenes.snake.render import pieces, sprites
 
 Skin: TypeAlias = Sequence[Colour]
 """From the head to the tail."""
@@ -59,12 +59,12 @@ class Shape:
     Link `n` runs back from the middle of the snake's cell `n` to the middle of the next.
     """
 
-    def __init__(self, frame: Frame, snake: Snake, glide: float) -> None:
-        self._frame = frame
+    def __init__(self, camera: Camera, snake: Snake, glide: float) -> None:
+        self._camera = camera
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
-        self._strides = [(x * frame.cell, y * frame.cell) for x, y in _OFFSETS]
-        beside = make_grid(frame.grid.width, frame.grid.height, False).neighbours
+        self._strides = [(x * camera.cell, y * camera.cell) for x, y in _OFFSETS]
+        beside = make_grid(camera.grid.width, camera.grid.height, False).neighbours
         links = zip(self._cells, self._cells[1:], self._headings, strict=False)
         self._broken = {
             link for link, (cell, last, way) in enumerate(links) if beside[last][way] != cell
@@ -78,14 +78,14 @@ class Shape:
             if leaving != entering and self.head < cell < self.tail
         }
         """Each turn's radius. The head and the tail turn on the spot, so it shrinks near them."""
-        self._longest_band = max(1, _BAND_PIXELS // frame.cell)
-        self._radius = max(1, round(frame.cell * _RADIUS))
+        self._longest_band = max(1, _BAND_PIXELS // camera.cell)
+        self._radius = max(1, round(camera.cell * _RADIUS))
 
     def gates(self) -> Iterator[tuple[Point, bool]]:
         """The portal mouths that the snake passes through, and whether each is crossed sideways."""
         for link in self._broken:
             heading = self._headings[link]
-            if self._frame.grid.neighbours[self._cells[link + 1]][heading] != self._cells[link]:
+            if self._camera.grid.neighbours[self._cells[link + 1]][heading] != self._cells[link]:
                 yield self._point(link, 0.5), bool(heading % 2)
                 yield self._point(link + 1, -0.5), bool(heading % 2)
 
@@ -98,7 +98,7 @@ class Shape:
             return
         before = surface.get_clip()
         for end in (link, link + 1):
-            surface.set_clip(before.clip(self._frame.square(self._cells[end])))
+            surface.set_clip(before.clip(self._camera.square(self._cells[end])))
             images.stamp(surface, sprite, self._point(end, place - end))
         surface.set_clip(before)
 
@@ -118,16 +118,16 @@ class Shape:
         self._draw_straights(surface, skin, trunk_end)
 
     def draw_markings(self, surface: Surface, skin: Skin, seat: int, tint: Colour) -> None:
-        if self._frame.cell < _SMALLEST_MARKED_CELL:
+        if self._camera.cell < _SMALLEST_MARKED_CELL:
             return
         shades = skin[2::5]  # few, since each needs a sprite
         for behind in range(1, min(math.ceil(self.tail - self.head - 0.6), _MARKED_CELLS)):
             shade = self._shade(shades, self.head + behind)
-            sprite = sprites.marking(seat, self._frame.cell, shade, tint)
+            sprite = sprites.marking(seat, self._camera.cell, shade, tint)
             self.stamp(surface, sprite, self.head + behind)
 
     def _centre(self, cell: int) -> tuple[int, int]:
-        return self._frame.centre(self._cells[cell])
+        return self._camera.centre(self._cells[cell])
 
     def _point(self, cell: int, behind: float) -> Point:
         """The point that is a distance behind the middle of one of the snake's cells."""
@@ -143,7 +143,7 @@ class Shape:
 
     def _beads(self, far: float, near: float) -> list[float]:
         """Places close enough together for discs on them to make a smooth outline."""
-        count = math.ceil((far - near) * min(_BEADS_PER_CELL, 3 + self._frame.cell / 8))
+        count = math.ceil((far - near) * min(_BEADS_PER_CELL, 3 + self._camera.cell / 8))
         return [max(near, far - (far - near) * bead / max(count, 1)) for bead in range(count + 1)]
 
     def _bead(self, surface: Surface, skin: Skin, place: float, radius: float) -> None:
@@ -151,7 +151,7 @@ class Shape:
         self.stamp(surface, pieces.tinted(pieces.bead(pixels), self._shade(skin, place)), place)
 
     def _draw_bends(self, surface: Surface, skin: Skin, end: float) -> None:
-        side, headings = self._frame.cell, self._headings
+        side, headings = self._camera.cell, self._headings
         for cell, radius in self._bends.items():
             if radius < 0.5 or cell + radius > end:
                 for place in self._beads(min(cell + radius, end), cell - radius):
@@ -178,7 +178,7 @@ class Shape:
                 self._band(surface, self._shade(skin, middle), near, far)
 
     def _band(self, surface: Surface, colour: Colour, near: float, far: float) -> None:
-        link, radius, side = int(near), self._radius, self._frame.cell
+        link, radius, side = int(near), self._radius, self._camera.cell
         end = link + (link in self._broken and near - link >= 0.5)
         (x, y), (across, down) = self._centre(end), _OFFSETS[self._headings[link]]
         first, last = round((near - end) * side), round((far - end) * side)

@@ -24,15 +24,15 @@ from games.protocol import CUSTOM
 from games.snake.entry import GAME
 from games.snake.options import MODES, Mode, Options
 from scenes.places import NewGame
-from scenes.snake import ghost, words
-from scenes.snake.choices import Choices
-from scenes.snake.form import Form
-from scenes.snake.vignettes import sketch
+from scenes.snake import ghost, text
+from scenes.snake.setup.choices import Choices
+from scenes.snake.setup.form import Form
+from scenes.snake.sketches import sketch
 
 _TINY = Style(12)
 
 
-class Welcome(Screen):
+class SnakeSetup(Screen):
     game = "snake"
 
     def __init__(self, context: Context, last: Setup) -> None:
@@ -78,7 +78,7 @@ class Welcome(Screen):
         best = self.context.store.results.best("snake", level) if level in GAME.boards else None
         if best is None:
             if options.stage:
-                note = words.star_times(t, options.stage)
+                note = text.star_times(t, options.stage)
             elif level in GAME.boards:
                 note = t("snake.no-best")
             else:

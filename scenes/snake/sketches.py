@@ -12,33 +12,33 @@ from games.snake.layout import HEADS, Body
 from games.snake.options import RULE_NAMES, Colour, Mode, Options
 from games.snake.state import Food, Kind, Snake, State
 from scenes.cabinet import Sketch
-from scenes.snake.painter import Extras, Painter
+from scenes.snake.render.painter import Extras, Painter
 
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 
-class _Vignette(NamedTuple):
+class _Scene(NamedTuple):
     rows: str
     """A digit is a snake's tail, `#` a rock, and the rest is food."""
     snakes: Sequence[str]
     """The steps from each tail to its head. `@` is a jump through a portal, to the `@`."""
 
 
-_VIGNETTES: dict[Mode, _Vignette] = {
-    "classic": _Vignette("....... .....*. ....... 0......", [">>^^>"]),
-    "wrap": _Vignette("....... ...0... ....... ....*..", [">>>>>v"]),
-    "walls": _Vignette("....#.. ......* ....... 0....#.", ["^^>>v>"]),
-    "portal": _Vignette("....... ...@..* ....... 0......", [">>@>"]),
-    "poison": _Vignette("...!... .....*. 0...... ....!..", [">^>>"]),
-    "rush": _Vignette("....... .....$. ....... 0...*..", ["^^>>>"]),
-    "peaceful": _Vignette("....... .....*. ....... 0......", ["^^>>vv>>"]),
-    "campaign": _Vignette("..#.... ..#.#$. ....#.. 0...#..", ["^>>>^^>"]),
-    "versus": _Vignette("0...... ...*... ....... ......1", ["vv>>", "^^^<<"]),
+_SCENES: dict[Mode, _Scene] = {
+    "classic": _Scene("....... .....*. ....... 0......", [">>^^>"]),
+    "wrap": _Scene("....... ...0... ....... ....*..", [">>>>>v"]),
+    "walls": _Scene("....#.. ......* ....... 0....#.", ["^^>>v>"]),
+    "portal": _Scene("....... ...@..* ....... 0......", [">>@>"]),
+    "poison": _Scene("...!... .....*. 0...... ....!..", [">^>>"]),
+    "rush": _Scene("....... .....$. ....... 0...*..", ["^^>>>"]),
+    "peaceful": _Scene("....... .....*. ....... 0......", ["^^>>vv>>"]),
+    "campaign": _Scene("..#.... ..#.#$. ....#.. 0...#..", ["^>>>^^>"]),
+    "versus": _Scene("0...... ...*... ....... ......1", ["vv>>", "^^^<<"]),
 }
 
 
 def sketch(mode: Mode, colour: Colour) -> Sketch:
-    state, painter = _vignette(mode, colour), Painter()
+    state, painter = _state(mode, colour), Painter()
 
     def draw(canvas: Canvas, area: Rect) -> None:
         painter.draw(canvas, area, state, Extras())
@@ -46,8 +46,8 @@ def sketch(mode: Mode, colour: Colour) -> Sketch:
     return draw
 
 
-def _vignette(mode: Mode, colour: Colour) -> State:
-    rows, walks = _VIGNETTES[mode].rows.split(), _VIGNETTES[mode].snakes
+def _state(mode: Mode, colour: Colour) -> State:
+    rows, walks = _SCENES[mode].rows.split(), _SCENES[mode].snakes
     options = Options(
         mode="versus" if mode == "versus" else "classic",
         width=len(rows[0]),

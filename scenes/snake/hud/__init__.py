@@ -1,0 +1,1 @@
+"""What is shown beside the board and over it: figures, buttons and banners."""

@@ -1,0 +1,1 @@
+"""State to pixels: the floor, the snakes, the food and the effects."""
