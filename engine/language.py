@@ -31,7 +31,8 @@ class Translator:
             key = f"{key}-one"
         if self._on_gamepad and self.has(f"{key}-pad"):
             key = f"{key}-pad"
-        return _line(key)[LANGUAGES.index(self.language)].format(**values)
+        line = lines(key.partition(".")[0])[key]
+        return line[LANGUAGES.index(self.language)].format(**values)
 
     def has(self, key: str) -> bool:
         return key in lines(key.partition(".")[0])
@@ -61,22 +62,7 @@ class Translator:
 @cache
 def lines(file: str) -> Mapping[str, list[str]]:
     """Every line of one text file, by its full key."""
-    return dict(_flatten(file, tomllib.loads(_source(file))))
-
-
-@cache
-def _line(key: str) -> list[str]:
-    """The first frame needs a line or two of many files, and parsing them whole would delay it."""
-    file, _, name = key.partition(".")
-    for line in _source(file).partition("\n[")[0].splitlines():  # those before any table
-        if line.startswith(f"{name} = [") and line.endswith("]"):
-            return dict(_flatten(file, tomllib.loads(line)))[key]
-    return lines(file)[key]
-
-
-@cache
-def _source(file: str) -> str:
-    return assets.read(f"text/{file}.toml").decode()
+    return dict(_flatten(file, tomllib.loads(assets.read(f"text/{file}.toml").decode())))
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:

@@ -1,52 +1,41 @@
 """Text that comes from people: the names they type, and files as they really save them."""
 
-import codecs
+import io
+import json
 import unicodedata
+from itertools import pairwise
 from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, Field
 
 NAME_LENGTH = 16
 
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+"""Letters and symbols by Unicode's account, which draw nothing."""
+
 
 def decode_text(data: bytes) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte order mark, and with any line ending."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:  # no mark, but the first character is half empty
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
+    """Read UTF-8, -16 or -32, with or without a byte order mark, and with any line ending."""
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise ValueError(f"byte {error.start} is not UTF-8 or UTF-16 text") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+        text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeError as error:
+        raise ValueError("this is not UTF-8 or UTF-16 text") from error
+    return text.removesuffix("\x1a")  # how DOS ends a file
 
 
 def characters(text: str) -> list[str]:
     """Split text as a reader would: an accented letter, a flag or a family emoji is one."""
-    found: list[str] = []
-    for char in text:
-        last = found[-1] if found else ""
-        ends_flag = len(last) == 1 and all("\U0001f1e6" <= c <= "\U0001f1ff" for c in last + char)
-        modifies = (
-            unicodedata.category(char) in ("Mn", "Mc", "Me")
-            or char == "\u200d"
-            or "\U0001f3fb" <= char <= "\U0001f3ff"
-            or "\U000e0020" <= char <= "\U000e007f"
-        )
-        if last and (ends_flag or modifies or last.endswith("\u200d")):
-            found[-1] += char
-        else:
-            found.append(char)
-    return found
+    if text.isascii():
+        return list(text)
+    import regex  # slow to import, and the first frame seldom needs it
+
+    return regex.findall(r"\X", text)
 
 
 def printable(text: str) -> str:
     """Text without control codes, invisible characters or endless stacks of accents."""
-    spaced = "".join(" " if char.isspace() else char for char in text)
-    sound = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cs"))
+    spaced = "".join(" " if char.isspace() or char in _BLANKS else char for char in text)
+    sound = "".join(char for char in spaced if not _is_control(char))
     return "".join(
         character[:12]
         for character in characters(unicodedata.normalize("NFC", sound))
@@ -55,13 +44,44 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = text
-    # Taking one thing out can strand another, such as the accent on a leading space.
-    while (cleaner := " ".join(printable(name).split())) != name:
-        name = cleaner
-    if not 1 <= len(characters(name)) <= NAME_LENGTH:
-        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
+    """A typed name as it will be shown. Raises ValueError if it is blank or too long."""
+    name = _tidy(text)
+    _check_length(len(characters(name)))
     return name
 
 
-Name: TypeAlias = Annotated[str, Field(max_length=400), AfterValidator(clean_name)]
+def _stored_name(text: str) -> str:
+    """As `clean_name`, but what version 1.0 took for a name must still open.
+
+    It took blank letters, and counted no spacing mark and nothing that follows a joiner.
+    """
+    name = _tidy(text) or "?" * any(char in _BLANKS for char in text)
+    found = characters(name)
+    uncounted = sum(
+        before.endswith("\u200d") or unicodedata.category(character[0]) == "Mc"
+        for before, character in pairwise(found)
+    )
+    _check_length(len(found) - uncounted)
+    return name
+
+
+def _tidy(text: str) -> str:
+    # Taking one thing out can strand another, such as the accent on a leading space.
+    while (cleaner := " ".join(printable(text).split())) != text:
+        text = cleaner
+    return text
+
+
+def _check_length(length: int) -> None:
+    if not 1 <= length <= NAME_LENGTH:
+        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
+
+
+def _is_control(char: str) -> bool:
+    """Joiners and tags are spared: they are parts of emoji, flags and some scripts' words."""
+    if char in "\u200c\u200d" or "\U000e0020" <= char <= "\U000e007f":
+        return False
+    return unicodedata.category(char) in ("Cc", "Cs", "Cf")
+
+
+Name: TypeAlias = Annotated[str, Field(max_length=400), AfterValidator(_stored_name)]

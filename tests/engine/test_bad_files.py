@@ -18,6 +18,8 @@ from tests.engine.forgery import BAD_FILES, MB, real_save, snake, write_bad_file
 from tests.engine.mutation import MUTATIONS, try_mutation
 from tools.durability_games import opened
 
+FROM_A_LATER_RELEASE = ("a newer format", "newer rules", "an unknown game")
+
 
 @pytest.mark.parametrize("kind", BAD_FILES)
 def test_verify_and_loading_both_say_what_is_wrong_in_little_memory(kind, tmp_path, capsys):
@@ -35,9 +37,14 @@ def test_verify_and_loading_both_say_what_is_wrong_in_little_memory(kind, tmp_pa
     size = path.stat().st_size
     with opened(path.parent, GAMES) as store, pytest.raises(ArcadeError) as caught:
         store.load(Save(path, real_save("snake").header))
-    said = [Translator("en").explain(error) for error in (caught.value, *store.notices)]
-    assert any(words in line for line in said) or "left untouched" in said[0]
-    assert size in [kept.stat().st_size for kept in path.parent.rglob("*bad.save")]
+    if kind in FROM_A_LATER_RELEASE:
+        assert (caught.value.kind, caught.value.values) == ("newer-data", {"path": path})
+        assert path.stat().st_size == size
+        assert not (tmp_path / "damaged").exists()
+    else:
+        said = [Translator("en").explain(error) for error in (caught.value, *store.notices)]
+        assert any(words in line for line in said)
+        assert size in [kept.stat().st_size for kept in tmp_path.rglob("*bad.save")]
 
 
 def test_a_replay_that_does_not_reproduce_has_status_1(tmp_path, capsys):

@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
-from games.text import clean_name, decode_text
+from games.text import Name, characters, clean_name, decode_text
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,30 @@ def test_control_codes_and_spare_spaces_are_removed():
 def test_an_invisible_or_long_name_is_refused(name):
     with pytest.raises(ValueError, match="1 to 16"):
         clean_name(name)
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\uffa0 \u115f\u1160", "\u3164\u0301"])
+def test_a_name_that_looks_blank_is_refused(name):
+    with pytest.raises(ValueError, match="1 to 16"):
+        clean_name(name)
+
+
+@pytest.mark.parametrize("override", "\u202a\u202d\u202e\u2066\u2067\u200f\u061c")
+def test_no_change_of_direction_hides_behind_a_joiner(override):
+    assert clean_name(f"A\u200d{override}nn") == "A\u200dnn"
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [("\u3164", "?"), ("a\u200db" * 16,) * 2, ("ကာ" * 16,) * 2, ("A\u200d\u202eb", "A\u200db")],
+)
+def test_a_name_that_the_first_release_stored_still_opens(stored, shown):
+    assert TypeAdapter(Name).validate_python(stored) == shown
+
+
+@pytest.mark.parametrize("character", ["क्षि", "นำ", "🇯🇵", "👨‍👩‍👧", "👍🏽", "e\u0301", "\u1112\u1161"])
+def test_text_is_split_as_a_reader_would(character):
+    assert characters(f"a{character}{character}") == ["a", character, character]
 
 
 @given(st.text("ae\u0301\u200d\u200b\ufe0f 😀\x00", max_size=14))

@@ -2,6 +2,8 @@ import json
 import os
 import subprocess
 import sys
+import time
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -30,9 +32,15 @@ def test_verify_prints_what_sim_printed(game, tmp_path):
     assert played.keys() >= FIELDS | OWN_FIELDS[game]
     assert (played["game"], played["seed"]) == (game, 3)
     assert played["outcome"] in ("won", "lost", "finished")
-    assert played.pop("tick_ms") >= 0
+    del played["tick_ms"]
     assert game != "arena" or played.pop("balls") > 0
     assert run("verify --json", *(tmp_path / "new").iterdir()).rows == [played]
+
+
+def test_tick_ms_is_the_cpu_time_spent_over_the_ticks_played(monkeypatch):
+    monkeypatch.setattr(time, "process_time", count(10, 0.5).__next__)
+    (played,) = run("sim snake --ticks 20 --json").rows
+    assert played["tick_ms"] == 25
 
 
 def test_the_arenas_ranking_has_every_seat_heaviest_first():
