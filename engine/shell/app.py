@@ -1,6 +1,5 @@
 """The one loop: input, update and draw, at a steady pace."""
 
-import gc
 import signal
 import sys
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from engine import tuning
 from engine.problem import ArcadeError
 from engine.shell.context import Context
 from engine.shell.events import Click, Dropped, Input, Interrupted, Key
@@ -39,10 +39,9 @@ class App:
         self._place_for_file = place_for_file
         self._gamepads = Gamepads()
         self._since_change = 0
-        self._drawn: Scene | None = None
-        self._modules = 0
+        self._has_drawn = False
         self._must_stop = False
-        sys.setswitchinterval(0.0005)  # or another thread would hold up a frame several times over
+        tuning.favour_frames()
         context.keys.check({*KEY_NAMES.values(), *PAD_NAMES})
         context.fit(window.surface)
 
@@ -161,21 +160,11 @@ class App:
         self.stack.draw(context.canvas, motion_only=not has_changed)
         context.toasts.draw(context.canvas)
         self.window.flip()
-        if self._drawn is None:  # devices can be slow to open, so they wait for the first frame
+        if not self._has_drawn:  # devices can be slow to open, so they wait for the first frame
+            self._has_drawn = True
             self._gamepads.start()
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
-        if scene is not self._drawn and scene.needs_steady_frames:
-            self._spare_the_collector()
-        self._drawn = scene
-
-    def _spare_the_collector(self) -> None:
-        """A full collection that walked every imported module would cost a game a frame."""
-        if self._modules != len(sys.modules):
-            self._modules = len(sys.modules)
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
 
     def _recover(self, error: Exception) -> bool:
         """Tell the player, and go back to the first scene unless that is the one at fault."""

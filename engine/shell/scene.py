@@ -44,8 +44,6 @@ Route: TypeAlias = Push | Replace | Pop | Home | Quit
 class Scene(ABC):
     is_overlay = False
     """Whether the scene below shows through, dimmed and still."""
-    needs_steady_frames = False
-    """Whether a pause when it opens is better than a dropped frame later."""
     frame_rate: int | None = None
     """Set by a scene whose own motion does not need the display's full rate."""
 

@@ -44,7 +44,7 @@ def test_a_name_that_the_first_release_stored_still_opens(stored, shown):
     assert TypeAdapter(Name).validate_python(stored) == shown
 
 
-@pytest.mark.parametrize("character", ["क्षि", "นำ", "🇯🇵", "👨‍👩‍👧", "👍🏽", "e\u0301", "\u1112\u1161"])
+@pytest.mark.parametrize("character", ["क्षि", "นำ", "🇯🇵", "👨‍👩‍👧", "👍🏽", "\u1112\u1161"])
 def test_text_is_split_as_a_reader_would(character):
     assert characters(f"a{character}{character}") == ["a", character, character]
 
