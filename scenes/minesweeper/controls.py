@@ -1,19 +1,18 @@
 """From the mouse, the keyboard and the gamepad to commands, and to the camera."""
 
+from collections.abc import Callable
 from math import dist
 
 from pygame import Vector2
 
+from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key, MouseButton, Move, Wheel
 from engine.shell.events import Point as Pixel
 from games.minesweeper.commands import OUTSIDE, Action, Point, centre
 from games.minesweeper.grid import Cell, has
-from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences
 from scenes.minesweeper.camera import Camera
-from scenes.minesweeper.dealer import Dealer
-from scenes.stage import Host
 
 _PRESS = {"left": Action.LEFT_DOWN, "right": Action.RIGHT_DOWN, "middle": Action.MIDDLE_DOWN}
 _RELEASE = {"left": Action.LEFT_UP, "right": Action.RIGHT_UP, "middle": Action.MIDDLE_UP}
@@ -22,9 +21,11 @@ _LEAP = 5
 
 
 class MinesweeperControls:
-    def __init__(self, host: Host[Options, State], dealer: Dealer, camera: Camera) -> None:
-        self._host, self._context, self._dealer, self._camera = host, host.context, dealer, camera
-        self._state = state = host.run.state
+    def __init__(
+        self, context: Context, state: State, camera: Camera, send: Callable[..., None]
+    ) -> None:
+        """`send(action, *values)` gives a command its time and passes it to the rules."""
+        self._context, self._state, self._camera, self._pass_on = context, state, camera, send
         grid, marked = state.board.grid, state.options.marked
         middle = grid.height // 2 * grid.width + grid.width // 2
         self.cursor: Cell = (
@@ -64,16 +65,14 @@ class MinesweeperControls:
             camera.pan((before[0] - pixel[0], before[1] - pixel[1]))
         elif self._dragged_from and dist(pixel, self._dragged_from) > camera.size:
             self._send(_RELEASE[self._roles.pop("middle")], OUTSIDE)  # a drag, and no chord
-        elif self._host.is_running and camera.point(pixel) != self._sent:
+        elif camera.point(pixel) != self._sent:
             self._send(Action.MOVE, camera.point(pixel))
 
     def _click(self, click: Click) -> None:
         camera, self.pixel = self._camera, click.pos
         if click.button == "middle":
             self._dragged_from = click.pos if click.down and camera.can_zoom else None
-        if self._host.is_paused:
-            self.let_go()
-        elif not click.down and click.button in self._roles:
+        if not click.down and click.button in self._roles:
             self._send(_RELEASE[self._roles.pop(click.button)], camera.point(click.pos))
         elif click.down and camera.area.collidepoint(click.pos) and not self._state.is_over:
             cell, self.shows_cursor = camera.cell(click.pos), False
@@ -109,17 +108,16 @@ class MinesweeperControls:
     def _point_at(self, cell: Cell, action: Action) -> None:
         self.cursor, self.shows_cursor = cell, True
         self._camera.reveal(cell)
-        if action is not Action.MOVE or self._host.is_running:
-            self._send(action, centre(self._camera.grid, cell))
+        self._send(action, centre(self._camera.grid, cell))
 
     def _send(self, action: Action, point: Point) -> None:
         if self._state.is_over:
             return
-        self._host.begin()
         context = self._context
         chords = preferences.LEFT_CHORD.is_on(context) or preferences.SWAPPED.is_on(context)
-        if (habits := (chords, preferences.QUESTION_MARKS.is_on(context))) != self._habits:
+        habits = (chords, preferences.QUESTION_MARKS.is_on(context))
+        if habits != self._habits and action is not Action.MOVE:
             self._habits = habits
-            self._dealer.send(Action.HABITS, *map(int, habits))
+            self._pass_on(Action.HABITS, *map(int, habits))
         self._sent = point
-        self._dealer.send(action, *point)
+        self._pass_on(action, *point)

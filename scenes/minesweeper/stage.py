@@ -41,9 +41,9 @@ class MinesweeperStage(Stage[Options, State]):
         self.board = BoardView(self.context, self.state.board.grid)
         self.camera = self.board.camera
         self.dealer = Dealer(host)
-        self.controls = MinesweeperControls(host, self.dealer, self.camera)
+        self.controls = MinesweeperControls(self.context, self.state, self.camera, self._send)
         self.coach = Coach(host, self.board, lambda: self.controls.cursor)
-        self._strip = Strip(host, self.coach, self.dealer, self.camera, self._act)
+        self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._act)
         self._tile_map = TileMap()
         self._bests: LatestJob[frozenset[str]] = LatestJob()
         self._built_with = (False, False)
@@ -69,6 +69,8 @@ class MinesweeperStage(Stage[Options, State]):
             self._act(action)
         else:
             self._fit()
+            if self.host.is_paused:
+                self.controls.let_go()
             self.controls.handle(event)
 
     def before_tick(self) -> None:
@@ -117,6 +119,12 @@ class MinesweeperStage(Stage[Options, State]):
     def close(self) -> None:
         self.dealer.close()
         self.coach.close()
+
+    def _send(self, action: commands.Action, *values: int) -> None:
+        """The game begins with a press, and movement counts only while it runs."""
+        if action is not commands.Action.MOVE or self.host.is_running:
+            self.host.begin()
+            self.dealer.send(action, *values)
 
     def _fit(self) -> None:
         """A standard board is always whole, even in the corner that the results leave it."""

@@ -1,6 +1,7 @@
 """The strip under the board: a line on how the game stands, and the tools."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from engine.shell.keymap import Action
 from engine.widgets import Row, Space, Widget
@@ -8,7 +9,6 @@ from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.camera import Camera
-from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.dealer import Dealer
 from scenes.minesweeper.hud.gauges import Map
 from scenes.minesweeper.hud.parts import speech, tool
@@ -17,11 +17,23 @@ from scenes.stage import Host
 _HEIGHT = 44
 
 
+class CoachParts(Protocol):
+    """What the coach puts in the strip. `coach.strip` describes each."""
+
+    def takeover(self) -> list[Widget]: ...
+
+    def status(self) -> tuple[str, bool] | None: ...
+
+    def offers(self) -> list[Widget]: ...
+
+    def tools(self) -> list[Widget]: ...
+
+
 class Strip:
     def __init__(
         self,
         host: Host[Options, State],
-        coach: Coach,
+        coach: CoachParts,
         dealer: Dealer,
         camera: Camera,
         act: Callable[[Action], None],
@@ -30,7 +42,7 @@ class Strip:
         self._coach, self._dealer, self._camera, self._act = coach, dealer, camera, act
 
     def build(self) -> Widget:
-        parts = self._coach.strip.takeover()
+        parts = self._coach.takeover()
         if not parts:
             words, is_quiet = self._status()
             parts = [speech(self._context, words, is_quiet=is_quiet), *self._tools()]
@@ -43,7 +55,7 @@ class Strip:
             return t("minesweeper.status.dealing"), False
         if self._dealer.refusal:
             return text.no_board(t, self._dealer.refusal), False
-        if status := self._coach.strip.status():
+        if status := self._coach.status():
             return status
         if not state.moves and state.options.marked is not None:
             return t("minesweeper.status.marked"), False
@@ -56,7 +68,7 @@ class Strip:
 
     def _tools(self) -> list[Widget]:
         context, act = self._context, self._act
-        tools = self._coach.strip.offers()
+        tools = self._coach.offers()
         if self._camera.can_zoom:
             tools.append(tool(context, actions.ZOOM_OUT, act, "minus"))
             tools.append(tool(context, actions.ZOOM_IN, act, "plus"))
@@ -65,4 +77,4 @@ class Strip:
             flags = preferences.SWAPPED.is_on(context)
             tip = context.t(f"minesweeper.status.{'flagging' if flags else 'digging'}")
             tools.append(tool(context, actions.SWAP, act, "flag", is_lit=flags, tip=tip))
-        return tools + self._coach.strip.tools()
+        return tools + self._coach.tools()
