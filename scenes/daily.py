@@ -53,7 +53,6 @@ class Daily(Screen):
 
     def _look_up(self) -> None:
         context, day = self.context, date.today()
-        context.store.writer.settle()
         self._progress = progress(context.store.results, day)
         self._starts = {
             name: Position(game, *daily_challenge(game, day))

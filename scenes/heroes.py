@@ -37,7 +37,6 @@ class Heroes(Screen):
     ) -> None:
         super().__init__(context)
         self._cabinets = cabinets
-        context.store.writer.settle()
         latest = context.store.results.latest_ranked()
         known = latest and latest.game in cabinets
         self._show(place.game or (latest.game if latest and known else next(iter(cabinets))))

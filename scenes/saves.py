@@ -43,7 +43,6 @@ class Saves(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self.context.store.writer.settle()
         every = self.context.store.saves.all()
         self._saves = [save for save in every if self._only in (None, save.header.game)]
         if self._saves:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from engine.problem import ArcadeError, cause
 from engine.store import files
+from engine.store.writer import Writer
 
 T = TypeVar("T")
 
@@ -58,20 +59,26 @@ _SMALLEST_ROW_BYTES = 150
 class Database:
     """Opens the file for each use, so that any window may set it aside and restore it."""
 
-    def __init__(self, path: Path, notify: files.Notify) -> None:
-        self._path = path
+    def __init__(self, path: Path, writer: Writer, notify: files.Notify) -> None:
+        self.path = path
+        self._writer = writer
         self._copy = files.copy_of(path)
         self._notify = notify
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """Ask a question. If the file cannot be read, say so and answer as if it were empty."""
+        """Run a query, after the writes that are queued."""
+        self._writer.wait_for(self.path)
+        return self.read_now(query)
+
+    def read_now(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """If the file cannot be read, say so and answer as if it were empty."""
         try:
-            if self._path.exists() or self._copy.exists():
+            if self.path.exists() or self._copy.exists():
                 return self._use(query, self._lock_and_recover)
         except ArcadeError as error:
             self._notify(error)
         except (OSError, sqlite3.Error) as error:
-            self._notify(ArcadeError("unreadable", path=self._path, cause=cause(error)))
+            self._notify(ArcadeError("unreadable", path=self.path, cause=cause(error)))
         with _open(":memory:") as empty:
             return query(empty)
 
@@ -83,8 +90,8 @@ class Database:
                 connection.execute("BEGIN IMMEDIATE")
                 return change(connection)
 
-        with files.lock(self._path):
-            if self._path.exists() or self._copy.exists():
+        with files.lock(self.path):
+            if self.path.exists() or self._copy.exists():
                 self._update_copy()  # first, in case the copy has rows that the file has lost
             answer = self._use(transact, self._recover)
             self._update_copy()
@@ -92,38 +99,38 @@ class Database:
 
     def _use(self, work: Callable[[sqlite3.Connection], T], recover: Callable[[], None]) -> T:
         if not self._is_lost():
-            with _unless_damaged(), _open(self._path) as connection:
+            with _unless_damaged(), _open(self.path) as connection:
                 return work(connection)
         recover()
-        with _open(self._path) as connection:
+        with _open(self.path) as connection:
             return work(connection)
 
     def _is_lost(self) -> bool:
         """SQLite would take a missing or emptied file for a new one."""
-        return self._copy.exists() and not (self._path.exists() and self._path.stat().st_size)
+        return self._copy.exists() and not (self.path.exists() and self.path.stat().st_size)
 
     def _update_copy(self) -> None:
         if not self._is_lost():
             with _unless_damaged():
-                if _copy_rows(self._path, self._copy):
+                if _copy_rows(self.path, self._copy):
                     return
         self._rebuild()
 
     def _lock_and_recover(self) -> None:
-        with files.lock(self._path):
+        with files.lock(self.path):
             self._recover()
 
     def _recover(self) -> None:
-        if self._is_lost() or not _is_sound(self._path):  # another window may have been quicker
+        if self._is_lost() or not _is_sound(self.path):  # another window may have been quicker
             self._rebuild()
 
     def _rebuild(self) -> None:
         """Make both files anew from every row that either of them still has."""
-        both = [path for path in (self._path, self._copy) if path.exists()]
+        both = [path for path in (self.path, self._copy) if path.exists()]
         sound = [path for path in both if path.stat().st_size and _is_sound(path)]
         # Where both have a row: the sound file's, then the later change, then the original's.
         found = [
-            ((path in sound, _revision(row), path == self._path), row)
+            ((path in sound, _revision(row), path == self.path), row)
             for path in both
             for row in (_every_row(path) if path in sound else _salvage(path))
         ]
@@ -133,7 +140,7 @@ class Database:
             _insert(rebuilt, ((number, number, *row[2:]) for number, row in in_order))
             data = rebuilt.serialize()
         kept = [files.set_aside(path) for path in both if path not in sound]
-        for path in (self._copy, self._path):
+        for path in (self._copy, self.path):
             # SQLite would apply the old file's journal to the new one.
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
             files.write(path, data)
@@ -141,7 +148,7 @@ class Database:
             outcome = "results-restored" if sound else "results-salvaged" if rows else "set-aside"
             self._notify(ArcadeError(outcome, path=kept[0]))
         else:
-            self._notify(ArcadeError("refilled", path=self._path))
+            self._notify(ArcadeError("refilled", path=self.path))
 
 
 @contextlib.contextmanager

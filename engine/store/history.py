@@ -1,6 +1,5 @@
 """Every result of a game, and what they add up to."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cache, lru_cache
@@ -77,11 +76,7 @@ def played(results: Results, game: str) -> list[Played]:
                 results.report_damage(row[0])
         return sorted(games, key=attrgetter("number"))  # SQLite would sort the whole rows
 
-    gc.disable()  # the rows hold no cycles, and would be walked again and again as they pile up
-    try:
-        return results.database.read(read)
-    finally:
-        gc.enable()
+    return results.database.read(read)
 
 
 def entry_of(results: Results, game: Played) -> Entry | None:

@@ -7,6 +7,7 @@ from engine.problem import ArcadeError, cause
 from engine.recording import MAGIC, MAX_FILE_BYTES, Recording, decode, encode
 from engine.replay import record
 from engine.store import files
+from engine.store.writer import Writer
 from games.protocol import AnyGame
 
 SUFFIX = ".replay"
@@ -14,11 +15,23 @@ MAX_FOREIGN_BYTES = 16 << 20
 
 
 class Replays:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, games: Mapping[str, AnyGame], writer: Writer) -> None:
         self.folder = folder
+        self._games = games
+        self._writer = writer
 
     def path(self, replay_id: str) -> Path:
         return self.folder / f"{replay_id}{SUFFIX}"
+
+    def has(self, replay_id: str) -> bool:
+        self._writer.wait_for(self.path(replay_id))
+        return self.path(replay_id).exists()
+
+    def read(self, replay_id: str) -> Recording:
+        """Raises ArcadeError if the replay has expired or is damaged."""
+        if not self.has(replay_id):
+            raise ArcadeError("replay-expired")
+        return read_replay(self.path(replay_id), self._games)
 
     def count(self) -> int:
         return sum(1 for _ in self.folder.glob(f"*{SUFFIX}"))

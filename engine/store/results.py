@@ -5,6 +5,7 @@ import datetime
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from hashlib import blake2b
 
 from pydantic import JsonValue
@@ -54,6 +55,11 @@ class Entry(Model):
     figures: dict[str, int | float | None]
     details: dict[str, JsonValue]
 
+    @property
+    def counts(self) -> bool:
+        """Whether it can be a personal best."""
+        return self.merit is not None and not self.unranked
+
     @staticmethod
     def of(run: AnyRun, name: str) -> "Entry":
         result = run.result()
@@ -97,18 +103,31 @@ def board_with(board: Sequence[Entry], new: Entry) -> list[Entry]:
     return top(sorted(rivals, key=lambda entry: -(entry.merit or 0)))
 
 
+def _best_first(stored: Iterable[Entry], new: Iterable[Entry]) -> list[Entry]:
+    """A new entry replaces its stored row. On a tie the earlier result stays ahead."""
+    entries = {entry.id: entry for entry in (*stored, *new)}
+    return sorted(entries.values(), key=lambda entry: -(entry.merit or 0))
+
+
 class Results:
     def __init__(self, database: Database, notify: Notify) -> None:
         self.database = database
         self._notify = notify
+        self.unwritten: dict[str, Entry] = {}
+        """Results on their way to the disk. Games ask for `board`, `best` and `has_won` during
+        play, so those three include these in place of waiting for them."""
 
     def board(self, game: str, level: str) -> list[Entry]:
-        return self.database.read(lambda connection: self._board(connection, game, level))
+        new = [entry for entry in self._unwritten_at(game, level) if entry.ranked]
+        stored = self.database.read_now(lambda connection: self._board(connection, game, level))
+        return top(_best_first(stored, new))
 
     def best(self, game: str, level: str) -> Entry | None:
         """The best unaided result at a level, whether or not the level has a hero board."""
+        new = [entry for entry in self._unwritten_at(game, level) if entry.counts]
         where = f"game = ? AND level = ? AND {_COUNTS} ORDER BY merit DESC, number"
-        return self._first(where, game, level)
+        stored = self.database.read_now(partial(self._first_row, where, [game, level]))
+        return next(iter(_best_first([stored] if stored else [], new)), None)
 
     def highest(self, game: str, level: str, figure: str) -> float | None:
         """The record for one figure. It reads every result of the level, so ask in a Job."""
@@ -119,7 +138,10 @@ class Results:
 
     def has_won(self, game: str, level: str) -> bool:
         """Whether the level has ever been won, with help or without."""
-        return self._first("game = ? AND level = ? AND outcome = 'won'", game, level) is not None
+        if any(entry.outcome == "won" for entry in self._unwritten_at(game, level)):
+            return True
+        where = "game = ? AND level = ? AND outcome = 'won'"
+        return self.database.read_now(partial(self._first_row, where, [game, level])) is not None
 
     def sharing_replay(self, entry: Entry) -> list[Entry]:
         """Every result in an entry's replay, as it now stands: an endless game has several."""
@@ -198,15 +220,21 @@ class Results:
             return []
         return self.database.write(change)
 
+    def _unwritten_at(self, game: str, level: str) -> list[Entry]:
+        """Ask before reading the table, or a result written in between would be in neither."""
+        entries = list(self.unwritten.values())
+        return [entry for entry in entries if (entry.game, entry.level) == (game, level)]
+
     def _first(self, where: str, *values: object) -> Entry | None:
+        return self.database.read(partial(self._first_row, where, values))
+
+    def _first_row(
+        self, where: str, values: Sequence[object], connection: sqlite3.Connection
+    ) -> Entry | None:
         """Not `LIMIT 1`: the first row may be a bad one."""
-
-        def query(connection: sqlite3.Connection) -> Entry | None:
-            sql = f"SELECT * FROM results WHERE {where}"
-            with contextlib.closing(connection.execute(sql, values)) as rows:
-                return next(self._entries(rows), None)
-
-        return self.database.read(query)
+        sql = f"SELECT * FROM results WHERE {where}"
+        with contextlib.closing(connection.execute(sql, values)) as rows:
+            return next(self._entries(rows), None)
 
     def _board(self, connection: sqlite3.Connection, game: str, level: str) -> list[Entry]:
         sql = f"""SELECT * FROM results WHERE game = ? AND level = ? AND {_COUNTS} AND ranked

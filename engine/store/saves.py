@@ -11,6 +11,7 @@ from engine.recording import MAX_FILE_BYTES, Header, Recording, decode, identify
 from engine.run import new_id
 from engine.store import files
 from engine.store.results import Results
+from engine.store.writer import Writer
 from games.protocol import AnyGame
 
 if TYPE_CHECKING:
@@ -46,8 +47,14 @@ class Slot:
 
 class Saves:
     def __init__(
-        self, folder: Path, games: Mapping[str, AnyGame], results: Results, notify: files.Notify
+        self,
+        folder: Path,
+        games: Mapping[str, AnyGame],
+        results: Results,
+        writer: Writer,
+        notify: files.Notify,
     ) -> None:
+        self._writer = writer
         self.folder = folder
         self._games = games
         self._results = results
@@ -55,6 +62,7 @@ class Saves:
 
     def all(self, pattern: str = "*") -> list[Save]:
         """The saves that can be gone on with, newest first."""
+        self._writer.wait_for(self.folder)
         found = []
         for path in self.folder.glob(f"{pattern}.save"):
             try:
@@ -76,6 +84,7 @@ class Saves:
 
     def read(self, path: Path) -> Recording | None:
         """A save, or None if it is gone, beyond repair, or an autosave whose game has ended."""
+        self._writer.wait_for(self.folder)
         try:
             save = files.read_or_restore(path, self._load, self._notify)
         except OSError as error:

@@ -1,8 +1,11 @@
-"""Everything that a player keeps, behind one object. Reads are direct; writes are queued."""
+"""Everything that a player keeps, behind one object.
+
+Writes are queued for the writing thread. A read sees every write that came before it.
+"""
 
 import contextlib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -27,14 +30,13 @@ class Store:
         """What the player has yet to be told."""
         self._told: set[str] = set()
         self.writer = Writer(folder, self.notices.append)
-        self.replays = Replays(folder / "replays")
+        self.replays = Replays(folder / "replays", games, self.writer)
         self.settings = SettingsFile(
             folder / "settings.json", self.writer, self._notify_once, self.replays.count
         )
-        self.results = Results(
-            Database(folder / "results.sqlite", self._notify_once), self._notify_once
-        )
-        self.saves = Saves(folder / "saves", games, self.results, self._notify_once)
+        self._database = Database(folder / "results.sqlite", self.writer, self._notify_once)
+        self.results = Results(self._database, self._notify_once)
+        self.saves = Saves(folder / "saves", games, self.results, self.writer, self._notify_once)
         self.games = games
         self._slots: dict[str, Slot] = {}
 
@@ -49,7 +51,7 @@ class Store:
                 if slot and entry.final and self.saves.read(slot.path) is None:
                     files.remove_with_copy(slot.path)
 
-        self.writer.submit(entry.id, write, queue="results")
+        self._write_row(entry.id, entry, write, self.replays.path(entry.replay), self.saves.folder)
         self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
@@ -61,19 +63,24 @@ class Store:
     def rename(self, entry: Entry, name: str) -> Entry:
         renamed = entry.model_copy(update={"name": clean_name(name)})
         write = partial(self.results.rename, entry.id, renamed.name)
-        self.writer.submit(("name", entry.id), write, queue="results")
+        self._write_row(("name", entry.id), renamed, write)
         return renamed
 
     def star(self, entry: Entry, starred: bool) -> Entry:
-        write = partial(self.results.star, entry.id, starred)
-        self.writer.submit(("star", entry.id), write, queue="results")
-        return entry.model_copy(update={"starred": starred})
+        changed = entry.model_copy(update={"starred": starred})
+        self._write_row(("star", entry.id), changed, partial(self.results.star, entry.id, starred))
+        return changed
 
-    def save(self, run: AnyRun, name: str, over: Save | None = None) -> None:
+    def save(self, run: AnyRun, name: str, over: Save | None = None) -> ArcadeError | None:
+        """Make a named save. Waits for the disk, and returns why it could not be written."""
         if run.is_over:
             raise ArcadeError("finished")
         path, save = over.path if over else self.saves.new_path(), run.save(name)
-        self.writer.submit(path, lambda: files.write_with_copy(path, encode(save)))
+        self.writer.submit(
+            path, lambda: files.write_with_copy(path, encode(save)), changes=[self.saves.folder]
+        )
+        self.writer.wait_for(self.saves.folder)
+        return self.writer.failure
 
     def delete(self, save: Save, name: str) -> None:
         """A daily challenge under way is recorded, under `name`: its first attempt counts."""
@@ -84,7 +91,7 @@ class Store:
             files.remove_with_copy(save.path)
 
         with self._taking(save):
-            self.writer.submit(save.path, remove, retry=False)
+            self.writer.submit(save.path, remove, changes=self._saves_and_rows, retry=False)
 
     def load(self, save: Save) -> AnyRun:
         """The game in a save. Raises ArcadeError, having changed nothing, if it cannot go on."""
@@ -109,11 +116,16 @@ class Store:
             files.write_with_copy(slot.path, encode(save))
             slot.replay = replay
 
-        self.writer.submit(("autosave", save.header.replay), write, queue=("autosave", key))
+        self.writer.submit(
+            ("autosave", save.header.replay),
+            write,
+            changes=self._saves_and_rows,
+            queue=("autosave", key),
+        )
 
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
-        self.writer.submit("release", self._release_all, retry=False)
+        self.writer.submit("release", self._release_all, changes=[self.saves.folder], retry=False)
 
     def close(self) -> None:
         def sweep() -> None:
@@ -126,6 +138,22 @@ class Store:
             self.writer.close()
             self._release_all()
 
+    @property
+    def _saves_and_rows(self) -> list[Path]:
+        """A game whose autosave is replaced or deleted may get a row."""
+        return [self.saves.folder, self._database.path]
+
+    def _write_row(self, key: Hashable, entry: Entry, do: Callable[[], None], *also: Path) -> None:
+        unwritten = self.results.unwritten
+
+        def write() -> None:
+            do()
+            if unwritten.get(entry.id) is entry:  # unless it has changed again meanwhile
+                del unwritten[entry.id]
+
+        unwritten[entry.id] = entry
+        self.writer.submit(key, write, changes=[self._database.path, *also], queue="results")
+
     def _release_all(self) -> None:
         while self._slots:
             self._slots.popitem()[1].lock.release()
@@ -133,7 +161,7 @@ class Store:
     @contextlib.contextmanager
     def _taking(self, save: Save) -> Iterator[None]:
         """Make an autosave this window's own, unless the block fails."""
-        self.writer.settle()
+        self.writer.wait_for(self.saves.folder)
         held, slot = self._slots.get(save.lane), None
         if save.is_auto and not (held and held.path == save.path):
             with contextlib.suppress(OSError):  # a read-only folder can still be played from

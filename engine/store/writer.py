@@ -2,13 +2,16 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.problem import ArcadeError, cause
 from engine.store.files import Notify
+
+PATIENCE_SECONDS = 2.0
+"""How long a read waits for a write before it goes on without it."""
 
 
 class _Write(NamedTuple):
@@ -23,28 +26,54 @@ class Writer:
         self._notify = notify
         self._waiting: dict[Hashable, _Write] = {}
         self._guard = threading.Lock()
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._thread = ThreadPoolExecutor(1, "writer", self._note_thread)
+        self._thread_id: int | None = None
         self._rounds: list[Future[None]] = []
+        self._latest: dict[Path, Future[None]] = {}
+        """For each path that is about to change, the last round that changes it."""
+        self._stuck: Future[None] | None = None
         self.failure: ArcadeError | None = None
         """Why the latest round of writes did not all succeed."""
 
     def submit(
-        self, key: Hashable, do: Callable[[], None], *, queue: Hashable = None, retry: bool = True
+        self,
+        key: Hashable,
+        do: Callable[[], None],
+        *,
+        changes: Collection[Path] = (),
+        queue: Hashable = None,
+        retry: bool = True,
     ) -> None:
         """Write soon, in place of a waiting write with the same key.
 
+        `changes` are the files or folders whose readers must wait for it.
         A write that fails is tried again with each later one: the disk may have room by then.
         The rest of its `queue` waits behind it, so that an old write never undoes a newer one.
         """
         with self._guard:
             self._waiting.pop(key, None)
             self._waiting[key] = _Write(do, queue or key, retry)
-        self._rounds.append(self._thread.submit(self._write_all))
+            this_round = self._thread.submit(self._write_all)
+            self._rounds.append(this_round)
+            self._latest = {path: each for path, each in self._latest.items() if not each.done()}
+            self._latest |= dict.fromkeys(changes, this_round)
         self._collect()
 
-    def settle(self, seconds: float | None = 2) -> None:
-        """Wait, by default not for long, until what was submitted can be read back."""
-        wait(self._rounds, seconds)
+    def wait_for(self, path: Path) -> None:
+        """Wait until the writes that change a path have been tried.
+
+        Once a wait has timed out, nobody waits again until that write is done.
+        """
+        pending = self._latest.get(path)
+        is_stuck = self._stuck is not None and not self._stuck.done()
+        if pending is None or is_stuck or threading.get_ident() == self._thread_id:
+            return
+        if wait([pending], PATIENCE_SECONDS).not_done:
+            self._stuck = pending
+
+    def settle(self, seconds: float | None = PATIENCE_SECONDS) -> None:
+        """Wait until every write has been tried. For commands, tests and benchmarks."""
+        wait(list(self._rounds), seconds)
         self._collect()
 
     def close(self) -> None:
@@ -52,10 +81,14 @@ class Writer:
         self._thread.shutdown()
         self._collect()
 
+    def _note_thread(self) -> None:
+        self._thread_id = threading.get_ident()
+
     def _collect(self) -> None:
         """Raise a bug in the writing thread here, where it is seen."""
-        while self._rounds and self._rounds[0].done():
-            self._rounds.pop(0).result()
+        with self._guard:
+            while self._rounds and self._rounds[0].done():
+                self._rounds.pop(0).result()
 
     def _write_all(self) -> None:
         with self._guard:

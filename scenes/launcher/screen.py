@@ -32,12 +32,10 @@ class Launcher(Screen):
 
     def enter(self) -> None:
         super().enter()
-        store = self.context.store
-        store.release()
+        self.context.store.release()
         self._to_load = list(self._cards)
         self._current = self.context.preference("launcher.game", self._cards[0].game)
         if self._has_drawn:
-            store.writer.settle()
             while self._to_load:
                 self._load_next()
 

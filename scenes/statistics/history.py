@@ -223,17 +223,15 @@ class History:
         return " · ".join(figures), " · ".join(filter(None, notes))
 
     def _has_replay(self, game: Played) -> bool:
-        return self._context.store.replays.path(game.replay).exists()
+        return self._context.store.replays.has(game.replay)
 
     def _watch(self) -> None:
         store, game = self._context.store, self._game
         if game and not self._has_replay(game):
             self._context.toasts.show(self._context.t("statistics.why-expired"))
-        elif game:
-            store.writer.settle()  # a star may be on its way
-            if entry := history.entry_of(store.results, game):
-                self._watched = game
-                self._screen.go(Push(places.Theatre(store.replays.path(entry.replay), entry)))
+        elif game and (entry := history.entry_of(store.results, game)):
+            self._watched = game
+            self._screen.go(Push(places.Theatre(store.replays.path(entry.replay), entry)))
 
     def _star(self) -> None:
         store, game = self._context.store, self._game

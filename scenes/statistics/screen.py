@@ -24,14 +24,12 @@ class Statistics(Screen):
     ) -> None:
         super().__init__(context)
         self._cabinets, self._tab = cabinets, _TABS[0]
-        context.store.writer.settle()
         game = game or last_game(context.store.results)
         self._show(game if game and game in cabinets else next(iter(cabinets)))
 
     def enter(self) -> None:
         super().enter()
         if isinstance(history := self._views.get("history"), History):
-            self.context.store.writer.settle()
             history.catch_up()
 
     def build(self) -> Widget:

@@ -37,10 +37,12 @@ class Theatre(Screen):
         """Raises ArcadeError if the replay cannot be opened."""
         super().__init__(context)
         self._path, self._entry = place.path, place.entry
-        context.store.writer.settle()
-        if place.entry and not (place.recording or place.path.exists()):
-            raise ArcadeError("replay-expired")
-        recording = place.recording or read_replay(place.path, context.games)
+        if place.recording:
+            recording = place.recording
+        elif place.entry:
+            recording = context.store.replays.read(place.entry.replay)
+        else:
+            recording = read_replay(place.path, context.games)
         self.game = identify(recording.header, context.games)[0].id
         self._cabinet = cabinets[self.game]
         self.projector = Projector(context, self._cabinet, recording)

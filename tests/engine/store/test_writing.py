@@ -2,12 +2,15 @@
 
 import os
 import threading
+import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from engine.run import new_id
 from engine.store import files, paths
+from engine.store import writer as writer_module
 from engine.store.writer import Writer
 from tests.engine.store.helpers import told
 from tools.durability_games import check_replay, opened, played
@@ -130,3 +133,50 @@ def test_the_folder_is_the_argument_else_the_variable_else_the_checkouts(tmp_pat
     assert paths.data_folder() == Path.cwd() / "variable"
     monkeypatch.delenv("HERO_ARCADE_DATA")
     assert paths.data_folder() == Path(__file__).resolve().parents[3] / "saves"
+
+
+def test_a_read_sees_what_was_just_written_however_slow_the_disk(tmp_path):
+    def slowly():
+        store.writer.submit("slow", partial(time.sleep, 0.05))
+
+    with opened(tmp_path) as store:
+        slowly()
+        entry = store.finish(played(), "Ada")
+        assert store.replays.read(entry.replay).header.run == entry.run
+        slowly()
+        store.rename(entry, "Grace")
+        assert [row.name for row in store.results.select("true")] == ["Grace"]
+        slowly()
+        store.autosave(played(ticks=20), "Ada")
+        assert store.saves.all()[0].header.ticks == 20
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """Each wait for the writer is noted, and times out at once."""
+    noted, wait = [], writer_module.wait
+    monkeypatch.setattr(writer_module, "wait", lambda rounds, _: noted.append(1) or wait(rounds, 0))
+    return noted
+
+
+def test_what_a_game_reads_during_play_never_waits_for_the_disk(tmp_path, waits):
+    disk = threading.Event()
+    with opened(tmp_path) as store:
+        store.writer.submit("stuck", disk.wait)
+        entry = store.rename(store.finish(played(score=2), "Ada"), "Grace")
+        found = store.results.board("catch", "classic"), store.results.best("catch", "classic")
+        store.replays.has(new_id())
+        disk.set()
+    assert (found, waits, store.results.unwritten) == (([entry], entry), [], {})
+
+
+def test_reads_wait_only_once_behind_a_stuck_write(tmp_path, waits):
+    disk = threading.Event()
+    with opened(tmp_path) as store:
+        store.writer.submit("stuck", disk.wait)
+        for _ in range(3):
+            store.finish(played(), "Ada")
+            store.results.select("true")
+            store.saves.all()
+        disk.set()
+    assert len(waits) == 1
