@@ -65,21 +65,21 @@ def autosaves(player: Player, save: Recording, count: int = 20) -> None:
 
 def seeks(player: Player, replay: Recording, count: int = 60) -> None:
     player.app.stack.follow(Home(places.Theatre(Path("long.replay"), recording=replay)))
-    projector, began = player.scene.projector, time.perf_counter()
+    replayer, began = player.scene.replayer, time.perf_counter()
     player.press("space")
-    while projector.indexed < 1:
+    while replayer.indexed < 1:
         player.app.advance(1)
     indexing = time.perf_counter() - began
 
     def seek() -> None:
-        projector.seek(rng.randrange(projector.length))
-        while projector.is_seeking:
+        replayer.seek(rng.randrange(replayer.length))
+        while replayer.is_seeking:
             player.frames()
 
     rng = random.Random(1)
     times = [timed(seek) for _ in range(count)]
     print(
-        f"{projector.length // projector.rate // 60} minutes: indexed in {indexing:.0f} s of work;",
+        f"{replayer.length // replayer.rate // 60} minutes: indexed in {indexing:.0f} s of work;",
         f"seek median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms;",
         f"peak memory {peak_megabytes():.0f} MB",
     )
