@@ -77,7 +77,7 @@ class Daily(Screen):
                 self.go(Home(places.NewGame(game, daily=self._progress.day)))
 
         if attempt:
-            state = Label(self._verdict(attempt), HEADING, theme.gold)
+            state = Label(self._result_text(attempt), HEADING, theme.gold)
             button = Button(t("daily.practise"), play, "restart")
         else:
             state = Label(t("daily.under-way" if waiting else "daily.open"), STRONG, theme.muted)
@@ -96,7 +96,7 @@ class Daily(Screen):
             panel=True,
         ).sized(grow=1)
 
-    def _verdict(self, attempt: Entry) -> str:
+    def _result_text(self, attempt: Entry) -> str:
         t = self.context.t
         if attempt.score is None:
             return t(f"common.outcome.{attempt.outcome}")
@@ -108,7 +108,7 @@ class Daily(Screen):
         parts = [f"{t('common.title')} {today.day.isoformat()}"]
         for game in self._cabinets:
             if attempt := today.attempts.get(game):
-                parts.append(f"{t(f'{game}.title')} {self._verdict(attempt)}")
+                parts.append(f"{t(f'{game}.title')} {self._result_text(attempt)}")
         self.context.copy(" · ".join([*parts, f"🔥{today.streak}"]))
 
     def _draw_week(self, canvas: Canvas, area: Rect) -> None:

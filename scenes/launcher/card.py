@@ -18,13 +18,13 @@ from scenes.launcher.demo import Demo
 
 
 class Card:
-    """It is drawn at once from its texts alone, and imports its game only in `load`."""
+    """Its game is imported only in `load`, so that the first frame comes sooner."""
 
     def __init__(self, screen: Screen, cabinets: Mapping[str, AnyCabinet], game: str) -> None:
         self._screen, self._context, self._cabinets = screen, screen.context, cabinets
         self.game = game
         self.demo: Demo | None = None
-        self.window = _Window(self)
+        self.preview = _Preview(self)
         self._level: str | None = None
         self._best: Entry | None = None
         self._waiting: Save | None = None
@@ -62,7 +62,7 @@ class Card:
             gap=2,
         )
         details = Column(words, main.focus_first(is_current), Row(*others, gap=10), gap=10, pad=6)
-        return Column(self.window, details, gap=4, pad=10, panel=True).sized(grow=1)
+        return Column(self.preview, details, gap=4, pad=10, panel=True).sized(grow=1)
 
     def start(self) -> None:
         """What the card's main button does."""
@@ -87,7 +87,7 @@ class Card:
         ).sized(height=26)
 
 
-class _Window(Drawing):
+class _Preview(Drawing):
     """The demo, with rounded corners. A click on it starts the game."""
 
     interactive, focusable = True, False

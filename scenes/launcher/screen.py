@@ -1,4 +1,4 @@
-"""The launcher: a card for each game, and the ways to everything else."""
+"""The launcher: a card for each game, and buttons for the other screens."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -63,7 +63,7 @@ class Launcher(Screen):
 
     def draw_motion(self, canvas: Canvas) -> None:
         for card in self._cards:
-            card.window.draw(canvas)
+            card.preview.draw(canvas)
 
     def build(self) -> Widget:
         t = self.context.t

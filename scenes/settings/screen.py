@@ -59,7 +59,7 @@ class Settings(Screen):
     def _general(self) -> list[Widget]:
         context, t, now = self.context, self.context.t, self.context.settings
         languages = {"system": t("settings.system")} | _LANGUAGES
-        language = Choice(languages, context.forced_language or now.language, self._speak)
+        language = Choice(languages, context.forced_language or now.language, self._set_language)
         volume = Slider(range(0, 101, 5), now.volume, self._changer("volume"), "{}%".format)
         limits = {limit: f"{limit:,}" for limit in sorted({50, 200, 1000, now.replay_limit or 50})}
         muted = context.canvas.theme.muted
@@ -90,12 +90,12 @@ class Settings(Screen):
         ]
 
     def _shared_keys(self) -> list[Widget]:
-        rivals = [action for cabinet in self._cabinets.values() for action in cabinet.actions]
+        game_actions = [action for cabinet in self._cabinets.values() for action in cabinet.actions]
         changeable = [action for action in actions.EVERY_GAME if action != actions.MENU]
         note = Label(
             self.context.t("settings.keys-note"), SMALL, self.context.canvas.theme.muted, wrap=True
         )
-        return [*key_rows(self, changeable, [*actions.EVERY_GAME, *rivals]), note]
+        return [*key_rows(self, changeable, [*actions.EVERY_GAME, *game_actions]), note]
 
     def _game(self) -> list[Widget]:
         cabinet = self._cabinets[self._tab]
@@ -121,7 +121,7 @@ class Settings(Screen):
     def _changer(self, field: str) -> Callable[[object], None]:
         return lambda value: self.context.store.settings.change(**{field: value})
 
-    def _speak(self, language: str) -> None:
+    def _set_language(self, language: str) -> None:
         self.context.forced_language = None
         self.context.store.settings.change(language=language)
 

@@ -1,4 +1,4 @@
-"""Every game, in a list to filter and sort, with the way to its replay."""
+"""Every game, in a list to filter and sort, with its replay."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -66,14 +66,14 @@ class History:
         )
         filters = {name: t(f"statistics.filter.{name}") for name in self._filters}
         sorts = {name: t("statistics.by", name=f.heading.text) for name, f in fields.items()}
-        turn = Button(
-            "", self._turn, "down" if self._descending else "up", tip=t(f"statistics.{order}")
+        reverse = Button(
+            "", self._reverse, "down" if self._descending else "up", tip=t(f"statistics.{order}")
         )
-        turn.name = "turn"
+        reverse.name = "reverse"
         choices = Row(
             Choice(filters, self._filter, partial(self._change, "_filter")).sized(grow=3),
             Choice(sorts, self._sort, partial(self._change, "_sort")).sized(220),
-            turn.sized(42, 38),
+            reverse.sized(42, 38),
         )
         return Column(choices, table, self._footer())
 
@@ -82,8 +82,8 @@ class History:
             self._star()
         return stars
 
-    def catch_up(self) -> None:
-        """The theatre can star a game too."""
+    def reload_star(self) -> None:
+        """The game that was just watched may have been starred in the theatre."""
         store, game = self._context.store, self._watched
         if game and (entry := history.entry_of(store.results, game)):
             self._mark(game, entry.starred)
@@ -96,13 +96,13 @@ class History:
         setattr(self, attribute, value)
         self._list()
 
-    def _turn(self) -> None:
+    def _reverse(self) -> None:
         self._change("_descending", not self._descending)
 
     def _sort_by_heading(self, index: int) -> None:
         for name in list(self._fields)[index : index + 1]:
             if name == self._sort:
-                self._turn()
+                self._reverse()
             else:
                 self._change("_sort", name)
 

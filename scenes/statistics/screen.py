@@ -30,7 +30,7 @@ class Statistics(Screen):
     def enter(self) -> None:
         super().enter()
         if isinstance(history := self._views.get("history"), History):
-            history.catch_up()
+            history.reload_star()
 
     def build(self) -> Widget:
         t, game = self.context.t, self._record.cabinet.id

@@ -25,9 +25,9 @@ from engine.widgets import (
 )
 from scenes import places, wording
 from scenes.cabinet import AnyCabinet
-from scenes.theatre.projector import SPEEDS, Projector
+from scenes.theatre.file_dialog import FileDialog
+from scenes.theatre.replayer import SPEEDS, Replayer
 from scenes.theatre.timeline import Timeline
-from scenes.theatre.whereabouts import Whereabouts
 
 
 class Theatre(Screen):
@@ -45,38 +45,38 @@ class Theatre(Screen):
             recording = read_replay(place.path, context.games)
         self.game = identify(recording.header, context.games)[0].id
         self._cabinet = cabinets[self.game]
-        self.projector = Projector(context, self._cabinet, recording)
-        self._shown = self._transport_state()
+        self.replayer = Replayer(context, self._cabinet, recording)
+        self._shown = self._button_state()
         if place.entry:
             self._open_at(place.entry)
 
     @property
     def is_moving(self) -> bool:
-        return self.projector.is_busy or self.projector.picture.is_moving
+        return self.replayer.is_busy or self.replayer.picture.is_moving
 
     def build(self) -> Widget:
-        t, projector = self.context.t, self.projector
-        _, can_take_over = self._shown = self._transport_state()
-        field = Drawing(lambda canvas, area: projector.picture.draw(canvas, area, projector.blend))
+        t, replayer = self.context.t, self.replayer
+        _, can_take_over = self._shown = self._button_state()
+        field = Drawing(lambda canvas, area: replayer.picture.draw(canvas, area, replayer.blend))
         take_over = Button(
             t("theatre.take-over"), self._take_over, "gamepad", enabled=can_take_over
         )
         take_over.tip = t("theatre.take-over-tip")
-        tools = Row(*projector.picture.tools(), Space(), take_over, gap=8)
-        controls = Column(self._transport(), tools, gap=10, pad=10, panel=True)
+        tools = Row(*replayer.picture.tools(), Space(), take_over, gap=8)
+        controls = Column(self._playback_row(), tools, gap=10, pad=10, panel=True)
         return Column(self._header(), field, controls, gap=10, pad=12)
 
     def handle(self, event: Input) -> None:
-        projector = self.projector
-        once: dict[str, Callable[[], None]] = {"space": projector.toggle, "t": self._take_over}
-        once["pad-start"] = projector.toggle
+        replayer = self.replayer
+        once: dict[str, Callable[[], None]] = {"space": replayer.toggle, "t": self._take_over}
+        once["pad-start"] = replayer.toggle
         repeating: dict[str, Callable[[], None]] = {
-            "comma": lambda: projector.step(-1),
-            "period": lambda: projector.step(1),
-            "home": lambda: projector.seek(0),
-            "end": lambda: projector.seek(projector.length),
-            "pageup": lambda: projector.skip_to_mark(-1),
-            "pagedown": lambda: projector.skip_to_mark(1),
+            "comma": lambda: replayer.step(-1),
+            "period": lambda: replayer.step(1),
+            "home": lambda: replayer.seek(0),
+            "end": lambda: replayer.seek(replayer.length),
+            "pageup": lambda: replayer.skip_to_mark(-1),
+            "pagedown": lambda: replayer.skip_to_mark(1),
         }
         if not (isinstance(event, Key) and event.name in once | repeating):
             super().handle(event)
@@ -85,34 +85,34 @@ class Theatre(Screen):
 
     def on_input(self, event: Input) -> None:
         super().on_input(event)
-        self.projector.picture.handle(event)
+        self.replayer.picture.handle(event)
         if isinstance(event, Key) and event.pressed:  # it may have changed one of its tools
             self.refresh()
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
-        self.projector.update(elapsed)
-        if self._shown != self._transport_state():
+        self.replayer.update(elapsed)
+        if self._shown != self._button_state():
             self.refresh()
 
     def close(self) -> None:
-        self.projector.picture.close()
+        self.replayer.picture.close()
 
     def _open_at(self, entry: Entry) -> None:
-        """Pick up the row as it is now, and skip the lives that came before it."""
+        """Read the row again, in case it was starred, and skip the lives before it."""
         rows = self.context.store.results.sharing_replay(entry)
         self._entry = next((row for row in rows if row.id == entry.id), entry)
         if earlier := [row.tick for row in rows if row.tick < entry.tick and not row.final]:
-            self.projector.seek(max(earlier))
+            self.replayer.seek(max(earlier))
 
-    def _transport_state(self) -> tuple[bool, bool]:
-        playback = self.projector.playback
+    def _button_state(self) -> tuple[bool, bool]:
+        playback = self.replayer.playback
         is_out = playback.is_over or playback.game.has_result(playback.state, 0)
-        return self.projector.is_playing, not is_out
+        return self.replayer.is_playing, not is_out
 
     def _header(self) -> Widget:
         t, entry, cabinet = self.context.t, self._entry, self._cabinet
-        playback = self.projector.playback
+        playback = self.replayer.playback
         name = cabinet.game_name(t, playback.level, playback.options)
         title = f"{t(f'{self.game}.title')} · {name}"
         about, star = self._path.name, None
@@ -122,7 +122,7 @@ class Theatre(Screen):
             )
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
             star = Button("", self._star, icon, tip=t(f"theatre.{tip}"))
-        find = Push(Whereabouts(self.context, cabinet.id, self._path))
+        find = Push(FileDialog(self.context, cabinet.id, self._path))
         muted = self.context.canvas.theme.muted
         words = Column(
             Label(title, HEADING, elide=True), Label(about, SMALL, muted, elide=True), gap=0
@@ -140,32 +140,32 @@ class Theatre(Screen):
             *others,
         )
 
-    def _transport(self) -> Widget:
-        t, projector = self.context.t, self.projector
-        icon = "pause" if projector.is_playing else "play"
-        play = Button("", projector.toggle, icon, kind="primary", tip=t(f"theatre.{icon}"))
+    def _playback_row(self) -> Widget:
+        t, replayer = self.context.t, self.replayer
+        icon = "pause" if replayer.is_playing else "play"
+        play = Button("", replayer.toggle, icon, kind="primary", tip=t(f"theatre.{icon}"))
         play.name = "play"
         speeds = {speed: f"{ {0.25: '¼', 0.5: '½'}.get(speed, speed) }×" for speed in SPEEDS}
-        speed = Choice(speeds, projector.speed, lambda value: setattr(projector, "speed", value))
-        width = 96 if projector.length < 3600 * projector.rate else 140
+        speed = Choice(speeds, replayer.speed, lambda value: setattr(replayer, "speed", value))
+        width = 96 if replayer.length < 3600 * replayer.rate else 140
         return Row(
-            Button("", lambda: projector.step(-1), "step-back", tip=t("theatre.step-back")),
+            Button("", lambda: replayer.step(-1), "step-back", tip=t("theatre.step-back")),
             play,
-            Button("", lambda: projector.step(1), "step-forward", tip=t("theatre.step")),
-            Timeline(projector, self._cabinet).focus_first(),
+            Button("", lambda: replayer.step(1), "step-forward", tip=t("theatre.step")),
+            Timeline(replayer, self._cabinet).focus_first(),
             Label(self._time, STRONG, align="center").sized(width + 14),
             speed.sized(100),
             gap=8,
         )
 
     def _time(self) -> str:
-        projector = self.projector
+        replayer = self.replayer
         return " / ".join(
-            clock(n * 1000 // projector.rate) for n in (projector.tick, projector.length)
+            clock(n * 1000 // replayer.rate) for n in (replayer.tick, replayer.length)
         )
 
     def _indexing(self) -> str:
-        done = self.projector.indexed
+        done = self.replayer.indexed
         return self.context.t("theatre.indexing", percent=int(100 * done)) if done < 1 else ""
 
     def _star(self) -> None:
@@ -174,11 +174,11 @@ class Theatre(Screen):
 
     def _take_over(self) -> None:
         context, t = self.context, self.context.t
-        if not self._transport_state()[1]:
+        if not self._button_state()[1]:
             context.toasts.show(t("theatre.too-late"))
             return
         try:
-            start = Home(places.Resume(self.projector.playback.take_over()))
+            start = Home(places.Resume(self.replayer.playback.take_over()))
         except ArcadeError as error:
             context.warn(error)
             return

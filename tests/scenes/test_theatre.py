@@ -24,47 +24,47 @@ def timeline(player):
 
 
 def test_a_replay_plays_to_the_same_end_and_stops(player):
-    projector = player.scene.projector
-    player.until(lambda: not projector.is_playing)
-    assert projector.playback.digest() == player.played.digest()
+    replayer = player.scene.replayer
+    player.until(lambda: not replayer.is_playing)
+    assert replayer.playback.digest() == player.played.digest()
     assert not player.scene.is_moving
     player.press("space")
-    assert projector.tick < 5
+    assert replayer.tick < 5
 
 
 @pytest.mark.parametrize(("keys", "speed"), [(["down"] * 3, 0.25), (["up"] * 5, 16)])
 def test_speeds_go_from_a_quarter_to_sixteen_times(player, keys, speed):
     player.press(*keys)
-    start = player.scene.projector.tick
+    start = player.scene.replayer.tick
     player.wait(0.4)
-    assert player.scene.projector.tick - start == pytest.approx(24 * speed, abs=1)
+    assert player.scene.replayer.tick - start == pytest.approx(24 * speed, abs=1)
 
 
 def test_single_steps_go_both_ways_and_pause(player):
     player.wait(1)
-    projector = player.scene.projector
-    start = projector.tick
+    replayer = player.scene.replayer
+    start = replayer.tick
     player.press("period", "period", "comma")
     player.wait(1)
-    assert projector.playback.tick == start + 2
+    assert replayer.playback.tick == start + 2
 
 
 def test_dragging_the_timeline_seeks_both_ways(player):
     player.press("space")
-    projector, rect = player.scene.projector, timeline(player).rect
+    replayer, rect = player.scene.replayer, timeline(player).rect
     y = rect.bottom - 12
     player.button((rect.right - 1, y), down=True)
-    player.until(lambda: projector.playback.at_end)
+    player.until(lambda: replayer.playback.at_end)
     player.move((rect.centerx, y))
     player.button((rect.centerx, y), down=False)
-    player.until(lambda: not projector.playback.at_end and not projector.is_seeking)
-    assert projector.playback.tick == pytest.approx(projector.length / 2, abs=2)
+    player.until(lambda: not replayer.playback.at_end and not replayer.is_seeking)
+    assert replayer.playback.tick == pytest.approx(replayer.length / 2, abs=2)
 
 
 def test_taking_over_plays_on_from_that_position_unranked(player):
     player.wait(2)
     player.press("space")
-    digest = player.scene.projector.playback.digest()
+    digest = player.scene.replayer.playback.digest()
     player.choose("theatre.take-over")
     assert (player.run.digest(), player.scene.is_paused) == (digest, True)
     player.press("p")
@@ -86,7 +86,7 @@ def test_a_hero_board_row_opens_its_replay(player, arcade):
     player = arcade()
     player.choose("common.heroes")
     player.press("down", "down", "right", "return")
-    assert player.scene.projector.length > 300
+    assert player.scene.replayer.length > 300
 
 
 def test_a_dropped_file_opens_or_says_what_is_wrong(player, arcade, tmp_path):
@@ -107,8 +107,8 @@ def test_a_replay_that_does_not_reproduce_says_so_and_shows_what_it_can(player, 
     path.write_bytes(encode(forged))
     player.post(pygame.DROPFILE, file=str(path))
     player.until(lambda: "does not reproduce" in (player.context.toasts.showing or ""))
-    player.until(lambda: not player.scene.projector.is_playing)
-    assert player.scene.projector.tick == replay.header.ticks - 1
+    player.until(lambda: not player.scene.replayer.is_playing)
+    assert player.scene.replayer.tick == replay.header.ticks - 1
 
 
 def test_taking_over_asks_before_it_replaces_a_waiting_game(player):

@@ -1,4 +1,4 @@
-"""Where a replay's file is, for a player who wants to send it."""
+"""The dialog that shows where a replay's file is, so that it can be sent to a friend."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from engine.shell.context import Context
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 
 
-class Whereabouts(Screen):
+class FileDialog(Screen):
     is_overlay = True
 
     def __init__(self, context: Context, game: str, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Runs a replay for the theatre: playing, seeking and indexing, a slice of each frame at a time."""
+"""Plays, seeks and indexes a replay for the theatre, using only part of each frame."""
 
 import time
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     kind: str
 
 
-class Projector:
+class Replayer:
     def __init__(self, context: Context, cabinet: AnyCabinet, recording: Recording) -> None:
         self._context = context
         self.playback = Playback(recording, context.games)
@@ -40,7 +40,7 @@ class Projector:
 
     @property
     def tick(self) -> int:
-        """Where the replay is, or where it is on its way to."""
+        """The tick on show, or the target of a seek that is under way."""
         return self.playback.tick if self._target is None else self._target
 
     @property
@@ -68,12 +68,12 @@ class Projector:
         self._target = max(0, min(tick, self.length))
 
     def step(self, direction: int) -> None:
-        """Pause, and move by one picture's worth of ticks."""
+        """Pause, and move by a thirtieth of a second."""
         self.is_playing = False
         self.seek(self.tick + direction * max(self.rate // 30, 1))
 
     def skip_to_mark(self, direction: int) -> None:
-        """Go to just before the next moment that matters, or the last."""
+        """Go to a second before the next mark, or the previous one."""
         cues = [mark.tick - self.rate for mark in self.marks]
         if direction > 0:
             self.seek(min((cue for cue in cues if cue > self.tick), default=self.tick))
@@ -86,10 +86,10 @@ class Projector:
     def update(self, elapsed: int) -> None:
         try:
             if self._target is not None:
-                self._seek_on(self._target)
+                self._continue_seek(self._target)
             else:
                 self._play(elapsed)
-                self._index_on()
+                self._continue_index()
         except ArcadeError as error:  # what came before the fault can still be watched
             self._context.warn(error)
             reached = max(self.playback.tick, self._index.scout.tick)
@@ -106,7 +106,7 @@ class Projector:
                 break
         self.is_playing &= self.playback.tick < self.length
 
-    def _seek_on(self, target: int) -> None:
+    def _continue_seek(self, target: int) -> None:
         until = time.perf_counter() + _SEEK_SLICE
         # Beyond what is indexed, the scout goes first, so that no stretch is played twice.
         while self._index.scout.tick < target and time.perf_counter() < until:
@@ -118,7 +118,7 @@ class Projector:
         if self.playback.tick == target:
             self._target = None
 
-    def _index_on(self) -> None:
+    def _continue_index(self) -> None:
         until = time.perf_counter() + _INDEX_SLICE
         while self._index.scout.tick < self.length and time.perf_counter() < until:
             self._index_one()
