@@ -38,7 +38,7 @@ class Monkey:
         self.player = Player(folder, games=list(GAMES), language=None)
         self.visits = Counter()
         """How many events each kind of scene was sent."""
-        self.deeds = {
+        self.actions = {
             self.key: 26, self.any_key: 2, self.pad: 8, self.move: 16, self.click: 22,
             self.click_a_control: 6, self.half_click: 6, self.wheel: 3, self.stick: 3, self.text: 3,
             self.escape: 1, self.window: 0.6, self.resize: 0.15, self.drop: 0.05, self.jump: 0.25,
@@ -53,8 +53,8 @@ class Monkey:
             while self.visits.total() < events:
                 count = rng.randint(1, 24)
                 self.visits[type(player.scene).__name__] += count
-                for deed in rng.choices(list(self.deeds), list(self.deeds.values()), k=count):
-                    deed()
+                for action in rng.choices(list(self.actions), list(self.actions.values()), k=count):
+                    action()
                 elapsed = rng.choices([SECOND // 60, SECOND // 12, 3 * SECOND], [30, 15, 1])[0]
                 (player.app.frame if rng.random() < 0.25 else player.app.advance)(elapsed)
 

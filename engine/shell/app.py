@@ -19,7 +19,7 @@ from engine.shell.window import Window
 from engine.store.crash import write_log
 from engine.ticker import SECOND
 
-_AFTERGLOW = SECOND // 4
+_FADE_TIME = SECOND // 4
 """How long a still scene is redrawn after input, which lets the widgets' fades finish."""
 _STILL_RATE = 60
 _MINIMISED_RATE = 10
@@ -115,7 +115,7 @@ class App:
         if self.window.is_minimised:
             return _MINIMISED_RATE
         rate = self.context.settings.frame_limit or self.window.refresh_rate
-        if not self.stack.scenes or self._since_change <= _AFTERGLOW:
+        if not self.stack.scenes or self._since_change <= _FADE_TIME:
             return rate
         scene = self.stack.scenes[-1]
         return min(rate, (scene.frame_rate or rate) if scene.is_moving else _STILL_RATE)
@@ -154,7 +154,7 @@ class App:
         self.window.follow(context.t("common.title"), scene.typing_at)
         if context.fit(self.window.surface):  # full screen has come or gone
             self._since_change = 0
-        has_changed = self._since_change <= _AFTERGLOW
+        has_changed = self._since_change <= _FADE_TIME
         if not (has_changed or scene.is_moving):
             return
         self.stack.draw(context.canvas, motion_only=not has_changed)

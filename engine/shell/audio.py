@@ -8,8 +8,8 @@ import pygame
 from engine.shell.sounds import Sound
 from engine.store.settings import SettingsFile
 
-_SHORTEST_GAP = 0.045
-_COPIES = 2
+_REPEAT_GAP_SECONDS = 0.045
+_MOST_COPIES_PLAYING = 2
 _VOICES = 6
 
 
@@ -38,12 +38,12 @@ class Audio:
         settings, now = self._settings.now, time.monotonic()
         if settings.muted or not self._has_device:
             return
-        if now - self._last_played.get(sound, 0) < _SHORTEST_GAP:
+        if now - self._last_played.get(sound, 0) < _REPEAT_GAP_SECONDS:
             return
         self._last_played[sound] = now
         made, peak = self._make(sound, semitones)
         free = [voice for voice in range(_VOICES) if not pygame.mixer.Channel(voice).get_busy()]
-        if free and made.get_num_channels() < _COPIES:
+        if free and made.get_num_channels() < _MOST_COPIES_PLAYING:
             # In a crowd a sound gets only the room that the others leave, so the mix never clips.
             room = 1 - sum(taken for voice, taken in enumerate(self._peaks) if voice not in free)
             level = min(min(volume, 1) * settings.volume / 100, max(room, 0) / peak)

@@ -39,7 +39,7 @@ _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07
 class _Pad:
     number: int
     stick: list[float] = field(default_factory=lambda: [0.0, 0.0])
-    leaning: str | None = None
+    direction: str | None = None
     held: dict[str, float] = field(default_factory=dict)
     """Each held button, with the seconds until it repeats."""
 
@@ -105,11 +105,11 @@ def _tilt(pad: _Pad, axis: int, value: float) -> Iterator[Input]:
         pad.stick[axis - pygame.CONTROLLER_AXIS_LEFTX] = value
         x, y = pad.stick if math.hypot(*pad.stick) > _DEAD_ZONE else (0.0, 0.0)
         reach = {name: x * dx + y * dy for name, (dx, dy) in _DIRECTIONS.items()}
-        if pad.leaning:
-            reach[pad.leaning] += _PUSH - _LET_GO
+        if pad.direction:
+            reach[pad.direction] += _PUSH - _LET_GO
         furthest = max(reach, key=reach.__getitem__)
-        if (leaning := furthest if reach[furthest] > _PUSH else None) != pad.leaning:
-            yield from _set(pad, pad.leaning, False)
-            yield from _set(pad, leaning, True)
-            pad.leaning = leaning
+        if (direction := furthest if reach[furthest] > _PUSH else None) != pad.direction:
+            yield from _set(pad, pad.direction, False)
+            yield from _set(pad, direction, True)
+            pad.direction = direction
         yield Stick(pad.number, x, y)

@@ -41,14 +41,14 @@ class Devices:
         self._now = 0.0
         self._refocused_at: float | None = -math.inf
         self._last_click: tuple[Point, float] = ((0, 0), -math.inf)
-        self._is_click_spent = False
+        self._drops_double_click = False
 
     def pass_time(self, seconds: float) -> None:
         self._now += seconds
 
     def spend_click(self) -> None:
         """The screen has changed under the pointer, so the rest of a double click is dropped."""
-        self._is_click_spent = True
+        self._drops_double_click = True
 
     def translate(self, event: pygame.Event, density: float) -> Iterator[Input]:
         """`density` is the number of pixels to one of the window's points."""
@@ -59,8 +59,8 @@ class Devices:
                 yield self._key(event)
             case pygame.MOUSEMOTION:
                 yield Move(self._pointer)
-            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS and self._is_meant():
-                self._last_click, self._is_click_spent = (self._pointer, self._now), False
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS and self._is_intended():
+                self._last_click, self._drops_double_click = (self._pointer, self._now), False
                 self._held_buttons.add(_BUTTONS[event.button])
                 yield Click(self._pointer, _BUTTONS[event.button], down=True)
             case pygame.MOUSEBUTTONUP if _BUTTONS.get(event.button) in self._held_buttons:
@@ -82,7 +82,7 @@ class Devices:
 
     def _key(self, event: pygame.Event) -> Key:
         name, down = KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN
-        self._is_click_spent = False  # no double click has a key in it
+        self._drops_double_click = False  # no double click has a key in it
         repeat = down and name in self._held_keys
         (self._held_keys.add if down else self._held_keys.discard)(name)
         letter = chr(event.key) if ord("a") <= event.key <= ord("z") else name
@@ -95,10 +95,12 @@ class Devices:
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         return Key(name, down, repeat, shift, letter if commands else "")
 
-    def _is_meant(self) -> bool:
-        """Not if it only gave the window its focus back, or doubled a click that is spent."""
+    def _is_intended(self) -> bool:
+        """False for a click that gave the window its focus, or doubled one on an earlier screen."""
         if self._refocused_at is not None and self._now - self._refocused_at < _FOCUS_CLICK_SECONDS:
             return False
         place, moment = self._last_click
         is_near = math.dist(place, self._pointer) <= _DOUBLE_CLICK_PIXELS
-        return not (self._is_click_spent and is_near and self._now - moment < _DOUBLE_CLICK_SECONDS)
+        return not (
+            self._drops_double_click and is_near and self._now - moment < _DOUBLE_CLICK_SECONDS
+        )

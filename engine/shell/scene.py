@@ -13,7 +13,7 @@ from engine.shell.events import Input
 
 
 class Place:
-    """Names a scene, so that the scene that leads there need not import it."""
+    """A request to open a scene. With one, a scene can lead to another without importing it."""
 
 
 class Push(NamedTuple):

@@ -1,7 +1,7 @@
 """What every widget is.
 
 A screen builds a tree of widgets from its own state, and builds it again after any change. So a
-widget keeps only passing things, such as a caret, and hands those on to its successor.
+widget keeps only transient state, such as a caret, which its successor takes over in `adopt`.
 """
 
 from collections.abc import Callable, Iterator, Sequence

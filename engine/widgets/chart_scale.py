@@ -36,7 +36,7 @@ def scale_over(low: float, high: float, most: int, *, whole: bool) -> Scale:
 
 
 def extent(values: Sequence[float], best: float | None) -> tuple[float, float]:
-    """What an axis must show. One game left running over lunch is not to flatten all the rest."""
+    """The range of an axis. It leaves out outliers, which would flatten all the other values."""
     ordered = sorted(values)
     usual = ordered[len(ordered) * 95 // 100]
     ceiling = max(3 * usual, best or 0) if usual > 0 else math.inf

@@ -30,7 +30,7 @@ class Screen(Scene):
         self._built_for: Canvas | None = None
         self._widgets: dict[tuple[type, str, int], Widget] = {}
         self._refocus = False
-        self._led_by_keys = False
+        self._keyboard_in_use = False
         self._pressed_here: set[str] = set()
         """Only these keys repeat, so that one still held from a game does not move the focus."""
 
@@ -88,7 +88,7 @@ class Screen(Scene):
         self.refresh()
 
     def cover(self) -> None:
-        self.ui.hovered, self._led_by_keys = None, False
+        self.ui.hovered, self._keyboard_in_use = None, False
 
     def handle(self, event: Input) -> None:
         root = self.root
@@ -119,7 +119,7 @@ class Screen(Scene):
         self._built_for, ui.accent = canvas, self.accent
         self._root, self._widgets = self.build(), {}
         seen: Counter[tuple[type, str]] = Counter()
-        heirs: dict[Widget | None, Widget] = {}
+        successors: dict[Widget | None, Widget] = {}
         for widget in self._root.walk():
             kind = (type(widget), widget.name)
             seen[kind] += 1
@@ -127,17 +127,17 @@ class Screen(Scene):
             widget.ui, self._widgets[*kind, seen[kind]] = ui, widget
             if old := earlier.get((*kind, seen[kind])):
                 widget.adopt(old)
-                heirs[old] = widget
+                successors[old] = widget
         self._root.place(canvas, canvas.area)
-        ui.hovered, ui.pressed = heirs.get(ui.hovered), heirs.get(ui.pressed)
+        ui.hovered, ui.pressed = successors.get(ui.hovered), successors.get(ui.pressed)
 
         order = self._focusable()
         if not (order and self.takes_keys):
             ui.focused = None
         elif place is None or self._refocus:
             ui.focused = max(order, key=lambda widget: (widget.starts_focused, widget.is_default))
-        elif (heir := heirs.get(ui.focused)) in order:
-            ui.focused = heir
+        elif (successor := successors.get(ui.focused)) in order:
+            ui.focused = successor
         else:
             ui.focused = order[min(place, len(order) - 1)]
         self._refocus = False
@@ -154,7 +154,7 @@ class Screen(Scene):
 
     def _point(self, root: Widget, event: Move | Click | Wheel) -> bool:
         ui, under = self.ui, root.under(event.pos)
-        ui.pointer, self._led_by_keys = event.pos, False
+        ui.pointer, self._keyboard_in_use = event.pos, False
         top = next((w for w in under if w.interactive or w.solid or isinstance(w, Scroll)), None)
         ui.hovered = top if top and top.interactive else None
         if isinstance(event, Wheel):
@@ -189,12 +189,12 @@ class Screen(Scene):
             step = 1 if intent in ("next", "down") else -1
             target = order[(order.index(self.ui.focused) + step) % len(order)]
         if target is not None:
-            self.ui.focused, self._led_by_keys = target, True
+            self.ui.focused, self._keyboard_in_use = target, True
             self.context.audio.play(sounds.FOCUS)
         return True
 
     def _draw_tip(self, canvas: Canvas) -> None:
-        widget = self.ui.focused if self._led_by_keys else self.ui.hovered
+        widget = self.ui.focused if self._keyboard_in_use else self.ui.hovered
         if widget is None or not widget.tip:
             return
         x, gap = widget.tip_anchor.centerx, canvas.px(8)

@@ -117,7 +117,7 @@ class TextField(Widget):
             self._set("".join(before), "".join(after))
         elif key.name == "return" and key.pressed and self._submit:
             self._submit()
-        else:  # a key that types is spoken for, though its text comes separately
+        else:  # a key that types counts as used, though its text comes as another event
             return key.name == "space" or (key.intent is None and not _is_function_key(key))
         return True
 
