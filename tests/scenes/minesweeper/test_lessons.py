@@ -7,11 +7,11 @@ from tests.scenes.minesweeper.sweeping import settle, start, sweep, win
 def obey(player):
     """Do only what the lesson says, until it is over. Returns what it asked for."""
     deeds = []
-    while task := player.scene.stage.coaching.task:
+    while task := player.scene.stage.coach.coaching.task:
         step, flags = task.hint.steps[task.step], player.run.state.board.flags
         deeds.append(task.deed)
         count = (step.mines & ~flags | step.safe).bit_count()
-        assert player.sees(f"minesweeper.task.{task.deed}", count=count)
+        assert player.sees(f"coach.task.{task.deed}", count=count)
         if task.deed == "flag":
             sweep(player, *members(step.mines & ~flags), button="right")
         else:
@@ -21,12 +21,12 @@ def obey(player):
 
 def test_a_newcomer_who_only_obeys_gets_through_every_lesson_and_on_to_a_game(sweeper):
     player = sweeper()
-    player.choose("minesweeper.lesson.begin")
+    player.choose("coach.lesson.begin")
     for name, lesson in lessons(assets).items():
-        assert player.sees(f"minesweeper.lesson.{name}", flag="F")
+        assert player.sees(f"coach.lesson.{name}", flag="F")
         sweep(player, lesson.marked)
         assert ("chord" in obey(player)) == (name == "chords")
-        assert player.sees("minesweeper.lesson.done")
+        assert player.sees("coach.lesson.done")
         assert player.scene.stage.summary().again_icon == "play"
         settle(player)
         player.press("return")
@@ -36,22 +36,22 @@ def test_a_newcomer_who_only_obeys_gets_through_every_lesson_and_on_to_a_game(sw
 def test_a_lesson_points_out_a_wrong_flag_until_it_is_taken_off(sweeper):
     player = sweeper()
     player.choose("play.set-up")
-    player.choose("minesweeper.level.numbers")
+    player.choose("coach.level.numbers")
     sweep(player, player.run.options.marked)
     for is_wrong in (True, False):
         sweep(player, (0, 4), button="right")
-        assert player.sees("minesweeper.task.unflag") == is_wrong
+        assert player.sees("coach.task.unflag") == is_wrong
 
 
 def test_the_lessons_are_offered_until_a_first_win(sweeper):
     player = sweeper(name="Ada")
     start(player)
-    assert player.sees("minesweeper.lesson.begin")
+    assert player.sees("coach.lesson.begin")
     sweep(player, (4, 4))
-    assert not player.sees("minesweeper.lesson.begin")
+    assert not player.sees("coach.lesson.begin")
     win(player)
     player.store.writer.settle(None)
     player.press("f2")
-    assert not player.sees("minesweeper.lesson.begin")
+    assert not player.sees("coach.lesson.begin")
     player.choose("play.set-up")
     assert "Best 0.516 s" in player.texts()
