@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.minesweeper.board import Position
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
-from games.minesweeper.deductions import Notebook, Proof, Rule, Step
+from games.minesweeper.deductions import Facts, Proof, Rule, Step
 from games.minesweeper.grid import Cell, Cells, has, members
 from games.minesweeper.guess import best_guess
 from games.minesweeper.odds import Tallies, exact_odds, odds
@@ -39,10 +39,10 @@ def hint(position: Position, near: Cell = 0, cancelled: Callable[[], bool] = nev
         hints = [Hint(nearest(proof[-1].safe)[0], proof) for proof in proofs]
         return min(hints, key=lambda one: (len(one.steps), position.grid.distance(one.cell, near)))
 
-    notebook = Notebook(position)
-    if proofs := _short_proofs(notebook):
+    facts = Facts(position)
+    if proofs := _short_proofs(facts):
         return simplest(proofs)
-    puzzle = Puzzle.of(position, notebook.mines)
+    puzzle = Puzzle.of(position, facts.mines)
     chances = odds(puzzle, cancelled)
     if not chances.safe:
         if not chances.uncertain:
@@ -51,28 +51,28 @@ def hint(position: Position, near: Cell = 0, cancelled: Callable[[], bool] = nev
         return Hint(cell, (), chances.chance(cell), chances.is_exact, chances.lowest)
 
     cells = nearest(chances.safe)
-    if proofs := list(filter(None, map(notebook.refutation, cells[:_CHAINS_TRIED]))):
+    if proofs := list(filter(None, map(facts.refutation, cells[:_CHAINS_TRIED]))):
         return simplest(proofs)
     budget = Budget(_TRIMMING_BUDGET, cancelled)
     if by_numbers := _safe_without_count(puzzle, cancelled) if chances.is_exact else chances.safe:
-        return _by_chain(notebook, puzzle, nearest(by_numbers)[0], budget)
-    plainest = chances.safe & puzzle.inland or chances.safe
-    return _by_count(notebook, puzzle, nearest(plainest)[0], budget)
+        return _by_chain(facts, puzzle, nearest(by_numbers)[0], budget)
+    easiest = chances.safe & puzzle.interior or chances.safe
+    return _by_count(facts, puzzle, nearest(easiest)[0], budget)
 
 
-def _short_proofs(notebook: Notebook) -> list[Proof]:
+def _short_proofs(facts: Facts) -> list[Proof]:
     """Proofs by single numbers if there are any, and otherwise by pairs."""
 
     def conclusions() -> Iterator[Proof]:
-        for step in (*notebook.satisfied(), *notebook.pairs()):
+        for step in (*facts.satisfied(), *facts.pairs()):
             if step.safe:
-                yield notebook.proof((step,))
+                yield facts.proof((step,))
 
-    notebook.learn(notebook.all_mines())
-    if proofs := [notebook.proof((step,)) for step in notebook.satisfied()]:
+    facts.learn(facts.all_mines())
+    if proofs := [facts.proof((step,)) for step in facts.satisfied()]:
         return proofs
     proofs = list(conclusions())
-    while notebook.learn(step for step in notebook.pairs() if step.mines):
+    while facts.learn(step for step in facts.pairs() if step.mines):
         if proofs := [*proofs, *conclusions()]:
             break
     return proofs
@@ -84,13 +84,13 @@ def _safe_without_count(puzzle: Puzzle, cancelled: Callable[[], bool]) -> Cells:
     return sum(tally(clues, budget).safe for _, clues in puzzle.regions())
 
 
-def _by_chain(notebook: Notebook, puzzle: Puzzle, cell: Cell, budget: Budget) -> Hint:
+def _by_chain(facts: Facts, puzzle: Puzzle, cell: Cell, budget: Budget) -> Hint:
     region = next(clues for cells, clues in puzzle.regions() if has(cells, cell))
     clues = _fewest(region, lambda kept: has(tally(kept, budget).safe, cell))
-    return Hint(cell, notebook.proof((_step("chain", notebook, clues, 1 << cell),)))
+    return Hint(cell, facts.proof((_step("chain", facts, clues, 1 << cell),)))
 
 
-def _by_count(notebook: Notebook, puzzle: Puzzle, cell: Cell, budget: Budget) -> Hint:
+def _by_count(facts: Facts, puzzle: Puzzle, cell: Cell, budget: Budget) -> Hint:
     left, known = puzzle.mines_left, Tallies()
     found = Step(
         "known-mines", cells=puzzle.mines, mines=puzzle.mines, amount=puzzle.mines.bit_count()
@@ -100,11 +100,11 @@ def _by_count(notebook: Notebook, puzzle: Puzzle, cell: Cell, budget: Budget) ->
         return has(exact_odds(puzzle._replace(clues=dict(kept)), budget, known).safe, cell)
 
     clues = _fewest(list(puzzle.clues.items()), proves)
-    rest = puzzle._replace(clues=dict(clues)).inland
+    rest = puzzle._replace(clues=dict(clues)).interior
     if has(rest, cell):
-        last = _step("count-rest" if left else "count-done", notebook, clues, rest, left)
+        last = _step("count-rest" if left else "count-done", facts, clues, rest, left)
     else:
-        last = _step("count", notebook, clues, 1 << cell, left)
+        last = _step("count", facts, clues, 1 << cell, left)
     return Hint(cell, (found, last) if puzzle.mines else (last,))
 
 
@@ -118,9 +118,9 @@ def _fewest(clues: list[Clue], proves: Callable[[list[Clue]], bool]) -> list[Clu
     return kept
 
 
-def _step(rule: Rule, notebook: Notebook, clues: list[Clue], safe: Cells, amount: int = 0) -> Step:
-    givers = {clue: number for number, clue in notebook.clues.items()}
+def _step(rule: Rule, facts: Facts, clues: list[Clue], safe: Cells, amount: int = 0) -> Step:
+    number_of = {clue: number for number, clue in facts.clues.items()}
     cells = 0
     for seen, _ in clues:
         cells |= seen
-    return Step(rule, tuple(givers[clue] for clue in clues), cells, safe=safe, amount=amount)
+    return Step(rule, tuple(number_of[clue] for clue in clues), cells, safe=safe, amount=amount)

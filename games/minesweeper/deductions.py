@@ -45,7 +45,7 @@ class Step(NamedTuple):
 Proof: TypeAlias = tuple[Step, ...]
 
 
-class Notebook:
+class Facts:
     """The mines that have been proved so far, each with its proof."""
 
     def __init__(self, position: Position) -> None:
@@ -110,7 +110,7 @@ class Notebook:
                     )
 
     def refutation(self, cell: Cell) -> Proof | None:
-        """Suppose that a cell is a mine, and follow single numbers until one of them objects."""
+        """Suppose that a cell is a mine, and follow single numbers until one cannot be met."""
         grid, numbers = self.grid, set_of(self.clues)
         steps = [Step("suppose", cells=1 << cell, mines=1 << cell)]
         mines, safe = 1 << cell, 0
@@ -130,9 +130,9 @@ class Notebook:
                     mines |= rest
         return None
 
-    def _trimmed(self, steps: list[Step], objection: Step) -> Proof:
-        """Only the steps that led to the objection."""
-        kept = [objection]
+    def _trimmed(self, steps: list[Step], contradiction: Step) -> Proof:
+        """Only the steps that led to the contradiction."""
+        kept = [contradiction]
         for step in reversed(steps):
             if any(_rests_on(later, step) for later in kept):
                 kept.append(step)
@@ -140,6 +140,6 @@ class Notebook:
 
 
 def _rests_on(later: Step, earlier: Step) -> bool:
-    """A number is filled by mines, and starved by safe cells."""
-    is_filled = later.rule in ("then-safe", "too-many")
-    return bool(later.cells & (earlier.mines if is_filled else earlier.safe))
+    """A number has enough because of earlier mines, or too little room because of safe cells."""
+    has_enough = later.rule in ("then-safe", "too-many")
+    return bool(later.cells & (earlier.mines if has_enough else earlier.safe))

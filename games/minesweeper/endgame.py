@@ -16,7 +16,7 @@ class _Choice(NamedTuple):
     survivals: int
     cell: Cell
     outcomes: list[_Layouts]
-    """The layouts in which the cell is safe, parted by the number that it shows."""
+    """The layouts in which the cell is safe, grouped by the number that it shows."""
 
 
 def best_cell(puzzle: Puzzle, budget: Budget) -> Cell:
@@ -34,24 +34,24 @@ def best_cell(puzzle: Puzzle, budget: Budget) -> Cell:
 
     def search(possible: _Layouts, choices: list[_Choice]) -> tuple[int, Cell | None]:
         budget.spend(3 + len(choices))
-        count, telling = possible.bit_count(), []
+        count, useful = possible.bit_count(), []
         for _, cell, outcomes in choices:
             parts = [part for outcome in outcomes if (part := outcome & possible)]
             if len(parts) > 1:  # a cell that can show only one number is never worth a risk
-                telling.append(_Choice(sum(parts).bit_count(), cell, parts))
-        telling.sort(reverse=True)
+                useful.append(_Choice(sum(parts).bit_count(), cell, parts))
+        useful.sort(reverse=True)
         most, best = 1, None
-        for hope, cell, parts in telling:
-            is_safe = hope == count
+        for at_most, cell, parts in useful:
+            is_safe = at_most == count
             for part in parts:
-                if hope <= most:
+                if at_most <= most:
                     break
                 if (size := part.bit_count()) > 1:
                     if part not in wins:
-                        wins[part] = search(part, telling)[0]
-                    hope -= size - wins[part]
-            if hope > most:
-                most, best = hope, cell
+                        wins[part] = search(part, useful)[0]
+                    at_most -= size - wins[part]
+            if at_most > most:
+                most, best = at_most, cell
             if is_safe:  # it costs nothing, so nothing else can do better
                 break
         return most, best

@@ -16,7 +16,7 @@ _ENDGAME_BUDGET = SECOND // 3
 _LOOKAHEAD_BUDGET = SECOND // 4
 _SHORTLIST = 0.9
 """A cell is considered if it is at least this safe, compared with the safest."""
-_INLAND_CANDIDATES = 8
+_INTERIOR_CANDIDATES = 8
 _PROGRESS_BONUS = 0.15
 _RUNNER_UP_WEIGHT = 0.2
 
@@ -46,25 +46,27 @@ def best_guess(puzzle: Puzzle, odds: Odds, cancelled: Callable[[], bool] = never
 
 def _candidates(puzzle: Puzzle, odds: Odds) -> list[tuple[float, Cell]]:
     """The cells worth a closer look, with their chance of a mine, safest first."""
-    around, inland = puzzle.grid.around, puzzle.inland
+    around, interior = puzzle.grid.around, puzzle.interior
 
-    def vagueness(cell: Cell) -> tuple[int, int]:
-        return (around(cell) & inland).bit_count(), (around(cell) & puzzle.unknown).bit_count()
+    def unknown_neighbours(cell: Cell) -> tuple[int, int]:
+        return (around(cell) & interior).bit_count(), (around(cell) & puzzle.unknown).bit_count()
 
-    groups = [(chance, cells) for chance, cells in odds.uncertain if not _is_mute(puzzle, cells)]
+    groups = [
+        (chance, cells) for chance, cells in odds.uncertain if not _reveals_nothing(puzzle, cells)
+    ]
     groups = groups or odds.uncertain
     least_safety = _SHORTLIST * (1 - min(groups)[0])
     ranked = sorted(
-        (chance, vagueness(cell), cell)
+        (chance, unknown_neighbours(cell), cell)
         for chance, cells in groups
         if 1 - chance >= least_safety
-        for cell in nsmallest(_INLAND_CANDIDATES, members(cells), key=vagueness)
+        for cell in nsmallest(_INTERIOR_CANDIDATES, members(cells), key=unknown_neighbours)
     )
     return [(chance, cell) for chance, _, cell in ranked]
 
 
-def _is_mute(puzzle: Puzzle, cells: Cells) -> bool:
-    """Whether these cells plainly have nothing to tell: their numbers are known beforehand."""
+def _reveals_nothing(puzzle: Puzzle, cells: Cells) -> bool:
+    """Whether the numbers that these cells would show are known already."""
     if cells.bit_count() > 4:
         return False
     for cell in members(cells):
@@ -77,11 +79,11 @@ def _is_mute(puzzle: Puzzle, cells: Cells) -> bool:
 def _unavoidable(puzzle: Puzzle, odds: Odds, budget: Budget) -> Iterator[Cell]:
     grid = puzzle.grid
     for _, box in odds.uncertain:
-        # Twins that no other cell can tell apart, with one mine at most: both safe, or a 50/50.
+        # Two cells that no other can tell apart, with one mine at most: both safe, or a 50/50.
         if any(need == 1 and cells & box for cells, need in puzzle.clues.items()):
             for one, other in combinations(members(box), 2):
-                twins = 1 << one | 1 << other
-                if not (grid.around(one) ^ grid.around(other)) & puzzle.unknown & ~twins:
+                pair = 1 << one | 1 << other
+                if not (grid.around(one) ^ grid.around(other)) & puzzle.unknown & ~pair:
                     yield one
     for chance, box in odds.uncertain:
         if chance == 0.5 and is_coin_toss(puzzle, first_of(box), budget):
@@ -127,7 +129,7 @@ def _next_safety(puzzle: Puzzle, odds: Odds) -> float:
     """Mostly that of the safest cell, but a position with a second good guess is worth more."""
     risks: list[float] = []
     for chance, cells in sorted(odds.uncertain):
-        if not _is_mute(puzzle, cells):
+        if not _reveals_nothing(puzzle, cells):
             risks += [chance] * min(cells.bit_count(), 2)
             if len(risks) > 1:
                 break

@@ -60,9 +60,9 @@ def odds(puzzle: Puzzle, cancelled: Callable[[], bool] = never) -> Odds:
 def exact_odds(puzzle: Puzzle, budget: Budget, known: Tallies) -> Odds:
     """Raises ContradictionError if no layout fits."""
     budget.spend(20 + len(puzzle.clues) * (2 + puzzle.grid.size // 2000))
-    inland, tallies = puzzle.unknown, []
+    interior, tallies = puzzle.unknown, []
     for cells, clues in puzzle.regions():
-        inland &= ~cells
+        interior &= ~cells
         if (key := frozenset(clues)) not in known:
             known[key] = tally(clues, budget)
         tallies.append(known[key])
@@ -73,16 +73,16 @@ def exact_odds(puzzle: Puzzle, budget: Budget, known: Tallies) -> Odds:
     for region in tallies:
         budget.spend(len(before[-1]) * len(region.layouts) * (1 + puzzle.mines_left // 200))
         before.append(_combine(before[-1], region.layouts))
-    left, room = puzzle.mines_left, inland.bit_count()
-    after = _ways_inland(room, left, before[-1])
+    left, room = puzzle.mines_left, interior.bit_count()
+    after = _ways_interior(room, left, before[-1])
     total = sum(ways * after.get(placed, 0) for placed, ways in before[-1].items())
     if not total:
         raise ContradictionError
 
-    inland_mines = sum(
+    interior_mines = sum(
         ways * after.get(placed, 0) * (left - placed) for placed, ways in before.pop().items()
     )
-    sums = [(inland, inland_mines)] if inland else []
+    sums = [(interior, interior_mines)] if interior else []
     for region in reversed(tallies):
         earlier, weights = before.pop(), []
         finishes = dict.fromkeys(earlier, 0)
@@ -115,14 +115,14 @@ def _combine(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
     return both
 
 
-def _ways_inland(room: int, mines: int, on_frontier: dict[int, int]) -> dict[int, int]:
-    """By the mines on the frontier, the ways to put the others where no number sees them."""
+def _ways_interior(room: int, mines: int, on_frontier: dict[int, int]) -> dict[int, int]:
+    """By the mines on the frontier, the ways to put the others in cells that touch no number."""
     fewest = max(mines - max(on_frontier, default=0), 0)
     most = min(mines - min(on_frontier, default=0), room)
     found, ways = {}, comb(room, fewest)
-    for inland in range(fewest, most + 1):
-        found[mines - inland] = ways
-        ways = ways * (room - inland) // (inland + 1)
+    for interior in range(fewest, most + 1):
+        found[mines - interior] = ways
+        ways = ways * (room - interior) // (interior + 1)
     return found
 
 
@@ -132,21 +132,23 @@ def _weighted(region: Tally, weights: list[int]) -> list[int]:
 
 def _estimate(puzzle: Puzzle, cancelled: Callable[[], bool]) -> Odds:
     """Take each region by itself, as if the rest of the board were an endless supply of mines."""
-    pieces, inland, left = _pieces(puzzle, cancelled), puzzle.inland, puzzle.mines_left
+    pieces, interior, left = _pieces(puzzle, cancelled), puzzle.interior, puzzle.mines_left
     if not 0 <= left <= puzzle.unknown.bit_count() or not all(piece.layouts for piece in pieces):
         raise ContradictionError
     safe, certain = puzzle.safe, puzzle.mines
     for piece in pieces:
         safe, certain = safe | piece.safe, certain | piece.mines
     density = _clamped(left / max(puzzle.unknown.bit_count(), 1))
-    for _ in range(_ROUNDS):  # the frontier's odds and the density inland depend on each other
+    for _ in range(_ROUNDS):  # the frontier's odds and the interior's density depend on each other
         chances: dict[Cell, float] = {}
         for piece in pieces:
             chances |= _chances_at(density, piece)
-        if inland:
-            density = _clamped((density + (left - sum(chances.values())) / inland.bit_count()) / 2)
+        if interior:
+            density = _clamped(
+                (density + (left - sum(chances.values())) / interior.bit_count()) / 2
+            )
     uncertain = [(chance, 1 << cell) for cell, chance in chances.items()]
-    uncertain.append((density, inland))
+    uncertain.append((density, interior))
     unproved = [
         (_clamped(chance), cells) for chance, cells in uncertain if cells & ~safe & ~certain
     ]
@@ -201,8 +203,8 @@ def is_coin_toss(puzzle: Puzzle, cell: Cell, budget: Budget) -> bool:
         return False
     alike, unlike = if_mine.mines & if_safe.safe, if_mine.safe & if_safe.mines
     grid, both = puzzle.grid, alike | unlike
-    witnesses = grid.spread(both) & ~both & ~(if_mine.mines & if_safe.mines)
+    neighbours = grid.spread(both) & ~both & ~(if_mine.mines & if_safe.mines)
     return alike.bit_count() == unlike.bit_count() and all(
         (around & alike).bit_count() == (around & unlike).bit_count()
-        for around in map(grid.around, members(witnesses))
+        for around in map(grid.around, members(neighbours))
     )

@@ -14,7 +14,7 @@ class ContradictionError(ValueError):
 
 
 class Puzzle(NamedTuple):
-    """What is left to find out once every single number has said all that it can."""
+    """What is still undecided after every deduction from a single number."""
 
     grid: Grid
     unknown: Cells
@@ -34,8 +34,8 @@ class Puzzle(NamedTuple):
         return Puzzle(grid, covered, count, {}).given(clues, mines=mines)
 
     @property
-    def inland(self) -> Cells:
-        """The unknown cells that no number sees."""
+    def interior(self) -> Cells:
+        """The unknown cells that touch no number."""
         cells = self.unknown
         for seen in self.clues:
             cells &= ~seen

@@ -42,8 +42,8 @@ class Reviewer:
     def judge(self, move: Move, cancelled: Callable[[], bool] = never) -> Guess | None:
         """What kind of guess the next move is, if it is one."""
         board, chosen = self._board, set_of(move.chosen)
-        is_free = board.covered == board.grid.everything and not chosen & board.mines
-        if is_free or not chosen & ~self._safe:
+        is_safe_start = board.covered == board.grid.everything and not chosen & board.mines
+        if is_safe_start or not chosen & ~self._safe:
             return None
         budget = Budget(SECOND, cancelled)
         budget.spend(1)
@@ -64,8 +64,8 @@ class Reviewer:
         with suppress(ExhaustedError):
             if chance == 0.5 and is_coin_toss(puzzle, cell, budget):
                 verdict = "coin-toss"
-            elif chances.safe and (pocket := _pocket(puzzle, chances, cell, budget)):
-                verdict, best = "forced", min(map(chances.chance, members(pocket)))
+            elif chances.safe and (region := _closed_region(puzzle, chances, cell, budget)):
+                verdict, best = "forced", min(map(chances.chance, members(region)))
         if fatal and move.is_chord and verdict != "coin-toss":
             verdict = "wrong-flag"
         return Guess(move, position, cell, verdict, chance, best, chances.is_exact, bool(fatal))
@@ -76,7 +76,7 @@ class Reviewer:
             self._board.uncover(opened)
 
 
-def _pocket(puzzle: Puzzle, chances: Odds, cell: Cell, budget: Budget) -> Cells:
+def _closed_region(puzzle: Puzzle, chances: Odds, cell: Cell, budget: Budget) -> Cells:
     """The cell's region, if it is walled in so that no safe cell elsewhere can help with it."""
     undecided = puzzle.given(
         safe=chances.safe & puzzle.unknown, mines=chances.mines & puzzle.unknown

@@ -59,7 +59,7 @@ class Coach:
     def heading(self) -> Widget | None:
         """What stands above the board."""
         lesson = self._state.options.lesson
-        return tutor.blackboard(self._host.context, lesson) if lesson else None
+        return tutor.heading(self._host.context, lesson) if lesson else None
 
     def tiles(self) -> bytearray | None:
         """The tile map of an earlier position, while that is shown in place of the game."""

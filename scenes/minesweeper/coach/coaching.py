@@ -1,4 +1,4 @@
-"""The coach at the player's side: hints, the odds overlay, and the review of a finished game."""
+"""The coach's state during a game: hints, the odds overlay, and the review of a finished game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from scenes.stage import Host
 
 @dataclass
 class Explanation:
-    """A hint that is being gone through."""
+    """A hint, and the step of it that is on the screen."""
 
     position: Position
     hint: Hint
@@ -82,7 +82,7 @@ class Coaching:
         if self.shows_odds or self._may_help(actions.ODDS):
             self.shows_odds = not self.shows_odds
             self.odds.clear()
-            self._count()
+            self._update_odds()
 
     def revisit(self, guess: Guess) -> None:
         self._explain(guess.position, guess.cell, guess)
@@ -97,7 +97,7 @@ class Coaching:
     def dismiss(self) -> None:
         self.warning = None
         self.explanation.clear()
-        self._count()
+        self._update_odds()
 
     def after_tick(self, events: Sequence[Event]) -> None:
         if events and self._state.options.lesson:
@@ -120,7 +120,7 @@ class Coaching:
             self._host.refresh()
             if job is self.explanation:
                 self.turn(0)
-                self._count()
+                self._update_odds()
             elif job is self.verdict and (guess := self.verdict.result):
                 self._explain_loss(guess)
 
@@ -128,7 +128,7 @@ class Coaching:
         for job in self._jobs:
             job.clear()
 
-    def _may_help(self, wish: Action) -> bool:
+    def _may_help(self, action: Action) -> bool:
         """Help that would cost something is given only when it is asked for a second time."""
         host, state = self._host, self._state
         host.refresh()
@@ -136,8 +136,8 @@ class Coaching:
             return bool(state.moves)
         if not state.moves and (state.options.layout is None or state.options.marked is not None):
             return False  # the first cell is safe, and the strip says so
-        if set(host.run.unranked) <= {"daily"} and self.warning != wish:
-            self.warning = wish
+        if set(host.run.unranked) <= {"daily"} and self.warning != action:
+            self.warning = action
             return False
         self.warning = None
         host.unrank("help")
@@ -155,7 +155,7 @@ class Coaching:
         if guess.best_chance == 0 and guess.verdict in ("needless", "wrong-flag"):
             self.revisit(guess)
 
-    def _count(self) -> None:
+    def _update_odds(self) -> None:
         self._host.refresh()
         if self.shows_odds:
             shown = self.explanation.result

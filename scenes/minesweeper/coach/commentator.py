@@ -18,7 +18,7 @@ from scenes.minesweeper.coach.text import on_screen, verdict
 from scenes.minesweeper.render.board import BoardView
 
 
-class _Reading(NamedTuple):
+class _Analysis(NamedTuple):
     """The coach's view of one moment."""
 
     odds: Odds
@@ -32,61 +32,61 @@ class _Reading(NamedTuple):
 class Commentator:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._reading: LatestJob[_Reading] = LatestJob()
+        self._analysis: LatestJob[_Analysis] = LatestJob()
 
     @property
     def is_busy(self) -> bool:
-        return self._reading.is_running
+        return self._analysis.is_running
 
     @property
     def odds(self) -> Odds | None:
-        return self._reading.result.odds if self._reading.result else None
+        return self._analysis.result.odds if self._analysis.result else None
 
     def update(self) -> None:
-        self._reading.poll()
+        self._analysis.poll()
 
     def close(self) -> None:
-        self._reading.clear()
+        self._analysis.clear()
 
     def draw(self, canvas: Canvas, view: BoardView) -> None:
-        reading = self._reading.result
-        if reading and reading.advice and not self.is_busy:
-            marks.explanation(canvas, view, reading.advice.hint, reading.advice.length - 1)
+        analysis = self._analysis.result
+        if analysis and analysis.advice and not self.is_busy:
+            marks.explanation(canvas, view, analysis.advice.hint, analysis.advice.length - 1)
 
     def words(self, state: State, *, advises: bool) -> str:
-        t, reading = self._context.t, self._reading.result
-        if reading is None:
+        t, analysis = self._context.t, self._analysis.result
+        if analysis is None:
             return ""
         words = []
-        if reading.bbbv and state.is_won:
-            return text.cleared(t, state.time_ms(), reading.bbbv, state.clicks.total)
-        if reading.guess:
-            judged = verdict(t, reading.guess)
+        if analysis.bbbv and state.is_won:
+            return text.cleared(t, state.time_ms(), analysis.bbbv, state.clicks.total)
+        if analysis.guess:
+            judged = verdict(t, analysis.guess)
             words.append(t("coach.theatre.last-move", verdict=judged))
-        if (advice := reading.advice) and advises:
+        if (advice := analysis.advice) and advises:
             words.append(on_screen(t, advice.position, advice.hint)[-1])
-        elif reading.odds.safe and not state.is_over:
-            words.append(t("coach.theatre.safe", count=reading.odds.safe.bit_count()))
+        elif analysis.odds.safe and not state.is_over:
+            words.append(t("coach.theatre.safe", count=analysis.odds.safe.bit_count()))
         elif not state.is_over:
-            words.append(t("coach.theatre.forced", best=text.percent(reading.odds.lowest)))
-        if not reading.odds.is_exact:
+            words.append(t("coach.theatre.forced", best=text.percent(analysis.odds.lowest)))
+        if not analysis.odds.is_exact:
             words.append(t("coach.verdict.estimated"))
         return text.joined(t, *words)
 
     def read(self, state: State) -> None:
         if not (moves := tuple(state.moves)):
-            self._reading.clear()
+            self._analysis.clear()
             return
         position, mines = last_position(state), state.board.mines
         cleared = state.board if state.is_won else None
 
-        def work(cancelled: Callable[[], bool]) -> _Reading:
+        def work(cancelled: Callable[[], bool]) -> _Analysis:
             advice = hint(position, moves[-1].cell, cancelled)
-            return _Reading(
+            return _Analysis(
                 odds(Puzzle.of(position), cancelled),
                 advice and Explanation(position, advice),
                 last_guess(position.grid, mines, moves, cancelled),
                 cleared.bbbv()[1] if cleared else None,
             )
 
-        self._reading.start(work)
+        self._analysis.start(work)

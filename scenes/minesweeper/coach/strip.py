@@ -31,7 +31,7 @@ class CoachStrip:
         """What fills the whole strip, while the coach explains or asks something."""
         if (shown := self._coaching.explanation.result) and not self._host.is_paused:
             return self._explanation(shown)
-        return self._warning(wish) if (wish := self._coaching.warning) else []
+        return self._warning(action) if (action := self._coaching.warning) else []
 
     def status(self) -> tuple[str, bool] | None:
         """A line in place of the game's own, and whether it is only an aside."""
@@ -48,7 +48,7 @@ class CoachStrip:
     def offers(self) -> list[Widget]:
         """The buttons before the game's own."""
         if self._offers_lessons and not self._state.moves:
-            return [Button(*tutor.onward(self._host), "help").sized(height=42)]
+            return [Button(*tutor.next_lesson(self._host), "help").sized(height=42)]
         return []
 
     def tools(self) -> list[Widget]:
@@ -61,11 +61,11 @@ class CoachStrip:
             tool(context, actions.HINT, self._act, "bulb"),
         ]
 
-    def _warning(self, wish: Action) -> list[Widget]:
+    def _warning(self, action: Action) -> list[Widget]:
         t = self._context.t
         return [
-            speech(self._context, t("coach.status.warning", key=self._context.keys.label(wish))),
-            Button(t("coach.status.agree"), lambda: self._act(wish), "bulb").sized(height=42),
+            speech(self._context, t("coach.status.warning", key=self._context.keys.label(action))),
+            Button(t("coach.status.agree"), lambda: self._act(action), "bulb").sized(height=42),
             self._close(),
         ]
 
@@ -79,7 +79,7 @@ class CoachStrip:
         if shown.length == 1:
             return [Icon("bulb", 24, accent), speech(self._context, words), self._close()]
 
-        def turner(name: str, icon: str, steps: int, enabled: bool) -> Widget:
+        def step_button(name: str, icon: str, steps: int, enabled: bool) -> Widget:
             tip = t(f"coach.status.{name}")
             if steps > 0:
                 tip = self._context.keys.tip(tip, actions.HINT)
@@ -89,8 +89,8 @@ class CoachStrip:
         return [
             Label(f"{shown.step + 1}/{shown.length}", CAPTION, accent),
             speech(self._context, words),
-            turner("previous", "left", -1, shown.step > 0),
-            turner("next", "right", 1, not is_last),
+            step_button("previous", "left", -1, shown.step > 0),
+            step_button("next", "right", 1, not is_last),
             self._close(),
         ]
 

@@ -28,8 +28,8 @@ def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -
         return Summary(
             t("coach.lesson.done"),
             detail,
-            extras=[tutor.syllabus(host.context, lesson)],
-            again=tutor.onward(host),
+            extras=[tutor.checklist(host.context, lesson)],
+            again=tutor.next_lesson(host),
             again_icon="play",
         )
     survived = _survived(host, coaching)

@@ -24,7 +24,7 @@ from scenes.stage import Host
 class Task(NamedTuple):
     """What to do next, and the step of a hint that gives the reason."""
 
-    deed: Literal["flag", "unflag", "open", "chord"]
+    action: Literal["flag", "unflag", "open", "chord"]
     position: Position
     hint: Hint
     step: int = 0
@@ -49,14 +49,14 @@ def next_task(state: State) -> Task | None:
 
 def instruction(context: Context, task: Task, flags: Cells) -> str:
     t, hint = context.t, task.hint
-    if task.deed == "unflag":
+    if task.action == "unflag":
         return t("coach.task.unflag")
     step = hint.steps[task.step]
-    deed = t(f"coach.task.{task.deed}", count=(step.mines & ~flags | step.safe).bit_count())
-    return text.joined(t, on_screen(t, task.position, hint)[task.step], deed)
+    action = t(f"coach.task.{task.action}", count=(step.mines & ~flags | step.safe).bit_count())
+    return text.joined(t, on_screen(t, task.position, hint)[task.step], action)
 
 
-def blackboard(context: Context, lesson: str) -> Widget:
+def heading(context: Context, lesson: str) -> Widget:
     """The lesson's name and its idea, which stay above the board."""
     t, course = context.t, list(lessons(assets))
     if lesson not in course:  # a save can name any lesson
@@ -74,22 +74,22 @@ def blackboard(context: Context, lesson: str) -> Widget:
     )
 
 
-def is_learnt(context: Context, lesson: Options) -> bool:
+def is_finished(context: Context, lesson: Options) -> bool:
     return context.store.results.has_won(GAME.id, GAME.level(lesson))
 
 
-def syllabus(context: Context, just_won: str) -> Widget:
+def checklist(context: Context, just_won: str) -> Widget:
     """Every lesson, with a tick on those that have been won."""
     theme, rows = context.canvas.theme, []
     for name, lesson in lessons(assets).items():
-        is_done = name == just_won or is_learnt(context, lesson)
+        is_done = name == just_won or is_finished(context, lesson)
         icon = Icon("check", 18, theme.good) if is_done else Icon("right", 18, theme.muted)
         title = context.t(f"coach.level.{name}")
         rows.append(Row(icon, Label(title, colour=None if is_done else theme.muted).sized(grow=1)))
     return Column(*rows, gap=10, pad=16)
 
 
-def onward(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
+def next_lesson(host: Host[Options, State]) -> tuple[str, Callable[[], object]]:
     """The text and action of a button to the next lesson: the first, from outside the course."""
     course, now = lessons(assets), host.run.options.lesson
     later = list(course.values())[list(course).index(now) + 1 if now in course else 0 :]
@@ -104,7 +104,7 @@ def lesson_list(screen: Screen) -> Widget:
 
     def button(name: str, options: Options) -> Widget:
         begin = Home(NewGame("minesweeper", options=options))
-        icon = "check" if is_learnt(context, options) else None
+        icon = "check" if is_finished(context, options) else None
         return Button(context.t(f"coach.level.{name}"), lambda: screen.go(begin), icon)
 
     return Column(

@@ -6,17 +6,17 @@ from tests.scenes.minesweeper.sweeping import settle, start, sweep, win
 
 def obey(player):
     """Do only what the lesson says, until it is over. Returns what it asked for."""
-    deeds = []
+    actions = []
     while task := player.scene.stage.coach.coaching.task:
         step, flags = task.hint.steps[task.step], player.run.state.board.flags
-        deeds.append(task.deed)
+        actions.append(task.action)
         count = (step.mines & ~flags | step.safe).bit_count()
-        assert player.sees(f"coach.task.{task.deed}", count=count)
-        if task.deed == "flag":
+        assert player.sees(f"coach.task.{task.action}", count=count)
+        if task.action == "flag":
             sweep(player, *members(step.mines & ~flags), button="right")
         else:
-            sweep(player, *(step.numbers if task.deed == "chord" else members(step.safe)))
-    return set(deeds)
+            sweep(player, *(step.numbers if task.action == "chord" else members(step.safe)))
+    return set(actions)
 
 
 def test_a_newcomer_who_only_obeys_gets_through_every_lesson_and_on_to_a_game(sweeper):
