@@ -12,13 +12,13 @@ from pydantic_core import to_json
 
 from engine.log import Chunk, inflate
 from engine.problem import ArcadeError, cause
-from games.protocol import AnyGame, Model
+from games.protocol import AnyGame, Model, Occupant
 from games.rng import MAX_SEED
 from games.text import Name
 
 M = TypeVar("M", bound=Model)
 
-FORMAT = 1
+FORMAT = 2
 MAGIC = b"HEROARC\n"
 DIGEST_SECONDS = 10
 
@@ -27,13 +27,14 @@ MAX_UNPACKED_BYTES = 2048 << 20
 MAX_HEADER_BYTES = 2 << 20
 MAX_STATE_BYTES = 4 << 20
 """Of a snapshot, and of the bots' memory."""
-MAX_JSON = (("values", b",", 400_000), ("lists", b"[", 130_000), ("keys", b":", 20_000))
+MAX_JSON = (("values", b",", 400_000), ("lists", b"[", 130_000), ("keys", b":", 60_000))
 """Each is counted by its mark, because parsed JSON takes many times the memory of its text."""
 MAX_CHUNK_BYTES = 1 << 20
 MAX_CHUNKS = 50_000
 MAX_HOURS = 200
 MAX_CLOCK_MS = MAX_HOURS * 3_600_000
 MAX_REASONS = 20
+MAX_HANDOVERS = 2_000
 WORD = "[a-z0-9_-]{1,40}"
 """A game's id, or a reason why a run does not rank."""
 
@@ -53,6 +54,14 @@ Moment = Annotated[
         lt=datetime.datetime(3000, 1, 1, tzinfo=datetime.UTC),
     ),
 ]
+
+
+class Handover(NamedTuple):
+    """A seat changing hands, once `tick` ticks have been played."""
+
+    tick: Annotated[int, Field(ge=0)]
+    seat: Annotated[int, Field(ge=0)]
+    occupant: Occupant
 
 
 class Header(Model):
@@ -77,6 +86,10 @@ class Header(Model):
     """One for every DIGEST_SECONDS of ticks."""
     digest: Digest
     """Of the state after the last tick."""
+    viewer: int = Field(default=0, ge=0)
+    """The seat of the player whose game this was."""
+    handovers: tuple[Handover, ...] | None = Field(default=None, max_length=MAX_HANDOVERS)
+    """Without them, as in format 1, people have the first seats, as many as the options say."""
 
 
 class Recording(NamedTuple):
@@ -129,7 +142,9 @@ def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Mod
         raise ArcadeError("too-long", limit=MAX_HOURS)
     if len(header.digests) != header.ticks // (DIGEST_SECONDS * game.rules.tick_rate):
         raise ArcadeError("damaged", cause="the digests do not cover the game")
-    return game, parse(game.options_model, to_json(header.options), "bad-options")
+    options = parse(game.options_model, to_json(header.options), "bad-options")
+    _check_seats(header, game, options)
+    return game, options
 
 
 def parse(model: type[M], text: bytes, problem: str = "damaged") -> M:
@@ -150,6 +165,17 @@ def check_log(recording: Recording, seats: int) -> None:
         raise ArcadeError("too-large-unpacked", limit=limit >> 20)
 
 
+def _check_seats(header: Header, game: AnyGame, options: Model) -> None:
+    handovers = header.handovers or ()
+    if max([header.viewer, *(handover.seat for handover in handovers)]) >= game.seats(options):
+        raise ArcadeError("damaged", cause="it names a seat that the game lacks")
+    ticks = [*(handover.tick for handover in handovers), header.ticks]
+    if ticks != sorted(ticks):
+        raise ArcadeError("damaged", cause="the handovers are out of order")
+    if any(handover.occupant.level not in (None, *game.bot_levels) for handover in handovers):
+        raise ArcadeError("damaged", cause="it names a level of bot that the game lacks")
+
+
 def _body(data: bytes) -> memoryview:
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise ArcadeError("not-ours")
@@ -161,7 +187,7 @@ def _body(data: bytes) -> memoryview:
         raise ArcadeError("newer")
     if len(body) < size and zlib.crc32(body) != checksum:
         raise ArcadeError("truncated")
-    if version != FORMAT or len(body) != size or zlib.crc32(body) != checksum:
+    if version < 1 or len(body) != size or zlib.crc32(body) != checksum:
         raise ArcadeError("edited")
     return body
 

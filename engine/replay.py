@@ -26,7 +26,7 @@ class Playback(Position[Any, Any]):
         super().__init__(game, options, recording.header.seed)
         self.recording = recording
         self.length = recording.header.ticks
-        self._seats = range(game.seats(options))
+        self._take_seats(recording.header)
         check_log(recording, len(self._seats))
         self._read_log()
 
@@ -67,6 +67,7 @@ class Playback(Position[Any, Any]):
     def take_over(self) -> AnyRun:
         """A new, unranked run that goes on from this very position."""
         header = self.recording.header
+        handovers = [each for each in self._seating.handovers if each.tick <= self.tick]
         cut = header.model_copy(
             update={
                 "run": new_id(),
@@ -76,10 +77,11 @@ class Playback(Position[Any, Any]):
                 "daily": None,
                 "digests": header.digests[: self.tick // self.digest_interval],
                 "digest": self.digest(),
+                "handovers": tuple(handovers),
             }
         )
         save = Recording(cut, log.before(self.recording.log, self.tick), self.snapshot())
-        return Run.load(save, {self.game.id: self.game})
+        return Run.load(save, {self.game.id: self.game}, self.game.humans(self.options))
 
     def _read_log(self) -> None:
         self._rows = log.rows(self.recording.log, self.tick)

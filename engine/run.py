@@ -1,6 +1,5 @@
 """One game being played: steps it, asks its bots, and logs every command."""
 
-import contextlib
 import operator
 import os
 import re
@@ -16,17 +15,33 @@ from engine.recording import (
     DIGEST_SECONDS,
     MAX_CLOCK_MS,
     MAX_FILE_BYTES,
+    MAX_HANDOVERS,
     MAX_HOURS,
     MAX_REASONS,
     MAX_UNPACKED_BYTES,
     WORD,
+    Handover,
     Header,
     Recording,
     check_log,
     identify,
     parse,
 )
-from games.protocol import CUSTOM, AnyGame, Event, Game, Options, Order, Result, Seat, State
+from engine.seats import BuiltInBots, Seating, seats_for_people
+from games.protocol import (
+    BOT,
+    CUSTOM,
+    PERSON,
+    AnyGame,
+    Event,
+    Game,
+    Occupant,
+    Options,
+    Order,
+    Result,
+    Seat,
+    State,
+)
 from games.rng import MAX_SEED
 
 
@@ -50,6 +65,18 @@ class Position(Generic[Options, State]):
         self.seed = seed
         self.state = game.rules.start(options, seed)
         self.tick = 0
+        self.viewer: Seat = 0
+        """The seat whose view this is. Screens, sounds and results follow it."""
+        self._seats = range(game.seats(options))
+        self._seating = Seating.of_people(self._seats[: game.humans(options)])
+
+    @property
+    def occupants(self) -> Mapping[Seat, Occupant]:
+        """Who has each seat now, but for the plain built-in bots."""
+        return self._seating.at(self.tick)
+
+    def occupant(self, seat: Seat) -> Occupant:
+        return self.occupants.get(seat, BOT)
 
     @property
     def level(self) -> str:
@@ -69,7 +96,7 @@ class Position(Generic[Options, State]):
         return DIGEST_SECONDS * self.game.rules.tick_rate
 
     def result(self, seat: Seat = 0) -> Result:
-        return self.game.rules.result(self.state, seat)
+        return self.game.result(self.state, seat, self.occupants)
 
     def digest(self) -> str:
         """Sixteen hexadecimal digits that stand for the state, the same on every machine."""
@@ -83,6 +110,11 @@ class Position(Generic[Options, State]):
 
     def snapshot(self) -> bytes:
         return self.game.rules.snapshot(self.state).model_dump_json().encode()
+
+    def _take_seats(self, header: Header) -> None:
+        self.viewer = header.viewer
+        if header.handovers is not None:
+            self._seating = Seating(header.handovers)
 
     def _restore(self, tick: int, snapshot: bytes) -> None:
         model = parse(self.game.snapshot_model, snapshot)
@@ -103,9 +135,11 @@ class Run(Position[Options, State]):
         seed: int,
         *,
         humans: int | None = None,
+        viewer: Seat = 0,
     ) -> None:
-        """Start a game. Bots take every seat after the `humans` first ones."""
+        """Start a game. `humans` people take the viewer's seat and then the first ones."""
         super().__init__(game, options, seed)
+        self.viewer = self._checked(viewer)
         self.id = new_id()
         self.replay_id = new_id()
         self.clock_ms = 0
@@ -115,10 +149,9 @@ class Run(Position[Options, State]):
         """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
         self._log = Log()
         self._digests: list[str] = []
-        self._seats = range(game.seats(options))
-        first_bot = game.humans(options) if humans is None else humans
-        self._bot_seats = self._seats[first_bot:]
-        self._bots = game.bots(options, seed, self._bot_seats) if self._bot_seats else None
+        people = game.humans(options) if humans is None else humans
+        self._seating = Seating.of_people(seats_for_people(people, len(self._seats), viewer))
+        self._bots = BuiltInBots(game, options, seed, self.occupants)
 
     @property
     def is_full(self) -> bool:
@@ -127,6 +160,7 @@ class Run(Position[Options, State]):
             self.tick / (MAX_HOURS * 3600 * self.game.rules.tick_rate),
             self._log.packed_bytes / MAX_FILE_BYTES,
             self._log.unpacked_bytes / MAX_UNPACKED_BYTES,
+            len(self._seating.handovers) / MAX_HANDOVERS,
         )
         return used >= 0.95
 
@@ -135,15 +169,23 @@ class Run(Position[Options, State]):
 
         Raises ValueError or TypeError, having changed nothing, for one that no replay could hold.
         """
-        rules, orders = self.game.rules, [*map(self._as_logged, orders)]
-        if self._bots is not None:
-            orders = [*orders, *self._bots.decide(rules.view(self.state, self._bot_seats))]
-        events = rules.step(self.state, orders)
+        orders = [*map(self._as_logged, orders), *self._bots.decide(self.state)]
+        events = self.game.rules.step(self.state, orders)
         self._log.append(self.tick, orders)
         self.tick += 1
         if self.tick % self.digest_interval == 0:
             self._digests.append(self.digest())
         return events
+
+    def hand_over(self, seat: Seat, occupant: Occupant) -> None:
+        """Give a seat to someone else, from the next tick on. Saves and replays keep that."""
+        before = self.occupant(self._checked(seat))
+        if occupant.level not in (None, *self.game.bot_levels):
+            raise ValueError(f"level: {self.game.id} has no {occupant.level} bots")
+        if occupant != before:
+            self._seating.add(Handover(self.tick, seat, occupant))
+        if (occupant.is_built_in, occupant.level) != (before.is_built_in, before.level):
+            self._bots = BuiltInBots(self.game, self.options, self.seed, self.occupants)
 
     def unrank(self, reason: str) -> None:
         if not re.fullmatch(WORD, reason):
@@ -157,33 +199,51 @@ class Run(Position[Options, State]):
 
     def save(self, name: str | None = None) -> Recording:
         """The game so far, for `Run.load` as well as `Playback`."""
-        memory = self._bots.memory() if self._bots is not None else b""
+        memory = self._bots.memory()
         return Recording(self._header(name), self._log.chunks(), self.snapshot(), memory)
 
     @staticmethod
     def load(save: Recording, games: Mapping[str, AnyGame], humans: int | None = None) -> "AnyRun":
-        """Go on from a save. Raises ArcadeError if it does not hold a sound game."""
+        """Go on from a save. Raises ArcadeError if it does not hold a sound game.
+
+        Everyone keeps their seat, unless `humans` says how many people play from here on.
+        """
         header = save.header
         game, options = identify(header, games)
         if not save.snapshot:
             raise ArcadeError("not-a-save")
         check_log(save, game.seats(options))
-        run = Run(game, options, header.seed, humans=humans)
+        run = Run(game, options, header.seed)
+        run._take_seats(header)
         run._restore(header.ticks, save.snapshot)
         if run.digest() != header.digest:
             raise ArcadeError("edited")
         run.id, run.clock_ms = header.run, header.clock_ms
         run.daily, run.unranked = header.daily, header.unranked
         run._log, run._digests = Log(save.log), list(header.digests)
-        if run._bots is not None and save.bots and header.release == __version__:
-            with contextlib.suppress(ValueError):  # the fresh bots play on instead
-                run._bots = game.bots(options, header.seed, run._bot_seats, save.bots)
+        if humans is not None:
+            run._seat_people(humans)
+        memory = save.bots if header.release == __version__ else b""
+        run._bots = BuiltInBots(game, options, header.seed, run.occupants, memory)
         return run
 
-    def _as_logged(self, order: Order) -> Order:
-        seat, command = operator.index(order[0]), tuple(map(operator.index, order[1]))
+    def _seat_people(self, count: int) -> None:
+        people = seats_for_people(count, len(self._seats), self.viewer)
+        for seat in self._seats:
+            occupant = self.occupant(seat)
+            if seat in people and occupant.kind != "person":
+                self._seating.add(Handover(self.tick, seat, PERSON))
+            elif seat not in people and occupant.kind != "bot":
+                self._seating.add(Handover(self.tick, seat, BOT))
+
+    def _checked(self, seat: Seat) -> Seat:
         if seat not in self._seats:
             raise ValueError(f"seat {seat}: the seats are 0 to {self._seats[-1]}")
+        return seat
+
+    def _as_logged(self, order: Order) -> Order:
+        seat = self._checked(operator.index(order[0]))
+        command = tuple(map(operator.index, order[1]))
         if not all(-(2**31) <= number < 2**31 for number in command):
             raise ValueError("a command's numbers are signed 32-bit integers")
         return seat, command
@@ -205,6 +265,8 @@ class Run(Position[Options, State]):
             daily=self.daily,
             digests=tuple(self._digests),
             digest=self.digest(),
+            viewer=self.viewer,
+            handovers=tuple(self._seating.handovers),
         )
 
 

@@ -1,11 +1,13 @@
 """What a game must be: a pure function of its options, its seed and the commands it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, JsonValue
+
+from games.text import Name
 
 Seat: TypeAlias = int
 Command: TypeAlias = tuple[int, ...]
@@ -58,6 +60,39 @@ class Result(Model):
     """Anything else that the command line prints."""
 
 
+_Label: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$")]
+
+
+class Occupant(Model):
+    """Who has a seat. The rules never know: it changes only names, looks and who gives commands."""
+
+    kind: Literal["person", "autopilot", "bot", "script"] = "person"
+    """An autopilot is a built-in bot in a seat that is still a person's. A script is a bot file."""
+    name: Name | None = None
+    look: dict[_Label, Annotated[str, Field(pattern=r"^[^:,\[]{1,16}$")]] = Field(
+        default={}, max_length=4
+    )
+    """For games that show one: `colour`, `flag` and `skin`. Any value may be one they lack."""
+    player: _Label | None = None
+    """The id of the person's profile, on the machine that they played at."""
+    level: _Label | None = None
+    """For a built-in bot, one of `Game.bot_levels` in place of what the options say."""
+
+    @property
+    def is_person(self) -> bool:
+        """Whether the seat is a person's, even while the autopilot plays it."""
+        return self.kind in ("person", "autopilot")
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether the game's own bots give the seat's commands."""
+        return self.kind in ("bot", "autopilot")
+
+
+# Not validated, which would build the model before the first frame.
+PERSON = Occupant.model_construct(kind="person")
+BOT = Occupant.model_construct(kind="bot")
+
 Options = TypeVar("Options", bound=Model)
 State = TypeVar("State")
 View = TypeVar("View")
@@ -105,6 +140,33 @@ class Controller(Protocol[_Seen]):
         """What `Game.bots` needs to go on exactly as this controller would."""
 
 
+class Search(Protocol):
+    """Work that is going on in the background."""
+
+    @property
+    def done(self) -> bool: ...
+
+    def result(self) -> Any: ...
+
+    def cancel(self) -> None: ...
+
+
+Background: TypeAlias = Callable[[Callable[[Callable[[], bool]], Any]], Search]
+"""Starts `work(cancelled)` in the background."""
+
+
+class Dealer(Protocol[_Seen]):
+    """Supplies what the rules leave to chance, such as Minesweeper's mines, as commands."""
+
+    def deal(self, state: _Seen, orders: Sequence[Order], clock_ms: int) -> Sequence[Order]:
+        """Called before every tick. Returns its orders, with a deal wherever one is due.
+
+        While a search is going on, it may hold orders back for a later tick.
+        """
+
+    def close(self) -> None: ...
+
+
 class Library(Protocol):
     """Where a game's maps and levels come from."""
 
@@ -133,6 +195,8 @@ class Game(ABC, Generic[Options, State, View]):
     """The levels that have a hero board. A slash parts the choices: `expert/no-guess`."""
     foreign_suffixes: tuple[str, ...] = ()
     """The kinds of file that `read_foreign` reads."""
+    bot_levels: tuple[str, ...] = ()
+    """The levels that `with_bot_level` takes, weakest first."""
 
     @abstractmethod
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
@@ -158,6 +222,20 @@ class Game(ABC, Generic[Options, State, View]):
     def humans(self, options: Options) -> int:
         """How many seats people take. They take the first ones."""
         return 1
+
+    def with_bot_level(self, options: Options, level: str) -> Options:
+        """The options from which `bots` makes bots of one level. Raises ValueError for no level."""
+        raise ValueError(f"{self.id}'s bots have no levels")
+
+    def dealer(
+        self, options: Options, seed: int, background: Background | None
+    ) -> Dealer[State] | None:
+        """Without `background`, the dealer finishes any search at once."""
+        return None
+
+    def result(self, state: State, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
+        """The rules' result, with any names that it shows. A seat not listed is a plain bot's."""
+        return self.rules.result(state, seat)
 
     def has_result(self, state: State, seat: Seat) -> bool:
         """Whether the seat has a result to record. In some games, play goes on after one."""

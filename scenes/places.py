@@ -12,7 +12,7 @@ from engine.run import AnyRun
 from engine.shell.scene import Place
 from engine.store.results import Entry
 from engine.store.settings import Setup
-from games.protocol import Model
+from games.protocol import Model, Seat
 
 
 class Launcher(Place):
@@ -30,6 +30,8 @@ class NewGame(Place):
     """A chosen seed makes the run unranked."""
     unranked: tuple[str, ...] = ()
     daily: date | None = None
+    viewer: Seat = 0
+    """The seat that the player takes."""
 
 
 @dataclass(eq=False, repr=False)

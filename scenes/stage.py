@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 from pygame import Rect
 
 from engine.run import Run
+from engine.session import Session
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
@@ -44,8 +45,14 @@ class Host(Protocol[Options, State]):
 
     context: Context
     run: Run[Options, State]
-    speed: float
-    """Set it above 1 to fast-forward."""
+    session: Session[Options, State]
+
+    @property
+    def speed(self) -> float:
+        """Set it above 1 to fast-forward."""
+
+    @speed.setter
+    def speed(self, speed: float) -> None: ...
 
     @property
     def has_begun(self) -> bool: ...
@@ -72,8 +79,11 @@ class Host(Protocol[Options, State]):
     def begin(self) -> None:
         """Start the ticks. Until then the game waits."""
 
-    def send(self, command: Command, seat: Seat = 0) -> None:
-        """Give a command to the next tick. A finished game plays one more tick for it."""
+    def send(self, command: Command, seat: Seat | None = None) -> None:
+        """Give a command to the next tick, by default for the viewer's seat.
+
+        A finished game plays one more tick for it.
+        """
 
     def unrank(self, reason: str) -> None:
         """`reason` is a word in lower case, such as `hint` for the text `<game>.unranked.hint`."""

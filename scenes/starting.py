@@ -1,4 +1,4 @@
-"""From a wish for a new game, or from a save, to the run itself."""
+"""Starts a run from a NewGame request, or resumes one from a save."""
 
 import contextlib
 from datetime import date
@@ -30,7 +30,7 @@ def configure(game: AnyGame, setup: Setup | None) -> Model:
 
 
 def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
-    """How the game was last set up, unless that was never, or was spoilt by hand."""
+    """How the game was last set up, unless that was never, or was made invalid by a hand edit."""
     game = context.games[cabinet.id]
     if stored := context.settings.setups.get(cabinet.id):
         try:
@@ -45,7 +45,7 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
 
 
 def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
-    """Reset those of a game's own settings that were spoilt by hand."""
+    """Reset those of a game's own settings that were made invalid by a hand edit."""
     for key, default, choices in cabinet.preferences:
         stored = context.settings.preferences.get(key, default)
         tidy = stored.strip().lower() if isinstance(stored, str) else stored
@@ -73,23 +73,23 @@ def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:
     return game.daily(day, seed, assets), seed
 
 
-def start(context: Context, cabinet: AnyCabinet, wish: NewGame) -> AnyRun:
-    game, seed, reasons = context.games[wish.game], wish.seed, wish.unranked
+def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
+    game, seed, reasons = context.games[request.game], request.seed, request.unranked
     check_preferences(context, cabinet)
-    if wish.daily:
-        options, seed = daily_challenge(game, wish.daily)
+    if request.daily:
+        options, seed = daily_challenge(game, request.daily)
         options = cabinet.personalise(context, options)
         context.store.writer.settle()
-        is_first = game.id not in progress(context.store.results, wish.daily).attempts
+        is_first = game.id not in progress(context.store.results, request.daily).attempts
         reasons = ("daily",) if is_first else ("practice",)
-    elif wish.options:
-        options = cabinet.personalise(context, wish.options)
+    elif request.options:
+        options = cabinet.personalise(context, request.options)
     else:
-        setup = wish.setup or last_setup(context, cabinet)
+        setup = request.setup or last_setup(context, cabinet)
         options = cabinet.personalise(context, configure(game, setup))
         context.store.settings.put("setups", game.id, setup)
-    run = Run(game, options, fresh_seed() if seed is None else seed)
-    run.daily = wish.daily
+    run = Run(game, options, fresh_seed() if seed is None else seed, viewer=request.viewer)
+    run.daily = request.daily
     if seed is not None and not reasons:
         reasons = ("seed",)
     if reasons:  # a more telling reason than "custom"

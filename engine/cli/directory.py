@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from engine.session import Session
 from engine.shell.context import Context
+from engine.shell.job import Job
 from engine.shell.scene import Place, Scene
 from scenes import places, starting
 from scenes.cabinet import AnyCabinet
@@ -20,7 +22,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
         case places.Resume(run):
             from scenes.play.host import Play
 
-            return Play(context, cabinets[run.game.id], run)
+            return Play(context, cabinets[run.game.id], Session(run, Job))
         case places.SetUp(game):
             from scenes.presets import Presets
 

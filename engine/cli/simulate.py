@@ -11,6 +11,7 @@ from engine.problem import ArcadeError, cause
 from engine.recording import Header, encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
+from engine.session import Session
 from engine.store import files
 from engine.store.replays import SUFFIX, read_replay
 from games.catalog import GAMES
@@ -58,10 +59,10 @@ def verify(arguments: Namespace) -> None:
 
 def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
     totals = Counter(dict.fromkeys(run.game.gauges(run.state), 0))
-    started = time.process_time()
+    session, started = Session(run), time.process_time()
     try:
         while run.tick != ticks and not (run.is_over or run.is_full):
-            run.step()
+            session.step()
             totals.update(run.game.gauges(run.state))
     except ValueError as error:  # a dealer found no board for these options
         raise ArcadeError("bad-options", cause=cause(error)) from error
@@ -72,7 +73,7 @@ def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
 def _report(
     position: Position[Any, Any], origin: AnyRun | Header, *, details: bool
 ) -> dict[str, object]:
-    result = position.result()
+    result = position.result(position.viewer)
     return {
         "game": position.game.id,
         "seed": position.seed,

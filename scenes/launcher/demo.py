@@ -3,9 +3,10 @@
 from pygame import Rect
 
 from engine.run import Run, fresh_seed
+from engine.session import Session
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
-from engine.ticker import SECOND, Ticker
+from engine.ticker import SECOND
 from scenes.cabinet import AnyCabinet
 from scenes.starting import configure
 
@@ -19,14 +20,12 @@ class Demo:
         self._context, self._cabinet = context, cabinet
         self._game = context.games[cabinet.id]
         self._options = configure(self._game, cabinet.demo_setup())
-        self._ticker = Ticker(self._game.rules.tick_rate)
         self._start()
 
     def update(self, elapsed: int) -> None:
-        run = self._run
-        for _ in range(self._ticker.advance(elapsed)):
-            if not run.is_over:
-                self._picture.after_tick(run.step())
+        session, run = self._session, self._session.run
+        for _ in session.due_ticks(elapsed):
+            self._picture.after_tick(session.step())
         self._picture.update(elapsed / SECOND)
         self._since_over += elapsed if run.is_over else 0
         if self._since_over > _LINGER or run.tick > _LONGEST_SECONDS * run.game.rules.tick_rate:
@@ -34,12 +33,13 @@ class Demo:
             self._start()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        self._picture.draw(canvas, area, 1 if self._run.is_over else self._ticker.blend)
+        self._picture.draw(canvas, area, self._session.blend)
 
     def _start(self) -> None:
-        self._run = Run(self._game, self._options, fresh_seed(), humans=0)
+        self._session = Session(Run(self._game, self._options, fresh_seed(), humans=0))
+        self._session.begin()
         if self._context.settings.reduced_motion:  # it will stand still, so show a game under way
             for _ in range(_STILL_SECONDS * self._game.rules.tick_rate):
-                self._run.step()
-        self._picture = self._cabinet.demo(self._context, self._run)
+                self._session.step()
+        self._picture = self._cabinet.demo(self._context, self._session.run)
         self._since_over = 0

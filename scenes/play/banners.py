@@ -51,4 +51,4 @@ def countdown(canvas: Canvas, field: Rect, number: int) -> None:
     disc = Rect(0, 0, canvas.px(96), canvas.px(96))
     disc.center = (field.centerx, field.top + field.height // 4)
     canvas.box(disc, canvas.theme.panel, 48, opacity=225)
-    canvas.text(str(min(number, 3)), disc, HUGE, align="center")
+    canvas.text(str(number), disc, HUGE, align="center")

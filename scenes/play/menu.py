@@ -1,24 +1,38 @@
 """The pause menu."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from engine.shell.canvas import SMALL
 from engine.shell.events import Input
+from engine.shell.keymap import Action
 from engine.shell.scene import Place, Pop, Push
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions, places
+from scenes.cabinet import AnyCabinet
+from scenes.stage import AnyStage, Host
 
-if TYPE_CHECKING:
-    from scenes.play.host import Play
+
+class _Play(Host[Any, Any], Protocol):
+    """What the menu needs of the play screen, beyond what a stage does."""
+
+    cabinet: AnyCabinet
+    stage: AnyStage
+
+    @property
+    def can_save(self) -> bool: ...
+
+    def end(self) -> None: ...
+
+    def safer(self, action: Action) -> Action: ...
 
 
 class PauseMenu(Screen):
     is_overlay = True
 
-    def __init__(self, play: "Play") -> None:
+    def __init__(self, play: _Play) -> None:
         super().__init__(play.context)
-        self.game = play.game
+        self.game = play.cabinet.id
         self._play = play
 
     def build(self) -> Widget:
@@ -66,7 +80,7 @@ class PauseMenu(Screen):
     def on_input(self, event: Input) -> None:
         keys = self.context.keys
         pressed = (each for each in actions.EVERY_GAME if keys.pressed(event, each))
-        action = next(map(self._play.meant, pressed), None)
+        action = next(map(self._play.safer, pressed), None)
         if action in (actions.MENU, actions.PAUSE):
             self.back()
         elif action == actions.RESTART:

@@ -21,7 +21,7 @@ def test_the_bytes_are_laid_out_as_the_manual_says():
     data = encode(played().replay())
     assert struct.unpack_from(">8sHII", data) == (
         b"HEROARC\n",
-        1,
+        2,
         len(data) - 18,
         zlib.crc32(data[18:]),
     )

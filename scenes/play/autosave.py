@@ -1,10 +1,11 @@
-"""Keeps a run safe: its autosave while it is played, and its results when it has them."""
+"""Saves a run while it is played, and records its results when it has them."""
 
 import contextlib
 
 from engine.problem import ArcadeError
 from engine.recording import Header
-from engine.run import AnyRun, Run
+from engine.run import Run
+from engine.session import AnySession
 from engine.shell.context import Context
 from engine.store.results import Entry
 from games.protocol import Result
@@ -12,20 +13,18 @@ from games.protocol import Result
 AUTOSAVE_MS = 10_000
 
 
-class Keeper:
-    def __init__(self, context: Context, run: AnyRun) -> None:
-        self._context = context
-        self._run = run
+class Autosave:
+    def __init__(self, context: Context, session: AnySession) -> None:
+        self._context, self._session = context, session
+        self._run = run = session.run
         self._saved = (run.tick, run.unranked)  # a game that was only looked at replaces nothing
         self._saved_ms = run.clock_ms
         self._given_up = False
-        self.is_mid_tick = False
-        """Still set after an exception in a tick, which may have left the state half changed."""
         self.entry: Entry | None = None
-        """The result that the player has now, if any."""
+        """The result that the viewer has now, if any."""
         for model in (Result, Entry, Header):  # now, or the first result's frame would pay for it
             model.model_rebuild()
-        if run.game.has_result(run.state, 0):  # saved between two lives
+        if run.viewer in session.results:  # saved between two lives
             self.entry = context.store.results.last_life(run) or Entry.of(run, context.player)
 
     @property
@@ -36,30 +35,30 @@ class Keeper:
     def due_in_ms(self) -> int:
         return self._saved_ms + AUTOSAVE_MS - self._run.clock_ms
 
-    def notice_result(self) -> bool:
+    def record_result(self) -> bool:
         """Record a result that has just come, or forget one that has gone. Returns if either."""
         run, store = self._run, self._context.store
-        if run.game.has_result(run.state, 0) == (self.entry is not None):
+        if (run.viewer in self._session.results) == (self.entry is not None):
             return False
         self.entry = None if self.entry else store.finish(run, self._context.player)
         if self.entry:
-            self.autosave()  # or a crash would bring the life back, to be counted again
+            self.save()  # or a crash would bring the life back, to be counted again
         return True
 
-    def autosave(self) -> None:
+    def save(self) -> None:
         run = self._run
         self._saved_ms = run.clock_ms
         moment = (run.tick, run.unranked)
-        if moment != self._saved and not (self.is_finished or self.is_mid_tick):
+        if moment != self._saved and not (self.is_finished or self._session.is_mid_tick):
             self._saved = moment
             self._context.store.autosave(run, self._context.player)
 
     def save_if_sound(self) -> None:
         """The last autosave may follow a crash, and must not put a bad state over a good one."""
-        if not (self.is_finished or self.is_mid_tick):
+        if not (self.is_finished or self._session.is_mid_tick):
             with contextlib.suppress(ArcadeError, ValueError):
                 Run.load(self._run.save(), self._context.games)
-                self.autosave()
+                self.save()
 
     def give_up(self) -> None:
         self._given_up = True

@@ -1,0 +1,80 @@
+"""Who has had which seat, and the built-in bots that play the seats that are theirs."""
+
+import contextlib
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+from engine.recording import MAX_HANDOVERS, Handover
+from games.protocol import BOT, PERSON, Game, Occupant, Options, Order, Seat, State
+
+
+def seats_for_people(count: int, seats: int, viewer: Seat) -> list[Seat]:
+    """The viewer's seat, and then the first ones."""
+    return [viewer, *(seat for seat in range(seats) if seat != viewer)][:count]
+
+
+class Seating:
+    """Every change of hands in one game, in order of time. A seat starts as a bot's."""
+
+    def __init__(self, handovers: Iterable[Handover]) -> None:
+        self.handovers = list(handovers)
+        self._occupants: dict[Seat, Occupant] = {}
+        self._applied = 0
+
+    @staticmethod
+    def of_people(seats: Iterable[Seat]) -> "Seating":
+        return Seating(Handover(0, seat, PERSON) for seat in seats)
+
+    def at(self, tick: int) -> Mapping[Seat, Occupant]:
+        """Every occupant but the plain bots. It is the same object until a seat changes hands."""
+        count = bisect_right(self.handovers, tick, key=lambda handover: handover.tick)
+        if count != self._applied:
+            latest = {seat: occupant for _, seat, occupant in self.handovers[:count]}
+            self._occupants = {seat: latest[seat] for seat in sorted(latest) if latest[seat] != BOT}
+            self._applied = count
+        return self._occupants
+
+    def add(self, new: Handover) -> None:
+        """It replaces an earlier handover of the same seat in the same tick."""
+        kept = [old for old in self.handovers if (old.tick, old.seat) != (new.tick, new.seat)]
+        if len(kept) >= MAX_HANDOVERS:
+            raise ValueError(f"seats can change hands {MAX_HANDOVERS} times in a game")
+        self.handovers, self._applied = [*kept, new], -1
+
+
+class BuiltInBots(Generic[Options, State]):
+    """One of the game's controllers for each level of bot that has a seat."""
+
+    def __init__(
+        self,
+        game: Game[Options, State, Any],
+        options: Options,
+        seed: int,
+        occupants: Mapping[Seat, Occupant],
+        memory: bytes = b"",
+    ) -> None:
+        self._rules = game.rules
+        by_level: defaultdict[str | None, list[Seat]] = defaultdict(list)
+        for seat in range(game.seats(options)):
+            if (occupant := occupants.get(seat, BOT)).is_built_in:
+                by_level[occupant.level].append(seat)
+        self._teams = []
+        for level, seats in by_level.items():
+            chosen = options if level is None else game.with_bot_level(options, level)
+            bots = None
+            if memory and len(by_level) == 1:
+                with contextlib.suppress(ValueError):  # fresh bots play on instead
+                    bots = game.bots(chosen, seed, seats, memory)
+            self._teams.append((seats, bots or game.bots(chosen, seed, seats)))
+
+    def decide(self, state: State) -> Sequence[Order]:
+        orders: list[Order] = []
+        for seats, bots in self._teams:
+            orders += bots.decide(self._rules.view(state, seats))
+        return orders
+
+    def memory(self) -> bytes:
+        """A save has room for one controller's. Bots of several levels start afresh."""
+        return self._teams[0][1].memory() if len(self._teams) == 1 else b""
