@@ -86,6 +86,7 @@ class Header(Model):
     """One for every DIGEST_SECONDS of ticks."""
     digest: Digest
     """Of the state after the last tick."""
+    pauses: int = Field(default=0, ge=0)
     viewer: int = Field(default=0, ge=0)
     """The seat of the player whose game this was."""
     handovers: tuple[Handover, ...] | None = Field(default=None, max_length=MAX_HANDOVERS)

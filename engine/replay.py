@@ -75,6 +75,7 @@ class Playback(Position[Any, Any]):
                 "clock_ms": self.elapsed_ms,
                 "unranked": ("taken-over",),
                 "daily": None,
+                "pauses": 0,
                 "digests": header.digests[: self.tick // self.digest_interval],
                 "digest": self.digest(),
                 "handovers": tuple(handovers),

@@ -33,6 +33,7 @@ from games.protocol import (
     CUSTOM,
     PERSON,
     AnyGame,
+    Controller,
     Event,
     Game,
     Occupant,
@@ -144,6 +145,8 @@ class Run(Position[Options, State]):
         self.replay_id = new_id()
         self.clock_ms = 0
         """Real time in play. Unlike the ticks, it goes on through a stall. 0 with no window."""
+        self.pauses = 0
+        """How often a session has stopped it in the middle of play."""
         self.daily: date | None = None
         self.unranked: tuple[str, ...] = (CUSTOM,) if self.level == CUSTOM else ()
         """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
@@ -187,6 +190,10 @@ class Run(Position[Options, State]):
         if (occupant.is_built_in, occupant.level) != (before.is_built_in, before.level):
             self._bots = BuiltInBots(self.game, self.options, self.seed, self.occupants)
 
+    def bot(self, seat: Seat) -> Controller[Any] | None:
+        """The built-in bots that are playing a seat, if any are."""
+        return self._bots.of(seat)
+
     def unrank(self, reason: str) -> None:
         if not re.fullmatch(WORD, reason):
             raise ValueError(f"{reason!r} is not 1 to 40 small letters, digits, - or _")
@@ -218,7 +225,7 @@ class Run(Position[Options, State]):
         run._restore(header.ticks, save.snapshot)
         if run.digest() != header.digest:
             raise ArcadeError("edited")
-        run.id, run.clock_ms = header.run, header.clock_ms
+        run.id, run.clock_ms, run.pauses = header.run, header.clock_ms, header.pauses
         run.daily, run.unranked = header.daily, header.unranked
         run._log, run._digests = Log(save.log), list(header.digests)
         if humans is not None:
@@ -265,6 +272,7 @@ class Run(Position[Options, State]):
             daily=self.daily,
             digests=tuple(self._digests),
             digest=self.digest(),
+            pauses=self.pauses,
             viewer=self.viewer,
             handovers=tuple(self._seating.handovers),
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from engine.recording import MAX_HANDOVERS, Handover
-from games.protocol import BOT, PERSON, Game, Occupant, Options, Order, Seat, State
+from games.protocol import BOT, PERSON, Controller, Game, Occupant, Options, Order, Seat, State
 
 
 def seats_for_people(count: int, seats: int, viewer: Seat) -> list[Seat]:
@@ -60,7 +60,7 @@ class BuiltInBots(Generic[Options, State]):
         for seat in range(game.seats(options)):
             if (occupant := occupants.get(seat, BOT)).is_built_in:
                 by_level[occupant.level].append(seat)
-        self._teams = []
+        self._teams: list[tuple[list[Seat], Controller[Any]]] = []
         for level, seats in by_level.items():
             chosen = options if level is None else game.with_bot_level(options, level)
             bots = None
@@ -68,6 +68,9 @@ class BuiltInBots(Generic[Options, State]):
                 with contextlib.suppress(ValueError):  # fresh bots play on instead
                     bots = game.bots(chosen, seed, seats, memory)
             self._teams.append((seats, bots or game.bots(chosen, seed, seats)))
+
+    def of(self, seat: Seat) -> Controller[Any] | None:
+        return next((bots for seats, bots in self._teams if seat in seats), None)
 
     def decide(self, state: State) -> Sequence[Order]:
         orders: list[Order] = []

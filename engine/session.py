@@ -54,6 +54,7 @@ class Session(Generic[Options, State]):
         self._sources: dict[Seat, Controller[Any]] = {}
         self._clock = run.clock_ms * 1_000_000
         self._countdown = 0
+        self._paused_at = run.tick
         self._collect_results()
         self.phase = Phase.WAITING
         if run.tick:  # a loaded game waits in a pause, unless it stands between two lives
@@ -99,7 +100,8 @@ class Session(Generic[Options, State]):
 
     def pause(self) -> None:
         if self.phase in (Phase.PLAYING, Phase.COUNTDOWN) and not self._are_all_out:
-            self.phase = Phase.PAUSED
+            self.run.pauses += self.run.tick != self._paused_at
+            self.phase, self._paused_at = Phase.PAUSED, self.run.tick
 
     def resume(self, *, at_once: bool = False) -> None:
         if at_once or (self.is_paused and not self.moves_by_itself):

@@ -35,8 +35,6 @@ _EARLY_SAVE_MS = 100
 class Play(Screen):
     """Implements `scenes.stage.Host`, where its methods are described."""
 
-    needs_steady_frames = True
-
     def __init__(self, context: Context, cabinet: AnyCabinet, session: AnySession) -> None:
         super().__init__(context)
         self.game, self.cabinet = cabinet.id, cabinet

@@ -27,7 +27,10 @@ def test_nothing_moves_before_it_begins_or_in_a_pause():
     advance(session, 0.5)
     session.pause()
     advance(session, 1)
-    assert (session.run.tick, session.run.clock_ms) == (30, 500)
+    session.resume()
+    session.pause()
+    run = Run.load(session.run.save(), {"catch": CATCH})
+    assert (run.tick, run.clock_ms, run.pauses) == (30, 500, 1)
 
 
 def test_a_moving_game_resumes_after_a_countdown():
