@@ -47,15 +47,15 @@ def autosaves(player: Player, save: Recording, count: int = 20) -> None:
     worst: dict[int, list[float]] = {5000: [], SOON_MS: []}
     while len(worst[SOON_MS]) < count:
         for due_in_ms, times in worst.items():
-            player.until(lambda due=due_in_ms: due - 40 < player.scene.keeper.due_in_ms <= due)
+            player.until(lambda due=due_in_ms: due - 40 < player.scene.autosave.due_in_ms <= due)
             deaths = len(player.store.results.select("1"))
-            frames, was_due = [], player.scene.keeper.due_in_ms
+            frames, was_due = [], player.scene.autosave.due_in_ms
             for _ in range(14):  # at 60 a second, as in the program's own loop
                 frames.append(timed(player.frames))
                 time.sleep(max(1 / 60 - frames[-1] / 1000, 0))
             player.store.writer.settle(None)
             if deaths == len(player.store.results.select("1")):  # a results panel is no autosave
-                has_saved = player.scene.keeper.due_in_ms > was_due
+                has_saved = player.scene.autosave.due_in_ms > was_due
                 assert has_saved == (due_in_ms == SOON_MS)
                 times.append(max(frames))
     print(f"a save of {len(encode(save)) / 1e6:.1f} MB; the slowest of 14 frames:")

@@ -61,6 +61,7 @@ def flood(chunks):
 
 
 EMPTY = part(b"")
+LATER_FORMAT = bytes([recording.FORMAT + 1])
 BAD_FILES = {
     "empty": (lambda: b"", "truncated"),
     "cut short": (lambda: snake()[:-1], "truncated"),
@@ -68,7 +69,7 @@ BAD_FILES = {
     "bytes added": (lambda: snake() + b"\r\n", "edited"),
     "a picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(99), "not a Hero Arcade replay"),
     "two letters": (lambda: b"no", "not a Hero Arcade replay"),
-    "a newer format": (lambda: snake()[:9] + b"\2" + snake()[10:], "newer release"),
+    "a newer format": (lambda: snake()[:9] + LATER_FORMAT + snake()[10:], "newer release"),
     "newer rules": (lambda: snake(rules_version=99), "newer release"),
     "an unknown game": (lambda: snake(game="pinball"), "unknown game, “pinball”"),
     "no parts": (sealed, "a part is missing"),
@@ -89,7 +90,7 @@ BAD_FILES = {
     ),
     "values": (lambda: snake(options={"a": [0] * 400_001}), "more than 400000 values"),
     "lists": (lambda: snake(options={"a": [[]] * 130_001}), "more than 130000 lists"),
-    "keys": (lambda: snake(options=dict.fromkeys(range(20_001))), "more than 20000 keys"),
+    "keys": (lambda: snake(options=dict.fromkeys(range(60_001))), "more than 60000 keys"),
     "many faults": (lambda: with_options("minesweeper", layout=[""] * 30_000), "layout.0"),
     "ticks": (lambda: snake(ticks=2**31), "limit of 200 hours"),
     "a minefield's size": (lambda: with_options("minesweeper", width=10**6), "width"),
