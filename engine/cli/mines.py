@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine import __version__, log
+from engine import __version__
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
 from engine.problem import ArcadeError, cause
@@ -89,7 +89,7 @@ def export(arguments: Namespace) -> None:
     if not (playback.state.moves if suffix == ".evf" else board.mines):
         raise ArcadeError("export-empty")
     if suffix == ".evf":
-        commands = (command for _, (seat, command) in log.rows(recording.log) if seat == 0)
+        commands = (command for _, (seat, command) in playback.orders() if seat == playback.viewer)
         program = f"Hero Arcade {__version__}"
         data = write_evf(playback.options, commands, recording.header.date, program)
     elif suffix == ".mbf":

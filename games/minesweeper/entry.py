@@ -5,13 +5,14 @@ from datetime import date
 
 from games.minesweeper import rules
 from games.minesweeper.bot import Bot
+from games.minesweeper.dealer import Dealer
 from games.minesweeper.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, Game, Library, Result, Script, Seat
+from games.protocol import CUSTOM, Background, Game, Library, Result, Script, Seat
 from games.rng import Rng
 from games.values import read_values
 
@@ -52,6 +53,9 @@ class Minesweeper(Game[Options, State, rules.View]):
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Bot:
         return Bot(options, seed, memory)
+
+    def dealer(self, options: Options, seed: int, background: Background | None) -> Dealer:
+        return Dealer(options, seed, background)
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
         """A test pins this board, and with it the generator: a better one needs a new recipe."""

@@ -8,8 +8,10 @@ from engine.shell.canvas import Canvas
 from engine.shell.events import Input, Key
 from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
+from engine.shell.sounds import NOTICE
 from engine.widgets import Column, Row, Widget
 from games.minesweeper import commands
+from games.minesweeper.dealer import Dealer
 from games.minesweeper.grid import members
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
@@ -19,7 +21,6 @@ from scenes.minesweeper import actions, preferences, sounds
 from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
-from scenes.minesweeper.dealer import Dealer
 from scenes.minesweeper.hud.bar import bar
 from scenes.minesweeper.hud.strip import Strip
 from scenes.minesweeper.render import marks, tiles
@@ -40,13 +41,17 @@ class MinesweeperStage(Stage[Options, State]):
         self.state = host.run.state
         self.board = BoardView(self.context, self.state.board.grid)
         self.camera = self.board.camera
-        self.dealer = Dealer(host)
+        assert isinstance(host.session.dealer, Dealer)
+        self.dealer = host.session.dealer
+        self._lag_ms = max(self.state.clock_ms - self.run.clock_ms, 0)
+        """A replay that is taken over may have counted more time than ticks."""
         self.controls = MinesweeperControls(self.context, self.state, self.camera, self._send)
         self.coach = Coach(host, self.board, lambda: self.controls.cursor)
         self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._act)
         self._tile_map = TileMap()
         self._bests: LatestJob[frozenset[str]] = LatestJob()
-        self._built_with = (False, False)
+        self._built_with = self._conditions
+        self._refusal: ValueError | None = None
 
     @property
     def is_under_way(self) -> bool:
@@ -57,10 +62,19 @@ class MinesweeperStage(Stage[Options, State]):
         is_busy = self.coach.is_busy or self._bests.is_running
         return self.host.is_running or self.board.is_moving or is_busy
 
+    @property
+    def _now_ms(self) -> int:
+        return self.run.clock_ms + self._lag_ms
+
+    @property
+    def _conditions(self) -> object:
+        """What the strip depends on, and no event announces."""
+        return self.camera.can_zoom, self.dealer.is_slow, self.dealer.refusal
+
     def build(self, results: Widget | None) -> Widget:
-        self._built_with = (self.camera.can_zoom, self.dealer.is_slow)
+        self._built_with = self._conditions
         table = Column(self.coach.heading(), self.field, self._strip.build(), gap=10).sized(grow=1)
-        top = bar(self.host, lambda: self.state.time_ms(self.dealer.now_ms), self.restart)
+        top = bar(self.host, lambda: self.state.time_ms(self._now_ms), self.restart)
         return Column(top, Row(table, results).sized(grow=1), gap=10, pad=12)
 
     def handle(self, event: Input) -> None:
@@ -73,15 +87,16 @@ class MinesweeperStage(Stage[Options, State]):
                 self.controls.let_go()
             self.controls.handle(event)
 
-    def before_tick(self) -> None:
-        self.dealer.poll()
-
     def after_tick(self, events: Sequence[Event]) -> None:
         self.board.react(self.state, events)
         self.coach.after_tick(events)
         sounds.play(self.context.audio, self.state, events)
         if self.state.moves and self.state.moves[0] in events:
             self.host.refresh()
+        if self.dealer.refusal is not self._refusal:
+            self._refusal = self.dealer.refusal
+            if self._refusal:
+                self.context.audio.play(NOTICE)
         if events and (entry := self.host.entry) and entry.ranked:
             self._bests.start(lambda _: personal_bests(self.context, entry))
 
@@ -90,7 +105,7 @@ class MinesweeperStage(Stage[Options, State]):
         self.coach.update()
         if self.host.is_paused:
             self.controls.let_go()
-        if self._bests.poll() or self._built_with != (self.camera.can_zoom, self.dealer.is_slow):
+        if self._bests.poll() or self._built_with != self._conditions:
             self.host.refresh()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -117,14 +132,13 @@ class MinesweeperStage(Stage[Options, State]):
             self.host.restart(places.NewGame("minesweeper", options=fresh))
 
     def close(self) -> None:
-        self.dealer.close()
         self.coach.close()
 
     def _send(self, action: commands.Action, *values: int) -> None:
         """The game begins with a press, and movement counts only while it runs."""
         if action is not commands.Action.MOVE or self.host.is_running:
             self.host.begin()
-            self.dealer.send(action, *values)
+            self.host.send((action, self._now_ms, *values))
 
     def _fit(self) -> None:
         """A standard board is always whole, even in the corner that the results leave it."""
@@ -147,7 +161,7 @@ class MinesweeperStage(Stage[Options, State]):
             self.coach.act(action)
         elif action == actions.UNDO and state.is_lost:
             self.host.unrank("undo")
-            self.dealer.send(commands.Action.UNDO)
+            self._send(commands.Action.UNDO)
         elif action == actions.RETRY and state.is_over:
             self._retry()
 

@@ -5,11 +5,11 @@ from typing import Protocol
 
 from engine.shell.keymap import Action
 from engine.widgets import Row, Space, Widget
+from games.minesweeper.dealer import Dealer
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.camera import Camera
-from scenes.minesweeper.dealer import Dealer
 from scenes.minesweeper.hud.gauges import Map
 from scenes.minesweeper.hud.parts import speech, tool
 from scenes.stage import Host

@@ -5,10 +5,9 @@ import pytest
 
 from engine.replay import Playback
 from engine.shell.theme import load_theme
-from games.minesweeper import generator
+from games.minesweeper import dealer, generator
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
-from scenes.minesweeper import dealer
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import pressed, tiles_of
 from scenes.places import NewGame
