@@ -1,4 +1,4 @@
-"""The settings that change the whole process. The program makes them; a library's caller may."""
+"""The settings that change the whole process. Whatever plays many ticks or frames makes them."""
 
 import sys
 

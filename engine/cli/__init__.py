@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from engine import tuning
 from engine.cli.arguments import parse, translator
 from engine.problem import ArcadeError
 
@@ -17,7 +16,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a pipe gets UTF-8, whatever the code page
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     arguments = parse(argv)
-    tuning.keep_freed_memory()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Imported late, so that headless commands never load pygame.
     module, _, function = arguments.command.partition(":")

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections import Counter
 from typing import Any
 
+from engine import tuning
 from engine.cli.arguments import chosen_options
 from engine.cli.output import print_json, print_rows, with_progress
 from engine.problem import ArcadeError, cause
@@ -23,6 +24,7 @@ def sim(arguments: Namespace) -> None:
     options = chosen_options(game, arguments)
     if arguments.ticks is None and game.ending(options) is not None:
         raise ArcadeError("endless")
+    tuning.keep_freed_memory()
     first_seed = 0 if arguments.seed is None else arguments.seed
     preset, rows = arguments.preset or game.presets[0], []
     for number in with_progress(range(arguments.games), "game"):

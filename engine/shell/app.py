@@ -42,6 +42,7 @@ class App:
         self._has_drawn = False
         self._must_stop = False
         tuning.favour_frames()
+        tuning.keep_freed_memory()
         context.keys.check({*KEY_NAMES.values(), *PAD_NAMES})
         context.fit(window.surface)
 
