@@ -14,10 +14,13 @@ class Verb(IntEnum):
     SPEED = 4
     FINISH = 5
     PILOT = 6
+    START = 7
 
 
 GO: Command = (Verb.GO,)
-"""Start without turning."""
+"""Start without turning. It counts only from a seat that the options give to a person."""
+START: Command = (Verb.START,)
+"""Start without turning, from any seat."""
 FINISH: Command = (Verb.FINISH,)
 """End a peaceful game."""
 
@@ -37,7 +40,7 @@ def sprint(held: bool) -> Command:
 
 
 def pilot(on: bool) -> Command:
-    """Note that the autopilot has the snake, so that a save or a replay knows. It moves nothing."""
+    """Set or clear `Snake.piloted`. It moves nothing."""
     return (Verb.PILOT, int(on))
 
 

@@ -8,7 +8,7 @@ from games.snake import rules
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.commands import FINISH
-from games.snake.options import MODES, Options
+from games.snake.options import MODES, SKILLS, Options
 from games.snake.presets import BOARDS, configure, level_of
 from games.snake.snapshot import Snapshot
 from games.snake.state import State
@@ -32,6 +32,7 @@ class SnakeGame(Game[Options, State, State]):
     snapshot_model = Snapshot
     presets = MODES
     boards = BOARDS
+    bot_levels = SKILLS
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         return configure(preset, values, library)
@@ -45,6 +46,12 @@ class SnakeGame(Game[Options, State, State]):
         if options.mode == "versus":
             return Rivals(options, seed, seats)
         return Autopilot(options, seed, memory)
+
+    def with_bot_level(self, options: Options, level: str) -> Options:
+        """A lone snake's autopilot is the same at every level."""
+        if level not in SKILLS:
+            raise ValueError(f"level: {level!r} is not one of {', '.join(SKILLS)}")
+        return options.model_copy(update={"skill": level})
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
         mode, size = _DAILY_RECIPES[day.weekday()]

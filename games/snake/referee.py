@@ -12,7 +12,7 @@ class Solo(Rule):
     """A crash loses. Filling the board wins, and so does reaching a level's goal."""
 
     def after_tick(self, state: State, events: list[Event]) -> None:
-        snake, stage = state.snakes[0], state.options.stage
+        snake, stage = state.solo, state.options.stage
         if snake.crash is not None:
             state.phase = Phase.LOST
         elif not state.room or (stage and achieved(stage, snake) >= stage.target):

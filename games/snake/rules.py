@@ -15,7 +15,7 @@ from games.snake.snapshot import restore as restore
 from games.snake.snapshot import snapshot as snapshot
 from games.snake.state import Phase, Snake, State
 
-rules_version = 1
+rules_version = 2
 tick_rate = TICK_RATE
 
 
@@ -49,13 +49,15 @@ def step(state: State, orders: Sequence[Order]) -> list[Event]:
 
 def _obey(state: State, snake: Snake, command: Command) -> None:
     match command:
-        case (Verb.GO,):
-            _begin(state, snake)
+        case (Verb.START,):
+            _begin(state)
+        case (Verb.GO,) if _is_awaited(state, snake):
+            _begin(state)
         case (Verb.STEER | Verb.AIM as verb, way) if 0 <= way < 4 and snake.crash is None:
             if verb == Verb.AIM:
                 snake.turns.clear()
-            if queue_turn(snake, DIRECTIONS[way]):
-                _begin(state, snake)
+            if queue_turn(snake, DIRECTIONS[way]) and _is_awaited(state, snake):
+                _begin(state)
         case (Verb.SPRINT, 0 | 1 as held):
             snake.sprinting = bool(held)
         case (Verb.PILOT, 0 | 1 as on):
@@ -66,9 +68,14 @@ def _obey(state: State, snake: Snake, command: Command) -> None:
             state.phase = Phase.FINISHED
 
 
-def _begin(state: State, snake: Snake) -> None:
-    """A game waits for a person, if it has one. Rivals then get a countdown, to start level."""
-    if state.phase != Phase.WAITING or snake.seat >= max(state.options.humans, 1):
+def _is_awaited(state: State, snake: Snake) -> bool:
+    """A game waits for a person, if it has one."""
+    return snake.seat < max(state.options.humans, 1)
+
+
+def _begin(state: State) -> None:
+    """Rivals get a countdown, to start level."""
+    if state.phase != Phase.WAITING:
         return
     if len(state.snakes) == 1:
         state.phase = Phase.PLAYING

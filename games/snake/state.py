@@ -69,6 +69,7 @@ class Snake:
     """Ticks spent at an obstacle."""
     sprinting: bool = False
     piloted: bool = False
+    """How format 1 files say that the autopilot has the snake. Later ones name an occupant."""
     crash: Crash | None = None
     crashed_at: int = 0
     steps: int = 0
@@ -138,6 +139,12 @@ class State:
     @property
     def is_over(self) -> bool:
         return self.phase >= Phase.WON
+
+    @property
+    def solo(self) -> Snake:
+        """The snake of a game that has only one."""
+        (snake,) = self.snakes
+        return snake
 
     @property
     def living(self) -> list[Snake]:

@@ -13,7 +13,7 @@ from games.protocol import Event
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
 from games.snake.options import Options
 from games.snake.presets import level_of
-from games.snake.state import Kind, State
+from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
 from scenes.snake import actions, text
 from scenes.snake.picture import SnakePicture, TheatrePicture
@@ -66,10 +66,11 @@ class SnakeCabinet(Cabinet[Options, State]):
         def mark(events: Sequence[Event]) -> str | None:
             nonlocal was_stopped
             state: State = scout.state
-            snake = state.snakes[0]
+            snake = state.snakes[scout.viewer]
             escaped = was_stopped and not snake.waited and "peaceful" not in state.options.rules
             was_stopped = snake.waited > 0 and snake.crash is None
-            moments = {_moment(state, event) for event in events}
+            has_won = scout.is_over and scout.result(scout.viewer).outcome == "won"
+            moments = {_moment(snake, event, has_won) for event in events}
             moments.add("close-call" if escaped else None)
             return next((kind for kind in self.marks if kind in moments), None)
 
@@ -95,17 +96,17 @@ class SnakeCabinet(Cabinet[Options, State]):
         return t("snake.rounds-won" if level.startswith("versus") else "snake.score")
 
 
-def _moment(state: State, event: Event) -> str | None:
+def _moment(viewed: Snake, event: Event, has_won: bool) -> str | None:
     match event:
         case Crashed():
             return "crash"
-        case Ended(won=True):
+        case Ended() if has_won:
             return "won"
         case RoundEnded():
             return "round"
         case Ate(food=food) if food.kind != Kind.APPLE:
             return food.kind.name.lower()
-        case Ate(seat=0) if len(state.snakes[0].body) % _MILESTONE == 0:
+        case Ate(seat) if seat == viewed.seat and len(viewed.body) % _MILESTONE == 0:
             return "milestone"
     return None
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from engine.shell.events import Input, Key
 from engine.shell.keymap import Action
-from games.protocol import Controller, Seat
+from games.protocol import Seat
 from games.snake import commands
 from games.snake.bots.autopilot import Autopilot
-from games.snake.bots.rivals import Rivals
 from games.snake.grid import Cell, Direction
 from games.snake.movement import queue_turn
 from games.snake.options import AUTO, TICK_RATE, Options
@@ -30,24 +29,28 @@ class SnakeControls:
         self.steered: dict[Seat, Snake] = {}
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
-        self._was_paused = self._is_switching_windows = False
-        self._pilot = self._new_pilot() if self._run.state.snakes[0].piloted else None
+        self._is_switching_windows = False
+        self._session = host.session
+        if self._run.state.snakes[self._run.viewer].piloted:  # a format 1 save
+            self._hand_over(to_autopilot=True)
+            host.send(commands.pilot(False))
 
     @property
     def has_autopilot(self) -> bool:
-        """With two people at the keyboard, it would not be clear whose snake is meant."""
-        return self._run.options.humans == 1
+        """With several people at the keyboard, it would not be clear whose snake is meant."""
+        return list(self._session.seats) == [self._run.viewer]
 
     @property
     def is_piloted(self) -> bool:
-        return self._pilot is not None
+        return self._run.occupant(self._run.viewer).kind == "autopilot"
 
     @property
     def planned_path(self) -> Sequence[Cell]:
-        is_planning = isinstance(self._pilot, Autopilot) and not self._run.is_over
-        return (
-            self._pilot.planned_path() if isinstance(self._pilot, Autopilot) and is_planning else ()
-        )
+        """From the head onwards."""
+        run, pilot = self._run, self._run.bot(self._run.viewer)
+        if run.is_over or not isinstance(pilot, Autopilot):
+            return ()
+        return [run.state.solo.head, *pilot.planned_path()]
 
     @property
     def shows_path(self) -> bool:
@@ -101,14 +104,14 @@ class SnakeControls:
         if ghost.REASON in run.unranked:
             new = NewGame("snake", options=options, seed=run.seed, unranked=(ghost.REASON,))
         else:
-            new = NewGame("snake", options=options, daily=run.daily)
+            new = NewGame("snake", options=options, daily=run.daily, viewer=run.viewer)
         self._host.restart(new)
 
     def _press(self, key: Key, action: Action) -> None:
         """A steering key or a sprint key, going down or coming up."""
+        seats = self._session.seats or [self._run.viewer]
         for player, ways in enumerate(actions.STEERING):
-            seat = player if key.pad is None else key.pad
-            seat = min(seat, 1) if self._run.options.humans == 2 else 0
+            seat = seats[min(player if key.pad is None else key.pad, len(seats) - 1)]
             if action in ways and key.pressed:
                 self._steer(seat, ways[action])
             elif action == actions.SPRINT[player] and key.down:
@@ -116,58 +119,51 @@ class SnakeControls:
             elif action == actions.SPRINT[player]:
                 self._sprint_keys.pop((key.name, key.pad), None)
 
-    def warm_up(self) -> None:
-        """Have the autopilot map the board now, so that handing over drops no frame."""
-        self._new_pilot()
-
     def let_go(self) -> None:
-        """Called in a pause, so that a paused game goes on just as its save would when loaded.
-
-        It also covers a key that comes up while a menu is open, which is never heard of.
-        """
+        """Called in a pause, since a key that comes up while a menu is open is never heard of."""
         self._sprint_keys.clear()
-        self._was_paused = True
 
     def start(self) -> None:
         self._host.begin()
-        self._host.send(commands.GO)
+        self._host.send(commands.START)
 
     def switch_pilot(self) -> None:
         if not self.has_autopilot:
             return
-        self._pilot = None if self._pilot else self._new_pilot()
+        self._hand_over(to_autopilot=not self.is_piloted)
         self._host.speed = 1
-        self._host.send(commands.pilot(self.is_piloted))
         self._host.unrank("autopilot")
+        if not self._host.has_begun and self._run.options.seats > 1:
+            self.start()
         self._host.begin()
 
     def fast_forward(self) -> None:
         """Go to the next rate, and from the fastest back to normal."""
-        if self._pilot:
+        if self.is_piloted:
             faster = (rate for rate in FAST_FORWARDS if rate > self._host.speed)
             self._host.speed = next(faster, FAST_FORWARDS[0])
             self._host.refresh()
 
     def before_tick(self) -> None:
-        state = self._run.state
         self.steered.clear()
-        for snake in state.snakes[: state.options.humans]:
-            if snake.sprinting != (snake.seat in self._sprint_keys.values()):
-                self._host.send(commands.sprint(not snake.sprinting), snake.seat)
-        if self._pilot and self._was_paused:
-            self._pilot = self._new_pilot()
-        self._was_paused = False
-        if self._pilot:
-            for seat, command in self._pilot.decide(state):
-                self._host.send(command, seat)
+        for seat in self._session.seats:
+            is_held = seat in self._sprint_keys.values()
+            if self._run.state.snakes[seat].sprinting != is_held:
+                self._host.send(commands.sprint(is_held), seat)
 
     def after_tick(self) -> None:
         """Hurry through a round that only bots are left in, once the last crash has sunk in."""
         state = self._run.state
-        people = state.snakes[: state.options.humans]
-        if people and not self._pilot:
+        people = [state.snakes[seat] for seat in self._session.seats]
+        if people and not self.is_piloted:
             are_out = all(one.crash and state.clock > one.crashed_at + TICK_RATE for one in people)
             self._host.speed = _BOTS_ALONE if are_out and state.phase == Phase.PLAYING else 1
+
+    def _hand_over(self, *, to_autopilot: bool) -> None:
+        seat = self._run.viewer
+        kind, level = ("autopilot", "hard") if to_autopilot else ("person", None)
+        change = {"kind": kind, "level": level}
+        self._session.hand_over(seat, self._run.occupant(seat).model_copy(update=change))
 
     def _shift_speed(self, way: int) -> None:
         """Go to the next speed above or below the pace of the moment, which Auto's lies between."""
@@ -183,9 +179,9 @@ class SnakeControls:
         host, state = self._host, self._run.state
         if len(state.snakes) > 1 and state.phase == Phase.WAITING:
             self.start()
-        if not state.options.humans or state.snakes[seat].crash:
+        if seat not in self._session.seats or state.snakes[seat].crash:
             return
-        if self._pilot:  # taking the wheel is as good as asking for it
+        if self.is_piloted:  # steering takes the snake back
             self.switch_pilot()
         # In a countdown the last key counts, so that no string of turns builds up.
         is_counting = host.has_begun and not (host.is_running and state.phase != Phase.COUNTDOWN)
@@ -195,9 +191,3 @@ class SnakeControls:
             self.steered[seat] = snake
             host.begin()
             host.send((commands.aim if is_counting else commands.steer)(direction), seat)
-
-    def _new_pilot(self) -> Controller[State]:
-        options, seed = self._run.options, self._run.seed
-        if options.mode == "versus":
-            return Rivals(options.model_copy(update={"skill": "hard"}), seed, [0])
-        return Autopilot(options, seed)

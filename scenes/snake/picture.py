@@ -11,7 +11,7 @@ from games.protocol import Event
 from games.snake.options import TICK_RATE, Options
 from games.snake.state import Phase, State
 from scenes.cabinet import Picture
-from scenes.snake import text
+from scenes.snake import players, text
 from scenes.snake.camera import Camera
 from scenes.snake.hud.banners import draw_match
 from scenes.snake.render.effects import Effects
@@ -55,9 +55,10 @@ class SnakePicture(Picture):
         is_playing = state.phase == Phase.PLAYING
         self.extras.blend = blend if is_playing else self._stopped_for * TICK_RATE
         self.extras.calm = self._context.settings.reduced_motion
+        self.extras.colours = players.colours(self._position)
         camera = self._painter.draw(canvas, area, state, self.extras)
         if state.options.mode == "versus":
-            draw_match(canvas, camera, state, self._context.t)
+            draw_match(canvas, camera, self._position, self._context.t)
         return camera
 
 
@@ -66,6 +67,6 @@ class TheatrePicture(SnakePicture):
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         line = Rect(area.topleft, (area.width, canvas.font(STRONG).height + canvas.px(8)))
-        status = text.status_line(self._context.t, self._position.state)
+        status = text.status_line(self._context.t, self._position)
         canvas.text(status, line, STRONG, align="center")
         self.paint(canvas, Rect(line.bottomleft, (area.width, area.height - line.height)), blend)

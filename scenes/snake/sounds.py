@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.session import Session
 from engine.shell import sounds
 from engine.shell.audio import Audio
 from engine.shell.sounds import Sound, Tone, melody
@@ -17,8 +18,9 @@ from games.snake.events import (
     Started,
     Turned,
 )
-from games.snake.options import TICK_RATE
+from games.snake.options import TICK_RATE, Options
 from games.snake.state import Kind, Phase, State
+from scenes.snake import players
 
 TURN: Sound = (Tone(330, 0.035, to=370, gain=0.16),)
 APPLE: Sound = (Tone(392, 0.07, to=523, gain=0.6), Tone(784, 0.16, 0.045, voice="bell", gain=0.45))
@@ -42,22 +44,25 @@ _SCALE = (0, 2, 4, 7, 9, 12, 9, 7, 4, 2)
 _WARNING_TICKS = 5 * TICK_RATE
 
 
-def play(audio: Audio, state: State, events: Sequence[Event]) -> None:
+def play(audio: Audio, session: Session[Options, State], events: Sequence[Event]) -> None:
+    """What the snakes of this window do is louder than the rest."""
+    state = session.run.state
     for event in events:
-        if sound := _sound_of(state, event):
-            seat = getattr(event, "seat", 0)
-            note = 0
+        if sound := _sound_of(session, event):
+            seat, note = getattr(event, "seat", None), 0
             if isinstance(event, Ate) and sound is APPLE:
-                note = _SCALE[((event.combo or state.snakes[seat].meals) - 1) % len(_SCALE)]
-            audio.play(sound, volume=1 if seat < state.options.humans else 0.45, semitones=note)
+                note = _SCALE[((event.combo or state.snakes[event.seat].meals) - 1) % len(_SCALE)]
+            is_near = seat in (None, session.run.viewer, *session.seats)
+            audio.play(sound, volume=1 if is_near else 0.45, semitones=note)
     left = state.options.tuning.rush_ticks - state.clock
     if "rush" in state.options.rules and 0 < left <= _WARNING_TICKS and left % TICK_RATE == 0:
         audio.play(LAST_SECONDS)
 
 
-def _sound_of(state: State, event: Event) -> Sound:
+def _sound_of(session: Session[Options, State], event: Event) -> Sound:
+    run, state = session.run, session.run.state
     match event:
-        case Turned(seat) if seat < state.options.humans and not state.snakes[seat].piloted:
+        case Turned(seat) if seat in session.seats and not players.is_piloted(run, seat):
             return TURN
         case Ate(food=food) if food.twin is not None:
             return PORTAL
@@ -69,8 +74,8 @@ def _sound_of(state: State, event: Event) -> Sound:
             return sounds.GO
         case RoundEnded(winner) if winner is not None and not state.is_over:
             return ROUND
-        case Ended(won):
-            either_won = state.options.humans > 1 and state.phase == Phase.LOST
-            return WON if won or either_won else TIME_UP if state.phase == Phase.FINISHED else ()
+        case Ended():
+            won = any(run.result(seat).outcome == "won" for seat in (run.viewer, *session.seats))
+            return WON if won else TIME_UP if state.phase == Phase.FINISHED else ()
     plain: dict[type, Sound] = {Crashed: CRASH, RockGrew: ROCK, BonusAppeared: BONUS_APPEARS}
     return plain.get(type(event), ())

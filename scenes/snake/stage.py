@@ -9,14 +9,14 @@ from engine.shell.events import Input
 from engine.shell.sounds import COUNT
 from engine.widgets import Row, Widget
 from games.protocol import Event
+from games.snake.bots.streets import both_streets
 from games.snake.options import Options
 from games.snake.state import State
-from scenes.snake import ghost
+from scenes.snake import ghost, sounds
 from scenes.snake.controls import SnakeControls
 from scenes.snake.hud.banners import countdown_beat, draw_invitation
 from scenes.snake.hud.panel import Panel
 from scenes.snake.picture import SnakePicture
-from scenes.snake.sounds import play
 from scenes.snake.summary import summarise
 from scenes.stage import Host, Stage, Summary
 
@@ -36,8 +36,8 @@ class SnakeStage(Stage[Options, State]):
         return self.host.is_running or self._picture.is_moving
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
-        self.controls.warm_up()
-        return self.ghost.summon()
+        both_streets(self.run.state.grid)  # now, so that handing over drops no frame
+        return self.ghost.load()
 
     def build(self, results: Widget | None) -> Widget:
         return Row(
@@ -72,7 +72,7 @@ class SnakeStage(Stage[Options, State]):
         self.ghost.keep_up()
         self.controls.after_tick()
         if self.host.speed == 1 or state.is_over:
-            play(self.context.audio, state, events)
+            sounds.play(self.context.audio, self.host.session, events)
         if (beat := countdown_beat(state)) not in (0, self._beat):
             self.context.audio.play(COUNT)
         self._beat = beat

@@ -12,7 +12,7 @@ from games.snake.options import Options, Stage
 from games.snake.referee import achieved, champion, stars_in_reach
 from games.snake.state import Phase, State
 from scenes.places import NewGame, SetUp
-from scenes.snake import ghost, text
+from scenes.snake import ghost, players, text
 from scenes.snake.hud.stars import draw_stars
 from scenes.stage import Figure, Host, Summary
 
@@ -24,7 +24,7 @@ def summarise(
     if host.run.options.mode == "versus":
         return _match(host, restart)
     t, run, state = host.context.t, host.run, host.run.state
-    snake = state.snakes[0]
+    snake = state.solo
     record = best.score or 0 if best else 0
     is_record = bool(host.entry and host.entry.ranked and snake.score > record)
     figures = [
@@ -75,7 +75,7 @@ def _level(
 ) -> Summary:
     t, state = host.context.t, host.run.state
     if state.phase != Phase.WON:
-        done = f"{text.goal(t, stage)} ({achieved(stage, state.snakes[0]):,} / {stage.target:,})"
+        done = f"{text.goal(t, stage)} ({achieved(stage, state.solo):,} / {stage.target:,})"
         return summary._replace(detail=f"{summary.detail}\n{done}")
     earned = stars_in_reach(stage, state.clock)
     stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=64)
@@ -96,17 +96,17 @@ def _level(
 
 
 def _match(host: Host[Options, State], restart: Callable[[], None]) -> Summary:
-    t, state = host.context.t, host.run.state
-    options, winner = state.options, champion(state)
+    t, run, state = host.context.t, host.run, host.run.state
+    winner = champion(state)
     if winner is None:
         headline = t("snake.match-drawn")
-    elif winner == 0 and options.humans == 1:
+    elif players.is_you(run, winner):
         headline = t("snake.you-win")
     else:
-        headline = t("snake.match-won", name=text.seat_name(t, options, winner))
+        headline = t("snake.match-won", name=players.name(t, run, winner))
     figures = [
-        Figure(text.seat_name(t, options, snake.seat), str(snake.wins), snake.seat == winner)
+        Figure(players.name(t, run, snake.seat), str(snake.wins), snake.seat == winner)
         for snake in state.snakes
     ]
-    detail = text.round_verdict(t, state)[1]
+    detail = text.round_verdict(t, run)[1]
     return Summary(headline, detail, figures, again=(t("snake.rematch"), restart))

@@ -1,9 +1,10 @@
 """A game's state, in the player's language."""
 
 from engine.language import Translator, clock
-from games.protocol import Seat
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options, Stage
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Stage
 from games.snake.state import Kind, Snake, State
+from scenes.snake import players
+from scenes.snake.players import SnakePosition
 
 
 def time_of(ticks: int) -> str:
@@ -17,13 +18,6 @@ def time_left(ticks: int) -> str:
 
 def speeds(t: Translator) -> dict[int, str]:
     return {AUTO: t("snake.auto")} | {speed: str(speed) for speed in range(1, TOP_SPEED + 1)}
-
-
-def seat_name(t: Translator, options: Options, seat: Seat) -> str:
-    if seat < options.humans:
-        return t("snake.you") if options.humans == 1 else t("snake.player", number=seat + 1)
-    number = seat - options.humans + 1
-    return t("snake.bot") if options.bots == 1 else t("snake.bot-number", number=number)
 
 
 def level_name(t: Translator, level: str) -> str:
@@ -58,33 +52,33 @@ def crash_cause(t: Translator, snake: Snake) -> str:
     return t(f"snake.crash.{snake.crash.obstacle.name.lower()}") if snake.crash else ""
 
 
-def round_verdict(t: Translator, state: State) -> tuple[str, str]:
+def round_verdict(t: Translator, position: SnakePosition) -> tuple[str, str]:
     """Who took the round, and why."""
-    winner = state.round_winner
-    if winner is None:
+    state = position.state
+    if (winner := state.round_winner) is None:
         headline = t("snake.round-drawn")
-    elif winner == 0 and state.options.humans == 1:
+    elif players.is_you(position, winner):
         headline = t("snake.round-yours")
     else:
-        headline = t("snake.round-won", name=seat_name(t, state.options, winner))
+        headline = t("snake.round-won", name=players.name(t, position, winner))
     if len(state.living) > 1:
         return headline, t("snake.longest-wins")
     causes = [
-        t("snake.crash-of", name=seat_name(t, state.options, snake.seat), cause=cause)
+        t("snake.crash-of", name=players.name(t, position, snake.seat), cause=cause)
         for snake in state.snakes
         if (cause := crash_cause(t, snake))
     ]
     return headline, "\n".join(causes)
 
 
-def status_line(t: Translator, state: State) -> str:
-    snake = state.snakes[0]
+def status_line(t: Translator, position: SnakePosition) -> str:
+    state = position.state
     if len(state.snakes) > 1:
-        parts = [f"{seat_name(t, state.options, each.seat)} {each.wins}" for each in state.snakes]
+        parts = [f"{players.name(t, position, each.seat)} {each.wins}" for each in state.snakes]
     else:
         parts = [
-            f"{t('snake.score')} {snake.score:,}",
-            f"{t('snake.figure.length')} {len(snake.body)}",
-            *([t("snake.autopilot")] if snake.piloted else []),
+            f"{t('snake.score')} {state.solo.score:,}",
+            f"{t('snake.figure.length')} {len(state.solo.body)}",
+            *([t("snake.autopilot")] if players.is_piloted(position, position.viewer) else []),
         ]
     return "   ·   ".join(parts)

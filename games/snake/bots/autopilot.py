@@ -11,7 +11,7 @@ from games.rng import Rng, derive
 from games.snake import commands
 from games.snake.bots.beam import Beam
 from games.snake.bots.paths import Situation, opening_times, shortest
-from games.snake.bots.streets import Streets, has_streets, make_streets
+from games.snake.bots.streets import Streets, both_streets, has_streets, make_streets
 from games.snake.bots.survival import path_to_food, step_to_safety
 from games.snake.grid import DIRECTIONS, Cell, Direction
 from games.snake.options import MAX_SIDE, Options
@@ -50,14 +50,12 @@ class Autopilot:
         """What the board will look like at the next step, if the plan still holds."""
         self._route: deque[Cell] = deque()
         self._beam: Beam | None = None
-        if has_streets(self._grid):  # built now, so that no step has to wait for them
-            for clockwise in (True, False):
-                make_streets(self._grid, clockwise)
+        self._streets = both_streets(self._grid)
         if memory is not None:
             self._recall(_Memory.model_validate_json(memory))
 
     def decide(self, view: State) -> Sequence[Order]:
-        snake = view.snakes[0]
+        snake = view.solo
         if view.is_over or not view.is_due(snake):
             return []
         way = self._choose(view, snake)
@@ -140,7 +138,6 @@ class Autopilot:
     def _nearest_streets(self, state: State, snake: Snake) -> Streets | None:
         """The streets that the snake has kept to for longest, in a game where they hold."""
         broken = state.rocks or {"walls", "portal"} & set(state.options.rules)
-        if broken or not has_streets(self._grid):
+        if broken or not self._streets:
             return None
-        both = [make_streets(self._grid, clockwise) for clockwise in (True, False)]
-        return max(both, key=lambda streets: streets.kept(snake.body, snake.headings))
+        return max(self._streets, key=lambda streets: streets.kept(snake.body, snake.headings))

@@ -70,6 +70,11 @@ def has_streets(grid: Grid) -> bool:
     return grid.width % 2 == 0 and grid.height % 2 == 0
 
 
+def both_streets(grid: Grid) -> list[Streets]:
+    """Those that run clockwise and those that do not, if the board has any."""
+    return [make_streets(grid, clockwise) for clockwise in (True, False) if has_streets(grid)]
+
+
 @lru_cache(maxsize=8)
 def make_streets(grid: Grid, clockwise: bool) -> Streets:
     """The streets whose outer ring runs this way round."""

@@ -8,10 +8,11 @@ from engine.language import Translator
 from engine.shell.canvas import CAPTION, HEADING, HUGE, SMALL, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.theme import Colour
-from games.snake.state import Phase, Snake, State
-from scenes.snake import actions, text
+from games.snake.state import Phase, State
+from scenes.snake import actions, players, text
 from scenes.snake.camera import Camera
-from scenes.snake.render.body import colour_of, skin_of
+from scenes.snake.players import SnakePosition
+from scenes.snake.render.body import skin_of
 
 _COUNTDOWN_BEATS = 3
 
@@ -56,12 +57,12 @@ def _banner(canvas: Canvas, room: Rect, y: int, lines: Sequence[tuple[str, Style
         top += height
 
 
-def draw_match(canvas: Canvas, camera: Camera, state: State, t: Translator) -> None:
+def draw_match(canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator) -> None:
+    state = position.state
     theme, room = canvas.theme, camera.outside.inflate(canvas.px(24), 0)
     room = room.union(Rect(0, 0, canvas.px(300), 0).move_to(center=room.center))
     if state.phase in (Phase.WAITING, Phase.COUNTDOWN):
-        for snake in state.snakes:
-            _draw_name(canvas, camera, state, snake, text.seat_name(t, state.options, snake.seat))
+        _draw_names(canvas, camera, position, t)
     if beat := countdown_beat(state):
         title = t("snake.round", number=state.round + 1)
         lines = [(title, STRONG, theme.muted), (str(beat), HUGE, theme.text)]
@@ -69,14 +70,21 @@ def draw_match(canvas: Canvas, camera: Camera, state: State, t: Translator) -> N
     elif state.phase == Phase.INTERVAL:
         crashes = [camera.centre(snake.head)[1] for snake in state.snakes if snake.crash]
         is_low = sum(crashes) > room.centery * len(crashes)  # keep clear of what happened
-        headline, reason = text.round_verdict(t, state)
+        headline, reason = text.round_verdict(t, position)
         lines = [(headline, HEADING, theme.text)]
         lines += [(line, SMALL, theme.muted) for line in reason.splitlines()]
         _banner(canvas, room, room.top + room.height * (1 if is_low else 3) // 4, lines)
 
 
-def _draw_name(canvas: Canvas, camera: Camera, state: State, snake: Snake, name: str) -> None:
-    """On the tail, where it hides neither the head nor the way ahead."""
-    edge = skin_of(colour_of(state.options, snake.seat), canvas.theme)[0]
-    tail = camera.centre(snake.body[-1])
-    canvas.badge(name, CAPTION, edge=edge, edge_width=2, within=camera.outside, center=tail)
+def _draw_names(canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator) -> None:
+    """On the tails, where they hide neither the heads nor the way ahead."""
+    for snake, colour in zip(position.state.snakes, players.colours(position), strict=False):
+        canvas.badge(
+            players.name(t, position, snake.seat),
+            CAPTION,
+            edge=skin_of(colour, canvas.theme)[0],
+            edge_width=2,
+            max_width=canvas.px(130),
+            within=camera.outside,
+            center=camera.centre(snake.body[-1]),
+        )

@@ -34,12 +34,12 @@ from games.snake.state import State
 from scenes import places
 from scenes.cabinet import Control
 from scenes.play.results import WIDTH
-from scenes.snake import actions, text
+from scenes.snake import actions, players, text
 from scenes.snake.controls import SnakeControls
 from scenes.snake.ghost import Ghost
 from scenes.snake.hud.stars import draw_stars
 from scenes.snake.render import sprites
-from scenes.snake.render.body import colour_of, skin_of
+from scenes.snake.render.body import skin_of
 from scenes.stage import Host
 
 _SCORE = Style(38, bold=True)
@@ -68,25 +68,30 @@ class Panel:
         )
         return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)
 
+    @property
+    def _state(self) -> State:
+        """Asked for afresh at every frame, since a rollback replaces it."""
+        return self._run.state
+
     def _solo(self) -> list[Widget]:
-        t, state = self._t, self._run.state
-        snake, tuning, stage = state.snakes[0], state.options.tuning, state.options.stage
-        time = self._figure("snake.time", lambda: text.time_of(state.clock))
+        t, options = self._t, self._run.options
+        tuning, stage = options.tuning, options.stage
+        time = self._figure("snake.time", lambda: text.time_of(self._state.clock))
         more: list[Widget] = [] if stage is None else self._goal(stage)
-        if "rush" in state.options.rules:
+        if "rush" in options.rules:
             time = self._figure(
-                "snake.time-left", lambda: text.time_left(tuning.rush_ticks - state.clock)
+                "snake.time-left", lambda: text.time_left(tuning.rush_ticks - self._state.clock)
             )
             more.append(Drawing(self._draw_combo).sized(height=24))
         return [
             Column(
-                Label(lambda: f"{snake.score:,}", _SCORE, align="center"),
+                Label(lambda: f"{self._state.solo.score:,}", _SCORE, align="center"),
                 Label(t("snake.score"), SMALL, self._theme.muted, "center"),
                 gap=-6,
             ),
             Row(
-                self._figure("snake.food-value", lambda: text.food_value(state)),
-                self._figure("snake.figure.length", lambda: str(len(snake.body))),
+                self._figure("snake.food-value", lambda: text.food_value(self._state)),
+                self._figure("snake.figure.length", lambda: str(len(self._state.solo.body))),
             ),
             Row(time, self._record() if stage is None else self._stars(stage)),
             *more,
@@ -94,46 +99,45 @@ class Panel:
 
     def _record(self) -> Widget:
         """The score to beat. Where no record is kept, the meals are counted instead."""
-        run, best, snake = self._run, self._best, self._run.state.snakes[0]
+        run, best = self._run, self._best
         if ghost := self._ghost.state:
-            return self._figure("snake.ghost", lambda: f"{ghost.snakes[0].score:,}")
+            return self._figure("snake.ghost", lambda: f"{ghost.solo.score:,}")
         if run.level not in BOARDS:
-            return self._figure("snake.eaten", lambda: str(snake.meals), self._theme.gold)
+            return self._figure("snake.eaten", lambda: str(run.state.solo.meals), self._theme.gold)
 
         def highest() -> str:
-            score = max(best.score or 0 if best else 0, 0 if run.unranked else snake.score)
+            score = max(best.score or 0 if best else 0, 0 if run.unranked else run.state.solo.score)
             return f"{score:,}" if score else "—"
 
         return self._figure("snake.best", highest, self._theme.gold)
 
     def _goal(self, stage: Stage) -> list[Widget]:
-        snake = self._run.state.snakes[0]
-        count = Label(
-            lambda: f"{achieved(stage, snake):,} / {stage.target:,}", CAPTION, align="right"
-        )
+        def done() -> int:
+            return achieved(stage, self._state.solo)
+
+        count = Label(lambda: f"{done():,} / {stage.target:,}", CAPTION, align="right")
         return [
             Row(Label(self._t(f"snake.goal-of.{stage.goal}"), SMALL), count.sized(grow=1)),
-            Progress(lambda: min(1, achieved(stage, snake) / stage.target)),
+            Progress(lambda: min(1, done() / stage.target)),
         ]
 
     def _stars(self, stage: Stage) -> Widget:
         """The stars that are still to be had, and for how long."""
-        state = self._run.state
 
         def deadline() -> str:
             ends = [seconds * TICK_RATE for seconds in stage.star_seconds]
-            end = min((end for end in ends if end >= state.clock), default=None)
+            end = min((end for end in ends if end >= self._state.clock), default=None)
             return "" if end is None else self._t("snake.until", time=text.time_of(end))
 
         def draw(canvas: Canvas, area: Rect) -> None:
-            draw_stars(canvas, area, stars_in_reach(stage, state.clock), 20)
+            draw_stars(canvas, area, stars_in_reach(stage, self._state.clock), 20)
 
         caption = Label(deadline, SMALL, self._theme.muted, "center")
         return Column(Drawing(draw), caption, gap=0).sized(grow=1)
 
     def _draw_combo(self, canvas: Canvas, area: Rect) -> None:
         state = self._run.state
-        snake, window = state.snakes[0], state.options.tuning.combo_ticks
+        snake, window = state.solo, state.options.tuning.combo_ticks
         words_box = Rect(area.topleft, (area.width // 2, area.height))
         combo = self._t("snake.combo", times=max(snake.combo, 1))
         canvas.text(
@@ -146,43 +150,42 @@ class Panel:
             canvas.box(bar, self._theme.gold, 4)
 
     def _match(self) -> list[Widget]:
-        t, state = self._t, self._run.state
-        tuning = state.options.tuning
+        t, tuning = self._t, self._run.options.tuning
 
         def left() -> str:
-            return text.time_left(tuning.round_ticks - state.clock + state.round_began)
+            return text.time_left(tuning.round_ticks - self._state.clock + self._state.round_began)
 
         return [
             Row(
-                self._figure("snake.round-label", lambda: str(state.round + 1)),
+                self._figure("snake.round-label", lambda: str(self._state.round + 1)),
                 self._figure("snake.time-left", left),
             ),
-            *(self._contestant(seat) for seat in range(len(state.snakes))),
+            *(self._contestant(seat) for seat in range(self._run.options.seats)),
             Label(
                 t("snake.first-to", count=tuning.rounds_to_win), SMALL, self._theme.muted, "center"
             ),
         ]
 
     def _contestant(self, seat: int) -> Widget:
-        state, theme = self._run.state, self._theme
-        colour = skin_of(colour_of(state.options, seat), theme)[0]
+        run, theme = self._run, self._theme
+        colour = skin_of(players.colours(run)[seat], theme)[0]
 
         def draw_head(canvas: Canvas, area: Rect) -> None:
-            mood: sprites.Mood = "dazed" if state.snakes[seat].crash else "calm"
+            mood: sprites.Mood = "dazed" if run.state.snakes[seat].crash else "calm"
             head = sprites.head(canvas.px(26), colour, DOWN, DOWN, mood, theme)
             images.stamp(canvas.surface, head, area.center)
 
         def draw_wins(canvas: Canvas, area: Rect) -> None:
-            for win in range(rounds := state.options.tuning.rounds_to_win):
-                ring = 0 if win < state.snakes[seat].wins else canvas.px(2)
+            for win in range(rounds := run.options.tuning.rounds_to_win):
+                ring = 0 if win < run.state.snakes[seat].wins else canvas.px(2)
                 pip = images.disc(canvas.px(6), theme.line if ring else colour, ring)
                 x = area.left + area.width * (win + 0.5) / rounds
                 images.stamp(canvas.surface, pip, (x, area.centery))
 
-        length = Label(lambda: str(len(state.snakes[seat].body)), SMALL, theme.muted, "right")
+        length = Label(lambda: str(len(run.state.snakes[seat].body)), SMALL, theme.muted, "right")
         return Row(
             Drawing(draw_head).sized(30, 30),
-            Label(text.seat_name(self._t, state.options, seat), STRONG).sized(grow=1),
+            Label(players.name(self._t, run, seat), STRONG, elide=True).sized(grow=1),
             length.sized(30),
             Drawing(draw_wins).sized(52),
             gap=6,
@@ -194,7 +197,7 @@ class Panel:
 
     def _keys(self) -> list[Control]:
         context = self._context
-        if self._run.options.humans == 2:
+        if len(self._host.session.seats) > 1:
             return [*actions.duel_controls(context), Control.of(context, actions.START)]
         if self._controls.is_piloted:
             back = Control(context.keys.label(actions.AUTOPILOT), self._t("snake.take-over"))

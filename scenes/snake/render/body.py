@@ -16,7 +16,7 @@ from pygame import Surface
 from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
 from games.snake.grid import DIRECTIONS, make_grid
-from games.snake.options import COLOURS, Options
+from games.snake.options import COLOURS
 from games.snake.state import Snake
 from scenes.snake.camera import Camera, Point
 from scenes.snake.render import pieces, sprites
@@ -37,9 +37,10 @@ _SMALLEST_MARKED_CELL = 18
 _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
 
 
-def colour_of(options: Options, seat: int) -> str:
-    """The first seat has the chosen colour, and the others take what is left."""
-    return [options.colour, *(name for name in COLOURS if name != options.colour)][seat]
+def seat_colours(chosen: str, first: int = 0) -> list[str]:
+    """One seat has the chosen colour, and the others take what is left."""
+    others = [colour for colour in COLOURS if colour != chosen]
+    return [*others[:first], chosen, *others[first:]]
 
 
 @lru_cache(64)

@@ -17,7 +17,7 @@ from games.snake.options import TICK_RATE
 from games.snake.state import STEP, Food, Kind, Obstacle, Phase, Snake, State
 from scenes.snake.camera import Camera
 from scenes.snake.render import sprites
-from scenes.snake.render.body import Shape, Skin, colour_of, skin_of
+from scenes.snake.render.body import Shape, Skin, seat_colours, skin_of
 from scenes.snake.render.effects import Effects
 from scenes.snake.render.floor import add_rocks, draw_floor
 
@@ -29,6 +29,8 @@ _RING_PARTS = 30
 class Extras:
     """What a scene adds to the state's own picture."""
 
+    colours: Sequence[str] = ()
+    """By seat, if the first seat is not the one with the chosen colour."""
     blend: float = 0
     """Ticks that have passed since the state was reached."""
     calm: bool = True
@@ -36,6 +38,7 @@ class Extras:
     steered: Mapping[Seat, Snake] = field(default_factory=dict)
     """Snakes as they will be aimed once the keys that were just pressed reach the rules."""
     path: Sequence[Cell] = ()
+    """From the head of a snake to where its autopilot is going."""
     ghost: State | None = None
 
 
@@ -54,18 +57,19 @@ class Painter:
 
     def draw(self, canvas: Canvas, area: Rect, state: State, extras: Extras) -> Camera:
         camera, theme = Camera.fitting(state.grid, area), canvas.theme
+        colours = extras.colours or seat_colours(state.options.colour)
         self._draw_floor(canvas, camera, state)
         if not extras.calm:
             camera = camera._replace(left=camera.left + extras.effects.jolt(camera.cell))
-        _draw_path(canvas, camera, state.snakes[0].head, extras.path)
+        _draw_path(canvas, camera, extras.path)
         for cell, food in state.foods.items():
             _draw_food(canvas, camera, state, cell, food, extras)
         with canvas.clipped(camera.inside if state.grid.wraps else camera.outside):
             if (ghost := extras.ghost) is not None:
                 skin: Skin = (theme.palette("snake")["ghost"],)
-                _draw_faint(canvas, camera, ghost, ghost.snakes[0], skin, extras.blend)
+                _draw_faint(canvas, camera, ghost, ghost.solo, skin, extras.blend)
             for snake in sorted(state.snakes, key=lambda snake: snake.crash is None):
-                skin = skin_of(colour_of(state.options, snake.seat), theme)
+                skin = skin_of(colours[snake.seat], theme)
                 if snake.crash and snake.crashed_at < state.clock:  # play has gone on without it
                     _draw_faint(canvas, camera, state, snake, skin, extras.blend)
                 else:
@@ -89,10 +93,10 @@ class Painter:
         canvas.surface.blit(self._floor, camera.outside)
 
 
-def _draw_path(canvas: Canvas, camera: Camera, head: Cell, path: Sequence[Cell]) -> None:
+def _draw_path(canvas: Canvas, camera: Camera, path: Sequence[Cell]) -> None:
     colours = canvas.theme.palette("snake")
     colour = mix(colours["floor"], colours["accent"], 0.5)
-    for start, end in pairwise(map(camera.centre, [head, *path])):
+    for start, end in pairwise(map(camera.centre, path)):
         if math.dist(start, end) == camera.cell:  # not where it wraps
             pygame.draw.line(canvas.surface, colour, start, end, max(1, camera.cell // 12))
 

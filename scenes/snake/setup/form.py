@@ -40,7 +40,6 @@ _SMALLEST_PREVIEW = 70
 class Form:
     def __init__(self, context: Context, choices: Choices) -> None:
         self.context, self.choices = context, choices
-        context.store.writer.settle()  # so that a level finished a moment ago counts
         self._stars = [stars_held(context, number + 1) for number in range(level_count(assets))]
         finished = [number for number, held in enumerate(self._stars, 1) if held]
         self._unlocked = min(max(finished, default=0) + 1, len(self._stars))

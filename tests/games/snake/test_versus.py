@@ -4,6 +4,7 @@ import pytest
 
 from games.snake import commands, rules
 from games.snake.bots.rivals import Rivals
+from games.snake.entry import GAME
 from games.snake.events import RoundEnded
 from games.snake.grid import DOWN, UP
 from games.snake.state import STEP, Obstacle, Phase
@@ -139,3 +140,18 @@ def test_a_higher_skill_wins_most_rounds(weaker, stronger):
             rules.step(game, [order for side in sides for order in side.decide(game)])
         rounds.update({weaker: game.snakes[0].wins, stronger: game.snakes[1].wins})
     assert rounds[stronger] >= 2 * rounds[weaker]
+
+
+def test_any_seat_can_start_the_game_but_go_still_needs_a_persons():
+    game = new_game("versus", bots=2)
+    rules.step(game, [(2, commands.GO)])
+    assert game.phase == Phase.WAITING
+    rules.step(game, [(2, commands.START)])
+    assert game.phase == Phase.COUNTDOWN
+
+
+def test_bots_of_a_level_play_as_that_skill_does():
+    options = new_game("versus", skill="easy").options
+    assert GAME.with_bot_level(options, "hard") == new_game("versus", skill="hard").options
+    with pytest.raises(ValueError, match="master"):
+        GAME.with_bot_level(options, "master")

@@ -8,9 +8,9 @@ from games.snake.grid import DIRECTIONS
 from scenes.places import NewGame
 
 
-def new(preset="classic", seed=None, **values):
+def new(preset="classic", seed=None, viewer=0, **values):
     values = {key: str(value) for key, value in values.items()}
-    return NewGame("snake", Setup(preset=preset, values=values), seed=seed)
+    return NewGame("snake", Setup(preset=preset, values=values), seed=seed, viewer=viewer)
 
 
 def go_to(player, place):

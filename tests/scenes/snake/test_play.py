@@ -2,11 +2,14 @@ from datetime import date
 
 import pytest
 
+from engine.run import Run
 from engine.ticker import SECOND
+from games.snake import commands
 from games.snake.grid import DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
 from scenes.daily import Daily
 from scenes.places import NewGame, Resume
+from scenes.snake import text
 from scenes.snake.camera import Camera
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
@@ -256,20 +259,33 @@ def test_the_autopilots_path_can_be_shown_and_hidden(snake):
     assert is_bare == [False, True]
 
 
-def test_a_game_saved_on_autopilot_goes_on_exactly_as_it_would_have(snake):
-    player = snake(width=8, height=8, speed=5)
-    player.press("tab")
-    player.wait(3)
-    player.press("p")
-    loaded = type(player.run).load(player.run.save(), player.context.games)
+def test_a_game_saved_on_autopilot_goes_on_exactly_as_if_it_had_never_stopped(snake):
     endings = []
-    for _ in range(2):
-        player.press("p")
-        player.until(lambda: player.run.is_over)
+    for is_reloaded in (False, True):
+        player = snake(width=8, height=8, speed=5, seed=3)
+        player.press("tab")
+        if is_reloaded:
+            player.wait(3)
+            go_to(player, Resume(Run.load(player.run.save(), player.context.games)))
+            player.press("p")
+        player.until(lambda player=player: player.run.is_over)
         endings.append((player.run.result().outcome, player.run.digest()))
-        go_to(player, Resume(loaded))
     assert endings[0] == endings[1]
     assert endings[0][0] == "won"
+
+
+def test_a_format_1_save_on_autopilot_resumes_on_autopilot_and_can_be_taken_back(snake):
+    player = snake(size="small", speed=5, seed=3)
+    old = Run(player.run.game, player.run.options, seed=3)
+    old.step([(0, commands.pilot(True)), (0, commands.GO)])
+    assert "Autopilot" in text.status_line(player.context.t, old)
+    go_to(player, Resume(old))
+    player.press("p")
+    player.until(lambda: first(player).meals == 3)
+    player.press("tab")
+    assert "Autopilot" not in text.status_line(player.context.t, player.run)
+    finish(player)
+    assert first(player).meals < 6
 
 
 def test_the_ghost_replays_the_best_run_on_its_seed_also_after_loading(snake):

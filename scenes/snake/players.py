@@ -1,0 +1,42 @@
+"""Who has each snake: their names and their colours."""
+
+from typing import TypeAlias
+
+from engine.language import Translator
+from engine.run import Position
+from games.protocol import Seat
+from games.snake.options import Options
+from games.snake.state import State
+from scenes.snake.render.body import seat_colours
+
+SnakePosition: TypeAlias = Position[Options, State]
+
+
+def people(position: SnakePosition) -> list[Seat]:
+    return [seat for seat, occupant in position.occupants.items() if occupant.is_person]
+
+
+def is_you(position: SnakePosition, seat: Seat) -> bool:
+    """Among several people, "you" would not say who is meant."""
+    return people(position) == [seat] == [position.viewer]
+
+
+def is_piloted(position: SnakePosition, seat: Seat) -> bool:
+    return position.occupant(seat).kind == "autopilot" or position.state.snakes[seat].piloted
+
+
+def name(t: Translator, position: SnakePosition, seat: Seat) -> str:
+    occupant, persons = position.occupant(seat), people(position)
+    if is_you(position, seat):
+        return t("snake.you")
+    if occupant.name:
+        return occupant.name
+    if occupant.is_person:
+        return t("snake.player", number=persons.index(seat) + 1)
+    bots = [each for each in range(position.options.seats) if each not in persons]
+    return t("snake.bot") if len(bots) == 1 else t("snake.bot-number", number=bots.index(seat) + 1)
+
+
+def colours(position: SnakePosition) -> list[str]:
+    """By seat. The first person has the chosen colour."""
+    return seat_colours(position.options.colour, next(iter(people(position)), position.viewer))
