@@ -15,6 +15,7 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import assets
 from engine.ticker import SECOND
+from engine.tuning import keep_freed_memory
 from games.arena import rules
 from games.arena.entry import GAME
 from games.arena.measures import UNIT
@@ -109,4 +110,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    keep_freed_memory()
     main()

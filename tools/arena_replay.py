@@ -10,6 +10,7 @@ import assets
 from engine.recording import encode
 from engine.replay import KEYFRAME_SECONDS, Index, Playback
 from engine.run import Run
+from engine.tuning import keep_freed_memory
 from games.arena import commands
 from games.arena.entry import GAME
 from games.arena.options import TICK_RATE
@@ -41,5 +42,6 @@ def measure(bots: str) -> None:
 
 
 if __name__ == "__main__":
+    keep_freed_memory()
     measure("easy")
     measure("hard")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import assets
 from engine.run import Run
+from engine.tuning import keep_freed_memory
 from games.arena.entry import GAME
 
 SIZES = ((30, 2100), (100, 5000), (250, 10_000), (500, 20_000))
@@ -63,4 +64,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    keep_freed_memory()
     main()

@@ -5,11 +5,11 @@ from datetime import date
 
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
-from games.arena.options import MODES, OPPOSITIONS, Options, configure, is_standard
+from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, configure, is_standard
 from games.arena.snapshots import Snapshot
 from games.arena.view import View
 from games.arena.world import World
-from games.protocol import CUSTOM, Command, Game, Library, Result, Seat
+from games.protocol import CUSTOM, Command, Game, Library, Occupant, Result, Seat
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
 _PLENTY = 1_000_000  # more than any place or kills; merits are stored, so it never changes
@@ -22,6 +22,7 @@ class Arena(Game[Options, World, View]):
     snapshot_model = Snapshot
     presets = MODES
     boards = tuple(f"{mode}/{bots}" for mode in MODES for bots in OPPOSITIONS)
+    bot_levels = SKILLS
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         return configure(preset, values, library)
@@ -43,6 +44,14 @@ class Arena(Game[Options, World, View]):
 
     def seats(self, options: Options) -> int:
         return options.players
+
+    def with_bot_level(self, options: Options, level: str) -> Options:
+        if level not in self.bot_levels:
+            raise ValueError(f"bots: {level!r} is not one of {', '.join(self.bot_levels)}")
+        return options.model_copy(update={"bots": level})
+
+    def result(self, state: World, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
+        return standings.result(state, seat, occupants)
 
     def has_result(self, state: World, seat: Seat) -> bool:
         return standings.has_result(state, seat)

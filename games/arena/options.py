@@ -21,6 +21,7 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
+FLAG = r"^[A-Z]{2}$"
 TICK_RATE = 30
 MAX_PLAYERS = 500
 STANDARD_PLAYERS = 30
@@ -81,7 +82,7 @@ class Options(Model):
     tuning: Tuning
 
     nickname: Name | None = None
-    flag: str | None = Field(default=None, pattern=r"^[A-Z]{2}$")
+    flag: str | None = Field(default=None, pattern=FLAG)
     colour: Colour | None = None
     skin: str | None = Field(default=None, max_length=16)
     """`colour`, `flag`, or one emoji."""
@@ -96,9 +97,7 @@ class Options(Model):
     @field_validator("skin")
     @classmethod
     def _is_a_skin(cls, skin: str | None) -> str | None:
-        if skin is None or skin in ("colour", "flag"):
-            return skin
-        if len(characters(skin)) != 1 or skin < "\u2190" or printable(skin) != skin:
+        if skin is not None and not is_skin(skin):
             raise ValueError("it must be colour, flag or one emoji")
         return skin
 
@@ -115,6 +114,11 @@ class Options(Model):
         if self.skin == "flag" and self.flag is None:
             raise ValueError("skin: a flag skin needs a flag")
         return self
+
+
+def is_skin(skin: str) -> bool:
+    is_emoji = len(characters(skin)) == 1 and skin >= "\u2190" and printable(skin) == skin
+    return is_emoji or skin in ("colour", "flag")
 
 
 def shares(players: int) -> int:

@@ -1,5 +1,7 @@
 """Rankings and results."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from pydantic import JsonValue
 
@@ -9,7 +11,7 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.roster import roster
 from games.arena.world import World
-from games.protocol import Outcome, Result, Seat
+from games.protocol import PERSON, Occupant, Outcome, Result, Seat
 
 
 def ranking(world: World) -> Integers:
@@ -48,7 +50,8 @@ def ticks_alive(world: World, seat: Seat) -> int:
     return int(until - world.players.born_at[seat])
 
 
-def result(world: World, seat: Seat) -> Result:
+def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None = None) -> Result:
+    """Without `occupants`, a person has the first seat and bots have the rest."""
     players, mode = world.players, world.options.mode
     mass, peak = int(world.tally.mass[seat]) // UNIT, int(players.peak[seat]) // UNIT
     place = int(ranks(world)[seat])
@@ -69,16 +72,16 @@ def result(world: World, seat: Seat) -> Result:
             "place": None if mode == "classic" else place,
             "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
         },
-        details={"ranking": _table(world)},
+        details={"ranking": _table(world, {0: PERSON} if occupants is None else occupants)},
     )
 
 
-def _table(world: World) -> list[JsonValue]:
-    personas = roster(world.options, world.seed, first_seat_is_bot=world.first_seat_is_bot)
+def _table(world: World, occupants: Mapping[Seat, Occupant]) -> list[JsonValue]:
+    personas = roster(world, occupants)
     return [
         {
             "name": personas[seat].name,
-            "bot": world.options.skill(seat) if seat or world.first_seat_is_bot else None,
+            "bot": personas[seat].bot,
             "mass": int(world.tally.mass[seat]) // UNIT,
             "kills": int(world.players.kills[seat]),
             "deaths": int(world.players.deaths[seat]),

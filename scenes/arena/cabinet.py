@@ -62,7 +62,7 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         from scenes.arena.viewpoint import Viewpoint
 
         # The picture of a saved game must show no rival that the player could not see.
-        is_played = position.tick and not position.state.first_seat_is_bot
+        is_played = position.tick and position.occupant(position.viewer).is_person
         return (WorldPicture if is_played else Showcase)(Viewpoint(context, position))
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
@@ -90,9 +90,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
 
         def mark(events: Sequence[Event]) -> str | None:
             deaths = [event for event in events if isinstance(event, Died)]
-            if any(death.seat == 0 for death in deaths):
+            if any(death.seat == scout.viewer for death in deaths):
                 return "death"
-            return "kill" if any(death.killer == 0 for death in deaths) else None
+            return "kill" if any(death.killer == scout.viewer for death in deaths) else None
 
         return mark
 

@@ -1,12 +1,16 @@
 """The players as they are shown: named in the player's language, and in their teams' colours."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.language import Translator
 from engine.shell import images
-from engine.shell.context import Context
 from games.arena.options import COLOURS
-from games.arena.roster import roster
+from games.arena.roster import Persona, roster
 from games.arena.world import World
+from games.protocol import Occupant, Seat
+
+_FEWEST_BOT_COLOURS = 5
 
 
 class Look(NamedTuple):
@@ -33,19 +37,29 @@ def has_flag(region: str) -> bool:
     return file is not None and "-" in file.name  # and not merely its first letter
 
 
-def looks_of(context: Context, world: World) -> list[Look]:
-    t, options, looks = context.t, world.options, []
-    personas = roster(options, world.seed, first_seat_is_bot=world.first_seat_is_bot)
-    own_colour = personas[0].colour
-    other_colours = [colour for colour in COLOURS if colour != own_colour]
-    for seat, (name, flag, colour, skin) in enumerate(personas):
-        if seat or world.first_seat_is_bot:
-            mood, thing = name.lower().split()
-            name = t("arena.handle", mood=t(f"arena.mood.{mood}"), thing=t(f"arena.thing.{thing}"))
-        elif options.nickname is None:
-            name = t("common.player")
-        if seat and colour == own_colour:  # or a rival's shards would pass for the player's
-            colour = other_colours[seat % len(other_colours)]
-        worn = f"team{world.team[seat]}" if options.teams else colour
-        looks.append(Look.of(name, flag, worn, skin))
+def looks_of(
+    t: Translator, world: World, occupants: Mapping[Seat, Occupant], viewer: Seat
+) -> list[Look]:
+    personas, looks = roster(world, occupants), []
+    own_colour = personas[viewer].colour
+    reserved = {own_colour, *(persona.colour for persona in personas if not persona.bot)}
+    others = [colour for colour in COLOURS if colour not in reserved]
+    if len(others) < _FEWEST_BOT_COLOURS:
+        reserved, others = {own_colour}, [colour for colour in COLOURS if colour != own_colour]
+    for seat, persona in enumerate(personas):
+        colour: str = persona.colour
+        if world.options.teams:
+            colour = f"team{world.team[seat]}"
+        elif seat != viewer and (colour == own_colour or (persona.bot and colour in reserved)):
+            colour = others[seat % len(others)]  # or its shards would pass for a person's
+        looks.append(Look.of(_name(t, persona), persona.flag, colour, persona.skin))
     return looks
+
+
+def _name(t: Translator, persona: Persona) -> str:
+    if persona.name_is == "handle":
+        mood, thing = persona.name.lower().split()
+        return t("arena.handle", mood=t(f"arena.mood.{mood}"), thing=t(f"arena.thing.{thing}"))
+    if persona.name_is == "placeholder":
+        return persona.name.replace("Player", t("common.player"))
+    return persona.name

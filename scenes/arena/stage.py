@@ -82,11 +82,9 @@ class ArenaStage(Stage[Options, World]):
         if notice := self._notice():
             self._draw_pill(canvas, area, *notice)
         if (note := self.host.unranked_note) and self._is_alive and not self.host.entry:
-            box = Rect(0, 0, canvas.text_width(note, SMALL), canvas.font(SMALL).height)
-            box.inflate_ip(canvas.px(16), canvas.px(4))
-            box.bottomleft = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
-            canvas.box(box, canvas.theme.palette("arena")["pane"], 8)
-            canvas.text(note, box, SMALL, canvas.theme.muted, "center")
+            corner = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
+            pane = canvas.theme.palette("arena")["pane"]
+            canvas.badge(note, SMALL, canvas.theme.muted, fill=pane, bottomleft=corner)
 
     def handle(self, event: Input) -> None:
         is_meant = self._controls.handle(event)
@@ -194,8 +192,6 @@ class ArenaStage(Stage[Options, World]):
 
     def _draw_pill(self, canvas: Canvas, area: Rect, text: str, is_warning: bool) -> None:
         theme = canvas.theme
-        pill = Rect(0, 0, canvas.text_width(text, STRONG) + canvas.px(32), canvas.px(34))
-        pill.midbottom = (area.centerx, area.bottom - canvas.px(44))
-        canvas.box(pill, theme.panel, 17)
-        canvas.outline(pill, theme.danger if is_warning else theme.line, 17)
-        canvas.text(text, pill, STRONG, theme.danger if is_warning else theme.text, "center")
+        ink, edge = (theme.danger, theme.danger) if is_warning else (theme.text, theme.line)
+        foot = (area.centerx, area.bottom - canvas.px(44))
+        canvas.badge(text, STRONG, ink, edge=edge, pad=(16, 6), radius=17, midbottom=foot)

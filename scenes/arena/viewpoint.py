@@ -25,7 +25,7 @@ class News(NamedTuple):
 class Viewpoint:
     def __init__(self, context: Context, position: Position[Options, World]) -> None:
         self.context, self.position = context, position
-        self.seat = 0
+        self.seat = position.viewer
         """The viewer's own."""
         self.chosen: int | None = self.seat
         """The seat to follow, or None for whoever leads."""
@@ -41,9 +41,10 @@ class Viewpoint:
 
     @property
     def looks(self) -> list[Look]:
-        made_for = (self.context.t, self.world.first_seat_is_bot)
+        t, occupants = self.context.t, self.position.occupants
+        made_for = (t, dict(occupants), self.world.first_seat_is_bot)
         if self._looks[0] != made_for:
-            self._looks = made_for, looks_of(self.context, self.world)
+            self._looks = made_for, looks_of(t, self.world, occupants, self.seat)
         return self._looks[1]
 
     @property

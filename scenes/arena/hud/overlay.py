@@ -113,13 +113,11 @@ class Hud:
         ]
         # In a crowd, the player's own news is not pushed out by everybody else's.
         fresh.sort(key=lambda death: own in (death.seat, death.killer))
-        height = canvas.font(SMALL).height + canvas.px(4)
-        for line, death in enumerate(reversed(fresh[-_NEWS_SHOWN:])):
+        pane, top, widest = theme.palette("arena")["pane"], room.y, room.w // 2 - canvas.px(84)
+        for death in reversed(fresh[-_NEWS_SHOWN:]):
             key = "arena.hud.zone-took" if death.killer == NOBODY else "arena.hud.ate"
             eater, prey = viewpoint.looks[death.killer].name, viewpoint.looks[death.seat].name
             text = viewpoint.context.t(key, eater=eater, prey=prey)
-            width = min(canvas.text_width(text, SMALL) + canvas.px(16), room.w // 2 - canvas.px(84))
-            row = Rect(room.x, room.y + line * (height + canvas.px(3)), width, height)
-            canvas.box(row, theme.palette("arena")["pane"], 8)
             ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
-            canvas.text(text, row.inflate(-canvas.px(14), 0), SMALL, ink, "center", elide=True)
+            row = canvas.badge(text, SMALL, ink, fill=pane, max_width=widest, topleft=(room.x, top))
+            top = row.bottom + canvas.px(3)

@@ -16,6 +16,7 @@ from games.arena.entry import GAME
 from games.arena.maps import STANDARD_MAPS, map_names, parse_map
 from games.arena.roster import roster
 from games.arena.terrain import Terrain
+from games.arena.world import World
 from games.protocol import CUSTOM
 from games.rng import Rng
 from tests.games.arena.stage import options, play, stage
@@ -70,7 +71,7 @@ def test_the_daily_recipe_is_fixed():
 
 
 def test_five_hundred_players_have_different_names():
-    assert len({persona.name for persona in roster(options(players=500), 1)}) == 500
+    assert len({persona.name for persona in roster(World(options(players=500), 1), {})}) == 500
 
 
 @pytest.mark.parametrize("name", STANDARD_MAPS)

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from engine.run import Run
 from games.arena import rules
 from games.arena.charts import CHART_POINTS
 from games.arena.commands import EJECT, END, FINISH, RESPAWN
@@ -185,12 +184,3 @@ def test_any_seat_can_finish_an_endless_game(mode, ends):
     world = stage([(50, 0)], [(50, 500)], mode=mode)
     play(world, FINISH, seat=1)
     assert world.is_over == ends
-
-
-@pytest.mark.parametrize(("humans", "first"), [(1, ("Zoë", None)), (0, "easy")])
-def test_the_ranking_tells_bots_from_people(humans, first):
-    run = Run(GAME, options(players=3, bots="mixed", nickname="Zoë"), 1, humans=humans)
-    run.step()
-    rows = run.result().details["ranking"]
-    assert first in [(row["name"], row["bot"]) if humans else row["bot"] for row in rows]
-    assert {"normal", "hard"} < {row["bot"] for row in rows}

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.scenes.arena.moves import begin, game
+from tests.scenes.arena.moves import ME, begin, game
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def play(arcade, monkeypatch):
         begin(player)
         world = player.run.state
         world.viruses.keep(slice(0))
-        world.balls.place = np.where(world.balls.owner == 0, 0, 1800 + 1800j)
+        world.balls.place = np.where(world.balls.owner == ME, 0, 1800 + 1800j)
         world.balls.before = world.balls.place.copy()
         world.recount()
         player.scene.stage.picture.jumped()

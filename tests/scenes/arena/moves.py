@@ -6,10 +6,13 @@ from engine.store.settings import Setup
 from games.arena.measures import UNIT
 from scenes.places import NewGame
 
+ME = 2
+"""The player's seat. It is not the first, so that a screen which assumes that fails."""
 
-def game(mode="classic", seed=None, **values):
+
+def game(mode="classic", seed=None, viewer=ME, **values):
     setup = Setup(preset=mode, values={key: str(value) for key, value in values.items()})
-    return NewGame("arena", setup, seed=seed)
+    return NewGame("arena", setup, seed=seed, viewer=viewer)
 
 
 def begin(player):
@@ -17,20 +20,20 @@ def begin(player):
     player.press("right")
 
 
-def weigh(player, mass, seat=0):
-    world = player.run.state
+def weigh(player, mass, seat=None):
+    world, seat = player.run.state, player.run.viewer if seat is None else seat
     world.balls.mass[world.rows_of(seat)] = mass * UNIT
     world.recount()
 
 
 def be_eaten(player, by=1):
     """Drop a giant on the player, with every shield down."""
-    world = player.run.state
+    world, me = player.run.state, player.run.viewer
     world.tick += 90
-    world.viruses.keep(abs(world.viruses.place - world.tally.centre[0]) > 300)
-    world.balls.place[world.rows_of(0)] = world.tally.centre[0]
-    world.balls.place[world.rows_of(by)] = world.tally.centre[0]
+    world.viruses.keep(abs(world.viruses.place - world.tally.centre[me]) > 300)
+    world.balls.place[world.rows_of(me)] = world.tally.centre[me]
+    world.balls.place[world.rows_of(by)] = world.tally.centre[me]
     world.balls.before = np.copy(world.balls.place)
-    weigh(player, 2 * world.tally.mass[0] // UNIT + 500, by)
-    player.until(lambda: not world.tally.alive[0], seconds=1)
+    weigh(player, 2 * world.tally.mass[me] // UNIT + 500, by)
+    player.until(lambda: not world.tally.alive[me], seconds=1)
     player.wait(0.6)

@@ -10,7 +10,7 @@ from games.arena.zone import Zone
 from scenes.arena.camera import Lens
 from scenes.arena.render import ground, shapes
 from scenes.arena.render.aim import Aim
-from tests.scenes.arena.moves import be_eaten, game, weigh
+from tests.scenes.arena.moves import ME, be_eaten, game, weigh
 
 
 def painted(canvas, colour):
@@ -20,7 +20,8 @@ def painted(canvas, colour):
 
 
 def test_no_rival_wears_the_players_colour(play):
-    own, *rivals = play(players=60, colour="red").scene.stage.viewpoint.looks
+    rivals = [*play(players=60, colour="red").scene.stage.viewpoint.looks]
+    own = rivals.pop(ME)
     assert own.colour == "red"
     assert "red" not in {rival.colour for rival in rivals}
 
@@ -43,17 +44,17 @@ def test_ending_the_game_alive_says_how_it_stood(play):
     player.choose("play.end")
     player.wait(0.5)
     assert player.sees("arena.end.survived")
-    said = player.context.t("arena.end.retired", mass=50, rank=2)
+    said = player.context.t("arena.end.retired", mass=50, rank=3)
     assert player.scene.stage.summary().detail == said
 
 
 def test_a_team_game_ends_with_every_teams_total(play):
     player = play("teams", teams=2, players=4, minutes=0.05, decay=0)
-    weigh(player, 500, seat=3)
+    weigh(player, 500, seat=0)
     player.until(lambda: player.run.is_over)
     world = player.run.state
-    ours, theirs = (world.tally.mass[world.team == team].sum() // UNIT for team in (0, 1))
-    assert player.scene.stage.summary().detail == f"Team 2: {theirs}\nYour team: {ours}"
+    theirs, ours = (world.tally.mass[world.team == team].sum() // UNIT for team in (0, 1))
+    assert player.scene.stage.summary().detail == f"Team 1: {theirs}\nYour team: {ours}"
 
 
 def test_a_spectator_is_told_whose_figures_are_shown(play):
@@ -140,7 +141,7 @@ def test_the_arrow_points_where_the_ball_throws(play, monkeypatch, splits, is_he
     monkeypatch.setattr(Aim, "draw", lambda *arguments: headings.append(arguments[-1]))
     player.drawn()
     world = player.run.state
-    heaviest = world.balls.mass[world.rows_of(0)].argsort(kind="stable")[-1]
-    list(eject(world, 0))
-    flight = world.spores.flight[world.spores.owner == 0][heaviest]
+    heaviest = world.balls.mass[world.rows_of(ME)].argsort(kind="stable")[-1]
+    list(eject(world, ME))
+    flight = world.spores.flight[world.spores.owner == ME][heaviest]
     assert abs(flight / abs(flight) - headings[-1]) < 0.1

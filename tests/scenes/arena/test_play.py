@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -8,12 +10,12 @@ from games.arena.view import extent, sight
 from scenes.arena import sounds
 from scenes.arena.cabinet import CABINET
 from scenes.places import SetUp
-from tests.scenes.arena.moves import be_eaten, game, weigh
+from tests.scenes.arena.moves import ME, be_eaten, game, weigh
 from tests.scenes.arena.tour import click_tile
 
 
 def position(player):
-    return player.run.state.tally.centre[0]
+    return player.run.state.tally.centre[ME]
 
 
 def middle(player):
@@ -21,7 +23,7 @@ def middle(player):
 
 
 def test_nothing_moves_until_the_player_means_it(arcade):
-    player = arcade(game(players=3), games=["arena"])
+    player = arcade(game(players=3, seed=1), games=["arena"])
     player.move((400, 300))
     player.move((403, 300))
     player.wait(0.3)
@@ -54,7 +56,7 @@ def test_a_stick_steers_and_a_button_splits(play):
     player.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=axis, value=32767)
     player.press("pad-a")
     player.wait(0.5)
-    assert player.run.state.tally.balls[0] == 2
+    assert player.run.state.tally.balls[ME] == 2
     assert position(player).imag > 150
 
 
@@ -62,7 +64,7 @@ def test_space_and_left_click_split_and_a_timer_shows(play):
     player = play(start_mass=200)
     player.press("space")
     player.click((500, 300))
-    assert player.run.state.tally.balls[0] == 4
+    assert player.run.state.tally.balls[ME] == 4
     assert player.sees("arena.hud.merge", seconds=13)
 
 
@@ -72,7 +74,7 @@ def test_a_click_on_the_pause_button_does_not_split(play):
     player.choose("play.menu")
     player.press("escape")
     player.wait(2)
-    assert run.state.tally.balls[0] == 1
+    assert run.state.tally.balls[ME] == 1
 
 
 def test_a_tap_ejects_once_and_holding_ejects_until_release(play):
@@ -84,7 +86,7 @@ def test_a_tap_ejects_once_and_holding_ejects_until_release(play):
     player.wait(1)
     player.key("w", False)
     player.wait(0.3)
-    assert player.run.state.players.ejects_at[0] < player.run.tick
+    assert player.run.state.players.ejects_at[ME] < player.run.tick
     assert len(player.run.state.spores) == 9
 
 
@@ -108,7 +110,7 @@ def test_the_view_always_holds_every_ball(play, size):
     for frame in range(30):
         player.press(*["space"] * (frame % 6 == 0))
         world, lens = player.run.state, player.scene.stage.viewpoint.lens
-        for ball in world.balls.id[world.rows_of(0)]:
+        for ball in world.balls.id[world.rows_of(ME)]:
             pixel, size, _ = player.scene.stage.picture._balls.drawn[ball]
             assert lens.area.contains(pixel.real - size, pixel.imag - size, 2 * size, 2 * size)
 
@@ -122,7 +124,7 @@ def test_the_wheel_never_shows_more_than_a_bot_sees(play):
     world, lens = player.run.state, player.scene.stage.viewpoint.lens
     assert lens.scale < near
     assert lens.area.height / 2 / lens.scale == pytest.approx(
-        sight(world, extent(world))[0], rel=0.01
+        sight(world, extent(world))[ME], rel=0.01
     )
 
 
@@ -141,11 +143,11 @@ def test_a_ball_whose_centre_is_off_screen_is_drawn_when_its_rim_is_on(play):
 
 def test_the_ranking_shows_the_top_ten_and_the_players_own_place(play):
     player = play(standard=True)
-    for seat in range(1, 30):
+    for seat in {*range(30)} - {ME}:
         weigh(player, 100 + seat, seat)
     texts, looks = player.texts(), player.scene.stage.viewpoint.looks
     assert [text for text in texts if text in {look.title for look in looks}] == [
-        looks[seat].title for seat in (*range(29, 19, -1), 0)
+        looks[seat].title for seat in (*range(29, 19, -1), ME)
     ]
     assert "30" in texts
 
@@ -160,8 +162,7 @@ def test_each_life_reaches_the_hero_board_and_respawn_starts_the_next(play):
     player.press("return")
     player.press("return")
     player.wait(0.1)
-    assert player.run.state.tally.alive[0]
-    player.store.writer.settle()
+    assert player.run.state.tally.alive[ME]
     (hero,) = player.store.results.board("arena", "classic/easy")
     assert (hero.name, hero.score) == ("Ada", pytest.approx(300, abs=5))
 
@@ -169,11 +170,11 @@ def test_each_life_reaches_the_hero_board_and_respawn_starts_the_next(play):
 def test_after_death_the_camera_follows_the_eater_the_leader_or_anyone(play):
     player = play()
     be_eaten(player)
-    weigh(player, 5000, seat=2)
+    weigh(player, 5000, seat=0)
     viewpoint = player.scene.stage.viewpoint
     assert viewpoint.followed == 1
     player.press("l")
-    assert viewpoint.followed == 2
+    assert viewpoint.followed == 0
     player.press("e")
     assert viewpoint.followed == 1
 
@@ -184,7 +185,7 @@ def test_against_the_clock_a_death_offers_a_respawn_and_records_nothing(play):
     assert player.scene.entry is None
     player.press("space")
     player.wait(0.1)
-    assert player.run.state.tally.alive[0]
+    assert player.run.state.tally.alive[ME]
 
 
 def test_a_good_result_suggests_the_next_level(play):
@@ -219,14 +220,14 @@ def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
 
 def test_a_given_look_wins_and_a_spoilt_preference_is_ignored(arcade):
     spoilt = {"arena.colour": "red", "arena.flag": "Wales", "arena.skin": "flag"}
-    player = arcade(game(players=2, colour="blue"), games=["arena"], preferences=spoilt)
+    player = arcade(game(players=3, colour="blue"), games=["arena"], preferences=spoilt)
     options = player.run.options
     assert (options.colour, options.flag, options.skin) == ("blue", None, None)
 
 
 def test_the_timeline_marks_the_players_kills_and_deaths():
-    mark = CABINET.marker(None)
-    moments = [[Died(3, killer=0)], [Died(0, killer=3)], [Died(2, killer=3)], []]
+    mark = CABINET.marker(SimpleNamespace(viewer=ME))
+    moments = [[Died(3, killer=ME)], [Died(ME, killer=3)], [Died(0, killer=3)], []]
     assert [mark(events) for events in moments] == ["kill", "death", None, None]
 
 

@@ -46,7 +46,7 @@ def tour(player):
     yield "eaten"
     player.press("return")
 
-    start(player, "classic", map="petri", players=2)
+    start(player, "classic", map="petri", players=3)
     player.press("space")
     player.wait(0.1)
     yield "too-light"
