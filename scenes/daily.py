@@ -12,9 +12,10 @@ from engine.shell.scene import Home
 from engine.store.daily import progress
 from engine.store.results import Entry
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Still, Widget, page
-from scenes import places, wording
+from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.starting import daily_challenge, resume
+from scenes.text import score_text
 
 _DAYS_SHOWN = 7
 
@@ -100,7 +101,7 @@ class Daily(Screen):
         t = self.context.t
         if attempt.score is None:
             return t(f"common.outcome.{attempt.outcome}")
-        score = wording.score(t, self._cabinets[attempt.game], attempt)
+        score = score_text(t, self._cabinets[attempt.game], attempt)
         return score if attempt.unranked == ("daily",) else t("daily.aided", score=score)
 
     def _copy(self) -> None:

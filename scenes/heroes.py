@@ -23,9 +23,10 @@ from engine.widgets import (
     nothing_yet,
     page,
 )
-from scenes import places, starting, wording
+from scenes import places, starting
 from scenes.cabinet import AnyCabinet
 from scenes.pickers import game_picker, level_picker
+from scenes.text import score_text
 
 _PODIUM = ((2, 0.42), (1, 0.58), (3, 0.3))
 """From left to right, each step's rank and its share of the height."""
@@ -72,7 +73,7 @@ class Heroes(Screen):
         return Column(
             Label(t("common.champion"), CAPTION, theme.muted, "center"),
             Label(first.name, HEADING, align="center", elide=True),
-            Label(wording.score(t, self._cabinet, first), TITLE, theme.gold, "center"),
+            Label(score_text(t, self._cabinet, first), TITLE, theme.gold, "center"),
             Drawing(lambda canvas, area: _draw_podium(canvas, area, board)),
             play,
             gap=6,
@@ -100,7 +101,7 @@ class Heroes(Screen):
             return [
                 Cell(str(rank), theme.medal(rank), bold=True),
                 Cell(hero.name, theme.medal(rank) if rank <= 3 else None, bold=True, elide=True),
-                Cell(wording.score(t, self._cabinet, hero), bold=True),
+                Cell(score_text(t, self._cabinet, hero), bold=True),
                 Cell(date, self.accent if is_latest else theme.muted, bold=is_latest),
                 Cell(icon="film", colour=self.accent),
             ]

@@ -26,9 +26,9 @@ from engine.widgets import (
     nothing_yet,
     page,
 )
-from scenes import wording
 from scenes.cabinet import AnyCabinet, Picture
 from scenes.starting import level_of, resume
+from scenes.text import unranked_note
 
 
 class Saves(Screen):
@@ -101,7 +101,7 @@ class Saves(Screen):
         t, muted, header = self.context.t, self.context.canvas.theme.muted, save.header
         level = self._cabinets[header.game].level_name(t, level_of(self.context, save))
         notes = [t("play.played-for", time=clock(header.clock_ms))]
-        notes.append(wording.unranked_note(t, header.game, header.unranked))
+        notes.append(unranked_note(t, header.game, header.unranked))
         if picture := self._picture:
             view = Still(lambda canvas, area: picture.draw(canvas, area, 1))
         else:

@@ -79,7 +79,6 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     if request.daily:
         options, seed = daily_challenge(game, request.daily)
         options = cabinet.personalise(context, options)
-        context.store.writer.settle()
         is_first = game.id not in progress(context.store.results, request.daily).attempts
         reasons = ("daily",) if is_first else ("practice",)
     elif request.options:

@@ -62,7 +62,7 @@ class Entry(Model):
 
     @staticmethod
     def of(run: AnyRun, name: str) -> "Entry":
-        result = run.result()
+        result = run.result(run.viewer)
         merit = run.game.merit(run.level, result)
         moment = f"{run.id} {run.tick} {run.digest()}"  # so that storing it twice stores it once
         return Entry(

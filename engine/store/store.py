@@ -220,8 +220,8 @@ class Store:
 
 def _give_up(run: AnyRun) -> bool:
     """End an endless game. Returns whether the run has a result that is yet to be recorded."""
-    if run.game.has_result(run.state, 0):
+    if run.game.has_result(run.state, run.viewer):
         return False
     if (ending := run.game.ending(run.options)) is not None:
-        run.step([(0, ending)])
+        run.step([(run.viewer, ending)])
     return True

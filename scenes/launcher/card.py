@@ -12,9 +12,10 @@ from engine.shell.scene import Home, Push
 from engine.store.results import Entry
 from engine.store.saves import Save
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget
-from scenes import places, starting, wording
+from scenes import places, starting
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.demo import Demo
+from scenes.text import score_text
 
 
 class Card:
@@ -82,7 +83,7 @@ class Card:
         return Row(
             Label(cabinet.level_name(t, self._level), SMALL, elide=True).sized(grow=1),
             Icon("trophy", 16, theme.gold) if best else None,
-            Label(wording.score(t, cabinet, best), STRONG, theme.gold) if best else None,
+            Label(score_text(t, cabinet, best), STRONG, theme.gold) if best else None,
             gap=5,
         ).sized(height=26)
 

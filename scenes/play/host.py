@@ -22,7 +22,7 @@ from scenes.play.autosave import Autosave
 from scenes.play.menu import PauseMenu
 from scenes.play.results import ResultsPanel
 from scenes.play.save_as import SaveAs
-from scenes.wording import unranked_note
+from scenes.text import unranked_note
 
 _IGNORE_INPUT = SECOND * 2 // 5
 """How long a finished game ignores keys, which were meant for the game."""

@@ -23,9 +23,10 @@ from engine.widgets import (
     rows_of,
 )
 from games.text import clean_name
-from scenes import places, wording
+from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.stage import AnyStage, Figure, Host
+from scenes.text import score_text
 
 WIDTH = 300
 
@@ -72,7 +73,7 @@ class ResultsPanel:
         self._panel = Column(
             Scroll(body),
             main.focus_first(not self._asks_name),
-            self._ways_out(),
+            self._other_buttons(),
             gap=10,
             pad=16,
             panel=True,
@@ -126,11 +127,11 @@ class ResultsPanel:
         return Row(
             Label(str(rank), STRONG, theme.medal(rank), "right").sized(24),
             name.sized(height=34 if is_new else None, grow=1),
-            Label(wording.score(t, self._cabinet, hero), STRONG if is_new else BODY, colour),
+            Label(score_text(t, self._cabinet, hero), STRONG if is_new else BODY, colour),
             gap=10,
         )
 
-    def _ways_out(self) -> Widget:
+    def _other_buttons(self) -> Widget:
         t, entry, go = self._context.t, self._entry, self._host.go
         path = self._context.store.replays.path(entry.replay)
 
@@ -139,16 +140,16 @@ class ResultsPanel:
 
         board = places.Daily() if entry.daily else places.Heroes(entry.game, entry.level)
         icon, name = ("calendar", "daily.title") if entry.daily else ("trophy", "common.heroes")
-        ways: list[tuple[str, str, Callable[[], None]]] = [
+        choices: list[tuple[str, str, Callable[[], None]]] = [
             ("common.watch", "film", watch),
             (name, icon, lambda: go(Push(board))),
             ("play.set-up", "pencil", lambda: go(Push(places.SetUp(entry.game)))),
             ("play.leave", "exit", self._host.leave),
         ]
         if self._is_cramped:
-            icons = [Button("", action, icon, tip=t(key)) for key, icon, action in ways]
+            icons = [Button("", action, icon, tip=t(key)) for key, icon, action in choices]
             return Row(*(button.sized(height=38, grow=1) for button in icons), gap=8)
-        named = [Button(t(key), action, icon, style=CAPTION) for key, icon, action in ways]
+        named = [Button(t(key), action, icon, style=CAPTION) for key, icon, action in choices]
         named = [button.sized(height=36, grow=1) for button in named]
         return Column(Row(*named[:2], gap=8), Row(*named[2:], gap=8), gap=8)
 

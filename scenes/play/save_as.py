@@ -37,7 +37,6 @@ class SaveAs(Screen):
 
     def _check(self) -> None:
         context, name = self.context, clean_name(self._name)
-        context.store.writer.settle()
         for save in context.store.saves.all():
             if (save.header.game, save.header.name) == (self.game, name):
                 words = [context.t(f"play.replace-{part}", name=name) for part in ("title", "text")]
@@ -51,9 +50,7 @@ class SaveAs(Screen):
         if self._unranks:
             self._run.unrank("saved")
             context.store.autosave(self._run, context.player)
-        context.store.save(self._run, name, over)
-        context.store.writer.settle()  # say "saved" only when it is
-        if failure := context.store.writer.failure:
+        if failure := context.store.save(self._run, name, over):
             context.warn(failure)
         else:
             context.toasts.show(context.t("play.saved", name=name))

@@ -11,8 +11,9 @@ from engine.shell.scene import Push
 from engine.store import history
 from engine.store.history import Played
 from engine.widgets import Button, Cell, Choice, Column, Heading, Label, Row, Screen, Table, Widget
-from scenes import places, wording
+from scenes import places
 from scenes.statistics.record import Measure, Record
+from scenes.text import unranked_note
 
 _STAR_KEYS = ("s", "pad-x")
 _FIGURES_IN_THE_LIST = 2
@@ -217,7 +218,7 @@ class History:
             if measure.of(game) is not None
         ]
         notes = [
-            wording.unranked_note(t, record.cabinet.id, game.unranked),
+            unranked_note(t, record.cabinet.id, game.unranked),
             "" if self._has_replay(game) else t("statistics.replay-expired"),
         ]
         return " · ".join(figures), " · ".join(filter(None, notes))

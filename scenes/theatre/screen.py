@@ -23,8 +23,9 @@ from engine.widgets import (
     Space,
     Widget,
 )
-from scenes import places, wording
+from scenes import places
 from scenes.cabinet import AnyCabinet
+from scenes.text import score_text
 from scenes.theatre.file_dialog import FileDialog
 from scenes.theatre.replayer import SPEEDS, Replayer
 from scenes.theatre.timeline import Timeline
@@ -107,7 +108,7 @@ class Theatre(Screen):
 
     def _button_state(self) -> tuple[bool, bool]:
         playback = self.replayer.playback
-        is_out = playback.is_over or playback.game.has_result(playback.state, 0)
+        is_out = playback.is_over or playback.game.has_result(playback.state, playback.viewer)
         return self.replayer.is_playing, not is_out
 
     def _header(self) -> Widget:
@@ -117,9 +118,7 @@ class Theatre(Screen):
         title = f"{t(f'{self.game}.title')} · {name}"
         about, star = self._path.name, None
         if entry:
-            about = "  ·  ".join(
-                (entry.name, wording.score(t, cabinet, entry), t.moment(entry.date))
-            )
+            about = "  ·  ".join((entry.name, score_text(t, cabinet, entry), t.moment(entry.date)))
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
             star = Button("", self._star, icon, tip=t(f"theatre.{tip}"))
         find = Push(FileDialog(self.context, cabinet.id, self._path))

@@ -2,7 +2,9 @@ from datetime import date
 
 import pytest
 
+import assets
 from engine.problem import ArcadeError
+from engine.run import Run
 from engine.store import files
 from engine.store.results import Entry
 from games.catalog import GAMES
@@ -206,10 +208,21 @@ def test_a_save_whose_copy_is_damaged_too_is_kept_and_reported_once(store):
 def test_a_newer_releases_autosave_is_left_untouched(store, newer):
     path = left_waiting(store.folder).path
     if newer == "format":
-        path.write_bytes(b"HEROARC\n\0\2" + bytes(30))
+        path.write_bytes(b"HEROARC\n\0\3" + bytes(30))
     else:
         edit_header(path, **newer)
     before = contents(store.folder)
     store.autosave(played(ticks=20), "Ada")
     assert (saves(store), told(store)) == ([(None, 20)], ["newer-data"])
     assert before.items() < contents(store.folder).items()
+
+
+def test_a_game_is_recorded_for_the_seat_whose_view_it_is(tmp_path):
+    arena = GAMES["arena"]
+    run = Run(arena, arena.configure("classic", {"players": "4"}, assets), seed=1, viewer=2)
+    for _ in range(200):
+        run.step()
+    with opened(tmp_path, GAMES) as store:
+        store.abandon(run, "Ada")
+        (entry,) = store.results.select("true")
+    assert entry.figures == run.result(2).figures != run.result(0).figures

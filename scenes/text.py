@@ -19,5 +19,5 @@ def unranked_note(t: Translator, game: str, reasons: Sequence[str]) -> str:
     return t("play.unranked-because", reason=reasons[-1])
 
 
-def score(t: Translator, cabinet: AnyCabinet, entry: Entry) -> str:
+def score_text(t: Translator, cabinet: AnyCabinet, entry: Entry) -> str:
     return "—" if entry.score is None else cabinet.show_score(t, entry.level, entry.score)
