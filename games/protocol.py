@@ -178,6 +178,14 @@ class Library(Protocol):
     def names(self, folder: str) -> list[str]: ...
 
 
+class BoardFile(NamedTuple):
+    """A board, a level or a map that a player has brought."""
+
+    name: str
+    """The file's name, or nothing for pasted text."""
+    data: bytes
+
+
 class Script(NamedTuple, Generic[Options]):
     """A game read from another program's replay: its orders, each with its tick, in time order."""
 
@@ -255,6 +263,16 @@ class Game(ABC, Generic[Options, State, View]):
     def gauges(self, state: State) -> Mapping[str, int]:
         """Counts whose means `sim` reports."""
         return {}
+
+    def board_kind(self, file: BoardFile) -> str | None:
+        """What a file seems to be, even a faulty one, if it is this game's: `<id>.file.<kind>`."""
+        return None
+
+    def read_board(
+        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
+    ) -> Options:
+        """As `configure`, on a player's own board. Its level is `CUSTOM`, whatever it is called."""
+        raise ValueError(f"{self.id} takes no board")
 
     def read_foreign(self, data: bytes) -> Script[Options]:
         """Another program's replay. Raises ValueError, saying what is wrong with it."""
