@@ -38,6 +38,9 @@ class Phase(Enum):
 
 
 class Session(Generic[Options, State]):
+    is_shared = False
+    """Whether other machines play too. Then nobody here can pause, restart or hurry the game."""
+
     def __init__(self, run: Run[Options, State], background: Background | None = None) -> None:
         """`background` runs the dealer's long searches. Without it, a tick waits for them."""
         self.run = run
@@ -93,6 +96,16 @@ class Session(Generic[Options, State]):
     def blend(self) -> float:
         """How far the present lies between the last tick and the next, from 0 to 1."""
         return 1 if self.run.is_over else self._ticker.blend
+
+    @property
+    def unconfirmed(self) -> Sequence[tuple[int, Command]]:
+        """In a shared game, the viewer's commands that the state lacks, and their likely ticks."""
+        return ()
+
+    @property
+    def lead(self) -> float:
+        """How many ticks ahead of the picture a command that is sent now will be played."""
+        return 0
 
     def begin(self) -> None:
         if self.phase is Phase.WAITING:
