@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from games.minesweeper.board import Position
-from games.minesweeper.grid import Cell, Cells, Grid, members
+from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members
 
 Clue: TypeAlias = tuple[Cells, int]
+
+_BINARY_DIGITS = [bytes(b"01"[value >> bit & 1] for value in range(256)) for bit in range(4)]
+"""For each bit of a number, a table that translates the number to that digit."""
 
 
 class ContradictionError(ValueError):
@@ -90,3 +93,31 @@ class Puzzle(NamedTuple):
                     cells, clues, shared = cells | joined, earlier + clues, shared & ~joined
             regions.append((cells, clues))
         return regions
+
+
+def by_single_numbers(position: Position, mines: Cells = 0) -> tuple[Cells, Cells]:
+    """The safe cells and the mines that `Puzzle.of` proves, found for the whole board at once.
+
+    On a large board this is far quicker, but it does not notice a contradiction.
+    """
+    grid, _, covered, numbers = position
+    shown = [int(numbers.translate(table)[::-1], 2) for table in _BINARY_DIGITS]
+
+    def around_matches(cells: Cells) -> Cells:
+        """The covered neighbours of each number that touches exactly as many of these cells."""
+        digits = [0] * len(shown)  # a binary counter for every cell, a set for each digit
+        for dx, dy in DIRECTIONS:
+            carry = grid.moved(cells, dx, dy)
+            for place, digit in enumerate(digits):
+                digits[place], carry = digit ^ carry, digit & carry
+        matches = grid.everything ^ covered
+        for counted, wanted in zip(digits, shown, strict=True):
+            matches &= ~(counted ^ wanted)
+        return grid.spread(matches) & covered
+
+    safe = 0
+    while True:
+        mines |= around_matches(covered ^ safe) & ~safe
+        if not (found := around_matches(mines) & ~mines & ~safe):
+            return safe, mines
+        safe |= found

@@ -1,16 +1,17 @@
 """Looking back over a game: which moves were guesses, and whether they had to be."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.minesweeper.board import Board, Position
-from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
+from games.minesweeper.budget import SECOND, Budget, CancelledError, ExhaustedError, never
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.odds import Odds, is_coin_toss, odds
 from games.minesweeper.puzzle import Puzzle
 from games.minesweeper.state import Move
 from games.minesweeper.tally import tally
+from games.minesweeper.tracker import Tracker
 
 Verdict: TypeAlias = Literal["needless", "wrong-flag", "forced", "coin-toss"]
 
@@ -36,25 +37,29 @@ class Reviewer:
     def __init__(self, grid: Grid, mines: Cells) -> None:
         self._board = Board(grid, mines.bit_count())
         self._board.lay(mines)
-        self._safe: Cells = 0
-        self._proved_mines: Cells = 0
+        self._mines = frozenset(members(mines))
+        self._tracker = Tracker(grid, mines)
+        self._opened: list[Cell] = []
+        """Since the board was last brought up to date, which is done only for a likely guess."""
+        self._has_begun = False
 
     def judge(self, move: Move, cancelled: Callable[[], bool] = never) -> Guess | None:
         """What kind of guess the next move is, if it is one."""
-        board, chosen = self._board, set_of(move.chosen)
-        is_safe_start = board.covered == board.grid.everything and not chosen & board.mines
-        if is_safe_start or not chosen & ~self._safe:
+        board, tracker, budget = self._board, self._tracker, Budget(SECOND, cancelled)
+        if not self._has_begun and self._mines.isdisjoint(move.chosen):
             return None
-        budget = Budget(SECOND, cancelled)
+        for cell in move.chosen:
+            tracker.search_near(cell)
+        if all(map(tracker.is_safe, move.chosen)):
+            return None
         budget.spend(1)
+        board.uncover(set_of(self._opened))
+        self._opened.clear()
         position = board.position()
-        puzzle = Puzzle.of(position, self._proved_mines)
-        self._safe, self._proved_mines = puzzle.safe | self._safe, puzzle.mines
-        if not chosen & ~self._safe:
-            return None
+        puzzle = Puzzle.of(position, set_of(tracker.mines))
         chances = odds(puzzle, cancelled)
-        self._safe, self._proved_mines = chances.safe | self._safe, chances.mines
-        if not (risked := chosen & ~self._safe):
+        tracker.learn(members(chances.safe | chances.mines))
+        if not (risked := set_of([cell for cell in move.chosen if not tracker.is_safe(cell)])):
             return None
 
         fatal = risked & board.mines
@@ -72,8 +77,10 @@ class Reviewer:
 
     def follow(self, move: Move) -> None:
         """Go past a move. A fatal one is either the last or undone, so it changes nothing."""
-        if not (opened := set_of(move.opened)) & self._board.mines:
-            self._board.uncover(opened)
+        if self._mines.isdisjoint(move.chosen):
+            self._has_begun = True
+            self._opened += move.opened
+            self._tracker.open(move.opened)
 
 
 def _closed_region(puzzle: Puzzle, chances: Odds, cell: Cell, budget: Budget) -> Cells:
@@ -91,11 +98,13 @@ def _closed_region(puzzle: Puzzle, chances: Odds, cell: Cell, budget: Budget) ->
 
 
 def guesses(
-    grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool] = never
+    grid: Grid, mines: Cells, moves: Iterable[Move], cancelled: Callable[[], bool] = never
 ) -> Iterator[Guess]:
     """The guesses of a game, in order."""
     reviewer = Reviewer(grid, mines)
     for move in moves:
+        if cancelled():
+            raise CancelledError
         if guess := reviewer.judge(move, cancelled):
             yield guess
         reviewer.follow(move)
