@@ -1,6 +1,6 @@
 """The coach's state during a game: hints, the odds overlay, and the review of a finished game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -56,6 +56,8 @@ class Coaching:
         self.verdict: LatestJob[Guess] = LatestJob()
         self.survived: LatestJob[list[Guess]] = LatestJob()
         """The needless guesses that did no harm."""
+        self.reviewed = 0.0
+        """The share of the moves that the review has been through."""
         self.task = tutor.next_task(self._state)
         self.shows_odds = False
         self.warning: Action | None = None
@@ -164,12 +166,18 @@ class Coaching:
 
     def _review(self) -> None:
         board = self._state.board
-        game = (board.grid, board.mines, tuple(self._state.moves))
+        grid, mines, moves = board.grid, board.mines, tuple(self._state.moves)
+        self.reviewed = 0
+
+        def counted() -> Iterator[Move]:
+            for done, move in enumerate(moves):
+                self.reviewed = done / len(moves)
+                yield move
 
         def needless(cancelled: Callable[[], bool]) -> list[Guess]:
-            found = guesses(*game, cancelled)
+            found = guesses(grid, mines, counted(), cancelled)
             return [guess for guess in found if guess.verdict == "needless" and not guess.was_fatal]
 
         if self._state.is_lost:
-            self.verdict.start(partial(last_guess, *game))
+            self.verdict.start(partial(last_guess, grid, mines, moves))
         self.survived.start(needless)

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.language import clock
 from engine.shell.canvas import CAPTION
-from engine.widgets import Button, Column, Label, Row, Space, Widget, rows_of
+from engine.widgets import Button, Column, Label, Progress, Row, Space, Widget, rows_of
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import text
@@ -14,6 +14,8 @@ from scenes.minesweeper.coach.text import verdict
 from scenes.stage import Host, Summary
 
 _MOST_LISTED = 40
+_REVIEWED_AT_ONCE = 1000
+"""On a board with no more cells, a progress bar would only flicker."""
 
 
 def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -> Summary:
@@ -41,9 +43,13 @@ def reviewed(host: Host[Options, State], coaching: Coaching, summary: Summary) -
 
 
 def _survived(host: Host[Options, State], coaching: Coaching) -> Widget | None:
+    t, state = host.context.t, host.run.state
+    if coaching.survived.is_running and state.board.grid.size > _REVIEWED_AT_ONCE:
+        label = Label(t("coach.result.reviewing"), CAPTION, align="center")
+        return Column(label, Progress(lambda: coaching.reviewed), gap=4)
     if not (guesses := coaching.survived.result):
         return None
-    t, began = host.context.t, host.run.state.moves[0].ms
+    began = state.moves[0].ms
     buttons: list[Widget] = [
         Button(
             f"{clock(guess.move.ms - began)} · {text.percent(guess.chance)}%",

@@ -1,3 +1,4 @@
+import threading
 from typing import get_args
 
 import pytest
@@ -6,9 +7,11 @@ from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
 from games.minesweeper.coach import Hint
 from games.minesweeper.deductions import Rule, Step
+from games.minesweeper.grid import members
 from games.minesweeper.options import fixed_board
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
+from scenes.minesweeper.coach import coaching
 from scenes.minesweeper.coach.marker import GuessMarker
 from scenes.minesweeper.coach.text import on_screen
 from scenes.minesweeper.render import tiles
@@ -132,3 +135,26 @@ def test_a_fixed_board_of_a_standard_size_goes_by_that_level():
 
 def test_only_a_certainty_is_shown_as_0_or_100_percent():
     assert list(map(text.percent, (0, 1e-9, 0.5, 0.9999, 1))) == [0, 1, 50, 99, 100]
+
+
+def test_the_review_of_a_large_board_shows_its_progress(sweeper, monkeypatch):
+    halfway, go_on = threading.Event(), threading.Event()
+
+    def slow_guesses(grid, mines, moves, cancelled):
+        next(moves), next(moves)
+        halfway.set()
+        go_on.wait(20)
+        return []
+
+    monkeypatch.setattr(coaching, "guesses", slow_guesses)
+    player = sweeper()
+    start(player, width=40, height=40, mines=300)
+    sweep(player, (20, 20))
+    settle(player)
+    sweep(player, members(player.run.state.board.mines & player.scene.stage.camera.in_sight())[9])
+    player.until(halfway.is_set, seconds=0)
+    assert player.sees("coach.result.reviewing")
+    assert player.scene.stage.coach.coaching.reviewed == 0.5
+    go_on.set()
+    settle(player)
+    assert not player.sees("coach.result.reviewing")
