@@ -2,11 +2,13 @@
 
 A key such as `snake.mode.wrap` names a line of `assets/text/snake.toml`, which holds the three
 languages side by side. English may add `<key>-one`, for a `count` of 1. A text may have a
-`<key>-pad`, for a player who is using a gamepad.
+`<key>-pad`, for a player who is using a gamepad. The lines of a `[cause]` table translate the
+`InputError`s that have their English as a template.
 """
 
 import locale
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
@@ -14,9 +16,11 @@ from functools import cache
 from typing import Any
 
 import assets
-from engine.problem import ArcadeError
+from engine.problem import ArcadeError, Cause, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
+_SIMPLIFIED = {"hans", "simplified"}
+_TRADITIONAL = {"hant", "traditional", "tw", "taiwan", "hk", "hong", "mo", "macao"}
 
 
 class Translator:
@@ -38,7 +42,11 @@ class Translator:
         return key in lines(key.partition(".")[0])
 
     def explain(self, error: ArcadeError) -> str:
-        return self(f"problem.{error.kind}", **error.values)
+        return self(error.key, **self._translated(error.values))
+
+    def cause(self, error: BaseException) -> str:
+        """What went wrong, as a phrase to go in a sentence."""
+        return self._phrase(cause(error))
 
     def date(self, day: date) -> str:
         from babel.dates import format_date  # slow to import, and not needed for the first frame
@@ -54,6 +62,22 @@ class Translator:
 
         return str(Locale.parse(self._locale).territories.get(code.upper(), code))
 
+    def _translated(self, values: Mapping[str, object]) -> dict[str, object]:
+        def translate(value: object) -> object:
+            if isinstance(value, Text):
+                return self(value.key)
+            return self._phrase(value) if isinstance(value, Cause) else value
+
+        return {name: translate(value) for name, value in values.items()}
+
+    def _phrase(self, fault: Cause) -> str:
+        if self.language == "en":
+            return str(fault)
+        key = keys_of_causes().get(fault.line, fault.line)
+        if key not in keys_of_causes().values():
+            key = "cause.system.other" if "code" in fault.values else "cause.other"
+        return shortened(self(key, **self._translated(fault.values)))
+
     @property
     def _locale(self) -> str:
         return self.language.replace("-", "_")
@@ -65,6 +89,17 @@ def lines(file: str) -> Mapping[str, list[str]]:
     return dict(_flatten(file, tomllib.loads(assets.read(f"text/{file}.toml").decode())))
 
 
+@cache
+def keys_of_causes() -> Mapping[str, str]:
+    """The key of each line of `cause.toml` and of every file's `[cause]` table, by its English."""
+    return {
+        line[0]: key
+        for name in assets.names("text")
+        for key, line in lines(name.removesuffix(".toml")).items()
+        if "cause" in key.split(".")[:2]
+    }
+
+
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
     for key, value in table.items():
         if isinstance(value, dict):
@@ -74,13 +109,16 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[
 
 
 def nearest_language(preferred: Iterable[str]) -> str:
-    """Ours for the first of the system's locales that we speak, such as `zh_TW.UTF-8`."""
+    """Ours for the first of the system's locales that we speak.
+
+    They are named like `zh_TW.UTF-8`, or on Windows like `Chinese (Traditional)_Taiwan.950`.
+    """
     for name in preferred:
-        language, *rest = name.lower().partition(".")[0].replace("-", "_").split("_")
-        if language == "zh":
-            traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
-            return "zh-Hant" if traditional else "zh-Hans"
-        if language == "en":
+        language, *rest = re.split("[^a-z]+", name.lower().partition(".")[0])
+        if language in ("zh", "chinese"):
+            is_traditional = _TRADITIONAL & set(rest) and not _SIMPLIFIED & set(rest)
+            return "zh-Hant" if is_traditional else "zh-Hans"
+        if language in ("en", "english"):
             break
     return "en"
 

@@ -4,15 +4,47 @@ from collections.abc import Mapping
 from typing import Any
 
 import assets
+from engine.library import Library
 from engine.problem import ArcadeError, cause
-from games.protocol import Game, Options
+from games.errors import InputError
+from games.protocol import BoardFile, Game, Options
+
+OWN_BOARD = "board"
+"""The value, in any game's set-up, that names one of the player's own files."""
 
 
-def options_for(game: Game[Options, Any, Any], preset: str, values: Mapping[str, str]) -> Options:
-    """Raises ArcadeError, naming what is wrong."""
+def options_for(
+    game: Game[Options, Any, Any],
+    preset: str,
+    values: Mapping[str, str],
+    library: Library | None = None,
+) -> Options:
+    """Raises ArcadeError, naming what is wrong. Only a `library` has the player's own files."""
+    if library and OWN_BOARD in values:
+        others = {key: value for key, value in values.items() if key != OWN_BOARD}
+        return board_options(game, library.own(game.id, values[OWN_BOARD]), preset, others)
     try:
-        if preset not in game.presets:
-            raise ValueError(f"preset: {preset!r} is not one of {', '.join(game.presets)}")
+        _check_preset(game, preset)
         return game.configure(preset, values, assets)
     except ValueError as error:
         raise ArcadeError("bad-options", cause=cause(error)) from error
+
+
+def board_options(
+    game: Game[Options, Any, Any], file: BoardFile, preset: str | None, values: Mapping[str, str]
+) -> Options:
+    """The options of a game on a player's own board, level or map. Raises ArcadeError."""
+    try:
+        if preset is not None:
+            _check_preset(game, preset)
+        return game.read_board(file, preset, values, assets)
+    except ValueError as error:
+        raise ArcadeError("bad-board", path=file.name, cause=cause(error)) from error
+
+
+def _check_preset(game: Game[Options, Any, Any], preset: str) -> None:
+    if preset not in game.presets:
+        presets = ", ".join(game.presets)
+        raise InputError(
+            "preset: {preset!r} is not one of {presets}", preset=preset, presets=presets
+        )

@@ -8,6 +8,8 @@ from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, Field
 
+from games.errors import InputError
+
 NAME_LENGTH = 16
 
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
@@ -19,7 +21,7 @@ def decode_text(data: bytes) -> str:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeError as error:
-        raise ValueError("this is not UTF-8 or UTF-16 text") from error
+        raise InputError("this is not UTF-8 or UTF-16 text") from error
     return text.removesuffix("\x1a")  # how DOS ends a file
 
 
@@ -74,7 +76,7 @@ def _tidy(text: str) -> str:
 
 def _check_length(length: int) -> None:
     if not 1 <= length <= NAME_LENGTH:
-        raise ValueError(f"a name has 1 to {NAME_LENGTH} characters")
+        raise InputError("a name has 1 to {most} characters", most=NAME_LENGTH)
 
 
 def _is_control(char: str) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from games.errors import InputError
+
 
 def read_values(values: Mapping[str, str], keys: Collection[str]) -> dict[str, str]:
     """The values under the game's own spelling of each key. Raises ValueError for any other key."""
@@ -9,6 +11,8 @@ def read_values(values: Mapping[str, str], keys: Collection[str]) -> dict[str, s
     for typed, value in values.items():
         key = typed.strip().lower().replace("-", "_").replace("color", "colour")
         if key not in keys:
-            raise ValueError(f"{key}: there is no such option; there are {', '.join(keys)}")
+            raise InputError(
+                "{key}: there is no such option; there are {keys}", key=key, keys=", ".join(keys)
+            )
         found[key] = str(value).strip()  # a script may well give a number
     return found

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["HERO_ARCADE_LISTEN"] = "127.0.0.1"
 
 settings.register_profile(
     "arcade",

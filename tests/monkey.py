@@ -10,7 +10,7 @@ from engine.shell.scene import Home, Quit
 from engine.ticker import SECOND
 from games.catalog import GAMES
 from scenes import places
-from tests.player import SCANCODES, Player
+from tests.player import SCANCODES, Player, no_desktop
 
 COMMON_KEYS = [*"wasdfhpqertuxz12345", "up", "down", "left", "right", "space", "return", "tab"]
 PAD = ["a", "b", "x", "y", "lb", "rb", "up", "down", "left", "right", "start"]
@@ -28,6 +28,15 @@ TEXTS = [
     "é\u0301",
     "7",
 ]
+PASTES = [
+    "",
+    "hello",
+    "*..\n...\n..*",
+    "1#\n##",
+    "goal: food 2\nstars: 9 5\n......\n......\n.oo>..\n......\n......\n......",
+    "viruses = 1",
+    "viruses = [",
+]
 SIZES = [(800, 600), (801, 733), (1280, 600), (1024, 768)]
 WINDOW = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED]
 
@@ -42,6 +51,7 @@ class Monkey:
             self.key: 26, self.any_key: 2, self.pad: 8, self.move: 16, self.click: 22,
             self.click_a_control: 6, self.half_click: 6, self.wheel: 3, self.stick: 3, self.text: 3,
             self.escape: 1, self.window: 0.6, self.resize: 0.15, self.drop: 0.05, self.jump: 0.25,
+            self.paste: 0.1,
         }  # fmt: skip
 
     def play(self, events):
@@ -49,7 +59,7 @@ class Monkey:
         player, rng, stack = self.player, self.rng, self.player.app.stack
         follow = stack.follow
         stays = mock.patch.object(stack, "follow", lambda *r: isinstance(r[0], Quit) or follow(*r))
-        with stays, mock.patch("engine.shell.desktop.show_in_folder", return_value=False):
+        with stays, no_desktop():
             while self.visits.total() < events:
                 count = rng.randint(1, 24)
                 self.visits[type(player.scene).__name__] += count
@@ -63,9 +73,8 @@ class Monkey:
         return self.rng.randint(-20, width + 20), self.rng.randint(-20, height + 20)
 
     def tap(self, name):
-        self.player.key(
-            name, True, self.rng.choices([0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL], [20, 1, 1])[0]
-        )
+        held = [0, pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT]
+        self.player.key(name, True, self.rng.choices(held, [30, 2, 2, 1])[0])
         if self.rng.random() < 0.9:
             self.player.key(name, False)
 
@@ -107,7 +116,7 @@ class Monkey:
         )
 
     def wheel(self):
-        self.player.post(pygame.MOUSEWHEEL, precise_y=self.rng.uniform(-4, 4), precise_x=0.0)
+        self.player.scroll(self.rng.randint(-4, 4))
 
     def text(self):
         kind = self.rng.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
@@ -123,6 +132,11 @@ class Monkey:
         folder = self.player.store.folder
         path = self.rng.choice([folder, folder / "missing", *sorted(folder.rglob("*.*"))])
         self.player.post(pygame.DROPFILE, file=str(path))
+
+    def paste(self):
+        pygame.scrap.put_text(self.rng.choice(PASTES))
+        self.player.key("v", True, pygame.KMOD_LCTRL)
+        self.player.key("v", False)
 
     def jump(self):
         """Random input alone would seldom find its way out of a game."""

@@ -1,6 +1,8 @@
 """Plays the whole program through pygame's event queue, on a clock of its own."""
 
+import os
 import time
+from unittest import mock
 
 import pygame
 
@@ -11,8 +13,17 @@ from engine.ticker import SECOND
 from engine.widgets import Button, Choice, Toggle
 from tests.catalogs import only
 
+os.environ["HERO_ARCADE_LISTEN"] = "127.0.0.1"  # the tools' tours and the monkey stay on loopback
+
 SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 BUTTONS = {"left": 1, "middle": 2, "right": 3}
+
+
+def no_desktop():
+    """Keeps the program away from the system's file manager and file dialogs."""
+    return mock.patch.multiple(
+        "engine.shell.desktop", _start=lambda command: False, ask_for_file=lambda title: None
+    )
 
 
 class Player:
@@ -113,6 +124,18 @@ class Player:
         self.button(pos, True, button)
         self.button(pos, False, button)
         self.frames()
+
+    def scroll(self, up, right=0):
+        """Queue whole notches of the wheel."""
+        self.post(pygame.MOUSEWHEEL, y=up, x=right)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frames()
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press("v", mod=pygame.KMOD_LCTRL)
 
     def choose(self, key, **values):
         """Click the button, switch or option that shows a text, given by its key."""

@@ -1,34 +1,48 @@
 """The commands and their arguments. Each command names its function as `module:function`."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from engine import __version__
+from engine import __version__, opener
+from engine.cli.parsing import Parser, UsageError, cell, language, pair, translated, whole
 from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
-from engine.options import options_for
+from engine.library import Library
+from engine.options import board_options, options_for
+from engine.store.paths import data_folder
 from games.catalog import GAMES
 from games.protocol import Game, Options
 from games.rng import MAX_SEED
 
 
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\nTry `{self.prog} --help`.\n")
-
-
 def parse(argv: Sequence[str] | None) -> Namespace:
-    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
-    shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where player data is kept")
-    shared.add_argument("--lang", type=_language, choices=LANGUAGES, help="the language to use")
-    about = "Minesweeper, Snake and a ball arena. With no command, opens the launcher."
+    """Exits with status 2 and a message for a bad argument."""
+    words, arguments = list(sys.argv[1:] if argv is None else argv), Namespace(lang=None)
     # Abbreviations are off: one that works today would break when an option is added.
-    parser = _Parser("hero-arcade", description=about, parents=[shared], allow_abbrev=False)
+    shared = Parser("hero-arcade", add_help=False, argument_default=SUPPRESS, allow_abbrev=False)
+    shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where player data is kept")
+    shared.add_argument("--lang", type=language, choices=LANGUAGES, help="the language to use")
+    about = "Minesweeper, Snake and a ball arena. Opens the launcher, or a FILE that is named."
+    parser = Parser("hero-arcade", description=about, parents=[shared], allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"hero-arcade {__version__}")
     parser.set_defaults(command="windowed:launcher")
     commands = parser.add_subparsers(metavar="COMMAND")
+    _add_commands(commands, shared)
+    try:
+        _, rest = shared.parse_known_args(words, arguments)
+        if rest and rest[0] not in commands.choices and _is_a_path(rest[0]):
+            words.insert(0, "open")
+        return parser.parse_args(words, Namespace(data_dir=None, lang=None))
+    except UsageError as error:
+        (program, message), t = error.args, translator(arguments)
+        advice = t("problem.try-help", program=program)
+        parser.exit(2, f"{program}: {translated(t, message)}\n{advice}\n")
 
+
+def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     def command(name: str, function: str, about: str, under: Any = commands) -> ArgumentParser:
         added: ArgumentParser = under.add_parser(
             name, help=about, description=about, parents=[shared], allow_abbrev=False
@@ -36,11 +50,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         added.set_defaults(command=function)
         return added
 
+    _file(command("open", "windowed:open_file", "open a replay, save, board, level or map"))
+
     play = command("play", "windowed:play", "go straight into a game")
     _game(play)
     _options(play)
     play.add_argument("--resume", action="store_true", help="continue the game that is waiting")
-    play.add_argument("--board", type=Path, metavar="FILE", help="a Minesweeper board: text or MBF")
+    _board(play)
 
     heroes = command("heroes", "records:heroes", "print the hero boards")
     _game(heroes, optional=True)
@@ -57,41 +73,44 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     sim = command("sim", "simulate:sim", "let bots play, with no window")
     _game(sim)
     _options(sim)
-    sim.add_argument("--games", type=_whole(1), default=1, metavar="N", help="how many to play")
-    sim.add_argument("--ticks", type=_whole(0), metavar="N", help="stop each game after N ticks")
+    _board(sim)
+    sim.add_argument("--games", type=whole(1), default=1, metavar="N", help="how many to play")
+    sim.add_argument("--ticks", type=whole(0), metavar="N", help="stop each game after N ticks")
     sim.add_argument("--record", type=Path, metavar="DIR", help="write each game's replay there")
     _json(sim)
 
     verify = command("verify", "simulate:verify", "play a replay through and print its result")
-    verify.add_argument("file", type=Path, metavar="FILE")
-    verify.add_argument("--ticks", type=_whole(0), metavar="N", help="print the result at tick N")
+    _file(verify)
+    verify.add_argument("--ticks", type=whole(0), metavar="N", help="print the result at tick N")
     _json(verify)
 
-    command("replay", "windowed:replay", "watch a replay").add_argument(
-        "file", type=Path, metavar="FILE"
-    )
+    _file(command("replay", "windowed:replay", "watch a replay"))
 
     export = command("export", "mines:export", "convert a Minesweeper replay")
-    export.add_argument("file", type=Path, metavar="FILE")
+    _file(export)
     export.add_argument("out", type=Path, metavar="OUT", help="ends in .evf, .mbf or .txt")
 
     mines = command("mines", "", "make and analyse Minesweeper boards")
     tools = mines.add_subparsers(metavar="COMMAND", required=True)
     generate = command("generate", "mines:generate", "print boards", tools)
     _options(generate)
-    generate.add_argument("--first", type=_cell, required=True, metavar="X,Y", help="first click")
-    generate.add_argument("--count", type=_whole(1), default=1, metavar="N", help="how many")
+    generate.add_argument("--first", type=cell, required=True, metavar="X,Y", help="first click")
+    generate.add_argument("--count", type=whole(1), default=1, metavar="N", help="how many")
     analyse = command("analyse", "mines:analyse", "print a position's odds and a hint", tools)
-    analyse.add_argument("file", type=Path, metavar="FILE")
-    analyse.add_argument("--mines", type=_whole(0), required=True, metavar="N", help="all of them")
+    _file(analyse)
+    analyse.add_argument("--mines", type=whole(0), required=True, metavar="N", help="all of them")
     _json(analyse)
-
-    return parser.parse_args(argv, Namespace(data_dir=None, lang=None))
 
 
 def chosen_options(game: Game[Options, Any, Any], arguments: Namespace) -> Options:
-    """The options that `--preset` and `--set` ask for. Raises ArcadeError, naming the fault."""
-    return options_for(game, arguments.preset or game.presets[0], dict(arguments.set))
+    """The options that `--preset`, `--set` and `--board` ask for. Raises ArcadeError."""
+    library, values = Library(data_folder(arguments.data_dir)), dict(arguments.set)
+    path: Path | None = getattr(arguments, "board", None)
+    if path is None:
+        return options_for(game, arguments.preset or game.presets[0], values, library)
+    if not os.path.lexists(path) and str(path) in library.own_names(game.id):
+        path = library.own_folder(game.id) / path
+    return board_options(game, opener.board_for(game, path, GAMES), arguments.preset, values)
 
 
 def translator(arguments: Namespace) -> Translator:
@@ -112,37 +131,24 @@ def _game(parser: ArgumentParser, optional: bool = False) -> None:
 def _options(parser: ArgumentParser) -> None:
     parser.add_argument("--preset", type=str.lower, metavar="NAME", help="a level or mode")
     parser.add_argument(
-        "--set", type=_pair, action="append", default=[], metavar="KEY=VALUE", help="an option"
+        "--set", type=pair, action="append", default=[], metavar="KEY=VALUE", help="an option"
     )
-    parser.add_argument("--seed", type=_whole(0, MAX_SEED), metavar="N", help="repeat a game")
+    parser.add_argument("--seed", type=whole(0, MAX_SEED), metavar="N", help="repeat a game")
 
 
 def _json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object per line")
 
 
-def _language(text: str) -> str:
-    return {name.lower(): name for name in LANGUAGES}.get(text.lower().replace("_", "-"), text)
+def _board(parser: ArgumentParser) -> None:
+    about = "a Minesweeper board, a Snake level or an arena map"
+    parser.add_argument("--board", type=Path, metavar="FILE", help=about)
 
 
-def _whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
-    def whole(text: str) -> int:
-        if not (text.isdecimal() and len(text) <= 20 and least <= int(text) <= most):
-            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-        return int(text)
-
-    return whole
+def _file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
 
 
-def _pair(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not (key.strip() and equals):
-        raise ArgumentTypeError(f"{text!r} is not KEY=VALUE")
-    return key.strip().lower(), value.strip()
-
-
-def _cell(text: str) -> tuple[int, int]:
-    x, comma, y = text.partition(",")
-    if not comma:
-        raise ArgumentTypeError(f"{text!r} is not X,Y")
-    return _whole(0)(x.strip()), _whole(0)(y.strip())
+def _is_a_path(word: str) -> bool:
+    """Anything else is taken for a mistyped command, whose message lists the real ones."""
+    return not word.startswith("-") and (os.path.lexists(word) or bool(set(word) & set("./\\")))

@@ -1,4 +1,4 @@
-"""The commands that open the window: the launcher, `play` and `replay`."""
+"""The commands that open the window: the launcher, `open`, `play` and `replay`."""
 
 from argparse import Namespace
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from engine import opener
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.directory import open_place
 from engine.cli.output import player_store
@@ -16,13 +17,12 @@ from engine.shell.app import App
 from engine.shell.context import Context
 from engine.shell.scene import Place, Push
 from engine.shell.window import Window
-from engine.store.replays import read_replay
 from engine.store.store import Store
 from games.catalog import GAMES
-from games.protocol import Model
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.catalog import CABINETS
+from scenes.opening import Opener
 
 
 def launcher(arguments: Namespace) -> int:
@@ -35,13 +35,32 @@ def play(arguments: Namespace) -> int:
         if arguments.resume:
             return assemble(store, arguments.lang, _waiting_game(store, arguments)).run()
         game = GAMES[arguments.game]
-        options = _board(arguments) if arguments.board else chosen_options(game, arguments)
+        if game.id == "minesweeper" and arguments.board and not (arguments.preset or arguments.set):
+            from engine.cli.mines import board_options
+
+            options = board_options(arguments.board)
+        else:
+            options = chosen_options(game, arguments)
         new = places.NewGame(game.id, options=options, seed=arguments.seed)
         return assemble(store, arguments.lang, new).run()
 
 
+def open_file(arguments: Namespace) -> int:
+    if opener.is_replay(arguments.file, GAMES):
+        return replay(arguments)
+    board = opener.open_board(arguments.file, GAMES)
+    with player_store(arguments) as store:
+        app = assemble(store, arguments.lang)
+        try:
+            app.stack.follow(Opener(app.context, CABINETS).board(board))
+        except ArcadeError:
+            app.close()
+            raise
+        return app.run()
+
+
 def replay(arguments: Namespace) -> int:
-    recording = read_replay(arguments.file, GAMES)
+    recording = opener.open_replay(arguments.file, GAMES)
     identify(recording.header, GAMES)  # a bad file is refused before a window opens
     theatre = places.Theatre(arguments.file.absolute(), recording=recording)
     with player_store(arguments) as store:
@@ -60,25 +79,17 @@ def assemble(
         f"{each['language']}_{each['country']}" for each in pygame.system.get_pref_locales()
     ]
     context = Context(store, nearest_language(preferred or environment_locales()), language)
-    app = App(window, context, partial(open_place, context, cabinets), places.Theatre)
+    app = App(window, context, partial(open_place, context, cabinets), Opener(context, cabinets))
     app.stack.follow(*map(Push, (places.Launcher(), *first)))
     return app
-
-
-def _board(arguments: Namespace) -> Model:
-    from engine.cli.mines import board_options
-
-    if arguments.game != "minesweeper":
-        raise ArcadeError("board-elsewhere")
-    if arguments.preset or arguments.set:
-        raise ArcadeError("board-alone")
-    return board_options(arguments.board)
 
 
 def _waiting_game(store: Store, arguments: Namespace) -> Place:
     if arguments.preset or arguments.set or arguments.board or arguments.seed is not None:
         raise ArcadeError("resume-alone")
     if (save := store.saves.waiting(arguments.game)) is None:
+        if any(held.is_auto and held.lane == arguments.game for held in store.saves.all()):
+            raise ArcadeError("in-use")
         title = translator(arguments)(f"{arguments.game}.title")
         raise ArcadeError("nothing-to-resume", game=title)
     return places.Resume(store.load(save))

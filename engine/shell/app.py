@@ -5,16 +5,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 
 from engine import tuning
 from engine.problem import ArcadeError
+from engine.shell import desktop
 from engine.shell.context import Context
 from engine.shell.events import Click, Dropped, Input, Interrupted, Key
 from engine.shell.gamepads import PAD_NAMES, Gamepads
-from engine.shell.input import KEY_NAMES
-from engine.shell.scene import Home, Place, Push, Quit, Scene, Stack
+from engine.shell.input import FULL_SCREEN, KEY_NAMES
+from engine.shell.scene import Home, Place, Quit, Route, Scene, Stack
 from engine.shell.window import Window
 from engine.store.crash import write_log
 from engine.ticker import SECOND
@@ -25,18 +27,28 @@ _STILL_RATE = 60
 _MINIMISED_RATE = 10
 
 
+class Opener(Protocol):
+    """Where a file leads, whichever way it comes in. Raises ArcadeError if it leads nowhere."""
+
+    def file(self, path: Path) -> Route: ...
+
+    def pasted(self, text: str) -> Route: ...
+
+    def dialog(self) -> Route: ...
+
+
 class App:
     def __init__(
         self,
         window: Window,
         context: Context,
         open_place: Callable[[Place], Scene],
-        place_for_file: Callable[[Path], Place],
+        opener: Opener,
     ) -> None:
         self.window = window
         self.context = context
         self.stack = Stack(context, open_place)
-        self._place_for_file = place_for_file
+        self._opener = opener
         self._gamepads = Gamepads()
         self._since_change = 0
         self._has_drawn = False
@@ -103,14 +115,15 @@ class App:
                 self._since_change = 0
 
     def _loop(self) -> None:
-        last = deadline = time.monotonic_ns()
+        # On Windows before Python 3.13, time.monotonic moves in steps of 15.6 ms.
+        last = deadline = time.perf_counter_ns()
         while self.stack.scenes:
-            now = time.monotonic_ns()
+            now = time.perf_counter_ns()
             self.frame(now - last)
             last = now
             # A deadline, since Clock.tick rounds to whole milliseconds and so misses its rate.
             deadline = max(deadline + SECOND // self._rate(), now)
-            time.sleep(max(deadline - time.monotonic_ns(), 0) / SECOND)
+            time.sleep(max(deadline - time.perf_counter_ns(), 0) / SECOND)
 
     def _rate(self) -> int:
         if self.window.is_minimised:
@@ -122,9 +135,10 @@ class App:
         return min(rate, (scene.frame_rate or rate) if scene.is_moving else _STILL_RATE)
 
     def _inputs(self, events: list[pygame.Event], elapsed: int) -> Iterator[Input]:
+        devices, keys = self.context.devices, self.context.keys
         for event in events:
             self.window.notice(event)
-            yield from self.context.devices.translate(event, self.window.density)
+            yield from devices.translate(event, self.window.density, keys.rebound)
             yield from self._gamepads.translate(event)
         yield from self._gamepads.repeats(elapsed / SECOND)
 
@@ -137,16 +151,26 @@ class App:
             context.keys.on_gamepad = False
             context.toasts.show(context.t("play.unplugged"))
         match event:
-            case Key(name="f11", pressed=True):
+            case Key(pressed=True) if event.name == FULL_SCREEN:
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)
             case Dropped():
-                self.stack.follow(Push(self._place_for_file(event.path)))
+                self._open(lambda: self._opener.file(event.path))
+            case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:
+                self._open(lambda: self._opener.pasted(desktop.clipboard_text()))
+            case Key(name="ctrl+o", pressed=True):
+                self._open(self._opener.dialog)
             case Click(down=True) if context.toasts.dismiss_at(event.pos):
                 pass
             case _:
                 self.stack.scenes[-1].handle(event)
                 if self.stack.follow_routes() and isinstance(event, Click):
                     context.devices.spend_click()
+
+    def _open(self, route: Callable[[], Route]) -> None:
+        try:
+            self.stack.follow(route())
+        except ArcadeError as error:
+            self.context.warn(error)
 
     def _draw(self) -> None:
         context, scene = self.context, self.stack.scenes[-1]

@@ -35,7 +35,7 @@ class Audio:
 
     def play(self, sound: Sound, *, volume: float = 1, semitones: int = 0) -> None:
         """Vary `semitones` for a sound that is heard often."""
-        settings, now = self._settings.now, time.monotonic()
+        settings, now = self._settings.now, time.perf_counter()
         if settings.muted or not self._has_device:
             return
         if now - self._last_played.get(sound, 0) < _REPEAT_GAP_SECONDS:

@@ -12,6 +12,9 @@ from engine.shell.theme import Colour, Theme
 
 Align: TypeAlias = Literal["left", "center", "right"]
 
+LEAST_UNITS = (800, 600)
+"""Every screen is laid out to fit in this many layout units."""
+
 
 class Style(NamedTuple):
     size: float
@@ -42,7 +45,8 @@ class Canvas:
         self.surface = surface
         self.theme = theme
         self.area = surface.get_rect()
-        self.scale = max(1.0, min(surface.width / 1040, surface.height / 700))
+        roomy = max(1.0, min(surface.width / 1040, surface.height / 700))
+        self.scale = min(roomy, surface.width / LEAST_UNITS[0], surface.height / LEAST_UNITS[1])
         self.audit: list[DrawnText] | None = None
         """Set this to a list to learn what text is drawn, and whether it fits and stands out."""
         self._text_scale = self.scale * text_size / 100

@@ -1,14 +1,48 @@
-"""Handing a file over to the desktop's file manager."""
+"""What the desktop lends: its file manager, its file dialog and its clipboard."""
 
 import subprocess
 import sys
 from pathlib import Path
 
+import pygame
+
+from engine.problem import ArcadeError
+
 
 def show_in_folder(path: Path) -> bool:
     """Returns whether there was a file manager to ask."""
     commands = {"win32": ["explorer", "/select,", str(path)], "darwin": ["open", "-R", str(path)]}
-    command = commands.get(sys.platform, ["xdg-open", str(path.parent)])
+    return _start(commands.get(sys.platform, ["xdg-open", str(path.parent)]))
+
+
+def show_folder(folder: Path) -> bool:
+    """Open a folder, making it if need be. Returns whether that could be done."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    program = {"win32": "explorer", "darwin": "open"}.get(sys.platform, "xdg-open")
+    return _start([program, str(folder)])
+
+
+def ask_for_file(title: str) -> Path | None:
+    """Blocks until the player has chosen or cancelled. Raises ArcadeError if there is no dialog."""
+    try:
+        import xdialog  # which looks for the system's dialog as it is imported
+    except (ImportError, OSError) as error:
+        raise ArcadeError("open.no-dialog") from error
+    chosen = xdialog.open_file(title)
+    return Path(chosen) if chosen else None
+
+
+def clipboard_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except pygame.error:  # no clipboard here
+        return ""
+
+
+def _start(command: list[str]) -> bool:
     try:
         subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:

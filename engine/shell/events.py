@@ -7,6 +7,8 @@ Point: TypeAlias = tuple[int, int]
 """In the canvas's pixels."""
 MouseButton: TypeAlias = Literal["left", "middle", "right"]
 
+MODIFIERS = ("lctrl", "rctrl", "lalt", "ralt", "lgui", "rgui")
+
 _INTENTS = {
     **{name: name for name in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")},
     **{f"pad-{name}": name for name in ("up", "down", "left", "right")},
@@ -19,7 +21,11 @@ _INTENTS = {
 
 
 class Key(NamedTuple):
-    """A key, named by its position on a US keyboard, or a gamepad's button, such as `pad-a`."""
+    """A key, or a gamepad's button such as `pad-a`.
+
+    A key that types is named by its position on a US keyboard, and any other by what it means.
+    With Ctrl or Cmd held it is named like `ctrl+s`, so that a shortcut matches no binding.
+    """
 
     name: str
     down: bool = True
@@ -33,6 +39,15 @@ class Key(NamedTuple):
     @property
     def pressed(self) -> bool:
         return self.down and not self.repeat
+
+    @property
+    def is_plain_press(self) -> bool:
+        """For where any key will do: neither a shortcut nor the start of one."""
+        return self.pressed and not self.is_shortcut and self.name not in MODIFIERS
+
+    @property
+    def is_shortcut(self) -> bool:
+        return self.name.startswith("ctrl+")
 
     @property
     def intent(self) -> str | None:
@@ -58,7 +73,7 @@ class Click(NamedTuple):
 
 
 class Wheel(NamedTuple):
-    """In notches, which a touchpad gives in fractions."""
+    """In notches."""
 
     pos: Point
     up: float

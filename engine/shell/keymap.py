@@ -47,6 +47,11 @@ class Keymap:
     def keys(self, action: Action) -> tuple[str, ...]:
         return self._settings.now.bindings.get(action.id, action.keys)
 
+    @property
+    def rebound(self) -> set[str]:
+        """The keys of every action that the player has changed."""
+        return {key for keys in self._settings.now.bindings.values() for key in keys}
+
     def action(self, event: Input, among: Iterable[Action]) -> Action | None:
         """The action of a key that is going down, repeating or coming up."""
         if not isinstance(event, Key):

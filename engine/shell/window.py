@@ -2,18 +2,23 @@
 
 import contextlib
 import os
+from typing import TypeAlias
 
 import pygame
 
 from engine.problem import ArcadeError
 from engine.shell import images
+from engine.shell.canvas import LEAST_UNITS
 from engine.store.settings import SettingsFile
 
-SMALLEST = (800, 600)
+Size: TypeAlias = tuple[int, int]
+
+_TITLE_AND_TASK_BARS = 72
 
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_IME_SHOW_UI": "1",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_VIDEO_X11_WMCLASS": "hero-arcade",  # pygame would name it after __main__.py
     "SDL_VIDEO_WAYLAND_WMCLASS": "hero-arcade",
 }
@@ -30,18 +35,19 @@ class Window:
             driver = pygame.display.get_driver()
             if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
                 raise ArcadeError("no-display", cause=f"SDL: {driver}")
+            screen = pygame.display.get_desktop_sizes()[0]
             self._window = pygame.Window(
                 "Hero Arcade",
-                self._first_size(),
+                first_size(screen, settings.now.window_size),
                 resizable=True,
                 allow_high_dpi=True,
                 maximized=settings.now.maximised,
             )
         except pygame.error as error:
             raise ArcadeError("no-display", cause=error) from error
-        self._window.minimum_size = SMALLEST
+        self._window.minimum_size = least_size(screen)
         self._window.set_icon(images.icon("logo", 128))
-        self.refresh_rate = max(pygame.display.get_desktop_refresh_rates(), default=0) or 60
+        self.refresh_rate = _refresh_rate(0)
         self.is_minimised = False
         self._is_fullscreen = False
         self._is_maximised = settings.now.maximised
@@ -59,7 +65,7 @@ class Window:
         """Pixels to a point."""
         return self.surface.width / self._window.size[0]
 
-    def resize(self, size: tuple[int, int]) -> None:
+    def resize(self, size: Size) -> None:
         self._window.size = size
 
     def notice(self, event: pygame.Event) -> None:
@@ -69,6 +75,11 @@ class Window:
             case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
                 self.is_minimised = False
                 self._is_maximised = event.type == pygame.WINDOWMAXIMIZED
+            case pygame.WINDOWDISPLAYCHANGED:
+                self.refresh_rate = _refresh_rate(event.display_index)
+            case pygame.WINDOWFOCUSGAINED if self._typing_at is None:
+                # Windows turns an input method off only for the window that has the focus.
+                pygame.key.stop_text_input()
 
     def follow(self, title: str, typing_at: pygame.Rect | None) -> None:
         """Keep up with the settings and the scene."""
@@ -108,10 +119,25 @@ class Window:
     def _note_size(self) -> None:
         if not self._is_maximised:
             width, height = self._window.size
-            self._windowed_size = (max(width, SMALLEST[0]), max(height, SMALLEST[1]))
+            least = self._window.minimum_size  # which a tiling window manager ignores
+            self._windowed_size = (max(width, least[0]), max(height, least[1]))
 
-    def _first_size(self) -> tuple[int, int]:
-        across, down = pygame.display.get_desktop_sizes()[0]
-        tall = round(down * 0.84)  # clear of a title bar and a task bar
-        width, height = self._settings.now.window_size or (tall * 8 // 5, tall)
-        return max(min(width, across), SMALLEST[0]), max(min(height, down), SMALLEST[1])
+
+def least_size(screen: Size) -> Size:
+    """A pixel for each layout unit, unless the screen has no room for so many."""
+    width, height = LEAST_UNITS
+    scale = min(1, screen[0] / width, (screen[1] - _TITLE_AND_TASK_BARS) / height)
+    return round(width * scale), round(height * scale)
+
+
+def first_size(screen: Size, last: Size | None) -> Size:
+    """The size that the window had last time, or most of the screen, but never more than fits."""
+    tall = round(screen[1] * 0.84)
+    width, height = last or (tall * 8 // 5, tall)
+    room, least = (screen[0], screen[1] - _TITLE_AND_TASK_BARS), least_size(screen)
+    return max(min(width, room[0]), least[0]), max(min(height, room[1]), least[1])
+
+
+def _refresh_rate(display: int) -> int:
+    rates = pygame.display.get_desktop_refresh_rates()
+    return (rates[display] if display < len(rates) else 0) or 60

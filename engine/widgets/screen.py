@@ -32,7 +32,7 @@ class Screen(Scene):
         self._refocus = False
         self._keyboard_in_use = False
         self._pressed_here: set[str] = set()
-        """Only these keys repeat, so that one still held from a game does not move the focus."""
+        """Only these keys repeat, so one still held from a game neither types nor navigates."""
 
     @abstractmethod
     def build(self) -> Widget:
@@ -174,7 +174,7 @@ class Screen(Scene):
     def _press(self, event: Key | Typed) -> bool:
         if isinstance(event, Key) and event.pressed:
             self._pressed_here.add(event.name)
-        elif isinstance(event, Key) and event.repeat and event.name not in self._pressed_here:
+        elif self._is_held_from_before(event):
             return True
         if self._offer(self.ui.focused, event):
             return True
@@ -192,6 +192,11 @@ class Screen(Scene):
             self.ui.focused, self._keyboard_in_use = target, True
             self.context.audio.play(sounds.FOCUS)
         return True
+
+    def _is_held_from_before(self, event: Key | Typed) -> bool:
+        if isinstance(event, Key):
+            return event.repeat and event.name not in self._pressed_here
+        return self.context.devices.repeating_key not in (None, *self._pressed_here)
 
     def _draw_tip(self, canvas: Canvas) -> None:
         widget = self.ui.focused if self._keyboard_in_use else self.ui.hovered

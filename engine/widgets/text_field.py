@@ -1,13 +1,11 @@
 """One line of text, typed directly, composed with an input method, or pasted."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Self
 
-import pygame
 from pygame import Rect
 
-from engine.shell import fonts
+from engine.shell import desktop, fonts
 from engine.shell.canvas import BODY, Canvas
 from engine.shell.events import Click, Input, Key, Typed
 from engine.shell.scene import Push
@@ -27,14 +25,16 @@ class TextField(Widget):
         *,
         submit: Callable[[], object] | None = None,
         placeholder: str = "",
+        limit: int = NAME_LENGTH,
     ) -> None:
-        """It holds as much as a name. Without `submit`, Enter goes to the default button."""
+        """It holds `limit` characters. Without `submit`, Enter goes to the default button."""
         super().__init__()
         self.text = text
         self._change, self._submit = change, submit
-        self._placeholder = placeholder
+        self._placeholder, self._limit = placeholder, limit
         self._caret = len(characters(text))
         self._all_selected = True  # so that typing replaces a suggested text
+        self._was_clicked = False
         self._composing = ""
 
     def natural_width(self, canvas: Canvas) -> int:
@@ -47,7 +47,7 @@ class TextField(Widget):
         super().adopt(earlier)
         if earlier.text == self.text and earlier.has_focus:
             self._caret, self._all_selected = earlier._caret, earlier._all_selected
-            self._composing = earlier._composing
+            self._composing, self._was_clicked = earlier._composing, earlier._was_clicked
 
     @property
     def typing_at(self) -> Rect:
@@ -60,6 +60,8 @@ class TextField(Widget):
             case Typed(text):
                 self._composing = ""
                 self._insert(text)
+            case Click(down=True) if self._all_selected and not self._was_clicked:
+                self._was_clicked = True  # the first click only picks the field
             case Click(down=True):
                 self._all_selected, self._caret = False, self._caret_at(event.pos[0])
             case Key(name="pad-a", pressed=True):
@@ -99,18 +101,18 @@ class TextField(Widget):
     def _edit(self, key: Key) -> bool:
         typed = characters(self.text)
         moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": len(typed)}
-        if key.shortcut == "v" or (key.name == "insert" and key.shift):
-            with contextlib.suppress(pygame.error):  # no clipboard here
-                self._insert(pygame.scrap.get_text()[:1000].strip())
+        name = key.name.removeprefix("ctrl+")
+        if key.shortcut == "v" or (name == "insert" and key.shift):
+            self._insert(desktop.clipboard_text()[:1000].strip())
         elif key.shortcut == "a":
             self._all_selected, self._caret = True, len(typed)
-        elif key.name in moves:
-            self._all_selected, self._caret = False, max(0, min(moves[key.name], len(typed)))
-        elif key.name in ("backspace", "delete"):
+        elif name in moves:
+            self._all_selected, self._caret = False, max(0, min(moves[name], len(typed)))
+        elif name in ("backspace", "delete"):
             before, after = map(characters, self._halves())
             if self._all_selected:
                 before, after = [], []
-            elif key.name == "backspace":
+            elif name == "backspace":
                 del before[-1:]
             else:
                 del after[:1]
@@ -123,7 +125,7 @@ class TextField(Widget):
 
     def _insert(self, text: str) -> None:
         before, after = ("", "") if self._all_selected else self._halves()
-        kept = characters(printable(before + text))[: NAME_LENGTH - len(characters(after))]
+        kept = characters(printable(before + text))[: self._limit - len(characters(after))]
         self._set("".join(kept), after)
 
     def _replace(self, text: str) -> None:

@@ -1,3 +1,4 @@
+import ast
 import re
 from pathlib import Path
 from string import Formatter
@@ -5,7 +6,8 @@ from string import Formatter
 import pytest
 
 import assets
-from engine.language import LANGUAGES, Translator, clock, lines, nearest_language
+from engine.language import LANGUAGES, Translator, clock, keys_of_causes, lines, nearest_language
+from engine.problem import ArcadeError
 from engine.shell import fonts
 from games.text import characters
 from tests.catalogs import ALL_CABINETS, ALL_GAMES
@@ -47,9 +49,25 @@ def test_every_character_has_a_glyph_and_is_of_the_right_script(file):
 
 def test_every_key_in_the_source_has_a_text():
     keys = set(re.findall(r'\b(?:t|Action)\(\s*"(\w+\.[\w.-]+)"', SOURCE))
-    keys |= {f"problem.{kind}" for kind in re.findall(r'ArcadeError\(\s*"([\w-]+)"', SOURCE)}
+    keys |= {ArcadeError(kind).key for kind in re.findall(r'ArcadeError\(\s*"([\w.-]+)"', SOURCE)}
     assert len(keys) > 100
     assert [key for key in keys if not Translator("en").has(key)] == []
+
+
+def calls_of(name, *packages):
+    for package in packages:
+        for path in (ROOT / package).rglob("*.py"):
+            if name in (source := path.read_text("utf-8")):
+                for node in ast.walk(ast.parse(source)):
+                    if isinstance(node, ast.Call) and getattr(node.func, "id", None) == name:
+                        yield path.relative_to(ROOT).as_posix(), node
+
+
+def test_every_input_error_has_a_translation():
+    calls = calls_of("InputError", "engine", "games", "scenes")
+    templates = [(file, getattr(call.args[0], "value", None)) for file, call in calls]
+    assert templates
+    assert [(file, text) for file, text in templates if text not in keys_of_causes()] == []
 
 
 @pytest.mark.parametrize("game", ALL_CABINETS)
@@ -77,6 +95,10 @@ def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
         (["zh-Hans-HK"], "zh-Hans"),
         (["", "de_DE", "zh_SG"], "zh-Hans"),
         (["en_GB", "zh_CN"], "en"),
+        (["Chinese (Simplified)_China.936"], "zh-Hans"),
+        (["Chinese (Traditional)_Hong Kong SAR.950"], "zh-Hant"),
+        (["Chinese_Taiwan.950"], "zh-Hant"),
+        (["English_Singapore.1252", "zh_CN"], "en"),
         ([], "en"),
     ],
 )

@@ -1,6 +1,13 @@
+import errno
 import pickle
+import sqlite3
+import tomllib
 
+import pytest
+
+from engine.language import Translator
 from engine.problem import ArcadeError, cause
+from games.errors import InputError
 
 
 def test_a_cause_that_is_cut_short_says_so():
@@ -11,3 +18,35 @@ def test_a_cause_that_is_cut_short_says_so():
 def test_an_error_reads_plainly_and_can_cross_to_another_process():
     error = pickle.loads(pickle.dumps(ArcadeError("diverged", tick=3)))
     assert (error.kind, error.values, str(error)) == ("diverged", {"tick": 3}, "diverged, tick: 3")
+
+
+def raised(work):
+    with pytest.raises((ValueError, sqlite3.Error)) as caught:
+        work()
+    return caught.value
+
+
+TOO_LONG = InputError("a name has 1 to {most} characters", most=16)
+
+
+@pytest.mark.parametrize(
+    ("error", "chinese"),
+    [
+        (TOO_LONG, "名字须为 1 到 16 个字"),
+        (InputError("{field}: {cause}", field="x", cause=TOO_LONG), "x：名字须为 1 到 16 个字"),
+        (OSError(errno.ENOSPC, "No space"), "磁盘空间不足"),
+        (OSError(errno.EMFILE, "Too many open files"), "系统错误 EMFILE"),
+        (raised(lambda: sqlite3.connect("").execute("nonsense")), "系统错误 SQLITE_ERROR"),
+        (raised(lambda: tomllib.loads("a = 1\nb = ?")), "第 2 行第 5 列有语法错误"),
+        (ValueError("a ball lies outside the world"), "内容无效"),
+    ],
+)
+def test_a_cause_is_translated_even_after_crossing_to_another_process(error, chinese):
+    problem = pickle.loads(pickle.dumps(ArcadeError("no-output", cause=cause(error))))
+    assert Translator("zh-Hans").explain(problem) == f"无法写出结果：{chinese}。"
+    assert Translator("en").cause(error) in str(error)
+
+
+def test_an_input_error_is_a_value_error_with_its_english():
+    assert isinstance(TOO_LONG, ValueError)
+    assert str(pickle.loads(pickle.dumps(TOO_LONG))) == "a name has 1 to 16 characters"

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from games.catalog import GAMES
 from tests.catalogs import ALL_GAMES
-from tests.player import Player
+from tests.player import Player, no_desktop
 
 TOURS = ("arcade", "statistics", *GAMES)
 
@@ -13,7 +13,8 @@ def take_tour(name, folder, **options):
     """Yields `(stop, player)`. The options are `Player`'s."""
     player = Player(folder, games=[name] if name in ALL_GAMES else list(GAMES), **options)
     try:
-        for stop in import_module(f"tests.scenes.{name}.tour").tour(player):
-            yield stop, player
+        with no_desktop():
+            for stop in import_module(f"tests.scenes.{name}.tour").tour(player):
+                yield stop, player
     finally:
         player.close()

@@ -1,0 +1,100 @@
+"""Where a file leads when it is dropped on the window, chosen, named or pasted."""
+
+import contextlib
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pygame
+
+from engine import opener
+from engine.library import MAX_BOARD_BYTES, Library
+from engine.problem import ArcadeError
+from engine.shell import desktop
+from engine.shell.context import Context
+from engine.shell.job import Job
+from engine.shell.scene import Home, Push, Route
+from engine.widgets import Button, Icon, Label, Screen, Widget, dialog
+from games.protocol import BoardFile
+from scenes import places
+from scenes.cabinet import AnyCabinet
+
+
+class Opener:
+    def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
+        self._context, self._cabinets = context, cabinets
+
+    def file(self, path: Path) -> Route:
+        games = self._context.games
+        if opener.is_replay(path, games):
+            return Push(places.Theatre(path))
+        return self.board(opener.open_board(path, games))
+
+    def pasted(self, text: str) -> Route:
+        if path := _file_named(text):
+            return self.file(path)
+        if not text.strip():
+            raise ArcadeError("open.nothing-pasted")
+        data = text.encode(errors="replace")
+        if len(data) > MAX_BOARD_BYTES:
+            raise ArcadeError("too-large", limit=MAX_BOARD_BYTES >> 20)
+        if board := opener.board_in(BoardFile("", data), self._context.games):
+            return self.board(board)
+        raise ArcadeError("open.unknown-paste")
+
+    def dialog(self) -> Route:
+        return Push(ChooseFile(self._context))
+
+    def board(self, board: opener.Board) -> Route:
+        game, _, file = board
+        try:
+            options = game.read_board(file, None, {}, Library(self._context.store.folder))
+        except ValueError as error:
+            raise board.refusal(error) from error
+        return Home(places.NewGame(game.id, options=options))
+
+
+class ChooseFile(Screen):
+    """Stands in the window while the system's file dialog is open, so that it stays alive."""
+
+    is_overlay = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        title = context.t("open.title")
+        self._choice = Job(lambda _: desktop.ask_for_file(title))
+
+    def build(self) -> Widget:
+        t, muted = self.context.t, self.context.canvas.theme.muted
+        return dialog(
+            t("open.title"),
+            Icon("open", 44, self.accent),
+            Label(t("open.kinds"), align="center", wrap=True),
+            Label(t("open.other-ways"), colour=muted, align="center", wrap=True),
+            Button(t("common.cancel"), self.back),
+            width=460,
+        )
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if not self._choice.done:
+            return
+        self.back()
+        try:
+            if path := self._choice.result():  # from here on, it is a file like any dropped one
+                pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+        except ArcadeError as error:
+            self.context.warn(error)
+
+
+def _file_named(text: str) -> Path | None:
+    """A file that was copied in a file manager arrives as its path or its address."""
+    from urllib.request import url2pathname  # slow to import
+
+    name = text.strip().strip('"')
+    with contextlib.suppress(OSError, ValueError):  # text that could never be a path
+        path = Path(url2pathname(urlsplit(name).path) if name.startswith("file:") else name)
+        # A network share's name would have Windows sign in to whoever put it on the clipboard.
+        if path.is_absolute() and not path.drive.startswith("\\\\") and path.is_file():
+            return path
+    return None
