@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from games.protocol import Command, Controller, Game, Library, Result, Seat
+from games.protocol import BoardFile, Command, Controller, Game, Library, Result, Seat
 from games.snake import rules
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
+from games.snake.campaign import seems_a_level
 from games.snake.commands import FINISH
 from games.snake.options import MODES, SKILLS, Options
-from games.snake.presets import BOARDS, configure, level_of
+from games.snake.presets import BOARDS, configure, level_of, one_of
 from games.snake.snapshot import Snapshot
 from games.snake.state import State
 
@@ -37,6 +38,14 @@ class SnakeGame(Game[Options, State, State]):
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         return configure(preset, values, library)
 
+    def board_kind(self, file: BoardFile) -> str | None:
+        return "level" if seems_a_level(file.data) else None
+
+    def read_board(
+        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
+    ) -> Options:
+        return configure(preset or "campaign", values, library, file)
+
     def level(self, options: Options) -> str:
         return level_of(options)
 
@@ -49,9 +58,7 @@ class SnakeGame(Game[Options, State, State]):
 
     def with_bot_level(self, options: Options, level: str) -> Options:
         """A lone snake's autopilot is the same at every level."""
-        if level not in SKILLS:
-            raise ValueError(f"level: {level!r} is not one of {', '.join(SKILLS)}")
-        return options.model_copy(update={"skill": level})
+        return options.model_copy(update={"skill": one_of("level", level, SKILLS)})
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
         mode, size = _DAILY_RECIPES[day.weekday()]

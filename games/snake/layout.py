@@ -1,9 +1,10 @@
 """Where snakes and rocks are when a game starts."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.errors import InputError
 from games.snake.grid import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell, Direction, Grid
 
 USUAL_LENGTH = 6
@@ -60,16 +61,27 @@ def corner_start(grid: Grid, length: int, corner: int) -> Body:
 def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:
     """Rocks are `#` and floor is `.`. The snake is one of `^>v<` with a line of `o` behind it."""
     if len(rows) != grid.height:
-        raise ValueError(f"the picture has {len(rows)} rows, not {grid.height}")
+        raise InputError(
+            "the picture has {count} rows, not {due}", count=len(rows), due=grid.height
+        )
     for number, row in enumerate(rows, 1):
         if len(row) != grid.width:
-            raise ValueError(f"row {number} of the picture has {len(row)} cells, not {grid.width}")
+            raise InputError(
+                "row {row} of the picture has {count} cells, not {due}",
+                row=number,
+                count=len(row),
+                due=grid.width,
+            )
         if unknown := sorted(set(row) - set(f"#.o{HEADS}")):
-            raise ValueError(f"row {number} of the picture has the unknown sign {unknown[0]!r}")
+            raise InputError(
+                "row {row} of the picture has the unknown sign {sign!r}",
+                row=number,
+                sign=unknown[0],
+            )
     signs = "".join(rows)
     heads = [cell for cell in grid.cells if signs[cell] in HEADS]
     if len(heads) != 1:
-        raise ValueError(f"the picture needs exactly one head, drawn as one of {HEADS}")
+        raise InputError("the picture needs exactly one head, drawn as one of ^>v<")
     facing = DIRECTIONS[HEADS.index(signs[heads[0]])]
     cells = [heads[0]]
     while (behind := grid.neighbours[cells[-1]][facing.opposite]) != OUTSIDE:
@@ -77,7 +89,15 @@ def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:
             break
         cells.append(behind)
     if len(cells) != signs.count("o") + 1:
-        raise ValueError("the picture's snake must lie straight behind its head")
-    if "." not in signs:
-        raise ValueError("the picture has no floor for food")
+        raise InputError("the picture's snake must lie straight behind its head")
     return {cell for cell in grid.cells if signs[cell] == "#"}, trace(grid, cells, facing)
+
+
+def walled_off(grid: Grid, rocks: Set[Cell], start: Cell) -> set[Cell]:
+    """The floor that cannot be reached from a cell."""
+    unreached, queue = set(grid.cells) - rocks - {start}, [start]
+    for cell in queue:
+        found = unreached.intersection(grid.neighbours[cell])
+        unreached -= found
+        queue += found
+    return unreached

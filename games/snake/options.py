@@ -2,11 +2,20 @@
 
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from games.errors import InputError
 from games.protocol import Model
 from games.snake.grid import Grid, make_grid
-from games.snake.layout import Body, corner_start, longest_start, middle_start, read_picture
+from games.snake.layout import (
+    Body,
+    corner_start,
+    longest_start,
+    middle_start,
+    read_picture,
+    walled_off,
+)
+from games.text import printable
 
 TICK_RATE = 60
 AUTO = 0
@@ -15,6 +24,7 @@ TOP_SPEED = 5
 MIN_SIDE, MAX_SIDE = 4, 64
 MAX_FOODS = 5
 MAX_SEATS = 4
+MAX_NAME = 40
 
 Mode: TypeAlias = Literal[
     "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus"
@@ -63,14 +73,15 @@ class Tuning(Model):
 
 
 class Stage(Model):
-    """A level of the campaign."""
+    """A level: one of the campaign's, which has a number, or a player's own, which has a name."""
 
-    number: int = Field(ge=1, le=999)
+    number: int | None = Field(ge=1, le=999)
     picture: tuple[Annotated[str, Field(max_length=MAX_SIDE)], ...] = Field(max_length=MAX_SIDE)
     goal: Goal
     target: Amount
     star_seconds: tuple[Amount, Amount]
     """Finishing earns one star, and each of these times that is met another."""
+    name: Annotated[str, Field(max_length=MAX_NAME), AfterValidator(printable)] = ""
 
 
 class Options(Model):
@@ -100,6 +111,10 @@ class Options(Model):
         """The rocks and the snakes that a round starts with."""
         if self.stage is not None:
             rocks, body = read_picture(self.stage.picture, self.grid)
+            if self.stage.number is None and "portal" not in self.rules:
+                rocks |= walled_off(self.grid, rocks, body.cells[0])  # or food would land there
+            if len(rocks) + len(body.cells) == len(self.grid.cells):
+                raise InputError("the picture has no floor for food")
             return rocks, [body]
         if self.mode != "versus":
             return set(), [middle_start(self.grid, self.start_length)]
@@ -114,17 +129,17 @@ class Options(Model):
     def _fit_together(self) -> Self:
         versus = self.mode == "versus"
         if versus and not 2 <= self.seats <= MAX_SEATS:
-            raise ValueError(f"humans and bots must add up to between 2 and {MAX_SEATS}")
+            raise InputError("humans and bots must add up to between 2 and {most}", most=MAX_SEATS)
         if not versus and (self.humans, self.bots) != (1, 0):
-            raise ValueError("humans and bots can be chosen only in versus")
+            raise InputError("humans and bots can be chosen only in versus")
         if versus and {"rush", "peaceful"} & set(self.rules):
-            raise ValueError("rules: versus cannot be combined with rush or peaceful")
+            raise InputError("rules: versus cannot be combined with rush or peaceful")
         if list(self.rules) != [name for name in RULE_NAMES if name in self.rules]:
-            raise ValueError("rules: repeated or out of order")
+            raise InputError("rules: repeated or out of order")
         if (self.mode == "campaign") != (self.stage is not None):
-            raise ValueError("level: the campaign has levels, and no other mode does")
+            raise InputError("level: the campaign has levels, and no other mode does")
         longest = longest_start(self.width, self.height, versus)
-        if self.start_length > longest:
-            raise ValueError(f"start_length: at most {longest} fits this board")
+        if self.start_length > longest and self.stage is None:
+            raise InputError("start_length: at most {most} fits this board", most=longest)
         self.layout()  # refuses a picture that is not sound
         return self

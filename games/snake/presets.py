@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from games.protocol import CUSTOM, Library
-from games.snake.campaign import load_level
+from games.errors import InputError
+from games.protocol import CUSTOM, BoardFile, Library
+from games.snake.campaign import load_level, own_level
 from games.snake.layout import usual_length
 from games.snake.options import AUTO, MODES, RULE_NAMES, SKILLS, TOP_SPEED, Options, Tuning
 from games.values import read_values
@@ -22,27 +23,31 @@ _NUMBERS = ("width", "height", "foods", "start_length", "level", "humans", "bots
 _KEYS = (*_NUMBERS, "size", "speed", "rules", "skill", "colour")
 
 
-def configure(preset: str, values: Mapping[str, str], library: Library) -> Options:
-    mode = _one_of("preset", preset.strip().lower(), MODES)
+def configure(
+    preset: str, values: Mapping[str, str], library: Library, board: BoardFile | None = None
+) -> Options:
+    """With a `board`, a preset that is a rule adds itself to the level's own."""
+    mode = one_of("preset", preset.strip().lower(), MODES)
     chosen = _read(values)
     fields: dict[str, Any] = {"mode": mode, "rules": [mode] if mode in RULE_NAMES else []}
-    if mode == "campaign":
+    if board or mode == "campaign":
         for key in ("width", "height", "start_length", "foods", "rules"):
             if key in chosen:
-                raise ValueError(
-                    f"{key}: a campaign level sets its own size, snake, food and rules"
-                )
-        fields |= load_level(chosen.pop("level", 1), library)
+                raise InputError("{key}: a level sets its own size, snake, food and rules", key=key)
+        if board and "level" in chosen:
+            raise InputError("level: only the campaign has levels")
+        level = own_level(board) if board else load_level(chosen.pop("level", 1), library)
+        fields = level | {"mode": "campaign", "rules": fields["rules"] + level["rules"]}
     elif "level" in chosen:
-        raise ValueError("level: only the campaign has levels")
+        raise InputError("level: only the campaign has levels")
     elif mode == "peaceful":
         fields["width"], fields["height"] = SIZES[PEACEFUL_SIZE]
         fields["speed"] = PEACEFUL_SPEED
     else:
         fields["width"], fields["height"] = SIZES["normal"]
-    if mode == "versus":
+    if fields["mode"] == "versus":
         fields |= {"foods": VERSUS_FOODS, "bots": max(0, 2 - chosen.get("humans", 1))}
-    rules = {_one_of("rules", name, RULE_NAMES) for name in fields["rules"]}
+    rules = {one_of("rules", name, RULE_NAMES) for name in fields["rules"]}
     rules.update(chosen.pop("rules", ()))
     fields |= chosen | {"rules": [name for name in RULE_NAMES if name in rules]}
     usual = usual_length(fields["width"], fields["height"], mode == "versus")
@@ -55,7 +60,7 @@ def level_of(options: Options) -> str:
     if options.tuning != Tuning():
         return CUSTOM
     if options.stage is not None:
-        return f"campaign/{options.stage.number}"
+        return f"campaign/{options.stage.number}" if options.stage.number else CUSTOM
     size = next((name for name, standard in SIZES.items() if standard == sides), None)
     if (
         size is None
@@ -75,22 +80,27 @@ def _read(values: Mapping[str, str]) -> dict[str, Any]:
             chosen["skill"] = value
         elif key in _NUMBERS:
             if not value.isdecimal() or len(value) > 9:
-                raise ValueError(f"{key}: {value!r} is not a whole number")
+                raise InputError("{key}: {value!r} is not a whole number", key=key, value=value)
             chosen[key] = int(value)
         elif key == "size":
-            width, height = SIZES[_one_of(key, value, list(SIZES))]
+            width, height = SIZES[one_of(key, value, list(SIZES))]
             chosen = {"width": width, "height": height} | chosen
         elif key == "speed":
-            chosen[key] = AUTO + _SPEEDS.index(_one_of(key, value, _SPEEDS))
+            chosen[key] = AUTO + _SPEEDS.index(one_of(key, value, _SPEEDS))
         elif key == "rules":
             names = [name for name in value.replace(",", " ").split() if name != "classic"]
-            chosen[key] = [_one_of(key, name, RULE_NAMES) for name in names]
+            chosen[key] = [one_of(key, name, RULE_NAMES) for name in names]
         else:
             chosen[key] = value
     return chosen
 
 
-def _one_of(key: str, value: str, choices: Sequence[str]) -> str:
+def one_of(key: str, value: str, choices: Sequence[str]) -> str:
     if value not in choices:
-        raise ValueError(f"{key}: {value!r} is not one of {', '.join(choices)}")
+        raise InputError(
+            "{key}: {value!r} is not one of {choices}",
+            key=key,
+            value=value,
+            choices=", ".join(choices),
+        )
     return value

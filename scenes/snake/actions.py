@@ -20,8 +20,8 @@ STEERING: Sequence[Mapping[Action, Direction]] = (
     ),
 )
 SPRINT = (
-    Action("snake.action.sprint", ("rshift", "pad-a", "pad-rt")),
-    Action("snake.action.sprint-2", ("lshift",)),
+    Action("snake.action.sprint", ("rshift", "slash", "pad-a", "pad-rt")),
+    Action("snake.action.sprint-2", ("lshift", "q")),
 )
 START = Action("snake.action.start", ("space", "pad-b"))
 SLOWER = Action("snake.action.slower", ("minus", "kp_minus", "pad-lb"))

@@ -89,6 +89,9 @@ class SnakeCabinet(Cabinet[Options, State]):
     def level_name(self, t: Translator, level: str) -> str:
         return text.level_name(t, level)
 
+    def game_name(self, t: Translator, level: str, options: Options) -> str:
+        return text.game_name(t, level, options)
+
     def describe_daily(self, t: Translator, options: Options) -> str:
         return f"{text.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
 

@@ -18,7 +18,6 @@ from scenes.stage import Host
 
 FAST_FORWARDS = (1, 4, 16, 64)
 _BOTS_ALONE = 3
-_WINDOW_KEYS = ("lalt", "ralt", "lgui", "rgui")
 
 
 class SnakeControls:
@@ -29,7 +28,6 @@ class SnakeControls:
         self.steered: dict[Seat, Snake] = {}
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
-        self._is_switching_windows = False
         self._session = host.session
         if self._run.state.snakes[self._run.viewer].piloted:  # a format 1 save
             self._hand_over(to_autopilot=True)
@@ -57,13 +55,9 @@ class SnakeControls:
         return self._context.preference(actions.SHOWS_PATH, True)
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Key) and event.name in _WINDOW_KEYS:
-            self._is_switching_windows = event.down
         action = self._context.keys.action(event, actions.ACTIONS)
         if action is None or not isinstance(event, Key) or self._run.is_over:
             return
-        if event.name == "tab" and self._is_switching_windows:
-            return  # Alt+Tab must not cost a game its ranking
         handlers: dict[Action, Callable[[], None]] = {
             actions.START: self.start_or_pause,
             actions.SLOWER: lambda: self._shift_speed(-1),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from engine.shell.canvas import Canvas
+from engine.widgets import Still, Widget
 from games.snake import rules
 from games.snake.grid import DIRECTIONS, RIGHT
 from games.snake.layout import HEADS, Body
@@ -14,6 +15,7 @@ from games.snake.state import Food, Kind, Snake, State
 from scenes.cabinet import Sketch
 from scenes.snake.render.painter import Extras, Painter
 
+_SMALLEST_PREVIEW = 70
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 
@@ -44,6 +46,17 @@ def sketch(mode: Mode, colour: Colour) -> Sketch:
         painter.draw(canvas, area, state, Extras())
 
     return draw
+
+
+def preview(options: Options) -> Widget:
+    """The board as it will start, in whatever room is left."""
+    state, painter = rules.start(options, seed=1), Painter()
+
+    def draw(canvas: Canvas, area: Rect) -> None:
+        if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
+            painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
+
+    return Still(draw)
 
 
 def _state(mode: Mode, colour: Colour) -> State:

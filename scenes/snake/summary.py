@@ -79,11 +79,14 @@ def _level(
         return summary._replace(detail=f"{summary.detail}\n{done}")
     earned = stars_in_reach(stage, state.clock)
     stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=64)
+    if stage.number is None:
+        detail = text.star_times(t, stage)
+        return summary._replace(headline=t("snake.level-done"), detail=detail, extras=[stars])
+    if host.run.unranked:  # the next level has not been earned
+        return summary._replace(headline=t("snake.level-done"), detail=text.goal(t, stage))
     is_last = stage.number >= level_count(assets)
     values = {"level": str(stage.number + 1), "colour": state.options.colour}
     onward = NewGame("snake", Setup(preset="campaign", values=values))
-    if host.run.unranked:  # the next level has not been earned
-        return summary._replace(headline=t("snake.level-done"), detail=text.goal(t, stage))
     return summary._replace(
         headline=t("snake.campaign-done" if is_last else "snake.level-done"),
         detail=text.star_times(t, stage),

@@ -1,7 +1,8 @@
 """A game's state, in the player's language."""
 
 from engine.language import Translator, clock
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Stage
+from games.protocol import CUSTOM
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options, Stage
 from games.snake.state import Kind, Snake, State
 from scenes.snake import players
 from scenes.snake.players import SnakePosition
@@ -27,6 +28,13 @@ def level_name(t: Translator, level: str) -> str:
         return f"{t('snake.level.campaign')} {stage_name(t, int(part))}"
     keys = {f"snake.level.{name}": name for name in (mode, part) if name}
     return " · ".join(t(key) if t.has(key) else name for key, name in keys.items())
+
+
+def game_name(t: Translator, level: str, options: Options) -> str:
+    """As `level_name`, but a custom game is named for what it is."""
+    if options.stage and options.stage.number is None:
+        return options.stage.name or t("snake.own-level")
+    return level_name(t, f"{options.mode}/{CUSTOM}" if level == CUSTOM else level)
 
 
 def stage_name(t: Translator, number: int) -> str:

@@ -25,7 +25,6 @@ from engine.widgets import (
     Space,
     Widget,
 )
-from games.protocol import CUSTOM
 from games.snake.grid import DOWN
 from games.snake.options import TICK_RATE, Options, Stage
 from games.snake.presets import BOARDS
@@ -55,8 +54,7 @@ class Panel:
 
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
-        level = f"{options.mode}/{CUSTOM}" if self._run.level == CUSTOM else self._run.level
-        title = t("snake.daily") if self._run.daily else text.level_name(t, level)
+        title = t("snake.daily") if self._run.daily else text.game_name(t, self._run.level, options)
         figures = self._match() if options.mode == "versus" else self._solo()
         body = Column(
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),

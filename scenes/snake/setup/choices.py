@@ -30,7 +30,7 @@ class Choices:
     def of(cls, options: Options) -> Self:
         choices = cls(options.mode, colour=options.colour, skill=options.skill)
         if options.stage:
-            choices.level = options.stage.number
+            choices.level = options.stage.number or 1
             return choices
         choices.width, choices.height = sides = options.width, options.height
         choices.size = next((name for name in SIZES if SIZES[name] == sides), CUSTOM_SIZE)

@@ -23,18 +23,16 @@ from engine.widgets import (
     Widget,
     rows_of,
 )
-from games.snake import rules
 from games.snake.campaign import level_count
 from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
 from games.snake.presets import SIZES
 from scenes.snake import text
 from scenes.snake.hud.stars import draw_stars, stars_held
 from scenes.snake.render.body import skin_of
-from scenes.snake.render.painter import Extras, Painter
 from scenes.snake.setup.choices import CUSTOM_SIZE, Choices
+from scenes.snake.sketches import preview
 
 T = TypeVar("T")
-_SMALLEST_PREVIEW = 70
 
 
 class Form:
@@ -52,16 +50,6 @@ class Form:
 
     def _choose(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self.choices, name)
-
-    def _preview(self, options: Options) -> Widget:
-        """The board as it will start, in whatever room is left."""
-        state, painter = rules.start(options, seed=1), Painter()
-
-        def draw(canvas: Canvas, area: Rect) -> None:
-            if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
-                painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
-
-        return Still(draw)
 
     def _form(self, options: Options) -> list[Widget]:
         t, choices = self.context.t, self.choices
@@ -83,7 +71,7 @@ class Form:
             self._colours(),
             Label(t("snake.mix-in"), CAPTION, self.context.canvas.theme.muted),
             *(Row(*map(self._rule_tile, row), gap=6) for row in rule_rows),
-            self._preview(options),
+            preview(options),
         ]
         return form
 
@@ -145,9 +133,9 @@ class Form:
         numbers = range(1, len(self._stars) + 1)
         return [
             *(Row(*map(self._level_tile, row), gap=6) for row in rows_of(5, numbers)),
-            self._preview(options),
+            preview(options),
             Column(
-                Label(text.stage_name(t, stage.number), STRONG, align="center"),
+                Label(text.stage_name(t, self.choices.level), STRONG, align="center"),
                 Label(text.goal(t, stage), SMALL, self.context.canvas.theme.muted, "center"),
                 gap=0,
             ),

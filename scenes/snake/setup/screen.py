@@ -3,9 +3,10 @@
 from functools import partial
 
 import assets
+from engine.options import OWN_BOARD
 from engine.shell.canvas import SMALL, STRONG, Style
 from engine.shell.context import Context
-from engine.shell.scene import Home
+from engine.shell.scene import Home, Push
 from engine.store.settings import Setup
 from engine.widgets import (
     Button,
@@ -25,6 +26,7 @@ from games.snake.entry import GAME
 from games.snake.options import MODES, Mode, Options
 from scenes.places import NewGame
 from scenes.snake import ghost, text
+from scenes.snake.levels.screen import MyLevels
 from scenes.snake.setup.choices import Choices
 from scenes.snake.setup.form import Form
 from scenes.snake.sketches import sketch
@@ -37,7 +39,8 @@ class SnakeSetup(Screen):
 
     def __init__(self, context: Context, last: Setup) -> None:
         super().__init__(context)
-        self.choices = Choices.of(GAME.configure(last.preset, last.values, assets))
+        values = {key: value for key, value in last.values.items() if key != OWN_BOARD}
+        self.choices = Choices.of(GAME.configure(last.preset, values, assets))
         self._form = Form(context, self.choices)
 
     def build(self) -> Widget:
@@ -53,8 +56,12 @@ class SnakeSetup(Screen):
             pad=14,
             panel=True,
         )
+        own = Button(t("snake.my-levels"), self._open_levels, "folder")
         body = Row(Column(*modes, gap=10).sized(grow=1), side.sized(296), gap=14)
-        return page(self, t("snake.title"), body.sized(grow=1), width=1100)
+        return page(self, t("snake.title"), body.sized(grow=1), beside=own, width=1100)
+
+    def _open_levels(self) -> None:
+        self.go(Push(MyLevels(self.context, self.choices.colour)))
 
     def _play(self) -> None:
         self.go(Home(NewGame("snake", self.choices.setup())))

@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 import assets
+from games.protocol import CUSTOM, BoardFile
 from games.snake import rules
 from games.snake.bots.paths import opening_times, spread
 from games.snake.campaign import level_count, read_level
@@ -92,3 +93,38 @@ def test_a_level_reads_the_same_however_it_was_saved(data):
 def test_a_faulty_level_is_refused_with_the_cause(old, new, complaint):
     with pytest.raises(ValueError, match=complaint):
         GAME.configure("campaign", {}, OneLevel(LEVEL.replace(old, new)))
+
+
+@pytest.mark.parametrize("name", ["01.txt", "My Level.TXT", "湖.txt", ""])
+def test_a_players_own_level_never_passes_for_the_campaigns(name):
+    file = BoardFile(name, assets.read("snake/levels/01.txt"))
+    options = GAME.read_board(file, None, {}, assets)
+    assert (GAME.board_kind(file), GAME.level(options)) == ("level", CUSTOM)
+    assert options.stage.name == name[:-4]
+    assert options.layout() == new_game("campaign", level=1).options.layout()
+
+
+def test_a_preset_adds_its_rule_to_an_own_level():
+    options = GAME.read_board(BoardFile("", LEVEL.encode()), "poison", {"speed": "4"}, assets)
+    assert (options.rules, options.speed) == (("wrap", "poison"), 4)
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"  Stars : 3\n", "level"),
+        ("goal\uff1afood 3".encode("utf-16"), "level"),
+        (b"..*.\n....\n", None),
+        (b'name = "goal: 3"\n', None),
+        (b"\x89PNG\xff\xfe", None),
+    ],
+)
+def test_a_level_is_known_by_its_lines_even_if_it_is_faulty(data, kind):
+    assert GAME.board_kind(BoardFile("file.txt", data)) == kind
+
+
+def test_no_food_lands_in_a_walled_off_part_of_an_own_level():
+    level = b"goal: food 3\nstars: 20 10\no>.#.\n...#.\n...#.\n...#.\n"
+    options = GAME.read_board(BoardFile("", level), None, {}, assets)
+    games = [rules.start(options, seed) for seed in range(10)]
+    assert {play_out(game, bots_for(game)).phase for game in games} == {Phase.WON}

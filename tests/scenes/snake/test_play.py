@@ -1,5 +1,6 @@
 from datetime import date
 
+import pygame
 import pytest
 
 from engine.run import Run
@@ -191,16 +192,17 @@ def test_bots_hurry_through_a_round_that_the_player_is_out_of(snake):
     assert player.scene.speed == 1
 
 
-def test_shift_sprints_while_it_is_held_and_not_after_a_menu(snake):
+@pytest.mark.parametrize("key", ["lshift", "rshift", "q", "slash"])
+def test_a_sprint_lasts_while_its_key_is_held_and_not_after_a_menu(snake, key):
     player = snake("wrap")
     player.press("up")
     sprints = []
     for down in (True, False, True):
-        player.key("lshift", down)
+        player.key(key, down)
         player.frames(2)
         sprints.append(first(player).sprinting)
     player.press("escape")
-    player.key("lshift", False)
+    player.key(key, False)
     player.press("escape")
     player.wait(1.5)
     assert [*sprints, first(player).sprinting] == [True, False, True, False]
@@ -236,12 +238,18 @@ def test_tab_hands_the_snake_over_and_back_and_the_game_stays_unranked(snake):
 
 def test_alt_tab_is_not_a_call_for_the_autopilot(snake):
     player = snake()
-    player.key("lalt", True)
-    player.press("tab")
+    player.press("tab", mod=pygame.KMOD_LALT)
     assert player.run.unranked == ()
-    player.key("lalt", False)
     player.press("tab")
     assert player.run.unranked == ("autopilot",)
+
+
+def test_ctrl_s_does_not_turn_the_snake(snake):
+    player = snake(speed=1)
+    player.press("right")
+    player.press("s", mod=pygame.KMOD_LCTRL)
+    player.until(lambda: first(player).steps == 3)
+    assert set(first(player).headings) == {RIGHT}
 
 
 def test_the_autopilots_path_can_be_shown_and_hidden(snake):
