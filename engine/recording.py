@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from engine.log import Chunk, inflate
 from engine.problem import ArcadeError, cause
+from games.errors import InputError
 from games.protocol import AnyGame, Model, Occupant
 from games.rng import MAX_SEED
 from games.text import Name
@@ -123,12 +124,12 @@ def decode(data: bytes) -> Recording:
         raise ArcadeError("too-large-unpacked", limit=MAX_UNPACKED_BYTES >> 20)
     parts = [Chunk(*numbers, bytes(packed)) for numbers, packed in _parts(body)]
     if len(parts) < 3:
-        raise ArcadeError("damaged", cause="a part is missing")
+        raise ArcadeError("damaged", cause=cause(InputError("a part is missing")))
     text, snapshot, bots = (inflate(part.packed, part.unpacked_size) for part in parts[:3])
     header = parse(Header, text)
     ends = [*(chunk.last_tick for chunk in parts[3:]), header.ticks]
     if any(earlier >= later for earlier, later in pairwise(ends)):
-        raise ArcadeError("damaged", cause="the command log is out of order")
+        raise ArcadeError("damaged", cause=cause(InputError("the command log is out of order")))
     return Recording(header, tuple(parts[3:]), snapshot, bots)
 
 
@@ -142,7 +143,7 @@ def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Mod
     if header.ticks > MAX_HOURS * 3600 * game.rules.tick_rate:
         raise ArcadeError("too-long", limit=MAX_HOURS)
     if len(header.digests) != header.ticks // (DIGEST_SECONDS * game.rules.tick_rate):
-        raise ArcadeError("damaged", cause="the digests do not cover the game")
+        raise ArcadeError("damaged", cause=cause(InputError("the digests do not cover the game")))
     options = parse(game.options_model, to_json(header.options), "bad-options")
     _check_seats(header, game, options)
     return game, options
@@ -152,7 +153,7 @@ def parse(model: type[M], text: bytes, problem: str = "damaged") -> M:
     """Check JSON from a file against a model. Raises ArcadeError, naming the first bad field."""
     for things, mark, most in MAX_JSON:
         if text.count(mark) > most:
-            raise ArcadeError(problem, cause=f"it has more than {most} {things}")
+            raise ArcadeError(problem, cause=cause(_too_many(things, most)))
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
@@ -166,15 +167,25 @@ def check_log(recording: Recording, seats: int) -> None:
         raise ArcadeError("too-large-unpacked", limit=limit >> 20)
 
 
+def _too_many(things: str, most: int) -> InputError:
+    return {
+        "values": InputError("it has more than {most} values", most=most),
+        "lists": InputError("it has more than {most} lists", most=most),
+        "keys": InputError("it has more than {most} keys", most=most),
+    }[things]
+
+
 def _check_seats(header: Header, game: AnyGame, options: Model) -> None:
     handovers = header.handovers or ()
     if max([header.viewer, *(handover.seat for handover in handovers)]) >= game.seats(options):
-        raise ArcadeError("damaged", cause="it names a seat that the game lacks")
+        raise ArcadeError("damaged", cause=cause(InputError("it names a seat that the game lacks")))
     ticks = [*(handover.tick for handover in handovers), header.ticks]
     if ticks != sorted(ticks):
-        raise ArcadeError("damaged", cause="the handovers are out of order")
+        raise ArcadeError("damaged", cause=cause(InputError("the handovers are out of order")))
     if any(handover.occupant.level not in (None, *game.bot_levels) for handover in handovers):
-        raise ArcadeError("damaged", cause="it names a level of bot that the game lacks")
+        raise ArcadeError(
+            "damaged", cause=cause(InputError("it names a level of bot that the game lacks"))
+        )
 
 
 def _body(data: bytes) -> memoryview:
@@ -199,11 +210,14 @@ def _parts(body: memoryview) -> Iterator[tuple[tuple[int, int, int], memoryview]
         if start == len(body):
             return
         if start + _PART.size > len(body):
-            raise ArcadeError("damaged", cause="a part runs past the end")
+            raise ArcadeError("damaged", cause=cause(InputError("a part runs past the end")))
         last_tick, rows, unpacked_size, size = _PART.unpack_from(body, start)
         if unpacked_size > limit:
             raise ArcadeError("too-large-unpacked", limit=limit >> 20)
         start += _PART.size + size
         yield (last_tick, rows, unpacked_size), body[start - size : start]
     if start != len(body):
-        raise ArcadeError("damaged", cause=f"the log has more than {MAX_CHUNKS} chunks")
+        raise ArcadeError(
+            "damaged",
+            cause=cause(InputError("the log has more than {most} chunks", most=MAX_CHUNKS)),
+        )

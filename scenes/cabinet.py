@@ -15,10 +15,11 @@ from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.keymap import Action
 from engine.shell.scene import Scene
+from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
-from engine.widgets import Widget
-from games.protocol import CUSTOM, Event, Options, State
-from scenes.stage import Host, Stage
+from engine.widgets import Screen, Widget
+from games.protocol import CUSTOM, BoardFile, Event, Occupant, Options, Outcome, State
+from scenes.stage import Figure, Host, Stage
 
 
 class Picture(ABC):
@@ -82,6 +83,35 @@ class Statistic(NamedTuple):
     wins_only: bool = False
 
 
+class BoardFilter(NamedTuple):
+    """Narrows a hero board down. Its name is the text `<game>.filter.<key>`."""
+
+    key: str
+    allows: Callable[[Figures], bool]
+
+
+class StatisticsTab(ABC):
+    """A game's own tab in the statistics."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def build(self) -> Widget: ...
+
+    def update(self) -> bool:
+        """Called once a frame while it is on show. Returns whether to build it again."""
+        return False
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it changes without any input."""
+        return False
+
+    def close(self) -> None: ...
+
+
 Sketch: TypeAlias = Callable[[Canvas, Rect], None]
 """Draws a picture that stands still."""
 Marker: TypeAlias = Callable[[Sequence[Event]], str | None]
@@ -98,7 +128,9 @@ class Cabinet(ABC, Generic[Options, State]):
     marks: Mapping[str, str] = MappingProxyType({})
     """The icon of each kind of moment that `marker` names."""
     level_keys: tuple[str, ...] = ()
-    """A board's level is a preset and then the values of these `--set` keys, parted by slashes."""
+    """A board's level is a preset and then the values of these `--set` keys, or of the first few,
+    parted by slashes."""
+    board_filters: tuple[BoardFilter, ...] = ()
     saving_unranks = False
     """For a game in which going back to a save would be cheating."""
 
@@ -112,6 +144,10 @@ class Cabinet(ABC, Generic[Options, State]):
     def theatre(self, context: Context, playback: Playback) -> Picture:
         return self.demo(context, playback)
 
+    def preview(self, context: Context, position: Position[Options, State]) -> Picture:
+        """For a game that can still be played: it must show only what the viewer could see."""
+        return self.demo(context, position)
+
     def demo_setup(self) -> Setup | None:
         """What the bots play on the launcher; by default, the first preset."""
         return None
@@ -120,9 +156,17 @@ class Cabinet(ABC, Generic[Options, State]):
         """A screen that ends with `Home(NewGame(...))`, or None for a list of the presets."""
         return None
 
+    def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
+        """For a kind of file that is shown and not played. Raises ValueError for a faulty one."""
+        return None
+
     def personalise(self, context: Context, options: Options) -> Options:
         """Put the player's preferences, such as a nickname, into a new game's options."""
         return options
+
+    def dress(self, context: Context, person: Occupant) -> Occupant:
+        """Add to the look of someone who takes a seat, from their own preferences for this game."""
+        return person
 
     def marker(self, scout: Playback) -> Marker:
         """For the theatre's timeline. `scout` plays the replay through once."""
@@ -143,6 +187,10 @@ class Cabinet(ABC, Generic[Options, State]):
         keys = {f"{self.id}.level.{part}": part for part in level.split("/")}
         return " · ".join(t(key) if t.has(key) else part for key, part in keys.items())
 
+    def part_name(self, t: Translator, index: int, part: str) -> str:
+        """One part of a level on its own, as the hero board's pickers show it."""
+        return self.level_name(t, part)
+
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """What one game is called in the theatre and the pause menu."""
         return self.level_name(t, level)
@@ -156,6 +204,29 @@ class Cabinet(ABC, Generic[Options, State]):
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
         return f"{score:,}"
+
+    def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
+        """What the history shows in place of a score, for a game that has none."""
+        return "—"
+
+    def is_for_score(self, level: str) -> bool:
+        """Whether nearly every game ends in a loss, so that the history calls it finished."""
+        return False
+
+    def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
+        """What a rival would want to know: up to three short columns, alike for a whole board."""
+        return ()
+
+    def board_note(self, context: Context, level: str, only: BoardFilter | None) -> str:
+        """A line under a hero board, such as the player's standing over several levels."""
+        return ""
+
+    def records_screen(self, context: Context, level: str) -> Scene | None:
+        """For a level that has no hero board. None opens its statistics."""
+        return None
+
+    def statistics_tab(self, screen: Screen) -> StatisticsTab | None:
+        return None
 
 
 AnyCabinet: TypeAlias = Cabinet[Any, Any]

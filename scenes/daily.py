@@ -10,12 +10,11 @@ from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.store.daily import progress
-from engine.store.results import Entry
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Still, Widget, page
 from scenes import places
 from scenes.cabinet import AnyCabinet
-from scenes.starting import daily_challenge, resume
-from scenes.text import score_text
+from scenes.starting import daily_challenge
+from scenes.text import daily_line, daily_result
 
 _DAYS_SHOWN = 7
 
@@ -54,34 +53,36 @@ class Daily(Screen):
 
     def _look_up(self) -> None:
         context, day = self.context, date.today()
-        self._progress = progress(context.store.results, day)
+        self._progress = progress(context.store, day)
         self._starts = {
             name: Position(game, *daily_challenge(game, day))
             for name, game in context.games.items()
         }
         self._pictures = {
-            name: self._cabinets[name].demo(context, start) for name, start in self._starts.items()
+            name: self._cabinets[name].preview(context, start)
+            for name, start in self._starts.items()
         }
-        saves = context.store.saves.all("auto.*")
-        self._waiting = {save.header.game: save for save in saves if save.header.daily == day}
         self.refresh()
 
     def _card(self, game: str) -> Widget:
         t, theme = self.context.t, self.context.canvas.theme
         accent, attempt = theme.palette(game)["accent"], self._progress.attempts.get(game)
-        waiting = self._waiting.get(game)
+        waiting = self._progress.waiting.get(game)
 
         def play() -> None:
             if waiting:  # starting afresh would put a second attempt before the first
-                resume(self, waiting)
+                self.go(Home(places.Load(waiting)))
             else:
                 self.go(Home(places.NewGame(game, daily=self._progress.day)))
 
-        if attempt:
-            state = Label(self._result_text(attempt), HEADING, theme.gold)
+        day = waiting.header.daily if waiting else None
+        is_late = day not in (None, self._progress.day)
+        if attempt and not is_late:
+            state = Label(daily_result(t, self._cabinets[game], attempt), HEADING, theme.gold)
             button = Button(t("daily.practise"), play, "restart")
         else:
-            state = Label(t("daily.under-way" if waiting else "daily.open"), STRONG, theme.muted)
+            key = "daily.late" if is_late else "daily.under-way" if waiting else "daily.open"
+            state = Label(t(key, date=t.date(day) if day else ""), STRONG, theme.muted)
             text = t("play.resume" if waiting else "launcher.play")
             button = Button(text, play, "play", kind="primary", accent=accent)
         about = self._cabinets[game].describe_daily(t, self._starts[game].options)
@@ -97,20 +98,8 @@ class Daily(Screen):
             panel=True,
         ).sized(grow=1)
 
-    def _result_text(self, attempt: Entry) -> str:
-        t = self.context.t
-        if attempt.score is None:
-            return t(f"common.outcome.{attempt.outcome}")
-        score = score_text(t, self._cabinets[attempt.game], attempt)
-        return score if attempt.unranked == ("daily",) else t("daily.aided", score=score)
-
     def _copy(self) -> None:
-        t, today = self.context.t, self._progress
-        parts = [f"{t('common.title')} {today.day.isoformat()}"]
-        for game in self._cabinets:
-            if attempt := today.attempts.get(game):
-                parts.append(f"{t(f'{game}.title')} {self._result_text(attempt)}")
-        self.context.copy(" · ".join([*parts, f"🔥{today.streak}"]))
+        self.context.copy(daily_line(self.context.t, self._progress, self._cabinets.values()))
 
     def _draw_week(self, canvas: Canvas, area: Rect) -> None:
         theme, today = canvas.theme, self._progress

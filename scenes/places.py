@@ -3,6 +3,7 @@
 Nothing compares or prints a place, and generating those methods would delay the first frame.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -11,8 +12,9 @@ from engine.recording import Recording
 from engine.run import AnyRun
 from engine.shell.scene import Place
 from engine.store.results import Entry
+from engine.store.saves import Save
 from engine.store.settings import Setup
-from games.protocol import Model, Seat
+from games.protocol import Model, Occupant, Seat
 
 
 class Launcher(Place):
@@ -32,11 +34,18 @@ class NewGame(Place):
     daily: date | None = None
     viewer: Seat = 0
     """The seat that the player takes."""
+    people: Sequence[Occupant] = ()
+    """For several at one screen: who takes the viewer's seat, and then the first ones."""
 
 
 @dataclass(eq=False, repr=False)
 class Resume(Place):
     run: AnyRun
+
+
+@dataclass(eq=False, repr=False)
+class Load(Place):
+    save: Save
 
 
 @dataclass(eq=False, repr=False)
@@ -72,6 +81,17 @@ class Theatre(Place):
 @dataclass(eq=False, repr=False)
 class Statistics(Place):
     game: str | None = None
+    level: str | None = None
+
+
+class Players(Place):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class Restore(Place):
+    source: Path
+    """A backup, or another data folder."""
 
 
 class Daily(Place):
@@ -81,3 +101,12 @@ class Daily(Place):
 @dataclass(eq=False, repr=False)
 class Settings(Place):
     game: str | None = None
+
+
+def records_of(run: AnyRun) -> tuple[str, str, Place]:
+    """The text, the icon and the place for a button that leads to a game's records."""
+    if run.daily:
+        return "daily.title", "calendar", Daily()
+    if run.level in run.game.boards:
+        return "common.heroes", "trophy", Heroes(run.game.id, run.level)
+    return "play.records", "chart", Statistics(run.game.id, run.level)

@@ -1,15 +1,14 @@
 """The list of saved games, to load or delete."""
 
-import contextlib
 from collections.abc import Mapping
 
 from engine.language import clock
 from engine.problem import ArcadeError
-from engine.run import Run
 from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
-from engine.shell.scene import Push
+from engine.shell.scene import Home, Push
+from engine.store.fairness import can_rank
 from engine.store.saves import Save
 from engine.widgets import (
     Button,
@@ -26,8 +25,10 @@ from engine.widgets import (
     nothing_yet,
     page,
 )
+from scenes.asking import about_waiting_game
 from scenes.cabinet import AnyCabinet, Picture
-from scenes.starting import level_of, resume
+from scenes.places import Load
+from scenes.starting import level_of
 from scenes.text import unranked_note
 
 
@@ -39,6 +40,7 @@ class Saves(Screen):
         self.game, self._only, self._cabinets = game, game, cabinets
         self._saves: list[Save] = []
         self._selected = 0
+        self._unranked: tuple[str, ...] = ()
         self._picture: Picture | None = None
 
     def enter(self) -> None:
@@ -77,17 +79,14 @@ class Saves(Screen):
     def _select(self, index: int) -> None:
         context, save = self.context, self._saves[index]
         self._selected, self.game, self._picture = index, save.header.game, None
-        cabinet = self._cabinets[save.header.game]
-        if self._is_hidden(save):
-            return
-        with contextlib.suppress(ArcadeError):  # loading it will say what is wrong
-            if recording := context.store.saves.read(save.path):
-                self._picture = cabinet.demo(context, Run.load(recording, context.games))
+        run = context.store.saving().peek(save)  # if it is None, loading will say what is wrong
+        self._unranked = run.unranked if run else save.header.unranked
+        if run and not self._is_hidden(save):
+            self._picture = self._cabinets[save.header.game].preview(context, run)
 
     def _is_hidden(self, save: Save) -> bool:
         """A game that still counts could be studied here with the clock stopped."""
-        counts = not set(save.header.unranked) - {"daily"}
-        return counts and self._cabinets[save.header.game].saving_unranks
+        return can_rank(self._unranked) and self._cabinets[save.header.game].saving_unranks
 
     def _cells(self, save: Save) -> list[Cell]:
         t, theme, game = self.context.t, self.context.canvas.theme, save.header.game
@@ -101,7 +100,7 @@ class Saves(Screen):
         t, muted, header = self.context.t, self.context.canvas.theme.muted, save.header
         level = self._cabinets[header.game].level_name(t, level_of(self.context, save))
         notes = [t("play.played-for", time=clock(header.clock_ms))]
-        notes.append(unranked_note(t, header.game, header.unranked))
+        notes.append(unranked_note(t, header.game, self._unranked))
         if picture := self._picture:
             view = Still(lambda canvas, area: picture.draw(canvas, area, 1))
         else:
@@ -124,7 +123,16 @@ class Saves(Screen):
         return save.header.name or self.context.t(kind)
 
     def _load(self) -> None:
-        resume(self, self._saves[self._selected])
+        save = self._saves[self._selected]
+        header, load = save.header, Home(Load(save))
+        question = about_waiting_game(
+            self.context,
+            self._cabinets[header.game],
+            load,
+            is_daily=header.daily is not None,
+            unless_run=header.run,
+        )
+        self.go(Push(question) if question and not save.is_auto else load)
 
     def _ask(self) -> None:
         t, save = self.context.t, self._saves[self._selected]

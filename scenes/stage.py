@@ -17,6 +17,9 @@ from engine.widgets import Drawing, Row, Widget
 from games.protocol import Command, Event, Options, Seat, State
 from scenes.places import NewGame
 
+RESULTS_WIDTH = 300
+"""The results panel's, in layout units. A game that keeps the room free need not move for it."""
+
 
 class Figure(NamedTuple):
     """A number on the results panel. A best one is starred."""
@@ -88,6 +91,12 @@ class Host(Protocol[Options, State]):
     def unrank(self, reason: str) -> None:
         """`reason` is a word in lower case, such as `hint` for the text `<game>.unranked.hint`."""
 
+    def may_unrank(self, reason: str) -> bool:
+        """As `unrank`, for a key that may have been pressed by accident. Act only if it is True.
+
+        While a game that can rank is under way, the first call only warns the player.
+        """
+
     def pause(self) -> None: ...
 
     def resume(self) -> None: ...
@@ -113,6 +122,8 @@ class Stage(ABC, Generic[Options, State]):
 
     moves_by_itself = True
     """If so it resumes after a countdown. If not, a command is played at once."""
+    lists_controls = False
+    """If so, a first game has no strip of the main controls under it."""
 
     def __init__(self, host: Host[Options, State]) -> None:
         self.host = host
@@ -134,6 +145,11 @@ class Stage(ABC, Generic[Options, State]):
     def build(self, results: Widget | None) -> Widget:
         """The field with the game's chrome, and beside it the results panel when there is one."""
         return Row(self.field, results, pad=12)
+
+    @property
+    def wants_results_row(self) -> bool:
+        """Whether `build` is to be given the results as one low row, in place of the panel."""
+        return False
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Work to do before play, yielding how much is done. A loading screen shows it."""
@@ -164,4 +180,5 @@ class Stage(ABC, Generic[Options, State]):
     def close(self) -> None: ...
 
 
+AnyHost: TypeAlias = Host[Any, Any]
 AnyStage: TypeAlias = Stage[Any, Any]

@@ -1,31 +1,34 @@
-"""Starts a run from a NewGame request, or resumes one from a save."""
+"""Set-ups, and starting a run from a NewGame request."""
 
 import contextlib
 from datetime import date
 
 import assets
+from engine.library import Library
 from engine.options import options_for
 from engine.problem import ArcadeError
 from engine.recording import identify
 from engine.run import AnyRun, Run, fresh_seed
+from engine.seats import seats_for_people
 from engine.shell.context import Context
-from engine.shell.scene import Home, Scene
 from engine.store.daily import progress
+from engine.store.entry import TOGETHER, seats_of_people
+from engine.store.fairness import DAILY, PRACTICE
 from engine.store.saves import Save
 from engine.store.settings import Setup
 from games.protocol import AnyGame, Model
 from games.rng import derive
 from scenes.cabinet import AnyCabinet
-from scenes.places import NewGame, Resume
+from scenes.places import NewGame
 
 DAILY_RECIPE = 1
 """A new recipe would apply from a date of its own on, so that past days stay as they were."""
 
 
-def configure(game: AnyGame, setup: Setup | None) -> Model:
+def configure(game: AnyGame, setup: Setup | None, library: Library | None = None) -> Model:
     """A set-up's options. Raises ArcadeError, naming what is wrong."""
     setup = setup or Setup(preset=game.presets[0])
-    options: Model = options_for(game, setup.preset, setup.values)
+    options: Model = options_for(game, setup.preset, setup.values, library)
     return options
 
 
@@ -34,7 +37,7 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
     game = context.games[cabinet.id]
     if stored := context.settings.setups.get(cabinet.id):
         try:
-            configure(game, stored)
+            configure(game, stored, context.library)
             return stored
         except ArcadeError as error:
             context.warn(error)
@@ -42,6 +45,11 @@ def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
     if stored:
         context.store.settings.put("setups", cabinet.id, first)
     return first
+
+
+def last_level(context: Context, cabinet: AnyCabinet) -> str:
+    game = context.games[cabinet.id]
+    return game.level(configure(game, last_setup(context, cabinet), context.library))
 
 
 def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
@@ -58,11 +66,11 @@ def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
 def setup_for(context: Context, cabinet: AnyCabinet, level: str) -> Setup:
     """A set-up that competes for a board, with each of the last choices that allows it."""
     game, (preset, *parts) = context.games[cabinet.id], level.split("/")
-    values = dict(zip(cabinet.level_keys, parts, strict=True))
+    values = dict(zip(cabinet.level_keys, parts, strict=False))
     for key, value in last_setup(context, cabinet).values.items():
         familiar = {key: value} | values
         with contextlib.suppress(ArcadeError):
-            if game.level(options_for(game, preset, familiar)) == level:
+            if game.level(options_for(game, preset, familiar, context.library)) == level:
                 values = familiar
     return Setup(preset=preset, values=values)
 
@@ -79,29 +87,29 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     if request.daily:
         options, seed = daily_challenge(game, request.daily)
         options = cabinet.personalise(context, options)
-        is_first = game.id not in progress(context.store.results, request.daily).attempts
-        reasons = ("daily",) if is_first else ("practice",)
+        has_begun = progress(context.store, request.daily).has_begun(game.id)
+        reasons = (PRACTICE if has_begun else DAILY,)
     elif request.options:
         options = cabinet.personalise(context, request.options)
     else:
         setup = request.setup or last_setup(context, cabinet)
-        options = cabinet.personalise(context, configure(game, setup))
+        options = cabinet.personalise(context, configure(game, setup, context.library))
         context.store.settings.put("setups", game.id, setup)
-    run = Run(game, options, fresh_seed() if seed is None else seed, viewer=request.viewer)
+    people, viewer = request.people, request.viewer
+    dealt = fresh_seed() if seed is None else seed
+    run = Run(game, options, dealt, humans=len(people) or None, viewer=viewer)
+    for seat, person in zip(
+        seats_for_people(len(people), game.seats(options), viewer), people, strict=False
+    ):
+        run.hand_over(seat, cabinet.dress(context, person))
     run.daily = request.daily
     if seed is not None and not reasons:
         reasons = ("seed",)
+    if len(seats_of_people(run)) > 1 and not reasons:
+        reasons = (TOGETHER,)
     if reasons:  # a more telling reason than "custom"
         run.unranked = reasons
     return run
-
-
-def resume(scene: Scene, save: Save) -> None:
-    """Go on with a saved game, or tell the player why that cannot be."""
-    try:
-        scene.go(Home(Resume(scene.context.store.load(save))))
-    except ArcadeError as error:
-        scene.context.warn(error)
 
 
 def level_of(context: Context, save: Save) -> str:

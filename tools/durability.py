@@ -88,7 +88,7 @@ def _write_for_ever(folder: Path, reports: Connection) -> None:
         store.save(run, "Quick", over=named[0] if named else None)
         store.settings.change(volume=number % 100)
         entry = store.finish(played(run), "Ada")
-        store.rename(entry, "Grace")
+        store.reassign(entry, "Grace", entry.player)
         while not store.results.select("run = ?", run.id):
             store.writer.settle(None)
         reports.send(entry.id)

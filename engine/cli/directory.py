@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.session import Session
 from engine.shell.context import Context
 from engine.shell.job import Job
-from engine.shell.scene import Place, Scene
+from engine.shell.scene import Home, Place, Scene
 from scenes import places, starting
 from scenes.cabinet import AnyCabinet
 
@@ -17,8 +17,14 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             return Launcher(context, cabinets)
         case places.NewGame(game):
+            from scenes.asking import about_waiting_game
+
             run = starting.start(context, cabinets[game], place)
-            return open_place(context, cabinets, places.Resume(run))
+            start, is_daily = places.Resume(run), run.daily is not None
+            question = about_waiting_game(context, cabinets[game], Home(start), is_daily=is_daily)
+            return question or open_place(context, cabinets, start)
+        case places.Load(save):
+            return open_place(context, cabinets, places.Resume(context.store.load(save)))
         case places.Resume(run):
             from scenes.play.host import Play
 
@@ -41,13 +47,23 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             return Saves(context, cabinets, only)
         case places.Theatre():
-            from scenes.theatre.screen import Theatre
+            from scenes.theatre.screen import open_theatre
 
-            return Theatre(context, cabinets, place)
-        case places.Statistics(first):
+            return open_theatre(context, cabinets, place)
+        case places.Statistics():
             from scenes.statistics.screen import Statistics
 
-            return Statistics(context, cabinets, first)
+            game, level = place.game or "", place.level
+            own = cabinets[game].records_screen(context, level) if level else None
+            return own or Statistics(context, cabinets, place)
+        case places.Players():
+            from scenes.players.screen import Players
+
+            return Players(context)
+        case places.Restore(source):
+            from scenes.settings.backup import Restore
+
+            return Restore(context, source)
         case places.Daily():
             from scenes.daily import Daily
 

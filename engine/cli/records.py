@@ -1,14 +1,22 @@
-"""`heroes` and `saves`."""
+"""`heroes` and `saves`, and the mark that other commands put on a game that they show."""
 
+import contextlib
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from engine.cli.arguments import translator
 from engine.cli.output import player_store, print_rows, reading_status
+from engine.recording import Recording
+from engine.store.export import player_names
+from engine.store.paths import data_folder, folder_of_save
+from engine.store.store import Store
 from games.catalog import GAMES
 
 
 def heroes(arguments: Namespace) -> int:
     with player_store(arguments) as store:
+        names = player_names(store, translator(arguments))
         rows = [
             {
                 "game": game,
@@ -19,7 +27,11 @@ def heroes(arguments: Namespace) -> int:
                 "date": hero.date.isoformat(),
             }
             | (
-                {"replay": str(store.replays.path(hero.replay)), "ticks": hero.tick}
+                {
+                    "replay": str(store.replays.path(hero.replay)),
+                    "ticks": hero.tick,
+                    "player": names.get(hero.player),
+                }
                 if arguments.json
                 else {}
             )
@@ -33,6 +45,8 @@ def heroes(arguments: Namespace) -> int:
 
 def saves(arguments: Namespace) -> int:
     with player_store(arguments) as store:
+        t, players = translator(arguments), store.players
+        listed = [players.current] if vars(arguments).get("player") else players.all()
         rows = [
             {
                 "game": save.header.game,
@@ -43,7 +57,19 @@ def saves(arguments: Namespace) -> int:
                 "daily": save.header.daily and save.header.daily.isoformat(),
             }
             | ({"path": str(save.path)} if arguments.json else {})
-            for save in store.saves.all()
+            | ({"player": player.shown(t)} if arguments.json or len(listed) > 1 else {})
+            for player in listed
+            for save in store.saving(player.id).saves.all()
         ]
     print_rows(rows, as_json=arguments.json, empty=translator(arguments)("play.no-saves"))
     return reading_status(store)
+
+
+def note_look(arguments: Namespace, path: Path, recording: Recording) -> None:
+    """Unrank the game in a file that is about to be shown, if it is still being played here."""
+    folders = {data_folder(arguments.data_dir), folder_of_save(path)}
+    for folder in filter(None, folders):
+        with contextlib.closing(Store(folder, GAMES)) as store:
+            if store.is_live(recording):
+                store.ledger.mark_seen(recording.header.run)
+                print(f"hero-arcade: {translator(arguments)('play.looked')}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""`stats`: the player's history."""
+"""`stats`: the history of results."""
 
 import sys
 from argparse import Namespace
@@ -11,21 +11,25 @@ from engine.store.store import Store
 
 def stats(arguments: Namespace) -> int:
     with player_store(arguments) as store:
+        player = store.players.current.id if vars(arguments).get("player") else None
+        rows = export.rows(store, arguments.game, player, translator(arguments))
         if arguments.json:
-            for row in export.rows(store, arguments.game):
+            for row in rows:
                 print_json(row)
         elif arguments.csv:  # as bytes, or Windows would double each line's carriage return
-            sys.stdout.buffer.write(export.as_csv(export.rows(store, arguments.game)))
+            sys.stdout.buffer.write(export.as_csv(rows))
         else:
-            _print_tables(store, arguments)
+            _print_tables(store, arguments, player)
     return reading_status(store)
 
 
-def _print_tables(store: Store, arguments: Namespace) -> None:
+def _print_tables(store: Store, arguments: Namespace, player: str | None) -> None:
     """One for each game, since each has figures of its own."""
     tables: dict[str, list[Row]] = {}
-    for entry in history.entries(store.results, arguments.game):
-        tables.setdefault(entry.game, []).append(export.brief_row(entry))
+    names = export.player_names(store, translator(arguments))
+    for entry in history.entries(store.results, arguments.game, player):
+        owner = {"player": names.get(entry.player)} if len(names) > 1 else {}
+        tables.setdefault(entry.game, []).append({**export.brief_row(entry), **owner})
     if not tables:
         print(translator(arguments)("statistics.no-games"))
     for index, rows in enumerate(tables.values()):

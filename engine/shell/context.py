@@ -6,6 +6,7 @@ import pygame
 from pygame import Surface
 
 from engine.language import Translator
+from engine.library import Library
 from engine.problem import ArcadeError
 from engine.shell import sounds
 from engine.shell.audio import Audio
@@ -14,8 +15,10 @@ from engine.shell.input import Devices
 from engine.shell.keymap import Keymap
 from engine.shell.theme import load_theme
 from engine.shell.toasts import Toasts
+from engine.store.players import Player
 from engine.store.settings import Settings
 from engine.store.store import Store
+from games.protocol import Occupant
 
 Value = TypeVar("Value", bool, int, str)
 
@@ -34,6 +37,7 @@ class Context:
     ) -> None:
         self.store = store
         self.games = store.games
+        self.library = Library(store.folder)
         self.forced_language = forced_language
         """From `--lang`. It holds until a language is chosen in the settings."""
         self.keys = Keymap(store.settings)
@@ -50,7 +54,17 @@ class Context:
     @property
     def player(self) -> str:
         """The name that results are filed under."""
-        return self.settings.name or self.t("common.player")
+        return self.store.players.current.shown(self.t)
+
+    def occupant(self, player: Player | None = None) -> Occupant:
+        """A player as a seat knows them; by default, the current one."""
+        player = player or self.store.players.current
+        look: dict[str, str] = {"colour": player.colour}
+        return Occupant(name=player.shown(self.t), look=look, player=player.id)
+
+    def switch_player(self, player: Player) -> None:
+        """From now on the settings, saves and bests are theirs."""
+        self.store.players.switch(player)
 
     def preference(self, key: str, default: Value) -> Value:
         """One of a game's own settings, such as `minesweeper.skin`."""
@@ -68,7 +82,9 @@ class Context:
         """Put text on the clipboard, and say so."""
         try:
             pygame.scrap.put_text(text)
-            self.toasts.show(self.t("common.copied", text=text))
+            self.toasts.show(
+                self.t("common.copied-lines" if "\n" in text else "common.copied", text=text)
+            )
         except pygame.error:
             self.toasts.show(self.t("common.no-clipboard"), warning=True)
 

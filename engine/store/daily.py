@@ -1,32 +1,49 @@
-"""How the daily challenges stand, from the results alone."""
+"""How a player's daily challenges stand, from their results and their saves."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from engine.store.results import Entry, Results
+from engine.store.entry import Entry
+from engine.store.fairness import DAILY, PRACTICE
+from engine.store.saves import Save
+from engine.store.store import Store
 
 
 class Progress(NamedTuple):
     day: date
     attempts: dict[str, Entry]
     """Each game's first attempt of the day: the one that counts."""
+    waiting: dict[str, Save]
+    """Each game's challenge that is under way: today's, or an attempt from an earlier day."""
     days: frozenset[str]
-    """Every day on which a challenge was played, as YYYY-MM-DD."""
+    """Every day on which a challenge was begun, as YYYY-MM-DD."""
 
     @property
     def streak(self) -> int:
         """Days in a row. Today does not break it until it has passed."""
-        last = self.day if self.attempts else self.day - timedelta(1)
+        last = self.day if self.day.isoformat() in self.days else self.day - timedelta(1)
         length = 0
         while (last - timedelta(length)).isoformat() in self.days:
             length += 1
         return length
 
+    def has_begun(self, game: str) -> bool:
+        waiting = self.waiting.get(game)
+        return game in self.attempts or bool(waiting and waiting.header.daily == self.day)
 
-def progress(results: Results, day: date) -> Progress:
-    attempts: dict[str, Entry] = {}
-    for entry in results.select("daily = ? ORDER BY number", day.isoformat()):
-        attempts.setdefault(entry.game, entry)
-    sql = "SELECT DISTINCT daily FROM results WHERE daily IS NOT NULL"
-    days = results.database.read(lambda connection: connection.execute(sql).fetchall())
-    return Progress(day, attempts, frozenset(row[0] for row in days))
+
+def progress(store: Store, day: date) -> Progress:
+    results, attempts = store.results, dict[str, Entry]()
+    where = "daily = ? AND +player = ? ORDER BY number"
+    for entry in results.select(where, day.isoformat(), results.player):
+        if PRACTICE not in entry.unranked:
+            attempts.setdefault(entry.game, entry)
+    waiting = {
+        save.header.game: save
+        for save in reversed(store.saves.all("auto.*+daily.*"))
+        if save.header.daily == day or DAILY in save.header.unranked
+    }
+    sql = "SELECT DISTINCT daily FROM results WHERE daily IS NOT NULL AND +player = ?"
+    ended = results.database.read(lambda db: db.execute(sql, [results.player]).fetchall())
+    days = {row[0] for row in ended} | {str(save.header.daily) for save in waiting.values()}
+    return Progress(day, attempts, waiting, frozenset(days))

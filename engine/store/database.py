@@ -1,4 +1,4 @@
-"""The results table: its layout, its running copy, and its recovery from damage."""
+"""The results table: its layout, its upgrade, its running copy, and its recovery from damage."""
 
 import contextlib
 import re
@@ -9,17 +9,42 @@ from typing import TypeVar
 
 from engine.problem import ArcadeError, cause
 from engine.store import files
+from engine.store.paths import FIRST_PLAYER
 from engine.store.writer import Writer
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 BUSY_SECONDS = 5
 _REVISED = "results WHERE revision < 1e18"  # in a bad row it may be text, which sorts highest
 NEXT_REVISION = f"(SELECT coalesce(max(revision), 0) + 1 FROM {_REVISED})"
 """Every change to a row sets its revision to this, which tells the copy what it lacks."""
 
 _PAGE_BYTES = 4096
+_ADDED_IN_2 = {
+    "player": ("TEXT NOT NULL", f"'{FIRST_PLAYER}'"),
+    "seat": ("INTEGER NOT NULL", "0"),
+    "setup": ("TEXT", "NULL"),
+}
+"""Each column's type, and its value in a row of format 1."""
+_ADDED = [f"{name} {kind} DEFAULT {value}" for name, (kind, value) in _ADDED_IN_2.items()]
+_INDEXES = f"""
+CREATE INDEX IF NOT EXISTS by_revision ON results (revision);
+CREATE INDEX IF NOT EXISTS by_run ON results (run);
+-- All that the statistics read, so that they need not leaf through the rows' long details.
+CREATE INDEX IF NOT EXISTS by_player ON results (
+    game, player, level, number, name, date, outcome, score, merit, unranked, played_ms, starred,
+    replay, figures, id, tick, seat
+);
+CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
+    WHERE unranked = '[]' AND merit IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_setup ON results (game, setup, player, merit DESC)
+    WHERE setup IS NOT NULL;
+CREATE INDEX IF NOT EXISTS ranked_by_game ON results (game) WHERE ranked;
+CREATE INDEX IF NOT EXISTS by_day ON results (daily) WHERE daily IS NOT NULL;
+CREATE INDEX IF NOT EXISTS recent_replays ON results (number) WHERE keep = 'recent' AND NOT starred;
+PRAGMA user_version = {FORMAT};
+"""
 _SCHEMA = f"""
 PRAGMA page_size = {_PAGE_BYTES};
 BEGIN IMMEDIATE;
@@ -32,26 +57,25 @@ CREATE TABLE IF NOT EXISTS results (
     ranked INTEGER NOT NULL, unranked TEXT NOT NULL, daily TEXT,
     clock_ms INTEGER NOT NULL, played_ms INTEGER NOT NULL DEFAULT 0,
     starred INTEGER NOT NULL DEFAULT 0, keep TEXT NOT NULL DEFAULT 'recent',
-    figures TEXT NOT NULL, details TEXT NOT NULL
+    figures TEXT NOT NULL, details TEXT NOT NULL, {", ".join(_ADDED)}
 );
-CREATE INDEX IF NOT EXISTS by_revision ON results (revision);
-CREATE INDEX IF NOT EXISTS by_run ON results (run);
--- All that the statistics read, so that they need not leaf through the rows' long details.
-CREATE INDEX IF NOT EXISTS by_game ON results (
-    game, level, number, name, date, outcome, score, merit, unranked, played_ms, starred, replay,
-    figures
-);
-CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
-    WHERE unranked = '[]' AND merit IS NOT NULL;
-CREATE INDEX IF NOT EXISTS ranked_by_game ON results (game) WHERE ranked;
-CREATE INDEX IF NOT EXISTS by_day ON results (daily) WHERE daily IS NOT NULL;
-CREATE INDEX IF NOT EXISTS recent_replays ON results (number) WHERE keep = 'recent' AND NOT starred;
-PRAGMA user_version = {FORMAT};
+{_INDEXES}
 COMMIT;
 """
+_UPGRADE = f"""
+BEGIN IMMEDIATE;
+{"".join(f"ALTER TABLE results ADD COLUMN {column};" for column in _ADDED)}
+DROP INDEX IF EXISTS by_game;
+{_INDEXES}
+COMMIT;
+"""
+_AS_IF_UPGRADED = f"""CREATE TEMP VIEW results AS
+    SELECT *, {", ".join(f"{value} AS {name}" for name, (_, value) in _ADDED_IN_2.items())}
+    FROM main.results"""
+"""Reading changes nothing, so a folder of format 1 is read even where it cannot be written."""
 _COLUMNS = """number, revision, id, run, replay, tick, final, game, level, seed, rules_version,
     release, name, date, outcome, score, merit, ranked, unranked, daily, clock_ms, played_ms,
-    starred, keep, figures, details"""
+    starred, keep, figures, details, player, seat, setup"""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
 _SMALLEST_ROW_BYTES = 150
 
@@ -65,6 +89,10 @@ class Database:
         self._copy = files.copy_of(path)
         self._notify = notify
 
+    @property
+    def exists(self) -> bool:
+        return self.path.exists() or self._copy.exists()
+
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run a query, after the writes that are queued."""
         self._writer.wait_for(self.path)
@@ -73,7 +101,7 @@ class Database:
     def read_now(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """If the file cannot be read, say so and answer as if it were empty."""
         try:
-            if self.path.exists() or self._copy.exists():
+            if self.exists:
                 return self._use(query, self._lock_and_recover)
         except ArcadeError as error:
             self._notify(error)
@@ -91,15 +119,26 @@ class Database:
                 return change(connection)
 
         with files.lock(self.path):
-            if self.path.exists() or self._copy.exists():
+            if self.exists:
+                for path in (self.path, self._copy):
+                    _upgrade(path)
                 self._update_copy()  # first, in case the copy has rows that the file has lost
             answer = self._use(transact, self._recover)
             self._update_copy()
         return answer
 
+    def snapshot(self) -> bytes | None:
+        """The whole file as it stands between two changes, or None if there is none yet."""
+        self._writer.wait_for(self.path)
+        if not self.exists:
+            return None
+        with files.lock(self.path):
+            self._recover()
+            return self.path.read_bytes()
+
     def _use(self, work: Callable[[sqlite3.Connection], T], recover: Callable[[], None]) -> T:
         if not self._is_lost():
-            with _unless_damaged(), _open(self.path) as connection:
+            with unless_damaged(), _open(self.path) as connection:
                 return work(connection)
         recover()
         with _open(self.path) as connection:
@@ -111,7 +150,7 @@ class Database:
 
     def _update_copy(self) -> None:
         if not self._is_lost():
-            with _unless_damaged():
+            with unless_damaged():
                 if _copy_rows(self.path, self._copy):
                     return
         self._rebuild()
@@ -139,6 +178,8 @@ class Database:
             in_order = enumerate(sorted(rows.values(), key=lambda row: row["number"]), 1)
             _insert(rebuilt, ((number, number, *row[2:]) for number, row in in_order))
             data = rebuilt.serialize()
+        for path in sound:
+            _upgrade(path)  # which keeps the original
         kept = [files.set_aside(path) for path in both if path not in sound]
         for path in (self._copy, self.path):
             # SQLite would apply the old file's journal to the new one.
@@ -153,17 +194,28 @@ class Database:
 
 @contextlib.contextmanager
 def _open(path: Path | str) -> Iterator[sqlite3.Connection]:
-    with contextlib.closing(_connect(path)) as connection:
+    with contextlib.closing(connect(path)) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise ArcadeError("newer-data", path=path)
         if version == 0:  # a new file
             connection.executescript(_SCHEMA)
+        elif version == 1:
+            connection.execute(_AS_IF_UPGRADED)
         connection.execute(f"SELECT {_COLUMNS} FROM results LIMIT 0")  # the layout is whole
         yield connection
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
+def _upgrade(path: Path) -> None:
+    """In one transaction, under the file's lock, and after its original has been kept."""
+    if path.exists():
+        with unless_damaged(), contextlib.closing(connect(path)) as connection:
+            if connection.execute("PRAGMA user_version").fetchone()[0] == 1:
+                files.keep_original(path, 1)
+                connection.executescript(_UPGRADE)
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda data: data.decode(errors="replace")
@@ -171,7 +223,7 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 
 @contextlib.contextmanager
-def _unless_damaged() -> Iterator[None]:
+def unless_damaged() -> Iterator[None]:
     """Leave the block at the first sign of damage. A busy, full or read-only file shows none."""
     try:
         yield
@@ -183,7 +235,7 @@ def _unless_damaged() -> Iterator[None]:
 
 
 def _is_sound(path: Path) -> bool:
-    with _unless_damaged(), _open(path) as connection:
+    with unless_damaged(), _open(path) as connection:
         return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
     return False
 
@@ -234,10 +286,10 @@ def _salvage(path: Path) -> Iterator[sqlite3.Row]:
     page_count = (size // _PAGE_BYTES).to_bytes(4)
     mended = fresh[:28] + page_count + fresh[32:_PAGE_BYTES] + pages
     one_row = "SELECT * FROM results WHERE number = ?"
-    with contextlib.closing(_connect(":memory:")) as connection:
+    with contextlib.closing(connect(":memory:")) as connection:
         connection.deserialize(mended.ljust(size, b"\0"))
         for number in range(1, size // _SMALLEST_ROW_BYTES):
-            with _unless_damaged():
+            with unless_damaged():
                 row = connection.execute(one_row, [number]).fetchone()
                 if row and re.fullmatch("[0-9a-f]{32}", str(row["id"])):
                     yield row

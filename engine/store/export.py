@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from engine.language import Translator
 from engine.problem import ArcadeError, cause
 from engine.store import files, history
 from engine.store.results import Entry
@@ -20,12 +21,17 @@ Form: TypeAlias = Literal["csv", "json"]
 _FIRST_COLUMNS = ("game", "board", "name", "date", "outcome", "score", "ranked")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_TAKEN_AS_TEXT = re.compile(
-    rf"""\s*[-+=@'－＋＝＠]                          # a formula, or our own mark
+    rf"""\s*[-+=@'\#－＋＝＠]                         # a formula, an error, or our own mark
        | [\s$(.]*\d[-\d\s.,:/%)e年月日]*([ap]m)?$    # a number, a date or a time
        | (?=.*\d)[-\d\s./]*({_MONTH})[a-z]*[-\d\s.,/]*$  # a date with a month's name
        | (true|false)$""",
     re.VERBOSE | re.IGNORECASE,
 )
+
+
+def player_names(store: Store, t: Translator) -> dict[str, str]:
+    """By id. A removed player has none."""
+    return {player.id: player.shown(t) for player in store.players.all()}
 
 
 def brief_row(entry: Entry) -> Row:
@@ -35,9 +41,10 @@ def brief_row(entry: Entry) -> Row:
     return {**dict(zip(_FIRST_COLUMNS, first, strict=True)), **entry.figures}
 
 
-def rows(store: Store, game: str | None) -> Iterator[Row]:
-    """Everything about each result, oldest first."""
-    for entry in history.entries(store.results, game):
+def rows(store: Store, game: str | None, player: str | None, t: Translator) -> Iterator[Row]:
+    """Everything about each result, oldest first: a player's, or with None everyone's."""
+    names = player_names(store, t)
+    for entry in history.entries(store.results, game, player):
         replay = store.replays.path(entry.replay)
         yield {
             **brief_row(entry),
@@ -51,6 +58,7 @@ def rows(store: Store, game: str | None) -> Iterator[Row]:
             "daily": entry.daily and entry.daily.isoformat(),
             "starred": entry.starred,
             "replay": str(replay) if replay.exists() else None,
+            "player": names.get(entry.player),
         }
 
 
@@ -71,12 +79,12 @@ def as_json(results: Iterable[Row]) -> bytes:
     return f"[\n{lines}\n]\n".encode(errors="replace")
 
 
-def write_file(store: Store, game: str | None, form: Form) -> Path:
-    """Export into the data folder. Raises ArcadeError if the file cannot be written."""
+def write_file(store: Store, game: str | None, form: Form, t: Translator) -> Path:
+    """Export the current player's history. Raises ArcadeError if the file cannot be written."""
     path = store.folder / "exports" / f"{game or 'history'}-{datetime.now():%Y%m%d-%H%M%S}.{form}"
     encode = as_csv if form == "csv" else as_json
     try:
-        files.write(path, encode(rows(store, game)))
+        files.write(path, encode(rows(store, game, store.players.current.id, t)))
     except OSError as error:
         raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
     return path

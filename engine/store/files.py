@@ -36,7 +36,7 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def write(path: Path, data: bytes) -> None:
-    with _replacing(path) as file:
+    with replacing(path) as file:
         file.write(data)
 
 
@@ -96,9 +96,16 @@ def set_aside(path: Path) -> Path:
         # Named by content, so that meeting the same damage twice keeps it once.
         target = folder / f"{hashlib.file_digest(file, 'sha256').hexdigest()[:8]}-{path.name}"
         file.seek(0)
-        with _replacing(target) as kept:
+        with replacing(target) as kept:
             shutil.copyfileobj(file, kept)
     return target
+
+
+def keep_original(path: Path, version: int) -> None:
+    """Before a file is upgraded, copy it to where an older release can still open it."""
+    kept = path.parent / f"format-{version}" / path.name
+    if not kept.exists():
+        write(kept, path.read_bytes())
 
 
 def sweep(folder: Path) -> None:
@@ -119,7 +126,7 @@ def lock(path: Path, timeout: float = 30) -> "BaseFileLock":
 
 
 @contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """A temporary file, which takes the place of `path` once all of it is on the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f"{new_id()}.tmp")

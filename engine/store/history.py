@@ -18,13 +18,14 @@ from pydantic import (
 )
 
 from engine.recording import Id, Word
+from engine.store.entry import IMPORTED, TOGETHER
 from engine.store.results import Entry, Results
 from games.protocol import CUSTOM, Outcome
 from games.text import clean_name
 
 _PAGE = 500
 _LARGEST = 10**15
-_NOT_HELP = frozenset({CUSTOM, "daily"})
+_NOT_HELP = frozenset({CUSTOM, "daily", IMPORTED, TOGETHER})
 """The reasons for being unranked that give the player no advantage."""
 
 
@@ -43,6 +44,9 @@ class Played(NamedTuple):
     starred: bool
     replay: Id
     figures: Json[dict[str, Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)] | None]]
+    id: Id
+    tick: int
+    seat: int
 
 
 class Streak(NamedTuple):
@@ -61,20 +65,20 @@ class Totals(NamedTuple):
     best: Played | None
 
 
-def played(results: Results, game: str) -> list[Played]:
-    """A game's history, oldest first. A damaged row is reported and left out."""
-    sql = f"SELECT {', '.join(Played._fields)} FROM results WHERE game = ?"
+def played(results: Results, game: str, player: str | None = None) -> list[Played]:
+    """A player's history of a game, oldest first. A damaged row is reported and left out."""
+    sql = f"SELECT {', '.join(Played._fields)} FROM results WHERE game = ? AND player = ?"
     validate = _validator().validator.validate_python
 
     def read(connection: Connection) -> list[Played]:
         connection.row_factory, connection.text_factory = None, bytes  # pydantic decodes faster
         games = []
-        for row in connection.execute(sql, [game]):
+        for row in connection.execute(sql, [game, player or results.player]):
             try:
                 games.append(validate(row))
             except ValidationError:
                 results.report_damage(row[0])
-        return sorted(games, key=attrgetter("number"))  # SQLite would sort the whole rows
+        return sorted(games, key=attrgetter("date", "number"))  # SQLite would sort the whole rows
 
     return results.database.read(read)
 
@@ -84,18 +88,25 @@ def entry_of(results: Results, game: Played) -> Entry | None:
     return next(iter(results.select("number = ?", game.number)), None)
 
 
-def entries(results: Results, game: str | None = None) -> Iterator[Entry]:
-    """Whole results, oldest first. They come a page at a time, so no writer is kept waiting."""
-    sql = "SELECT number FROM results WHERE game = coalesce(?, game) ORDER BY number"
-    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql, [game])])
+def entries(
+    results: Results, game: str | None = None, player: str | None = None
+) -> Iterator[Entry]:
+    """Whole results, oldest first; by default everyone's.
+
+    They come a page at a time, so no writer is kept waiting.
+    """
+    sql = """SELECT number FROM results WHERE game = coalesce(?, game)
+             AND player = coalesce(?, player) ORDER BY julianday(date), number"""
+    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql, [game, player])])
     for start in range(0, len(numbers), _PAGE):
         page = numbers[start : start + _PAGE]
-        where = "number BETWEEN ? AND ? AND game = coalesce(?, game) ORDER BY number"
-        yield from results.select(where, page[0], page[-1], game)
+        where = f"number IN ({', '.join('?' * len(page))}) ORDER BY julianday(date), number"
+        yield from results.select(where, *page)
 
 
 def last_game(results: Results) -> str | None:
-    return next((entry.game for entry in results.select("1 ORDER BY number DESC LIMIT 1")), None)
+    latest = results.select("player = ? ORDER BY number DESC LIMIT 1", results.player)
+    return next((entry.game for entry in latest), None)
 
 
 def totals(games: Sequence[Played]) -> Totals:
@@ -120,10 +131,18 @@ def totals(games: Sequence[Played]) -> Totals:
 def day_streak(games: Iterable[Played], today: date) -> Streak:
     """Days in a row with a game. Today does not break it until it has passed."""
     lengths: dict[date, int] = {}
-    for day in sorted({game.date.date() for game in games} - {date.min}):
+    for day in sorted({day for game in games for day in _days_of(game)} - {date.min}):
         lengths[day] = lengths.get(day - timedelta(1), 0) + 1
     current = lengths.get(today) or lengths.get(today - timedelta(1), 0)
     return Streak(current, max(lengths.values(), default=0))
+
+
+def _days_of(game: Played) -> tuple[date, ...]:
+    """A game that was under way at midnight was played on both days."""
+    end = game.date
+    if game.played_ms <= 1000 * (end.hour * 3600 + end.minute * 60 + end.second) or end.year < 2:
+        return (end.date(),)
+    return end.date() - timedelta(1), end.date()
 
 
 def _streak(successes: Iterable[bool]) -> Streak:

@@ -1,7 +1,16 @@
-"""Where the player's data lives."""
+"""Where the players' data lives."""
 
 import os
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.problem import ArcadeError
+
+FIRST_PLAYER = "first"
+"""The id of the player whom every folder starts with. The others' ids are random."""
+PlayerId = Annotated[str, Field(pattern=f"^({FIRST_PLAYER}|[0-9a-f]{{32}})$")]
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -9,9 +18,29 @@ _ROOT = Path(__file__).resolve().parents[2]
 def data_folder(chosen: Path | None = None) -> Path:
     """`--data-dir`, else HERO_ARCADE_DATA, else a checkout's `saves/`, else the user's folder."""
     if named := chosen or os.environ.get("HERO_ARCADE_DATA"):
-        return Path(named).expanduser().absolute()
+        try:
+            return Path(named).expanduser().absolute()
+        except RuntimeError as error:
+            raise ArcadeError("store.no-home", path=named) from error
     if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "saves").is_dir():
         return _ROOT / "saves"
     from platformdirs import user_data_path
 
     return user_data_path("hero-arcade", appauthor=False)
+
+
+def player_folder(data: Path, player: str) -> Path:
+    """The first player's files lie in the data folder itself, where format 1 had everyone's."""
+    return data if player == FIRST_PLAYER else data / "players" / player
+
+
+def other_players(data: Path) -> list[str]:
+    return [path.parent.name for path in data.glob(f"players/{'[0-9a-f]' * 32}/settings.json")]
+
+
+def folder_of_save(save: Path) -> Path | None:
+    """The data folder that a file lies in as a save, if it does."""
+    folder = save.resolve().parent
+    if folder.name != "saves":
+        return None
+    return folder.parents[2] if folder.parent.parent.name == "players" else folder.parent

@@ -23,6 +23,10 @@ def lane(game: str, is_daily: bool) -> str:
     return f"{game}+daily" if is_daily else game
 
 
+def lane_of(header: Header) -> str:
+    return lane(header.game, header.daily is not None)
+
+
 class Save(NamedTuple):
     path: Path
     header: Header
@@ -33,7 +37,7 @@ class Save(NamedTuple):
 
     @property
     def lane(self) -> str:
-        return lane(self.header.game, self.header.daily is not None)
+        return lane_of(self.header)
 
 
 class Slot:
@@ -56,9 +60,9 @@ class Saves:
     ) -> None:
         self._writer = writer
         self.folder = folder
-        self._games = games
-        self._results = results
-        self._notify = notify
+        self.games = games
+        self.results = results
+        self.notify = notify
 
     def all(self, pattern: str = "*") -> list[Save]:
         """The saves that can be gone on with, newest first."""
@@ -69,7 +73,7 @@ class Saves:
                 if recording := self.read(path):
                     found.append(Save(path, recording.header))
             except ArcadeError as error:
-                self._notify(error)
+                self.notify(error)
         return sorted(found, key=lambda save: save.header.date, reverse=True)
 
     def waiting(self, game: str) -> Save | None:
@@ -86,20 +90,20 @@ class Saves:
         """A save, or None if it is gone, beyond repair, or an autosave whose game has ended."""
         self._writer.wait_for(self.folder)
         try:
-            save = files.read_or_restore(path, self._load, self._notify)
+            save = files.read_or_restore(path, self._load, self.notify)
         except OSError as error:
             raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
-        if save and save.header.name is None and self._results.concludes(save.header):
+        if save and save.header.name is None and self.results.concludes(save.header):
             return None
         return save
 
     def new_path(self) -> Path:
         return self.folder / f"{new_id()}.save"
 
-    def claim(self, name: str, wanted: Path | None = None) -> Slot | None:
+    def claim(self, name: str, wanted: Path | None = None, *, empty: bool = False) -> Slot | None:
         """Take the wanted autosave, or else a lane's newest, or a new one, that no window holds."""
         for path in [wanted] if wanted else self._slots(name):
-            if slot := _claim(path):
+            if not (empty and path.exists()) and (slot := _claim(path)):
                 return slot
         return None
 
@@ -114,7 +118,7 @@ class Saves:
 
     def _load(self, path: Path) -> Recording:
         save = decode(files.read(path, MAX_FILE_BYTES))
-        identify(save.header, self._games)
+        identify(save.header, self.games)
         return save
 
 

@@ -1,147 +1,230 @@
-"""Everything that a player keeps, behind one object.
+"""Everything that the players keep, behind one object.
 
 Writes are queued for the writing thread. A read sees every write that came before it.
 """
 
-import contextlib
+import datetime
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from pathlib import Path
 
+from engine import __version__
 from engine.problem import ArcadeError
-from engine.recording import Header, Recording, encode
-from engine.run import AnyRun, Run
-from engine.store import files
+from engine.recording import Recording, identify
+from engine.run import AnyRun
+from engine.store import expiry, files
 from engine.store.database import Database
+from engine.store.entry import IMPORTED, Entry, entry_id
+from engine.store.fairness import DAILY, PRACTICE, Ledger, can_rank
+from engine.store.notes import Notes
+from engine.store.paths import player_folder
+from engine.store.players import Player, Players
 from engine.store.replays import Replays
-from engine.store.results import Entry, Results
-from engine.store.saves import Save, Saves, Slot, lane
+from engine.store.results import Results
+from engine.store.saves import Save, Saves
+from engine.store.saving import Saving, give_up
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
-from games.protocol import AnyGame
-from games.text import clean_name
+from games.protocol import AnyGame, Result, Seat
+from games.text import NAME_LENGTH, clean_name
+
+_RUNS_BEFORE_TIDYING = 100
 
 
 class Store:
+    """Unless a player is named, it acts for the current one."""
+
     def __init__(self, folder: Path, games: Mapping[str, AnyGame]) -> None:
-        self.folder = folder
+        self.folder, self.games = folder, games
         self.notices: deque[ArcadeError] = deque()
         """What the player has yet to be told."""
         self._told: set[str] = set()
+        notify = self._notify_once
         self.writer = Writer(folder, self.notices.append)
         self.replays = Replays(folder / "replays", games, self.writer)
-        self.settings = SettingsFile(
-            folder / "settings.json", self.writer, self._notify_once, self.replays.count
-        )
-        self._database = Database(folder / "results.sqlite", self.writer, self._notify_once)
-        self.results = Results(self._database, self._notify_once)
-        self.saves = Saves(folder / "saves", games, self.results, self.writer, self._notify_once)
-        self.games = games
-        self._slots: dict[str, Slot] = {}
+        self.settings = SettingsFile(folder, self.writer, notify, self.replays.count)
+        self.players = Players(self.settings)
+        self._database = Database(folder / "results.sqlite", self.writer, notify)
+        self.results = Results(self._database, lambda: self.settings.player, notify)
+        self.ledger = Ledger(folder / "runs", self.results, self.writer)
+        self._saving: dict[str, Saving] = {}
+        self._notes: dict[Path, Notes] = {}
 
-    def finish(self, run: AnyRun, name: str) -> Entry:
-        """Keep a result: its replay first, then its row, and only then let the autosave go."""
-        entry, replay = Entry.of(run, name), run.replay()
+    @property
+    def saves(self) -> Saves:
+        return self.saving().saves
+
+    def saving(self, player: str | None = None) -> Saving:
+        player = player or self.settings.player
+        if player not in self._saving:
+            folder, notify = player_folder(self.folder, player) / "saves", self._notify_once
+            saves = Saves(folder, self.games, self.results, self.writer, notify)
+            saving = Saving(player, saves, self.ledger, self.writer, self._keep)
+            self._saving.setdefault(player, saving)
+        return self._saving[player]
+
+    def notes(self, game: str, player: str | None = None) -> Notes:
+        """They stay that player's, whoever takes over the window."""
+        path = (
+            player_folder(self.folder, player or self.settings.player) / "notes" / f"{game}.sqlite"
+        )
+        return self._notes.setdefault(path, Notes(path, self.writer, self._notify_once))
+
+    def finish(
+        self, run: AnyRun, name: str, *, seat: Seat | None = None, player: str | None = None
+    ) -> Entry:
+        """Keep a seat's result: its replay first, then its row, and then drop the autosave."""
+        self.ledger.review_looks(run)
+        entry = Entry.of(run, name, player or self.settings.player, seat)
+        replay, saving = run.replay(), self.saving()
 
         def write() -> None:
             self._keep(entry, replay)
-            slot = self._slots.get(lane(entry.game, entry.daily is not None))
-            with contextlib.suppress(ArcadeError):  # one that cannot be read is not this game's
-                if slot and entry.final and self.saves.read(slot.path) is None:
-                    files.remove_with_copy(slot.path)
+            if entry.final:
+                saving.drop_if_ended(replay.header)
 
-        self._write_row(entry.id, entry, write, self.replays.path(entry.replay), self.saves.folder)
+        self._write_row(
+            entry.id, entry, write, self.replays.path(entry.replay), saving.saves.folder
+        )
         self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
     def abandon(self, run: AnyRun, name: str) -> None:
         """Record a game that will not be played on, as it stands."""
-        if _give_up(run):
-            self.finish(run, name)
+        for seat, seat_name, player in give_up(run, name, self.settings.player):
+            self.finish(run, seat_name, seat=seat, player=player)
 
-    def rename(self, entry: Entry, name: str) -> Entry:
-        renamed = entry.model_copy(update={"name": clean_name(name)})
-        write = partial(self.results.rename, entry.id, renamed.name)
-        self._write_row(("name", entry.id), renamed, write)
-        return renamed
+    def reassign(self, entry: Entry, name: str, player: str) -> Entry:
+        """File a result under another name or player. Nobody gets two attempts at a daily."""
+        unranked = entry.unranked
+        day = entry.daily if player != entry.player else None
+        if day and self.results.daily_attempt(player, entry.game, day):
+            unranked = tuple(PRACTICE if reason == DAILY else reason for reason in unranked)
+        return self._change(entry, name=clean_name(name), player=player, unranked=unranked)
+
+    def reassign_all(self, owner: str, names: Collection[str], name: str, player: str) -> None:
+        """As `reassign`, for every result that `owner` has under one of `names`."""
+        if self.results.unwritten or self._database.exists:
+            write = partial(self.results.refile, owner, names, player, name)
+            self.writer.submit(object(), write, changes=[self._database.path], queue="results")
+            self.writer.wait_for(self._database.path)  # since boards do not wait
 
     def star(self, entry: Entry, starred: bool) -> Entry:
-        changed = entry.model_copy(update={"starred": starred})
-        self._write_row(("star", entry.id), changed, partial(self.results.star, entry.id, starred))
-        return changed
+        return self._change(entry, starred=starred)
+
+    def rename_player(self, player: Player, name: str) -> Player:
+        """The rows that bear the old name follow. Raises ValueError if the name cannot be had."""
+        name = clean_name(name)
+        if (namesake := self.players.named(name)) and namesake.id != player.id:
+            raise ValueError(f"{name} is another player's name")
+        self.reassign_all(player.id, player.names, name, player.id)
+        return self.players.change(player.id, name=name)
+
+    def choose_player(self, name: str, *, may_add: bool) -> None:
+        """For `--player`. A window, which may add one, also remembers the choice."""
+        players = self.players
+        try:
+            name = clean_name(name)
+        except ValueError as error:
+            raise ArcadeError("players.bad-name", limit=NAME_LENGTH) from error
+        player = players.named(name)
+        if not may_add:
+            if player is None:
+                known = ", ".join(one.names[0] for one in players.all())
+                raise ArcadeError("players.unknown", name=name, known=known)
+            players.use(player)
+        elif not (player or self._database.exists or players.current.name or self.saves.all()):
+            self.rename_player(players.current, name)  # nobody has played here yet
+        else:
+            players.switch(players.add(name))
+
+    def has_imported(self, key: bytes) -> bool:
+        wanted = entry_id(key)
+        return wanted in self.results.unwritten or self.results.has(wanted)
+
+    def add_imported(
+        self, key: bytes, replay: Recording, result: Result, name: str, date: datetime.datetime
+    ) -> Entry:
+        """Keep a game from another program, off the boards. `key` tells it from all others."""
+        header = replay.header
+        game, options = identify(header, self.games)
+        level = game.level(options)
+        entry = Entry(
+            **header.model_dump(include={"run", "replay", "game", "seed", "rules_version"}),
+            **result.model_dump(),
+            id=entry_id(key),
+            tick=header.ticks,
+            final=True,
+            level=level,
+            release=__version__,
+            name=name,
+            date=date,
+            merit=game.merit(level, result),
+            ranked=False,
+            unranked=(IMPORTED,),
+            daily=None,
+            clock_ms=header.clock_ms,
+            player=self.settings.player,
+        )
+
+        def write() -> None:
+            self.replays.write(replay)
+            self.results.add_brought([entry])
+
+        if not self.has_imported(key):
+            self._write_row(entry.id, entry, write, self.replays.path(entry.replay))
+        return entry
 
     def save(self, run: AnyRun, name: str, over: Save | None = None) -> ArcadeError | None:
         """Make a named save. Waits for the disk, and returns why it could not be written."""
-        if run.is_over:
-            raise ArcadeError("finished")
-        path, save = over.path if over else self.saves.new_path(), run.save(name)
-        self.writer.submit(
-            path, lambda: files.write_with_copy(path, encode(save)), changes=[self.saves.folder]
-        )
-        self.writer.wait_for(self.saves.folder)
-        return self.writer.failure
-
-    def delete(self, save: Save, name: str) -> None:
-        """A daily challenge under way is recorded, under `name`: its first attempt counts."""
-
-        def remove() -> None:
-            if save.is_auto and save.header.daily and (recording := self.saves.read(save.path)):
-                self._record_replaced(recording, save.path, name)
-            files.remove_with_copy(save.path)
-
-        with self._taking(save):
-            self.writer.submit(save.path, remove, changes=self._saves_and_rows, retry=False)
+        return self.saving().save(run, name, over)
 
     def load(self, save: Save) -> AnyRun:
         """The game in a save. Raises ArcadeError, having changed nothing, if it cannot go on."""
-        with self._taking(save):
-            if (recording := self.saves.read(save.path)) is None:
-                raise ArcadeError("gone")
-            return self._resume(recording)
+        return self.saving().load(save)
 
     def autosave(self, run: AnyRun, name: str) -> None:
         """Keep a game for Continue. The game that it replaces is recorded, under `name`."""
-        key, save = lane(run.game.id, run.daily is not None), run.save()
+        self.saving().autosave(run, name)
 
-        def write() -> None:
-            if key not in self._slots and (slot := self.saves.claim(key)):
-                self._slots[key] = slot
-            slot, replay = self._slots[key], save.header.replay
-            # Reading the file back every ten seconds would take time from the game's frames.
-            earlier = None if slot.replay == replay else self.saves.read(slot.path)
-            if earlier and self._would_be_lost(earlier.header, save.header):
-                self._record_replaced(earlier, slot.path, name)
-            slot.replay = None  # a write that fails may have left either
-            files.write_with_copy(slot.path, encode(save))
-            slot.replay = replay
+    def delete(self, save: Save, name: str) -> None:
+        """A waiting game that has earned a score, or is a daily, is recorded under `name`."""
+        self.saving().delete(save, name)
 
-        self.writer.submit(
-            ("autosave", save.header.replay),
-            write,
-            changes=self._saves_and_rows,
-            queue=("autosave", key),
+    def every_save(self) -> list[tuple[Player, Save]]:
+        players = self.players.all(removed_too=True)
+        return [(player, save) for player in players for save in self.saving(player.id).saves.all()]
+
+    def is_live(self, recording: Recording) -> bool:
+        """Whether a recording shows a game that someone here can still play on for a rank."""
+        header = recording.header
+        if not recording.snapshot and self.results.ends_a_life(header):
+            return False  # like any other result, a life that is over may be watched
+        runs = (
+            self.saving(player.id).peek(save)
+            for player, save in self.every_save()
+            if save.header.run == header.run
         )
+        return any(run and can_rank(run.unranked) for run in runs)
 
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
-        self.writer.submit("release", self._release_all, changes=[self.saves.folder], retry=False)
+        folders = [saving.saves.folder for saving in self._saving.values()]
+        self.writer.submit("release", self._release_all, changes=folders, retry=False)
 
     def close(self) -> None:
-        def sweep() -> None:
-            for folder in (self.folder, self.saves.folder, self.replays.folder):
-                files.sweep(folder)
-
         try:
-            self.writer.submit("sweep", sweep, retry=False)
+            self.writer.submit("tidy", self._tidy, retry=False)
         finally:
             self.writer.close()
             self._release_all()
 
-    @property
-    def _saves_and_rows(self) -> list[Path]:
-        """A game whose autosave is replaced or deleted may get a row."""
-        return [self.saves.folder, self._database.path]
+    def _change(self, entry: Entry, **values: object) -> Entry:
+        changed = self.results.unwritten.get(entry.id, entry).model_copy(update=values)
+        write = partial(self.results.change, changed, *values)
+        self._write_row((entry.id, *values), changed, write)
+        return changed
 
     def _write_row(self, key: Hashable, entry: Entry, do: Callable[[], None], *also: Path) -> None:
         unwritten = self.results.unwritten
@@ -154,74 +237,28 @@ class Store:
         unwritten[entry.id] = entry
         self.writer.submit(key, write, changes=[self._database.path, *also], queue="results")
 
-    def _release_all(self) -> None:
-        while self._slots:
-            self._slots.popitem()[1].lock.release()
-
-    @contextlib.contextmanager
-    def _taking(self, save: Save) -> Iterator[None]:
-        """Make an autosave this window's own, unless the block fails."""
-        self.writer.wait_for(self.saves.folder)
-        held, slot = self._slots.get(save.lane), None
-        if save.is_auto and not (held and held.path == save.path):
-            with contextlib.suppress(OSError):  # a read-only folder can still be played from
-                if (slot := self.saves.claim(save.lane, save.path)) is None:
-                    raise ArcadeError("in-use")
-        spare = slot
-        try:
-            yield
-            if slot:
-                self._slots[save.lane], spare = slot, held
-        finally:
-            if spare:
-                spare.lock.release()
-
-    def _resume(self, save: Recording) -> AnyRun:
-        run = Run.load(save, self.games)
-        # The same play-through keeps its replay, unless a result needs the replay as it is.
-        if save.header.name is None and not self.results.outran(save.header):
-            run.replay_id = save.header.replay
-        return run
-
-    def _would_be_lost(self, earlier: Header, later: Header) -> bool:
-        """Whether an autosave holds play that is kept nowhere else once a later one replaces it."""
-        if earlier.run != later.run:
-            return True
-        if earlier.replay == later.replay or self.results.outran(earlier):
-            return False
-        # A named save was loaded, and the run now goes another way.
-        named = (save.header for save in self.saves.all() if not save.is_auto)
-        return not any((one.run, one.digest) == (earlier.run, earlier.digest) for one in named)
-
-    def _record_replaced(self, save: Recording, path: Path, name: str) -> None:
-        try:
-            run = self._resume(save)
-        except ArcadeError:
-            self._notify_once(ArcadeError("set-aside", path=files.set_aside(path)))
-            return
-        if _give_up(run):
-            self._keep(Entry.of(run, name), run.replay())
-
-    def _expire_replays(self) -> None:
-        # Read afresh, since another window may have lifted the limit.
-        if limit := self.settings.stored().replay_limit:
-            for expired in self.results.expire_replays(limit):
-                self.replays.path(expired).unlink(missing_ok=True)
-
     def _keep(self, entry: Entry, replay: Recording) -> None:
         self.replays.write(replay)
         self.results.add(entry)
+
+    def _release_all(self) -> None:
+        for saving in list(self._saving.values()):
+            saving.release()
+
+    def _expire_replays(self) -> None:
+        # Read afresh, since another window may have lifted the limit.
+        if limit := self.settings.machine.stored().replay_limit:
+            for expired in expiry.expire(self.results, limit):
+                self.replays.path(expired).unlink(missing_ok=True)
+
+    def _tidy(self) -> None:
+        saves = [saving.saves.folder for saving in self._saving.values()]
+        for folder in (self.folder, self.replays.folder, self.ledger.folder, *saves):
+            files.sweep(folder)
+        if len(runs := self.ledger.runs()) > _RUNS_BEFORE_TIDYING:
+            self.ledger.forget(runs - {save.header.run for _, save in self.every_save()})
 
     def _notify_once(self, notice: ArcadeError) -> None:
         if (told := str(notice)) not in self._told:
             self._told.add(told)
             self.notices.append(notice)
-
-
-def _give_up(run: AnyRun) -> bool:
-    """End an endless game. Returns whether the run has a result that is yet to be recorded."""
-    if run.game.has_result(run.state, run.viewer):
-        return False
-    if (ending := run.game.ending(run.options)) is not None:
-        run.step([(run.viewer, ending)])
-    return True

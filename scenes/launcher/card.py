@@ -35,8 +35,7 @@ class Card:
         context, cabinet = self._context, self._cabinets[self.game]
         starting.check_preferences(context, cabinet)
         self.demo = self.demo or Demo(context, cabinet)
-        game = context.games[self.game]
-        self._level = game.level(starting.configure(game, starting.last_setup(context, cabinet)))
+        self._level = starting.last_level(context, cabinet)
         self._waiting = context.store.saves.waiting(self.game)
         if self._waiting:
             self._level = starting.level_of(context, self._waiting)
@@ -68,7 +67,7 @@ class Card:
     def start(self) -> None:
         """What the card's main button does."""
         if self._waiting:
-            starting.resume(self._screen, self._waiting)
+            self._screen.go(Home(places.Load(self._waiting)))
         else:
             self._play()
 

@@ -9,10 +9,15 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Interrupted, Key
 from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Progress, progress
+from engine.store.players import Player
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.card import Card
+from scenes.opening import ChooseFile
+from scenes.players.badge import player_tile
+
+_PLAYER_KEYS = tuple("123456789")
 
 
 class Launcher(Screen):
@@ -25,6 +30,7 @@ class Launcher(Screen):
         self._has_drawn = self._was_away = False
         self._current: str | None = None
         self._daily: Progress | None = None
+        self._players = context.store.players.all()
 
     @property
     def is_moving(self) -> bool:
@@ -33,11 +39,7 @@ class Launcher(Screen):
     def enter(self) -> None:
         super().enter()
         self.context.store.release()
-        self._to_load = list(self._cards)
-        self._current = self.context.preference("launcher.game", self._cards[0].game)
-        if self._has_drawn:
-            while self._to_load:
-                self._load_next()
+        self._reload()
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Interrupted):
@@ -45,6 +47,7 @@ class Launcher(Screen):
         elif self._was_away and not (isinstance(event, Key) and not event.down):
             self._was_away = False
             self._to_load = list(self._cards)  # another window may have played meanwhile
+            self._players = self.context.store.players.all()
         super().handle(event)
 
     def update(self, elapsed: int) -> None:
@@ -79,6 +82,7 @@ class Launcher(Screen):
             Space(),
             muted if self.context.settings.muted else None,
             self._daily_button(),
+            Button("", self._open_players, "player", tip=t("players.title")),
         )
         cards = Row(*(card.build(card.game == self._current) for card in self._cards), gap=16)
         footer = Row(
@@ -86,13 +90,67 @@ class Launcher(Screen):
             visit("common.statistics", "chart", places.Statistics()),
             visit("common.saves", "folder", places.Saves()),
             Space(),
+            Button("", self._open_file, "open", kind="quiet", tip=t("open.button")),
             visit("common.settings", "settings", places.Settings()),
             Button(t("launcher.quit"), lambda: self.go(Quit()), "power", kind="quiet"),
             gap=6,
         )
         return Column(
-            Column(header, cards.sized(grow=1), footer, gap=16).sized(1320, grow=1), pad=22
+            Column(header, self._player_row(), cards.sized(grow=1), footer, gap=16).sized(
+                1320, grow=1
+            ),
+            pad=22,
         )
+
+    def on_input(self, event: Input) -> None:
+        players, key = self._players, event.name if isinstance(event, Key) and event.pressed else ""
+        if len(players) > 1 and key in _PLAYER_KEYS[: len(players)]:
+            self._switch(players[_PLAYER_KEYS.index(key)])
+        elif len(players) > 1 and key == "pad-y":
+            ids = [player.id for player in players]
+            current = self.context.store.players.current.id
+            self._switch(players[(ids.index(current) + 1) % len(ids) if current in ids else 0])
+        else:
+            super().on_input(event)
+
+    def _player_row(self) -> Widget | None:
+        """Someone who plays alone has nobody to choose."""
+        context, players = self.context, self._players
+        if len(players) < 2:
+            return None
+        current = context.store.players.current
+        shown = players[: len(_PLAYER_KEYS)]
+        shown += [] if any(player.id == current.id for player in shown) else [current]
+        has_room = context.canvas.px(125 * len(shown)) <= context.canvas.area.width
+
+        def tile(player: Player, key: str) -> Widget:
+            is_current = player.id == current.id
+            is_named = has_room or is_current
+            tip = context.t("players.switch", name=player.shown(context.t), key=key)
+            switch = partial(self._switch, player)
+            made = player_tile(
+                context,
+                player,
+                switch,
+                chosen=is_current,
+                named=is_named,
+                tip="" if is_current else tip,
+            )
+            return made.sized(
+                min(170, 740 / len(shown) - 8) if has_room else 150 if is_named else 42
+            )
+
+        return Row(*map(tile, shown, (*_PLAYER_KEYS, "")), Space(), gap=8).sized(height=42)
+
+    def _switch(self, player: Player) -> None:
+        self.context.switch_player(player)
+        self._reload()
+
+    def _open_file(self) -> None:
+        self.go(Push(ChooseFile(self.context)))
+
+    def _open_players(self) -> None:
+        self.go(Push(places.Players()))
 
     def _daily_button(self) -> Widget:
         t, daily, text = self.context.t, self._daily, self.context.t("daily.title")
@@ -105,6 +163,13 @@ class Launcher(Screen):
         button.name = "daily"
         return button.sized(height=42)
 
+    def _reload(self) -> None:
+        self._players = self.context.store.players.all()
+        self._to_load = list(self._cards)
+        self._current = self.context.preference("launcher.game", self._cards[0].game)
+        while self._to_load and self._has_drawn:
+            self._load_next()
+
     def _load_next(self) -> None:
         self._to_load.pop(0).load()
         if not self._to_load:
@@ -112,5 +177,5 @@ class Launcher(Screen):
         self.refresh()
 
     def _look_up_daily(self) -> None:
-        self._daily = progress(self.context.store.results, date.today())
+        self._daily = progress(self.context.store, date.today())
         self.refresh()

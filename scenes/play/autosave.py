@@ -8,7 +8,8 @@ from engine.run import Run
 from engine.session import AnySession
 from engine.shell.context import Context
 from engine.store.results import Entry
-from games.protocol import Result
+from engine.store.saving import owners
+from games.protocol import Result, Seat
 
 AUTOSAVE_MS = 10_000
 
@@ -20,30 +21,44 @@ class Autosave:
         self._saved = (run.tick, run.unranked)  # a game that was only looked at replaces nothing
         self._saved_ms = run.clock_ms
         self._given_up = False
-        self.entry: Entry | None = None
-        """The result that the viewer has now, if any."""
+        self._entries: dict[Seat, Entry] = {}
         for model in (Result, Entry, Header):  # now, or the first result's frame would pay for it
             model.model_rebuild()
-        if run.viewer in session.results:  # saved between two lives
-            self.entry = context.store.results.last_life(run) or Entry.of(run, context.player)
+        for seat in session.results:  # saved between two lives
+            stored = context.store.results.last_life(run, seat)
+            self._entries[seat] = stored or self._unstored(seat)
+
+    @property
+    def entry(self) -> Entry | None:
+        """The viewer's result, while everyone at the window has one."""
+        are_all_out = all(seat in self._entries for seat in self._session.seats)
+        return self._entries.get(self._run.viewer) if are_all_out else None
 
     @property
     def is_finished(self) -> bool:
-        return self._given_up or self._run.is_over or bool(self.entry and self.entry.final)
+        has_ended = any(entry.final for entry in self._entries.values())
+        return self._given_up or self._run.is_over or has_ended
 
     @property
     def due_in_ms(self) -> int:
         return self._saved_ms + AUTOSAVE_MS - self._run.clock_ms
 
-    def record_result(self) -> bool:
-        """Record a result that has just come, or forget one that has gone. Returns if either."""
-        run, store = self._run, self._context.store
-        if (run.viewer in self._session.results) == (self.entry is not None):
+    def record_results(self) -> bool:
+        """Record results that have just come, and forget those that have gone.
+
+        Returns whether `entry` has come or gone.
+        """
+        results, before = self._session.results, self._entries
+        if results.keys() == before.keys():
             return False
-        self.entry = None if self.entry else store.finish(run, self._context.player)
-        if self.entry:
+        had_entry = self.entry is not None
+        self._entries = {seat: before.get(seat) or self._record(seat) for seat in results}
+        if results.keys() - before.keys():
             self.save()  # or a crash would bring the life back, to be counted again
-        return True
+        return had_entry != (self.entry is not None)
+
+    def reassigned(self, entry: Entry) -> None:
+        self._entries[entry.seat] = entry
 
     def save(self) -> None:
         run = self._run
@@ -63,3 +78,14 @@ class Autosave:
     def give_up(self) -> None:
         self._given_up = True
         self._context.store.abandon(self._run, self._context.player)
+
+    def _record(self, seat: Seat) -> Entry:
+        context, store = self._context, self._context.store
+        for owner in owners(self._run, context.player, store.players.current.id):
+            if owner.seat == seat:
+                return store.finish(self._run, owner.name, seat=seat, player=owner.player)
+        return self._unstored(seat)
+
+    def _unstored(self, seat: Seat) -> Entry:
+        name = self._run.occupant(seat).name or self._context.player
+        return Entry.of(self._run, name, self._context.store.players.current.id, seat)

@@ -34,7 +34,7 @@ def controls(context: Context, cabinet: AnyCabinet) -> Widget:
     return Row(Space(), *hints, Space(), gap=20).sized(height=38)
 
 
-def paused(context: Context, field: Rect, at_top: bool) -> None:
+def paused(context: Context, field: Rect, at_top: bool, warning: str) -> None:
     """At the top and slim where the player needs to see the game before it moves again."""
     canvas, t = context.canvas, context.t
     title, hint = t("play.paused"), t("play.resume-hint", key=context.keys.label(actions.PAUSE))
@@ -44,6 +44,11 @@ def paused(context: Context, field: Rect, at_top: bool) -> None:
     line = Rect(card.x, card.y + canvas.px(8), card.width, canvas.px(30))
     canvas.text(title, line, HEADING, align="center")
     canvas.text(hint, line.move(0, canvas.px(25)), SMALL, align="center")
+    if warning:
+        below, width = (card.centerx, card.bottom + canvas.px(8)), min(field.w, canvas.px(420))
+        canvas.badge(
+            warning, SMALL, canvas.theme.gold, pad=(12, 6), max_width=width, wrap=True, midtop=below
+        )
 
 
 def countdown(canvas: Canvas, field: Rect, number: int) -> None:

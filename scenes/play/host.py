@@ -7,7 +7,7 @@ from engine.session import AnySession, Session
 from engine.shell import sounds
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
-from engine.shell.events import Click, Input, Interrupted, Key, Move, Stick, Typed
+from engine.shell.events import Click, Input, Interrupted, Key, Move, Stick
 from engine.shell.job import Job
 from engine.shell.keymap import Action
 from engine.shell.scene import Home, Push, Replace
@@ -19,13 +19,16 @@ from scenes import actions, places, starting
 from scenes.cabinet import AnyCabinet
 from scenes.play import banners
 from scenes.play.autosave import Autosave
+from scenes.play.fair_play import FairPlay
+from scenes.play.input_guard import InputGuard
 from scenes.play.menu import PauseMenu
 from scenes.play.results import ResultsPanel
 from scenes.play.save_as import SaveAs
+from scenes.play.standing import Standing
 from scenes.text import unranked_note
 
-_IGNORE_INPUT = SECOND * 2 // 5
-"""How long a finished game ignores keys, which were meant for the game."""
+_STALL = 2 * SECOND
+"""A moving game that was held up for longer, as by dragging its window, has been paused."""
 _LOADING_SECONDS = 0.012
 """The most of a frame that loading may take."""
 _EARLY_SAVE_MS = 100
@@ -35,12 +38,16 @@ _EARLY_SAVE_MS = 100
 class Play(Screen):
     """Implements `scenes.stage.Host`, where its methods are described."""
 
+    autosave_type: type[Autosave] = Autosave
+    panel_type: type[ResultsPanel] = ResultsPanel
+
     def __init__(self, context: Context, cabinet: AnyCabinet, session: AnySession) -> None:
         super().__init__(context)
         self.game, self.cabinet = cabinet.id, cabinet
         self.session, self.run = session, session.run
-        self.autosave = Autosave(context, session)
-        self._ignore_input_for = self._countdown = 0
+        self.autosave = self.autosave_type(context, session)
+        self._fair_play, self._guard = FairPlay(context, self.run), InputGuard(context)
+        self._countdown = 0
         self._is_covered = False
         self._shows_controls = not context.preference(f"{cabinet.id}.played", False)
         self._panel: ResultsPanel | None = None
@@ -85,6 +92,10 @@ class Play(Screen):
         return unranked_note(self.context.t, self.cabinet.id, self.run.unranked)
 
     @property
+    def pause_note(self) -> str:
+        return self._fair_play.pause_note if self.is_paused else ""
+
+    @property
     def can_save(self) -> bool:
         return self.stage.is_under_way and not self.autosave.is_finished
 
@@ -110,6 +121,11 @@ class Play(Screen):
         self.run.unrank(reason)
         self.refresh()
 
+    def may_unrank(self, reason: str) -> bool:
+        if is_meant := not self.can_save or self._fair_play.is_meant(reason):
+            self.unrank(reason)
+        return is_meant
+
     def pause(self) -> None:
         if self.session.has_orders and self.is_running and not self.stage.moves_by_itself:
             self._tick()  # a move that was made belongs in the save
@@ -121,12 +137,17 @@ class Play(Screen):
     def resume(self) -> None:
         if self.is_paused:
             self.context.devices.spend_click()
+            self._fair_play.before_resuming()
             self.session.resume()
             self.refresh()
 
     def restart(self, new: places.NewGame | None = None) -> None:
         run = self.run
         same = places.NewGame(run.game.id, options=run.options, daily=run.daily, viewer=run.viewer)
+        people = [run.occupant(seat) for seat in self.session.seats]
+        if len(people) > 1:
+            same.people = [person.model_copy(update={"kind": "person"}) for person in people]
+        self._commit_name()
         if self.can_save:
             self.autosave.give_up()
         fresh = starting.start(self.context, self.cabinet, new or same)
@@ -163,21 +184,14 @@ class Play(Screen):
         if self._loaded is not None:
             return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
         body = self.stage.build(self._panel.build() if self._panel else None).sized(grow=1)
-        shows_controls = self._shows_controls and not self._panel
+        shows_controls = self._shows_controls and not self.stage.lists_controls
         controls = banners.controls(self.context, self.cabinet) if shows_controls else None
         return Column(body, controls, gap=0)
 
     def handle(self, event: Input) -> None:
-        is_press = isinstance(event, Typed) or (isinstance(event, Key | Click) and event.down)
-        if (
-            self._ignore_input_for > 0
-            and is_press
-            and not self.context.keys.pressed(event, actions.RESTART)
-        ):
-            panel = self._panel
-            if not isinstance(event, Click) or (panel and panel.rect.collidepoint(event.pos)):
-                return
-        super().handle(event)
+        under = self.root.under(event.pos) if isinstance(event, Click) else ()
+        if self._guard.allows(event, under):
+            super().handle(event)
 
     def on_input(self, event: Input) -> None:
         action = self.context.keys.action(event, actions.EVERY_GAME)
@@ -192,9 +206,12 @@ class Play(Screen):
             self.resume()
 
     def begin_frame(self, elapsed: int) -> None:
-        self._ignore_input_for -= elapsed
+        self._guard.pass_time(elapsed)
+        self._fair_play.pass_time(elapsed)
         if self._loaded is None:
             self.session.keep_time(elapsed)
+        if elapsed > _STALL and self.is_running and self.stage.moves_by_itself:
+            self.pause()
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
@@ -214,19 +231,24 @@ class Play(Screen):
         if self.session.countdown:
             banners.countdown(canvas, self.stage.field.rect, self.session.countdown)
         elif self.is_paused and self._loaded is None and not self._is_covered:
-            banners.paused(self.context, self.stage.field.rect, self.stage.moves_by_itself)
+            banners.paused(
+                self.context, self.stage.field.rect, self.stage.moves_by_itself, self.pause_note
+            )
 
     def enter(self) -> None:
         super().enter()
         self.context.prefer("launcher.game", self.cabinet.id)
+        self.context.store.ledger.review_looks(self.run)
         self._is_covered = False
 
     def cover(self) -> None:
         super().cover()
+        self._commit_name()
         self._is_covered = True
         self.pause()
 
     def close(self) -> None:
+        self._commit_name()
         self.stage.close()
         self.session.close()
         if self.can_save:
@@ -271,17 +293,23 @@ class Play(Screen):
     def _tick(self) -> None:
         self.stage.before_tick()
         events = self.session.step()
-        has_changed = self.autosave.record_result()
+        has_changed = self.autosave.record_results()
         self.stage.after_tick(events)
         if has_changed:
             self._show_result()
 
     def _show_result(self) -> None:
-        self._panel = (
-            ResultsPanel(self, self.cabinet, self.stage, self.entry) if self.entry else None
-        )
-        self._ignore_input_for = _IGNORE_INPUT if self.entry else 0
+        self._commit_name()
+        self._panel = None
+        if self.entry:
+            standing = Standing(self, self.cabinet, self.autosave, self.entry)
+            self._panel = self.panel_type(self, self.cabinet, self.stage, standing)
+        self._guard.arm(self.ui.pointer if self.entry else None, self._root)
         self.refresh(refocus=True)
+
+    def _commit_name(self) -> None:
+        if self._panel:
+            self._panel.standing.commit_name()
 
 
 def _is_passive(event: Input) -> bool:

@@ -22,6 +22,9 @@ class _Play(Host[Any, Any], Protocol):
     @property
     def can_save(self) -> bool: ...
 
+    @property
+    def pause_note(self) -> str: ...
+
     def end(self) -> None: ...
 
     def safer(self, action: Action) -> Action: ...
@@ -48,7 +51,8 @@ class PauseMenu(Screen):
 
         end = Button(t("play.end"), lambda: self._close_and(play.end), "flag")
         level = f"{t(f'{game}.title')} · {play.cabinet.game_name(t, run.level, run.options)}"
-        notes = [level, play.unranked_note, t("play.autosaved") if play.can_save else ""]
+        saved = t("play.autosaved") if play.can_save else ""
+        notes = [level, play.unranked_note, play.pause_note or saved]
         text, icon = ("play.to-result", "back") if play.entry else ("play.resume", "play")
         return dialog(
             t("play.paused" if play.is_paused else "play.menu"),
@@ -63,7 +67,7 @@ class PauseMenu(Screen):
                 visit("play.load", "folder", places.Saves(game)),
             ),
             pair(
-                visit("common.heroes", "trophy", places.Heroes(game, run.level)),
+                visit(*places.records_of(run)),
                 visit("play.action.help", "help", places.Help(game)),
             ),
             pair(

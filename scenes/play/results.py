@@ -1,84 +1,83 @@
 """The panel beside a finished game: what happened, the hero board, and one more go."""
 
-import contextlib
 from collections.abc import Callable, Sequence
-from typing import Any
+from datetime import date
+from functools import partial
 
 from pygame import Rect
 
-from engine.shell import sounds
-from engine.shell.canvas import BODY, CAPTION, HEADING, SMALL, STRONG, TITLE
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, TITLE
 from engine.shell.scene import Push
-from engine.store.results import Entry, board_with
-from engine.widgets import (
-    Button,
-    Column,
-    Icon,
-    Label,
-    Row,
-    Scroll,
-    Space,
-    TextField,
-    Widget,
-    rows_of,
-)
-from games.text import clean_name
+from engine.shell.theme import Colour
+from engine.store.daily import progress
+from engine.widgets import Button, Column, Icon, Label, Row, Scroll, Space, Widget, rows_of
 from scenes import places
 from scenes.cabinet import AnyCabinet
-from scenes.stage import AnyStage, Figure, Host
-from scenes.text import score_text
+from scenes.play.standing import Standing
+from scenes.stage import RESULTS_WIDTH, AnyHost, AnyStage, Figure, Summary
+from scenes.text import daily_line
 
-WIDTH = 300
+WIDTH = RESULTS_WIDTH
+_PAD = 16
+_FOOTER_HEIGHT = 196
+"""The padding, the main button and the labelled ones, with the margins that a stage leaves."""
+_ROOMY_HEIGHT = 690
 
 
 class ResultsPanel:
     def __init__(
-        self, host: Host[Any, Any], cabinet: AnyCabinet, stage: AnyStage, entry: Entry
+        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, standing: Standing
     ) -> None:
         self._host, self._context, self._cabinet, self._stage = host, host.context, cabinet, stage
-        self._entry = entry
-        self._board = board_with(self._context.store.results.board(entry.game, entry.level), entry)
-        ids = [hero.id for hero in self._board]
-        self._rank = ids.index(entry.id) + 1 if entry.id in ids else None
-        self._asks_name = self._rank is not None and self._context.settings.name is None
-        self._name = "" if self._asks_name else entry.name
-        self._panel = Widget()
-        if self._rank:
-            self._context.audio.play(sounds.HERO)
+        self.standing = standing
+        self._root = Widget()
 
     @property
     def rect(self) -> Rect:
-        return self._panel.rect
-
-    @property
-    def _is_cramped(self) -> bool:
-        canvas = self._context.canvas
-        return canvas.area.height < canvas.px(690)
+        return self._root.rect
 
     def build(self) -> Widget:
-        t, theme, summary = self._context.t, self._context.canvas.theme, self._stage.summary()
-        text, again = summary.again or (t("play.again"), self._stage.restart)
-        main = Button(text, again, summary.again_icon, kind="primary")
-        colour = theme.good if self._entry.outcome == "won" else theme.text
+        self._root = self._row() if self._stage.wants_results_row else self._panel()
+        return self._root
+
+    def _panel(self) -> Widget:
+        canvas, summary = self._context.canvas, self._stage.summary()
+        is_roomy = canvas.area.height >= canvas.px(_ROOMY_HEIGHT)
+        detail = Label(summary.detail, SMALL, canvas.theme.muted, "center", wrap=True)
         body = Column(
-            Label(summary.headline, TITLE, colour, "center", wrap=True),
-            Label(summary.detail, SMALL, theme.muted, "center", wrap=True)
-            if summary.detail
-            else None,
+            Label(summary.headline, TITLE, self._headline_colour, "center", wrap=True),
+            detail if summary.detail else None,
             *self._figures(summary.figures),
-            self._standing(has_room=not (self._is_cramped and summary.extras)),
+            self.standing.build(rows=5 if is_roomy else 3, has_room=is_roomy or not summary.extras),
             *summary.extras,
             gap=10,
         )
-        self._panel = Column(
-            Scroll(body),
-            main.focus_first(not self._asks_name),
-            self._other_buttons(),
-            gap=10,
-            pad=16,
-            panel=True,
-        )
-        return self._panel.sized(WIDTH)
+        height = body.wanted_height(canvas, canvas.px(RESULTS_WIDTH - 2 * _PAD))
+        has_room = is_roomy or height + canvas.px(_FOOTER_HEIGHT) <= canvas.area.height
+        parts = (Scroll(body), self.main_button(summary), self._other_buttons(labelled=has_room))
+        return Column(*parts, gap=10, pad=_PAD, panel=True).sized(RESULTS_WIDTH)
+
+    def _row(self) -> Widget:
+        """With as many figures as the window has room for."""
+        canvas, summary = self._context.canvas, self._stage.summary()
+        headline = Label(summary.headline, HEADING, self._headline_colour)
+        ending = [*self.standing.build_short(), self.main_button(summary)]
+        figures = [self._small_figure(figure) for figure in summary.figures[:4]]
+        while True:
+            row = Row(headline, *figures, Space(), *ending, gap=12)
+            if not figures or row.wanted_width(canvas) <= canvas.area.width - canvas.px(220):
+                return row.sized(height=42, grow=1)
+            figures.pop()
+
+    @property
+    def _headline_colour(self) -> Colour:
+        theme = self._context.canvas.theme
+        return theme.good if self.standing.entry.outcome == "won" else theme.text
+
+    def main_button(self, summary: Summary) -> Widget:
+        label, again = summary.again or (self._context.t("play.again"), self._stage.restart)
+        button = Button(label, again, summary.again_icon, kind="primary")
+        return button.focus_first(not self.standing.asks_name)
 
     def _figures(self, figures: Sequence[Figure]) -> list[Widget]:
         theme, across = self._context.canvas.theme, 2 if len(figures) == 4 else 3
@@ -92,74 +91,44 @@ class ResultsPanel:
 
         return [Row(*map(tile, row), gap=4) for row in rows_of(across, figures)]
 
-    def _standing(self, *, has_room: bool) -> Widget | None:
-        """The hero board around the new row, or why there is no new row."""
-        t, theme, rank = self._context.t, self._context.canvas.theme, self._rank
-        if note := self._host.unranked_note:
-            return Label(note, SMALL, theme.muted, "center", wrap=True)
-        if not self._board:
-            has_board = self._entry.level in self._host.run.game.boards
-            return (
-                Label(t("play.board-empty"), SMALL, theme.muted, "center", wrap=True)
-                if has_board and has_room
-                else None
-            )
-        shown = 3 if self._is_cramped else 5
-        first = max(0, min((rank or 1) - 1 - shown // 2, len(self._board) - shown))
-        if rank is None:
-            caption = Label(t("common.heroes"), CAPTION, theme.muted, "center")
-        else:
-            key = "ask-name" if self._asks_name else "new-best" if rank == 1 else "new-hero"
-            caption = Label(t(f"play.{key}", rank=rank), CAPTION, theme.gold, "center", wrap=True)
-        rows = [self._row(place + 1) for place in range(len(self._board))[first : first + shown]]
-        return Column(caption, *rows, gap=4)
-
-    def _row(self, rank: int) -> Widget:
-        t, theme, hero = self._context.t, self._context.canvas.theme, self._board[rank - 1]
-        is_new = rank == self._rank
-        name: Widget = Row(Label(hero.name, elide=True).sized(grow=1), pad=2)
-        if is_new:
-            name = TextField(
-                self._name, self._rename, submit=self._accept, placeholder=t("play.name")
-            )
-            name.focus_first(self._asks_name)
-        colour = theme.palette(hero.game)["accent"] if is_new else theme.text
+    def _small_figure(self, figure: Figure) -> Widget:
+        theme = self._context.canvas.theme
         return Row(
-            Label(str(rank), STRONG, theme.medal(rank), "right").sized(24),
-            name.sized(height=34 if is_new else None, grow=1),
-            Label(score_text(t, self._cabinet, hero), STRONG if is_new else BODY, colour),
-            gap=10,
+            Label(figure.label, SMALL, theme.muted),
+            Icon("star-filled", 13, theme.gold) if figure.is_best else None,
+            Label(figure.value, STRONG, theme.gold if figure.is_best else None),
+            gap=4,
         )
 
-    def _other_buttons(self) -> Widget:
-        t, entry, go = self._context.t, self._entry, self._host.go
-        path = self._context.store.replays.path(entry.replay)
-
-        def watch() -> None:
-            go(Push(places.Theatre(path, self._entry, self._host.run.replay())))
-
-        board = places.Daily() if entry.daily else places.Heroes(entry.game, entry.level)
-        icon, name = ("calendar", "daily.title") if entry.daily else ("trophy", "common.heroes")
-        choices: list[tuple[str, str, Callable[[], None]]] = [
-            ("common.watch", "film", watch),
-            (name, icon, lambda: go(Push(board))),
-            ("play.set-up", "pencil", lambda: go(Push(places.SetUp(entry.game)))),
+    def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
+        """The text's key, the icon and the action of each button under the main one."""
+        entry, go = self.standing.entry, self._host.go
+        key, icon, records = places.records_of(self._host.run)
+        set_up = partial(go, Push(places.SetUp(entry.game)))
+        return [
+            ("common.watch", "film", self._watch),
+            (key, icon, partial(go, Push(records))),
+            ("daily.copy", "copy", partial(self._copy_daily, entry.daily))
+            if entry.daily
+            else ("play.set-up", "pencil", set_up),
             ("play.leave", "exit", self._host.leave),
         ]
-        if self._is_cramped:
+
+    def _other_buttons(self, *, labelled: bool) -> Widget:
+        t, choices = self._context.t, self.other_actions()
+        if not labelled:
             icons = [Button("", action, icon, tip=t(key)) for key, icon, action in choices]
             return Row(*(button.sized(height=38, grow=1) for button in icons), gap=8)
         named = [Button(t(key), action, icon, style=CAPTION) for key, icon, action in choices]
         named = [button.sized(height=36, grow=1) for button in named]
-        return Column(Row(*named[:2], gap=8), Row(*named[2:], gap=8), gap=8)
+        return Column(*(Row(*pair, gap=8) for pair in rows_of(2, named)), gap=8)
 
-    def _rename(self, text: str) -> None:
-        """Kept as it is typed, so that closing the window loses nothing."""
-        self._name = text
-        with contextlib.suppress(ValueError):  # an empty field keeps the name it had
-            self._entry = self._context.store.rename(self._entry, text)
-            self._context.store.settings.change(name=clean_name(text))
+    def _copy_daily(self, day: date) -> None:
+        context = self._context
+        context.copy(daily_line(context.t, progress(context.store, day), [self._cabinet]))
 
-    def _accept(self) -> None:
-        self._asks_name, self._name = False, self._entry.name
-        self._host.refresh(refocus=True)
+    def _watch(self) -> None:
+        self.standing.commit_name()
+        entry = self.standing.entry
+        path = self._context.store.replays.path(entry.replay)
+        self._host.go(Push(places.Theatre(path, entry, self._host.run.replay())))

@@ -105,7 +105,7 @@ class Capture(Screen):
         )
 
     def on_input(self, event: Input) -> None:
-        if not (isinstance(event, Key) and event.pressed):
+        if not (isinstance(event, Key) and event.pressed) or event.is_shortcut:
             return
         if self._on_pad and event.name == self._old:
             if self._waited > _DOUBLE_TAP:  # of the A that opened this

@@ -1,28 +1,30 @@
 """The settings. Every change takes effect, and is kept, at once."""
 
-import contextlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
+from engine.shell.scene import Push
 from engine.widgets import (
+    Button,
     Choice,
     Column,
     Label,
+    Row,
     Screen,
     Scroll,
     Slider,
-    TextField,
     Toggle,
     Widget,
     labelled,
     page,
 )
-from games.text import clean_name
 from scenes import actions
 from scenes.cabinet import AnyCabinet, Preference
+from scenes.players.name import NameField
+from scenes.settings.backup import Backup, ChooseBackup
 from scenes.settings.keys import key_rows
 
 _TABS = ("general", "display", "keys")
@@ -36,7 +38,14 @@ class Settings(Screen):
         super().__init__(context)
         self._cabinets = cabinets
         self._show(game or _TABS[0])
-        self._name = context.settings.name or ""
+        self._name = NameField(context)
+
+    def cover(self) -> None:
+        super().cover()
+        self._name.commit()
+
+    def close(self) -> None:
+        self._name.commit()
 
     def build(self) -> Widget:
         t = self.context.t
@@ -63,15 +72,16 @@ class Settings(Screen):
         volume = Slider(range(0, 101, 5), now.volume, self._changer("volume"), "{}%".format)
         limits = {limit: f"{limit:,}" for limit in sorted({50, 200, 1000, now.replay_limit or 50})}
         muted = context.canvas.theme.muted
+        back_up = Button(t("backup.back-up"), lambda: self.go(Push(Backup(context))), "save")
+        restore = Button(t("backup.restore"), self._choose_backup, "folder")
         return [
             labelled(t("settings.language"), language),
-            labelled(
-                t("settings.name"), TextField(self._name, self._rename, placeholder=t("play.name"))
-            ),
+            labelled(t("settings.name"), self._name.build()),
             labelled(t("settings.volume"), volume),
             self._toggle("muted"),
             self._choice("replay_limit", {**limits, None: t("settings.all")}),
             Label(t("settings.replays-note"), SMALL, muted, wrap=True),
+            labelled(t("backup.title"), Row(back_up.sized(grow=1), restore.sized(grow=1))),
             Label(t("settings.folder", path=context.store.folder), SMALL, muted, wrap=True),
         ]
 
@@ -125,8 +135,5 @@ class Settings(Screen):
         self.context.forced_language = None
         self.context.store.settings.change(language=language)
 
-    def _rename(self, text: str) -> None:
-        self._name, name = text, None
-        with contextlib.suppress(ValueError):  # with no name, the next hero is asked for one
-            name = clean_name(text)
-        self.context.store.settings.change(name=name)
+    def _choose_backup(self) -> None:
+        self.go(Push(ChooseBackup(self.context)))

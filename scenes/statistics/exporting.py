@@ -69,4 +69,4 @@ class Export(Screen):
 
     def _start(self, form: export.Form) -> None:
         store, game = self.context.store, self._only
-        self._job = Job(lambda cancelled: export.write_file(store, game, form))
+        self._job = Job(lambda cancelled: export.write_file(store, game, form, self.context.t))

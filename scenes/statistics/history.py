@@ -11,9 +11,12 @@ from engine.shell.scene import Push
 from engine.store import history
 from engine.store.history import Played
 from engine.widgets import Button, Cell, Choice, Column, Heading, Label, Row, Screen, Table, Widget
+from games.protocol import Outcome
 from scenes import places
+from scenes.pickers import picker
+from scenes.players.picker import WhoPlayed
 from scenes.statistics.record import Measure, Record
-from scenes.text import unranked_note
+from scenes.text import shown_outcome, unranked_note
 
 _STAR_KEYS = ("s", "pad-x")
 _FIGURES_IN_THE_LIST = 2
@@ -34,14 +37,18 @@ class History:
         self._starred = {game.number for game in record.games if game.starred}
         self._level: str | None = None
         self._filter, self._sort, self._descending = "all", "date", True
-        self._watched: Played | None = None
+        self._opened: Played | None = None
         self._list()
 
     def controls(self) -> Sequence[Widget]:
         record = self._record
         levels: dict[str | None, str] = {None: self._context.t("statistics.all-levels")}
         levels |= {level: record.level_name(level) for level in record.levels}
-        return [Choice(levels, self._level, partial(self._change, "_level")).sized(grow=1)]
+        return [
+            picker(self._screen, levels, self._level, partial(self._change, "_level")).sized(
+                height=38, grow=1
+            )
+        ]
 
     def build(self) -> Widget:
         t, fields = self._context.t, self._fields
@@ -83,11 +90,13 @@ class History:
             self._star()
         return stars
 
-    def reload_star(self) -> None:
-        """The game that was just watched may have been starred in the theatre."""
-        store, game = self._context.store, self._watched
+    def reload_opened(self) -> bool:
+        """Follow a change to the game last opened. False if it has another owner or name."""
+        store, game, self._opened = self._context.store, self._opened, None
         if game and (entry := history.entry_of(store.results, game)):
             self._mark(game, entry.starred)
+            return (entry.player, entry.name) == (store.players.current.id, game.name)
+        return True
 
     @property
     def _game(self) -> Played | None:
@@ -122,9 +131,12 @@ class History:
 
     def _filters_for(self, games: Sequence[Played]) -> Mapping[str, Callable[[Played], bool]]:
         def ended(outcome: str, game: Played) -> bool:
-            return game.outcome == outcome
+            return self._shown_outcome(game) == outcome
 
-        seen = {game.outcome for game in games}
+        seen = {
+            shown_outcome(self._record.cabinet, *each)
+            for each in {(g.level, g.outcome) for g in games}
+        }
         outcomes = [each for each in ("won", "lost", "finished", "unfinished") if each in seen]
         return {
             "all": lambda game: True,
@@ -157,7 +169,7 @@ class History:
                 lambda game: order[game.level],
             )
         fields["outcome"] = _Field(
-            Heading(t("statistics.outcome"), 1.7), self._outcome, lambda game: game.outcome
+            Heading(t("statistics.outcome"), 1.7), self._outcome, self._shown_outcome
         )
         names = {record.score(each).name() for each in ([level] if level else record.levels)}
         score = names.pop() if len(names) == 1 else t("statistics.score")
@@ -177,14 +189,22 @@ class History:
             replay = Cell(icon="film", colour=self._screen.accent)
         return [*(field.cell(game) for field in fields.values()), replay]
 
+    def _shown_outcome(self, game: Played) -> Outcome:
+        return shown_outcome(self._record.cabinet, game.level, game.outcome)
+
     def _outcome(self, game: Played) -> Cell:
         theme = self._context.canvas.theme
         colour = theme.good if game.outcome == "won" else theme.muted
-        return Cell(self._context.t(f"common.outcome.{game.outcome}"), colour)
+        return Cell(self._context.t(f"common.outcome.{self._shown_outcome(game)}"), colour)
 
     def _score(self, game: Played) -> Cell:
         theme, text = self._context.canvas.theme, self._record.score(game.level).text(game)
-        if game.unranked and game.score is not None:
+        if game.score is None:
+            cabinet = self._record.cabinet
+            return Cell(
+                cabinet.show_unscored(self._context.t, game.outcome, game.figures), theme.muted
+            )
+        if game.unranked:
             return Cell(f"({text})", theme.muted)
         is_best = game is self._record.totals[game.level].best
         return Cell(text, theme.gold if is_best else None, bold=True)
@@ -204,8 +224,12 @@ class History:
         watch = Button(
             t("statistics.watch"), self._watch, "film", kind="primary", enabled=can_watch
         )
+        tip = t("players.someone-else")
+        owner = Button("", self._correct_owner, "player", tip=tip, enabled=game is not None)
         lines = [Label(line, SMALL, muted, elide=True) for line in self._about(game)]
-        return Row(Column(*lines, gap=0).sized(grow=1), star.sized(140, 42), watch.sized(130, 42))
+        return Row(
+            Column(*lines, gap=0).sized(grow=1), owner, star.sized(140, 42), watch.sized(130, 42)
+        )
 
     def _about(self, game: Played | None) -> tuple[str, str]:
         if game is None:
@@ -231,8 +255,14 @@ class History:
         if game and not self._has_replay(game):
             self._context.toasts.show(self._context.t("statistics.why-expired"))
         elif game and (entry := history.entry_of(store.results, game)):
-            self._watched = game
+            self._opened = game
             self._screen.go(Push(places.Theatre(store.replays.path(entry.replay), entry)))
+
+    def _correct_owner(self) -> None:
+        context, game = self._context, self._game
+        if game and (entry := history.entry_of(context.store.results, game)):
+            self._opened = game
+            self._screen.go(Push(WhoPlayed(context, entry, lambda entry: None)))
 
     def _star(self) -> None:
         store, game = self._context.store, self._game

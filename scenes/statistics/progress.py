@@ -8,7 +8,6 @@ from pygame import Rect
 
 from engine.shell.canvas import SMALL, STRONG, Canvas
 from engine.widgets import (
-    Choice,
     Column,
     Drawing,
     Icon,
@@ -20,6 +19,7 @@ from engine.widgets import (
     nothing_yet,
 )
 from engine.widgets.chart import Series, Spread, Trend
+from scenes.pickers import picker
 from scenes.statistics.first_games import ENOUGH_TO_CHART, first_games
 from scenes.statistics.overview import Headlines, figure
 from scenes.statistics.record import NOTHING, Readings, Record
@@ -42,7 +42,7 @@ class Progress:
         names = {level: self._record.level_name(level) for level in self._record.levels}
         if len(names) == 1:
             return [Label(names[self._level], STRONG, align="center").sized(grow=1)]
-        return [Choice(names, self._level, self.show).sized(grow=1)]
+        return [picker(self._screen, names, self._level, self.show).sized(height=38, grow=1)]
 
     def build(self) -> Widget:
         tiles = [self._tile(readings).sized(grow=1) for readings in self._readings.values()]

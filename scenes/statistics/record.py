@@ -28,7 +28,7 @@ class Measure(NamedTuple):
 
 
 class Readings(NamedTuple):
-    """The games that were played to the end and have a value for a measure, with those values."""
+    """The games that ended or earned a score and have a value for a measure, with those values."""
 
     measure: Measure
     games: Sequence[Played]
@@ -81,7 +81,8 @@ class Record:
         return [score, *filter(applies, self.statistics)]
 
     def readings(self, level: str, measure: Measure) -> Readings:
-        ended = [game for game in self.levels[level] if game.outcome != "unfinished"]
+        played = self.levels[level]
+        ended = [game for game in played if game.outcome != "unfinished" or game.merit is not None]
         found = list(map(measure.of, ended))
         games = [game for game, value in zip(ended, found, strict=True) if value is not None]
         values = [value for value in found if value is not None]

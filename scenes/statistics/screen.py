@@ -7,8 +7,10 @@ from engine.shell.events import Input
 from engine.shell.scene import Push
 from engine.store.history import last_game
 from engine.widgets import Button, Choice, Row, Screen, Space, Widget, nothing_yet, page
-from scenes.cabinet import AnyCabinet
+from scenes import places
+from scenes.cabinet import AnyCabinet, StatisticsTab
 from scenes.pickers import game_picker
+from scenes.players.badge import Badge
 from scenes.statistics.exporting import Export
 from scenes.statistics.history import History
 from scenes.statistics.overview import Levels
@@ -16,21 +18,39 @@ from scenes.statistics.progress import Progress
 from scenes.statistics.record import Record
 
 _TABS = ("progress", "levels", "history")
+_OWN = "own"
 
 
 class Statistics(Screen):
     def __init__(
-        self, context: Context, cabinets: Mapping[str, AnyCabinet], game: str | None
+        self, context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Statistics
     ) -> None:
         super().__init__(context)
         self._cabinets, self._tab = cabinets, _TABS[0]
-        game = game or last_game(context.store.results)
+        self._own: StatisticsTab | None = None
+        game = place.game or last_game(context.store.results)
         self._show(game if game and game in cabinets else next(iter(cabinets)))
+        if place.level in self._record.levels:
+            self._show_level(place.level)
+
+    @property
+    def is_moving(self) -> bool:
+        return self._tab == _OWN and self._own is not None and self._own.is_busy
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._tab == _OWN and self._own and self._own.update():
+            self.refresh()
+
+    def close(self) -> None:
+        if self._own:
+            self._own.close()
 
     def enter(self) -> None:
         super().enter()
-        if isinstance(history := self._views.get("history"), History):
-            history.reload_star()
+        history = self._views.get("history")
+        if isinstance(history, History) and not history.reload_opened():
+            self._show(self._record.cabinet.id)
 
     def build(self) -> Widget:
         t, game = self.context.t, self._record.cabinet.id
@@ -38,8 +58,10 @@ class Statistics(Screen):
         if not self._record.games:
             body = [nothing_yet(self, "chart", t("statistics.no-games"))]
         else:
-            view = self._view()
             names = {tab: t(f"statistics.tab.{tab}") for tab in _TABS}
+            names |= {_OWN: self._own.title} if self._own else {}
+            view = self._own if self._own and self._tab == _OWN else self._view()
+            controls = () if isinstance(view, StatisticsTab) else view.controls()
             tabs = Choice(names, self._tab, self.setter("_tab"))
             export = Button(
                 "",
@@ -47,9 +69,11 @@ class Statistics(Screen):
                 "save",
                 tip=t("statistics.export.title"),
             )
-            bar = Row(tabs, *(view.controls() or [Space()]), export.sized(42, 38))
+            bar = Row(tabs, *(controls or [Space()]), export.sized(42, 38))
             body = [bar, view.build().sized(grow=1)]
-        return page(self, t("common.statistics"), *body, beside=picker, width=1100)
+        players = self.context.store.players
+        beside = Row(Badge(players.current, 36) if len(players.all()) > 1 else None, picker)
+        return page(self, t("common.statistics"), *body, beside=beside, width=1100)
 
     def on_input(self, event: Input) -> None:
         view = self._views.get(self._tab)
@@ -61,6 +85,10 @@ class Statistics(Screen):
     def _show(self, game: str) -> None:
         self.game, self._record = game, Record(self.context, self._cabinets[game])
         self._views: dict[str, Progress | Levels | History] = {}
+        self.close()
+        self._own = self._cabinets[game].statistics_tab(self)
+        if self._tab == _OWN and self._own is None:
+            self._tab = _TABS[0]
 
     def _view(self) -> Progress | Levels | History:
         """Each is made when it is first wanted, and then keeps its choices."""

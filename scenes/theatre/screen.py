@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from engine.language import clock
 from engine.problem import ArcadeError
-from engine.recording import identify
+from engine.recording import Recording, identify
 from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
-from engine.shell.scene import Home, Push
+from engine.shell.scene import Home, Push, Replace
 from engine.store.replays import read_replay
 from engine.store.results import Entry
 from engine.widgets import (
@@ -24,28 +24,49 @@ from engine.widgets import (
     Widget,
 )
 from scenes import places
+from scenes.asking import LookQuestion
 from scenes.cabinet import AnyCabinet
+from scenes.players.picker import WhoPlayed
 from scenes.text import score_text
 from scenes.theatre.file_dialog import FileDialog
 from scenes.theatre.replayer import SPEEDS, Replayer
 from scenes.theatre.timeline import Timeline
 
 
+def open_theatre(
+    context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Theatre
+) -> Screen:
+    """The theatre, or first a question if watching would unrank a game that is under way.
+
+    Raises ArcadeError if the replay cannot be opened.
+    """
+    if place.recording:
+        recording = place.recording
+    elif place.entry:
+        recording = context.store.replays.read(place.entry.replay)
+    else:
+        recording = read_replay(place.path, context.games)
+    if context.store.is_live(recording):
+        again = places.Theatre(place.path, place.entry, recording)
+        return LookQuestion(context, recording, Replace(again))
+    return Theatre(context, cabinets, place, recording)
+
+
 class Theatre(Screen):
     def __init__(
-        self, context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Theatre
+        self,
+        context: Context,
+        cabinets: Mapping[str, AnyCabinet],
+        place: places.Theatre,
+        recording: Recording,
     ) -> None:
-        """Raises ArcadeError if the replay cannot be opened."""
         super().__init__(context)
         self._path, self._entry = place.path, place.entry
-        if place.recording:
-            recording = place.recording
-        elif place.entry:
-            recording = context.store.replays.read(place.entry.replay)
-        else:
-            recording = read_replay(place.path, context.games)
         self.game = identify(recording.header, context.games)[0].id
         self._cabinet = cabinets[self.game]
+        if place.entry:  # several people at one screen share a replay
+            header = recording.header.model_copy(update={"viewer": place.entry.seat})
+            recording = recording._replace(header=header)
         self.replayer = Replayer(context, self._cabinet, recording)
         self._shown = self._button_state()
         if place.entry:
@@ -103,7 +124,11 @@ class Theatre(Screen):
         """Read the row again, in case it was starred, and skip the lives before it."""
         rows = self.context.store.results.sharing_replay(entry)
         self._entry = next((row for row in rows if row.id == entry.id), entry)
-        if earlier := [row.tick for row in rows if row.tick < entry.tick and not row.final]:
+        if earlier := [
+            row.tick
+            for row in rows
+            if row.seat == entry.seat and row.tick < entry.tick and not row.final
+        ]:
             self.replayer.seek(max(earlier))
 
     def _button_state(self) -> tuple[bool, bool]:
@@ -116,11 +141,12 @@ class Theatre(Screen):
         playback = self.replayer.playback
         name = cabinet.game_name(t, playback.level, playback.options)
         title = f"{t(f'{self.game}.title')} · {name}"
-        about, star = self._path.name, None
+        about, star, owner = self._path.name, None, None
         if entry:
             about = "  ·  ".join((entry.name, score_text(t, cabinet, entry), t.moment(entry.date)))
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
             star = Button("", self._star, icon, tip=t(f"theatre.{tip}"))
+            owner = Button("", self._correct_owner, "player", tip=t("players.someone-else"))
         find = Push(FileDialog(self.context, cabinet.id, self._path))
         muted = self.context.canvas.theme.muted
         words = Column(
@@ -128,6 +154,7 @@ class Theatre(Screen):
         )
         buttons = [
             Button("", self.back, "back", tip=t("common.back")),
+            owner,
             star,
             Button("", lambda: self.go(find), "folder", tip=t("theatre.file")),
         ]
@@ -170,6 +197,10 @@ class Theatre(Screen):
     def _star(self) -> None:
         if self._entry:
             self._entry = self.context.store.star(self._entry, not self._entry.starred)
+
+    def _correct_owner(self) -> None:
+        if self._entry:
+            self.go(Push(WhoPlayed(self.context, self._entry, self.setter("_entry"))))
 
     def _take_over(self) -> None:
         context, t = self.context, self.context.t

@@ -119,13 +119,14 @@ def test_the_first_hero_is_asked_for_a_name_and_later_ones_need_one_key(arcade):
     assert not player.run.is_over
 
 
-def test_the_name_in_the_new_row_can_be_edited_and_a_tie_stays_behind(arcade):
+def test_the_name_in_the_new_row_can_be_changed_and_a_tie_stays_behind(arcade):
     player = arcade(CATCH, name="Ann")
     finish(player, 1)
     player.press("return")
     finish(player, 1)
-    player.press("up")
+    player.press("up", "return")
     player.type("Bo")
+    player.press("return")
     assert board(player) == [("Ann", 1), ("Bo", 1)]
 
 

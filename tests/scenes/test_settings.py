@@ -110,11 +110,12 @@ def test_a_name_is_composed_pasted_edited_and_kept_to_sixteen_characters(arcade)
     player.post(pygame.TEXTEDITING, text="xiao", start=4, length=0)
     player.press("backspace", "escape")  # these belong to the input method
     player.type("小明")
-    assert player.context.settings.name == "小明"
+    assert player.scene.ui.focused.text == "小明"
     pygame.scrap.put_text("👨‍👩‍👧\r\n🇯🇵" + "x" * 30)
     player.press("v", mod=pygame.KMOD_LCTRL)
+    player.press("return")
     assert player.context.settings.name == "小明👨‍👩‍👧 🇯🇵" + "x" * 10
-    player.press("home", "right", "right", "delete", "backspace")
+    player.press("home", "right", "right", "delete", "backspace", "escape")
     assert player.context.settings.name == "小 🇯🇵" + "x" * 10
 
 
@@ -124,7 +125,7 @@ def test_a_gamepad_alone_plays_a_game_and_signs_the_board(arcade):
     finish(player, 1)
     player.press("pad-a", "pad-a", "pad-right", "pad-a", "pad-a", "pad-x", "pad-start")
     assert board(player) == [("AB", 1)]
-    player.press("pad-down", "pad-right", "pad-right", "pad-right", "pad-a")
+    player.press("pad-down", "pad-down", "pad-right", "pad-a")
     assert isinstance(player.scene, Launcher)
 
 

@@ -32,7 +32,17 @@ def folder(tmp_path_factory):
 
 def test_heroes_lists_each_board_best_first(folder):
     first, second = rows = run("heroes --json --data-dir", folder).rows
-    assert first.keys() == {"game", "board", "rank", "name", "score", "date", "replay", "ticks"}
+    assert first.keys() == {
+        "game",
+        "board",
+        "rank",
+        "name",
+        "score",
+        "date",
+        "replay",
+        "ticks",
+        "player",
+    }
     assert [(row["game"], row["board"], row["rank"], row["name"]) for row in rows] == [
         ("minesweeper", "beginner/no-guess", 1, "英雄"),
         ("minesweeper", "beginner/no-guess", 2, "Ada"),
@@ -51,6 +61,7 @@ def test_saves_lists_named_saves_and_autosaves(folder):
     rows = run("saves --json --data-dir", folder).rows
     assert all(datetime.fromisoformat(row.pop("date")).tzinfo for row in rows)
     assert [run("verify --json", row.pop("path")).rows[0]["ticks"] for row in rows] == [30, 20]
+    assert [row.pop("player") for row in rows] == ["Player"] * 2
     assert rows == [
         {"game": "snake", "name": None, "auto": True, "ticks": 30, "daily": None},
         {"game": "snake", "name": '"Quick"', "auto": False, "ticks": 20, "daily": None},

@@ -102,7 +102,7 @@ def test_a_bad_revision_does_not_leave_the_copy_behind(main, copy):
 
 def test_a_deleted_database_comes_back_with_its_latest_changes(main):
     with opened(main.parent) as store:
-        store.star(store.rename(store.results.best("catch", "classic"), "Ada"), True)
+        store.star(store.reassign(store.results.best("catch", "classic"), "Ada", "first"), True)
     main.unlink()
     with opened(main.parent) as store:
         best = store.results.best("catch", "classic")
@@ -155,7 +155,7 @@ def test_an_old_backup_put_in_its_place_is_merged_with_the_copy(main):
 
 
 def test_a_newer_releases_database_is_left_untouched(main):
-    run_sql(main, "PRAGMA user_version = 2")
+    run_sql(main, "PRAGMA user_version = 3")
     before = contents(main.parent)
     with opened(main.parent) as store:
         assert names(store) == []
@@ -180,7 +180,7 @@ def test_a_busy_database_is_not_a_damaged_one(main, monkeypatch):
 def test_putting_back_an_older_file_undoes_no_star_and_no_name(main):
     older = main.read_bytes()
     with opened(main.parent) as store:
-        store.star(store.rename(store.results.select("number = 1")[0], "Renamed"), True)
+        store.star(store.reassign(store.results.select("number = 1")[0], "Renamed", "first"), True)
     main.write_bytes(older)
     with opened(main.parent) as store:
         store.results.add(Entry.of(played(), "Later"))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from engine.language import Translator
 from engine.run import Run
 from engine.store import export, history
 from engine.store.store import Store
@@ -23,6 +24,8 @@ PICTURES = {
     "D": {"outcome": "won", "unranked": ["daily"]},
     "C": {"outcome": "won", "unranked": ["custom"]},
 }
+
+ENGLISH = Translator("en")
 
 
 @pytest.fixture
@@ -115,15 +118,23 @@ def test_games_come_in_the_order_they_were_played_whatever_their_level(store):
 def test_one_bad_row_leaves_the_others_readable(store, damage):
     games = played(store, {"score": 1}, damage, {"score": 3})
     assert [game.score for game in games] == [1, 3]
-    assert [row["score"] for row in export.rows(store, None)] == [1, 3]
+    assert [row["score"] for row in export.rows(store, None, None, ENGLISH)] == [1, 3]
     assert [(told.kind, told.values) for told in store.notices] == [("bad-row", {"number": 2})]
 
 
 def test_a_long_history_is_exported_whole(store, monkeypatch):
     monkeypatch.setattr(history, "_PAGE", 3)
     add(store, *({"score": n, "game": "snake" if n % 3 else "catch"} for n in range(11)))
-    assert [row["score"] for row in export.rows(store, None)] == list(range(11))
-    assert [row["score"] for row in export.rows(store, "snake")] == [1, 2, 4, 5, 7, 8, 10]
+    assert [row["score"] for row in export.rows(store, None, None, ENGLISH)] == list(range(11))
+    assert [row["score"] for row in export.rows(store, "snake", None, ENGLISH)] == [
+        1,
+        2,
+        4,
+        5,
+        7,
+        8,
+        10,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -156,10 +167,10 @@ def test_any_other_name_is_left_alone(name):
 def test_both_kinds_of_file_hold_the_history(store):
     details = {"ranking": [{"name": "=A1", "mass": 3}]}
     add(store, {"score": -4, "details": details}, {"figures": {"rate": 1.5}, "name": "小明"})
-    first, second = read_csv(export.write_file(store, "catch", "csv").read_bytes())
+    first, second = read_csv(export.write_file(store, "catch", "csv", ENGLISH).read_bytes())
     assert (first["score"], first["rate"], second["rate"]) == ("-4", "", "1.5")
     assert (first["date"], first["ranked"]) == (f"{NOON:%Y-%m-%d} 12:00:00", "true")
     assert json.loads(first["ranking"]) == details["ranking"]
-    exported = json.loads(export.write_file(store, None, "json").read_bytes())
+    exported = json.loads(export.write_file(store, None, "json", ENGLISH).read_bytes())
     assert [row["name"] for row in exported] == ["Ada", "小明"]
     assert (exported[0]["date"], exported[0]["replay"]) == (NOON.isoformat(), None)

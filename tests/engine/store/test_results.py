@@ -5,7 +5,7 @@ import pytest
 from engine import __version__
 from engine.run import Run, new_id
 from engine.store.daily import progress
-from engine.store.results import Entry, board_with
+from engine.store.results import Entry
 from games.catch.entry import GAME
 from games.catch.rules import Options
 from tests.engine.store.helpers import told
@@ -49,10 +49,10 @@ def test_the_board_holds_the_ten_best_across_restarts(tmp_path):
 def test_on_a_tie_the_earlier_result_stays_ahead(store):
     for number in range(10):
         finish(store, f"Early {number}", 2)
-    before = store.results.board("catch", "classic")
-    late = finish(store, "Late", 2)
-    assert board(store) == [(f"Early {number}", 2) for number in range(10)]
-    assert board_with(before, late) == before
+    store.finish(played(score=2), "Late")
+    unwritten = board(store)
+    store.writer.settle(None)
+    assert board(store) == unwritten == [(f"Early {number}", 2) for number in range(10)]
 
 
 def test_a_save_loaded_twice_has_one_place_for_its_best(store):
@@ -93,7 +93,7 @@ def test_finishing_twice_is_the_same_as_once(store):
 
 @pytest.mark.parametrize("name", ["#1", "'); DROP --", '"a/b\\c"', "英雄", "👨‍👩‍👧", "007"])
 def test_a_name_is_kept_as_it_was_typed(store, name):
-    store.rename(store.finish(played(), "Ada"), name)
+    store.reassign(store.finish(played(), "Ada"), name, "first")
     store.writer.settle(None)
     assert board(store) == [(name, 1)]
 
@@ -151,7 +151,7 @@ def test_a_limit_lifted_in_another_window_holds_in_this_one(store):
 def test_the_first_attempt_at_a_daily_challenge_counts(store):
     finish(store, "First", 1, daily=TODAY)
     finish(store, "Second", 4, daily=TODAY)
-    assert progress(store.results, TODAY).attempts["catch"].name == "First"
+    assert progress(store, TODAY).attempts["catch"].name == "First"
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_the_first_attempt_at_a_daily_challenge_counts(store):
 def test_a_streak_is_days_in_a_row_and_today_cannot_break_it(store, days_ago, streak):
     for days in days_ago:
         finish(store, "Ada", 1, daily=TODAY - timedelta(days))
-    assert progress(store.results, TODAY).streak == streak
+    assert progress(store, TODAY).streak == streak
 
 
 def test_looking_at_a_new_folder_creates_nothing(tmp_path):
@@ -182,7 +182,7 @@ def test_a_lost_limit_never_becomes_one_that_deletes_replays(tmp_path, left, rep
         (tmp_path / "settings.json").write_text(left)
     with opened(tmp_path) as store:
         store.settings.change(volume=5)
-    assert store.settings.now.replay_limit == store.settings.stored().replay_limit == limit
+    assert store.settings.now.replay_limit == store.settings.machine.stored().replay_limit == limit
 
 
 def test_a_result_keeps_the_largest_seed_and_says_what_wrote_it(store):

@@ -119,7 +119,7 @@ def test_two_windows_keep_each_others_changes(tmp_path):
 
 
 def test_a_newer_releases_settings_are_left_untouched_and_cost_no_replay(path):
-    edit(path, format=2)
+    edit(path, format=3)
     before = contents(path.parent)
     with opened(path.parent) as store:
         store.settings.change(replay_limit=1)

@@ -25,7 +25,7 @@ def test_an_unwritable_folder_is_reported_once_and_everything_is_kept_once_it_is
     with opened(obstacle / "data") as store:
         obstacle.write_text("a plain file, where a folder should be")
         store.settings.change(volume=5)
-        store.rename(store.finish(played(), "Ada"), "Grace")
+        store.reassign(store.finish(played(), "Ada"), "Grace", "first")
         store.save(played(ticks=10), "Quick")
         store.autosave(played(ticks=20), "Ada")
         store.writer.settle(None)
@@ -144,7 +144,7 @@ def test_a_read_sees_what_was_just_written_however_slow_the_disk(tmp_path):
         entry = store.finish(played(), "Ada")
         assert store.replays.read(entry.replay).header.run == entry.run
         slowly()
-        store.rename(entry, "Grace")
+        store.reassign(entry, "Grace", "first")
         assert [row.name for row in store.results.select("true")] == ["Grace"]
         slowly()
         store.autosave(played(ticks=20), "Ada")
@@ -163,7 +163,7 @@ def test_what_a_game_reads_during_play_never_waits_for_the_disk(tmp_path, waits)
     disk = threading.Event()
     with opened(tmp_path) as store:
         store.writer.submit("stuck", disk.wait)
-        entry = store.rename(store.finish(played(score=2), "Ada"), "Grace")
+        entry = store.reassign(store.finish(played(score=2), "Ada"), "Grace", "first")
         found = store.results.board("catch", "classic"), store.results.best("catch", "classic")
         store.replays.has(new_id())
         disk.set()

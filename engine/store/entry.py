@@ -1,0 +1,99 @@
+"""One result, as it is stored."""
+
+import datetime
+from hashlib import blake2b
+
+from pydantic import JsonValue
+
+from engine import __version__
+from engine.recording import Id, Moment, Word
+from engine.run import AnyRun
+from engine.store.paths import FIRST_PLAYER, PlayerId
+from games.protocol import CUSTOM, Model, Outcome, Seat
+from games.text import Name
+
+TOGETHER = "together"
+IMPORTED = "imported"
+
+
+class Entry(Model):
+    """docs/data.md describes the fields."""
+
+    id: Id
+    run: Id
+    replay: Id
+    tick: int
+    final: bool
+    """False for one life of an endless game, or while others at the window play on."""
+    game: Word
+    level: str
+    seed: int
+    rules_version: int
+    release: str
+    name: Name
+    date: Moment
+    outcome: Outcome
+    score: int | None
+    merit: int | None
+    ranked: bool
+    """Whether it competes for a hero board."""
+    unranked: tuple[Word, ...]
+    daily: datetime.date | None
+    clock_ms: int
+    starred: bool = False
+    figures: dict[str, int | float | None]
+    details: dict[str, JsonValue]
+    player: PlayerId = FIRST_PLAYER
+    seat: int = 0
+    setup: str | None = None
+    """A game's own name for the whole set-up, under which even a custom one has a best."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether it can be the player's best at its level."""
+        return self.merit is not None and not self.unranked
+
+    @property
+    def counts_for_setup(self) -> bool:
+        return self.merit is not None and self.unranked in ((), (CUSTOM,))
+
+    @staticmethod
+    def of(run: AnyRun, name: str, player: str = FIRST_PLAYER, seat: Seat | None = None) -> "Entry":
+        """How a seat stands now; by default, the viewer's."""
+        game, seat = run.game, run.viewer if seat is None else seat
+        result, people = run.result(seat), seats_of_people(run)
+        merit, setup = game.merit(run.level, result), result.details.get("setup")
+        unranked = run.unranked or ((TOGETHER,) if len(people) > 1 else ())
+        plays_on = any(not game.has_result(run.state, other) for other in people if other != seat)
+        return Entry(
+            id=entry_id(f"{run.id} {run.tick} {run.digest()} {seat}".encode()),
+            run=run.id,
+            replay=run.replay_id,
+            tick=run.tick,
+            final=run.is_over or not (plays_on or game.ending(run.options) is not None),
+            game=game.id,
+            level=run.level,
+            seed=run.seed,
+            rules_version=game.rules.rules_version,
+            release=__version__,
+            name=name,
+            date=datetime.datetime.now().astimezone().replace(microsecond=0),
+            merit=merit,
+            ranked=merit is not None and not unranked and run.level in game.boards,
+            unranked=unranked,
+            daily=run.daily,
+            clock_ms=run.clock_ms,
+            player=player,
+            seat=seat,
+            setup=setup if isinstance(setup, str) else None,
+            **result.model_dump(),
+        )
+
+
+def entry_id(identity: bytes) -> str:
+    """The same result always gets the same id, so that storing it twice stores it once."""
+    return blake2b(identity, digest_size=16).hexdigest()
+
+
+def seats_of_people(run: AnyRun) -> list[Seat]:
+    return [seat for seat, occupant in run.occupants.items() if occupant.is_person]

@@ -1,0 +1,73 @@
+"""The questions that come before a game loses its rank or its place."""
+
+from engine.language import clock
+from engine.recording import Recording
+from engine.shell.context import Context
+from engine.shell.scene import Route
+from engine.store.entry import Entry
+from engine.store.saves import lane
+from engine.widgets import Button, Label, Row, Screen, Widget, dialog
+from scenes.cabinet import AnyCabinet
+from scenes.text import score_text
+
+_WORTH_ASKING_MS = 10_000
+
+
+class Question(Screen):
+    """Leads on to `route` if the player agrees. The focus starts on Cancel."""
+
+    is_overlay = True
+
+    def __init__(self, context: Context, key: str, route: Route, **values: object) -> None:
+        """Its texts are `<key>-title`, `<key>-text` and `<key>-yes`."""
+        super().__init__(context)
+        self._key, self._route, self._values = key, route, values
+
+    def build(self) -> Widget:
+        t, muted = self.context.t, self.context.canvas.theme.muted
+        title, message, yes = (
+            t(f"{self._key}-{part}", **self._values) for part in ("title", "text", "yes")
+        )
+        return dialog(
+            title,
+            Label(message, colour=muted, align="center", wrap=True),
+            Row(
+                Button(t("common.cancel"), self.back).sized(grow=1),
+                Button(yes, self.agree, kind="danger").sized(grow=1),
+            ),
+            width=460,
+        )
+
+    def agree(self) -> None:
+        self.go(self._route)
+
+
+class LookQuestion(Question):
+    """Before the theatre shows a game that is still being played for a rank."""
+
+    def __init__(self, context: Context, recording: Recording, route: Route) -> None:
+        super().__init__(context, "play.look", route)
+        self.game, self._run = recording.header.game, recording.header.run
+
+    def agree(self) -> None:
+        self.context.store.ledger.mark_seen(self._run)
+        super().agree()
+
+
+def about_waiting_game(
+    context: Context, cabinet: AnyCabinet, route: Route, *, is_daily: bool, unless_run: str = ""
+) -> Question | None:
+    """The question to ask, if going on would replace a game that the player might miss."""
+    t, saving = context.t, context.store.saving()
+    save = saving.at_risk(lane(cabinet.id, is_daily))
+    if not save or save.header.run == unless_run or not (run := saving.peek(save)):
+        return None
+    entry = Entry.of(run, context.player)
+    if not (entry.counts or entry.daily or run.clock_ms >= _WORTH_ASKING_MS):
+        return None
+    parts = [cabinet.game_name(t, run.level, run.options), clock(run.clock_ms)]
+    parts += [score_text(t, cabinet, entry)] if entry.counts else []
+    key = "play.waiting-scored" if entry.counts else "play.waiting"
+    question = Question(context, key, route, game=" · ".join(parts))
+    question.game = cabinet.id
+    return question

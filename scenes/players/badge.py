@@ -1,0 +1,45 @@
+"""A player's badge: a disc in their colour, with their face or the first letter of their name."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from engine.shell.canvas import STRONG, Canvas, Style
+from engine.shell.context import Context
+from engine.store.players import Player
+from engine.widgets import Label, Row, Tile, Widget
+from games.text import characters
+
+
+class Badge(Widget):
+    def __init__(self, player: Player, size: float = 28) -> None:
+        super().__init__()
+        self.width = self.height = self._size = size
+        self._player = player
+
+    def draw(self, canvas: Canvas) -> None:
+        player, size, palette = self._player, self._size, canvas.theme.palette("players")
+        disc = Rect(0, 0, canvas.px(size), canvas.px(size))
+        disc.center = self.rect.center
+        canvas.box(disc, palette[player.colour], size / 2)
+        if mark := player.face or player.name:
+            first = characters(mark.upper())[0]
+            canvas.text(first, disc, Style(round(size * 0.46), bold=True), palette["ink"], "center")
+        else:
+            canvas.icon("player", disc.center, size * 0.62, palette["ink"])
+
+
+def player_tile(
+    context: Context,
+    player: Player,
+    action: Callable[[], object],
+    *,
+    chosen: bool = False,
+    named: bool = True,
+    tip: str = "",
+) -> Tile:
+    """A button with a badge, and the name if there is room for it."""
+    name = Label(player.shown(context.t), STRONG, elide=True).sized(grow=1) if named else None
+    tile = Tile(Row(Badge(player), name, gap=8, pad=7), action, chosen=chosen, tip=tip)
+    tile.name = player.id
+    return tile

@@ -1,0 +1,143 @@
+"""Choosing players: who is at the window, who played a game, and who sits where."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine.shell.canvas import SMALL
+from engine.shell.context import Context
+from engine.shell.scene import Pop
+from engine.store.players import Player
+from engine.store.results import Entry
+from engine.widgets import (
+    Button,
+    Choice,
+    Column,
+    Label,
+    Row,
+    Screen,
+    Scroll,
+    Space,
+    TextField,
+    Toggle,
+    Widget,
+    dialog,
+    rows_of,
+)
+from games.protocol import Occupant
+from games.text import clean_name, printable
+from scenes.players.badge import player_tile
+
+_ROWS_IN_VIEW = 4
+
+
+class ChoosePlayer(Screen):
+    """A dialog with a button for each player, and a field for the name of a new one."""
+
+    is_overlay = True
+
+    def __init__(
+        self, context: Context, title: str, choose: Callable[[Player], object], chosen: str = ""
+    ) -> None:
+        super().__init__(context)
+        self._title, self._choose, self._chosen = title, choose, chosen
+        self._name = ""
+
+    def build(self) -> Widget:
+        t, is_named = self.context.t, bool(printable(self._name).strip())
+        field = TextField(self._name, self.setter("_name"), placeholder=t("players.new-name"))
+        add = Button(t("players.add"), self._add, "plus", kind="primary", enabled=is_named)
+        return dialog(
+            self._title,
+            *self.choices(),
+            Row(field.sized(height=42, grow=1).focus_first(), add),
+            Button(t("common.cancel"), self.back),
+            width=460,
+        )
+
+    def choices(self) -> list[Widget]:
+        context = self.context
+        tiles = [
+            player_tile(context, one, partial(self._pick, one), chosen=one.id == self._chosen)
+            for one in context.store.players.all()
+        ]
+        rows = [
+            Row(*(tile.sized(grow=1) for tile in pair), *[Space()] * (2 - len(pair)), gap=8)
+            for pair in rows_of(2, tiles)
+        ]
+        return [Scroll(Column(*rows, gap=8)).sized(height=50 * min(len(rows), _ROWS_IN_VIEW))]
+
+    def _add(self) -> None:
+        self._pick(self.context.store.players.add(clean_name(self._name)))
+
+    def _pick(self, player: Player) -> None:
+        self.go(Pop())
+        self._choose(player)
+
+
+class AddPlayer(ChoosePlayer):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, context.t("players.add-title"), context.switch_player)
+
+    def choices(self) -> list[Widget]:
+        muted = self.context.canvas.theme.muted
+        return [Label(self.context.t("players.about"), SMALL, muted, "center", wrap=True)]
+
+
+class WhoPlayed(ChoosePlayer):
+    """Corrects the owner of a result."""
+
+    def __init__(self, context: Context, entry: Entry, done: Callable[[Entry], object]) -> None:
+        store, owner = context.store, context.store.players.get(entry.player)
+        is_owners_name = owner is not None and owner.is_called(entry.name)
+        chosen = entry.player if is_owners_name else ""
+        super().__init__(context, context.t("players.who"), self._reassign, chosen)
+        self.game, self._entry, self._done = entry.game, entry, done
+        # Before there were players, a family told its results apart by name alone.
+        self._namesakes = (
+            0 if is_owners_name else store.results.count_named(entry.player, entry.name)
+        )
+        self._takes_all = False
+
+    def choices(self) -> list[Widget]:
+        if self._namesakes < 2:
+            return super().choices()
+        text = self.context.t("players.all-named", count=self._namesakes)
+        return [*super().choices(), Toggle(text, self._takes_all, self.setter("_takes_all"))]
+
+    def _reassign(self, player: Player) -> None:
+        store, entry, name = self.context.store, self._entry, player.shown(self.context.t)
+        if self._takes_all:
+            store.reassign_all(entry.player, [entry.name], name, player.id)
+        self._done(store.reassign(entry, name, player.id))
+
+
+def people_at_screen(context: Context, count: int, chosen: Sequence[str] = ()) -> list[Occupant]:
+    """Occupants for `NewGame.people`. `chosen` holds players' ids, with "" for a guest.
+
+    Seats beyond it go to the current player, then to the other players, and then to guests.
+    """
+    players, ids = context.store.players, list(chosen[:count])
+    spare = [one.id for one in (players.current, *players.all()) if one.id not in ids]
+    ids += [*dict.fromkeys(spare), *[""] * count][: count - len(ids)]
+    return [
+        context.occupant(player)
+        if (player := players.get(player_id)) and player_id not in ids[:place]
+        else Occupant(name=context.t("players.guest-number", number=place + 1))
+        for place, player_id in enumerate(ids)
+    ]
+
+
+def people_picker(
+    context: Context, people: Sequence[Occupant], change: Callable[[list[str]], object]
+) -> Widget:
+    """A choice of player for each seat. `change` gets the new `chosen` for `people_at_screen`."""
+    t, ids = context.t, [person.player or "" for person in people]
+    names = {one.id: one.shown(t) for one in context.store.players.all()} | {"": t("players.guest")}
+
+    def seat(place: int, player_id: str) -> None:
+        """Someone who already has a seat changes places."""
+        swapped = [ids[place] if player_id and each == player_id else each for each in ids]
+        change([*swapped[:place], player_id, *swapped[place + 1 :]])
+
+    choices = (Choice(names, each, partial(seat, place)) for place, each in enumerate(ids))
+    return Row(*(choice.sized(grow=1) for choice in choices), gap=8)
