@@ -29,14 +29,8 @@ class Board:
         self.mines = mines
         self.numbers = self.grid.counts(mines)
         self.zeros = self.grid.everything & ~self.grid.spread(mines)
-
-    @property
-    def exploded(self) -> Cells:
-        return self.mines & ~self.covered
-
-    @property
-    def is_cleared(self) -> bool:
-        return self.covered == self.mines
+        self._numbered = self.grid.everything & ~self.zeros & ~mines
+        self._set_covered(self.covered)
 
     @property
     def mines_left(self) -> int:
@@ -47,27 +41,31 @@ class Board:
         return Position(self.grid, self.mine_count, self.covered, bytes(self.shown))
 
     def can_open(self, cell: Cell) -> bool:
-        return has(self.covered & ~self.flags, cell)
+        return has(self.covered, cell) and not has(self.flags, cell)
 
     def chord(self, cell: Cell) -> Cells:
         """A chord opens a number's other neighbours, once it has as many flags as it shows."""
+        if has(self.covered, cell):
+            return 0
         around = self.grid.around(cell)
-        if has(self.covered, cell) or (around & self.flags).bit_count() != self.shown[cell]:
+        if (around & self.flags).bit_count() != self.shown[cell]:
             return 0
         return around & self.covered & ~self.flags
 
     def reach(self, chosen: Cells) -> Cells:
         """All that opens with these cells: a zero opens its neighbours, unless they are flagged."""
+        if not chosen & self.zeros:
+            return chosen
         return self._flood(chosen, self.zeros, self.covered & ~self.flags)
 
     def uncover(self, cells: Cells) -> None:
-        self.covered &= ~cells
-        self.questions &= ~cells
-        for cell in members(cells & ~self.zeros & ~self.mines):
+        self._set_covered(self.covered ^ self.covered & cells)
+        self.questions ^= self.questions & cells
+        for cell in members(cells & self._numbered):
             self.shown[cell] = self.numbers[cell]
 
     def cover(self, cells: Cells) -> None:
-        self.covered |= cells
+        self._set_covered(self.covered | cells)
         for cell in members(cells):
             self.shown[cell] = 0
 
@@ -83,7 +81,7 @@ class Board:
 
     def bbbv(self) -> tuple[int, int]:
         """The 3BV that is done, and all of it: a click per opening and per number beside none."""
-        lone_numbers = self.grid.everything & ~self.mines & ~self.grid.spread(self.zeros)
+        lone_numbers = self._numbered & ~self.grid.spread(self.zeros)
         done, total = (lone_numbers & ~self.covered).bit_count(), lone_numbers.bit_count()
         zeros, covered, width = self.zeros, self.covered, self.grid.width
         top_row = (1 << width) - 1
@@ -95,6 +93,13 @@ class Board:
             done += not opening & covered
             total += 1
         return done, total
+
+    def _set_covered(self, covered: Cells) -> None:
+        """Every tick asks whether the game is over, which is slow to work out on a large board."""
+        self.covered = covered
+        hidden = self.mines & covered
+        self.exploded: Cells = 0 if hidden == self.mines else self.mines ^ hidden
+        self.is_cleared = covered == self.mines
 
     def _flood(self, reached: Cells, zeros: Cells, within: Cells) -> Cells:
         newest = reached

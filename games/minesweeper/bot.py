@@ -60,7 +60,7 @@ class Bot:
         if view.awaiting_deal is not None:
             return [(0, self._deal(ms, view.awaiting_deal))]
         cell = self._next_cell(view)
-        action = Action.OPEN if has(self._to_open & ~view.flags, cell) else Action.FLAG
+        action = Action.OPEN if has(self._to_open, cell) and not has(view.flags, cell) else Action.FLAG
         return [(0, (action, ms, *centre(self._grid, cell)))]
 
     def _deal(self, ms: int, first: Cell) -> Command:
@@ -72,10 +72,10 @@ class Bot:
             self._to_open = 1 << first_cell(self._options)
         elif not self._to_open:
             self._think(view.position())
-        self._to_flag &= view.covered & ~view.flags
-        hand = cell_at(self._grid, view.pointer) or 0
-        chores = members(self._to_open | self._to_flag)
-        return min(chores, key=lambda cell: self._grid.distance(cell, hand))
+        self._to_flag ^= self._to_flag & view.flags
+        self._to_flag &= view.covered
+        here = cell_at(self._grid, view.pointer) or 0
+        return self._grid.nearest(self._to_open | self._to_flag, here)
 
     def _think(self, position: Position) -> None:
         # Only the mines that single numbers prove are carried over. A bot that has just been

@@ -17,11 +17,16 @@ DIRECTIONS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or d
 
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 _ONE = ord("1")
-_FEW, _MANY = 48, 500
+_FEW, _MANY, _LONG = 48, 500, 2000
 
 
 def members(cells: Cells) -> list[Cell]:
     """The cells of a set, in reading order."""
+    last = cells.bit_length() - 1
+    if last < 0 or cells == 1 << last:
+        return [last] if cells else []
+    if last > _LONG and (first := first_of(cells)):  # so that the cost follows the set's extent
+        return [first + cell for cell in members(cells >> first)]
     if cells.bit_count() > _FEW:
         return list(compress(count(), f"{cells:b}".encode().translate(_DIGIT_VALUES)[::-1]))
     found = []
@@ -49,7 +54,7 @@ def has(cells: Cells, cell: Cell) -> bool:
 
 
 def first_of(cells: Cells) -> Cell:
-    return (cells & -cells).bit_length() - 1
+    return (cells ^ cells - 1).bit_length() - 1 if cells else -1
 
 
 def widened(cells: Cells) -> int:
@@ -63,10 +68,10 @@ class Grid:
         self.height = height
         self.size = width * height
         self.everything: Cells = (1 << self.size) - 1
-        left_column = self.everything // ((1 << width) - 1)
+        self._left_column = self.everything // ((1 << width) - 1)
         # The cells that are still on the board after moving sideways by so many columns.
         self._movable = {
-            dx: left_column * set_of([x for x in range(width) if 0 <= x + dx < width])
+            dx: self._left_column * set_of([x for x in range(width) if 0 <= x + dx < width])
             for dx in range(-2, 3)
         }
         self._second_row_rings = [
@@ -86,6 +91,19 @@ class Grid:
         """The square of the distance, which is enough to find the nearest."""
         width = self.width
         return (cell % width - other % width) ** 2 + (cell // width - other // width) ** 2
+
+    def nearest(self, cells: Cells, origin: Cell) -> Cell:
+        """The first in reading order among equals. It looks in ever larger squares."""
+        (x, y), width, reach = self.place(origin), self.width, 2
+        while True:
+            top, left = max(y - reach, 0), max(x - reach, 0)
+            rows = (1 << (min(y + reach + 1, self.height) - top) * width) - 1
+            columns = (1 << min(x + reach + 1, width)) - (1 << left)
+            seen = cells >> top * width & (self._left_column & rows) * columns
+            found = [(self.distance(at, origin - top * width), at) for at in members(seen)]
+            if reach > width + self.height or (found and min(found)[0] <= reach * reach):
+                return min(found)[1] + top * width
+            reach *= 2
 
     def around(self, cell: Cell) -> Cells:
         """A cell's neighbours."""
