@@ -1,14 +1,14 @@
-"""Reading EVF 3 and 4 replays. Only the board and the mouse are read: the rules say the rest."""
+"""Reading EVF 2, 3 and 4 replays. Only the board and the mouse are read: the rules say the rest."""
 
 import struct
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from games.errors import InputError
 from games.minesweeper import rules
-from games.minesweeper.boardfiles import checked_board, checked_grid
 from games.minesweeper.commands import FINE, OUTSIDE, Action, Point, cell_at
 from games.minesweeper.mouse import Mouse
-from games.minesweeper.options import Options
+from games.minesweeper.options import Options, checked_board, checked_grid
 from games.protocol import Command, Order, Script
 
 MAX_BYTES = 8 << 20
@@ -38,7 +38,7 @@ class _Reader:
     def take(self, size: int) -> bytes:
         self._at += size
         if self._at > len(self._data):
-            raise ValueError("the EVF file is cut short")
+            raise InputError("the EVF file is cut short")
         return self._data[self._at - size : self._at]
 
     def number(self, size: int) -> int:
@@ -53,17 +53,20 @@ class _Reader:
 def read_evf(data: bytes) -> Script[Options]:
     """Raises ValueError, saying what is wrong with the file."""
     if len(data) > MAX_BYTES:
-        raise ValueError(f"the EVF file is larger than {MAX_BYTES >> 20} MB")
+        raise InputError("the file is larger than {limit} MB", limit=MAX_BYTES >> 20)
     file = _Reader(data)
-    if (version := file.number(1)) not in (3, 4):
-        raise ValueError(f"the file is not EVF 3 or 4: its first byte gives version {version}")
-    summary, settings, height, width, count, cell_size, mode = struct.unpack(">4BHBH", file.take(9))
+    if (version := file.number(1)) not in (2, 3, 4):
+        raise InputError(
+            "the file is not EVF 2, 3 or 4: its first byte gives version {version}", version=version
+        )
+    summary, settings = file.number(1), file.number(1) if version > 2 else 0
+    height, width, count, cell_size, mode = struct.unpack(">2BHBH", file.take(7))
     grid = checked_grid(width, height)
     if mode in _RECURSIVE_MODES:
-        raise ValueError(f"EVF mode {mode} chords recursively, which these rules do not")
+        raise InputError("EVF mode {mode} chords recursively, which these rules do not", mode=mode)
     if not cell_size:
-        raise ValueError("the EVF file gives its cells no size")
-    if version == 3:
+        raise InputError("the EVF file gives its cells no size")
+    if version < 4:
         file.take(5)  # what it claims for 3BV and time
         file.skip_texts(8)
     else:
@@ -74,12 +77,16 @@ def read_evf(data: bytes) -> Script[Options]:
     bits = "".join(f"{byte:08b}" for byte in file.take((grid.size + 7) // 8))
     mines = [cell for cell in range(grid.size) if bits[cell] == "1"]
     if len(mines) != count:
-        raise ValueError(f"the EVF header counts {count} mines, but its board has {len(mines)}")
+        raise InputError(
+            "the header counts {stated} mines, but the board has {mines}",
+            stated=count,
+            mines=len(mines),
+        )
     options = checked_board(grid, mines)
 
-    events = list(_events_3(file) if version == 3 else _events_4(file))
+    events = list(_events_3(file) if version < 4 else _events_4(file))
     if max((event.ms for event in events), default=0) > MAX_HOURS * 3_600_000:
-        raise ValueError(f"the EVF game is longer than {MAX_HOURS} hours")
+        raise InputError("the game is longer than {hours} hours", hours=MAX_HOURS)
     commands = list(_commands(events, options, cell_size))
     # Programs that have no question marks often leave this bit as if they did.
     if not settings & NO_QUESTION_MARKS and not _finishes(options, commands):
@@ -103,11 +110,12 @@ def _events_4(file: _Reader) -> Iterator[_Event]:
         if code in (_NUMBER_METRIC, _TEXT_METRIC):
             file.take(10 if code == _NUMBER_METRIC else 2)
             file.skip_texts(code == _TEXT_METRIC)
+        elif code in _CELL_CHANGES:
+            file.take(2)  # a column and a row
         elif code != PAUSE and code not in _ENDINGS:
             dx, dy = struct.unpack(">hh", file.take(4))
             x, y = x + dx, y + dy
-            if code not in _CELL_CHANGES:
-                yield _Event(code, ms, (x, y))
+            yield _Event(code, ms, (x, y))
     file.take(file.number(2))  # the checksum
 
 
@@ -132,7 +140,7 @@ def _action(code: int, mouse: Mouse) -> int:
         _MIDDLE: Action.MIDDLE_UP if mouse.middle else Action.MIDDLE_DOWN,
     }
     if code not in meanings:
-        raise ValueError(f"the EVF file has an event of unknown kind {code}")
+        raise InputError("the EVF file has an event of unknown kind {kind}", kind=code)
     return meanings[code]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from datetime import datetime
 
+from games.errors import InputError
 from games.minesweeper import rules
 from games.minesweeper.commands import FINE, Action, Point, cell_at, centre
 from games.minesweeper.evf_reader import END, NO_QUESTION_MARKS, PAUSE
@@ -85,7 +86,7 @@ def _mouse_events(options: Options, commands: Iterable[Command]) -> tuple[State,
                     _FLAG if flags != state.board.flags else [Action.MOVE], ms, point
                 )
     if not state.moves:
-        raise ValueError("no cell was opened in this game, so there is nothing to export")
+        raise InputError("no cell was opened in this game, so there is nothing to export")
 
     again = rules.start(fixed_board(options.width, options.height, members(state.board.mines)), 0)
     rules.step(again, [(0, event) for event in own])

@@ -9,6 +9,7 @@ as "is no unknown mine next to it?".
 from collections.abc import Callable
 from contextlib import suppress
 
+from games.errors import InputError
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
 from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options
@@ -30,17 +31,19 @@ _PAIRS = tuple(
 """Where a second number can be, and the directions in which only the first one then sees."""
 
 
-class NoRoomError(ValueError):
+class NoRoomError(InputError):
     def __init__(self, needed: int, free: int) -> None:
         super().__init__(
-            f"an opening at this cell needs {needed} cells without a mine, and the board has only "
-            f"{free}: start in a corner, or use fewer mines"
+            "an opening at this cell needs {needed} cells without a mine, and the board has only "
+            "{free}: start in a corner, or use fewer mines",
+            needed=needed,
+            free=free,
         )
         self.needed = needed
         self.free = free
 
 
-class NotFoundError(ValueError):
+class NotFoundError(InputError):
     def __init__(self) -> None:
         super().__init__("no board that logic alone can clear was found: use fewer mines")
 

@@ -5,6 +5,7 @@ from typing import Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
+from games.errors import InputError
 from games.minesweeper.grid import Cell, Grid
 from games.protocol import Model
 
@@ -46,19 +47,26 @@ class Options(Model):
     def _fits(self) -> Self:
         size, most = self.width * self.height, most_mines(self.width, self.height, self.start)
         if self.mines > most:
-            raise ValueError(
-                f"mines: start={self.start} keeps at least {size - most} of the {size} cells free, "
-                f"which leaves room for {most} mines, not {self.mines}"
+            raise InputError(
+                "mines: start={start} keeps at least {free} of the {cells} cells free, "
+                "which leaves room for {most} mines, not {mines}",
+                start=self.start,
+                free=size - most,
+                cells=size,
+                most=most,
+                mines=self.mines,
             )
         if self.layout is None:
             if self.marked is not None or self.occasion is not None:
-                raise ValueError("layout: a marked cell or an occasion needs a fixed board")
+                raise InputError("layout: a marked cell or an occasion needs a fixed board")
         elif not is_layout(self.layout, self.mines, size):
-            raise ValueError(f"layout: expected {self.mines} different cells of the board")
+            raise InputError(
+                "layout: expected {mines} different cells of the board", mines=self.mines
+            )
         elif self.marked is not None and (
             self.marked in self.layout or not 0 <= self.marked < size
         ):
-            raise ValueError("marked: expected a safe cell of the board")
+            raise InputError("marked: expected a safe cell of the board")
         return self
 
     def grid(self) -> Grid:
@@ -96,3 +104,21 @@ def fixed_board(
         marked=marked,
         occasion=occasion,
     )
+
+
+def checked_grid(width: int, height: int) -> Grid:
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise InputError(
+            "the board is {width}×{height}; a side is {least} to {most} cells",
+            width=width,
+            height=height,
+            least=MIN_SIDE,
+            most=MAX_SIDE,
+        )
+    return Grid(width, height)
+
+
+def checked_board(grid: Grid, mines: list[Cell]) -> Options:
+    if not 0 < len(mines) < grid.size:
+        raise InputError("a board needs at least one mine and one safe cell")
+    return fixed_board(grid.width, grid.height, mines)

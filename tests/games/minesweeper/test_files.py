@@ -159,6 +159,19 @@ def test_version_3_is_played_and_its_header_is_not_believed():
     assert [result.figures[name] for name in ("bbbv", "left", "right", "double")] == [2, 1, 1, 1]
 
 
+def test_version_2_is_version_3_without_its_settings():
+    data = evf_3((Action.LEFT_DOWN, 0, 45, 5), (Action.LEFT_UP, 40, 45, 5))
+    assert read_evf(b"\2" + data[1:2] + data[3:]) == read_evf(data)
+    assert len(replayed(data).moves) == 1
+
+
+def test_a_board_event_takes_a_byte_each_way_and_does_not_move_the_mouse():
+    state, data = played(1, [Action.OPEN])
+    first_event = data.index(bytes([Action.LEFT_DOWN, 0]), 45)
+    told = data[:first_event] + bytes([101, 0, 2, 3]) + data[first_event:]
+    assert summary(replayed(told)) == summary(state)
+
+
 def test_question_marks_are_used_when_the_file_allows_them_and_the_game_needs_them():
     right, left = 11, 10
     events = [(right, 0, 5, 5)] * 6 + [(left, 0, 5, 5)] * 2
