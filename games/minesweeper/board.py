@@ -33,6 +33,10 @@ class Board:
         self._set_covered(self.covered)
 
     @property
+    def is_untouched(self) -> bool:
+        return self.covered == self.grid.everything
+
+    @property
     def mines_left(self) -> int:
         """What the counter shows. It believes every flag, so it can fall below zero."""
         return self.mine_count - self.flags.bit_count()

@@ -32,7 +32,7 @@ def board_text(grid: Grid, mines: Cells) -> str:
 def position_text(board: Board) -> str:
     """In JSMinesweeper's notation, which carries the count of mines."""
     grid, cells = board.grid, [str(number) for number in board.shown]
-    for sign, marked in (("H", board.covered | board.exploded), ("F", board.flags)):
+    for sign, marked in (("H", board.covered), ("F", board.flags)):
         for cell in members(marked):
             cells[cell] = sign
     return f"{grid.width}x{grid.height}x{board.mine_count}\n{_in_rows(grid, ''.join(cells))}"
@@ -70,7 +70,9 @@ def read_position(data: bytes, mines: int | None = None) -> Position:
     """`mines` may be left to a file that gives it. Raises ValueError, naming a fault's place."""
     grid, stated, covered, numbers = read_view(data)
     if mines is None and stated < 0:
-        raise InputError("the file does not say how many mines there are")
+        raise InputError(
+            "the file does not say how many mines there are: give the number with --mines"
+        )
     return checked_position(Position(grid, stated if mines is None else mines, covered, numbers))
 
 

@@ -1,4 +1,4 @@
-"""The bot. It deals its own board, and then plays from the view like anybody else."""
+"""The bot. It plays from the view like anybody else, and deals if nobody else does."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -12,7 +12,7 @@ from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.guess import best_guess
 from games.minesweeper.odds import odds
 from games.minesweeper.options import MAX_CELLS, Options
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.puzzle import Puzzle, by_single_numbers
 from games.minesweeper.rules import View, tick_rate
 from games.protocol import Command, Model, Order
 
@@ -31,6 +31,16 @@ def first_cell(options: Options) -> Cell:
         return 0
     inset = 3 if min(options.width, options.height) >= 16 else 2
     return min(inset, options.height - 1) * options.width + min(inset, options.width - 1)
+
+
+def think(position: Position, mines: Cells = 0) -> tuple[Cells, Cells]:
+    """The cells to open, which are one guess if none is safe, and the plain mines to flag."""
+    safe, mines = by_single_numbers(position, mines)
+    if safe:
+        return safe, mines
+    puzzle = Puzzle.of(position, mines)
+    chances = odds(puzzle)
+    return chances.safe or 1 << best_guess(puzzle, chances), mines
 
 
 class Bot:
@@ -60,7 +70,9 @@ class Bot:
         if view.awaiting_deal is not None:
             return [(0, self._deal(ms, view.awaiting_deal))]
         cell = self._next_cell(view)
-        action = Action.OPEN if has(self._to_open, cell) and not has(view.flags, cell) else Action.FLAG
+        action = (
+            Action.OPEN if has(self._to_open, cell) and not has(view.flags, cell) else Action.FLAG
+        )
         return [(0, (action, ms, *centre(self._grid, cell)))]
 
     def _deal(self, ms: int, first: Cell) -> Command:
@@ -80,9 +92,5 @@ class Bot:
     def _think(self, position: Position) -> None:
         # Only the mines that single numbers prove are carried over. A bot that has just been
         # loaded finds the same ones again, and so plays on in the same way.
-        puzzle = Puzzle.of(position, self._proved_mines)
-        self._to_open, self._to_flag = puzzle.safe, puzzle.mines
-        self._proved_mines = puzzle.mines
-        if not puzzle.safe:
-            chances = odds(puzzle)
-            self._to_open = chances.safe or 1 << best_guess(puzzle, chances)
+        self._to_open, self._to_flag = think(position, self._proved_mines)
+        self._proved_mines = self._to_flag

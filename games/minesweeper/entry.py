@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from games.minesweeper import rules
+from games.errors import InputError
+from games.minesweeper import boardfiles, rules
 from games.minesweeper.bot import Bot
 from games.minesweeper.dealer import Dealer
 from games.minesweeper.evf_reader import read_evf
@@ -12,11 +13,14 @@ from games.minesweeper.grid import members
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, Background, Game, Library, Result, Script, Seat
+from games.protocol import CUSTOM, Background, BoardFile, Game, Library, Result, Script, Seat
 from games.rng import Rng
 from games.values import read_values
 
-_KEYS = ("width", "height", "mines", "start", "pace")
+_BOARD_KEYS = ("width", "height", "mines", "start")
+_KEYS = (*_BOARD_KEYS, "pace")
+_KINDS = {"mbf": "board", "board": "board", "mine": "position"}
+"""By the end of a file's name."""
 
 
 class Minesweeper(Game[Options, State, rules.View]):
@@ -31,7 +35,11 @@ class Minesweeper(Game[Options, State, rules.View]):
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
         if preset.lower() not in LEVELS:
-            raise ValueError(f"{preset}: no such preset; there are {', '.join(LEVELS)}")
+            raise InputError(
+                "{preset}: no such preset; there are {presets}",
+                preset=preset,
+                presets=", ".join(LEVELS),
+            )
         width, height, mines = LEVELS[preset.lower()]
         fields = {"width": width, "height": height, "mines": mines, "start": "safe", **chosen}
         options = Options.model_validate(fields)
@@ -64,6 +72,21 @@ class Minesweeper(Game[Options, State, rules.View]):
         first = (4 + rng.below(8)) * options.width + 4 + rng.below(8)
         mines = members(generate(options, first, rng))
         return fixed_board(options.width, options.height, mines, first, "daily")
+
+    def board_kind(self, file: BoardFile) -> str | None:
+        by_name = _KINDS.get(file.name.lower().rpartition(".")[2])
+        return boardfiles.kind_of(file.data) or by_name
+
+    def read_board(
+        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
+    ) -> Options:
+        chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
+        if preset is not None or not set(chosen).isdisjoint(_BOARD_KEYS):
+            raise InputError(
+                "a board sets its own size and mines, so it takes no --preset or --set for them"
+            )
+        board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
+        return Options.model_validate(board.model_dump() | chosen)
 
     def read_foreign(self, data: bytes) -> Script[Options]:
         return read_evf(data)

@@ -69,6 +69,11 @@ class State:
     question_marks: bool = False
 
     @property
+    def marked(self) -> Cell | None:
+        """The cell that has to be opened first, if one has."""
+        return self.options.marked
+
+    @property
     def is_lost(self) -> bool:
         return bool(self.board.exploded)
 

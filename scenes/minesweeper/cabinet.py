@@ -9,9 +9,10 @@ from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
 from engine.store.settings import Setup
+from games.minesweeper.boardfiles import read_view
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from games.protocol import CUSTOM
+from games.protocol import CUSTOM, BoardFile
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.picture.demo import DemoPicture
@@ -59,6 +60,11 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         from scenes.minesweeper.setup import SetupScreen
 
         return SetupScreen(context, last)
+
+    def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
+        from scenes.minesweeper.position import PositionScreen
+
+        return PositionScreen(context, read_view(file.data)) if kind == "position" else None
 
     def controls(self, context: Context) -> Sequence[Control]:
         t, label = context.t, context.keys.label

@@ -27,6 +27,8 @@ class Camera:
         self._zoom: float | None = None
         self._middle = Vector2(grid.width, grid.height) / 2
         """The point of the board that is in the middle of the area, in cells."""
+        self._window = Rect(0, 0, grid.width, grid.height)
+        """The cells that can be looked at."""
 
     def fit(
         self, canvas: Canvas, area: Rect, *, whole: bool = False, limit: int | None = None
@@ -38,11 +40,21 @@ class Camera:
         self.area = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
         fitting = max(min(self.area.w // self.grid.width, self.area.h // self.grid.height), 1)
         largest = canvas.px(_LARGEST_CELL)
+        self._window = Rect(0, 0, self.grid.width, self.grid.height)
         self.can_zoom = fitting < canvas.px(_SMALLEST_PLAYABLE)
         self._sizes = range(min(fitting, largest), largest + 1)
         wanted = self._zoom or (fitting if whole else canvas.px(_ZOOMED_CELL))
         self.size = self._allowed(wanted) if self.can_zoom else min(fitting, limit or largest)
         self.pan((0, 0))
+
+    def frame(self, canvas: Canvas, area: Rect, window: Rect) -> None:
+        """Show only a window of the board, given in cells, as large as it fits."""
+        room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
+        fitting = max(min(room.w // window.w, room.h // window.h), 1)
+        size = self.size = min(fitting, canvas.px(_LARGEST_CELL))
+        self.area = Rect(0, 0, window.w * size, window.h * size).move_to(center=room.center)
+        self.can_zoom, self._window = False, window
+        self.look_at(self._middle)
 
     def centre_on(self, x: int) -> None:
         """Centre a board with room to spare on a pixel column, or as near to it as it can go."""
@@ -94,12 +106,18 @@ class Camera:
         self.look_at(self._middle + Vector2(pixels) / self.size)
 
     def look_at(self, middle: Vector2) -> None:
-        for axis, cells in enumerate((self.grid.width, self.grid.height)):
+        for axis, first in enumerate(self._window.topleft):
+            cells = self._window.size[axis]
             half = min(self.area.size[axis] / self.size, cells) / 2
-            self._middle[axis] = min(max(middle[axis], half), cells - half)
+            self._middle[axis] = min(max(middle[axis], first + half), first + cells - half)
         corner = self.area.center - self._middle * self.size
         size = (self.grid.width * self.size, self.grid.height * self.size)
         self.board = Rect((round(corner.x), round(corner.y)), size)
+
+    def cell_nearest(self, x: int, y: int) -> Cell:
+        """Of those that can be looked at."""
+        place = Rect(x, y, 1, 1).clamp(self._window)
+        return place.y * self.grid.width + place.x
 
     def reveal(self, cell: Cell) -> None:
         """Pan just enough to show a cell with its surroundings."""

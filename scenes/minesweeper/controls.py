@@ -26,7 +26,7 @@ class MinesweeperControls:
     ) -> None:
         """`send(action, *values)` gives a command its time and passes it to the rules."""
         self._context, self._state, self._camera, self._pass_on = context, state, camera, send
-        grid, marked = state.board.grid, state.options.marked
+        grid, marked = state.board.grid, state.marked
         middle = grid.height // 2 * grid.width + grid.width // 2
         self.cursor: Cell = (
             state.moves[-1].cell if state.moves else middle if marked is None else marked
@@ -40,6 +40,16 @@ class MinesweeperControls:
         buttons: tuple[MouseButton, ...] = ("left", "right", "middle")
         self._roles = {button: button for button in buttons if getattr(state.mouse, button)}
         """Each held button, and the one that it stands for."""
+
+    @property
+    def target(self) -> Cell | None:
+        """What a key acts on: the cursor or the cell under the pointer, whichever moved last."""
+        return self.cursor if self.shows_cursor else self._camera.cell(self.pixel)
+
+    @property
+    def _is_first_cell_safe(self) -> bool:
+        state = self._state
+        return state.board.is_untouched and (not state.board.mines or state.marked == self.cursor)
 
     def handle(self, event: Input) -> None:
         match event:
@@ -61,6 +71,8 @@ class MinesweeperControls:
 
     def _move(self, pixel: Pixel) -> None:
         before, self.pixel, camera = self.pixel, pixel, self._camera
+        if pixel != before and (cell := camera.cell(pixel)) is not None:
+            self.cursor, self.shows_cursor = cell, False
         if self._dragged_from and "middle" not in self._roles:
             camera.pan((before[0] - pixel[0], before[1] - pixel[1]))
         elif self._dragged_from and dist(pixel, self._dragged_from) > camera.size:
@@ -86,24 +98,27 @@ class MinesweeperControls:
             return button
         if button == "right":
             return "right" if "left" in self._roles.values() else "left"
-        can_flag = self._state.moves and cell is not None and has(self._state.board.covered, cell)
+        board = self._state.board
+        can_flag = not board.is_untouched and cell is not None and has(board.covered, cell)
         return "right" if can_flag or "left" in self._roles.values() else "left"
 
     def _key(self, key: Key) -> None:
-        action, grid = self._context.keys.action(key, actions.ACTIONS), self._camera.grid
+        action = self._context.keys.action(key, actions.ACTIONS)
         if action is None or self._state.is_over:
             return
+        target = self.target
+        x, y = self._camera.grid.place(self.cursor if target is None else target)
         if action in actions.STEPS:
-            (x, y), (dx, dy), reach = (
-                grid.place(self.cursor),
-                actions.STEPS[action],
-                _LEAP**key.shift,
-            )
-            x = min(max(x + dx * reach, 0), grid.width - 1)
-            y = min(max(y + dy * reach, 0), grid.height - 1)
-            self._point_at(y * grid.width + x, Action.MOVE)
+            (dx, dy), reach = actions.STEPS[action], _LEAP**key.shift
+            self._point_at(self._camera.cell_nearest(x + dx * reach, y + dy * reach), Action.MOVE)
         elif action in (actions.OPEN, actions.FLAG) and key.pressed:
-            self._point_at(self.cursor, Action.OPEN if action == actions.OPEN else Action.FLAG)
+            deed = Action.OPEN if action == actions.OPEN else Action.FLAG
+            if target is not None and not self.shows_cursor:
+                self._send(deed, self._camera.point(self.pixel))
+            elif target is not None or self._is_first_cell_safe:
+                self._point_at(self.cursor, deed)
+            else:  # nothing is lit, so the press only shows where the cursor is
+                self._point_at(self._camera.cell_nearest(x, y), Action.MOVE)
 
     def _point_at(self, cell: Cell, action: Action) -> None:
         self.cursor, self.shows_cursor = cell, True
@@ -121,3 +136,26 @@ class MinesweeperControls:
             self._pass_on(Action.HABITS, *map(int, habits))
         self._sent = point
         self._pass_on(action, *point)
+
+
+class ViewControls:
+    """For a board that is only looked at: the wheel and the keys zoom, and any button drags."""
+
+    def __init__(self, context: Context, camera: Camera) -> None:
+        self._context, self._camera = context, camera
+        self._held_at: Pixel | None = None
+        self.has_dragged = False
+
+    def handle(self, event: Input) -> None:
+        camera = self._camera
+        if isinstance(event, Wheel):
+            camera.zoom(event.up, event.pos)
+        elif isinstance(event, Click):
+            is_held = event.down and camera.view.collidepoint(event.pos)
+            self._held_at = event.pos if is_held else None
+        elif isinstance(event, Move) and self._held_at:
+            camera.pan((self._held_at[0] - event.pos[0], self._held_at[1] - event.pos[1]))
+            self._held_at, self.has_dragged = event.pos, True
+        for action, steps in ((actions.ZOOM_IN, 1), (actions.ZOOM_OUT, -1)):
+            if self._context.keys.pressed(event, action):
+                camera.zoom(steps)

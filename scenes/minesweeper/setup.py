@@ -1,7 +1,6 @@
 """Choosing a board, or a lesson."""
 
 from functools import partial
-from unicodedata import normalize
 
 from pygame import Rect
 
@@ -106,8 +105,7 @@ class SetupScreen(Screen):
         return Row(label, field.sized(height=38, grow=1)).sized(grow=1)
 
     def _number(self, name: str) -> int:
-        typed = normalize("NFKC", self._typed[name]).strip()
-        return int(typed) if typed.isdecimal() else 0
+        return text.whole_number(self._typed[name]) or 0
 
     def _fault(self) -> str:
         if self._level != CUSTOM:

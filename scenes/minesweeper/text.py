@@ -1,5 +1,7 @@
 """Figures and names in the player's language. The command line uses this too: no pygame."""
 
+from unicodedata import normalize
+
 from engine.language import Translator
 from games.minesweeper.generator import NoRoomError
 from games.minesweeper.options import LESSON
@@ -16,6 +18,12 @@ def level_name(t: Translator, level: str) -> str:
         return t(key) if t.has(key := f"{file}.level.{part}") else part
 
     return " · ".join(map(name, level.split("/")))
+
+
+def whole_number(typed: str) -> int | None:
+    """A Chinese input method types full-width digits."""
+    digits = normalize("NFKC", typed).strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
 def percent(chance: float) -> int:

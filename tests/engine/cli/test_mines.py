@@ -3,8 +3,12 @@ import json
 import pytest
 
 from engine.cli import main
-from engine.cli.mines import board_options
-from engine.problem import ArcadeError
+from games.minesweeper.entry import GAME
+from games.protocol import BoardFile
+
+
+def board_options(path):
+    return GAME.read_board(BoardFile(path.name, path.read_bytes()), None, {}, None)
 
 
 @pytest.fixture
@@ -47,6 +51,11 @@ def test_analyse_gives_probabilities_and_a_reasoned_hint(command, tmp_path):
     )
 
 
+def test_analyse_takes_the_count_of_mines_from_a_header(command, tmp_path):
+    (tmp_path / "a.mine").write_text("3x2x2\n02H\n02H\n")
+    assert json.loads(command("mines analyse a.mine --json")[1])["probabilities"][0] == [0, 0, 1]
+
+
 def test_analyse_offers_a_guess_with_its_odds(command, tmp_path):
     (tmp_path / "toss.txt").write_text("1#\n1#\n")
     _, out, _ = command("mines analyse toss.txt --mines 1")
@@ -72,19 +81,21 @@ def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
         ("mines generate --first 9,0", "outside the 9×9 board"),
         ("mines generate --set width=5 --set height=5 --set mines=20 --first 2,2", "needs 9 cells"),
         ("mines analyse ragged.txt --mines 1", "line 2 is 3 wide"),
+        ("mines analyse toss.txt", "--mines"),
         ("mines analyse missing.txt --mines 1", "Cannot read missing.txt"),
         ("export minesweeper-beginner-0.replay out.png", ".evf, .mbf or .txt"),
         ("export minesweeper-beginner-0.replay out.evf", "nothing to export"),
         ("export snake-classic-0.replay out.evf", "this one is of snake"),
         ("play minesweeper --board ragged.txt --preset expert", "no --preset or --set"),
         ("play minesweeper --board ragged.txt --set mines=3", "no --preset or --set"),
-        ("play snake --board ragged.txt", "Only minesweeper"),
+        ("play snake --board ragged.txt", "Name that game instead"),
         ("verify ragged.evf", "not EVF 2, 3 or 4"),
     ],
 )
 def test_a_bad_request_is_refused_by_its_cause(command, tmp_path, line, cause):
     for name in ("ragged.txt", "ragged.evf"):
         (tmp_path / name).write_text("1#\n1##\n")
+    (tmp_path / "toss.txt").write_text("1#\n1#\n")
     for game in ("minesweeper", "snake"):
         command(f"sim {game} --ticks 1 --record .")
     status, out, errors = command(line)
@@ -94,5 +105,5 @@ def test_a_bad_request_is_refused_by_its_cause(command, tmp_path, line, cause):
 
 def test_a_board_that_is_named_mbf_is_refused_as_one(tmp_path):
     (tmp_path / "short.mbf").write_bytes(bytes([9, 9, 0, 10, 1, 1]))
-    with pytest.raises(ArcadeError, match="cut short for its 10 mines"):
+    with pytest.raises(ValueError, match="cut short for its 10 mines"):
         board_options(tmp_path / "short.mbf")

@@ -10,9 +10,10 @@ def start(player, preset="beginner", seed=3, **values):
     """A game that ranks although its seed is known."""
     game = player.context.games["minesweeper"]
     options = game.configure(preset, {key: str(value) for key, value in values.items()}, None)
-    player.scene.go(Home(NewGame("minesweeper", options=options)))
+    player.scene.go(Home(NewGame("minesweeper", options=options, seed=seed)))
     player.frames(2)
-    player.run.seed = seed
+    player.run.unranked = tuple(reason for reason in player.run.unranked if reason != "seed")
+    player.scene.refresh()
 
 
 def spot(player, cell):

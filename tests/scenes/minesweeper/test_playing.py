@@ -61,6 +61,26 @@ def test_keys_and_gamepads_open_flag_and_chord(sweeper, up, down, open_, flag):
     assert picture(player.run.state)[:3] == [".......", "1111111", "##1F1##"]
 
 
+def test_a_key_acts_on_the_pointer_or_the_cursor_whichever_moved_last(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    player.move(spot(player, (0, 2)))
+    player.press("f", "right", "space")
+    player.move(spot(player, (5, 2)))
+    player.press("space")
+    assert picture(player.run.state)[2] == "F1###1#"
+
+
+def test_with_no_cell_lit_a_key_only_shows_the_cursor(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    player.move(spot(player, (0, 2)))
+    player.move((1, 300))
+    for expected in ("#######", "F######"):
+        player.press("f")
+        assert picture(player.run.state)[2] == expected
+
+
 def test_swapped_one_button_starts_flags_and_chords(sweeper):
     player = sweeper(board=True)
     player.press("q")
@@ -175,7 +195,7 @@ def test_a_large_board_zooms_at_the_pointer_and_pans_without_chording(sweeper):
     camera, here = player.scene.stage.camera, (200, 200)
     player.click(here)
     cell, size = camera.cell(here), camera.size
-    player.post(pygame.MOUSEWHEEL, precise_y=2, precise_x=0)
+    player.scroll(2)
     player.frames()
     assert (camera.size > size, camera.cell(here)) == (True, cell)
     player.button(here, True, "middle")
