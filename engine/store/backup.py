@@ -79,13 +79,6 @@ def data_files(folder: Path, under: str = "") -> list[str]:
     return sorted(name for name in names if _OURS.fullmatch(name) and not name.endswith(".tmp"))
 
 
-def seems_restorable(path: Path) -> bool:
-    """Whether a path is meant as a backup or a data folder, though it may yet be refused."""
-    if path.is_dir():
-        return any((path / name).exists() for name in (DATABASE, "settings.json"))
-    return path.suffix.lower() == ".zip"
-
-
 def unpack(source: Path, target: Path, track: Track = iter) -> None:
     """Copy a backup or a data folder into an empty folder. Raises ArcadeError to refuse it."""
     try:

@@ -44,3 +44,10 @@ def folder_of_save(save: Path) -> Path | None:
     if folder.name != "saves":
         return None
     return folder.parents[2] if folder.parent.parent.name == "players" else folder.parent
+
+
+def seems_restorable(path: Path) -> bool:
+    """Whether a path is meant as a backup or a data folder, though it may yet be refused."""
+    if path.is_dir():
+        return any((path / name).exists() for name in ("results.sqlite", "settings.json"))
+    return path.suffix.lower() == ".zip"

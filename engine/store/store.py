@@ -199,14 +199,15 @@ class Store:
     def is_live(self, recording: Recording) -> bool:
         """Whether a recording shows a game that someone here can still play on for a rank."""
         header = recording.header
-        if not recording.snapshot and self.results.ends_a_life(header):
-            return False  # like any other result, a life that is over may be watched
         runs = (
             self.saving(player.id).peek(save)
             for player, save in self.every_save()
             if save.header.run == header.run
         )
-        return any(run and can_rank(run.unranked) for run in runs)
+        if not any(run and can_rank(run.unranked) for run in runs):
+            return False
+        # Like any other result, a life that is over may be watched.
+        return bool(recording.snapshot) or not self.results.ends_a_life(header)
 
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
