@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import ClassVar
 from urllib.parse import urlsplit
 
 import pygame
@@ -58,11 +59,14 @@ class ChooseFile(Screen):
     """Stands in the window while the system's file dialog is open, so that it stays alive."""
 
     is_overlay = True
+    _dialog: ClassVar[Job[None] | None] = None
+    """We cannot close the system's dialog, so one that outlives this screen is not opened twice."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        title = context.t("open.title")
-        self._choice = Job(lambda _: desktop.ask_for_file(title))
+        title, earlier = context.t("open.title"), ChooseFile._dialog
+        self._job = earlier if earlier and not earlier.done else Job(lambda _: _ask(title))
+        ChooseFile._dialog = self._job
 
     def build(self) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
@@ -77,14 +81,17 @@ class ChooseFile(Screen):
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
-        if not self._choice.done:
-            return
-        self.back()
-        try:
-            if path := self._choice.result():  # from here on, it is a file like any dropped one
-                pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
-        except ArcadeError as error:
-            self.context.warn(error)
+        if self._job.done:
+            self.back()
+            try:
+                self._job.result()
+            except ArcadeError as error:
+                self.context.warn(error)
+
+
+def _ask(title: str) -> None:
+    if path := desktop.ask_for_file(title):  # from here on, it is a file like any dropped one
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
 
 
 def _file_named(text: str) -> Path | None:

@@ -8,13 +8,14 @@ from typing import Any
 from engine import tuning
 from engine.cli.arguments import chosen_options
 from engine.cli.output import print_json, print_rows, with_progress
+from engine.opener import open_replay
 from engine.problem import ArcadeError, cause
 from engine.recording import Header, encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
 from engine.session import Session
 from engine.store import files
-from engine.store.replays import SUFFIX, read_replay
+from engine.store.replays import SUFFIX
 from games.catalog import GAMES
 from games.rng import MAX_SEED
 
@@ -46,7 +47,7 @@ def sim(arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> None:
-    recording = read_replay(arguments.file, GAMES)
+    recording = open_replay(arguments.file, GAMES)
     playback = Playback(recording, GAMES)
     shown = playback.length if arguments.ticks is None else min(arguments.ticks, playback.length)
     for tick in with_progress(range(0, shown, playback.digest_interval), "digest"):

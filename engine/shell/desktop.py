@@ -29,9 +29,10 @@ def ask_for_file(title: str) -> Path | None:
     """Blocks until the player has chosen or cancelled. Raises ArcadeError if there is no dialog."""
     try:
         import xdialog  # which looks for the system's dialog as it is imported
-    except (ImportError, OSError) as error:
+
+        chosen = xdialog.open_file(title)
+    except Exception as error:  # each of its back ends fails in a way of its own
         raise ArcadeError("open.no-dialog") from error
-    chosen = xdialog.open_file(title)
     return Path(chosen) if chosen else None
 
 

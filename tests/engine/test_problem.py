@@ -43,7 +43,7 @@ TOO_LONG = InputError("a name has 1 to {most} characters", most=16)
 )
 def test_a_cause_is_translated_even_after_crossing_to_another_process(error, chinese):
     problem = pickle.loads(pickle.dumps(ArcadeError("no-output", cause=cause(error))))
-    assert Translator("zh-Hans").explain(problem) == f"无法写出结果：{chinese}。"
+    assert Translator("zh-Hans").explain(problem) == f"无法输出结果：{chinese}。"
     assert Translator("en").cause(error) in str(error)
 
 
