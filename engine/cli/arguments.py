@@ -98,7 +98,7 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     generate.add_argument("--count", type=whole(1), default=1, metavar="N", help="how many")
     analyse = command("analyse", "mines:analyse", "print a position's odds and a hint", tools)
     _file(analyse)
-    analyse.add_argument("--mines", type=whole(0), required=True, metavar="N", help="all of them")
+    analyse.add_argument("--mines", type=whole(0), metavar="N", help="all, if the file lacks it")
     _json(analyse)
 
 

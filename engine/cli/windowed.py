@@ -35,12 +35,7 @@ def play(arguments: Namespace) -> int:
         if arguments.resume:
             return assemble(store, arguments.lang, _waiting_game(store, arguments)).run()
         game = GAMES[arguments.game]
-        if game.id == "minesweeper" and arguments.board and not (arguments.preset or arguments.set):
-            from engine.cli.mines import board_options
-
-            options = board_options(arguments.board)
-        else:
-            options = chosen_options(game, arguments)
+        options = chosen_options(game, arguments)
         new = places.NewGame(game.id, options=options, seed=arguments.seed)
         return assemble(store, arguments.lang, new).run()
 
