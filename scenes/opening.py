@@ -9,12 +9,13 @@ from urllib.parse import urlsplit
 import pygame
 
 from engine import opener
-from engine.library import MAX_BOARD_BYTES, Library
+from engine.library import MAX_BOARD_BYTES
 from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Home, Push, Route
+from engine.store.paths import seems_restorable
 from engine.widgets import Button, Icon, Label, Screen, Widget, dialog
 from games.protocol import BoardFile
 from scenes import places
@@ -29,6 +30,8 @@ class Opener:
         games = self._context.games
         if opener.is_replay(path, games):
             return Push(places.Theatre(path))
+        if seems_restorable(path):
+            return Push(places.Restore(path))
         return self.board(opener.open_board(path, games))
 
     def pasted(self, text: str) -> Route:
@@ -47,9 +50,11 @@ class Opener:
         return Push(ChooseFile(self._context))
 
     def board(self, board: opener.Board) -> Route:
-        game, _, file = board
+        game, kind, file = board
         try:
-            options = game.read_board(file, None, {}, Library(self._context.store.folder))
+            if screen := self._cabinets[game.id].file_screen(self._context, kind, file):
+                return Push(screen)
+            options = game.read_board(file, None, {}, self._context.library)
         except ValueError as error:
             raise board.refusal(error) from error
         return Home(places.NewGame(game.id, options=options))

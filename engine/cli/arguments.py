@@ -24,6 +24,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     # Abbreviations are off: one that works today would break when an option is added.
     shared = Parser("hero-arcade", add_help=False, argument_default=SUPPRESS, allow_abbrev=False)
     shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where player data is kept")
+    shared.add_argument("--player", metavar="NAME", help="whose games, settings and records to use")
     shared.add_argument("--lang", type=language, choices=LANGUAGES, help="the language to use")
     about = "Minesweeper, Snake and a ball arena. Opens the launcher, or a FILE that is named."
     parser = Parser("hero-arcade", description=about, parents=[shared], allow_abbrev=False)
@@ -35,7 +36,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         _, rest = shared.parse_known_args(words, arguments)
         if rest and rest[0] not in commands.choices and _is_a_path(rest[0]):
             words.insert(0, "open")
-        return parser.parse_args(words, Namespace(data_dir=None, lang=None))
+        return parser.parse_args(words, Namespace(data_dir=None, lang=None, player=None))
     except UsageError as error:
         (program, message), t = error.args, translator(arguments)
         advice = t("problem.try-help", program=program)
@@ -69,6 +70,10 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     form = stats.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one JSON object per line")
     form.add_argument("--csv", action="store_true", help="print CSV for a spreadsheet")
+
+    backup = command("backup", "backup:backup", "write every player's records to one file")
+    backup.add_argument("out", type=Path, metavar="OUT.zip")
+    _file(command("restore", "backup:restore", "merge a backup or a data folder into this one"))
 
     sim = command("sim", "simulate:sim", "let bots play, with no window")
     _game(sim)

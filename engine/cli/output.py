@@ -51,6 +51,9 @@ def player_store(arguments: Namespace) -> Iterator[Store]:
     """The player's data. Whatever was found wrong with it goes to standard error."""
     store = Store(data_folder(arguments.data_dir), GAMES)
     try:
+        if arguments.player is not None:
+            only_reads = arguments.command.partition(":")[0] in ("records", "stats", "backup")
+            store.choose_player(arguments.player, may_add=not only_reads)
         yield store
     finally:
         store.close()

@@ -8,6 +8,7 @@ from typing import Any
 from engine import tuning
 from engine.cli.arguments import chosen_options
 from engine.cli.output import print_json, print_rows, with_progress
+from engine.cli.records import note_look
 from engine.opener import open_replay
 from engine.problem import ArcadeError, cause
 from engine.recording import Header, encode
@@ -49,6 +50,7 @@ def sim(arguments: Namespace) -> None:
 def verify(arguments: Namespace) -> None:
     recording = open_replay(arguments.file, GAMES)
     playback = Playback(recording, GAMES)
+    note_look(arguments, arguments.file, recording)
     shown = playback.length if arguments.ticks is None else min(arguments.ticks, playback.length)
     for tick in with_progress(range(0, shown, playback.digest_interval), "digest"):
         playback.play_to(tick)

@@ -10,6 +10,7 @@ from engine import opener
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.directory import open_place
 from engine.cli.output import player_store
+from engine.cli.records import note_look
 from engine.language import environment_locales, nearest_language
 from engine.problem import ArcadeError
 from engine.recording import identify
@@ -17,6 +18,7 @@ from engine.shell.app import App
 from engine.shell.context import Context
 from engine.shell.scene import Place, Push
 from engine.shell.window import Window
+from engine.store.paths import seems_restorable
 from engine.store.store import Store
 from games.catalog import GAMES
 from scenes import places
@@ -43,6 +45,9 @@ def play(arguments: Namespace) -> int:
 def open_file(arguments: Namespace) -> int:
     if opener.is_replay(arguments.file, GAMES):
         return replay(arguments)
+    if seems_restorable(arguments.file):
+        with player_store(arguments) as store:
+            return assemble(store, arguments.lang, places.Restore(arguments.file)).run()
     board = opener.open_board(arguments.file, GAMES)
     with player_store(arguments) as store:
         app = assemble(store, arguments.lang)
@@ -57,6 +62,7 @@ def open_file(arguments: Namespace) -> int:
 def replay(arguments: Namespace) -> int:
     recording = opener.open_replay(arguments.file, GAMES)
     identify(recording.header, GAMES)  # a bad file is refused before a window opens
+    note_look(arguments, arguments.file, recording)
     theatre = places.Theatre(arguments.file.absolute(), recording=recording)
     with player_store(arguments) as store:
         return assemble(store, arguments.lang, theatre).run()
