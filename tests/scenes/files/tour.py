@@ -6,7 +6,8 @@ import pygame
 
 def tour(player):
     closed = threading.Event()
-    with mock.patch("engine.shell.desktop.ask_for_file", lambda title: closed.wait() and None):
+    with mock.patch("engine.shell.desktop.ask_for_file") as ask:
+        ask.side_effect = lambda title: closed.wait() and None
         try:
             player.press("o", mod=pygame.KMOD_LCTRL)
             yield "open"
