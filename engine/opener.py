@@ -59,7 +59,8 @@ def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:
 
 
 def board_in(file: BoardFile, games: Mapping[str, AnyGame]) -> Board | None:
-    for game in games.values():
+    # Minesweeper, which comes first, takes almost any grid of signs, so it is asked last.
+    for game in reversed(list(games.values())):
         if kind := game.board_kind(file):
             return Board(game, kind, file)
     return None
@@ -86,7 +87,7 @@ def board_for(game: AnyGame, path: Path, games: Mapping[str, AnyGame]) -> BoardF
     if path.is_file() and is_replay(path, games):
         raise ArcadeError("open.replay-for-board", name=path.name)
     file = read_board_file(path)
-    if not game.board_kind(file) and (other := board_in(file, games)):
+    if (other := board_in(file, games)) and other.game is not game:
         raise ArcadeError("open.other-game", name=path.name, what=other.what, game=other.game.id)
     return file
 
