@@ -71,9 +71,10 @@ class SnakeGame(Game[Options, State, State]):
         return options.humans
 
     def merit(self, level: str, result: Result) -> int | None:
+        """A score that was earned counts, even if its game was then given up."""
         if level.startswith("campaign/"):
             return int(result.figures.get("stars") or 0) or None
-        return super().merit(level, result) if level in self.boards else None
+        return result.score or None if level in self.boards else None
 
     def ending(self, options: Options) -> Command | None:
         endless = "peaceful" in options.rules and "rush" not in options.rules

@@ -116,6 +116,9 @@ def result(state: State, seat: Seat) -> Result:
         won = champion(state) == seat if versus else state.phase == Phase.WON
         outcome = "won" if won else "lost"
     figures: dict[str, int | float | None] = {"steps": snake.steps, "length": len(snake.body)}
+    if not versus:
+        figures |= {"apples": snake.meals, "speed": state.speed}
+        figures["time_ms"] = state.clock * 1000 // TICK_RATE
     if stage is not None:
         figures["stars"] = stars_in_reach(stage, state.clock) if outcome == "won" else 0
     return Result(outcome=outcome, score=snake.wins if versus else snake.score, figures=figures)

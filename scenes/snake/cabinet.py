@@ -8,6 +8,7 @@ from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
+from engine.store.results import Entry
 from engine.store.settings import Setup
 from games.protocol import Event
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
@@ -17,7 +18,7 @@ from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
 from scenes.snake import actions, text
 from scenes.snake.picture import SnakePicture, TheatrePicture
-from scenes.stage import Host, Stage
+from scenes.stage import Figure, Host, Stage
 
 _MILESTONE = 25
 
@@ -94,6 +95,26 @@ class SnakeCabinet(Cabinet[Options, State]):
 
     def describe_daily(self, t: Translator, options: Options) -> str:
         return f"{text.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
+
+    def is_for_score(self, level: str) -> bool:
+        return not level.startswith(("campaign", "versus"))
+
+    def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
+        speed, apples = entry.figures.get("speed"), entry.figures.get("apples")
+        return [
+            Figure(t("snake.speed"), "—" if speed is None else text.speeds(t).get(int(speed), "—")),
+            Figure(t("snake.figure.apples"), "—" if apples is None else f"{apples:,.0f}"),
+            Figure(t("snake.time"), text.time_of(entry.tick)),
+        ]
+
+    def records_screen(self, context: Context, level: str) -> Scene | None:
+        """The campaign's records are its stars."""
+        mode, _, number = level.partition("/")
+        if mode != "campaign":
+            return None
+        last = context.settings.setups.get("snake")
+        colour = {"colour": last.values["colour"]} if last and "colour" in last.values else {}
+        return self.setup_screen(context, Setup(preset=mode, values={"level": number} | colour))
 
     def score_name(self, t: Translator, level: str) -> str:
         return t("snake.rounds-won" if level.startswith("versus") else "snake.score")

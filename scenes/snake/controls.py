@@ -122,11 +122,10 @@ class SnakeControls:
         self._host.send(commands.START)
 
     def switch_pilot(self) -> None:
-        if not self.has_autopilot:
+        if not self.has_autopilot or not (self.is_piloted or self._host.may_unrank("autopilot")):
             return
         self._hand_over(to_autopilot=not self.is_piloted)
         self._host.speed = 1
-        self._host.unrank("autopilot")
         if not self._host.has_begun and self._run.options.seats > 1:
             self.start()
         self._host.begin()

@@ -44,7 +44,8 @@ class Ghost:
         context, run = self._context, self._run
         if REASON not in run.unranked:
             return
-        for entry in context.store.results.board("snake", run.level):
+        best = context.store.results.best("snake", run.level)
+        for entry in [*([best] if best else []), *context.store.results.board("snake", run.level)]:
             try:
                 recording = context.store.replays.read(entry.replay)
                 if recording.header.seed == run.seed:

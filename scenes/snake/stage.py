@@ -22,6 +22,8 @@ from scenes.stage import Host, Stage, Summary
 
 
 class SnakeStage(Stage[Options, State]):
+    lists_controls = True
+
     def __init__(self, host: Host[Options, State]) -> None:
         super().__init__(host)
         self.controls = SnakeControls(host)

@@ -32,14 +32,13 @@ from games.snake.referee import achieved, stars_in_reach
 from games.snake.state import State
 from scenes import places
 from scenes.cabinet import Control
-from scenes.play.results import WIDTH
 from scenes.snake import actions, players, text
 from scenes.snake.controls import SnakeControls
 from scenes.snake.ghost import Ghost
 from scenes.snake.hud.stars import draw_stars
 from scenes.snake.render import sprites
 from scenes.snake.render.body import skin_of
-from scenes.stage import Host
+from scenes.stage import RESULTS_WIDTH, Host
 
 _SCORE = Style(38, bold=True)
 
@@ -64,7 +63,9 @@ class Panel:
             *(self._key(control) for control in self._keys() if control.keys),
             gap=5,
         )
-        return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(WIDTH)
+        return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(
+            RESULTS_WIDTH
+        )
 
     @property
     def _state(self) -> State:
@@ -230,12 +231,12 @@ class Panel:
             enabled=controls.has_autopilot,
         )
         forward = Button(f"{host.speed:g}×", controls.fast_forward, tip=t(actions.FAST_FORWARD.id))
-        heroes = places.Heroes("snake", self._run.level)
+        records, icon, place = places.records_of(self._run)
         small = [
             Button("", controls.restart, "restart", tip=t("snake.new-game")),
             Button("", host.save_as, "save", tip=t("play.save")),
             Button("", lambda: host.go(Push(places.Saves("snake"))), "folder", tip=t("play.load")),
-            Button("", lambda: host.go(Push(heroes)), "trophy", tip=t("common.heroes")),
+            Button("", lambda: host.go(Push(place)), icon, tip=t(records)),
             Button("", host.leave, "exit", tip=t("play.leave")),
         ]
         speed = Choice(text.speeds(t), controls.speed, controls.set_speed)

@@ -252,6 +252,15 @@ def test_ctrl_s_does_not_turn_the_snake(snake):
     assert set(first(player).headings) == {RIGHT}
 
 
+@pytest.mark.parametrize("size", [(800, 600), (1032, 645)])
+def test_the_board_stays_put_at_a_first_death(snake, size):
+    player = snake(speed=5, player={"size": size})
+    before = player.scene.stage.field.rect.copy()
+    player.press("up")
+    finish(player)
+    assert player.scene.stage.field.rect == before
+
+
 def test_the_autopilots_path_can_be_shown_and_hidden(snake):
     player = snake(seed=1, speed=1)
     player.press("tab")
