@@ -6,6 +6,7 @@ from pathlib import Path
 from engine import __version__
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
+from engine.cli.records import note_look
 from engine.problem import ArcadeError, cause
 from engine.replay import Playback
 from engine.run import fresh_seed
@@ -88,6 +89,7 @@ def export(arguments: Namespace) -> None:
     board = playback.state.board
     if not (playback.state.moves if suffix == ".evf" else board.mines):
         raise ArcadeError("export-empty")
+    note_look(arguments, arguments.file, recording)
     if suffix == ".evf":
         commands = (command for _, (seat, command) in playback.orders() if seat == playback.viewer)
         program = f"Hero Arcade {__version__}"
