@@ -5,9 +5,10 @@ from types import MappingProxyType
 
 from engine.language import Translator
 from engine.replay import Playback
-from engine.run import Position
+from engine.run import Position, Run
 from engine.shell.context import Context
 from engine.shell.scene import Scene
+from engine.store.results import Entry
 from engine.store.settings import Setup
 from games.minesweeper.boardfiles import read_view
 from games.minesweeper.options import Options
@@ -16,7 +17,7 @@ from games.protocol import CUSTOM, BoardFile
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.picture.demo import DemoPicture
-from scenes.stage import Host, Stage
+from scenes.stage import Figure, Host, Stage
 
 
 class MinesweeperCabinet(Cabinet[Options, State]):
@@ -40,6 +41,11 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return DemoPicture(context, position)
+
+    def preview(self, context: Context, position: Position[Options, State]) -> Picture:
+        """With the clock stopped, a game that still counts is hidden, as it is in a pause."""
+        counts = isinstance(position, Run) and set(position.unranked) <= {"daily"}
+        return DemoPicture(context, position, is_hidden=counts)
 
     def demo_setup(self) -> Setup:
         """With no guess to think over, no tick takes long."""
@@ -116,6 +122,14 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     def describe_daily(self, t: Translator, options: Options) -> str:
         size = text.size(t, options.width, options.height, options.mines)
         return f"{size}\n{t('minesweeper.level.no-guess')}"
+
+    def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
+        bbbv = entry.figures.get("bbbv")
+        values = {
+            "bbbv": str(bbbv or "—"),
+            "bbbv_per_second": text.speed(bbbv or 0, entry.score or 0),
+        }
+        return [Figure(t(f"minesweeper.figure.{name}"), value) for name, value in values.items()]
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
         return text.seconds(t, score)

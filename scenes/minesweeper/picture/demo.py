@@ -13,12 +13,14 @@ from games.protocol import Event
 from scenes.cabinet import Picture
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
-from scenes.minesweeper.render.tilemap import tiles_of
+from scenes.minesweeper.render.tilemap import all_covered, tiles_of
 
 
 class DemoPicture(Picture):
-    def __init__(self, context: Context, position: Position[Options, State]) -> None:
-        self._position = position
+    def __init__(
+        self, context: Context, position: Position[Options, State], *, is_hidden: bool = False
+    ) -> None:
+        self._position, self._is_hidden = position, is_hidden
         self._view = BoardView(context, position.state.board.grid)
 
     def after_tick(self, events: Sequence[Event]) -> None:
@@ -29,5 +31,8 @@ class DemoPicture(Picture):
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         self._view.camera.fit(canvas, area, whole=True)
-        self._view.draw(canvas, tiles_of(self._position.state))
-        marks.first_cell(canvas, self._view, self._position.state)
+        state = self._position.state
+        self._view.draw(
+            canvas, all_covered(state.board.grid) if self._is_hidden else tiles_of(state)
+        )
+        marks.first_cell(canvas, self._view, state)

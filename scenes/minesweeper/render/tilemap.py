@@ -2,7 +2,7 @@
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import cell_at
-from games.minesweeper.grid import Cells, members, widened
+from games.minesweeper.grid import Cells, Grid, members, widened
 from games.minesweeper.mouse import Gesture
 from games.minesweeper.odds import Odds
 from games.minesweeper.state import State
@@ -42,6 +42,10 @@ def tiles_of(state: State) -> bytearray:
     for kind, cells in layers:
         paint(kinds, kind, cells)
     return kinds
+
+
+def all_covered(grid: Grid) -> bytearray:
+    return bytearray([tiles.COVERED]) * grid.size
 
 
 def tiles_at(position: Position) -> bytearray:
