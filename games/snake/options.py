@@ -92,7 +92,7 @@ class Options(Model):
     foods: int = Field(default=1, ge=1, le=MAX_FOODS)
     start_length: int = Field(default=6, ge=1)
     rules: tuple[RuleName, ...] = Field(default=(), max_length=len(RULE_NAMES))
-    humans: int = Field(default=1, ge=0, le=2)
+    humans: int = Field(default=1, ge=0, le=MAX_SEATS)
     bots: int = Field(default=0, ge=0, le=MAX_SEATS)
     skill: Skill = "normal"
     colour: Colour = "green"

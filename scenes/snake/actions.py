@@ -1,5 +1,6 @@
-"""Snake's keys. Alone, a player has both sets; two players have one each."""
+"""Snake's keys. Alone, a player has every set of them; several players have one each."""
 
+import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
@@ -8,25 +9,32 @@ from engine.shell.keymap import Action
 from games.snake.grid import DOWN, LEFT, RIGHT, UP, Direction
 from scenes.cabinet import Control
 
-_LETTERS = {UP: "w", LEFT: "a", DOWN: "s", RIGHT: "d"}
-_NAMES = {direction: direction.name.lower() for direction in _LETTERS}
+_WAYS = (UP, LEFT, DOWN, RIGHT)
 
-STEERING: Sequence[Mapping[Action, Direction]] = (
-    MappingProxyType(
-        {Action(f"snake.action.{name}", (name, f"pad-{name}")): way for way, name in _NAMES.items()}
-    ),
-    MappingProxyType(
-        {Action(f"snake.action.{name}-2", (_LETTERS[way],)): way for way, name in _NAMES.items()}
-    ),
+
+def _steering(suffix: str, *sets: Sequence[str]) -> Mapping[Action, Direction]:
+    keys = zip(_WAYS, zip(*sets, strict=True), strict=True)
+    return MappingProxyType(
+        {Action(f"snake.action.{way.name.lower()}{suffix}", names): way for way, names in keys}
+    )
+
+
+STEERING = (
+    _steering("", ("up", "left", "down", "right"), ("pad-up", "pad-left", "pad-down", "pad-right")),
+    _steering("-2", "wasd"),
+    _steering("-3", "ijkl"),
+    _steering("-4", ("kp8", "kp4", "kp5", "kp6")),
 )
 SPRINT = (
     Action("snake.action.sprint", ("rshift", "slash", "pad-a", "pad-rt")),
     Action("snake.action.sprint-2", ("lshift", "q")),
+    Action("snake.action.sprint-3", ("h",)),
+    Action("snake.action.sprint-4", ("kp7",)),
 )
 START = Action("snake.action.start", ("space", "pad-b"))
 SLOWER = Action("snake.action.slower", ("minus", "kp_minus", "pad-lb"))
 FASTER = Action("snake.action.faster", ("equals", "kp_plus", "pad-rb"))
-AUTO_SPEED = Action("snake.action.auto-speed", ("0", "kp_0"))
+AUTO_SPEED = Action("snake.action.auto-speed", ("0", "kp0"))
 AUTOPILOT = Action("snake.action.autopilot", ("tab", "pad-y"))
 PATH = Action("snake.action.path", ("v", "pad-x"))
 FAST_FORWARD = Action("snake.action.fast-forward", ("f", "pad-lt"))
@@ -34,16 +42,20 @@ SHOWS_PATH = "snake.path"
 """The preference that PATH switches."""
 
 ACTIONS = (
-    *STEERING[0],
-    SPRINT[0],
-    *STEERING[1],
-    SPRINT[1],
+    *(action for ways, sprint in zip(STEERING, SPRINT, strict=True) for action in (*ways, sprint)),
     *(START, SLOWER, FASTER, AUTO_SPEED, AUTOPILOT, PATH, FAST_FORWARD),
 )
 
 
+def pad_players(people: int) -> list[int]:
+    """Who has the first gamepad, the second and so on. Those with the awkward keys come first."""
+    return [*range(2, people), *range(min(people, 2))]
+
+
 def steering_label(context: Context, player: int) -> str:
     labels = [context.keys.label(action) for action in STEERING[player]]
+    if all(re.fullmatch(r"Num \d", label) for label in labels):
+        return "Num " + "".join(label[-1] for label in labels)
     return ("" if all(len(label) == 1 for label in labels) else " ").join(labels)
 
 
@@ -60,10 +72,13 @@ def solo_controls(context: Context) -> list[Control]:
     ]
 
 
-def duel_controls(context: Context) -> list[Control]:
-    """Each player's steering and sprint."""
-    t, label = context.t, context.keys.label
-    both = [f"{steering_label(context, player)} · {label(SPRINT[player])}" for player in (0, 1)]
-    if context.keys.on_gamepad:
-        both[1] = t("snake.second-pad", keys=steering_label(context, 1))
-    return [Control(keys, t("snake.player", number=number)) for number, keys in enumerate(both, 1)]
+def player_controls(context: Context, names: Sequence[str]) -> list[Control]:
+    """Each player's steering and sprint, or their gamepad while one is in use."""
+    pads, controls = pad_players(len(names)), []
+    for player, name in enumerate(names):
+        keys = f"{steering_label(context, player)} · {context.keys.label(SPRINT[player])}"
+        if context.keys.on_gamepad:
+            pad = context.t("snake.pad", number=pads.index(player) + 1)
+            keys = f"{pad} / {steering_label(context, player)}" if player else pad
+        controls.append(Control(keys, name))
+    return controls

@@ -12,7 +12,7 @@ from engine.store.results import Entry
 from engine.store.settings import Setup
 from games.protocol import Event
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
-from games.snake.options import Options
+from games.snake.options import MAX_SEATS, Options
 from games.snake.presets import level_of
 from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
@@ -80,7 +80,8 @@ class SnakeCabinet(Cabinet[Options, State]):
     def controls(self, context: Context) -> Sequence[Control]:
         rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH)
         more = [Control.of(context, action) for action in rarer]
-        return [*actions.solo_controls(context), *more, *actions.duel_controls(context)]
+        names = [context.t("snake.player", number=seat + 1) for seat in range(MAX_SEATS)]
+        return [*actions.solo_controls(context), *more, *actions.player_controls(context, names)]
 
     def sketches(self, context: Context) -> Sequence[Sketch]:
         from scenes.snake.sketches import sketch

@@ -8,6 +8,7 @@ from engine.shell.keymap import Action
 from games.protocol import Seat
 from games.snake import commands
 from games.snake.bots.autopilot import Autopilot
+from games.snake.commands import Verb
 from games.snake.grid import Cell, Direction
 from games.snake.movement import queue_turn
 from games.snake.options import AUTO, TICK_RATE, Options
@@ -29,14 +30,16 @@ class SnakeControls:
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
         self._session = host.session
-        if self._run.state.snakes[self._run.viewer].piloted:  # a format 1 save
+        if (
+            self.has_autopilot and self._run.state.snakes[self._run.viewer].piloted
+        ):  # a format 1 save
             self._hand_over(to_autopilot=True)
             host.send(commands.pilot(False))
 
     @property
     def has_autopilot(self) -> bool:
         """With several people at the keyboard, it would not be clear whose snake is meant."""
-        return list(self._session.seats) == [self._run.viewer]
+        return list(self._session.seats) == [self._run.viewer] and not self._session.is_shared
 
     @property
     def is_piloted(self) -> bool:
@@ -71,7 +74,7 @@ class SnakeControls:
             self.start()  # a gamepad's A, which presses the main button everywhere else
         elif action not in handlers:
             self._press(event, action)
-        elif event.pressed:
+        elif event.pressed and not self._session.is_shared:
             handlers[action]()
 
     def start_or_pause(self) -> None:
@@ -95,17 +98,25 @@ class SnakeControls:
         """The next game keeps the speed that this one came to, and a race keeps its ghost."""
         run = self._run
         options = run.options.model_copy(update={"speed": self.speed})
+        seats = self._session.seats
+        people = [run.occupant(seat) for seat in seats] if len(seats) > 1 else []
         if ghost.REASON in run.unranked:
             new = NewGame("snake", options=options, seed=run.seed, unranked=(ghost.REASON,))
         else:
-            new = NewGame("snake", options=options, daily=run.daily, viewer=run.viewer)
+            new = NewGame(
+                "snake", options=options, daily=run.daily, viewer=run.viewer, people=people
+            )
         self._host.restart(new)
 
     def _press(self, key: Key, action: Action) -> None:
         """A steering key or a sprint key, going down or coming up."""
         seats = self._session.seats or [self._run.viewer]
+        pads = actions.pad_players(len(seats))
         for player, ways in enumerate(actions.STEERING):
-            seat = seats[min(player if key.pad is None else key.pad, len(seats) - 1)]
+            whose = player if key.pad is None else dict(enumerate(pads)).get(key.pad, key.pad)
+            if whose >= len(seats) > 1:
+                continue
+            seat = seats[min(whose, len(seats) - 1)]
             if action in ways and key.pressed:
                 self._steer(seat, ways[action])
             elif action == actions.SPRINT[player] and key.down:
@@ -139,6 +150,8 @@ class SnakeControls:
 
     def before_tick(self) -> None:
         self.steered.clear()
+        if any(command[0] == Verb.SPRINT for _, command in self._session.unconfirmed):
+            return
         for seat in self._session.seats:
             is_held = seat in self._sprint_keys.values()
             if self._run.state.snakes[seat].sprinting != is_held:
@@ -148,7 +161,7 @@ class SnakeControls:
         """Hurry through a round that only bots are left in, once the last crash has sunk in."""
         state = self._run.state
         people = [state.snakes[seat] for seat in self._session.seats]
-        if people and not self.is_piloted:
+        if people and not (self.is_piloted or self._session.is_shared):
             are_out = all(one.crash and state.clock > one.crashed_at + TICK_RATE for one in people)
             self._host.speed = _BOTS_ALONE if are_out and state.phase == Phase.PLAYING else 1
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from engine.language import Translator
 from engine.run import Position
 from games.protocol import Seat
-from games.snake.options import Options
+from games.snake.options import COLOURS, Options
 from games.snake.state import State
 from scenes.snake.render.body import seat_colours
 
@@ -38,5 +38,14 @@ def name(t: Translator, position: SnakePosition, seat: Seat) -> str:
 
 
 def colours(position: SnakePosition) -> list[str]:
-    """By seat. The first person has the chosen colour."""
-    return seat_colours(position.options.colour, next(iter(people(position)), position.viewer))
+    """By seat. Someone alone has the chosen colour; several have their own, while those last."""
+    persons = people(position)
+    if len(persons) < 2:
+        return seat_colours(position.options.colour, next(iter(persons), position.viewer))
+    owners: dict[str, Seat] = {}
+    for seat in persons:
+        if (wish := position.occupant(seat).look.get("colour")) in COLOURS:
+            owners.setdefault(wish, seat)
+    own = {seat: colour for colour, seat in owners.items()}
+    spare = (colour for colour in seat_colours(position.options.colour) if colour not in owners)
+    return [own.get(seat) or next(spare) for seat in range(position.options.seats)]

@@ -196,8 +196,12 @@ class Panel:
 
     def _keys(self) -> list[Control]:
         context = self._context
-        if len(self._host.session.seats) > 1:
-            return [*actions.duel_controls(context), Control.of(context, actions.START)]
+        session = self._host.session
+        if len(session.seats) > 1:
+            names = [players.name(self._t, self._run, seat) for seat in session.seats]
+            return actions.player_controls(context, names)
+        if session.is_shared:
+            return actions.solo_controls(context)[:2] if session.seats else []
         if self._controls.is_piloted:
             back = Control(context.keys.label(actions.AUTOPILOT), self._t("snake.take-over"))
             more = (
@@ -209,11 +213,14 @@ class Panel:
         return actions.solo_controls(context)
 
     def _key(self, control: Control) -> Widget:
-        does = Label(control.does, SMALL, self._theme.muted)
+        is_name = len(self._host.session.seats) > 1
+        does = Label(control.does, SMALL, self._theme.muted, elide=is_name)
         return Row(does.sized(grow=1), KeyCap(control.keys), gap=6)
 
     def _buttons(self) -> list[Widget]:
         t, host, controls = self._t, self._host, self._controls
+        if host.session.is_shared:
+            return [Button(t("play.action.menu"), host.open_menu, "menu")]
         is_stopped = host.is_paused or not host.has_begun
         verb = "play.resume" if host.is_paused else "play.action.pause"
         main = Button(

@@ -23,6 +23,8 @@ class Choices:
     mixed_in: set[RuleName] = field(default_factory=set)
     level: int = 1
     humans: int = 1
+    player_ids: list[str] = field(default_factory=list)
+    """Who sits where in versus, as far as that has been chosen."""
     bots: int = 1
     skill: Skill = "normal"
 
@@ -58,7 +60,7 @@ class Choices:
 
     @property
     def bot_counts(self) -> range:
-        return range(2 - self.humans, MAX_SEATS - self.humans + 1)
+        return range(max(0, 2 - self.humans), MAX_SEATS - self.humans + 1)
 
     @property
     def bot_count(self) -> int:

@@ -23,9 +23,20 @@ from engine.widgets import (
     Widget,
     rows_of,
 )
+from games.protocol import Occupant
 from games.snake.campaign import level_count
-from games.snake.options import COLOURS, MAX_FOODS, MAX_SIDE, MIN_SIDE, SKILLS, Options, RuleName
+from games.snake.options import (
+    COLOURS,
+    MAX_FOODS,
+    MAX_SEATS,
+    MAX_SIDE,
+    MIN_SIDE,
+    SKILLS,
+    Options,
+    RuleName,
+)
 from games.snake.presets import SIZES
+from scenes.players.picker import people_at_screen, people_picker
 from scenes.snake import text
 from scenes.snake.hud.stars import draw_stars, stars_held
 from scenes.snake.render.body import skin_of
@@ -79,16 +90,32 @@ class Form:
         t, choices = self.context.t, self.choices
 
         def seat_people(humans: int) -> None:
-            choices.humans, choices.bots = humans, 2 - humans
+            choices.humans, choices.bots = humans, max(0, 2 - humans)
 
-        people = {count: t("snake.people", count=count) for count in (1, 2)}
+        people = Choice(_numbers(range(1, MAX_SEATS + 1)), choices.humans, seat_people)
         skills = {skill: t(f"snake.skill.{skill}") for skill in SKILLS}
         bots = Choice(_numbers(choices.bot_counts), choices.bot_count, self._choose("bots"))
         form = [
-            Choice(people, choices.humans, seat_people).sized(height=34),
-            self._line("bots", bots),
+            self._line("people", people),
+            *self._names(),
+            *([self._line("bots", bots)] if len(choices.bot_counts) > 1 else []),
         ]
         return [*form, self._pick("bot-skill", skills, "skill")] if choices.bot_count else form
+
+    def _names(self) -> list[Widget]:
+        """Two to a row, since four names would not fit in one."""
+        if not self.people:
+            return []
+        picks = people_picker(self.context, self.people, self._choose("player_ids")).children
+        return [Row(*pair, gap=6).sized(height=34) for pair in rows_of(2, picks)]
+
+    @property
+    def people(self) -> list[Occupant]:
+        """For `NewGame`, which needs no list for one person."""
+        choices = self.choices
+        if choices.mode != "versus" or choices.humans == 1:
+            return []
+        return people_at_screen(self.context, choices.humans, choices.player_ids)
 
     def _pick(self, label: str, options: Mapping[T, str], name: str) -> Widget:
         return self._line(label, Choice(options, getattr(self.choices, name), self._choose(name)))

@@ -64,7 +64,7 @@ class SnakeSetup(Screen):
         self.go(Push(MyLevels(self.context, self.choices.colour)))
 
     def _play(self) -> None:
-        self.go(Home(NewGame("snake", self.choices.setup())))
+        self.go(Home(NewGame("snake", self.choices.setup(), people=self._form.people)))
 
     def _mode_tile(self, mode: Mode) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted

@@ -3,11 +3,13 @@
 import pytest
 
 from engine.replay import Playback
-from games.snake.grid import DIRECTIONS
+from engine.widgets import Choice
+from games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
+from scenes.places import SetUp
 from scenes.snake import sounds, text
 from scenes.snake.camera import Camera
-from tests.scenes.snake.games import finish, new
+from tests.scenes.snake.games import finish, go_to, new, pick_mode
 
 
 @pytest.fixture
@@ -47,3 +49,75 @@ def test_a_win_from_the_last_seat_is_shown_sounded_and_recorded_as_one(versus, m
     watched = Playback(player.run.replay(), player.context.games)
     watched.verify()
     assert text.status_line(player.context.t, watched).endswith("You 3")
+
+
+def test_four_people_each_have_their_own_keys(versus):
+    player = versus(humans=4, speed=1)
+    player.press("space")
+    player.until(lambda: player.run.state.phase == Phase.COUNTDOWN)
+    snakes = player.run.state.snakes
+    assert [snake.facing for snake in snakes] == [RIGHT, DOWN, LEFT, UP]
+    player.press("down", "a", "i", "kp6")
+    player.key("h", True)
+    player.until(lambda: snakes[0].steps)
+    assert [snake.facing for snake in snakes] == [DOWN, LEFT, UP, RIGHT]
+    assert [snake.sprinting for snake in snakes] == [False, False, True, False]
+
+
+def test_gamepads_go_first_to_those_with_the_awkward_keys(versus):
+    player = versus(humans=4, speed=1)
+    player.press("space")
+    player.until(lambda: player.run.state.phase == Phase.COUNTDOWN)
+    for pad, way in enumerate(("up", "right", "down", "left")):
+        player.pad(way, True, instance=pad)
+    player.until(lambda: player.run.state.snakes[0].steps)
+    assert [snake.facing for snake in player.run.state.snakes] == [DOWN, LEFT, UP, RIGHT]
+
+
+def test_keys_that_are_nobodys_steer_nothing(versus):
+    player = versus(humans=2, speed=1)
+    player.press("space")
+    player.until(lambda: player.run.state.phase == Phase.COUNTDOWN)
+    player.press("i", "kp5")
+    player.until(lambda: player.run.state.snakes[0].steps)
+    assert [snake.facing for snake in player.run.state.snakes] == [RIGHT, LEFT]
+
+
+def test_in_a_shared_session_nobody_pauses_hurries_or_sets_the_speed(versus):
+    player = versus(bots=2, speed=3, seed=1)
+    player.press("space")
+    player.scene.session.is_shared = True
+    player.scene.refresh()
+    player.press("space", "equals", "tab", "f")
+    player.until(lambda: player.run.state.snakes[0].crash)
+    player.wait(1.1)
+    assert (player.run.state.speed, player.scene.speed, player.scene.is_paused) == (3, 1, False)
+    assert player.run.occupant(0).kind == "person"
+    assert not player.sees("snake.auto")
+
+
+def test_the_screen_follows_a_state_that_a_rollback_has_replaced(versus):
+    player = versus(speed=1, seed=1)
+    player.press("space")
+    run, rules = player.run, player.run.game.rules
+    run.state = rules.restore(run.options, rules.snapshot(run.state))
+    run.state.round = 11
+    assert player.texts().count("12") == 1
+
+
+def test_people_play_under_their_own_names_and_colours_and_keep_them_for_a_rematch(arcade):
+    player = arcade(games=["snake"], name="Ada")
+    ben = player.store.players.add("Ben")
+    player.store.players.change(ben.id, colour="pink")
+    go_to(player, SetUp("snake"))
+    pick_mode(player, "versus")
+    three = next(w for w in player.scene.root.walk() if isinstance(w, Choice)).segments[2]
+    player.click(three.center)
+    player.choose("snake.play")
+    pink = player.context.canvas.theme.palette("snake")["pink"]
+    for _ in range(2):
+        assert [each.name for each in player.run.occupants.values()] == ["Ada", "Ben", "Guest 3"]
+        assert {"Ada", "Ben", "Guest 3"} <= set(player.texts())
+        player.press("space")
+        assert head_colour(player, 1) == pink
+        player.press("f2")
