@@ -15,7 +15,7 @@ RESPAWN: Command = (3,)
 END: Command = (4,)
 """From the first seat, this finishes a classic game."""
 AUTOPILOT: Command = (5,)
-"""In rules version 1, a bot said that it had the first seat. Nothing sends it now."""
+"""A bot says that it has the first seat, for a ranking that is not told who has each seat."""
 FINISH: Command = (6,)
 """From any seat, this finishes a classic game."""
 

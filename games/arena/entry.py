@@ -5,13 +5,16 @@ from datetime import date
 
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
-from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, configure, is_standard
+from games.arena.maps import OWN_MAP, parse_map, seems_a_map
+from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure, is_standard
 from games.arena.snapshots import Snapshot
 from games.arena.view import View
 from games.arena.world import World
-from games.protocol import CUSTOM, Command, Game, Library, Occupant, Result, Seat
+from games.errors import InputError
+from games.protocol import CUSTOM, BoardFile, Command, Game, Library, Occupant, Result, Seat
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
+_START = Tuning.model_fields["start_mass"].default
 _PLENTY = 1_000_000  # more than any place or kills; merits are stored, so it never changes
 
 
@@ -27,6 +30,15 @@ class Arena(Game[Options, World, View]):
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         return configure(preset, values, library)
 
+    def board_kind(self, file: BoardFile) -> str | None:
+        return "map" if seems_a_map(file) else None
+
+    def read_board(
+        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
+    ) -> Options:
+        options = configure(preset or MODES[0], values, library)
+        return options.model_copy(update={"map": parse_map(OWN_MAP, file.data)})
+
     def level(self, options: Options) -> str:
         return f"{options.mode}/{options.bots}" if is_standard(options) else CUSTOM
 
@@ -34,20 +46,22 @@ class Arena(Game[Options, World, View]):
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Bots:
         if memory:
-            raise ValueError("the arena's bots keep no memory")
+            raise InputError("the arena's bots keep no memory")
         return Bots(options, seed, seats)
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
         """Three minutes against mixed bots, on each map in turn."""
         place = _DAILY_MAPS[day.toordinal() % len(_DAILY_MAPS)]
-        return configure("timed", {"map": place, "minutes": "3", "bots": "mixed"}, library)
+        values = {"map": place, "minutes": "3", "bots": "mixed", "rules_version": "1"}
+        return configure("timed", values, library)
 
     def seats(self, options: Options) -> int:
         return options.players
 
     def with_bot_level(self, options: Options, level: str) -> Options:
         if level not in self.bot_levels:
-            raise ValueError(f"bots: {level!r} is not one of {', '.join(self.bot_levels)}")
+            levels = ", ".join(self.bot_levels)
+            raise InputError("bots: {level!r} is not one of {levels}", level=level, levels=levels)
         return options.model_copy(update={"bots": level})
 
     def result(self, state: World, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
@@ -57,10 +71,15 @@ class Arena(Game[Options, World, View]):
         return standings.has_result(state, seat)
 
     def merit(self, level: str, result: Result) -> int | None:
-        merit = super().merit(level, result)
-        if merit is None or not level.startswith("royale/"):
-            return merit
-        return (_PLENTY - merit) * _PLENTY + int(result.figures.get("kills") or 0)
+        """A life's peak is earned even if the game is then given up. The starting mass never is."""
+        mode, figures = level.partition("/")[0], result.figures
+        if result.score is None or (result.outcome == "unfinished" and mode != "classic"):
+            return None
+        if (figures.get("peak_mass") if mode == "royale" else result.score) in range(_START + 1):
+            return None
+        if mode == "royale":
+            return (_PLENTY - result.score) * _PLENTY + int(figures.get("kills") or 0)
+        return result.score
 
     def ending(self, options: Options) -> Command | None:
         return commands.FINISH if options.mode == "classic" else None

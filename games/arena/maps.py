@@ -1,17 +1,26 @@
 """Map files. A map has no size of its own: it is stretched to suit the number of players."""
 
 import math
+import re
 import tomllib
 from itertools import combinations
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from games.protocol import Library, Model
+from games.errors import InputError
+from games.protocol import BoardFile, Library, Model
 from games.text import decode_text
 
 STANDARD_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
+OWN_MAP = "own"
+"""The name of every map that a player brings, so that none can pass for a standard one."""
 MAX_MAP_BYTES = 64 << 10
+_NAME = r"^[a-z0-9_-]{1,40}$"
+_KEY = re.compile(
+    r"^[ \t]*(\[\[)?(shape|aspect|viruses|rocks|feeding_grounds|virus_fields)[ \t]*(=|\]\])",
+    re.IGNORECASE | re.MULTILINE,
+)
 _FOLDER = "arena/maps"
 _NARROWEST_PASSAGE = 0.04
 
@@ -30,7 +39,7 @@ class Patch(Circle):
 
 
 class Map(Model):
-    name: str = Field(pattern=r"^[a-z0-9_-]{1,40}$")
+    name: str = Field(pattern=_NAME)
     shape: Literal["rectangle", "circle"] = "rectangle"
     aspect: float = Field(default=1, ge=1, le=4)
     """Width over height."""
@@ -47,22 +56,22 @@ class Map(Model):
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
         if self.shape == "circle" and self.aspect != 1:
-            raise ValueError("aspect: a circle's is 1")
+            raise InputError("aspect: a circle's is 1")
         for field, patches in (
             ("feeding_grounds", self.feeding_grounds),
             ("virus_fields", self.virus_fields),
         ):
             if math.fsum(patch.share for patch in patches) > 1:
-                raise ValueError(f"{field}: the shares add up to more than 1")
+                raise InputError("{field}: the shares add up to more than 1", field=field)
             if any(self._margin(patch) < 0 for patch in patches):
-                raise ValueError(f"{field}: one reaches past the edge")
+                raise InputError("{field}: one reaches past the edge", field=field)
         # With a passage all round every rock, no part of the map is ever cut off.
         if any(self._margin(rock) < _NARROWEST_PASSAGE for rock in self.rocks):
-            raise ValueError("rocks: one leaves no passage along the edge")
+            raise InputError("rocks: one leaves no passage along the edge")
         if any(_gap(*pair) < _NARROWEST_PASSAGE for pair in combinations(self.rocks, 2)):
-            raise ValueError("rocks: two leave no passage between them")
+            raise InputError("rocks: two leave no passage between them")
         if math.fsum(math.pi * rock.radius * rock.radius for rock in self.rocks) > self.area / 3:
-            raise ValueError("rocks: they cover more than a third of the map")
+            raise InputError("rocks: they cover more than a third of the map")
         return self
 
     def _margin(self, circle: Circle) -> float:
@@ -77,25 +86,40 @@ def _gap(first: Circle, second: Circle) -> float:
 
 
 def map_names(library: Library) -> list[str]:
-    """The standard maps in their order, and then any others."""
-    found = [name[:-5] for name in library.names(_FOLDER) if name.endswith(".toml")]
+    """The standard maps in their order, and then any others that are installed with them."""
+    found = _installed(library)
     return [name for name in dict.fromkeys([*STANDARD_MAPS, *found]) if name in found]
 
 
 def load_map(name: str, library: Library) -> Map:
-    names = map_names(library)
-    if name not in names:
-        raise ValueError(f"map: there is no {name!r}; choose from {', '.join(names)}")
-    return parse_map(name, library.read(f"{_FOLDER}/{name}.toml"))
+    found = _installed(library)
+    if name not in found:
+        names = ", ".join(map_names(library))
+        raise InputError("map: there is no {name!r}; choose from {names}", name=name, names=names)
+    return parse_map(name, library.read(f"{_FOLDER}/{found[name]}"))
 
 
 def parse_map(name: str, data: bytes) -> Map:
     """Raises ValueError, naming the line or the field that is wrong."""
     if len(data) > MAX_MAP_BYTES:
-        raise ValueError(f"map: {name} is larger than {MAX_MAP_BYTES >> 10} KB")
+        raise InputError("map: it is larger than {size} KB", size=MAX_MAP_BYTES >> 10)
     try:
         # Nothing in a map depends on letter case.
         fields = tomllib.loads(decode_text(data).lower())
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"map: {name}: {error}") from error
-    return Map.model_validate({**fields, "name": name})
+        raise InputError("map: {cause}", cause=error) from error
+    return Map.model_validate({**fields, "name": name if re.match(_NAME, name) else OWN_MAP})
+
+
+def seems_a_map(file: BoardFile) -> bool:
+    try:
+        text = decode_text(file.data[:MAX_MAP_BYTES])
+    except ValueError:
+        text = ""
+    return bool(_KEY.search(text)) or file.name.lower().endswith(".toml")
+
+
+def _installed(library: Library) -> dict[str, str]:
+    """Each file, under its name as `--set map=` takes it."""
+    files = (file for file in library.names(_FOLDER) if file.lower().endswith(".toml"))
+    return {file[:-5].lower(): file for file in files}

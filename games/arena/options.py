@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, TypeAlias, get_args
 from pydantic import Field, field_validator, model_validator
 
 from games.arena.maps import STANDARD_MAPS, Map, load_map
+from games.errors import InputError
 from games.protocol import Library, Model
 from games.text import Name, characters, printable
 from games.values import read_values
@@ -22,6 +23,7 @@ OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 FLAG = r"^[A-Z]{2}$"
+RULES_VERSION = 2
 TICK_RATE = 30
 MAX_PLAYERS = 500
 STANDARD_PLAYERS = 30
@@ -63,11 +65,11 @@ class Tuning(Model):
     @model_validator(mode="after")
     def _agrees(self) -> Self:
         if self.spore_mass > self.eject_cost:
-            raise ValueError("spore_mass: a spore cannot weigh more than eject_cost")
+            raise InputError("spore_mass: a spore cannot weigh more than eject_cost")
         if self.eject_cost >= self.eject_mass:
-            raise ValueError("eject_cost: it must be less than eject_mass")
+            raise InputError("eject_cost: it must be less than eject_mass")
         if self.giant_mass <= max(self.start_mass, self.split_mass):
-            raise ValueError("giant_mass: it must be more than start_mass and split_mass")
+            raise InputError("giant_mass: it must be more than start_mass and split_mass")
         return self
 
 
@@ -80,6 +82,8 @@ class Options(Model):
     teams: int | None = Field(default=None, ge=2, le=4)
     bots: Opposition = "easy"
     tuning: Tuning
+    rules_version: int = Field(default=1, ge=1, le=RULES_VERSION, exclude_if=lambda one: one == 1)
+    """Old files and the daily challenge have the first."""
 
     nickname: Name | None = None
     flag: str | None = Field(default=None, pattern=FLAG)
@@ -98,21 +102,21 @@ class Options(Model):
     @classmethod
     def _is_a_skin(cls, skin: str | None) -> str | None:
         if skin is not None and not is_skin(skin):
-            raise ValueError("it must be colour, flag or one emoji")
+            raise InputError("it must be colour, flag or one emoji")
         return skin
 
     @model_validator(mode="after")
     def _agrees(self) -> Self:
         if self.mode == "classic" and self.minutes is not None:
-            raise ValueError("minutes: a classic game is endless")
+            raise InputError("minutes: a classic game is endless")
         if self.mode != "classic" and self.minutes is None:
-            raise ValueError(f"minutes: a {self.mode} game needs a length")
+            raise InputError("minutes: a {mode} game needs a length", mode=self.mode)
         if (self.mode == "teams") != (self.teams is not None):
-            raise ValueError("teams: the teams mode needs them, and no other mode has them")
+            raise InputError("teams: the teams mode needs them, and no other mode has them")
         if self.teams is not None and self.teams > self.players:
-            raise ValueError(f"teams: {self.teams} teams need at least as many players")
+            raise InputError("teams: {teams} teams need at least as many players", teams=self.teams)
         if self.skin == "flag" and self.flag is None:
-            raise ValueError("skin: a flag skin needs a flag")
+            raise InputError("skin: a flag skin needs a flag")
         return self
 
 
@@ -151,6 +155,7 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
             "particles": 0,
             "minutes": None if mode == "classic" else STANDARD_MINUTES,
             "teams": 2 if mode == "teams" else None,
+            "rules_version": RULES_VERSION,
             **given,
             "map": load_map(given.get("map", STANDARD_MAPS[0]), library),
             "tuning": Tuning.model_validate(tuning),

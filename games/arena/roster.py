@@ -44,7 +44,8 @@ class Persona(NamedTuple):
 
 def roster(world: World, occupants: Mapping[Seat, Occupant]) -> list[Persona]:
     options, personas = world.options, list(_bots(world.options, world.seed))
-    if world.first_seat_is_bot and occupants.get(0) == PERSON:
+    if options.rules_version == 1 and world.first_seat_is_bot and occupants.get(0) == PERSON:
+        # An old file does not say who has each seat, and so seems to have a person in the first.
         occupants = {seat: occupant for seat, occupant in occupants.items() if seat}
     people = sorted(seat for seat, occupant in occupants.items() if occupant.is_person)
     for seat, occupant in occupants.items():

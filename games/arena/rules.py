@@ -8,7 +8,7 @@ from games.arena import commands, eating, lives, motion, spawner, splitting, sta
 from games.arena.events import Event
 from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
-from games.arena.options import TICK_RATE, Options
+from games.arena.options import RULES_VERSION, TICK_RATE, Options
 from games.arena.snapshots import fingerprint, restore, snapshot
 from games.arena.standings import result
 from games.arena.view import View
@@ -28,7 +28,7 @@ __all__ = [
     "view",
 ]
 
-rules_version = 2
+rules_version = RULES_VERSION
 tick_rate = TICK_RATE
 
 

@@ -106,6 +106,8 @@ def restore(options: Options, snapshot: Snapshot) -> World:
     world.viruses = Viruses.unpack(snapshot.viruses)
     if np.any(world.balls.owner >= options.players):
         raise ValueError("balls: every owner has a seat")
+    if world.balls.mass.sum(dtype=np.float64) > MAX_MASS:
+        raise ValueError("balls: their mass is within its limit")
     world.recount()
     check(world)
     return world

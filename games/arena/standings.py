@@ -51,7 +51,9 @@ def ticks_alive(world: World, seat: Seat) -> int:
 
 
 def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None = None) -> Result:
-    """Without `occupants`, a person has the first seat and bots have the rest."""
+    """Without `occupants`, a person has the first seat, unless a bot has said that it does."""
+    if occupants is None:
+        occupants = {} if world.first_seat_is_bot else {0: PERSON}
     players, mode = world.players, world.options.mode
     mass, peak = int(world.tally.mass[seat]) // UNIT, int(players.peak[seat]) // UNIT
     place = int(ranks(world)[seat])
@@ -72,7 +74,7 @@ def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None =
             "place": None if mode == "classic" else place,
             "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
         },
-        details={"ranking": _table(world, {0: PERSON} if occupants is None else occupants)},
+        details={"ranking": _table(world, occupants)},
     )
 
 

@@ -89,6 +89,7 @@ class View:
         self.tuning = world.tuning
         self.terrain = world.terrain
         self.zone = zone(world)
+        self.first_seat_is_bot = world.first_seat_is_bot
 
     def is_alive(self, seats: Integers) -> Mask:
         return self._world.tally.alive[seats]

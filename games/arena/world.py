@@ -10,7 +10,6 @@ import numpy as np
 
 from games.arena.charts import Chart
 from games.arena.geometry import COMPASS, Integers, Mask, Points, sum_by
-from games.arena.measures import UNIT
 from games.arena.options import MAX_PLAYERS, TICK_RATE, Options
 from games.arena.table import Table, column
 from games.arena.terrain import Terrain
@@ -18,8 +17,11 @@ from games.rng import Rng
 
 NOBODY = -1
 MAX_TICK = 2**30
-MAX_MASS = 10**8 * UNIT
+MAX_MASS = 2**58
+"""More than 500 seats could bring in by respawning in every tick of the longest game."""
 FAR = 100_000
+MAX_FLIGHT = 10**8
+"""A half flies its own radius and more."""
 REACH_STEP = 8
 """World units in one step of a pointer's reach."""
 MAX_REACH = 255
@@ -36,7 +38,7 @@ class Balls(Table):
     before: Points = column("<c16", -FAR, FAR)
     """Where it was a tick ago."""
     velocity: Points = column("<c16", -100, 100)
-    flight: Points = column("<c16", -FAR, FAR)
+    flight: Points = column("<c16", -MAX_FLIGHT, MAX_FLIGHT)
     """The way that it has yet to fly."""
     split_at: Integers = column("<i4", 0, MAX_TICK)
     merges_at: Integers = column("<i4", 0, 2 * MAX_TICK - 1)
@@ -111,7 +113,7 @@ class World:
         self.tick = 0
         self.is_over = False
         self.first_seat_is_bot = False
-        """Set by `AUTOPILOT`, in files that do not say who has each seat."""
+        """Set by `AUTOPILOT`."""
         self.next_id = 0
         self.zone_target = 0j
         self.charts = [Chart.of() for _ in seats]

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from engine.language import Translator
+from engine.language import Translator, clock
 from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
+from engine.store.results import Entry
 from engine.store.settings import Setup
-from games.protocol import Event
+from games.protocol import Event, Occupant
 from scenes.arena import actions
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
-from scenes.stage import Host, Stage
+from scenes.stage import Figure, Host, Stage
 
 if TYPE_CHECKING:
     from games.arena.options import Options
@@ -39,6 +40,12 @@ _DEMO = MappingProxyType(
         "decay_doubles_at": 400,
     }
 )
+_HERO_FIGURES = MappingProxyType(
+    {
+        "classic": ("figure.kills", "end.time-alive"),
+        "royale": ("figure.kills", "figure.peak_mass", "end.time-alive"),
+    }
+)
 
 
 class ArenaCabinet(Cabinet["Options", "World"]):
@@ -58,12 +65,16 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return ArenaStage(host)
 
     def demo(self, context: Context, position: Position[Options, World]) -> Picture:
-        from scenes.arena.picture import Showcase, WorldPicture
+        from scenes.arena.picture import Showcase
         from scenes.arena.viewpoint import Viewpoint
 
-        # The picture of a saved game must show no rival that the player could not see.
-        is_played = position.tick and position.occupant(position.viewer).is_person
-        return (WorldPicture if is_played else Showcase)(Viewpoint(context, position))
+        return Showcase(Viewpoint(context, position))
+
+    def preview(self, context: Context, position: Position[Options, World]) -> Picture:
+        from scenes.arena.picture import WorldPicture
+        from scenes.arena.viewpoint import Viewpoint
+
+        return WorldPicture(Viewpoint(context, position))
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
         from scenes.arena.picture import HudPicture
@@ -84,6 +95,11 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         from scenes.arena.setup.look import with_own_look
 
         return with_own_look(context, options)
+
+    def dress(self, context: Context, person: Occupant) -> Occupant:
+        from scenes.arena.setup.look import dressed
+
+        return dressed(context, person)
 
     def marker(self, scout: Playback) -> Marker:
         from games.arena.events import Died
@@ -138,6 +154,21 @@ class ArenaCabinet(Cabinet["Options", "World"]):
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
         return f"#{score}" if level.startswith("royale/") else f"{score:,}"
+
+    def is_for_score(self, level: str) -> bool:
+        return not level.startswith("teams/")
+
+    def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
+        kills, peak = entry.figures.get("kills"), entry.figures.get("peak_mass")
+        seconds, place = entry.figures.get("seconds_alive"), entry.figures.get("place")
+        figures = {
+            "figure.kills": kills is not None and f"{kills:,.0f}",
+            "figure.peak_mass": peak is not None and f"{peak:,.0f}",
+            "end.time-alive": seconds is not None and clock(int(1000 * seconds)),
+            "place": place is not None and f"#{place:.0f}",
+        }
+        keys = _HERO_FIGURES.get(entry.level.partition("/")[0], ("figure.kills", "place"))
+        return [Figure(t(f"arena.{key}"), figures[key] or "—") for key in keys]
 
 
 CABINET = ArenaCabinet()

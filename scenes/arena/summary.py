@@ -10,6 +10,7 @@ from engine.shell.canvas import SMALL, Canvas
 from engine.shell.theme import mix
 from engine.widgets import Button, Drawing, Widget
 from games.arena import commands
+from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT
 from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
@@ -84,6 +85,8 @@ def _next_level(host: Host[Options, World]) -> Widget:
     t, options = host.context.t, host.run.options
     skill = SKILLS[1] if options.bots == "easy" else SKILLS[2]
     harder = NewGame("arena", Choices.of(options)._replace(bots=skill).setup())
+    if options.map.name not in STANDARD_MAPS:
+        harder = NewGame("arena", options=options.model_copy(update={"bots": skill}))
     text = t("arena.end.try", level=t(f"arena.level.{skill}"))
     return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
 

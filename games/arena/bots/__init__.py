@@ -46,6 +46,7 @@ class Squad(NamedTuple):
 
 class Bots:
     def __init__(self, options: Options, seed: int, seats: Sequence[Seat]) -> None:
+        self._has_first_seat = 0 in seats
         self._may_respawn = options.mode != "royale"
         self._squads: list[Squad] = []
         for skill in sorted({options.skill(seat) for seat in seats}):
@@ -60,6 +61,8 @@ class Bots:
 
     def decide(self, view: View) -> list[Order]:
         orders: list[Order] = []
+        if self._has_first_seat and not view.first_seat_is_bot:
+            orders.append((0, commands.AUTOPILOT))
         for squad in self._squads:
             if view.tick % squad.mind.reaction_ticks == squad.turn:
                 orders += self._think(view, squad)

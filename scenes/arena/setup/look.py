@@ -1,7 +1,7 @@
-"""The player's nickname, flag, colour and skin. They are preferences, worn in every game."""
+"""The player's nickname, flag, colour and skin. They belong to the profile."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import product
 from string import ascii_uppercase
@@ -13,6 +13,7 @@ from engine.shell import images
 from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Push
+from engine.store.players import Player
 from engine.widgets import (
     Button,
     Cell,
@@ -31,6 +32,7 @@ from engine.widgets import (
 )
 from games.arena.options import COLOURS, Options, configure
 from games.arena.roster import THINGS
+from games.protocol import Occupant
 from scenes.arena.looks import Look, has_flag
 from scenes.arena.render import balls
 
@@ -39,10 +41,32 @@ _SKINS_ACROSS = 8
 
 
 def with_own_look(context: Context, options: Options) -> Options:
-    """Fill in what the options leave open. A preference that does not fit is left out."""
-    for key in ("nickname", "flag", "colour", "skin"):
-        fallback = context.settings.name if key == "nickname" else None
-        value = context.preference(f"arena.{key}", "").strip() or fallback
+    """Fill in what the options leave open from the player's look."""
+    return _filled(options, _stored_look(context, context.store.players.current))
+
+
+def dressed(context: Context, person: Occupant) -> Occupant:
+    """Among other people a player goes by their own name, and not by a nickname."""
+    if (player := context.store.players.get(person.player or "")) is None:
+        return person
+    worn = _filled(configure("classic", {}, assets), _stored_look(context, player))
+    look = worn.model_dump(include={"flag", "colour", "skin"}, exclude_none=True)
+    return person.model_copy(update={"look": look})
+
+
+def _stored_look(context: Context, player: Player) -> dict[str, str | None]:
+    preferences = context.store.settings.profile(player.id).now.preferences
+    colour = "lime" if player.colour == "green" else player.colour  # green is the viruses'
+    profile = {"nickname": player.name, "flag": None, "colour": colour, "skin": player.face}
+    return {
+        key: str(preferences.get(f"arena.{key}", "")).strip() or usual
+        for key, usual in profile.items()
+    }
+
+
+def _filled(options: Options, look: Mapping[str, str | None]) -> Options:
+    """A value that does not fit, as after an edit by hand, is left out."""
+    for key, value in look.items():
         if value and getattr(options, key) is None:
             with contextlib.suppress(ValueError):
                 options = Options.model_validate({**dict(options), key: value})

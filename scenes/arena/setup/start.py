@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from pygame import Rect
 
 import assets
+from engine.options import OWN_BOARD, options_for
+from engine.problem import ArcadeError
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Home, Push
@@ -21,13 +23,12 @@ from engine.widgets import (
     Screen,
     Slider,
     Space,
-    Still,
     Tile,
     Widget,
     page,
 )
-from games.arena import spawner
-from games.arena.maps import STANDARD_MAPS
+from games.arena.entry import GAME
+from games.arena.maps import OWN_MAP, STANDARD_MAPS
 from games.arena.options import (
     MAX_PLAYERS,
     MODES,
@@ -38,10 +39,9 @@ from games.arena.options import (
     configure,
     is_standard,
 )
-from games.arena.world import World
-from scenes.arena.camera import Lens
-from scenes.arena.render import balls, ground
+from scenes.arena.render import balls
 from scenes.arena.setup.look import LookScreen, own_look
+from scenes.arena.setup.maps import OwnMaps, map_picture
 from scenes.places import NewGame
 
 _PLAYER_COUNTS = (2, 5, 10, 20, STANDARD_PLAYERS, 50, 100, 200, 300, MAX_PLAYERS)
@@ -54,6 +54,8 @@ class Choices(NamedTuple):
     bots: str
     players: int
     minutes: int
+    own_map: str = ""
+    """A file in the player's folder, which takes the place of `map`."""
 
     @staticmethod
     def of(options: Options) -> "Choices":
@@ -66,6 +68,8 @@ class Choices(NamedTuple):
         values = {"map": self.map, "bots": self.bots, "players": str(self.players)}
         if self.mode != "classic":
             values["minutes"] = str(self.minutes)
+        if self.own_map:
+            values[OWN_BOARD] = self.own_map
         return Setup(preset=self.mode, values=values)
 
 
@@ -74,13 +78,18 @@ class StartScreen(Screen):
 
     def __init__(self, context: Context, last: Setup) -> None:
         super().__init__(context)
-        self._choices = Choices.of(configure(last.preset, last.values, assets))
-        self._previews = {name: _preview(name) for name in STANDARD_MAPS}
+        values = {key: value for key, value in last.values.items() if key != OWN_BOARD}
+        self._choices = Choices.of(configure(last.preset, values, assets))
+        self._pictures = {
+            name: map_picture(configure("classic", {"map": name}, assets)) for name in STANDARD_MAPS
+        }
+        if OWN_BOARD in last.values:
+            self._use_own_map(last.values[OWN_BOARD])
 
     def build(self) -> Widget:
         t, chosen, muted = self.context.t, self._choices, self.context.canvas.theme.muted
         setup = chosen.setup()
-        is_ranked = is_standard(configure(setup.preset, setup.values, assets))
+        is_ranked = not chosen.own_map and is_standard(configure(chosen.mode, setup.values, assets))
         levels: dict[str, str] = {name: t(f"arena.level.{name}") for name in OPPOSITIONS}
         bots = Choice(levels, chosen.bots, lambda name: self._change(bots=name))
         play = Button(
@@ -95,8 +104,8 @@ class StartScreen(Screen):
             t("arena.title"),
             self._group(Row(*map(self._mode, MODES)), t(f"arena.mode.{chosen.mode}")),
             self._group(
-                Row(*map(self._map, STANDARD_MAPS)).sized(grow=1),
-                t(f"arena.map.{chosen.map}-about"),
+                Row(*map(self._map, STANDARD_MAPS), self._own_map(), gap=8).sized(grow=1),
+                t(f"arena.map.{OWN_MAP if chosen.own_map else chosen.map}-about"),
             ).sized(grow=1),
             self._group(bots, t(f"arena.bots.{chosen.bots}")),
             self._numbers(),
@@ -122,11 +131,31 @@ class StartScreen(Screen):
         return Tile(content, partial(self._change, mode=mode), chosen=chosen).sized(None, 52, 1)
 
     def _map(self, name: str) -> Widget:
-        picture = Still(partial(_draw_preview, self._previews[name]))
         caption = Label(self.context.t(f"arena.map.{name}"), CAPTION, align="center")
-        content = Column(picture, caption, gap=4, pad=8)
-        chosen = name == self._choices.map
-        return Tile(content, partial(self._change, map=name), chosen=chosen).sized(grow=1)
+        content = Column(self._pictures[name], caption, gap=4, pad=8)
+        chosen = name == self._choices.map and not self._choices.own_map
+        choose = partial(self._change, map=name, own_map="")
+        return Tile(content, choose, chosen=chosen).sized(grow=1)
+
+    def _own_map(self) -> Widget:
+        context, file = self.context, self._choices.own_map
+        blank = Column(Space(), Icon("folder", 34, context.canvas.theme.muted), Space())
+        caption = Label(file or context.t("arena.own.title"), CAPTION, align="center", elide=True)
+        picture = self._pictures[OWN_MAP] if file else blank.sized(grow=1)
+        return Tile(
+            Column(picture, caption, gap=4, pad=8),
+            lambda: self.go(Push(OwnMaps(context, self._use_own_map))),
+            chosen=bool(file),
+        ).sized(grow=1)
+
+    def _use_own_map(self, file: str) -> None:
+        try:
+            options = options_for(GAME, "classic", {OWN_BOARD: file}, self.context.library)
+        except ArcadeError as error:
+            self.context.warn(error)
+        else:
+            self._pictures[OWN_MAP] = map_picture(options)
+            self._change(own_map=file)
 
     def _numbers(self) -> Widget:
         t, chosen = self.context.t, self._choices
@@ -166,19 +195,3 @@ class StartScreen(Screen):
         )
         content = Row(Drawing(draw).sized(40, 40), words.sized(grow=1), gap=10, pad=8)
         return Tile(content, lambda: self.go(Push(LookScreen(context)))).sized(320)
-
-
-def _preview(name: str) -> World:
-    world = World(configure("classic", {"map": name, "particles": "400"}, assets), seed=3)
-    spawner.stock(world)
-    return world
-
-
-def _draw_preview(world: World, canvas: Canvas, area: Rect) -> None:
-    canvas.box(area, canvas.theme.palette("arena")["void"], 8)
-    lens = Lens.on_all_of(world.terrain, area.inflate(-canvas.px(8), -canvas.px(8)))
-    shown = round(len(world.particles) * min(lens.scale * 7, 1))
-    with canvas.clipped(lens.area):
-        ground.draw_map(canvas, lens, world.terrain)
-        ground.draw_particles(canvas, lens, world.particles.place[:shown])
-        ground.draw_viruses(canvas, lens, world, 1)

@@ -2,6 +2,7 @@
 
 from datetime import date
 from hashlib import sha256
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from games.arena.maps import STANDARD_MAPS, map_names, parse_map
 from games.arena.roster import roster
 from games.arena.terrain import Terrain
 from games.arena.world import World
-from games.protocol import CUSTOM
+from games.protocol import CUSTOM, BoardFile
 from games.rng import Rng
 from tests.games.arena.stage import options, play, stage
 
@@ -64,7 +65,7 @@ def test_looks_and_maps_leave_the_level_alone_but_numbers_do_not():
 
 def test_the_daily_recipe_is_fixed():
     daily = GAME.daily(date(2027, 1, 1), 0, assets)
-    assert daily == options("timed", minutes=3, bots="mixed", map="reef")
+    assert daily == options("timed", minutes=3, bots="mixed", map="reef", rules_version=1)
     # Retuning or redrawing a map must not change a day that friends have already played.
     days = [GAME.daily(date(2027, 1, day), 0, assets).model_dump_json() for day in range(1, 6)]
     assert sha256("".join(days).encode()).hexdigest().startswith("878af3f466847694")
@@ -111,13 +112,37 @@ def test_a_map_saved_by_notepad_reads_the_same(encoding):
         ("virus_fields = [{x = 1, y = 0, radius = 0.1, share = 1}]", "past the edge"),
         (f"feeding_grounds = [{'{x = 0, y = 0, radius = 1, share = 0.6},' * 2}]", "more than 1"),
         ("#" * 70_000, "larger than 64 KB"),
-        ("rocks = " + "[" * 5000, "map: bad"),
+        ("rocks = " + "[" * 5000, "map: "),
     ],
     ids=lambda value: value[:20],
 )
 def test_a_bad_map_is_refused(text, complaint):
     with pytest.raises(ValueError, match=complaint):
         parse_map("bad", f"viruses = 1\n{text}\n".encode())
+
+
+@pytest.mark.parametrize(
+    "name", ["meadow.toml", "MyMap.toml", "my map.toml", "湖.toml", "big.TOML", ""]
+)
+def test_a_players_own_map_plays_under_any_name_and_never_ranks(name):
+    file = BoardFile(name, assets.read("arena/maps/reef.toml").decode().encode("utf-16"))
+    own = GAME.read_board(file, "timed", {"bots": "hard"}, assets)
+    assert GAME.board_kind(file) == "map"
+    assert (own.map.rocks, own.bots) == (options(map="reef").map.rocks, "hard")
+    assert GAME.level(own) == CUSTOM
+
+
+@pytest.mark.parametrize("data", [b"goal: 10\n#####", b"..*.\n*...", b"\xff\x00\xfe", b""])
+def test_another_games_file_is_not_taken_for_a_map(data):
+    assert GAME.board_kind(BoardFile("board.txt", data)) is None
+
+
+@pytest.mark.parametrize("name", ["MyMap.toml", "my map.toml", "湖.toml", "big.TOML"])
+def test_a_map_that_is_installed_with_the_standard_ones_plays_too(name):
+    library = SimpleNamespace(
+        names=lambda folder: [name], read={f"arena/maps/{name}": b"viruses = 3"}.get
+    )
+    assert GAME.configure("classic", {"map": name[:-5]}, library).map.viruses == 3
 
 
 def busy_world():

@@ -184,3 +184,20 @@ def test_any_seat_can_finish_an_endless_game(mode, ends):
     world = stage([(50, 0)], [(50, 500)], mode=mode)
     play(world, FINISH, seat=1)
     assert world.is_over == ends
+
+
+@pytest.mark.parametrize(
+    ("level", "outcome", "score", "peak", "counts"),
+    [
+        ("classic/easy", "finished", 10, 10, False),
+        ("classic/easy", "finished", 11, 11, True),
+        ("classic/easy", "unfinished", 549, 549, True),
+        ("timed/easy", "lost", 10, 900, False),
+        ("timed/easy", "unfinished", 900, 900, False),
+        ("royale/easy", "lost", 29, 10, False),
+        ("royale/easy", "won", 1, 11, True),
+    ],
+)
+def test_only_a_mass_that_was_earned_makes_a_hero(level, outcome, score, peak, counts):
+    result = Result(outcome=outcome, score=score, figures={"peak_mass": peak})
+    assert (GAME.merit(level, result) is not None) == counts

@@ -32,7 +32,6 @@ def test_people_stay_people_in_a_save_and_in_a_replay(humans, names):
     assert people(run) == people(loaded) == people(playback) == names
     assert {*named(run).values()} >= {"easy", "normal", "hard"}
     assert not loaded.state.players.reach[:humans].any()  # no bot has steered for them
-    assert not run.state.first_seat_is_bot
 
 
 def test_a_script_goes_by_its_file_and_a_bot_by_its_level():
@@ -44,8 +43,19 @@ def test_a_script_goes_by_its_file_and_a_bot_by_its_level():
     assert {*named(run).values()} == {None, "greedy.py", "hard"}
 
 
+def test_the_bare_rules_know_of_a_bot_in_the_first_seat_and_a_run_of_who_came_after():
+    run = Run(GAME, options(players=2), 1, humans=0)
+    run.step()
+    assert [row["bot"] for row in GAME.rules.result(run.state, 0).details["ranking"]] == [
+        "easy"
+    ] * 2
+    run.hand_over(0, Occupant())
+    run.step()
+    assert people(run) == ["Player"]
+
+
 def test_an_old_file_can_say_that_a_bot_has_the_first_seat():
-    run = Run(GAME, options(players=2), 1)
+    run = Run(GAME, options(players=2, rules_version=1), 1)
     run.step([(0, commands.AUTOPILOT)])
     assert [*named(run).values()] == ["easy", "easy"]
 

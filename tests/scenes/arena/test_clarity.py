@@ -107,11 +107,14 @@ def test_a_life_that_ends_under_its_shield_has_no_best_rank(play):
     assert "—" in player.texts()
 
 
-def test_the_picture_of_a_save_shows_no_more_than_the_player_saw(play):
-    player = play()
-    player.wait(0.2)
+@pytest.mark.parametrize("seconds", [0, 0.2])
+def test_the_picture_of_a_save_shows_no_more_than_the_player_saw(arcade, seconds):
+    player = arcade(game(seed=1), games=["arena"])
+    player.until(lambda: not player.scene.is_moving)
+    player.press(*["right"] * bool(seconds))
+    player.wait(seconds)
     canvas = player.context.canvas
-    picture = player.scene.cabinet.demo(player.context, player.run)
+    picture = player.scene.cabinet.preview(player.context, player.run)
     picture.draw(canvas, player.scene.stage.field.rect, 1)
     assert picture.viewpoint.lens.scale == pytest.approx(
         player.scene.stage.viewpoint.lens.scale, rel=0.05

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from engine.shell.scene import Push
+from engine.shell.scene import Home, Push
 from games.arena.events import Died
 from games.arena.measures import UNIT, radius
 from games.arena.view import extent, sight
@@ -105,7 +105,7 @@ def test_a_key_released_in_the_menu_is_not_held_afterwards(play):
 def test_the_view_always_holds_every_ball(play, size):
     player = play(start_mass=3000)
     player.resize(size)
-    player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=50)
+    player.scroll(50)
     player.key("up", True)
     for frame in range(30):
         player.press(*["space"] * (frame % 6 == 0))
@@ -119,7 +119,7 @@ def test_the_wheel_never_shows_more_than_a_bot_sees(play):
     player = play()
     player.resize((1280, 758))  # 16:9, above the strip of controls
     near = player.scene.stage.viewpoint.lens.scale
-    player.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-50)
+    player.scroll(-50)
     player.wait(4)
     world, lens = player.run.state, player.scene.stage.viewpoint.lens
     assert lens.scale < near
@@ -260,3 +260,30 @@ def test_a_particle_is_drawn_into_its_eater_unless_motion_is_reduced(play, reduc
     player.run.state.particles.add(1, place=position(player))
     player.frames()
     assert player.scene.stage.picture.is_moving != reduced_motion
+
+
+def test_each_player_has_a_ball_of_their_own(arcade):
+    player = arcade(games=["arena"], preferences={"arena.flag": "NZ", "arena.colour": "red"})
+    players, worn = player.store.players, []
+    for one in (players.current, players.change(players.add("Ben").id, colour="green", face="🐼")):
+        player.context.switch_player(one)
+        player.scene.go(Home(game(players=3, seed=1)))
+        player.frames()
+        worn.append(player.scene.stage.viewpoint.looks[ME])
+    assert worn == [("Player", "🇳🇿", "red", ""), ("Ben", "", "lime", "🐼")]
+
+
+def test_a_map_in_the_data_folder_is_listed_played_and_remembered(arcade):
+    player = arcade(SetUp("arena"), games=["arena"])
+    click_tile(player, 9)
+    assert player.sees("arena.own.empty")
+    folder = player.context.library.own_folder("arena")
+    folder.mkdir(parents=True)
+    (folder / "湖.TOML").write_text("viruses = 0\naspect = 2", "utf-8")
+    player.until(lambda: "湖.TOML" in player.texts(), seconds=2)
+    player.press("down", "return")
+    player.choose("arena.setup.play")
+    assert (player.run.options.map.aspect, player.run.unranked) == (2, ("custom",))
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    assert "湖.TOML" in player.texts()

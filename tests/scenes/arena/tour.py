@@ -1,6 +1,6 @@
 from unittest.mock import patch
 
-from engine.shell.scene import Home, Push
+from engine.shell.scene import Push
 from engine.widgets import Tile
 from scenes.places import SetUp
 from tests.scenes.arena.moves import be_eaten, begin, game, weigh
@@ -12,7 +12,7 @@ def click_tile(player, index):
 
 
 def start(player, mode, **values):
-    player.scene.go(Home(game(mode, seed=1, **values)))
+    player.scene.restart(game(mode, seed=1, **values))
     player.frames()
     begin(player)
 
@@ -21,6 +21,9 @@ def tour(player):
     player.scene.go(Push(SetUp("arena")))
     player.frames()
     yield "start"
+    click_tile(player, 9)
+    yield "own-maps"
+    player.press("escape")
     click_tile(player, -1)
     player.type("Wobble")
     click_tile(player, 12)
