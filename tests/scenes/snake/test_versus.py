@@ -1,5 +1,8 @@
 """Versus from any seat, and with several people at one screen."""
 
+from itertools import product
+from statistics import mode
+
 import pytest
 
 from engine.replay import Playback
@@ -20,7 +23,9 @@ def versus(arcade):
 def head_colour(player, seat):
     state = player.run.state
     camera = Camera.fitting(state.grid, player.scene.stage.field.rect)
-    return player.context.canvas.surface.get_at(camera.centre(state.snakes[seat].head))[:3]
+    square = camera.square(state.snakes[seat].head)
+    pixels = product(range(square.left, square.right), range(square.top, square.bottom))
+    return mode(player.context.canvas.surface.get_at(pixel)[:3] for pixel in pixels)
 
 
 @pytest.mark.parametrize("viewer", [1, 2])
