@@ -1,6 +1,6 @@
 """Proves that records survive kills, crowds, failing disks and damage, with real files.
 
-    python -m tools.durability [kills] [crowd] [faults] [syscalls] [damage] [refusals] [mutations]
+    python -m tools.durability [PROOF...]
 
 Each proof raises AssertionError at the first loss. The test suite runs a sample of them.
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 
 from engine.recording import decode
 from engine.store.store import Store
-from tools import durability_damage, durability_faults, durability_files
+from tools import durability_damage, durability_faults, durability_files, durability_upgrade
 from tools.durability_games import CATCH, check_replay, opened, played
 
 
@@ -78,6 +78,35 @@ def crowd(folder: Path, each: int = 150, processes: int = 4) -> str:
     return f"{processes} processes: all {len(entries)} results, replays and settings changes kept"
 
 
+def upgrades(folder: Path, times: int = 200) -> str:
+    """Two programs upgrade a folder of format 1 at once, and one of them is killed."""
+    rng, cut_short = random.Random(1), 0
+    for _ in range(times):
+        data = durability_upgrade.old_folder(folder)
+        pipes = [multiprocessing.Pipe() for _ in range(2)]
+        victim, survivor = (_start(_upgrade, data, theirs) for _, theirs in pipes)
+        for ours, _ in pipes:
+            ours.recv()
+        for ours, _ in pipes:
+            ours.send("go")
+        time.sleep(rng.uniform(0, 0.06))
+        victim.kill()
+        victim.join()
+        survivor.join()
+        added = durability_upgrade.check_whole(data)
+        assert (survivor.exitcode, added) in ((0, 1), (0, 2))
+        cut_short += added == 1
+    return f"{times} kills, {cut_short} of them before the result was stored: nothing lost"
+
+
+def _upgrade(folder: Path, pipe: Connection) -> None:
+    with opened(folder) as store:
+        pipe.send("ready")
+        pipe.recv()
+        durability_upgrade.upgrade(store)
+    assert not store.notices, store.notices
+
+
 def _write_for_ever(folder: Path, reports: Connection) -> None:
     store = Store(folder, CATCH)
     store.settings.change(replay_limit=None)
@@ -132,6 +161,7 @@ def main() -> None:
     proofs = {
         "kills": kills,
         "crowd": crowd,
+        "upgrades": upgrades,
         "faults": durability_faults.operations,
         "syscalls": durability_faults.system_calls,
         "damage": durability_damage.at_random,

@@ -47,7 +47,7 @@ def heroes(arguments: Namespace) -> int:
 def saves(arguments: Namespace) -> int:
     with player_store(arguments) as store:
         t, players = translator(arguments), store.players
-        listed = [players.current] if vars(arguments).get("player") else players.all()
+        listed = [players.current] if arguments.player else players.all()
         rows = [
             {
                 "game": save.header.game,

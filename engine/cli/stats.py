@@ -11,7 +11,7 @@ from engine.store.store import Store
 
 def stats(arguments: Namespace) -> int:
     with player_store(arguments) as store:
-        player = store.players.current.id if vars(arguments).get("player") else None
+        player = store.players.current.id if arguments.player else None
         rows = export.rows(store, arguments.game, player, translator(arguments))
         if arguments.json:
             for row in rows:

@@ -151,7 +151,9 @@ class Play(Screen):
         if self.can_save:
             self.autosave.give_up()
         fresh = starting.start(self.context, self.cabinet, new or same)
-        self.go(Replace(Play(self.context, self.cabinet, Session(fresh, Job))))
+        following = Play(self.context, self.cabinet, Session(fresh, Job))
+        following.ui.pointer = self.ui.pointer
+        self.go(Replace(following))
 
     def end(self) -> None:
         """Finish an endless game."""
@@ -252,6 +254,7 @@ class Play(Screen):
         self.stage.close()
         self.session.close()
         if self.can_save:
+            self.session.pause()  # leaving and continuing is a pause like any other
             self.autosave.save_if_sound()
 
     def _act(self, action: Action) -> None:

@@ -17,7 +17,6 @@ from scenes.play.standing import Standing
 from scenes.stage import RESULTS_WIDTH, AnyHost, AnyStage, Figure, Summary
 from scenes.text import daily_line
 
-WIDTH = RESULTS_WIDTH
 _PAD = 16
 _FOOTER_HEIGHT = 196
 """The padding, the main button and the labelled ones, with the margins that a stage leaves."""

@@ -23,8 +23,10 @@ class Badge(Widget):
         disc.center = self.rect.center
         canvas.box(disc, palette[player.colour], size / 2)
         if mark := player.face or player.name:
-            first = characters(mark.upper())[0]
-            canvas.text(first, disc, Style(round(size * 0.46), bold=True), palette["ink"], "center")
+            first, share = characters(mark.upper())[0], 0.56 if player.face else 0.46
+            canvas.text(
+                first, disc, Style(round(size * share), bold=True), palette["ink"], "center"
+            )
         else:
             canvas.icon("player", disc.center, size * 0.62, palette["ink"])
 

@@ -141,6 +141,7 @@ def test_a_long_history_is_exported_whole(store, monkeypatch):
     "name",
     [
         "=1+1",
+        "#N/A",
         "+1",
         "-A1",
         "@SUM(A1)",

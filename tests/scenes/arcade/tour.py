@@ -82,3 +82,60 @@ def tour(player):
     yield "save-as"
     player.press("pad-a")
     yield "keyboard"
+    yield from family_tour(player)
+
+
+def family_tour(player):
+    """Several players, their backup, and the questions that keep records fair."""
+    store, follow = player.store, player.app.stack.follow
+    snake = player.context.games["snake"]
+    run = Run(snake, snake.configure("classic", {}, assets), seed=1)
+    run.pauses, run.clock_ms = 5, 12_000
+    follow(Home(places.Resume(run)))
+    player.press("up")
+    player.wait(0.2)
+    player.press("p")
+    yield "too-many-pauses"
+    follow(Home(places.NewGame("snake")))
+    yield "waiting-game"
+    follow(Home(places.Theatre(store.saves.all("auto.snake.*")[0].path)))
+    yield "look"
+
+    follow(Home())
+    player.choose("players.title")
+    yield "players-alone"
+    player.choose("players.add-title")
+    player.type(NAMES[0])
+    yield "add-player"
+    player.press("return")
+    for name in ("Ben", NAMES[1]):
+        store.players.change(store.players.add(name).id, face="🦊")
+    player.scene.refresh()
+    yield "players"
+    player.choose("players.remove")
+    yield "remove-player"
+    player.press("escape", "escape", "1")
+    yield "launcher-family"
+    follow(Push(places.Heroes("minesweeper")))
+    yield "heroes-family"
+    player.press("down", "down", "return")
+    player.choose("players.someone-else")
+    yield "who-played"
+
+    follow(Home(places.Settings()))
+    player.choose("backup.back-up")
+    player.until(lambda: player.scene.outcome)
+    yield "backed-up"
+    player.press("return")
+    player.choose("backup.restore")
+    yield "choose-backup"
+    player.press("return")
+    yield "restore"
+    player.choose("backup.restore-yes")
+    player.until(lambda: player.scene.outcome)
+    yield "restored"
+
+    for number in range(8):
+        store.players.add(f"Player {number}")
+    follow(Home())
+    yield "launcher-crowd"
