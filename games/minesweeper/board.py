@@ -1,5 +1,7 @@
 """The minefield, and what opening, flagging and chording do to it."""
 
+from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from games.minesweeper.grid import Cell, Cells, Grid, first_of, has, members
@@ -22,7 +24,10 @@ class Board:
         self.covered: Cells = grid.everything
         self.flags: Cells = 0
         self.questions: Cells = 0
+        self.hit: Cells = 0
+        """The mines that have gone off in a match. They stay covered, under flags."""
         self.shown = bytearray(grid.size)
+        self._position: Position | None = None
         self.lay(0)
 
     def lay(self, mines: Cells) -> None:
@@ -32,9 +37,20 @@ class Board:
         self._numbered = self.grid.everything & ~self.zeros & ~mines
         self._set_covered(self.covered)
 
+    def copy(self) -> "Board":
+        twin = copy(self)
+        twin.shown = self.shown.copy()
+        return twin
+
     @property
     def is_untouched(self) -> bool:
         return self.covered == self.grid.everything
+
+    @property
+    def share_cleared(self) -> float:
+        """The part of the safe cells that is open."""
+        opened = self.grid.size - self.covered.bit_count() - self.exploded.bit_count()
+        return opened / (self.grid.size - self.mine_count)
 
     @property
     def mines_left(self) -> int:
@@ -42,7 +58,9 @@ class Board:
         return self.mine_count - self.flags.bit_count()
 
     def position(self) -> Position:
-        return Position(self.grid, self.mine_count, self.covered, bytes(self.shown))
+        if self._position is None:
+            self._position = Position(self.grid, self.mine_count, self.covered, bytes(self.shown))
+        return self._position
 
     def can_open(self, cell: Cell) -> bool:
         return has(self.covered, cell) and not has(self.flags, cell)
@@ -83,24 +101,32 @@ class Board:
             self.questions ^= bit
         self.flags ^= bit
 
-    def bbbv(self) -> tuple[int, int]:
-        """The 3BV that is done, and all of it: a click per opening and per number beside none."""
-        lone_numbers = self._numbered & ~self.grid.spread(self.zeros)
-        done, total = (lone_numbers & ~self.covered).bit_count(), lone_numbers.bit_count()
-        zeros, covered, width = self.zeros, self.covered, self.grid.width
+    @property
+    def lone_numbers(self) -> Cells:
+        """Those that no opening opens."""
+        return self._numbered & ~self.grid.spread(self.zeros)
+
+    def openings(self) -> Iterator[Cells]:
+        """The zeros of each."""
+        zeros, width, dropped = self.zeros, self.grid.width, 0
         top_row = (1 << width) - 1
         while zeros:
             while not zeros & top_row:  # drop finished rows, so that the floods stay small
-                zeros, covered = zeros >> width, covered >> width
+                zeros, dropped = zeros >> width, dropped + width
             opening = self._flood(1 << first_of(zeros & top_row), zeros, zeros)
             zeros ^= opening
-            done += not opening & covered
-            total += 1
-        return done, total
+            yield opening << dropped
+
+    def bbbv(self) -> tuple[int, int]:
+        """The 3BV that is done, and all of it: a click per opening and per number beside none."""
+        lone = self.lone_numbers
+        are_done = [not opening & self.covered for opening in self.openings()]
+        return (lone & ~self.covered).bit_count() + sum(are_done), lone.bit_count() + len(are_done)
 
     def _set_covered(self, covered: Cells) -> None:
         """Every tick asks whether the game is over, which is slow to work out on a large board."""
         self.covered = covered
+        self._position = None
         hidden = self.mines & covered
         self.exploded: Cells = 0 if hidden == self.mines else self.mines ^ hidden
         self.is_cleared = covered == self.mines

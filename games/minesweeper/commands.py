@@ -6,6 +6,7 @@ from typing import TypeAlias
 from games.minesweeper.grid import Cell, Cells, Grid, members
 from games.protocol import Command
 
+TICK_MS = 10
 FINE = 32
 """The pointer's units in the side of a cell."""
 
@@ -31,6 +32,12 @@ class Action(IntEnum):
     HABITS = 11
     """Whether a left click on a number chords, and whether question marks are in use."""
     UNDO = 12
+
+    # In a match, with x and y. Each means the same whatever a partner did just before it.
+    UNCOVER = 13
+    CHORD = 14
+    SET_FLAG = 15
+    CLEAR_FLAG = 16
 
 
 def centre(grid: Grid, cell: Cell) -> Point:

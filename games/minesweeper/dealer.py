@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from games.errors import InputError
 from games.minesweeper import rules
 from games.minesweeper.commands import Action, deal
-from games.minesweeper.generator import NoRoomError, NotFoundError, dealing_rng, generate
+from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cells
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
@@ -26,7 +27,8 @@ class _Pending(NamedTuple):
 
 class Dealer:
     def __init__(self, options: Options, seed: int, background: Background | None) -> None:
-        is_quick = options.start != "no-guess" and options.mines <= _MOST_LAID_AT_ONCE
+        is_search = options.start == "no-guess" or options.bbbv
+        is_quick = options.is_match or not (is_search or options.mines > _MOST_LAID_AT_ONCE)
         self._options, self._seed = options, seed
         self._background = None if is_quick else background
         self._pending: _Pending | None = None
@@ -80,6 +82,6 @@ class Dealer:
     def _dealt(self, ms: int, lay: Callable[[], Cells]) -> Order:
         try:
             mines, self.refusal = lay(), None
-        except (NoRoomError, NotFoundError) as error:
+        except InputError as error:
             mines, self.refusal = 0, error
         return 0, deal(ms, mines)  # a deal means the same from any seat

@@ -10,17 +10,33 @@ from games.minesweeper.dealer import Dealer
 from games.minesweeper.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
+from games.minesweeper.match import rules as match_rules
+from games.minesweeper.match.state import Match
+from games.minesweeper.match_bots import MatchBots
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
+from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, Background, BoardFile, Game, Library, Result, Script, Seat
+from games.protocol import (
+    CUSTOM,
+    Background,
+    BoardFile,
+    Controller,
+    Game,
+    Library,
+    Result,
+    Script,
+    Seat,
+)
 from games.rng import Rng
 from games.values import read_values
 
-_BOARD_KEYS = ("width", "height", "mines", "start")
-_KEYS = (*_BOARD_KEYS, "pace")
+_BOARD_KEYS = ("width", "height", "mines", "start", "bbbv")
+_KEYS = (*_BOARD_KEYS, "pace", "mode", "players", "penalty")
 _KINDS = {"mbf": "board", "board": "board", "mine": "position"}
 """By the end of a file's name."""
+_MATCH = {"start": "no-guess", "players": "2", "pace": "1"}
+"""What is different in a race or co-op, unless it is set."""
 
 
 class Minesweeper(Game[Options, State, rules.View]):
@@ -41,26 +57,41 @@ class Minesweeper(Game[Options, State, rules.View]):
                 presets=", ".join(LEVELS),
             )
         width, height, mines = LEVELS[preset.lower()]
+        if chosen.get("mode", "solo") != "solo":
+            chosen = _MATCH | chosen
         fields = {"width": width, "height": height, "mines": mines, "start": "safe", **chosen}
+        if "bbbv" in chosen:
+            least, _, most = chosen["bbbv"].partition("-")
+            fields["bbbv"] = (least, most or least)
         options = Options.model_validate(fields)
-        if "start" in chosen or options.mines > most_mines(
-            options.width, options.height, "opening"
-        ):
+        room = most_mines(options.width, options.height, "opening")
+        if "start" in chosen or options.mines > room:
             return options
         return options.model_copy(update={"start": "opening"})
 
     def level(self, options: Options) -> str:
+        if options.is_match:
+            name = options.size_name if options.layout is None else None
+            return f"{options.mode}/{name}" if name else CUSTOM
         if options.layout is not None:
             return options.occasion or CUSTOM
-        return f"{options.size_name}/{options.start}" if options.size_name else CUSTOM
+        is_standard = options.size_name and not options.bbbv
+        return f"{options.size_name}/{options.start}" if is_standard else CUSTOM
 
     def merit(self, level: str, result: Result) -> int | None:
-        return None if result.score is None else -result.score
+        is_too_easy = (result.figures.get("bbbv") or 0) < least_bbbv(level)
+        return None if result.score is None or is_too_easy else -result.score
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
-    ) -> Bot:
-        return Bot(options, seed, memory)
+    ) -> Controller[rules.View]:
+        return MatchBots(options, seed, seats) if options.is_match else Bot(options, seed, memory)
+
+    def seats(self, options: Options) -> int:
+        return options.players
+
+    def has_result(self, state: State, seat: Seat) -> bool:
+        return match_rules.has_result(state, seat) if isinstance(state, Match) else state.is_over
 
     def dealer(self, options: Options, seed: int, background: Background | None) -> Dealer:
         return Dealer(options, seed, background)
@@ -86,6 +117,8 @@ class Minesweeper(Game[Options, State, rules.View]):
                 "a board sets its own size and mines, so it takes no --preset or --set for them"
             )
         board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
+        if chosen.get("mode", "solo") != "solo":
+            chosen = _MATCH | chosen | {"start": "safe"}
         return Options.model_validate(board.model_dump() | chosen)
 
     def read_foreign(self, data: bytes) -> Script[Options]:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from games.errors import InputError
+from games.minesweeper.board import Board
 from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
 from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options
@@ -48,15 +49,26 @@ class NotFoundError(InputError):
         super().__init__("no board that logic alone can clear was found: use fewer mines")
 
 
+class OutOfRangeError(InputError):
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(
+            "no board with a 3BV of {least} to {most} was found", least=least, most=most
+        )
+        self.least = least
+        self.most = most
+
+
 def generate(
     options: Options, first: Cell, rng: Rng, cancelled: Callable[[], bool] = never
 ) -> Cells:
-    """The mines of a new board. Raises NoRoomError or NotFoundError if there is none to deal."""
+    """The mines of a new board. Raises InputError if there is none to deal."""
     grid = options.grid()
     kept_free = 1 << first if options.start == "safe" else grid.spread(1 << first)
     places = members(grid.everything & ~kept_free)
     if len(places) < options.mines:
         raise NoRoomError(kept_free.bit_count(), grid.size - options.mines)
+    if options.bbbv:
+        return _within(options, options.bbbv, places, rng, Budget(BUDGET, cancelled))
     if options.start != "no-guess":
         return _scatter(places, options.mines, rng)
 
@@ -91,6 +103,35 @@ def _scatter(places: list[Cell], count: int, rng: Rng) -> Cells:
         other = index + rng.below(len(places) - index)
         places[index], places[other] = places[other], places[index]
     return set_of(places[:count])
+
+
+def _within(
+    options: Options, bbbv: tuple[int, int], places: list[Cell], rng: Rng, budget: Budget
+) -> Cells:
+    """Move one mine at a time, and keep each move that brings the 3BV no further from a range."""
+    board, (least, most) = Board(options.grid(), options.mines), bbbv
+
+    def distance(mines: Cells) -> int:
+        budget.spend(50 + board.grid.size // 3)
+        board.lay(mines)
+        found = board.bbbv()[1]
+        return max(least - found, found - most, 0)
+
+    mines, allowed = _scatter(places, options.mines, rng), set_of(places)
+    with suppress(ExhaustedError):
+        while True:
+            off = distance(mines)
+            while off:
+                moved = mines ^ 1 << rng.choice(members(mines))
+                moved |= 1 << rng.choice(members(allowed & ~moved))
+                if (then := distance(moved)) <= off:
+                    mines, off = moved, then
+            if options.start != "no-guess":
+                return mines
+            mines, repairs = _repair(board.grid, mines, allowed, rng, budget)
+            if not repairs:
+                return mines
+    raise OutOfRangeError(least, most)
 
 
 def _repair(grid: Grid, mines: Cells, places: Cells, rng: Rng, budget: Budget) -> tuple[Cells, int]:

@@ -19,8 +19,17 @@ LESSON = "lesson/"
 
 Start: TypeAlias = Literal["safe", "opening", "no-guess"]
 STARTS: tuple[Start, ...] = get_args(Start)
+Mode: TypeAlias = Literal["solo", "race", "co-op"]
+MAX_PLAYERS = 8
+MATCH_SIDES = range(8, 51)
+"""With at most a quarter of the cells mined, a no-guess board is always found at once."""
 LEVELS = MappingProxyType(
-    {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+    {
+        "beginner": (9, 9, 10),
+        "intermediate": (16, 16, 40),
+        "expert": (30, 16, 99),
+        "tournament": (8, 8, 10),
+    }
 )
 """Width, height and mines."""
 
@@ -42,6 +51,12 @@ class Options(Model):
     """What a fixed board's results are filed under."""
     pace: int = Field(default=10, ge=1, le=100)
     """The bot's clicks a second."""
+    bbbv: tuple[int, int] | None = None
+    """The least and the most 3BV of a practice board."""
+    mode: Mode = "solo"
+    players: int = Field(default=1, ge=1, le=MAX_PLAYERS)
+    penalty: int = Field(default=5, ge=1, le=60)
+    """In a match, the seconds that a player has to wait after opening a mine."""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -56,6 +71,10 @@ class Options(Model):
                 most=most,
                 mines=self.mines,
             )
+        if self.bbbv and not 1 <= self.bbbv[0] <= self.bbbv[1] <= size - self.mines:
+            raise InputError(
+                "bbbv: expected a range within 1-{most}, such as 30-50", most=size - self.mines
+            )
         if self.layout is None:
             if self.marked is not None or self.occasion is not None:
                 raise InputError("layout: a marked cell or an occasion needs a fixed board")
@@ -68,6 +87,30 @@ class Options(Model):
         ):
             raise InputError("marked: expected a safe cell of the board")
         return self
+
+    @model_validator(mode="after")
+    def _suits_mode(self) -> Self:
+        if not self.is_match:
+            if self.players > 1:
+                raise InputError("players: several players need mode=race or mode=co-op")
+        elif self.layout is None:
+            if self.bbbv:
+                raise InputError("bbbv: a race or co-op takes any board")
+            if self.start != "no-guess":
+                raise InputError("start: a race or co-op is always no-guess")
+            sides_fit = self.width in MATCH_SIDES and self.height in MATCH_SIDES
+            if not sides_fit or 4 * self.mines > self.width * self.height:
+                raise InputError(
+                    "mode: a race or co-op needs sides of {least} to {most} cells, with mines "
+                    "under a quarter of them at most",
+                    least=MATCH_SIDES[0],
+                    most=MATCH_SIDES[-1],
+                )
+        return self
+
+    @property
+    def is_match(self) -> bool:
+        return self.mode != "solo"
 
     def grid(self) -> Grid:
         return Grid(self.width, self.height)

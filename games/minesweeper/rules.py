@@ -1,38 +1,33 @@
-"""The rules of Minesweeper. They use no randomness: the mines arrive as a command."""
+"""The rules of Minesweeper. They use no randomness: the mines arrive as a command.
+
+These are the rules for one player. A race or co-op is handed on to `match.rules`.
+"""
 
 from collections.abc import Iterable, Sequence
 
-from games.minesweeper.board import Board, Position
-from games.minesweeper.commands import Action, cell_at
+from games.minesweeper.board import Board
+from games.minesweeper.commands import TICK_MS, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
+from games.minesweeper.match import rules as match_rules
+from games.minesweeper.match.state import Match
 from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
+from games.minesweeper.ranking import stnb
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Ended, Marked, Move, State, Undone
+from games.minesweeper.view import MatchView
+from games.minesweeper.view import View as View
+from games.minesweeper.zini import MOST_CELLS, zini
 from games.protocol import Command, Event, Order, Result, Seat
 
-rules_version = 1
-tick_rate = 100
-
-
-class View:
-    """The side of the board that faces the player."""
-
-    def __init__(self, state: State) -> None:
-        self._board = state.board
-        self.covered = state.board.covered
-        self.flags = state.board.flags
-        self.pointer = state.pointer
-        self.clock_ms = state.clock_ms
-        self.awaiting_deal = state.awaiting_deal
-        self.is_over = state.is_over
-
-    def position(self) -> Position:
-        return self._board.position()
+rules_version = 2
+tick_rate = 1000 // TICK_MS
 
 
 def start(options: Options, seed: int) -> State:
+    if options.is_match:
+        return match_rules.start(options, seed)
     board = Board(options.grid(), options.mines)
     if options.layout is not None:
         board.lay(set_of(options.layout))
@@ -40,6 +35,8 @@ def start(options: Options, seed: int) -> State:
 
 
 def step(state: State, orders: Sequence[Order]) -> list[Event]:
+    if isinstance(state, Match):
+        return match_rules.step(state, orders)
     return [event for _, command in orders for event in obey(state, command)]
 
 
@@ -113,6 +110,7 @@ def _flag(state: State, cell: Cell | None) -> list[Event]:
     if cell is None or not has(state.board.covered, cell):
         return []
     state.board.mark(cell, state.question_marks)
+    state.flags_placed += has(state.board.flags, cell)
     return [Marked(cell, has(state.board.flags, cell))]
 
 
@@ -120,6 +118,7 @@ def _open(state: State, cell: Cell, chosen: Cells) -> list[Event]:
     board = state.board
     if not state.moves:  # of what came before the clock started, only standing flags count
         state.clicks = Clicks(left=1, right=board.flags.bit_count())
+        state.flags_placed = board.flags.bit_count()
     opened = board.reach(chosen)
     board.uncover(opened)
     move = Move(state.clock_ms, cell, tuple(members(chosen)), tuple(members(opened)))
@@ -144,7 +143,11 @@ def _undo(state: State) -> list[Event]:
 
 
 def view(state: State, seats: Sequence[Seat]) -> View:
-    return View(state)
+    if not isinstance(state, Match):
+        return View(state)
+    first = MatchView(state, seats[0])
+    first.others = {seat: MatchView(state, seat) for seat in seats[1:]}
+    return first
 
 
 def is_over(state: State) -> bool:
@@ -152,6 +155,8 @@ def is_over(state: State) -> bool:
 
 
 def result(state: State, seat: Seat) -> Result:
+    if isinstance(state, Match):
+        return match_rules.result(state, seat)
     time_ms, clicks, won = state.time_ms(), state.clicks, state.is_won
     solved, bbbv = state.board.bbbv() if state.board.mines else (0, 0)
     return Result(
@@ -166,11 +171,18 @@ def result(state: State, seat: Seat) -> Result:
             "double": clicks.double,
             "bbbv_per_second": round(1000 * bbbv / time_ms, 3) if won and time_ms else None,
             "efficiency": round(bbbv / clicks.total, 3) if won else None,
+            "flags": state.flags_placed,
+            "zini": zini(state.board) if bbbv and state.board.grid.size <= MOST_CELLS else None,
+            "stnb": stnb(state.options.size_name, bbbv, time_ms) if won else None,
         },
+        details={"nf": not state.flags_placed},
     )
 
 
 def fingerprint(state: State) -> Iterable[int | bytes]:
+    if isinstance(state, Match):
+        yield from match_rules.fingerprint(state)
+        return
     board, mouse, clicks = state.board, state.mouse, state.clicks
     for cells in (board.mines, board.covered, board.flags, board.questions):
         yield cells.to_bytes(board.grid.size // 8 + 1, "little")

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from games.minesweeper.board import Board
 from games.minesweeper.grid import has, members, set_of
+from games.minesweeper.match import snapshot as match_snapshot
+from games.minesweeper.match.state import Match
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import MAX_CELLS, Options, is_layout
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Move, State
@@ -32,6 +34,9 @@ class Snapshot(Model):
     awaiting_deal: _Cell | None
     left_chords: bool
     question_marks: bool
+    flags_placed: _Count | None = None
+    """Format 1 did not count them, and its right clicks stand in."""
+    match: match_snapshot.MatchSnapshot | None = None
 
 
 def snapshot(state: State) -> Snapshot:
@@ -47,6 +52,8 @@ def snapshot(state: State) -> Snapshot:
         awaiting_deal=state.awaiting_deal,
         left_chords=state.left_chords,
         question_marks=state.question_marks,
+        flags_placed=state.flags_placed,
+        match=match_snapshot.snapshot(state) if isinstance(state, Match) else None,
     )
 
 
@@ -58,6 +65,13 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         _require(is_layout(snapshot.mines, options.mines, board.grid.size), "wrong mines")
         _require(snapshot.awaiting_deal is None, "the mines are dealt twice")
         board.lay(set_of(snapshot.mines))
+    _require(options.is_match == (snapshot.match is not None), "the mode is not the game's own")
+    _require(snapshot.clock_ms <= MAX_CLOCK_MS, "the clock is past its limit")
+    if snapshot.match is not None:
+        match = Match(
+            options, board, clock_ms=snapshot.clock_ms, awaiting_deal=snapshot.awaiting_deal
+        )
+        return match_snapshot.restore(match, snapshot.match)
     state = State(
         options,
         board,
@@ -68,6 +82,7 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         awaiting_deal=snapshot.awaiting_deal,
         left_chords=snapshot.left_chords,
         question_marks=snapshot.question_marks,
+        flags_placed=snapshot.clicks[1] if snapshot.flags_placed is None else snapshot.flags_placed,
     )
     for move in snapshot.moves:
         _repeat(state, Move(*move))
@@ -77,7 +92,6 @@ def restore(options: Options, snapshot: Snapshot) -> State:
     _require(state.awaiting_deal is None or board.can_open(state.awaiting_deal), "no first cell")
     clicks = state.clicks
     _require(clicks.left + clicks.double >= len(state.moves), "there are more moves than clicks")
-    _require(state.clock_ms <= MAX_CLOCK_MS, "the clock is past its limit")
     _require(clicks.total <= _MAX_CLICKS, "there are too many clicks")
     _require(clicks.right >= clicks.right_was_idle, "a right click is missing")
     return state

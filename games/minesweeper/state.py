@@ -67,6 +67,8 @@ class State:
     """The first click, until the mines have been laid around it."""
     left_chords: bool = False
     question_marks: bool = False
+    flags_placed: int = 0
+    """Those that stood when the clock started, and all since. With none, the game is NF."""
 
     @property
     def marked(self) -> Cell | None:

@@ -3,11 +3,16 @@
 from games.minesweeper.commands import FINE, Action, deal
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, set_of
+from games.minesweeper.match.rules import PLAYERS_ACTIONS
+from games.minesweeper.match.state import Match
 
 SETUPS = [
     ("beginner", {"start": "safe", "pace": "50"}, 300),
     ("intermediate", {"start": "no-guess", "pace": "100"}, 400),
     ("expert", {"pace": "100"}, 400),
+    ("tournament", {"bbbv": "20-25", "pace": "50"}, 300),
+    ("beginner", {"mode": "race", "players": "3", "pace": "20"}, 700),
+    ("intermediate", {"mode": "co-op", "players": "8", "pace": "5", "penalty": "1"}, 700),
 ]
 
 
@@ -22,10 +27,17 @@ def random_command(rng, state):
     x, y = (
         rng.below((side + 2) * FINE) - FINE for side in (state.options.width, state.options.height)
     )
+    if isinstance(state, Match):
+        return (rng.choice(sorted(PLAYERS_ACTIONS)), ms, x, y)
     return (1 + rng.below(Action.FLAG), ms, x, y)
 
 
 def check(state):
+    if isinstance(state, Match):
+        for board in state.boards:
+            assert not board.exploded | board.flags & ~board.covered | board.hit & ~board.flags
+        opened = sum(board.grid.size - board.covered.bit_count() for board in state.boards)
+        assert opened == sum(player.opened for player in state.players)
     board, grid = state.board, state.board.grid
     assert board.mines.bit_count() in (0, state.options.mines)
     assert not (board.flags | board.questions) & ~board.covered

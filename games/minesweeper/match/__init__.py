@@ -1,0 +1,1 @@
+"""A race or co-op: several seats, one no-guess board, and time counted in ticks."""

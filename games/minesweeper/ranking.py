@@ -1,0 +1,38 @@
+"""The three levels of the world ranking, and what the community counts on them."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class RankingLevel(NamedTuple):
+    least_bbbv: int
+    """An easier board does not count."""
+    stnb_factor: int
+
+
+RANKING_LEVELS = MappingProxyType(
+    {
+        "tournament": RankingLevel(2, 36),
+        "intermediate": RankingLevel(30, 162),
+        "expert": RankingLevel(100, 435),
+    }
+)
+
+
+def least_bbbv(level: str) -> int:
+    """For a level such as `expert/opening`."""
+    ranking = RANKING_LEVELS.get(level.partition("/")[0])
+    return ranking.least_bbbv if ranking else 0
+
+
+def stnb(size_name: str | None, bbbv: int, ms: int) -> float | None:
+    """A win's speed, on one scale for the three levels."""
+    if (level := RANKING_LEVELS.get(size_name or "")) is None or not ms:
+        return None
+    return round(float(level.stnb_factor * bbbv / (ms / 1000) ** 1.7), 3)
+
+
+def is_nf(figures: Mapping[str, float | None]) -> bool:
+    """Results of format 1 count right clicks, and not flags."""
+    return figures.get("flags", figures.get("right")) == 0
