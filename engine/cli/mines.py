@@ -20,7 +20,6 @@ from games.minesweeper.entry import GAME
 from games.minesweeper.evf_writer import write_evf
 from games.minesweeper.grid import has
 from games.minesweeper.odds import odds
-from games.minesweeper.options import Options
 from games.minesweeper.puzzle import Puzzle
 from games.rng import MAX_SEED
 from scenes.minesweeper import text
@@ -102,14 +101,6 @@ def export(arguments: Namespace) -> None:
         files.write(out, data)
     except OSError as error:
         raise ArcadeError("cannot-write", path=out, cause=cause(error)) from error
-
-
-def board_options(path: Path) -> Options:
-    """The board of `play minesweeper --board`."""
-    try:
-        return boardfiles.read_board(_read(path), is_mbf=path.suffix.lower() == ".mbf")
-    except ValueError as error:
-        raise ArcadeError("bad-board", path=path, cause=cause(error)) from error
 
 
 def _read(path: Path) -> bytes:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from engine.language import Translator
+from engine.language import Translator, clock
 from engine.replay import Playback
 from engine.run import Position, Run
 from engine.shell.context import Context
 from engine.shell.scene import Scene
-from engine.store.results import Entry
+from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
 from games.minesweeper.boardfiles import read_view
+from games.minesweeper.match.state import Blast, BySeat
 from games.minesweeper.options import Options
+from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, BoardFile
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
+from games.protocol import CUSTOM, BoardFile, Event, Outcome
+from scenes.cabinet import BoardFilter, Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.picture.demo import DemoPicture
 from scenes.stage import Figure, Host, Stage
@@ -27,17 +29,20 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     preferences = preferences.PREFERENCES
     statistics = (
         Statistic("bbbv_per_second", "{:.2f}".format, wins_only=True),
-        Statistic("efficiency", "{:.0%}".format, wins_only=True),
+        Statistic("efficiency", text.efficiency, wins_only=True),
+        Statistic("stnb", "{:.1f}".format, wins_only=True),
     )
     marks = MappingProxyType(
         {"needless": "help", "forced": "minesweeper/percent", "mine": "minesweeper/mine"}
     )
+    board_filters = (BoardFilter("nf", is_nf),)
     saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
+        from scenes.minesweeper.match.stage import MatchStage
         from scenes.minesweeper.stage import MinesweeperStage
 
-        return MinesweeperStage(host)
+        return (MatchStage if host.run.options.is_match else MinesweeperStage)(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return DemoPicture(context, position)
@@ -53,14 +58,15 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
+        from scenes.minesweeper.picture.match import MatchPicture
         from scenes.minesweeper.picture.theatre import TheatrePicture
 
-        return TheatrePicture(context, playback)
+        return (MatchPicture if playback.options.is_match else TheatrePicture)(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
         from scenes.minesweeper.coach.marker import GuessMarker
 
-        return GuessMarker(scout)
+        return _mine_marker if scout.options.is_match else GuessMarker(scout)
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
         from scenes.minesweeper.setup import SetupScreen
@@ -95,13 +101,15 @@ class MinesweeperCabinet(Cabinet[Options, State]):
             actions.SWAP,
             actions.UNDO,
             actions.RETRY,
+            actions.SHARE,
         ]
         hint, *pressed = (Control.of(context, action, every=True) for action in others)
         zooms = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
         zoom = Control(t("minesweeper.control.wheel", keys=zooms), t("minesweeper.control.zoom"))
+        levels = Control(" ".join(map(label, actions.LEVELS)), t("minesweeper.control.level"))
         if context.keys.on_gamepad:
             return [cursor, *pressed[:2], hint, *pressed[2:], zoom]
-        return [*clicks, hint, cursor, *pressed, zoom, mouse("drag", "control.pan")]
+        return [*clicks, hint, cursor, *pressed, levels, zoom, mouse("drag", "control.pan")]
 
     def sketches(self, context: Context) -> Sequence[Sketch]:
         from scenes.minesweeper.sketches import sketches
@@ -113,6 +121,8 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """A retry or an EVF game ranks as custom, but players know it by its size."""
+        if options.is_match:
+            return text.match_name(t, options)
         if level != CUSTOM:
             return self.level_name(t, level)
         if options.size_name:
@@ -128,11 +138,41 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         values = {
             "bbbv": str(bbbv or "—"),
             "bbbv_per_second": text.speed(bbbv or 0, entry.score or 0),
+            "nf": t(
+                "minesweeper.records.nf" if is_nf(entry.figures) else "minesweeper.records.flags"
+            ),
         }
         return [Figure(t(f"minesweeper.figure.{name}"), value) for name, value in values.items()]
 
+    def board_note(self, context: Context, level: str, only: BoardFilter | None) -> str:
+        """The sum by which the community ranks a player, for the start of the board on show."""
+        results, (size, _, start) = context.store.results, level.partition("/")
+        if size not in RANKING_LEVELS:
+            return ""
+
+        def best(level: str) -> Entry | None:
+            if only is None:
+                return results.best(self.id, level)
+            board = results.board(self.id, level, only=only.allows)
+            return next((entry for entry in board if entry.player == results.player), None)
+
+        bests = [best(f"{name}/{start}") for name in RANKING_LEVELS]
+        if None in bests:
+            return context.t("minesweeper.records.no-sum")
+        total = sum(entry.score or 0 for entry in bests if entry)
+        return context.t("minesweeper.records.sum", time=text.seconds(context.t, total))
+
+    def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
+        ms, solved, bbbv = (figures.get(name) for name in ("time_ms", "bbbv_solved", "bbbv"))
+        return f"{clock(int(ms or 0))} · {text.share((solved or 0) / bbbv)}" if bbbv else "—"
+
     def show_score(self, t: Translator, level: str, score: int) -> str:
         return text.seconds(t, score)
+
+
+def _mine_marker(events: Sequence[Event]) -> str | None:
+    blasts = (isinstance(each, BySeat) and isinstance(each.event, Blast) for each in events)
+    return "mine" if any(blasts) else None
 
 
 CABINET = MinesweeperCabinet()

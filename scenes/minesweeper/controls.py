@@ -9,13 +9,14 @@ from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key, MouseButton, Move, Wheel
 from engine.shell.events import Point as Pixel
 from games.minesweeper.commands import OUTSIDE, Action, Point, centre
-from games.minesweeper.grid import Cell, has
+from games.minesweeper.grid import Cell, has, members
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences
 from scenes.minesweeper.camera import Camera
 
 _PRESS = {"left": Action.LEFT_DOWN, "right": Action.RIGHT_DOWN, "middle": Action.MIDDLE_DOWN}
 _RELEASE = {"left": Action.LEFT_UP, "right": Action.RIGHT_UP, "middle": Action.MIDDLE_UP}
+_LONG_PRESS_SECONDS = 0.35
 _LEAP = 5
 """How many cells an arrow key goes with Shift."""
 
@@ -37,6 +38,9 @@ class MinesweeperControls:
         self._sent: Point = OUTSIDE
         self._habits = (state.left_chords, state.question_marks)
         self._dragged_from: Pixel | None = None
+        self._held_cell: Cell | None = None
+        """The covered cell that a long press is under way on."""
+        self._held_seconds = 0.0
         buttons: tuple[MouseButton, ...] = ("left", "right", "middle")
         self._roles = {button: button for button in buttons if getattr(state.mouse, button)}
         """Each held button, and the one that it stands for."""
@@ -45,6 +49,10 @@ class MinesweeperControls:
     def target(self) -> Cell | None:
         """What a key acts on: the cursor or the cell under the pointer, whichever moved last."""
         return self.cursor if self.shows_cursor else self._camera.cell(self.pixel)
+
+    @property
+    def hovered(self) -> Cell | None:
+        return None if self.shows_cursor else self.target
 
     @property
     def _is_first_cell_safe(self) -> bool:
@@ -63,11 +71,21 @@ class MinesweeperControls:
             case Key(down=True):
                 self._key(event)
 
+    def update(self, seconds: float) -> None:
+        """Called once a frame, to turn a long press into a flag."""
+        if self._held_cell is None or self._held_cell != self._camera.cell(self.pixel):
+            self._held_cell = None
+            return
+        self._held_seconds += seconds
+        if self._held_seconds >= _LONG_PRESS_SECONDS:
+            self.let_go()
+            self._send(Action.FLAG, self._camera.point(self.pixel))
+
     def let_go(self) -> None:
         """Release every button off the board, so that a pause ends in no surprise."""
         while self._roles:
             self._send(_RELEASE[self._roles.popitem()[1]], OUTSIDE)
-        self._dragged_from = None
+        self._dragged_from = self._held_cell = None
 
     def _move(self, pixel: Pixel) -> None:
         before, self.pixel, camera = self.pixel, pixel, self._camera
@@ -81,16 +99,39 @@ class MinesweeperControls:
             self._send(Action.MOVE, camera.point(pixel))
 
     def _click(self, click: Click) -> None:
-        camera, self.pixel = self._camera, click.pos
+        camera, self.pixel, self._held_cell = self._camera, click.pos, None
         if click.button == "middle":
             self._dragged_from = click.pos if click.down and camera.can_zoom else None
         if not click.down and click.button in self._roles:
+            self._flag_around(camera.cell(click.pos))
             self._send(_RELEASE[self._roles.pop(click.button)], camera.point(click.pos))
         elif click.down and camera.area.collidepoint(click.pos) and not self._state.is_over:
             cell, self.shows_cursor = camera.cell(click.pos), False
             self.cursor = self.cursor if cell is None else cell
             role = self._roles[click.button] = self._role(click.button, cell)
             self._send(_PRESS[role], camera.point(click.pos))
+            self._begin_long_press(cell)
+
+    def _begin_long_press(self, cell: Cell | None) -> None:
+        board, is_alone = self._state.board, list(self._roles.values()) == ["left"]
+        can_flag = cell is not None and has(board.covered, cell) and not board.is_untouched
+        if is_alone and can_flag and preferences.LONG_PRESS.is_on(self._context):
+            self._held_cell, self._held_seconds = cell, 0
+
+    def _flag_around(self, cell: Cell | None) -> None:
+        """Flag a number's covered neighbours, if they must all be mines and the player wants it."""
+        board = self._state.board
+        if (
+            cell is None
+            or not board.shown[cell]
+            or not preferences.FLAG_AROUND.is_on(self._context)
+        ):
+            return
+        covered = board.grid.around(cell) & board.covered
+        if covered.bit_count() == board.shown[cell]:
+            # The first of a question mark's two presses takes it off.
+            for each in members(covered & board.questions) + members(covered & ~board.flags):
+                self._send(Action.FLAG, centre(board.grid, each))
 
     def _role(self, button: MouseButton, cell: Cell | None) -> MouseButton:
         """Swapped, one button still starts the game and chords, where there is nothing to flag."""
@@ -113,6 +154,7 @@ class MinesweeperControls:
             self._point_at(self._camera.cell_nearest(x + dx * reach, y + dy * reach), Action.MOVE)
         elif action in (actions.OPEN, actions.FLAG) and key.pressed:
             deed = Action.OPEN if action == actions.OPEN else Action.FLAG
+            self._flag_around(target)
             if target is not None and not self.shows_cursor:
                 self._send(deed, self._camera.point(self.pixel))
             elif target is not None or self._is_first_cell_safe:

@@ -8,13 +8,18 @@ class Switch(Preference):
     def is_on(self, context: Context) -> bool:
         return context.preference(self.key, bool(self.default))
 
+    def flip(self, context: Context) -> None:
+        context.prefer(self.key, not self.is_on(context))
+
 
 LEFT_CHORD = Switch("minesweeper.left-chord", True)
 QUESTION_MARKS = Switch("minesweeper.question-marks", False)
 SWAPPED = Switch("minesweeper.swap", False)
+FLAG_AROUND = Switch("minesweeper.flag-around", False)
+LONG_PRESS = Switch("minesweeper.long-press", False)
 SKIN = Preference("minesweeper.skin", "modern", ("modern", "classic"))
 CELL_SIZE = Preference("minesweeper.cell-size", "fit", ("16", "24", "32", "48", "fit"))
-PREFERENCES = (LEFT_CHORD, QUESTION_MARKS, SWAPPED, SKIN, CELL_SIZE)
+PREFERENCES = (LEFT_CHORD, FLAG_AROUND, LONG_PRESS, QUESTION_MARKS, SWAPPED, SKIN, CELL_SIZE)
 
 
 def cell_size(context: Context) -> int | None:

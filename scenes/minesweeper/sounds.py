@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.shell.audio import Audio
 from engine.shell.sounds import Sound, Tone, melody
+from games.minesweeper.match.state import Blast
 from games.minesweeper.state import Ended, Marked, Move, State, Undone
 from games.protocol import Event
 
@@ -20,6 +21,7 @@ BOOM: Sound = (
 )
 WIN: Sound = melody(523, 659, 784, 1047, ring=0.45)
 HINT: Sound = melody(880, 1175, step=0.06, ring=0.18, gain=0.35)
+RIVAL_HOME: Sound = melody(784, 659, step=0.09, ring=0.2, gain=0.35)
 UNDO: Sound = (Tone(200, 0.18, to=520, gain=0.45),)
 
 _PENTATONIC = (0, 0, 2, 4, 7, 9, 12, 14, 16)
@@ -31,6 +33,8 @@ def play(audio: Audio, state: State, events: Sequence[Event]) -> None:
         match event:
             case Ended(won):
                 audio.play(WIN if won else BOOM)
+            case Blast():
+                audio.play(BOOM)
             case Marked(_, flagged):
                 audio.play(FLAG if flagged else UNFLAG)
             case Undone():

@@ -8,28 +8,39 @@ from engine.shell.canvas import Canvas
 from engine.shell.events import Input, Key
 from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
+from engine.shell.scene import Push
 from engine.shell.sounds import NOTICE
-from engine.widgets import Column, Row, Widget
+from engine.widgets import Column, Widget
 from games.minesweeper import commands
+from games.minesweeper.boardfiles import board_text, position_text
 from games.minesweeper.dealer import Dealer
 from games.minesweeper.grid import members
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import Event
 from scenes import places
-from scenes.minesweeper import actions, preferences, sounds
+from scenes.minesweeper import actions, preferences, sounds, text
 from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
-from scenes.minesweeper.hud.bar import bar
+from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, bar, change_level, quick_levels
+from scenes.minesweeper.hud.layout import GAP, Layout
 from scenes.minesweeper.hud.strip import Strip
-from scenes.minesweeper.render import marks, tiles
+from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
-from scenes.minesweeper.render.tilemap import TileMap
-from scenes.minesweeper.summary import personal_bests, summarise
+from scenes.minesweeper.render.tilemap import TileMap, all_covered
+from scenes.minesweeper.share import ShareDialog
+from scenes.minesweeper.summary import personal_bests, practice_tools, remarks, summarise
 from scenes.stage import Host, Stage, Summary
 
-_COMMANDS = (*Coach.actions, actions.SWAP, actions.UNDO, actions.RETRY)
+_COMMANDS = (
+    *Coach.actions,
+    actions.SWAP,
+    actions.UNDO,
+    actions.RETRY,
+    actions.SHARE,
+    *actions.LEVELS,
+)
 _ZOOMS = {actions.ZOOM_IN: 1, actions.ZOOM_OUT: -1}
 
 
@@ -48,10 +59,13 @@ class MinesweeperStage(Stage[Options, State]):
         self.controls = MinesweeperControls(self.context, self.state, self.camera, self._send)
         self.coach = Coach(host, self.board, lambda: self.controls.cursor)
         self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._act)
+        self._layout = Layout(self.context, self.state.board.grid)
         self._tile_map = TileMap()
         self._bests: LatestJob[frozenset[str]] = LatestJob()
         self._built_with = self._conditions
         self._refusal: ValueError | None = None
+        if (size := self.run.options.size_name) in ("beginner", "tournament"):
+            self.context.prefer(PLAYS_TOURNAMENT, size == "tournament")
 
     @property
     def is_under_way(self) -> bool:
@@ -71,16 +85,26 @@ class MinesweeperStage(Stage[Options, State]):
         """What the strip depends on, and no event announces."""
         return self.camera.can_zoom, self.dealer.is_slow, self.dealer.refusal
 
+    @property
+    def wants_results_row(self) -> bool:
+        return self._layout.has_row
+
     def build(self, results: Widget | None) -> Widget:
-        self._built_with = self._conditions
-        table = Column(self.coach.heading(), self.field, self._strip.build(), gap=10).sized(grow=1)
+        self._built_with, layout = self._conditions, self._layout
         top = bar(self.host, lambda: self.state.time_ms(self._now_ms), self.restart)
-        return Column(top, Row(table, results).sized(grow=1), gap=10, pad=12)
+        field = Column(self.coach.heading(), self.field, gap=GAP).sized(grow=1)
+        if not layout.has_row:
+            return layout.with_side(top, field, None, self._strip.build(), results)
+        row = results and layout.results_row(results, *practice_tools(self.host, self._act))
+        detail = self.summary().detail if results else ""
+        return layout.with_row(top, field, row, self._strip.build(detail))
 
     def handle(self, event: Input) -> None:
         action = self.context.keys.action(event, (*_COMMANDS, *_ZOOMS))
         if action and isinstance(event, Key) and event.pressed:
             self._act(action)
+        elif isinstance(event, Key) and event.pressed and event.shortcut == "c":
+            self._copy()
         else:
             self._fit()
             if self.host.is_paused:
@@ -105,6 +129,8 @@ class MinesweeperStage(Stage[Options, State]):
         self.coach.update()
         if self.host.is_paused:
             self.controls.let_go()
+        else:
+            self.controls.update(seconds)
         if self._bests.poll() or self._built_with != self._conditions:
             self.host.refresh()
 
@@ -112,15 +138,19 @@ class MinesweeperStage(Stage[Options, State]):
         self._fit()
         if self.host.is_paused:
             self.board.settle()
-            self.board.draw(canvas, bytearray([tiles.COVERED]) * self.camera.grid.size)
+            self.board.draw(canvas, all_covered(self.camera.grid))
             return
-        self.board.draw(canvas, self.coach.tiles() or self._tiles())
+        kinds = self._tile_map.of(self.state, self.coach.odds, self.controls.hovered)
+        self.board.draw(canvas, self.coach.tiles() or kinds)
         overhang = 2 * canvas.px(MARGIN)  # for a cursor or a ring at the edge
         with canvas.clipped(self.camera.view.inflate(overhang, overhang)):
             self._draw_marks(canvas)
 
     def summary(self) -> Summary:
-        return self.coach.review(summarise(self.host, self._bests.result or frozenset(), self._act))
+        own = summarise(self.host, self._bests.result or frozenset(), self._act)
+        summary = self.coach.review(own)
+        said = filter(None, (summary.detail, *remarks(self.host)))
+        return summary._replace(detail=text.joined(self.context.t, *said))
 
     def restart(self) -> None:
         """After a retry, one more go means a fresh board."""
@@ -141,22 +171,23 @@ class MinesweeperStage(Stage[Options, State]):
             self.host.send((action, self._now_ms, *values))
 
     def _fit(self) -> None:
-        """A standard board is always whole, even in the corner that the results leave it."""
-        whole = self.run.options.size_name is not None or self.state.is_won
+        """A standard board is always whole, however small the window."""
+        whole = self.run.options.size_name is not None
         canvas, limit = self.context.canvas, preferences.cell_size(self.context)
         self.camera.fit(canvas, self.field.rect, whole=whole, limit=limit)
-        if not self.run.options.lesson:  # so that the results panel does not push it aside
-            self.camera.centre_on(canvas.area.centerx)
+        self.camera.centre_on(canvas.area.centerx)
 
     def _act(self, action: Action) -> None:
         state, context = self.state, self.context
         if action == actions.SWAP:
-            context.prefer(preferences.SWAPPED.key, not preferences.SWAPPED.is_on(context))
+            preferences.SWAPPED.flip(context)
             self.host.refresh()
         elif action in _ZOOMS and self.camera.can_zoom:
             self.camera.zoom(2 * _ZOOMS[action])
         elif action in _ZOOMS:
             preferences.step_cell_size(context, self.camera.size, _ZOOMS[action])
+        elif action in actions.LEVELS:
+            change_level(self.host, quick_levels(context)[actions.LEVELS.index(action)])
         elif action in self.coach.actions:
             self.coach.act(action)
         elif action == actions.UNDO and state.is_lost:
@@ -164,6 +195,18 @@ class MinesweeperStage(Stage[Options, State]):
             self._send(commands.Action.UNDO)
         elif action == actions.RETRY and state.is_over:
             self._retry()
+        elif action == actions.SHARE and state.is_over:
+            self.host.go(Push(ShareDialog(context, state)))
+        elif action == actions.SHARE:
+            self._copy()
+
+    def _copy(self) -> None:
+        """A solver can read a position, so copying one in play is help."""
+        board = self.state.board
+        if self.state.is_over:
+            self.context.copy(board_text(board.grid, board.mines))
+        elif self.host.may_unrank("copied"):
+            self.context.copy(position_text(board))
 
     def _retry(self) -> None:
         options = self.run.options
@@ -177,13 +220,6 @@ class MinesweeperStage(Stage[Options, State]):
         self.host.restart(
             places.NewGame("minesweeper", options=options, unranked=reasons, daily=self.run.daily)
         )
-
-    def _tiles(self) -> bytearray:
-        kinds = self._tile_map.of(self.state, self.coach.odds)
-        hovered = None if self.controls.shows_cursor else self.camera.cell(self.controls.pixel)
-        if hovered is not None and kinds[hovered] == tiles.COVERED and not self.state.is_over:
-            kinds[hovered] = tiles.HOVERED
-        return kinds
 
     def _draw_marks(self, canvas: Canvas) -> None:
         self.coach.draw(canvas)

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from engine.language import Translator
-from engine.shell.canvas import CAPTION
+from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.results import Entry
-from engine.widgets import Button, Column, Label, Progress, Row, Widget
+from engine.widgets import Button, Label, Row, Widget
 from games.minesweeper.options import Options
+from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, text
+from scenes.minesweeper.hud.parts import tool
 from scenes.stage import Figure, Host, Summary
 
 
 def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
     """The figures in which no ranked game of the level has done better."""
     results, bests = context.store.results, set[str]()
+    if entry.merit is None:
+        return frozenset()
     fastest = results.best(entry.game, entry.level) or entry
     if (entry.score or 0) <= (fastest.score or 0):
         bests.add("time_ms")
@@ -31,48 +35,69 @@ def summarise(
     host: Host[Options, State], bests: frozenset[str], act: Callable[[Action], None]
 ) -> Summary:
     assert host.entry is not None
-    t, state = host.context.t, host.run.state
-    extras = [_practice(host, act), _cleared(host) if state.is_lost else None]
+    t, state, muted = host.context.t, host.run.state, host.context.canvas.theme.muted
+    clicks = {"left": state.clicks.left, "right": state.clicks.right, "chords": state.clicks.double}
+    counted = Label(t("minesweeper.result.clicks", **clicks), SMALL, muted, "center")
     return Summary(
         t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
-        figures=_figures(t, host.entry.figures, bests),
-        extras=[extra for extra in extras if extra],
+        figures=_figures(t, state, host.entry.figures, bests),
+        extras=[extra for extra in (state.is_won and counted, _practice(host, act)) if extra],
     )
 
 
+def remarks(host: Host[Options, State]) -> list[str]:
+    """What a competitor wants to be told about a win."""
+    t, state, least = host.context.t, host.run.state, least_bbbv(host.run.level)
+    if not (host.entry and state.is_won):
+        return []
+    said = [] if state.flags_placed else [t("minesweeper.result.nf")]
+    if (host.entry.figures["bbbv"] or 0) < least:
+        said.append(t("minesweeper.result.too-easy", least=least))
+    return said
+
+
 def _figures(
-    t: Translator, figures: Mapping[str, float | None], bests: frozenset[str]
+    t: Translator, state: State, figures: Mapping[str, float | None], bests: frozenset[str]
 ) -> Sequence[Figure]:
     """A lost game is measured by the part of the board that was cleared."""
     ms, solved = figures["time_ms"] or 0, figures["bbbv_solved"] or 0
-    clicks = [figures[button] or 0 for button in ("left", "right", "double")]
     values = {
         "time_ms": f"{ms / 1000:.3f}",
-        "bbbv": f"{solved}" if figures["efficiency"] else f"{solved}/{figures['bbbv']}",
+        "bbbv": f"{solved}" if state.is_won else f"{solved}/{figures['bbbv']}",
         "bbbv_per_second": text.speed(solved, ms),
-        "clicks": f"{sum(clicks)}",
-        "buttons": "·".join(map(str, clicks)),
-        "efficiency": f"{solved / sum(clicks):.0%}",
+        "efficiency": text.efficiency(solved / state.clicks.total),
     }
+    if figures.get("zini"):
+        values["zini"] = str(figures["zini"])
+    if figures.get("stnb"):
+        values["stnb"] = f"{figures['stnb']:.1f}"
+    elif state.is_lost:
+        values["cleared"] = text.share(state.board.share_cleared)
+    else:
+        values["clicks"] = str(state.clicks.total)
     return [Figure(t(f"minesweeper.figure.{k}"), value, k in bests) for k, value in values.items()]
 
 
-def _cleared(host: Host[Options, State]) -> Widget:
-    """How near a lost game came, for a player to whom 3BV says nothing."""
-    board = host.run.state.board
-    safe = board.grid.everything & ~board.mines
-    share = (safe & ~board.covered).bit_count() / safe.bit_count()
-    words = host.context.t("minesweeper.result.share-cleared", percent=int(100 * share))
-    return Column(Progress(lambda: share), Label(words, CAPTION, align="center"), gap=4)
+def practice_tools(host: Host[Options, State], act: Callable[[Action], None]) -> list[Widget]:
+    """For the row of results, which has room for icons alone."""
+    return [
+        tool(host.context, action, act, icon, tip=host.context.t(f"{key}-tip"))
+        for key, icon, action in _ways_on(host.run.state)
+    ]
 
 
 def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widget | None:
-    def button(name: str, icon: str, action: Action) -> Widget:
-        t, key = host.context.t, f"minesweeper.result.{name}"
-        label, tip = t(key), host.context.keys.tip(t(f"{key}-tip"), action)
-        return Button(label, lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
+    def button(key: str, icon: str, action: Action) -> Widget:
+        t = host.context.t
+        tip = host.context.keys.tip(t(f"{key}-tip"), action)
+        return Button(t(key), lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
 
-    buttons = [button("undo", "back", actions.UNDO)] if host.run.state.is_lost else []
-    if host.run.options.occasion is None:
-        buttons.append(button("retry", "restart", actions.RETRY))
+    buttons = [button(*way) for way in _ways_on(host.run.state)]
     return Row(*buttons, gap=8) if buttons else None
+
+
+def _ways_on(state: State) -> list[tuple[str, str, Action]]:
+    ways = [("minesweeper.result.undo", "back", actions.UNDO)] if state.is_lost else []
+    if state.options.occasion is None:
+        ways.append(("minesweeper.result.retry", "minesweeper/same-board", actions.RETRY))
+    return ways

@@ -3,8 +3,8 @@
 from unicodedata import normalize
 
 from engine.language import Translator
-from games.minesweeper.generator import NoRoomError
-from games.minesweeper.options import LESSON
+from games.minesweeper.generator import NoRoomError, OutOfRangeError
+from games.minesweeper.options import LESSON, Options
 from games.protocol import CUSTOM
 
 
@@ -18,6 +18,21 @@ def level_name(t: Translator, level: str) -> str:
         return t(key) if t.has(key := f"{file}.level.{part}") else part
 
     return " · ".join(map(name, level.split("/")))
+
+
+def match_name(t: Translator, options: Options) -> str:
+    board = level_name(t, options.size_name or CUSTOM)
+    return f"{t(f'minesweeper.level.{options.mode}')} · {board}"
+
+
+def share(part: float) -> str:
+    """Rounded down, so that 100% is all."""
+    return f"{int(100 * part)}%"
+
+
+def efficiency(ratio: float) -> str:
+    """From the three decimals that a result keeps, so that it reads the same everywhere."""
+    return f"{(round(1000 * ratio) + 5) // 10}%"
 
 
 def whole_number(typed: str) -> int | None:
@@ -36,7 +51,7 @@ def seconds(t: Translator, ms: int) -> str:
 
 
 def cleared(t: Translator, ms: int, bbbv: int, clicks: int) -> str:
-    figures = {"speed": speed(bbbv, ms), "efficiency": f"{bbbv / clicks:.0%}"}
+    figures = {"speed": speed(bbbv, ms), "efficiency": efficiency(bbbv / clicks)}
     return t("minesweeper.theatre.cleared", time=seconds(t, ms), bbbv=bbbv, **figures)
 
 
@@ -51,6 +66,8 @@ def size(t: Translator, width: int, height: int, mines: int) -> str:
 def no_board(t: Translator, error: ValueError) -> str:
     if isinstance(error, NoRoomError):
         return t("minesweeper.status.no-room", needed=error.needed, free=error.free)
+    if isinstance(error, OutOfRangeError):
+        return t("minesweeper.status.out-of-range", least=error.least, most=error.most)
     return t("minesweeper.status.not-found")
 
 

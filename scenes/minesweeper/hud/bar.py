@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.store.settings import Setup
 from engine.widgets import Button, Choice, Row, Space, Widget
-from games.minesweeper.options import LEVELS, Options
+from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes import places
 from scenes.actions import RESTART
 from scenes.minesweeper.hud.gauges import Face, gauges
 from scenes.stage import Host
 
+PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
+
 
 def bar(
     host: Host[Options, State], time_ms: Callable[[], int], restart: Callable[[], None]
 ) -> Widget:
     t, run = host.context.t, host.run
-    names = {level: t(f"minesweeper.level.{level}") for level in LEVELS}
+    names = {level: t(f"minesweeper.level.{level}") for level in quick_levels(host.context)}
     occasion = run.options.occasion
     special = occasion and t(f"minesweeper.level.{occasion.split('/')[0]}")
     level = Choice(
@@ -39,9 +42,15 @@ def bar(
     face = Face(run.state, restart, host.context.keys.tip(t(RESTART.id), RESTART))
     return Row(
         Row(level.sized(height=42), Space(), gap=0).sized(grow=1),
-        gauges(run.state, time_ms, face),
+        gauges(lambda: run.state, time_ms, face),
         links.sized(grow=1),
     )
+
+
+def quick_levels(context: Context) -> tuple[str, str, str]:
+    """Those of the bar and of the keys 1, 2 and 3. The first is the small one last played."""
+    is_tournament = context.preference(PLAYS_TOURNAMENT, False)
+    return "tournament" if is_tournament else "beginner", "intermediate", "expert"
 
 
 def change_level(host: Host[Options, State], level: str) -> None:

@@ -54,9 +54,13 @@ def _draw_readout(canvas: Canvas, area: Rect, icon: str, text: str, colour: Colo
     canvas.text(text, room, HEADING, colour, "right")
 
 
-def gauges(state: State, time_ms: Callable[[], int], face: Widget) -> Widget:
-    mines = Drawing(lambda canvas, area: draw_mines_left(canvas, area, state))
+def gauges(
+    state: Callable[[], State], time_ms: Callable[[], int], face: Widget | None = None
+) -> Widget:
+    """Without a `face` to press, there is one to look at."""
+    mines = Drawing(lambda canvas, area: draw_mines_left(canvas, area, state()))
     timer = Drawing(lambda canvas, area: draw_timer(canvas, area, time_ms()))
+    face = face or Drawing(lambda canvas, area: draw_face(canvas, area, mood(state())))
     return Row(mines.sized(104, 42), face.sized(HEIGHT, HEIGHT), timer.sized(104, 42), gap=8)
 
 

@@ -6,6 +6,7 @@ from engine.shell.canvas import Style
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.widgets import Button, Label, Widget
+from scenes.minesweeper import actions, preferences
 
 _SPEECH = Style(14.5)
 
@@ -29,3 +30,9 @@ def tool(
     button = Button("", lambda: act(action), icon, tip=tip, kind="primary" if is_lit else "plain")
     button.is_default = False
     return button.sized(42, 42)
+
+
+def swap_tool(context: Context, act: Callable[[Action], None]) -> Widget:
+    flags = preferences.SWAPPED.is_on(context)
+    tip = context.t(f"minesweeper.status.{'flagging' if flags else 'digging'}")
+    return tool(context, actions.SWAP, act, "flag", is_lit=flags, tip=tip)

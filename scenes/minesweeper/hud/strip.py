@@ -11,10 +11,8 @@ from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.hud.gauges import Map
-from scenes.minesweeper.hud.parts import speech, tool
+from scenes.minesweeper.hud.parts import speech, swap_tool, tool
 from scenes.stage import Host
-
-_HEIGHT = 44
 
 
 class CoachParts(Protocol):
@@ -41,12 +39,13 @@ class Strip:
         self._host, self._context, self._state = host, host.context, host.run.state
         self._coach, self._dealer, self._camera, self._act = coach, dealer, camera, act
 
-    def build(self) -> Widget:
+    def build(self, verdict: str = "") -> Widget:
+        """`verdict` is what the results have no room to say."""
         parts = self._coach.takeover()
         if not parts:
-            words, is_quiet = self._status()
+            words, is_quiet = (verdict, False) if verdict else self._status()
             parts = [speech(self._context, words, is_quiet=is_quiet), *self._tools()]
-        return Row(Space().sized(0, _HEIGHT), *parts, gap=8, pad=8, panel=True)
+        return Row(Space().sized(0), *parts, gap=8, pad=7, panel=True)
 
     def _status(self) -> tuple[str, bool]:
         """The most pressing thing to say, and whether it is only an aside."""
@@ -72,9 +71,9 @@ class Strip:
         if self._camera.can_zoom:
             tools.append(tool(context, actions.ZOOM_OUT, act, "minus"))
             tools.append(tool(context, actions.ZOOM_IN, act, "plus"))
-            tools.append(Map(self._camera).sized(_HEIGHT, _HEIGHT))
-        if not self._state.is_over:
-            flags = preferences.SWAPPED.is_on(context)
-            tip = context.t(f"minesweeper.status.{'flagging' if flags else 'digging'}")
-            tools.append(tool(context, actions.SWAP, act, "flag", is_lit=flags, tip=tip))
+            tools.append(Map(self._camera).sized(42, 42))
+        if self._state.is_over:
+            tools.append(tool(context, actions.SHARE, act, "copy"))
+        else:
+            tools.append(swap_tool(context, act))
         return tools + self._coach.tools()

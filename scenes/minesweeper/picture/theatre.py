@@ -10,15 +10,16 @@ from engine import log
 from engine.replay import Playback
 from engine.shell.canvas import Canvas, Style
 from engine.shell.context import Context
-from engine.shell.events import Input, Wheel
+from engine.shell.events import Input
 from engine.widgets import Button, Widget
 from games.minesweeper import rules
 from games.minesweeper.commands import Action, Point, cell_at
 from games.minesweeper.state import Move, State, Undone
 from games.protocol import Event
 from scenes.cabinet import Picture
-from scenes.minesweeper import actions, sounds
+from scenes.minesweeper import sounds
 from scenes.minesweeper.coach.commentator import Commentator
+from scenes.minesweeper.controls import ViewControls
 from scenes.minesweeper.hud import gauges
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
@@ -32,6 +33,7 @@ class TheatrePicture(Picture):
     def __init__(self, context: Context, playback: Playback) -> None:
         self._context, self._playback = context, playback
         self._view = BoardView(context, self._state.board.grid)
+        self._controls = ViewControls(context, self._view.camera)
         self._tile_map = TileMap()
         self._commentator = Commentator(context)
         self._path: deque[tuple[int, Point]] = deque()
@@ -67,11 +69,7 @@ class TheatrePicture(Picture):
         ]
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Wheel):
-            self._view.camera.zoom(event.up, event.pos)
-        for action, steps in ((actions.ZOOM_IN, 1), (actions.ZOOM_OUT, -1)):
-            if self._context.keys.pressed(event, action):
-                self._view.camera.zoom(steps)
+        self._controls.handle(event)
 
     def jumped(self) -> None:
         now = self._playback.tick
@@ -83,6 +81,7 @@ class TheatrePicture(Picture):
         )
         self._clock = (self._state.clock_ms, self._path[-1][0] if self._path else now)
         self._view.settle()
+        self._controls.has_dragged = False  # follow the pointer again
         self._commentator.close()
         self._commentator.read(self._state)
 
@@ -93,7 +92,8 @@ class TheatrePicture(Picture):
         if state.clock_ms != self._clock[0]:
             self._clock = (state.clock_ms, now)
             self._path.append((now, state.pointer))
-            if (cell := cell_at(state.board.grid, state.pointer)) is not None:
+            cell = cell_at(state.board.grid, state.pointer)
+            if cell is not None and not self._controls.has_dragged:
                 self._view.camera.reveal(cell)
         while self._path and self._path[0][0] < now - _PATH_TICKS:
             self._path.popleft()

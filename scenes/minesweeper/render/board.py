@@ -8,7 +8,9 @@ from pygame import Rect, Surface
 from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
+from games.minesweeper.commands import cell_at
 from games.minesweeper.grid import Cell, Cells, Grid, first_of, members, set_of
+from games.minesweeper.match.state import Blast
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper.camera import MARGIN, Camera
@@ -55,9 +57,12 @@ class BoardView:
                 case Move(_, cell, chosen, opened) if len(opened) > len(chosen):
                     self._spread(cell, set_of(opened), 0.014, 0.14, None)
                 case Ended(won=True):
-                    self._spread(state.moves[-1].cell, unflagged, 0.03, 0.45, "safe")
+                    last = cell_at(board.grid, state.pointer) or 0
+                    self._spread(last, unflagged, 0.03, 0.45, "safe")
                 case Ended(won=False):
                     self._spread(first_of(board.exploded), unflagged, 0.06, 0.8, "face")
+                case Blast(cells):
+                    self._spread(first_of(cells), cells, 0.06, 0.2, "face")
                 case Undone():
                     self.settle()
 

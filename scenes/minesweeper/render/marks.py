@@ -34,8 +34,12 @@ def ring(canvas: Canvas, view: BoardView, cell: Cell, colour: Colour, share: flo
 
 
 def first_cell(canvas: Canvas, view: BoardView, state: State) -> None:
-    if state.options.marked is not None and not state.moves:
-        ring(canvas, view, state.options.marked, view.tiles.colours["flag"], 0.62)
+    if state.marked is not None and not state.moves:
+        start_here(canvas, view, state.marked)
+
+
+def start_here(canvas: Canvas, view: BoardView, cell: Cell) -> None:
+    ring(canvas, view, cell, view.tiles.colours["flag"], 0.62)
 
 
 def path(canvas: Canvas, view: BoardView, points: Sequence[Point]) -> None:

@@ -2,7 +2,7 @@
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import cell_at
-from games.minesweeper.grid import Cells, Grid, members, widened
+from games.minesweeper.grid import Cell, Cells, Grid, members, widened
 from games.minesweeper.mouse import Gesture
 from games.minesweeper.odds import Odds
 from games.minesweeper.state import State
@@ -17,14 +17,18 @@ class TileMap:
         self._made_from: object = None
         self._kinds = bytearray()
 
-    def of(self, state: State, odds: Odds | None = None) -> bytearray:
+    def of(self, state: State, odds: Odds | None = None, hovered: Cell | None = None) -> bytearray:
         board = state.board
-        if (source := (board.covered, board.flags, board.questions, odds)) != self._made_from:
+        if (
+            source := (board.covered, board.flags, board.questions, board.hit, odds)
+        ) != self._made_from:
             self._made_from, self._kinds = source, tiles_of(state)
             if odds:
                 paint_odds(self._kinds, odds, board.position(), board.flags)
         kinds = self._kinds.copy()
         paint(kinds, 0, pressed(state))
+        if hovered is not None and kinds[hovered] == tiles.COVERED and not state.is_over:
+            kinds[hovered] = tiles.HOVERED
         return kinds
 
 
@@ -39,7 +43,7 @@ def tiles_of(state: State) -> bytearray:
         layers.append((tiles.MINE, board.mines & ~board.flags))
         layers.append((tiles.WRONG_FLAG, board.flags & ~board.mines))
         layers.append((tiles.BLAST, board.exploded))
-    for kind, cells in layers:
+    for kind, cells in (*layers, (tiles.BLAST, board.hit)):
         paint(kinds, kind, cells)
     return kinds
 

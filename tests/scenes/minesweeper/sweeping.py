@@ -61,3 +61,21 @@ def lose(player):
 
 def click_named(player, name):
     player.click(next(w for w in player.scene.root.walk() if w.name.startswith(name)).rect.center)
+
+
+def start_match(player, mode="race", preset="beginner", viewer=1, **values):
+    """With bots in the other seats, just after the countdown."""
+    values = {key: str(value) for key, value in {"mode": mode, "players": 3, **values}.items()}
+    options = player.context.games["minesweeper"].configure(preset, values, None)
+    player.scene.go(Home(NewGame("minesweeper", options=options, seed=3, viewer=viewer)))
+    player.frames(2)
+    player.press("space")
+    player.wait(3.1)
+    return player.run.state, player.run.state.players[viewer]
+
+
+def details(player):
+    """Open the whole results panel, if there is only a row."""
+    if player.scene.stage.wants_results_row:
+        player.move((0, 0))
+        player.choose("minesweeper.result.details")

@@ -6,6 +6,7 @@ import pytest
 from engine.replay import Playback
 from engine.shell.theme import load_theme
 from games.minesweeper import dealer, generator
+from games.minesweeper.boardfiles import read_board, read_position
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from scenes.minesweeper.render import tiles
@@ -277,3 +278,63 @@ def test_what_is_written_on_a_tile_stands_out(theme, colour_blind, is_classic):
         ("on_badge", "risky"),
     ]
     assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1032, 645), (1920, 1080)])
+@pytest.mark.parametrize("preset", ["beginner", "intermediate", "expert"])
+def test_the_board_stays_where_it_is_and_uncovered_when_a_game_ends(sweeper, size, preset):
+    player = sweeper(size=size)
+    start(player, preset)
+    sweep(player, (4, 4))
+    board = player.scene.stage.camera.board.copy()
+    lose(player)
+    assert player.sees("minesweeper.result.lost")
+    assert player.scene.stage.camera.board == board
+    assert not [w for w in player.scene.root.walk() if w.interactive and w.rect.colliderect(board)]
+
+
+def test_a_position_is_copied_after_a_warning_and_a_finished_board_at_once(sweeper):
+    player = sweeper()
+    start(player)
+    sweep(player, (4, 4))
+    board = player.run.state.board
+    for unranked in [(), ("copied",)]:
+        player.press("c", mod=pygame.KMOD_LCTRL)
+        assert player.run.unranked == unranked
+    seen = board.position()
+    assert read_position(pygame.scrap.get_text().encode())[1:] == seen[1:]
+    lose(player)
+    player.press("c", mod=pygame.KMOD_LCTRL)
+    assert read_board(pygame.scrap.get_text().encode()).layout == tuple(members(board.mines))
+    player.press("c")
+    player.choose("minesweeper.share.position")
+    assert read_position(pygame.scrap.get_text().encode())[1:] == seen[1:]
+
+
+def test_keys_choose_the_level_and_the_first_is_the_small_one_last_played(sweeper):
+    player = sweeper()
+    for small in ("beginner", "tournament"):
+        start(player, small, start="safe")
+        for key, level in [("3", "expert"), ("2", "intermediate"), ("1", small)]:
+            player.press(key)
+            assert player.run.level == f"{level}/safe"
+
+
+def test_a_click_on_a_number_can_flag_neighbours_that_must_be_mines(sweeper):
+    player = sweeper(board=True, preferences={"minesweeper.flag-around": True})
+    sweep(player, (3, 0), (1, 2))
+    sweep(player, (1, 1))
+    assert picture(player.run.state)[2] == "#1#####"
+    sweep(player, (0, 1))
+    assert picture(player.run.state)[2] == "F1#####"
+
+
+@pytest.mark.parametrize(("seconds", "row"), [(0.2, "#1#####"), (0.5, "#F#####")])
+def test_a_long_press_can_flag(sweeper, seconds, row):
+    player = sweeper(board=True, preferences={"minesweeper.long-press": True})
+    sweep(player, (3, 0))
+    player.button(spot(player, (1, 2)), True)
+    player.wait(seconds)
+    player.button(spot(player, (1, 2)), False)
+    player.frames()
+    assert picture(player.run.state)[2] == row

@@ -2,7 +2,17 @@
 
 from games.minesweeper.grid import members
 from games.minesweeper.puzzle import Puzzle
-from tests.scenes.minesweeper.sweeping import click_named, deduce, lose, settle, start, sweep, win
+from tests.scenes.minesweeper.sweeping import (
+    click_named,
+    deduce,
+    details,
+    lose,
+    settle,
+    start,
+    start_match,
+    sweep,
+    win,
+)
 
 
 def tour(player):
@@ -36,6 +46,8 @@ def tour(player):
     yield "odds"
     lose(player)
     yield "lost"
+    details(player)
+    yield "lost-details"
     player.choose("common.watch")
     player.wait(0.3)
     player.press("end")
@@ -54,6 +66,9 @@ def tour(player):
     click_named(player, "0:09")
     settle(player)
     yield "review"
+    player.press("c")
+    yield "share"
+    player.press("escape")
     player.choose("play.set-up")
     yield "set-up"
     click_named(player, "custom")
@@ -77,3 +92,33 @@ def tour(player):
     yield "no-room"
     player.press("f1")
     yield "help"
+    player.press("escape")
+    player.context.prefer("minesweeper.skin", "modern")
+    player.paste("8x4x7\n001HHHHH\n001HHHHH\n1122HHHH\nHHHHHHHH")
+    player.until(lambda: not player.scene.is_moving, seconds=0)
+    yield "position"
+    yield from _matches(player)
+
+
+def _matches(player):
+    match, own = start_match(player, preset="intermediate", players=4, pace=6)
+    sweep(player, match.first)
+    player.wait(3)
+    yield "race"
+    sweep(player, members(own.board.mines)[0])
+    player.wait(1)
+    yield "race-penalty"
+    player.wait(4.1)
+    sweep(player, *members(own.board.covered & ~own.board.mines))
+    player.wait(1)
+    yield "race-won"
+    match, own = start_match(player, "co-op", "expert", players=8, pace=2)
+    player.wait(5)
+    yield "co-op"
+    sweep(player, *members(own.board.covered & ~own.board.mines))
+    player.wait(1)
+    yield "co-op-won"
+    details(player)
+    player.choose("common.watch")
+    player.wait(6)
+    yield "co-op-theatre"
