@@ -1,5 +1,6 @@
 """A game's rules and its keys, as they are bound now."""
 
+import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -61,7 +62,12 @@ class Help(Screen):
         context, canvas = self.context, self.context.canvas
         shared = [Control.of(context, action) for action in actions.EVERY_GAME]
         if not context.keys.on_gamepad:
-            shared.append(Control("F11", context.t("settings.fullscreen")))
+            shared.append(
+                Control(
+                    "Ctrl+Cmd+F" if sys.platform == "darwin" else "F11",
+                    context.t("settings.fullscreen"),
+                )
+            )
         hints = [
             Row(KeyCap(keys), Label(does, SMALL, canvas.theme.muted), gap=7)
             for keys, does in shared

@@ -58,6 +58,8 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     _options(play)
     play.add_argument("--resume", action="store_true", help="continue the game that is waiting")
     _board(play)
+    _bots(play)
+    play.add_argument("--watch", action="store_true", help="with --bot: take no seat yourself")
 
     heroes = command("heroes", "records:heroes", "print the hero boards")
     _game(heroes, optional=True)
@@ -79,10 +81,16 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     _game(sim)
     _options(sim)
     _board(sim)
-    sim.add_argument("--games", type=whole(1), default=1, metavar="N", help="how many to play")
-    sim.add_argument("--ticks", type=whole(0), metavar="N", help="stop each game after N ticks")
-    sim.add_argument("--record", type=Path, metavar="DIR", help="write each game's replay there")
-    _json(sim)
+    _bots(sim)
+    _series(sim, games=1)
+
+    match = command("match", "match:run_match", "rank bots by playing them against each other")
+    _game(match)
+    _options(match)
+    _board(match)
+    match.add_argument("bot", metavar="BOT", help="a file, a built-in level, or built-in")
+    match.add_argument("rivals", nargs="+", metavar="BOT")
+    _series(match, games=20)
 
     verify = command("verify", "simulate:verify", "play a replay through and print its result")
     _file(verify)
@@ -148,6 +156,21 @@ def _json(parser: ArgumentParser) -> None:
 def _board(parser: ArgumentParser) -> None:
     about = "a Minesweeper board, a Snake level or an arena map"
     parser.add_argument("--board", type=Path, metavar="FILE", help=about)
+
+
+def _bots(parser: ArgumentParser) -> None:
+    about = "your own bots, which take the first seats"
+    parser.add_argument(
+        "--bot", type=Path, action="extend", nargs="+", default=[], metavar="FILE", help=about
+    )
+
+
+def _series(parser: ArgumentParser, games: int) -> None:
+    about = f"how many to play ({games})"
+    parser.add_argument("--games", type=whole(1), default=games, metavar="N", help=about)
+    parser.add_argument("--ticks", type=whole(0), metavar="N", help="stop each game after N ticks")
+    parser.add_argument("--record", type=Path, metavar="DIR", help="write each game's replay there")
+    _json(parser)
 
 
 def _file(parser: ArgumentParser) -> None:

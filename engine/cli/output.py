@@ -5,11 +5,15 @@ import json
 import sys
 import unicodedata
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from engine.cli.arguments import translator
+from engine.problem import ArcadeError, cause
+from engine.store import files
 from engine.store.paths import data_folder
+from engine.store.replays import SUFFIX
 from engine.store.store import Store
 from games.catalog import GAMES
 
@@ -59,6 +63,26 @@ def player_store(arguments: Namespace) -> Iterator[Store]:
         store.close()
         for notice in store.notices:
             print(f"hero-arcade: {translator(arguments).explain(notice)}", file=sys.stderr)
+
+
+def fault_printer(arguments: Namespace) -> Callable[[ArcadeError], None]:
+    """Prints the faults of bots to standard error, each once however many games it spoils."""
+    t, seen = translator(arguments), set()
+
+    def report(fault: ArcadeError) -> None:
+        if (place := (fault.kind, fault.values.get("path"), fault.values.get("line"))) not in seen:
+            seen.add(place)
+            print(f"hero-arcade: {t.explain(fault)}", file=sys.stderr)
+
+    return report
+
+
+def write_replay(folder: Path, name: str, data: bytes) -> None:
+    path = folder / f"{name}{SUFFIX}"
+    try:
+        files.write(path, data)
+    except OSError as error:
+        raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
 
 
 def reading_status(store: Store) -> int:

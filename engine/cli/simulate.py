@@ -6,17 +6,17 @@ from collections import Counter
 from typing import Any
 
 from engine import tuning
+from engine.botfile import BotFile, seat_bots
 from engine.cli.arguments import chosen_options
-from engine.cli.output import print_json, print_rows, with_progress
+from engine.cli.output import fault_printer, print_json, print_rows, with_progress, write_replay
 from engine.cli.records import note_look
 from engine.opener import open_replay
-from engine.problem import ArcadeError, cause
+from engine.problem import ArcadeError
 from engine.recording import Header, encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
-from engine.session import Session
-from engine.store import files
-from engine.store.replays import SUFFIX
+from engine.session import AnySession, Session
+from engine.unattended import play_out
 from games.catalog import GAMES
 from games.rng import MAX_SEED
 
@@ -29,15 +29,14 @@ def sim(arguments: Namespace) -> None:
     tuning.keep_freed_memory()
     first_seed = 0 if arguments.seed is None else arguments.seed
     preset, rows = arguments.preset or game.presets[0], []
+    bots, print_fault = [BotFile(path) for path in arguments.bot], fault_printer(arguments)
     for number in with_progress(range(arguments.games), "game"):
         run = Run(game, options, (first_seed + number) & MAX_SEED, humans=0)
-        costs = _play(run, arguments.ticks)
+        session = Session(run)
+        seat_bots(session, bots, print_fault)
+        costs = _play(session, arguments.ticks)
         if arguments.record:
-            path = arguments.record / f"{game.id}-{preset}-{run.seed}{SUFFIX}"
-            try:
-                files.write(path, encode(run.replay()))
-            except OSError as error:
-                raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
+            write_replay(arguments.record, f"{game.id}-{preset}-{run.seed}", encode(run.replay()))
         report = _report(run, run, details=arguments.json) | costs
         if arguments.json:
             print_json(report)
@@ -62,15 +61,11 @@ def verify(arguments: Namespace) -> None:
     print_rows([report], as_json=arguments.json)
 
 
-def _play(run: AnyRun, ticks: int | None) -> dict[str, object]:
+def _play(session: AnySession, ticks: int | None) -> dict[str, object]:
+    run, started = session.run, time.process_time()
     totals = Counter(dict.fromkeys(run.game.gauges(run.state), 0))
-    session, started = Session(run), time.process_time()
-    try:
-        while run.tick != ticks and not (run.is_over or run.is_full):
-            session.step()
-            totals.update(run.game.gauges(run.state))
-    except ValueError as error:  # a dealer found no board for these options
-        raise ArcadeError("bad-options", cause=cause(error)) from error
+    for _ in play_out(session, ticks):
+        totals.update(run.game.gauges(run.state))
     spent = {"tick_ms": (time.process_time() - started) * 1000, **totals}
     return {name: round(total / run.tick, 4) if run.tick else None for name, total in spent.items()}
 

@@ -1,7 +1,8 @@
 """The commands that open the window: the launcher, `open`, `play` and `replay`."""
 
+import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pygame
@@ -16,11 +17,12 @@ from engine.problem import ArcadeError
 from engine.recording import identify
 from engine.shell.app import App
 from engine.shell.context import Context
-from engine.shell.scene import Place, Push
+from engine.shell.scene import Place, Push, Route
 from engine.shell.window import Window
 from engine.store.paths import seems_restorable
 from engine.store.store import Store
 from games.catalog import GAMES
+from games.protocol import Model
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.catalog import CABINETS
@@ -33,11 +35,15 @@ def launcher(arguments: Namespace) -> int:
 
 
 def play(arguments: Namespace) -> int:
+    if arguments.watch and not arguments.bot:
+        raise ArcadeError("bots.nothing-to-watch")
     with player_store(arguments) as store:
         if arguments.resume:
             return assemble(store, arguments.lang, _waiting_game(store, arguments)).run()
         game = GAMES[arguments.game]
         options = chosen_options(game, arguments)
+        if arguments.bot:
+            return _run_from(store, arguments, partial(_bot_game, arguments, options))
         new = places.NewGame(game.id, options=options, seed=arguments.seed)
         return assemble(store, arguments.lang, new).run()
 
@@ -50,13 +56,7 @@ def open_file(arguments: Namespace) -> int:
             return assemble(store, arguments.lang, places.Restore(arguments.file)).run()
     board = opener.open_board(arguments.file, GAMES)
     with player_store(arguments) as store:
-        app = assemble(store, arguments.lang)
-        try:
-            app.stack.follow(Opener(app.context, CABINETS).board(board))
-        except ArcadeError:
-            app.close()
-            raise
-        return app.run()
+        return _run_from(store, arguments, lambda context: Opener(context, CABINETS).board(board))
 
 
 def replay(arguments: Namespace) -> int:
@@ -85,8 +85,30 @@ def assemble(
     return app
 
 
+def _run_from(store: Store, arguments: Namespace, first: Callable[[Context], Route]) -> int:
+    """A first scene that cannot be opened ends the command, as any bad argument does."""
+    app = assemble(store, arguments.lang)
+    try:
+        app.stack.follow(first(app.context))
+    except ArcadeError:
+        app.close()
+        raise
+    return app.run()
+
+
+def _bot_game(arguments: Namespace, options: Model, context: Context) -> Route:
+    from scenes.bot_play import BotPlay
+
+    def log(fault: ArcadeError) -> None:
+        print(f"hero-arcade: {context.t.explain(fault)}", file=sys.stderr)
+
+    cabinet, seed, paths = CABINETS[arguments.game], arguments.seed, arguments.bot
+    return Push(BotPlay(context, cabinet, options, seed, paths, watch=arguments.watch, log=log))
+
+
 def _waiting_game(store: Store, arguments: Namespace) -> Place:
-    if arguments.preset or arguments.set or arguments.board or arguments.seed is not None:
+    chosen = (arguments.preset, arguments.set, arguments.board, arguments.bot)
+    if any(chosen) or arguments.seed is not None:
         raise ArcadeError("resume-alone")
     if (save := store.saves.waiting(arguments.game)) is None:
         if any(held.is_auto and held.lane == arguments.game for held in store.saves.all()):

@@ -204,5 +204,7 @@ class App:
             self.window.alert(message)
         return can_go_on
 
-    def _stop(self, *_: object) -> None:
+    def _stop(self, number: int, _: object) -> None:
+        if self._must_stop and number == signal.SIGINT:  # the frame is stuck, as in a bot's loop
+            raise KeyboardInterrupt
         self._must_stop = True

@@ -1,5 +1,6 @@
 """Which keys do what, after the player's own changes."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -78,7 +79,7 @@ class Keymap:
         if engraved := self._settings.now.key_labels.get(key):
             return engraved
         key = key.removeprefix("pad-")
-        return _LABELS.get(key, key.replace("kp_", "num ").title())
+        return _LABELS.get(key, re.sub("^kp_?", "num ", key).title())
 
     def engrave(self, key: str, character: str) -> None:
         """Remember what a key has turned out to say: SDL cannot be asked from pygame."""

@@ -70,6 +70,14 @@ def test_every_input_error_has_a_translation():
     assert [(file, text) for file, text in templates if text not in keys_of_causes()] == []
 
 
+def test_rules_refuse_what_a_player_brings_only_in_words_that_are_translated():
+    """A plain ValueError is for a programmer's mistake, or a file that no person could mend."""
+    allowed = re.compile("protocol|snapshot|table|view|bot|entry|catch")
+    files = {file for file, _ in calls_of("ValueError", "games")}
+    assert files
+    assert [file for file in files if not allowed.search(file)] == []
+
+
 @pytest.mark.parametrize("game", ALL_CABINETS)
 def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
     cabinet = ALL_CABINETS[game]

@@ -1,0 +1,145 @@
+"""`sim --bot` and `match`."""
+
+import json
+from textwrap import dedent
+
+import pytest
+
+from engine.recording import decode
+from tests.engine.cli.terminal import run
+
+SMALL = "snake --set width=6 --set height=6 --set start_length=3"
+VERSUS = "snake --preset versus --set size=small"
+STRAIGHT_ON = "def decide(view, seat):\n    return [(2, view.snakes[seat].facing)]\n"
+
+
+@pytest.fixture
+def bot(tmp_path):
+    def write(source, name="mine.py", encoding="utf-8"):
+        (path := tmp_path / name).write_text(dedent(source).lstrip("\n"), encoding)
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "answer", ["[(2, 0)]", "(2, 0)", "[[2, 0]]", "((2, 0),)", "iter([(2, 0)])", "[(2, np.int8(0))]"]
+)
+def test_a_bots_commands_are_played_however_they_are_wrapped(bot, answer, tmp_path):
+    path = bot(f"import numpy as np\ndef decide(view, seat): return {answer}", encoding="utf-8-sig")
+    (row,) = run(f"sim {SMALL} --json --record", tmp_path, "--bot", path).rows
+    assert (row["outcome"], row["unranked"][-1]) == ("lost", "bot")
+    (replayed,) = run("verify --json", *tmp_path.glob("*.replay")).rows
+    assert replayed["digest"] == row["digest"]
+
+
+def test_a_bot_that_raises_is_named_by_line_once_and_the_games_go_on(bot):
+    path = bot("""
+        calls = 0
+        def helper():
+            return 1 / 0
+        def decide(view, seat):
+            global calls
+            calls += 1
+            print("thinking")
+            return [(2, 0)] if calls > 3 else helper()
+    """)
+    answer = run(f"sim {SMALL} --games 2 --json --bot", path)
+    assert [json.loads(line)["outcome"] for line in answer.out.splitlines()] == ["lost", "lost"]
+    assert answer.err.count(f"{path}, line 3: ZeroDivisionError") == 1
+    assert (answer.status, "thinking" in answer.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["'up'", "2", "[2, 0]", "[(2, 0.5)]", "[(2, 2**31)]", "[()]", "[(0,)] * 101", "{1: 2}"],
+)
+def test_nonsense_is_reported_and_not_played(bot, answer):
+    path = bot(f"x = 1\ndef decide(view, seat): return {answer}")
+    done = run(f"sim {SMALL} --ticks 200 --json --bot", path)
+    assert (done.status, json.loads(done.out)["steps"]) == (0, 0)
+    assert f"{path}, line 2: decide returned" in done.err
+
+
+def test_a_bot_that_exits_does_not_end_the_program(bot):
+    path = bot("def decide(view, seat): raise SystemExit(3)")
+    done = run(f"sim {SMALL} --ticks 2 --bot", path)
+    assert (done.status, "line 1: SystemExit" in done.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("\ndef decide(view, seat)\n    pass", "line 1: the bot cannot start. SyntaxError"),
+        ("x = 1\nimport no_such_module", "line 2: the bot cannot start. ModuleNotFoundError"),
+        ("def choose(view, seat): pass", "defines no function decide"),
+    ],
+)
+def test_a_file_that_is_no_bot_is_refused(bot, source, words):
+    answer = run(f"sim {SMALL} --bot", bot(source))
+    assert (answer.status, answer.out, words in answer.err) == (2, "", True)
+
+
+def test_each_seat_has_its_own_copy_of_the_module_and_can_import_its_neighbours(bot):
+    bot("GREETING = 'seats'", "neighbour_of_a_bot.py")
+    path = bot("""
+        from __future__ import annotations
+        from dataclasses import dataclass, field
+        from neighbour_of_a_bot import GREETING
+        @dataclass
+        class Memory:
+            seats: list = field(default_factory=list)
+        memory = Memory()
+        def decide(view, seat):
+            memory.seats.append(seat)
+            print(GREETING, memory.seats)
+    """)
+    lines = run(f"sim {VERSUS} --ticks 2 --bot", path, path).err.splitlines()
+    assert lines == ["seats [0]", "seats [1]", "seats [0, 0]", "seats [1, 1]"]
+
+
+def test_a_game_in_which_a_bot_never_moves_is_stopped(bot, monkeypatch):
+    monkeypatch.setattr("engine.unattended.STALL_MINUTES", 1)
+    (row,) = run(f"sim {SMALL} --json --bot", bot("def decide(view, seat): pass")).rows
+    assert (row["outcome"], row["ticks"]) == ("unfinished", 3600)
+
+
+def test_the_arenas_ranking_names_the_file(bot):
+    path = bot("def decide(view, seat): pass")
+    (row,) = run("sim arena --set players=3 --ticks 1 --json --bot", path).rows
+    assert sorted(each["bot"] for each in row["ranking"]) == ["easy", "easy", "mine.py"]
+
+
+def test_a_match_plays_each_seed_from_each_seat_and_ranks_the_bots(bot, tmp_path):
+    path = bot(STRAIGHT_ON)
+    command = f"match {VERSUS} --games 4 --seed 7 --json --record"
+    best, worst = run(command, tmp_path / "games", path, "easy").rows
+    assert [best[field] for field in ("bot", "games", "wins", "mean_score")] == ["easy", 4, 4, 3]
+    assert (worst["bot"], worst["wins"], worst["interval"]) == (str(path), 0, [0, 0])
+    assert best["p_value"] == 0.5  # two seeds prove nothing
+    headers = [decode(file.read_bytes()).header for file in (tmp_path / "games").iterdir()]
+    seats = [(h.seed, s) for h in headers for _, s, who in h.handovers if who.kind == "script"]
+    assert sorted(seats) == [(7, 0), (7, 1), (8, 0), (8, 1)]
+
+
+def test_a_match_for_one_seat_says_whether_a_difference_could_be_chance(bot):
+    path = bot(STRAIGHT_ON)
+    answer = run(f"match {SMALL} --games 6 --ticks 300", path, "built-in", "BUILT-IN")
+    assert "between built-in and BUILT-IN could be chance (p = 1.000)" in answer.out
+    assert f"BUILT-IN is better than {path} (p = 0.031)" in answer.out
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (f"match {VERSUS} easy normal hard", "3 bots, but this game has seats for 2"),
+        ("match snake easy clever", "“clever” is neither a file nor"),
+        ("match arena --preset classic easy hard", "--ticks"),
+        ("match snake easy", "BOT"),
+        ("sim snake --bot no-such.py", "Cannot read no-such.py"),
+        ("play snake --watch", "--bot"),
+    ],
+)
+def test_a_bad_request_is_refused(command, words):
+    answer = run(command)
+    assert (answer.status, words in answer.err) == (2, True)
