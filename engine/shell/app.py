@@ -90,7 +90,7 @@ class App:
         self._since_change += elapsed
         context.devices.pass_time(elapsed / SECOND)
         events, toast = pygame.event.get(), context.toasts.showing
-        if context.fit(self.window.surface) or events:
+        if self._fit() or events:
             self._since_change = 0
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
             self._must_stop = True
@@ -174,10 +174,11 @@ class App:
 
     def _draw(self) -> None:
         context, scene = self.context, self.stack.scenes[-1]
-        if context.fit(self.window.surface) or scene.is_stale:
+        if self._fit() or scene.is_stale:
             self._since_change = 0
         self.window.follow(context.t("common.title"), scene.typing_at)
-        if context.fit(self.window.surface):  # full screen has come or gone
+        self.window.fit_scene(scene.window_size)
+        if self._fit():  # full screen or a scene's own size has come or gone
             self._since_change = 0
         has_changed = self._since_change <= _FADE_TIME
         if not (has_changed or scene.is_moving):
@@ -190,6 +191,13 @@ class App:
             self._gamepads.start()
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
+
+    def _fit(self) -> bool:
+        """Returns whether screens must be laid out again."""
+        has_changed = self.context.fit(self.window.surface)
+        if has_changed and self.window.compact_size:
+            self.context.canvas.scale = self.window.density
+        return has_changed
 
     def _recover(self, error: Exception) -> bool:
         """Tell the player, and go back to the first scene unless that is the one at fault."""

@@ -49,15 +49,15 @@ class Canvas:
         self.scale = min(roomy, surface.width / LEAST_UNITS[0], surface.height / LEAST_UNITS[1])
         self.audit: list[DrawnText] | None = None
         """Set this to a list to learn what text is drawn, and whether it fits and stands out."""
-        self._text_scale = self.scale * text_size / 100
+        self._text_size = text_size / 100
         self._traditional = language == "zh-Hant"
 
     def px(self, units: float) -> int:
-        """Layout units as pixels. The window is always at least 800 by 600 units."""
+        """Layout units as pixels. The window has at least 800 by 600, unless a scene sizes it."""
         return round(units * self.scale)
 
     def font(self, style: Style) -> Font:
-        return self.font_px(round(style.size * self._text_scale), style.bold)
+        return self.font_px(round(style.size * self.scale * self._text_size), style.bold)
 
     def font_px(self, size: int, bold: bool = False) -> Font:
         """A font for text that is sized by a game's world, not by the layout."""

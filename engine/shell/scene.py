@@ -69,6 +69,11 @@ class Scene(ABC):
         """Where text is being typed. Anywhere else, an input method would swallow the keys."""
         return None
 
+    @property
+    def window_size(self) -> tuple[int, int] | None:
+        """In layout units, for a scene that the window should fit closely while it is on top."""
+        return None
+
     @abstractmethod
     def handle(self, event: Input) -> None: ...
 

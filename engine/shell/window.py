@@ -45,6 +45,7 @@ class Window:
             )
         except pygame.error as error:
             raise ArcadeError("no-display", cause=error) from error
+        self._screen = screen
         self._window.minimum_size = least_size(screen)
         self._window.set_icon(images.icon("logo", 128))
         self.refresh_rate = _refresh_rate(0)
@@ -52,6 +53,8 @@ class Window:
         self._is_fullscreen = False
         self._is_maximised = settings.now.maximised
         self._windowed_size = self._window.size
+        self.compact_size: Size | None = None
+        """The size that a scene has asked for, while the window has it."""
         self._typing_at: pygame.Rect | None = None
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 45)
@@ -102,6 +105,22 @@ class Window:
                 pygame.key.start_text_input()
         self._typing_at = typing_at and typing_at.copy()
 
+    def fit_scene(self, size: Size | None) -> None:
+        """Take the size that a scene asks for, or else go back to the player's own."""
+        if self._is_fullscreen or self._is_maximised:
+            size = None
+        if size == self.compact_size:
+            return
+        if not self._is_fullscreen:
+            self._note_size()
+        self.compact_size = size
+        if size:
+            across, down = _room_on(self._screen)
+            size = min(size[0], across), min(size[1], down)
+        self._window.minimum_size = size or least_size(self._screen)
+        if not (self._is_fullscreen or self._is_maximised):
+            self._window.size = size or self._windowed_size
+
     def alert(self, message: str) -> None:
         """A message box of the system's, for when our own screens cannot be trusted."""
         with contextlib.suppress(pygame.error):  # not every driver has one
@@ -117,7 +136,7 @@ class Window:
         self._window.destroy()
 
     def _note_size(self) -> None:
-        if not self._is_maximised:
+        if not (self._is_maximised or self.compact_size):
             width, height = self._window.size
             least = self._window.minimum_size  # which a tiling window manager ignores
             self._windowed_size = (max(width, least[0]), max(height, least[1]))
@@ -125,8 +144,8 @@ class Window:
 
 def least_size(screen: Size) -> Size:
     """A pixel for each layout unit, unless the screen has no room for so many."""
-    width, height = LEAST_UNITS
-    scale = min(1, screen[0] / width, (screen[1] - _TITLE_AND_TASK_BARS) / height)
+    (width, height), (across, down) = LEAST_UNITS, _room_on(screen)
+    scale = min(1, across / width, down / height)
     return round(width * scale), round(height * scale)
 
 
@@ -134,8 +153,12 @@ def first_size(screen: Size, last: Size | None) -> Size:
     """The size that the window had last time, or most of the screen, but never more than fits."""
     tall = round(screen[1] * 0.84)
     width, height = last or (tall * 8 // 5, tall)
-    room, least = (screen[0], screen[1] - _TITLE_AND_TASK_BARS), least_size(screen)
+    room, least = _room_on(screen), least_size(screen)
     return max(min(width, room[0]), least[0]), max(min(height, room[1]), least[1])
+
+
+def _room_on(screen: Size) -> Size:
+    return screen[0], screen[1] - _TITLE_AND_TASK_BARS
 
 
 def _refresh_rate(display: int) -> int:

@@ -160,3 +160,16 @@ def test_a_small_window_shows_the_whole_launcher(arcade):
     assert area.size == (544, 408)
     assert all(area.contains(widget.rect) for widget in player.scene.root.walk())
     assert [drawn.text for drawn in player.drawn() if not drawn.fits] == []
+
+
+def test_the_window_fits_a_compact_scene_and_keeps_the_players_own_size(arcade):
+    player = arcade(size=(900, 640))
+    with mock.patch.object(Form, "window_size", (340, 120)):
+        form = open_form(player)
+        assert (player.context.canvas.area.size, player.context.canvas.scale) == ((340, 120), 1)
+        form.back()
+        player.frames()
+        assert player.context.canvas.area.size == (900, 640)
+        open_form(player)
+        player.close()
+    assert player.context.settings.window_size == (900, 640)
