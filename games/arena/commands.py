@@ -24,3 +24,7 @@ def steer(offset: complex) -> Command:
     """The command that holds the pointer at an offset from the player's centre of mass."""
     direction = round(cmath.phase(offset) / math.tau * len(COMPASS)) % len(COMPASS)
     return (STEER, direction, min(round(abs(offset) / REACH_STEP), MAX_REACH))
+
+
+NEWCOMER: Command = (7,)
+"""Gives a seat a fresh ball and record, whatever it had. In a royale, only at the start."""

@@ -34,10 +34,14 @@ from games.arena.world import Particles, Spores, World
 
 def eat(world: World) -> Iterator[Event]:
     yield from _feed_viruses(world)
+    yield from graze(world)
+    yield from _eat_viruses(world)
+    yield from eat_balls(world)
+
+
+def graze(world: World) -> Iterator[Event]:
     yield from _graze(world, world.particles, PARTICLE_RADIUS, 1)
     yield from _graze(world, world.spores, spore_radius(world.tuning), world.tuning.spore_mass)
-    yield from _eat_viruses(world)
-    yield from _eat_balls(world)
 
 
 def sheltered(world: World, rows: Integers) -> Mask:
@@ -122,7 +126,7 @@ def _eat_viruses(world: World) -> Iterator[Event]:
     viruses.remove(found[heaviest])
 
 
-def _eat_balls(world: World) -> Iterator[Event]:
+def eat_balls(world: World) -> Iterator[Event]:
     balls = world.balls
     eaters, prey = _meals(world)
     gone: list[int] = []

@@ -29,11 +29,26 @@ def spawn(world: World, seat: int) -> Spawned:
     players.born_at[seat] = world.tick
     players.reach[seat] = 0
     if world.options.mode == "classic":  # each life has a result of its own
-        players.peak[seat] = mass
-        players.best_rank[seat] = len(players)
-        players.earlier_kills[seat] = players.kills[seat]
-        world.charts[seat] = Chart.of()
+        _clear_record(world, seat)
     return Spawned(seat)
+
+
+def start_afresh(world: World, seat: int) -> Spawned:
+    """For someone who takes a seat over: nothing is left of whoever had it."""
+    players = world.players
+    world.balls.remove(world.rows_of(seat))
+    players.kills[seat] = players.deaths[seat] = 0
+    players.ejects_at[seat], players.killer[seat] = 0, NOBODY
+    _clear_record(world, seat)
+    return spawn(world, seat)
+
+
+def _clear_record(world: World, seat: int) -> None:
+    players = world.players
+    players.peak[seat] = world.tuning.start_mass * UNIT
+    players.best_rank[seat] = len(players)
+    players.earlier_kills[seat] = players.kills[seat]
+    world.charts[seat] = Chart.of()
 
 
 def die(world: World, seat: int, killer: int) -> Died:

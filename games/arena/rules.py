@@ -53,7 +53,7 @@ def step(world: World, orders: Sequence[Order]) -> list[Event]:
     events: list[Event] = []
     for seat, command in orders:
         if 0 <= seat < world.options.players:
-            events += _obey(world, seat, command)
+            events += obey(world, seat, command)
     world.tick += 1
     motion.move(world)
     events += eating.eat(world)
@@ -82,7 +82,7 @@ def _ends(world: World, seat: Seat, command: Command) -> bool:
     return (is_seated and command == commands.FINISH) or (seat, command) == (0, commands.END)
 
 
-def _obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
+def obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
     match command:
         case (commands.STEER, direction, reach):
             if 0 <= direction < len(COMPASS) and 0 <= reach <= MAX_REACH:
@@ -93,6 +93,8 @@ def _obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
             yield from splitting.eject(world, seat)
         case commands.RESPAWN if not world.tally.balls[seat] and world.options.mode != "royale":
             yield lives.spawn(world, seat)
+        case commands.NEWCOMER if world.options.mode != "royale" or not world.tick:
+            yield lives.start_afresh(world, seat)
         case commands.AUTOPILOT if seat == 0:
             world.first_seat_is_bot = True
 

@@ -26,6 +26,9 @@ class Table:
     def __len__(self) -> int:
         return len(next(iter(vars(self).values())))
 
+    def copy(self) -> Self:
+        return type(self)(**{name: values.copy() for name, values in vars(self).items()})
+
     def add(self, count: int, **values: ArrayLike) -> None:
         """Append rows. A column that is not given gets zeros."""
         for name, old in vars(self).items():

@@ -3,6 +3,7 @@
 # `column` makes a dataclass field, which the linter cannot tell from a shared default.
 # ruff: noqa: RUF009
 
+import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -123,6 +124,15 @@ class World:
         self.spores = Spores()
         self.viruses = Viruses()
         self.recount()
+
+    def copy(self) -> "World":
+        """One whose balls, food and players can be moved on without touching this one's."""
+        other = copy.copy(self)
+        other.rng = Rng(self.rng.state)
+        other.players, other.balls = self.players.copy(), self.balls.copy()
+        other.spores, other.viruses = self.spores.copy(), self.viruses.copy()
+        other.particles = Particles(self.particles.place)  # never changed in place
+        return other
 
     def recount(self) -> None:
         """Bring the tally up to date, after balls have come, gone, grown or moved."""

@@ -1,15 +1,16 @@
 """The arena's keys."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from engine.shell.keymap import Action
+
+_WAYS = {"up": -1j, "down": 1j, "left": -1 + 0j, "right": 1 + 0j}
+_LETTERS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 SPLIT = Action("arena.action.split", ("space", "pad-a", "pad-rt"))
 EJECT = Action("arena.action.eject", ("w", "pad-x", "pad-lt"))
-MOVES = {
-    Action("arena.action.up", ("up", "pad-up")): -1j,
-    Action("arena.action.down", ("down", "pad-down")): 1j,
-    Action("arena.action.left", ("left", "pad-left")): -1 + 0j,
-    Action("arena.action.right", ("right", "pad-right")): 1 + 0j,
-}
+MOVES = {Action(f"arena.action.{name}", (name, f"pad-{name}")): way for name, way in _WAYS.items()}
 ZOOM_IN = Action("arena.action.zoom-in", ("equals", "pad-rb"))
 ZOOM_OUT = Action("arena.action.zoom-out", ("minus", "pad-lb"))
 WATCH_NEXT = Action("arena.action.watch-next", ("e", "pad-y"))
@@ -17,5 +18,39 @@ WATCH_PREVIOUS = Action("arena.action.watch-previous", ("q",))
 WATCH_LEADER = Action("arena.action.watch-leader", ("l",))
 WHOLE_MAP = Action("arena.action.whole-map", ("m",))
 
+
+class Layout(NamedTuple):
+    """What one person plays with. On a gamepad, everyone has the buttons of `ALONE`."""
+
+    moves: Mapping[Action, complex]
+    split: Action
+    eject: Action
+    has_mouse: bool = True
+    pad: int | None = None
+    """None for whichever is used first."""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return self.split, self.eject, *self.moves
+
+
+ALONE = Layout(MOVES, SPLIT, EJECT)
+LEFT = Layout(
+    {Action(f"arena.action.left-{name}", (key,)): _WAYS[name] for name, key in _LETTERS.items()},
+    SPLIT,
+    Action("arena.action.left-eject", ("c", "lshift")),
+    has_mouse=False,
+    pad=0,
+)
+RIGHT = Layout(
+    MOVES,
+    Action("arena.action.right-split", ("return",)),
+    Action("arena.action.right-eject", ("slash", "rshift")),
+    pad=1,
+)
+SIDE_BY_SIDE = (LEFT, RIGHT)
+
 WATCHING = (WATCH_NEXT, WATCH_PREVIOUS, WATCH_LEADER, WHOLE_MAP)
-ALL = (SPLIT, EJECT, *MOVES, ZOOM_IN, ZOOM_OUT, *WATCHING)
+ALL = tuple(
+    dict.fromkeys((*ALONE.actions, ZOOM_IN, ZOOM_OUT, *WATCHING, *LEFT.actions, *RIGHT.actions))
+)

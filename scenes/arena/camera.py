@@ -28,6 +28,11 @@ class Lens(NamedTuple):
         scale = min(area.width / terrain.half_width, area.height / terrain.half_height) / 2
         return Lens(area, 0j, scale * fill)
 
+    def spread_over(self, area: Rect) -> "Lens":
+        """The same picture, continued over a larger area."""
+        shift = complex(*area.center) - complex(*self.area.center)
+        return Lens(area, self.centre + shift / self.scale, self.scale)
+
     def pixels(self, places: Points) -> Points:
         return (places - self.centre) * self.scale + complex(*self.area.center)
 

@@ -25,6 +25,8 @@ class WorldPicture(Picture):
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.viewpoint = viewpoint
         self.camera = Camera()
+        self.covered = 0
+        """So many pixels at the right lie under a panel."""
         self._shown: int | None = None
         self._balls, self._effects = BallPainter(), Effects()
 
@@ -75,13 +77,16 @@ class WorldPicture(Picture):
     def is_moving(self) -> bool:
         return bool(self._effects)
 
+    def _uncovered(self, area: Rect) -> Rect:
+        return area.move_to(width=area.width - self.covered)
+
     def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
         if seat != self._shown and not self._shown_was_eaten_by(seat):
             self.camera.cut()
         self._shown = seat
         lens = self.camera.follow(self.viewpoint.world, seat, area, blend)
         return (
-            Lens.on_all_of(self.viewpoint.world.terrain, area)
+            Lens.on_all_of(self.viewpoint.world.terrain, self._uncovered(area)).spread_over(area)
             if self.viewpoint.shows_whole_map
             else lens
         )
@@ -114,10 +119,11 @@ class HudPicture(WorldPicture):
         super().__init__(viewpoint)
         self.hud = Hud(viewpoint)
         self.indent: float = 0
+        """Room at the top left for a button, in layout units."""
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         super().draw(canvas, area, blend)
-        self.hud.draw(canvas, area, self.indent)
+        self.hud.draw(canvas, self._uncovered(area), self.indent)
 
     def tools(self) -> Sequence[Widget]:
         t, keys = self.viewpoint.context.t, self.viewpoint.context.keys

@@ -1,6 +1,9 @@
-"""The arena's sounds. Only what concerns the viewer makes one."""
+"""The arena's sounds. Only what concerns someone at this window makes one."""
 
 from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
 
 from engine.shell.audio import Audio
 from engine.shell.sounds import Sound, Tone, melody
@@ -42,16 +45,18 @@ _PENTATONIC = (0, 2, 4, 7, 9)  # in whatever order particles come, they make a t
 _COUNTED_SECONDS = 5
 
 
-def play(audio: Audio, world: World, viewer: int, happenings: Sequence[Event]) -> None:
-    for event in happenings:
-        if sound := _sound_of(event, viewer):
-            note = _PENTATONIC[world.tally.mass[viewer] // UNIT % len(_PENTATONIC)]
+def play(audio: Audio, world: World, listeners: Sequence[int], happenings: Sequence[Event]) -> None:
+    for seat, event in product(listeners, happenings):
+        if sound := _sound_of(event, seat):
+            note = _PENTATONIC[world.tally.mass[seat] // UNIT % len(_PENTATONIC)]
             audio.play(sound, semitones=note if sound == PARTICLE else 0)
     if world.is_over:
-        audio.play(WIN if result(world, viewer).outcome == "won" else FINISH)
+        has_won = any(result(world, seat).outcome == "won" for seat in listeners)
+        audio.play(WIN if has_won else FINISH)
     elif world.tick % TICK_RATE == 0:
         last_tick, safe = world.options.last_tick, zone(world)
-        if safe and not safe.holds(world.balls.place[world.rows_of(viewer)]).all():
+        own = world.balls.place[np.isin(world.balls.owner, listeners)]
+        if safe and not safe.holds(own).all():
             audio.play(ZONE)
         elif last_tick and last_tick - world.tick <= _COUNTED_SECONDS * TICK_RATE:
             audio.play(CLOCK)

@@ -1,5 +1,6 @@
 """What a life or a game came to."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -16,7 +17,7 @@ from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import World
 from scenes.arena.setup.start import Choices
-from scenes.arena.text import cause_of_death, team_totals
+from scenes.arena.text import cause_of_death, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
 from scenes.places import NewGame
 from scenes.stage import Figure, Host, Summary
@@ -24,7 +25,35 @@ from scenes.stage import Figure, Host, Summary
 _GOOD_PEAK = 1000
 
 
-def summarise(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
+def summarise(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Summary:
+    """With a viewpoint for each person at the window."""
+    if len(viewpoints) > 1 or viewpoints[0].own is None:
+        return _for_all(host, viewpoints)
+    return _for_one(host, viewpoints[0])
+
+
+def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Summary:
+    """For a spectator, or for two at one screen: who won, and how each of the two did."""
+    t, world, looks = host.context.t, host.run.state, viewpoints[0].looks
+    seats, mode = [each.seat for each in viewpoints if each.own is not None], world.options.mode
+    results = [host.run.result(seat) for seat in seats]
+    figures = [
+        Figure(looks[seat].name, f"#{result.score}" if mode == "royale" else f"{result.score:,}")
+        for seat, result in zip(seats, results, strict=True)
+    ]
+    if world.is_over and mode != "classic":
+        return Summary(winner(viewpoints[0]), figures=figures)
+    headline = t("arena.end.over" if world.is_over else "arena.end.both-eaten")
+
+    def respawn() -> None:
+        for seat in seats:
+            host.send(commands.RESPAWN, seat)
+
+    again = (t("arena.respawn"), respawn) if mode == "classic" and not world.is_over else None
+    return Summary(headline, figures=figures, again=again)
+
+
+def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     t, world, seat = host.context.t, viewpoint.world, viewpoint.seat
     result = host.entry or host.run.result(seat)
     mode, place = world.options.mode, result.figures["place"]
@@ -57,7 +86,7 @@ def summarise(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
         did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
-    if did_well and world.options.bots != "hard" and not host.run.daily:
+    if did_well and world.options.bots != "hard" and not (host.run.daily or host.session.is_shared):
         extras.insert(0, _next_level(host))
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None

@@ -1,8 +1,10 @@
 """The arena's sentences."""
 
+from engine.shell.context import Context
 from games.arena.measures import UNIT
-from games.arena.standings import team_masses
+from games.arena.standings import ranking, team_masses
 from games.arena.world import NOBODY
+from scenes.arena.actions import Layout
 from scenes.arena.viewpoint import Viewpoint
 
 
@@ -15,9 +17,10 @@ def team_totals(viewpoint: Viewpoint) -> dict[int, str]:
     """A line for each team, heaviest first."""
     world = viewpoint.world
     totals = team_masses(world)
+    own = None if viewpoint.own is None else world.team[viewpoint.own]
     return {
         team: viewpoint.context.t(
-            "arena.hud.own-team" if team == world.team[viewpoint.seat] else "arena.hud.team",
+            "arena.hud.own-team" if team == own else "arena.hud.team",
             number=team + 1,
             mass=short_mass(totals[team]),
         )
@@ -30,3 +33,23 @@ def cause_of_death(viewpoint: Viewpoint) -> str:
     if killer == NOBODY:
         return t("arena.end.by-zone")
     return t("arena.end.by", name=viewpoint.looks[killer].title)
+
+
+def keys_of(context: Context, layout: Layout) -> str:
+    """For one of two players at one screen."""
+    label = context.keys.key_label
+    move, split, eject = (
+        "".join(
+            label(context.keys.keys(action)[0]) for action in group if context.keys.keys(action)
+        )
+        for group in (layout.moves, [layout.split], [layout.eject])
+    )
+    key = "arena.two.keys-or-mouse" if layout.has_mouse else "arena.two.keys"
+    return context.t(key, move=move, split=split, eject=eject, pad=(layout.pad or 0) + 1)
+
+
+def winner(viewpoint: Viewpoint) -> str:
+    t, world = viewpoint.context.t, viewpoint.world
+    if world.options.teams:
+        return t("arena.end.team-wins", number=int(team_masses(world).argmax()) + 1)
+    return t("arena.end.wins", name=viewpoint.looks[ranking(world)[0]].name)

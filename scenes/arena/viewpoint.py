@@ -23,10 +23,17 @@ class News(NamedTuple):
 
 
 class Viewpoint:
-    def __init__(self, context: Context, position: Position[Options, World]) -> None:
+    def __init__(
+        self, context: Context, position: Position[Options, World], seat: int | None = None
+    ) -> None:
         self.context, self.position = context, position
-        self.seat = position.viewer
-        """The viewer's own."""
+        self.seat = position.viewer if seat is None else seat
+        self.own: int | None = self.seat
+        """The seat that is marked as the viewer's. A spectator has none."""
+        self.shows_name = False
+        """Whether the figures say whose they are even when they are the viewer's."""
+        self.stand_in: World | None = None
+        """What to draw in place of the game as it stands."""
         self.chosen: int | None = self.seat
         """The seat to follow, or None for whoever leads."""
         self.shows_whole_map = False
@@ -37,14 +44,14 @@ class Viewpoint:
 
     @property
     def world(self) -> World:
-        return self.position.state
+        return self.stand_in or self.position.state
 
     @property
     def looks(self) -> list[Look]:
         t, occupants = self.context.t, self.position.occupants
         made_for = (t, dict(occupants), self.world.first_seat_is_bot)
         if self._looks[0] != made_for:
-            self._looks = made_for, looks_of(t, self.world, occupants, self.seat)
+            self._looks = made_for, looks_of(t, self.world, occupants, self.position.viewer)
         return self._looks[1]
 
     @property
@@ -58,6 +65,9 @@ class Viewpoint:
                 return seat
             seat = int(world.players.killer[seat])
         return int(ranking(world)[0])
+
+    def spectate(self) -> None:
+        self.own = self.chosen = None
 
     def follow(self, seat: int | None) -> None:
         self.chosen, self.shows_whole_map = seat, False

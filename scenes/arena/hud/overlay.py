@@ -37,18 +37,19 @@ class Hud:
     def draw(self, canvas: Canvas, area: Rect, indent: float = 0) -> None:
         """`indent` leaves room for a button."""
         room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
-        if room.width < canvas.px(400) or room.height < canvas.px(300):
+        if room.width < canvas.px(360) or room.height < canvas.px(300):
             return
         is_narrow = room.width <= canvas.px(600)
         figures = self._draw_figures(canvas, room.move(canvas.px(indent), 0))
-        timer = None if is_narrow else self._draw_clock(canvas, room)
-        taken = (timer or figures).right
+        under = room.move(0, figures.height + canvas.px(_GAP))
+        timer = self._draw_clock(canvas, under if is_narrow else room, is_centred=not is_narrow)
+        taken = max(figures.right, timer.right if timer else 0)
         beside = room.clip(room.move(taken + canvas.px(_GAP) - room.left, 0))
         ranking = self._ranking.draw(canvas, beside, is_short=is_narrow)
         if not is_narrow:
             self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)))
-            if not self._viewpoint.shows_whole_map:
-                self._minimap.draw(canvas, room, ranking)
+        if not self._viewpoint.shows_whole_map and (self._viewpoint.shows_name or not is_narrow):
+            self._minimap.draw(canvas, room, ranking)
 
     def _draw_figures(self, canvas: Canvas, room: Rect) -> Rect:
         """Those of whoever is followed, with the name if that is somebody else."""
@@ -56,11 +57,12 @@ class Hud:
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
         panel = Rect(room.topleft, (canvas.px(_PANE_WIDTH), canvas.px(_PANE_HEIGHT)))
         left, right, _ = columns(canvas, panel, 92, 0)
+        is_named = self._viewpoint.shows_name or seat != self._viewpoint.own
         name = Rect(panel.bottomleft, (panel.width, canvas.font(SMALL).height))
-        if seat != self._viewpoint.seat:
+        if is_named:
             panel.height += name.height + canvas.px(4)
         draw_pane(canvas, panel)
-        if seat != self._viewpoint.seat:
+        if is_named:
             title, box = self._viewpoint.looks[seat].title, name.inflate(-canvas.px(12), 0)
             canvas.text(title, box, SMALL, align="center", elide=True)
         figures = (
@@ -74,7 +76,7 @@ class Hud:
             canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
         return panel
 
-    def _draw_clock(self, canvas: Canvas, room: Rect) -> Rect | None:
+    def _draw_clock(self, canvas: Canvas, room: Rect, *, is_centred: bool) -> Rect | None:
         world, t, theme = self._viewpoint.world, self._viewpoint.context.t, canvas.theme
         if (last_tick := world.options.last_tick) is None:
             return None
@@ -90,7 +92,7 @@ class Hud:
         if world.options.teams:
             longest = t("arena.hud.own-team", mass="8,888")
             panel.width = max(panel.width, canvas.text_width(longest, CAPTION) + canvas.px(36))
-        panel.centerx = room.centerx
+        panel.left = room.centerx - panel.width // 2 if is_centred else room.left
         face = panel.copy()
         panel.height += len(lines) * height + canvas.px(4) * bool(lines)
         draw_pane(canvas, panel)
@@ -107,7 +109,7 @@ class Hud:
         return panel
 
     def _draw_news(self, canvas: Canvas, room: Rect) -> None:
-        viewpoint, theme, own = self._viewpoint, canvas.theme, self._viewpoint.seat
+        viewpoint, theme, own = self._viewpoint, canvas.theme, self._viewpoint.own
         fresh = [
             news.death for news in viewpoint.news if viewpoint.world.tick - news.tick < _NEWS_TICKS
         ]
@@ -118,6 +120,7 @@ class Hud:
             key = "arena.hud.zone-took" if death.killer == NOBODY else "arena.hud.ate"
             eater, prey = viewpoint.looks[death.killer].name, viewpoint.looks[death.seat].name
             text = viewpoint.context.t(key, eater=eater, prey=prey)
-            ink = {death.killer: theme.good, death.seat: theme.danger}.get(own, theme.muted)
+            ink = theme.good if own == death.killer else theme.muted
+            ink = theme.danger if own == death.seat else ink
             row = canvas.badge(text, SMALL, ink, fill=pane, max_width=widest, topleft=(room.x, top))
             top = row.bottom + canvas.px(3)

@@ -53,9 +53,9 @@ class Ranking:
     def _make(self, canvas: Canvas, top: int, widest: int) -> None:
         world, looks, theme = self._viewpoint.world, self._viewpoint.looks, canvas.theme
         colours, order = theme.palette("arena"), ranking(world).tolist()
-        own = self._viewpoint.seat
+        own = self._viewpoint.own
         ranked = [*enumerate(order[:top], 1)]
-        if own not in order[:top]:
+        if own is not None and own not in order[:top]:
             ranked.append((order.index(own) + 1, own))
         height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(_PAD)
         size = (min(self._wanted_width(canvas), widest), len(ranked) * height + 2 * pad)

@@ -43,6 +43,7 @@ from scenes.arena.render import balls
 from scenes.arena.setup.look import LookScreen, own_look
 from scenes.arena.setup.maps import OwnMaps, map_picture
 from scenes.places import NewGame
+from scenes.players.picker import people_at_screen, people_picker
 
 _PLAYER_COUNTS = (2, 5, 10, 20, STANDARD_PLAYERS, 50, 100, 200, 300, MAX_PLAYERS)
 _MINUTES = range(1, 21)
@@ -80,6 +81,8 @@ class StartScreen(Screen):
         super().__init__(context)
         values = {key: value for key, value in last.values.items() if key != OWN_BOARD}
         self._choices = Choices.of(configure(last.preset, values, assets))
+        self._is_for_two = False
+        self._seated: list[str] = []
         self._pictures = {
             name: map_picture(configure("classic", {"map": name}, assets)) for name in STANDARD_MAPS
         }
@@ -92,13 +95,21 @@ class StartScreen(Screen):
         is_ranked = not chosen.own_map and is_standard(configure(chosen.mode, setup.values, assets))
         levels: dict[str, str] = {name: t(f"arena.level.{name}") for name in OPPOSITIONS}
         bots = Choice(levels, chosen.bots, lambda name: self._change(bots=name))
+        people = people_at_screen(self.context, 2, self._seated) if self._is_for_two else []
         play = Button(
             t("arena.setup.play"),
-            lambda: self.go(Home(NewGame("arena", setup))),
+            lambda: self.go(Home(NewGame("arena", setup, people=people))),
             "play",
             kind="primary",
         )
-        note = "" if is_ranked else t("play.unranked-because", reason=t("play.unranked.custom"))
+        note = (
+            ""
+            if is_ranked or people
+            else t("play.unranked-because", reason=t("play.unranked.custom"))
+        )
+        picker = Column(
+            Space(), people_picker(self.context, people, self.setter("_seated")), Space(), gap=0
+        )
         return page(
             self,
             t("arena.title"),
@@ -110,9 +121,10 @@ class StartScreen(Screen):
             self._group(bots, t(f"arena.bots.{chosen.bots}")),
             self._numbers(),
             Row(
-                self._look_tile(),
-                Label(note, SMALL, muted, "right", wrap=True).sized(grow=1),
-                play.sized(200, 52).focus_first(),
+                self._two_tile(),
+                picker.sized(grow=1) if people else self._look_tile(),
+                None if people else Label(note, SMALL, muted, "right", wrap=True).sized(grow=1),
+                play.sized(170, 52).focus_first(),
             ),
         )
 
@@ -182,6 +194,13 @@ class StartScreen(Screen):
         row = Row(Space().sized(0), Label(name), control.sized(None, 40, 1), panel=True)
         return row.sized(grow=1)
 
+    def _two_tile(self) -> Widget:
+        t, muted = self.context.t, self.context.canvas.theme.muted
+        name = Label(t("arena.two.title"), STRONG, align="center")
+        content = Column(name, Label(t("arena.two.about"), SMALL, muted, "center"), gap=0, pad=8)
+        switch = partial(self.setter("_is_for_two"), not self._is_for_two)
+        return Tile(content, switch, chosen=self._is_for_two).sized(130)
+
     def _look_tile(self) -> Widget:
         context, look = self.context, own_look(self.context)
 
@@ -194,4 +213,4 @@ class StartScreen(Screen):
             gap=0,
         )
         content = Row(Drawing(draw).sized(40, 40), words.sized(grow=1), gap=10, pad=8)
-        return Tile(content, lambda: self.go(Push(LookScreen(context)))).sized(320)
+        return Tile(content, lambda: self.go(Push(LookScreen(context)))).sized(290)

@@ -4,15 +4,18 @@ import numpy as np
 
 from engine.store.settings import Setup
 from games.arena.measures import UNIT
+from games.protocol import Occupant
 from scenes.places import NewGame
 
 ME = 2
 """The player's seat. It is not the first, so that a screen which assumes that fails."""
+TWO = (Occupant(name="Ada"), Occupant(name="Ben"))
+"""Ada has that seat and the left of the screen. Ben has the first seat."""
 
 
-def game(mode="classic", seed=None, viewer=ME, **values):
+def game(mode="classic", seed=None, viewer=ME, people=(), **values):
     setup = Setup(preset=mode, values={key: str(value) for key, value in values.items()})
-    return NewGame("arena", setup, seed=seed, viewer=viewer)
+    return NewGame("arena", setup, seed=seed, viewer=viewer, people=people)
 
 
 def begin(player):

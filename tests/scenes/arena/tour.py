@@ -1,9 +1,9 @@
 from unittest.mock import patch
 
-from engine.shell.scene import Push
+from engine.shell.scene import Home, Push
 from engine.widgets import Tile
 from scenes.places import SetUp
-from tests.scenes.arena.moves import be_eaten, begin, game, weigh
+from tests.scenes.arena.moves import TWO, be_eaten, begin, game, weigh
 
 
 def click_tile(player, index):
@@ -76,3 +76,20 @@ def tour(player):
     player.wait(1)
     player.press("m")
     yield "theatre"
+
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    click_tile(player, 1)
+    click_tile(player, -2)
+    yield "start-two"
+    two = game("timed", seed=1, people=TWO, minutes=0.1, players=10, start_mass=90)
+    player.scene.go(Home(two))
+    player.frames()
+    player.until(lambda: not player.scene.is_moving)
+    yield "two-waiting"
+    player.press("d")
+    be_eaten(player, by=5)
+    yield "two-eaten"
+    player.until(lambda: player.run.is_over)
+    player.wait(1.5)
+    yield "two-over"
