@@ -9,8 +9,10 @@ import pytest
 from engine.replay import Playback
 from engine.run import Run
 from engine.store.replays import read_replay
+from engine.store.restore import restore
 from games.catalog import GAMES
 from tools.durability_games import check_replay, opened
+from tools.make_fixtures import describe_players
 
 SETS = {
     path.parent: json.loads(path.read_bytes())
@@ -69,7 +71,16 @@ def test_a_players_folder_opens_and_takes_a_new_result(folder, tmp_path):
         assert store.results.board(entries[0].game, entries[0].level) == entries[:1]
         saves = store.saves.all()
         assert [[s.header.game, s.header.name, s.header.ticks] for s in saves] == expected["saves"]
+        if "players" in expected:
+            assert describe_players(store) == expected["players"]
         for save in saves:
             store.abandon(store.load(save), "Grace")
     assert len(store.results.select("true")) == len(entries) + len(saves)
     assert not store.notices
+
+
+@pytest.mark.parametrize("folder", SETS, ids=lambda folder: folder.name)
+def test_a_players_folder_or_its_backup_is_restored(folder, tmp_path):
+    with opened(tmp_path, GAMES) as store:
+        added = restore(store, next(folder.glob("backup.zip"), folder / "data"))
+    assert (added.results, added.damaged) == (len(SETS[folder]["results"]), 0)

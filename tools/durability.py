@@ -147,7 +147,7 @@ def _context():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tools.durability_games", "filelock"])
+    context.set_forkserver_preload(["tools.durability", "filelock"])
     return context
 
 

@@ -41,4 +41,4 @@ def check_replay(store: Store, entry: Entry) -> None:
     """Assert that a result's replay is there and leads to that result."""
     playback = Playback(read_replay(store.replays.path(entry.replay), store.games), store.games)
     playback.play_to(entry.tick)
-    assert (playback.tick, playback.result().score) == (entry.tick, entry.score)
+    assert (playback.tick, playback.result(entry.seat).score) == (entry.tick, entry.score)

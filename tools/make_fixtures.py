@@ -6,6 +6,7 @@ A released set is never replaced. A change of format or of rules adds a set unde
 """
 
 import argparse
+import contextlib
 import json
 import shutil
 from datetime import date
@@ -14,9 +15,12 @@ from pathlib import Path
 import assets
 from engine.recording import encode
 from engine.run import AnyRun, Run
+from engine.store.backup import write_backup
+from engine.store.entry import Entry
 from engine.store.settings import Setup
 from engine.store.store import Store
 from games.catalog import GAMES
+from games.protocol import Model, Occupant
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
 SECONDS = {"minesweeper": 60, "snake": 61, "arena": 13}
@@ -68,8 +72,46 @@ def write_games(folder: Path) -> dict[str, object]:
     return expected
 
 
+class Note(Model):
+    text: str
+
+
+def write_second_player(store: Store) -> list[Entry]:
+    """With a save that was looked at, a note, and a game that two people played."""
+    first, ben = store.players.current, store.players.add("Ben")
+    store.players.use(store.players.change(ben.id, face="🦊", language="en"))
+    store.notes("arena").put("fixture", Note(text="笔记"))
+    waiting = bots_play("snake", "wrap", ticks=100)
+    waiting.pauses = 3
+    store.autosave(waiting, "Ben")
+    store.ledger.mark_seen(waiting.id)
+    store.players.use(first)
+    together = bots_play("snake", "versus", ticks=300)
+    for seat, player in enumerate((first, ben)):
+        together.hand_over(seat, Occupant(name=player.name, player=player.id))
+    return [
+        store.finish(together, player.names[0], seat=seat, player=player.id)
+        for seat, player in enumerate((first, ben))
+    ]
+
+
+def describe_players(store: Store) -> list[dict[str, object]]:
+    described: list[dict[str, object]] = []
+    for player in store.players.all():
+        saving, notes = store.saving(player.id), store.notes("arena", player.id).items("", Note)
+        runs = [run for save in saving.saves.all() if (run := saving.peek(save))]
+        described.append(
+            player._asdict()
+            | {
+                "saves": [[run.tick, run.pauses, list(run.unranked)] for run in runs],
+                "notes": {key: note.text for key, note in notes.items()},
+            }
+        )
+    return described
+
+
 def write_data(folder: Path) -> dict[str, object]:
-    """A player's folder, as the store leaves it."""
+    """A family's folder, as the store leaves it."""
     store = Store(folder, GAMES)
     store.settings.change(language="zh-Hant", name="英雄", volume=35, window_size=(1280, 720))
     store.settings.put("setups", "snake", Setup(preset="wrap", values={"speed": "3"}))
@@ -84,15 +126,15 @@ def write_data(folder: Path) -> dict[str, object]:
     ]
     store.save(bots_play("snake", "classic", ticks=200), "存檔 #1")
     store.autosave(bots_play("minesweeper", "expert", ticks=20), "Ada")
+    entries += write_second_player(store)
     store.close()
     assert not store.notices, store.notices
     saves = [[save.header.game, save.header.name, save.header.ticks] for save in store.saves.all()]
-    for locks in list(folder.rglob("locks")):
-        shutil.rmtree(locks)
     return {
         "settings": store.settings.now.model_dump(mode="json"),
         "results": [entry.model_dump(mode="json", exclude={"details"}) for entry in entries],
         "saves": saves,
+        "players": describe_players(store),
     }
 
 
@@ -109,6 +151,10 @@ def main() -> None:
             parser.error(f"{folder} exists; choose a new name, or --replace it")
         shutil.rmtree(folder)
     expected = {"games": write_games(folder / "games"), **write_data(folder / "data")}
+    with contextlib.closing(Store(folder / "data", GAMES)) as store:
+        write_backup(store, folder / "backup.zip")
+    for locks in list(folder.rglob("locks")):
+        shutil.rmtree(locks)
     text = json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
     (folder / "expected.json").write_text(text, encoding="utf-8")
 

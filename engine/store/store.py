@@ -144,12 +144,21 @@ class Store:
         return wanted in self.results.unwritten or self.results.has(wanted)
 
     def add_imported(
-        self, key: bytes, replay: Recording, result: Result, name: str, date: datetime.datetime
+        self,
+        key: bytes,
+        replay: Recording,
+        result: Result,
+        name: str,
+        date: datetime.datetime,
+        level: str | None = None,
     ) -> Entry:
-        """Keep a game from another program, off the boards. `key` tells it from all others."""
+        """Keep a game from another program, off the boards. `key` tells it from all others.
+
+        It is filed under `level`, or else under the one that its options make.
+        """
         header = replay.header
         game, options = identify(header, self.games)
-        level = game.level(options)
+        level = level or game.level(options)
         entry = Entry(
             **header.model_dump(include={"run", "replay", "game", "seed", "rules_version"}),
             **result.model_dump(),

@@ -26,7 +26,9 @@ def first_games(context: Context, readings: Readings, accent: Colour) -> Widget:
             Icon("star-filled", 16, theme.gold) if index == best else Space().sized(16),
         ).sized(height=30)
 
-    more = t("statistics.more-to-chart", count=ENOUGH_TO_CHART - len(values))
+    are_wins = all(game.outcome == "won" for game in games)
+    key = "statistics.more-wins" if are_wins else "statistics.more-to-chart"
+    more = t(key, count=ENOUGH_TO_CHART - len(values))
     return Column(
         Row(Label(measure.name(), CAPTION).sized(grow=1), Label(more, SMALL, theme.muted)),
         Scroll(Column(*map(line, range(len(values))), gap=6)),

@@ -77,16 +77,12 @@ class Theatre(Screen):
         return self.replayer.is_busy or self.replayer.picture.is_moving
 
     def build(self) -> Widget:
-        t, replayer = self.context.t, self.replayer
-        _, can_take_over = self._shown = self._button_state()
+        replayer, self._shown = self.replayer, self._button_state()
         field = Drawing(lambda canvas, area: replayer.picture.draw(canvas, area, replayer.blend))
-        take_over = Button(
-            t("theatre.take-over"), self._take_over, "gamepad", enabled=can_take_over
-        )
-        take_over.tip = t("theatre.take-over-tip")
-        tools = Row(*replayer.picture.tools(), Space(), take_over, gap=8)
-        controls = Column(self._playback_row(), tools, gap=10, pad=10, panel=True)
-        return Column(self._header(), field, controls, gap=10, pad=12)
+        tools = replayer.picture.tools()
+        tool_row = Row(*tools, Space(), gap=8) if tools else None
+        controls = Column(self._playback_row(), tool_row, gap=8, pad=6, panel=True)
+        return Column(self._header(), field, controls, gap=6, pad=8)
 
     def handle(self, event: Input) -> None:
         replayer = self.replayer
@@ -150,7 +146,9 @@ class Theatre(Screen):
         find = Push(FileDialog(self.context, cabinet.id, self._path))
         muted = self.context.canvas.theme.muted
         words = Column(
-            Label(title, HEADING, elide=True), Label(about, SMALL, muted, elide=True), gap=0
+            Label(title, HEADING, elide=True),
+            Label(lambda: self._indexing() or about, SMALL, muted, elide=True),
+            gap=0,
         )
         buttons = [
             Button("", self.back, "back", tip=t("common.back")),
@@ -159,12 +157,11 @@ class Theatre(Screen):
             Button("", lambda: self.go(find), "folder", tip=t("theatre.file")),
         ]
         back, *others = (button.sized(42, 42) for button in buttons if button)
-        return Row(
-            back,
-            words.sized(grow=1),
-            Label(self._indexing, SMALL, muted, "right").sized(150),
-            *others,
+        take_over = Button(
+            t("theatre.take-over"), self._take_over, "gamepad", enabled=self._shown[1]
         )
+        take_over.tip = t("theatre.take-over-tip")
+        return Row(back, words.sized(grow=1), take_over.sized(height=42), *others, gap=8)
 
     def _playback_row(self) -> Widget:
         t, replayer = self.context.t, self.replayer

@@ -114,7 +114,7 @@ def test_a_new_game_asks_before_it_replaces_one_that_is_worth_having(arcade):
 
 
 def test_a_button_that_appears_under_the_pointer_takes_no_click_until_it_has_moved(arcade):
-    player = arcade(CATCH, name="Ann")
+    player = arcade(CATCH, name="Ann", preferences={"catch.played": True})
     finish(player, 1)
     player.click(main_button(player).rect.center)
     player.press("left")
