@@ -1,145 +1,152 @@
-"""The short deductions that players make, each as a step that can be shown and put into words."""
+"""The deductions that players make, each as a step that can be shown and put into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.minesweeper.board import Position
-from games.minesweeper.grid import Cell, Cells, first_of, members, set_of
+from games.minesweeper.budget import Budget
+from games.minesweeper.grid import Cell, Cells
 from games.minesweeper.puzzle import Clue
 
 Rule: TypeAlias = Literal[
-    "all-mines",
-    "satisfied",
-    "pair-mines",
-    "pair-safe",
+    "all-mines",  # a number has no more cells than it needs
+    "satisfied",  # a number has all its mines
+    "needs",  # proves nothing: it takes the known mines off the numbers of the next step
+    "pair-safe",  # a second number's mines all lie among the first one's cells, and fill it
+    "pair-least",  # enough of them must lie there to fill it
+    "pair-mines",  # the second allows so few there that the first needs all its other cells
+    "trio-safe",  # the same two arguments, with two other numbers
+    "trio-mines",
+    "known-mines",  # takes the mines that the numbers prove off the mine count
+    "count-safe",  # numbers that share no cell need all the mines that are left
+    "count-mines",  # they leave as many mines as there are other cells
     "suppose",
-    "then-safe",
-    "then-mines",
-    "too-many",
+    "too-many",  # each of these five ends a supposition, and concludes its opposite
     "too-few",
-    "chain",
-    "known-mines",
-    "count-done",
-    "count-rest",
-    "count",
+    "pair-clash",
+    "count-over",
+    "count-under",
+    "counted",  # a proof too long to show
 ]
+CONTRADICTIONS = ("too-many", "too-few", "pair-clash", "count-over", "count-under")
+
+Clues: TypeAlias = Mapping[Cell, Clue]
+"""For each number, its undecided neighbours and the mines that it still needs."""
 
 
 class Step(NamedTuple):
     rule: Rule
     numbers: tuple[Cell, ...] = ()
-    """The numbers that it rests on. For a pair, the order is that of the sentence."""
+    """The numbers that it rests on. The conclusion of a pair or a trio is about the first."""
     cells: Cells = 0
     """The covered cells that it reasons about."""
     mines: Cells = 0
     safe: Cells = 0
     amount: int = 0
     """The number of mines that its sentence speaks of."""
+    needs: tuple[int, ...] = ()
+    """What each of the numbers needs, once the known mines are taken off."""
+    depth: int = 0
+    """How many suppositions its conclusion depends on."""
 
     @property
-    def is_supposed(self) -> bool:
-        """Whether it follows from a supposition that is about to be refuted."""
-        return self.rule in ("suppose", "then-safe", "then-mines")
+    def decided(self) -> Cells:
+        return self.mines | self.safe
 
 
 Proof: TypeAlias = tuple[Step, ...]
 
 
-class Facts:
-    """The mines that have been proved so far, each with its proof."""
-
-    def __init__(self, position: Position) -> None:
-        grid, _, covered, numbers = position
-        self.grid = grid
-        self.mines: Cells = 0
-        self.clues: dict[Cell, Clue] = {
-            cell: (grid.around(cell) & covered, numbers[cell])
-            for cell in members(grid.spread(covered) & ~covered)
-        }
-        """For each number, its undecided neighbours and the mines that it still needs."""
-        self._proofs: dict[Cell, Proof] = {}
-
-    def proof(self, steps: Proof) -> Proof:
-        """The steps, after those which find the mines that they take for granted."""
-        numbers = set_of([cell for step in steps for cell in step.numbers])
-        needed, earlier = self.grid.spread(numbers) & self.mines, list[Step]()
-        while needed:
-            for step in self._proofs[first_of(needed)]:
-                needed &= ~step.mines
-                if step not in earlier:
-                    earlier.append(step)
-        return (*earlier, *steps)
-
-    def learn(self, steps: Iterable[Step]) -> bool:
-        """Take in the mines that these steps prove. Returns whether there were any."""
-        proofs = sorted((self.proof((step,)) for step in steps), key=len)
-        for proof in proofs:
-            for mine in members(proof[-1].mines & ~self.mines):
-                self._proofs[mine] = proof
-            self.mines |= proof[-1].mines
-        self.clues = {
-            number: (cells & ~self.mines, need - (cells & self.mines).bit_count())
-            for number, (cells, need) in self.clues.items()
-            if cells & ~self.mines
-        }
-        return bool(proofs)
-
-    def all_mines(self) -> Iterator[Step]:
-        for number, (cells, need) in self.clues.items():
-            if need == cells.bit_count():
-                yield Step("all-mines", (number,), cells, mines=cells, amount=need)
-
-    def satisfied(self) -> Iterator[Step]:
-        for number, (cells, need) in self.clues.items():
-            if need == 0:
-                yield Step("satisfied", (number,), cells, safe=cells)
-
-    def pairs(self) -> Iterator[Step]:
-        grid, numbers = self.grid, set_of(self.clues)
-        for first, (cells, need) in self.clues.items():
-            for second in members(grid.spread(cells) & numbers & ~(1 << first)):
-                others, allowed = self.clues[second]
-                shared, own = cells & others, cells & ~others
-                if not need or not allowed or need - allowed != own.bit_count():
-                    continue
-                if own:
-                    yield Step("pair-mines", (first, second), shared, mines=own, amount=allowed)
-                elif others != cells:
-                    yield Step(
-                        "pair-safe", (first, second), shared, safe=others ^ cells, amount=need
-                    )
-
-    def refutation(self, cell: Cell) -> Proof | None:
-        """Suppose that a cell is a mine, and follow single numbers until one cannot be met."""
-        grid, numbers = self.grid, set_of(self.clues)
-        steps = [Step("suppose", cells=1 << cell, mines=1 << cell)]
-        mines, safe = 1 << cell, 0
-        for cause in steps:
-            for number in members(grid.spread(cause.mines | cause.safe) & numbers):
-                cells, need = self.clues[number]
-                need -= (cells & mines).bit_count()
-                rest = cells & ~mines & ~safe
-                if need < 0 or need > rest.bit_count():
-                    rule: Rule = "too-many" if need < 0 else "too-few"
-                    return self._trimmed(steps, Step(rule, (number,), cells, safe=1 << cell))
-                if rest and need == 0:
-                    steps.append(Step("then-safe", (number,), cells, safe=rest))
-                    safe |= rest
-                elif rest and need == rest.bit_count():
-                    steps.append(Step("then-mines", (number,), cells, mines=rest, amount=need))
-                    mines |= rest
-        return None
-
-    def _trimmed(self, steps: list[Step], contradiction: Step) -> Proof:
-        """Only the steps that led to the contradiction."""
-        kept = [contradiction]
-        for step in reversed(steps):
-            if any(_rests_on(later, step) for later in kept):
-                kept.append(step)
-        return self.proof(tuple(reversed(kept)))
+def in_force(proof: Proof, index: int) -> list[Step]:
+    """The steps up to one, without those of suppositions that were refuted before it."""
+    steps: list[Step] = []
+    for step in proof[:index]:
+        if step.rule in CONTRADICTIONS:
+            steps = [earlier for earlier in steps if earlier.depth <= step.depth]
+        steps.append(step)
+    return [*steps, proof[index]]
 
 
-def _rests_on(later: Step, earlier: Step) -> bool:
-    """A number has enough because of earlier mines, or too little room because of safe cells."""
-    has_enough = later.rule in ("then-safe", "too-many")
-    return bool(later.cells & (earlier.mines if has_enough else earlier.safe))
+def single(number: Cell, clue: Clue) -> Iterator[Step]:
+    cells, need = clue
+    size = cells.bit_count()
+    if not 0 <= need <= size:
+        yield Step("too-many" if need < 0 else "too-few", (number,), cells)
+    elif cells and need == 0:
+        yield Step("satisfied", (number,), cells, safe=cells)
+    elif cells and need == size:
+        yield Step("all-mines", (number,), cells, mines=cells)
+
+
+def pair(clues: Clues, first: Cell, second: Cell) -> Iterator[Step]:
+    """What a number's share of mines with an overlapping one says about its other cells."""
+    (cells, need), (others, _) = clues[first], clues[second]
+    least, most = _share(cells, clues[second])
+    own = cells & ~others
+    step = Step("pair-clash", (first, second), cells & others, needs=(need, clues[second][1]))
+    if least > need:
+        yield step._replace(amount=least)
+    elif own and least == need:
+        yield step._replace(
+            rule="pair-least" if others & ~cells else "pair-safe", safe=own, amount=least
+        )
+    elif own and need - most == own.bit_count():
+        yield step._replace(rule="pair-mines", mines=own, amount=most)
+
+
+def trios(clues: Clues, first: Cell, overlapping: Sequence[Cell]) -> Iterator[Step]:
+    """The same with two numbers on different sides of the first, as at a corner."""
+    cells, need = clues[first]
+    for two in combinations(overlapping, 2):
+        one, other = (clues[number][0] & cells for number in two)
+        if one & other or not (own := cells ^ one ^ other):
+            continue
+        least, most = map(sum, zip(*(_share(cells, clues[n]) for n in two), strict=True))
+        numbers = (first, *two)
+        step = Step("trio-safe", numbers, one | other, needs=tuple(clues[n][1] for n in numbers))
+        if least == need:
+            yield step._replace(safe=own, amount=least)
+        elif need - most == own.bit_count():
+            yield step._replace(rule="trio-mines", mines=own, amount=most)
+
+
+def counts(clues: Clues, unknown: Cells, left: int, budget: Budget) -> Iterator[Step]:
+    """What the mines that are left say, against numbers that share no cell."""
+    for weighs_mines in (True, False):
+        numbers = _heaviest_apart(clues, weighs_mines, budget)
+        needs = tuple(clues[number][1] for number in numbers)
+        taken = sum(clues[number][0] for number in numbers)
+        rest, spare = unknown ^ taken, left - sum(needs)
+        step = Step("count-safe", numbers, taken, amount=left, needs=needs)
+        if spare < 0:
+            yield step._replace(rule="count-over")
+        elif spare > rest.bit_count():
+            yield step._replace(rule="count-under")
+        elif rest and spare == 0:
+            yield step._replace(safe=rest)
+        elif rest and spare == rest.bit_count():
+            yield step._replace(rule="count-mines", mines=rest)
+
+
+def _share(cells: Cells, other: Clue) -> tuple[int, int]:
+    """The least and the most mines that another number can have among some cells."""
+    others, need = other
+    return max(need - (others & ~cells).bit_count(), 0), min(need, (others & cells).bit_count())
+
+
+def _heaviest_apart(clues: Clues, weighs_mines: bool, budget: Budget) -> tuple[Cell, ...]:
+    """Numbers that share no cell, and between them hold the most mines or the most safe cells."""
+
+    @cache
+    def best(numbers: tuple[Cell, ...]) -> tuple[int, int, tuple[Cell, ...]]:
+        if not numbers:
+            return 0, 0, ()
+        budget.spend(3 + len(numbers) // 4)
+        cells, need = clues[numbers[0]]
+        weight, size, kept = best(tuple(n for n in numbers[1:] if not clues[n][0] & cells))
+        weight += need if weighs_mines else cells.bit_count() - need
+        return max((weight, size + cells.bit_count(), (numbers[0], *kept)), best(numbers[1:]))
+
+    budget.spend(len(clues) ** 3 // 4)  # which refuses more numbers than the recursion can take
+    return best(tuple(clues))[2]

@@ -1,1 +1,1 @@
-"""Hints, odds, lessons and the review of a game. The stage knows only `coach.Coach`."""
+"""Hints, odds and the review of a game. The stage knows only `coach.Coach`."""

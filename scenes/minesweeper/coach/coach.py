@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
+from engine.language import clock
 from engine.shell.canvas import Canvas
 from engine.shell.keymap import Action
 from engine.widgets import Widget
-from games.minesweeper.grid import Cell
+from games.minesweeper.grid import Cell, set_of
 from games.minesweeper.odds import Odds
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import Event
 from scenes.minesweeper import actions
-from scenes.minesweeper.coach import marks, tutor
+from scenes.minesweeper.coach import marks
 from scenes.minesweeper.coach.coaching import Coaching
 from scenes.minesweeper.coach.strip import CoachStrip
-from scenes.minesweeper.coach.summary import reviewed
+from scenes.minesweeper.coach.text import verdict
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.board import BoardView
-from scenes.minesweeper.render.tilemap import paint_odds, tiles_at
+from scenes.minesweeper.render.tilemap import paint, paint_odds, tiles_at, tiles_of
 from scenes.stage import Host, Summary
 
 
@@ -25,11 +26,16 @@ class Coach:
     actions = (actions.HINT, actions.ODDS)
 
     def __init__(
-        self, host: Host[Options, State], view: BoardView, cursor: Callable[[], Cell]
+        self,
+        host: Host[Options, State],
+        view: BoardView,
+        cursor: Callable[[], Cell],
+        offers: Callable[[], list[Widget]] = list,
     ) -> None:
+        """`offers` are further buttons for the strip."""
         self._host, self._state, self._view, self._cursor = host, host.run.state, view, cursor
         self.coaching = Coaching(host, view.camera)
-        self.strip = CoachStrip(host, self.coaching, self.act)
+        self.strip = CoachStrip(host, self.coaching, self.act, offers)
 
     @property
     def is_busy(self) -> bool:
@@ -57,19 +63,22 @@ class Coach:
         self.coaching.close()
 
     def heading(self) -> Widget | None:
-        """What stands above the board."""
-        lesson = self._state.options.lesson
-        return tutor.heading(self._host.context, lesson) if lesson else None
+        return None
 
     def tiles(self) -> bytearray | None:
         """The tile map of an earlier position, while that is shown in place of the game."""
-        shown = self.coaching.explanation.result
-        if not (shown and shown.guess) or shown.guess.was_fatal:
+        shown, guess = self.coaching.explanation.result, self.coaching.revisited
+        if not (shown and guess):
             return None
-        kinds = tiles_at(shown.position)
-        kinds[shown.guess.cell] = tiles.QUESTION
+        if guess.was_fatal:  # as it ended, but without what a chord opened beside the mine
+            kinds = tiles_of(self._state)
+            paint(kinds, tiles.COVERED, set_of(guess.move.opened) & ~self._state.board.mines)
+        else:
+            kinds = tiles_at(shown.position)
+            paint(kinds, tiles.FLAG, shown.hint.trusted)
+            kinds[guess.cell] = tiles.QUESTION
         if self.odds:
-            paint_odds(kinds, self.odds, shown.position, 0)
+            paint_odds(kinds, self.odds, shown.position, shown.hint.trusted)
         return kinds
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,12 +86,17 @@ class Coach:
         if odds and not state.is_won:
             marks.doubted_flags(canvas, view, state.board.flags & ~odds.mines)
         if (shown := self.coaching.explanation.result) and not view.is_moving:
-            marks.explanation(canvas, view, shown.hint, shown.step)
-            if shown.guess and shown.hint.steps:
-                marks.missed(canvas, view, shown.guess.cell, shown.hint.cell)
-        elif (task := self.coaching.task) and not (odds or view.is_moving):
-            marks.explanation(canvas, view, task.hint, task.step, state.board.flags)
+            shown.draw(canvas, view)
 
     def review(self, summary: Summary) -> Summary:
         """The results panel, with what the coach has to say."""
-        return reviewed(self._host, self.coaching, summary)
+        t, state, coaching = self._host.context.t, self._state, self.coaching
+        detail = ""
+        if (guess := coaching.revisited) and not guess.was_fatal:
+            time = clock(guess.move.ms - state.moves[0].ms)
+            detail = t("coach.verdict.when", time=time, verdict=verdict(t, guess))
+        elif guess := coaching.verdict.result:
+            detail = verdict(t, guess)
+        elif state.is_won and coaching.survived.result == []:
+            detail = t("coach.result.flawless")
+        return summary._replace(detail=detail)

@@ -1,13 +1,12 @@
 """The coach's state during a game: hints, the odds overlay, and the review of a finished game."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
 from games.minesweeper.board import Position
-from games.minesweeper.coach import Hint, hint
+from games.minesweeper.coach import Coach
 from games.minesweeper.grid import Cell, set_of
 from games.minesweeper.odds import Odds, odds
 from games.minesweeper.options import Options
@@ -17,23 +16,8 @@ from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper import actions, sounds
 from scenes.minesweeper.camera import Camera
-from scenes.minesweeper.coach import tutor
+from scenes.minesweeper.coach.explanation import WHETHER, Explanation
 from scenes.stage import Host
-
-
-@dataclass
-class Explanation:
-    """A hint, and the step of it that is on the screen."""
-
-    position: Position
-    hint: Hint
-    guess: Guess | None = None
-    """The past move that it is the alternative to."""
-    step: int = 0
-
-    @property
-    def length(self) -> int:
-        return max(len(self.hint.steps), 1)
 
 
 def last_position(state: State) -> Position:
@@ -58,7 +42,8 @@ class Coaching:
         """The needless guesses that did no harm."""
         self.reviewed = 0.0
         """The share of the moves that the review has been through."""
-        self.task = tutor.next_task(self._state)
+        self.revisited: Guess | None = None
+        """The past move that the explanation is about."""
         self.shows_odds = False
         self.warning: Action | None = None
         """The help that has been asked for once, and will cost the game its rank."""
@@ -73,12 +58,20 @@ class Coaching:
     def ask_hint(self, near: Cell) -> None:
         """Give a hint, or go on to its next step."""
         shown = self.explanation.result
-        if shown and shown.step + 1 < shown.length:
+        if shown and not shown.is_at_end:
             self.turn(1)
         elif shown:
             self.dismiss()
-        elif not self._state.is_won and self._may_help(actions.HINT):
-            self._explain(last_position(self._state), near, self.verdict.result)
+        elif guess := self.verdict.result:
+            self.revisit(guess)
+        elif not self._state.is_over and self._may_help(actions.HINT):
+            position, flags = self._state.board.position(), self._state.board.flags
+
+            def work(cancelled: Callable[[], bool]) -> Explanation | None:
+                found = Coach(position, flags, cancelled).hint(near)
+                return found and Explanation(position, found, WHETHER, flags)
+
+            self.explanation.start(work)
 
     def toggle_odds(self) -> None:
         if self.shows_odds or self._may_help(actions.ODDS):
@@ -87,24 +80,31 @@ class Coaching:
             self._update_odds()
 
     def revisit(self, guess: Guess) -> None:
-        self._explain(guess.position, guess.cell, guess)
+        """Show why a cell was a mine, or else the safe cell or the best guess of that moment."""
+        position, flags = guess.position, self._state.board.flags
+
+        def work(cancelled: Callable[[], bool]) -> Explanation | None:
+            coach = Coach(position, flags, cancelled)
+            found = coach.explain(guess.cell) or coach.hint(guess.cell)
+            return found and Explanation(position, found, 0, flags * guess.was_fatal, guess)
+
+        self.explanation.clear()
+        self.revisited = guess
+        self.explanation.start(work)
 
     def turn(self, steps: int) -> None:
         if shown := self.explanation.result:
-            shown.step = min(max(shown.step + steps, 0), shown.length - 1)
-            numbers = shown.hint.steps[shown.step].numbers if shown.hint.steps else ()
-            self._camera.reveal(numbers[0] if numbers else shown.hint.cell)
+            shown.turn(steps)
+            if shown.focus is not None:
+                self._camera.reveal(shown.focus)
             self._host.refresh()
 
     def dismiss(self) -> None:
-        self.warning = None
+        self.warning = self.revisited = None
         self.explanation.clear()
         self._update_odds()
 
     def after_tick(self, events: Sequence[Event]) -> None:
-        if events and self._state.options.lesson:
-            self.task = tutor.next_task(self._state)
-            self._host.refresh()
         if any(isinstance(event, Move | Undone) for event in events):
             self.verdict.clear()
             self.survived.clear()
@@ -134,7 +134,7 @@ class Coaching:
         """Help that would cost something is given only when it is asked for a second time."""
         host, state = self._host, self._state
         host.refresh()
-        if state.is_over or state.options.lesson:
+        if state.is_over:
             return bool(state.moves)
         if not state.moves and (state.options.layout is None or state.options.marked is not None):
             return False  # the first cell is safe, and the strip says so
@@ -146,15 +146,8 @@ class Coaching:
         host.context.audio.play(sounds.HINT)
         return True
 
-    def _explain(self, position: Position, near: Cell, guess: Guess | None) -> None:
-        def work(cancelled: Callable[[], bool]) -> Explanation | None:
-            found = hint(position, near, cancelled)
-            return found and Explanation(position, found, guess)
-
-        self.explanation.start(work)
-
     def _explain_loss(self, guess: Guess) -> None:
-        if guess.best_chance == 0 and guess.verdict in ("needless", "wrong-flag"):
+        if guess.chance == 1 or (guess.best_chance == 0 and guess.verdict != "coin-toss"):
             self.revisit(guess)
 
     def _update_odds(self) -> None:

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.job import LatestJob
-from games.minesweeper.coach import hint
-from games.minesweeper.odds import Odds, odds
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.coach import Coach
+from games.minesweeper.odds import Odds
 from games.minesweeper.review import Guess, last_guess
 from games.minesweeper.state import State
 from scenes.minesweeper import text
-from scenes.minesweeper.coach import marks
-from scenes.minesweeper.coach.coaching import Explanation, last_position
-from scenes.minesweeper.coach.text import on_screen, verdict
+from scenes.minesweeper.coach.coaching import last_position
+from scenes.minesweeper.coach.explanation import Explanation
+from scenes.minesweeper.coach.text import verdict
 from scenes.minesweeper.render.board import BoardView
 
 
@@ -51,7 +50,7 @@ class Commentator:
     def draw(self, canvas: Canvas, view: BoardView) -> None:
         analysis = self._analysis.result
         if analysis and analysis.advice and not self.is_busy:
-            marks.explanation(canvas, view, analysis.advice.hint, analysis.advice.length - 1)
+            analysis.advice.draw(canvas, view)
 
     def words(self, state: State, *, advises: bool) -> str:
         t, analysis = self._context.t, self._analysis.result
@@ -64,7 +63,7 @@ class Commentator:
             judged = verdict(t, analysis.guess)
             words.append(t("coach.theatre.last-move", verdict=judged))
         if (advice := analysis.advice) and advises:
-            words.append(on_screen(t, advice.position, advice.hint)[-1])
+            words.append(advice.words(t))
         elif analysis.odds.safe and not state.is_over:
             words.append(t("coach.theatre.safe", count=analysis.odds.safe.bit_count()))
         elif not state.is_over:
@@ -78,14 +77,18 @@ class Commentator:
             self._analysis.clear()
             return
         position, mines = last_position(state), state.board.mines
+        flags = state.board.flags
         cleared = state.board if state.is_won else None
 
         def work(cancelled: Callable[[], bool]) -> _Analysis:
-            advice = hint(position, moves[-1].cell, cancelled)
+            coach = Coach(position, flags, cancelled)
+            guess = last_guess(position.grid, mines, moves, cancelled)
+            fatal = coach.explain(guess.cell) if guess and guess.was_fatal else None
+            advice = fatal or coach.hint(moves[-1].cell)
             return _Analysis(
-                odds(Puzzle.of(position), cancelled),
-                advice and Explanation(position, advice),
-                last_guess(position.grid, mines, moves, cancelled),
+                coach.odds,
+                advice and Explanation(position, advice, max(len(advice.steps) - 1, 0)),
+                guess,
                 cleared.bbbv()[1] if cleared else None,
             )
 

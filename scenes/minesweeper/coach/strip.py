@@ -1,36 +1,42 @@
 """What the coach puts in the strip under the board."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.shell.canvas import CAPTION
 from engine.shell.keymap import Action
-from engine.widgets import Button, Icon, Label, Widget
-from games.minesweeper.grid import has
+from engine.widgets import Button, Column, Label, Progress, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
-from scenes.minesweeper import actions, text
-from scenes.minesweeper.coach import tutor
-from scenes.minesweeper.coach.coaching import Coaching, Explanation
-from scenes.minesweeper.coach.text import on_screen
+from scenes.minesweeper import actions
+from scenes.minesweeper.coach.coaching import Coaching
 from scenes.minesweeper.hud.parts import speech, tool
 from scenes.stage import Host
+
+_REVIEWED_AT_ONCE = 1000
+"""On a board with no more cells, a progress bar would only flicker."""
 
 
 class CoachStrip:
     def __init__(
-        self, host: Host[Options, State], coaching: Coaching, act: Callable[[Action], None]
+        self,
+        host: Host[Options, State],
+        coaching: Coaching,
+        act: Callable[[Action], None],
+        offers: Callable[[], list[Widget]],
     ) -> None:
         self._host, self._context, self._state = host, host.context, host.run.state
-        self._coaching, self._act = coaching, act
-        run = host.run
-        self._offers_lessons = run.level.startswith("beginner/") and not (
-            self._context.store.results.best(run.game.id, run.level)
-        )
+        self._coaching, self._act, self._offers = coaching, act, offers
 
     def takeover(self) -> list[Widget]:
         """What fills the whole strip, while the coach explains or asks something."""
         if (shown := self._coaching.explanation.result) and not self._host.is_paused:
-            return self._explanation(shown)
+            guess, row = self._coaching.revisited, shown.row(self._context, self._coaching.turn)
+            if guess and (not guess.was_fatal or self._coaching.survived.is_running):
+                row += self._guesses()
+            elif guess and shown.is_at_end:
+                row += self.offers()
+            return [*row, self._close()]
         return self._warning(action) if (action := self._coaching.warning) else []
 
     def status(self) -> tuple[str, bool] | None:
@@ -41,15 +47,11 @@ class CoachStrip:
         if coaching.odds.result:
             is_exact = coaching.odds.result.is_exact
             return t(f"coach.status.{'odds' if is_exact else 'estimates'}"), is_exact
-        if coaching.task and not self._host.is_paused:
-            return tutor.instruction(self._context, coaching.task, self._state.board.flags), False
         return None
 
     def offers(self) -> list[Widget]:
         """The buttons before the game's own."""
-        if self._offers_lessons and not self._state.moves:
-            return [Button(*tutor.next_lesson(self._host), "help").sized(height=42)]
-        return []
+        return self._guesses() + self._offers()
 
     def tools(self) -> list[Widget]:
         """The buttons after the game's own."""
@@ -69,30 +71,21 @@ class CoachStrip:
             self._close(),
         ]
 
-    def _explanation(self, shown: Explanation) -> list[Widget]:
+    def _guesses(self) -> list[Widget]:
+        """The review's progress, and then a button that goes through the needless guesses."""
         t, coaching = self._context.t, self._coaching
-        words = on_screen(t, shown.position, shown.hint)[shown.step]
-        is_last = shown.step + 1 == shown.length
-        if is_last and not self._state.is_over and has(self._state.board.flags, shown.hint.cell):
-            words = text.joined(t, words, t("coach.hint.unflag") * bool(shown.hint.steps))
-        accent = self._context.canvas.theme.palette("minesweeper")["accent"]
-        if shown.length == 1:
-            return [Icon("bulb", 24, accent), speech(self._context, words), self._close()]
-
-        def step_button(name: str, icon: str, steps: int, enabled: bool) -> Widget:
-            tip = t(f"coach.status.{name}")
-            if steps > 0:
-                tip = self._context.keys.tip(tip, actions.HINT)
-            button = Button("", lambda: coaching.turn(steps), icon, tip=tip, enabled=enabled)
-            return button.sized(34, 42)
-
-        return [
-            Label(f"{shown.step + 1}/{shown.length}", CAPTION, accent),
-            speech(self._context, words),
-            step_button("previous", "left", -1, shown.step > 0),
-            step_button("next", "right", 1, not is_last),
-            self._close(),
-        ]
+        if coaching.survived.is_running and self._state.board.grid.size > _REVIEWED_AT_ONCE:
+            label = Label(t("coach.result.reviewing"), CAPTION, align="center")
+            return [Column(label, Progress(lambda: coaching.reviewed), gap=4).sized(height=34)]
+        guesses = coaching.survived.result or []
+        shown = guesses.index(coaching.revisited) + 1 if coaching.revisited in guesses else 0
+        if shown == len(guesses):
+            return []
+        name = t(
+            f"coach.result.{'next' if shown else 'show'}", count=len(guesses), number=shown + 1
+        )
+        action, tip = partial(coaching.revisit, guesses[shown]), t("coach.result.show-tip")
+        return [Button(name, action, tip=tip, style=CAPTION).sized(height=42)]
 
     def _close(self) -> Widget:
         tip = self._context.t("coach.status.close")

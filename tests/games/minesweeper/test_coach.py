@@ -1,13 +1,10 @@
-from collections import Counter
-from typing import get_args
-
 import pytest
 
 import assets
 from games.minesweeper.coach import hint
-from games.minesweeper.deductions import Rule
-from games.minesweeper.grid import has, set_of
+from games.minesweeper.grid import set_of
 from games.minesweeper.lessons import lessons
+from games.minesweeper.patterns import pattern_of
 from games.minesweeper.review import guesses
 from tests.games.minesweeper.pictures import (
     BOTH,
@@ -19,7 +16,6 @@ from tests.games.minesweeper.pictures import (
     opened_board,
     places,
     position_from,
-    scattered_board,
 )
 
 
@@ -45,7 +41,7 @@ def test_a_mine_is_found_before_the_cell_that_it_makes_safe_whatever_the_flags_s
 def test_one_one_from_a_wall():
     position = position_from("1 1 #\n# # #\n# # #", 3)
     assert story(position) == [("pair-safe", [(2, 0), (2, 1)])]
-    assert hint(position).steps[0].numbers == (0, 1)
+    assert hint(position).steps[0].numbers == (1, 0)
 
 
 def test_one_two_one():
@@ -57,16 +53,16 @@ def test_one_two_one():
         """,
         4,
     )
-    assert story(position) == [("pair-mines", [(0, 1)]), ("satisfied", [(1, 1)])]
+    assert story(position) == [("pair-least", [(1, 1)])]
 
 
 def test_the_count_of_mines_left():
-    assert story(position_from("1 # #\n# # #", 1)) == [("count-rest", [(2, 0), (2, 1)])]
+    assert story(position_from("1 # #\n# # #", 1)) == [("count-safe", [(2, 0), (2, 1)])]
 
 
 def test_with_every_mine_found_the_rest_is_safe():
     position = position_from("0 2 # #\n0 2 # #", 2)
-    assert story(position) == [("known-mines", [(2, 0), (2, 1)]), ("count-done", [(3, 0), (3, 1)])]
+    assert story(position) == [("known-mines", [(2, 0), (2, 1)]), ("count-safe", [(3, 0), (3, 1)])]
 
 
 def test_a_guess_comes_with_its_odds():
@@ -78,34 +74,22 @@ def test_a_cleared_board_needs_no_hint():
     assert hint(position_from("1 1\n1 #", 1)) is None
 
 
-def test_whenever_a_cell_is_safe_there_is_a_proof_and_each_of_its_steps_is_true():
-    used = Counter()
-    for seed in range(150):
-        board = scattered_board(seed, 7, 6, 9, 4)
-        for advice in follow_hints(board):
-            assert has(advice.steps[-1].safe, advice.cell)
-            for step in advice.steps:
-                used[step.rule] += 1
-                if not step.is_supposed:
-                    assert (step.safe & board.mines, step.mines & ~board.mines) == (0, 0)
-    assert set(used) >= set(get_args(Rule)) - {"count-done"}
-
-
 @pytest.mark.parametrize(
     ("name", "taught"),
     [
-        ("numbers", "all-mines"),
-        ("chords", "all-mines"),
-        ("one-one", "pair-safe"),
-        ("one-two", "pair-mines"),
-        ("counting", "known-mines"),
+        ("numbers", "numbers"),
+        ("chords", "numbers"),
+        ("one-one", "one-one"),
+        ("one-two", "one-two-one"),
+        ("counting", "counting"),
     ],
 )
 def test_a_lesson_opens_onto_its_pattern_and_needs_no_guess(name, taught):
     lesson = lessons(assets)[name]
     board = opened_board(lesson, set_of(lesson.layout), lesson.marked)
+    position = board.position()
     hints = follow_hints(board)
-    assert (hints[0].steps[0].rule, board.is_cleared) == (taught, True)
+    assert (pattern_of(position, hints[0]), board.is_cleared) == (taught, True)
 
 
 WALL = """

@@ -1,23 +1,25 @@
+import re
 import threading
-from typing import get_args
 
 import pytest
 
 from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
 from games.minesweeper.coach import Hint
-from games.minesweeper.deductions import Rule, Step
-from games.minesweeper.grid import members
+from games.minesweeper.deductions import Step
+from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
+from games.minesweeper.puzzle import by_single_numbers
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.coach import coaching
 from scenes.minesweeper.coach.marker import GuessMarker
-from scenes.minesweeper.coach.text import on_screen
+from scenes.minesweeper.coach.text import by_coordinates, on_screen
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import TileMap
 from tests.games.minesweeper.pictures import picture, position_from
-from tests.scenes.minesweeper.sweeping import click_named, settle, start, sweep, win
+from tests.games.minesweeper.test_proofs import proofs
+from tests.scenes.minesweeper.sweeping import settle, start, sweep, win
 
 
 def said(player):
@@ -45,16 +47,46 @@ def test_help_says_that_it_unranks_before_it_does(sweeper, key):
     assert coaching.odds.result or coaching.explanation.result
 
 
-def test_a_hint_ignores_a_wrong_flag_says_so_and_goes_with_the_next_move(sweeper):
-    player = sweeper(board=True)
-    sweep(player, (3, 0))
-    sweep(player, (2, 2), button="right")
+def hinted(player):
     player.press("h")
     settle(player)
-    assert "The circled 1 has a mine in cells that the boxed 1 touches too." in said(player)
-    assert player.sees("coach.hint.unflag")
+    return said(player)
+
+
+def test_help_comes_by_degrees_and_goes_with_the_next_move(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    assert "There is a cell that you can prove safe." in hinted(player)
+    assert "Look inside the frame. What it takes: 1-1 pattern." in hinted(player)
+    assert "The boxed 1 needs one mine in cells that the circled 1 touches too." in hinted(player)
     sweep(player, (4, 2))
     assert "circled" not in said(player)
+
+
+def test_a_hint_points_out_a_wrong_flag_first(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    sweep(player, (5, 2), button="right")
+    assert "One of your flags is wrong" in hinted(player)
+    shown = player.scene.stage.coach.coaching.explanation.result
+    while not shown.is_at_end:
+        player.press("h")
+    assert (shown.hint.cell, player.sees("coach.hint.unflag")) == (19, True)
+
+
+def test_a_loss_explains_the_mine_that_was_hit(sweeper):
+    player = sweeper()
+    start(player, "expert", seed=7, start="no-guess")
+    sweep(player, (10, 8))
+    settle(player)
+    board = player.run.state.board
+    while safe := by_single_numbers(board.position())[0]:
+        sweep(player, *members(safe))
+    sweep(player, (18, 8))
+    settle(player)
+    proof = player.scene.stage.coach.coaching.explanation.result.hint.steps
+    assert player.run.state.is_lost
+    assert has(proof[-1].mines, board.grid.cell(18, 8))
 
 
 def test_the_odds_follow_the_game(sweeper):
@@ -76,8 +108,8 @@ def test_a_loss_gets_its_verdict_and_can_be_undone_as_practice(sweeper):
     settle(player)
     assert player.sees("coach.verdict.needless", chance="33%")
     assert "circled" in said(player)
-    assert player.sees("coach.result.survived", count=1)
-    click_named(player, "0:00")
+    player.choose("coach.status.close")
+    player.choose("coach.result.show", count=1)
     settle(player)
     assert player.sees("coach.verdict.needless", chance="7%")
     player.press("u")
@@ -104,10 +136,19 @@ def test_the_theatre_marks_guesses_and_judges_any_moment(sweeper):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_deduction_has_its_own_sentence(language):
-    position, t = position_from("1 2 1\n# # #", 2), Translator(language)
-    steps = tuple(Step(rule, (0, 1), mines=1 << 3, amount=2) for rule in get_args(Rule))
-    assert len(set(on_screen(t, position, Hint(4, steps)))) == len(steps)
+def test_every_step_of_a_proof_is_put_into_whole_sentences(language):
+    t = Translator(language)
+    for position, hint in proofs():
+        for words in [*on_screen(t, position, hint), by_coordinates(t, position, hint)]:
+            assert not re.search(
+                r"^[a-z]|\. [a-z]|  |\b0 (mines|cells)|-\d| 0 [颗顆]| [，。]", words
+            )
+
+
+def test_known_mines_are_taken_off_in_so_many_words():
+    position = position_from("# # # #\n# 3 1 #\n# # # #", 4)
+    [words] = on_screen(Translator("en"), position, Hint(3, (Step("needs", (5, 6), needs=(1, 1)),)))
+    assert words == "The circled 3 already has two mines, so it needs one more."
 
 
 @pytest.mark.parametrize(("lowest", "explains"), [(0.09, True), (0.108, False)])
@@ -153,7 +194,7 @@ def test_the_review_of_a_large_board_shows_its_progress(sweeper, monkeypatch):
     settle(player)
     sweep(player, members(player.run.state.board.mines & player.scene.stage.camera.in_sight())[9])
     player.until(halfway.is_set, seconds=0)
-    assert player.sees("coach.result.reviewing")
+    player.until(lambda: player.sees("coach.result.reviewing"), seconds=0)
     assert player.scene.stage.coach.coaching.reviewed == 0.5
     go_on.set()
     settle(player)

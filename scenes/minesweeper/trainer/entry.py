@@ -1,0 +1,125 @@
+"""The ways into the trainer: from a game, from the set-up screen and from the statistics."""
+
+from collections.abc import Sequence
+
+from engine.shell.canvas import CAPTION, SMALL, STRONG
+from engine.shell.job import LatestJob
+from engine.shell.scene import Push
+from engine.widgets import Button, Column, Icon, Label, Row, Screen, Widget
+from games.minesweeper.options import Options
+from games.minesweeper.state import Ended, State, Undone
+from games.minesweeper.trainer import course
+from games.minesweeper.trainer.advice import Due
+from games.minesweeper.trainer.findings import Findings
+from games.protocol import Event
+from scenes.cabinet import StatisticsTab
+from scenes.minesweeper.trainer import text
+from scenes.minesweeper.trainer.lesson import route_to
+from scenes.minesweeper.trainer.mistakes import Mistakes
+from scenes.minesweeper.trainer.progress import Progress, is_own
+from scenes.minesweeper.trainer.report import Report
+from scenes.minesweeper.trainer.screen import TrainerScreen
+from scenes.minesweeper.trainer.survey import Survey
+from scenes.stage import Host
+
+_ICON = "minesweeper/trainer"
+
+
+class TrainerLink:
+    """The trainer during a game. When the game ends, it keeps the mistakes that were made."""
+
+    def __init__(self, host: Host[Options, State]) -> None:
+        self._host, self._context = host, host.context
+        self._progress = Progress(host.context.store)
+        self._done = self._progress.done()
+        self._findings: LatestJob[Findings] = LatestJob()
+        """Leaving the game does not cancel it: the replay may be gone before a later search."""
+
+    @property
+    def is_busy(self) -> bool:
+        return self._findings.is_running
+
+    def button(self) -> Button:
+        """For the bar above the board."""
+        return Button("", self._open, _ICON, tip=self._context.t("trainer.tip"))
+
+    def offers(self) -> list[Widget]:
+        """For the strip: the course for a newcomer, or the mistakes of a finished game."""
+        t, state, findings = self._context.t, self._host.run.state, self._findings.result
+        if not state.moves and not self._done:
+            button = Button(t("trainer.learn"), self._open, _ICON)
+        elif findings and findings.mistakes:
+            tip = t("trainer.practise-tip", count=len(findings.mistakes))
+            button = Button(t("trainer.practise"), self._practise, _ICON, tip=tip, style=CAPTION)
+        elif state.is_won and self._done & set(course.SKILLS) and self._is_next_stop():
+            button = Button(t("trainer.go-on"), self._open, _ICON, style=CAPTION)
+        else:
+            return []
+        return [button.sized(height=42)]
+
+    def after_tick(self, events: Sequence[Event]) -> None:
+        state, entry = self._host.run.state, self._host.entry
+        if any(isinstance(event, Undone) for event in events):
+            self._findings = LatestJob()
+        elif entry and is_own(entry) and any(isinstance(event, Ended) for event in events):
+            game = (entry, state.board.grid, state.board.mines, tuple(state.moves))
+            self._findings.start(lambda cancelled: self._progress.search(*game, cancelled))
+
+    def update(self) -> None:
+        if self._findings.poll():
+            self._host.refresh()
+
+    def _is_next_stop(self) -> bool:
+        return self._host.run.options.size_name == course.next_stop(self._done)
+
+    def _open(self) -> None:
+        self._host.go(Push(TrainerScreen(self._context)))
+
+    def _practise(self) -> None:
+        if findings := self._findings.result:
+            card = self._progress.card
+            due = [Due(one, card(one), findings.date) for one in reversed(findings.mistakes)]
+            self._host.go(Push(Mistakes(self._context, due)))
+
+
+def panel(screen: Screen) -> Widget:
+    """For the set-up screen."""
+    context, t = screen.context, screen.context.t
+    done, onward = Progress(context.store).done(), None
+    if (stop := course.next_stop(done)) and not course.is_game(stop):
+        onward = Button(text.next_up(t, stop), lambda: screen.go(route_to(context, stop)), "play")
+    count = len(done.intersection(course.COURSE))
+    state = t("trainer.course.state", done=count, total=len(course.COURSE))
+    words = Column(
+        Label(t("trainer.about"), STRONG), Label(state, SMALL, context.canvas.theme.muted), gap=0
+    )
+    home = Button(t("trainer.title"), lambda: screen.go(Push(TrainerScreen(context))), _ICON)
+    buttons = (button.sized(height=42) for button in (onward, home) if button)
+    icon = Icon(_ICON, 32, screen.accent)
+    return Row(icon, words.sized(grow=1), *buttons, gap=10, pad=12, panel=True)
+
+
+class ReportTab(StatisticsTab):
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._survey = screen, Survey(screen.context)
+        self._is_started = False
+
+    @property
+    def title(self) -> str:
+        return self._screen.context.t("trainer.report.title")
+
+    @property
+    def is_busy(self) -> bool:
+        return self._survey.is_busy
+
+    def build(self) -> Widget:
+        if not self._is_started:
+            self._is_started = True
+            self._survey.start()
+        return Report(self._screen, self._survey).build()
+
+    def update(self) -> bool:
+        return self._survey.update()
+
+    def close(self) -> None:
+        self._survey.stop()

@@ -1,0 +1,82 @@
+"""A lesson of the course."""
+
+from collections.abc import Callable
+
+import assets
+from engine.run import fresh_seed
+from engine.shell.canvas import CAPTION, Style
+from engine.shell.context import Context
+from engine.shell.scene import Home, Push, Replace, Route
+from engine.store.settings import Setup
+from engine.widgets import Button, Column, Icon, Label, Scroll, Space, Widget
+from games.minesweeper.trainer import course
+from games.minesweeper.trainer.drills import Skill
+from games.minesweeper.trainer.exercise import Exercise
+from games.rng import Rng, derive
+from scenes.minesweeper import actions
+from scenes.minesweeper.trainer import text
+from scenes.minesweeper.trainer.diagrams import diagram
+from scenes.minesweeper.trainer.drill import Drill
+from scenes.minesweeper.trainer.practice import Practice
+from scenes.places import NewGame
+
+_RULES = ("numbers", "chords", "clicking")
+"""These are told before the first try, since nobody could work them out."""
+_IDEA = Style(14)
+
+
+def route_to(context: Context, stop: str, how: type[Push | Replace] = Push) -> Route:
+    """To a lesson, or to the game that ends a part of the course."""
+    for skill in course.SKILLS:
+        if skill == stop:
+            return how(Lesson(context, skill))
+    return Home(NewGame("minesweeper", Setup(preset=stop, values={"start": "no-guess"})))
+
+
+class Lesson(Practice):
+    def __init__(self, context: Context, skill: Skill) -> None:
+        super().__init__(context, course.length(skill))
+        self.skill, self.seed = skill, fresh_seed()
+
+    def title(self) -> str:
+        t, number = self.context.t, course.SKILLS.index(self.skill) + 1
+        return t("trainer.lesson", number=number, name=text.name(t, self.skill))
+
+    def exercise(self, index: int, cancelled: Callable[[], bool]) -> Exercise:
+        return course.exercise(self.skill, index, Rng(derive(self.seed, index)), assets, cancelled)
+
+    def card(self) -> list[Widget]:
+        t, label = self.context.t, self.context.keys.label
+        has_tried = self.results or (self.board and not self.board.is_clean)
+        if has_tried or self.skill in _RULES:
+            idea = t(
+                f"trainer.idea.{self.skill}", flag=label(actions.FLAG), open=label(actions.OPEN)
+            )
+            words = Scroll(
+                Column(*(Label(line, _IDEA, wrap=True) for line in idea.splitlines()), gap=8)
+            )
+            return [diagram(self.context, self.skill).sized(height=96), words]
+        return [
+            Space(),
+            Icon("help", 56, self.accent),
+            Label(t("trainer.try-first"), CAPTION, self.accent, "center"),
+            Label(t("trainer.try-first-note"), _IDEA, align="center", wrap=True),
+            Space(),
+        ]
+
+    def ended(self, is_clean: bool) -> None:
+        if len(self.results) == self.length:
+            self.progress.finish(self.skill)
+
+    def ways_on(self) -> list[Button]:
+        t, context = self.context.t, self.context
+        drill = Button(
+            t("trainer.drill-this"), lambda: self.go(Replace(Drill(context, self.skill))), "clock"
+        )
+        if (stop := course.next_stop(self.progress.done(), self.skill)) is None:
+            return [drill]
+        route = route_to(context, stop, Replace)
+        return [
+            Button(text.next_up(t, stop), lambda: self.go(route), "play", kind="primary"),
+            drill,
+        ]

@@ -1,0 +1,112 @@
+"""What the trainer keeps about a player, and the search through their games. No pygame."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from engine.problem import ArcadeError
+from engine.replay import Playback
+from engine.store import history
+from engine.store.history import Played
+from engine.store.replays import read_replay
+from engine.store.results import Entry
+from engine.store.store import Store
+from games.minesweeper.entry import GAME
+from games.minesweeper.grid import Cells, Grid
+from games.minesweeper.options import LESSON, STARTS
+from games.minesweeper.state import Move, State
+from games.minesweeper.trainer.advice import Drilled
+from games.minesweeper.trainer.course import PARTS
+from games.minesweeper.trainer.findings import Findings, examine, times
+from games.minesweeper.trainer.mistakes import Card, Mistake
+from games.protocol import Model
+
+_GAME, _CARD, _DRILL = "game/", "mistake/", "drill/"
+_NOT_ONES_OWN = frozenset({"together", "bot", "script", "taken-over"})
+_NOT_ONES_OWN_PACE = frozenset({"help", "undo", "retry"})
+
+
+class _Finished(Model):
+    """A lesson's note. That it is there says all."""
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+def is_own(game: Played | Entry) -> bool:
+    """Whether a game says anything about its player."""
+    return _NOT_ONES_OWN.isdisjoint(game.unranked) and not game.level.startswith(LESSON)
+
+
+class Progress:
+    """It stays that player's, whoever takes over the window, and any thread may use it."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._notes = store, store.notes(GAME.id)
+        self._player = store.players.current.id
+
+    def done(self) -> set[str]:
+        """The stops of the course that are behind the player."""
+        done = {key.removeprefix(LESSON) for key in self._notes.keys(LESSON)}
+        # The first release played its five lessons as games, so their wins are in the history.
+        levels: dict[str, list[str]] = {skill: [LESSON + skill] for skill in PARTS[0].lessons}
+        levels |= {part.level: [f"{part.level}/{start}" for start in STARTS] for part in PARTS}
+        has_won = self._store.results.has_won
+        return done | {
+            stop for stop, names in levels.items() if any(has_won(GAME.id, one) for one in names)
+        }
+
+    def finish(self, lesson: str) -> None:
+        self._notes.put(LESSON + lesson, _Finished())
+
+    def drilled(self, skill: str) -> Drilled:
+        return self._notes.get(_DRILL + skill, Drilled) or Drilled()
+
+    def keep_drill(self, skill: str, record: Drilled) -> None:
+        self._notes.put(_DRILL + skill, record)
+
+    def card(self, mistake: Mistake) -> Card | None:
+        return self._notes.get(_CARD + mistake.id, Card)
+
+    def cards(self) -> dict[str, Card]:
+        cards = self._notes.items(_CARD, Card)
+        return {key.removeprefix(_CARD): card for key, card in cards.items()}
+
+    def keep_card(self, mistake: Mistake, card: Card) -> None:
+        self._notes.put(_CARD + mistake.id, card)
+
+    def games(self) -> list[tuple[Played, Findings | None]]:
+        """The player's own games, oldest first, each with its findings if it has been searched."""
+        found = self._notes.items(_GAME, Findings)
+        played = history.played(self._store.results, GAME.id, self._player)
+        return [(game, found.get(_GAME + game.id)) for game in played if is_own(game)]
+
+    def has_replay(self, game: Played) -> bool:
+        return self._store.replays.path(game.replay).exists()
+
+    def search_replay(self, game: Played, cancelled: Callable[[], bool]) -> Findings | None:
+        """None if the replay cannot be played."""
+        with suppress(ArcadeError):
+            path, games = self._store.replays.path(game.replay), self._store.games
+            playback = Playback(read_replay(path, games), games)
+            playback.play_to(game.tick)
+            if isinstance(state := playback.state, State):
+                board = state.board
+                return self.search(game, board.grid, board.mines, tuple(state.moves), cancelled)
+        return None
+
+    def search(
+        self,
+        game: Played | Entry,
+        grid: Grid,
+        mines: Cells,
+        moves: tuple[Move, ...],
+        cancelled: Callable[[], bool],
+    ) -> Findings:
+        cause, mistakes = examine(grid, mines, moves, cancelled)
+        is_timed = _NOT_ONES_OWN_PACE.isdisjoint(game.unranked)
+        pace = times(grid, mines, moves, cancelled) if is_timed else {}
+        findings = Findings(date=game.date, cause=cause, mistakes=mistakes, times=pace)
+        self._notes.put(_GAME + game.id, findings)
+        return findings
