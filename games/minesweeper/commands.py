@@ -49,5 +49,15 @@ def cell_at(grid: Grid, point: Point) -> Cell | None:
     return grid.cell(point[0] // FINE, point[1] // FINE)
 
 
+def open_cell(grid: Grid, cell: Cell, ms: int = 0) -> Command:
+    """Opens a covered cell, or chords a number. The clock never goes back, so `ms` may stay 0."""
+    return (Action.OPEN, ms, *centre(grid, cell))
+
+
+def flag_cell(grid: Grid, cell: Cell, ms: int = 0) -> Command:
+    """Puts a flag on a cell, or takes it off."""
+    return (Action.FLAG, ms, *centre(grid, cell))
+
+
 def deal(ms: int, mines: Cells) -> Command:
     return (Action.DEAL, ms, *members(mines))
