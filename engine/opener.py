@@ -37,8 +37,9 @@ class Board(NamedTuple):
         return Text(f"{self.game.id}.file.{self.kind}")
 
     def refusal(self, error: ValueError) -> ArcadeError:
-        name = self.file.name or Text("open.pasted")
-        return ArcadeError("open.faulty", name=name, what=self.what, cause=cause(error))
+        if name := self.file.name:
+            return ArcadeError("open.faulty", name=name, what=self.what, cause=cause(error))
+        return ArcadeError("open.faulty-paste", what=self.what, cause=cause(error))
 
 
 def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:

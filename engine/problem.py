@@ -60,6 +60,8 @@ def cause(error: BaseException) -> Cause:
     # Where the parsers of JSON and TOML say that they stopped.
     if place := re.search(r"line (\d+),? column (\d+)", str(error)):
         return _cause(str(error), "cause.syntax", line=place[1], column=place[2])
+    if "at end of document" in str(error):
+        return _cause(str(error), "cause.unfinished")
     return _cause(str(error), str(error))
 
 

@@ -38,6 +38,7 @@ TOO_LONG = InputError("a name has 1 to {most} characters", most=16)
         (OSError(errno.EMFILE, "Too many open files"), "系统错误 EMFILE"),
         (raised(lambda: sqlite3.connect("").execute("nonsense")), "系统错误 SQLITE_ERROR"),
         (raised(lambda: tomllib.loads("a = 1\nb = ?")), "第 2 行第 5 列有语法错误"),
+        (raised(lambda: tomllib.loads("a = [")), "文件末尾有未写完的内容，请检查括号和引号"),
         (ValueError("a ball lies outside the world"), "内容无效"),
     ],
 )

@@ -147,3 +147,12 @@ def test_with_no_dialog_the_player_is_told_another_way(arcade):
         player.press("o", mod=pygame.KMOD_LCTRL)
         player.until(lambda: player.context.toasts.showing)
     assert player.context.toasts.showing == Translator("en").explain(ArcadeError("open.no-dialog"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("", "no text"), ("hello", "is no Minesweeper"), ("goal: food 3", "text seems to be a Snake")],
+)
+def test_a_paste_that_opens_nothing_says_why(arcade, text, words):
+    (player := arcade(games=list(GAMES))).paste(text)
+    assert words in player.context.toasts.showing
