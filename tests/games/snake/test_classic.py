@@ -86,7 +86,8 @@ def test_a_snake_that_bites_itself_dies_at_full_length():
     play(game, RIGHT, UP, steps=2)
     assert game.snakes[0].crash == (Obstacle.ITSELF, game.grid.cell(1, 0))
     assert rules.result(game, 0).outcome == "lost"
-    assert rules.result(game, 0).figures == {"steps": 1, "length": 7}
+    figures = {"steps": 1, "length": 7, "apples": 0, "speed": 3, "time_ms": 183}
+    assert rules.result(game, 0).figures == figures
 
 
 def test_a_wall_kills_once_the_grace_is_over():
