@@ -147,7 +147,8 @@ def _context():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tools.durability", "filelock"])
+    proofs = (durability_damage, durability_faults, durability_files, durability_upgrade)
+    context.set_forkserver_preload([*(module.__name__ for module in proofs), "filelock"])
     return context
 
 
