@@ -85,7 +85,9 @@ class CoachStrip:
             f"coach.result.{'next' if shown else 'show'}", count=len(guesses), number=shown + 1
         )
         action, tip = partial(coaching.revisit, guesses[shown]), t("coach.result.show-tip")
-        return [Button(name, action, tip=tip, style=CAPTION).sized(height=42)]
+        button = Button(name, action, tip=tip, style=CAPTION)
+        button.name = tip  # so that it keeps the focus as its text changes
+        return [button.sized(height=42)]
 
     def _close(self) -> Widget:
         tip = self._context.t("coach.status.close")

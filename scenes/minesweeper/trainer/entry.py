@@ -82,7 +82,7 @@ class TrainerLink:
             self._host.go(Push(Mistakes(self._context, due)))
 
 
-def panel(screen: Screen) -> Widget:
+def trainer_panel(screen: Screen) -> Widget:
     """For the set-up screen."""
     context, t = screen.context, screen.context.t
     done, onward = Progress(context.store).done(), None
