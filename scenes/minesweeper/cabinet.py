@@ -10,13 +10,23 @@ from engine.shell.context import Context
 from engine.shell.scene import Scene
 from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
+from engine.widgets import Screen
 from games.minesweeper.boardfiles import read_view
 from games.minesweeper.match.state import Blast, BySeat
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
 from games.protocol import CUSTOM, BoardFile, Event, Outcome
-from scenes.cabinet import BoardFilter, Cabinet, Control, Marker, Picture, Sketch, Statistic
+from scenes.cabinet import (
+    BoardFilter,
+    Cabinet,
+    Control,
+    Marker,
+    Picture,
+    Sketch,
+    Statistic,
+    StatisticsTab,
+)
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.picture.demo import DemoPicture
 from scenes.stage import Figure, Host, Stage
@@ -67,6 +77,11 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         from scenes.minesweeper.coach.marker import GuessMarker
 
         return _mine_marker if scout.options.is_match else GuessMarker(scout)
+
+    def statistics_tab(self, screen: Screen) -> StatisticsTab:
+        from scenes.minesweeper.trainer.entry import ReportTab
+
+        return ReportTab(screen)
 
     def setup_screen(self, context: Context, last: Setup) -> Scene:
         from scenes.minesweeper.setup import SetupScreen

@@ -9,17 +9,15 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.job import LatestJob
-from engine.widgets import Button, Drawing, Label, Row, Screen, Space, TextField, Widget, page
+from engine.widgets import Drawing, Label, Row, Screen, Space, TextField, Widget, page
 from games.errors import InputError
 from games.minesweeper.board import Position
 from games.minesweeper.boardfiles import checked_position
-from games.minesweeper.coach import Hint, hint
-from games.minesweeper.odds import Odds, odds
+from games.minesweeper.coach import Coach
+from games.minesweeper.odds import Odds
 from games.minesweeper.options import LEVELS
-from games.minesweeper.puzzle import Puzzle
 from scenes.minesweeper import text
-from scenes.minesweeper.coach import marks
-from scenes.minesweeper.coach.text import on_screen
+from scenes.minesweeper.coach.explanation import Explanation
 from scenes.minesweeper.controls import ViewControls
 from scenes.minesweeper.hud.parts import speech
 from scenes.minesweeper.render.board import BoardView
@@ -28,7 +26,7 @@ from scenes.minesweeper.render.tilemap import paint_odds, tiles_at
 
 class _Analysis(NamedTuple):
     odds: Odds
-    hint: Hint | None
+    explanation: Explanation | None
 
 
 class PositionScreen(Screen):
@@ -37,7 +35,7 @@ class PositionScreen(Screen):
     def __init__(self, context: Context, position: Position) -> None:
         """Its count of mines is below 0 if the file gave none."""
         super().__init__(context)
-        self._position, self._step = position, 0
+        self._position = position
         self._view = BoardView(context, position.grid)
         self._controls = ViewControls(context, self._view.camera)
         self._job: LatestJob[_Analysis | InputError] = LatestJob()
@@ -74,7 +72,7 @@ class PositionScreen(Screen):
         self._job.clear()
 
     def _count(self, typed: str) -> None:
-        self._typed, self._step = typed, 0
+        self._typed = typed
         self._job.clear()
         if (mines := text.whole_number(typed)) is not None:
             self._position = position = self._position._replace(mine_count=mines)
@@ -87,22 +85,9 @@ class PositionScreen(Screen):
         if found is None:
             key = "coach.status.thinking" if self._job.is_running else "minesweeper.position.count"
             return [speech(context, t(key))]
-        if found.hint is None:
+        if found.explanation is None:
             return [speech(context, t("coach.hint.cleared"))]
-        steps = on_screen(t, self._position, found.hint)
-
-        def turner(name: str, icon: str, step: int) -> Widget:
-            def turn() -> None:
-                self._step = step
-
-            tip, enabled = t(f"coach.status.{name}"), 0 <= step < len(steps)
-            return Button("", turn, icon, tip=tip, enabled=enabled).sized(42, 42)
-
-        turners = [
-            turner("previous", "left", self._step - 1),
-            turner("next", "right", self._step + 1),
-        ]
-        return [speech(context, steps[self._step]), *(turners if len(steps) > 1 else ())]
+        return found.explanation.row(context, found.explanation.turn)
 
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
         view, found, kinds = self._view, self._job.result, tiles_at(self._position)
@@ -110,8 +95,8 @@ class PositionScreen(Screen):
         if isinstance(found, _Analysis):
             paint_odds(kinds, found.odds, self._position, 0)
         view.draw(canvas, kinds)
-        if isinstance(found, _Analysis) and found.hint:
-            marks.explanation(canvas, view, found.hint, self._step)
+        if isinstance(found, _Analysis) and found.explanation:
+            found.explanation.draw(canvas, view)
 
 
 def _analyse(position: Position, cancelled: Callable[[], bool]) -> _Analysis | InputError:
@@ -119,4 +104,6 @@ def _analyse(position: Position, cancelled: Callable[[], bool]) -> _Analysis | I
         checked_position(position)
     except InputError as error:
         return error
-    return _Analysis(odds(Puzzle.of(position), cancelled), hint(position, cancelled=cancelled))
+    coach = Coach(position, cancelled=cancelled)
+    hint = coach.hint()
+    return _Analysis(coach.odds, hint and Explanation(position, hint))

@@ -1,4 +1,4 @@
-"""Choosing a board, or a lesson."""
+"""Choosing a board."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ from games.minesweeper.options import LEVELS, MAX_SIDE, MIN_SIDE, STARTS, most_m
 from games.protocol import CUSTOM
 from scenes import places
 from scenes.minesweeper import text
-from scenes.minesweeper.coach.tutor import lesson_list
+from scenes.minesweeper.trainer.entry import trainer_panel
 
 _FIELDS = ("width", "height", "mines")
 
@@ -58,7 +58,7 @@ class SetupScreen(Screen):
             Choice(starts, self._start, self.setter("_start")),
             Label(note, SMALL, theme.danger if fault else theme.muted, "center"),
             play.sized(280, 48),
-            lesson_list(self),
+            trainer_panel(self),
             beside=Button(t("common.settings"), lambda: self.go(settings), "settings"),
         )
 

@@ -10,7 +10,7 @@ from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
 from engine.shell.scene import Push
 from engine.shell.sounds import NOTICE
-from engine.widgets import Column, Widget
+from engine.widgets import Widget
 from games.minesweeper import commands
 from games.minesweeper.boardfiles import board_text, position_text
 from games.minesweeper.dealer import Dealer
@@ -24,13 +24,14 @@ from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
 from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, bar, change_level, quick_levels
-from scenes.minesweeper.hud.layout import GAP, Layout
+from scenes.minesweeper.hud.layout import Layout
 from scenes.minesweeper.hud.strip import Strip
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
 from scenes.minesweeper.render.tilemap import TileMap, all_covered
 from scenes.minesweeper.share import ShareDialog
 from scenes.minesweeper.summary import personal_bests, practice_tools, remarks, summarise
+from scenes.minesweeper.trainer.entry import TrainerLink
 from scenes.stage import Host, Stage, Summary
 
 _COMMANDS = (
@@ -57,7 +58,8 @@ class MinesweeperStage(Stage[Options, State]):
         self._lag_ms = max(self.state.clock_ms - self.run.clock_ms, 0)
         """A replay that is taken over may have counted more time than ticks."""
         self.controls = MinesweeperControls(self.context, self.state, self.camera, self._send)
-        self.coach = Coach(host, self.board, lambda: self.controls.cursor)
+        self.trainer = TrainerLink(host)
+        self.coach = Coach(host, self.board, lambda: self.controls.cursor, self.trainer.offers)
         self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._act)
         self._layout = Layout(self.context, self.state.board.grid)
         self._tile_map = TileMap()
@@ -73,7 +75,7 @@ class MinesweeperStage(Stage[Options, State]):
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self.coach.is_busy or self._bests.is_running
+        is_busy = self.coach.is_busy or self.trainer.is_busy or self._bests.is_running
         return self.host.is_running or self.board.is_moving or is_busy
 
     @property
@@ -91,13 +93,14 @@ class MinesweeperStage(Stage[Options, State]):
 
     def build(self, results: Widget | None) -> Widget:
         self._built_with, layout = self._conditions, self._layout
-        top = bar(self.host, lambda: self.state.time_ms(self._now_ms), self.restart)
-        field = Column(self.coach.heading(), self.field, gap=GAP).sized(grow=1)
+        top = bar(
+            self.host, lambda: self.state.time_ms(self._now_ms), self.restart, self.trainer.button()
+        )
         if not layout.has_row:
-            return layout.with_side(top, field, None, self._strip.build(), results)
+            return layout.with_side(top, self.field, None, self._strip.build(), results)
         row = results and layout.results_row(results, *practice_tools(self.host, self._act))
         detail = self.summary().detail if results else ""
-        return layout.with_row(top, field, row, self._strip.build(detail))
+        return layout.with_row(top, self.field, row, self._strip.build(detail))
 
     def handle(self, event: Input) -> None:
         action = self.context.keys.action(event, (*_COMMANDS, *_ZOOMS))
@@ -114,6 +117,7 @@ class MinesweeperStage(Stage[Options, State]):
     def after_tick(self, events: Sequence[Event]) -> None:
         self.board.react(self.state, events)
         self.coach.after_tick(events)
+        self.trainer.after_tick(events)
         sounds.play(self.context.audio, self.state, events)
         if self.state.moves and self.state.moves[0] in events:
             self.host.refresh()
@@ -127,6 +131,7 @@ class MinesweeperStage(Stage[Options, State]):
     def update(self, seconds: float) -> None:
         self.board.update(seconds)
         self.coach.update()
+        self.trainer.update()
         if self.host.is_paused:
             self.controls.let_go()
         else:

@@ -18,7 +18,10 @@ PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
 
 
 def bar(
-    host: Host[Options, State], time_ms: Callable[[], int], restart: Callable[[], None]
+    host: Host[Options, State],
+    time_ms: Callable[[], int],
+    restart: Callable[[], None],
+    trainer: Widget,
 ) -> Widget:
     t, run = host.context.t, host.run
     names = {level: t(f"minesweeper.level.{level}") for level in quick_levels(host.context)}
@@ -34,6 +37,7 @@ def bar(
     board = run.level if run.level in run.game.boards else None
     links = Row(
         Space(),
+        trainer.sized(42, 42),
         link("pencil", "play.set-up", places.SetUp("minesweeper")),
         link("trophy", "common.heroes", places.Heroes("minesweeper", board)),
         Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),

@@ -63,7 +63,7 @@ def tour(player):
     yield "won"
     player.type("Ada")
     player.press("return")
-    click_named(player, "0:09")
+    click_named(player, player.context.t("coach.result.show-tip"))
     settle(player)
     yield "review"
     player.press("c")
@@ -73,14 +73,6 @@ def tour(player):
     yield "set-up"
     click_named(player, "custom")
     yield "custom"
-    player.choose("coach.level.one-two")
-    player.frames()
-    yield "lesson"
-    sweep(player, player.run.options.marked)
-    settle(player)
-    yield "lesson-begun"
-    win(player)
-    yield "lesson-done"
 
     player.context.prefer("minesweeper.skin", "classic")
     start(player, width=120, height=90, mines=1500)
