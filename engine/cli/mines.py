@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from engine import __version__
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
 from engine.cli.records import note_look
+from engine.foreign import write_foreign
 from engine.problem import ArcadeError, cause
 from engine.replay import Playback
 from engine.run import fresh_seed
@@ -17,7 +17,6 @@ from games.minesweeper import boardfiles, generator
 from games.minesweeper.board import Position
 from games.minesweeper.coach import hint
 from games.minesweeper.entry import GAME
-from games.minesweeper.evf_writer import write_evf
 from games.minesweeper.grid import has
 from games.minesweeper.odds import odds
 from games.minesweeper.puzzle import Puzzle
@@ -84,15 +83,15 @@ def export(arguments: Namespace) -> None:
         raise ArcadeError("export-game", game=playback.game.id)
     if out.exists() and out.samefile(arguments.file):
         raise ArcadeError("export-onto-itself", path=out)
+    if suffix == ".evf" and playback.options.is_match:
+        raise ArcadeError("minesweeper.problem.export-match")
     playback.verify()
     board = playback.state.board
     if not (playback.state.moves if suffix == ".evf" else board.mines):
         raise ArcadeError("export-empty")
     note_look(arguments, arguments.file, recording)
     if suffix == ".evf":
-        commands = (command for _, (seat, command) in playback.orders() if seat == playback.viewer)
-        program = f"Hero Arcade {__version__}"
-        data = write_evf(playback.options, commands, recording.header.date, program)
+        data = write_foreign(playback, playback.occupant(playback.viewer).name)
     elif suffix == ".mbf":
         data = boardfiles.board_mbf(board.grid, board.mines)
     else:

@@ -84,6 +84,7 @@ def _report(
         "board": position.level,
         "unranked": origin.unranked,
         "daily": origin.daily and origin.daily.isoformat(),
+        **({"name": position.occupant(position.viewer).name} if isinstance(origin, Header) else {}),
         **result.figures,
         **(result.details if details else {}),
     }

@@ -46,7 +46,8 @@ class Minesweeper(Game[Options, State, rules.View]):
     snapshot_model = Snapshot
     presets = tuple(LEVELS)
     boards = tuple(f"{level}/{start}" for level in LEVELS for start in STARTS)
-    foreign_suffixes = (".evf",)
+    foreign_suffixes = (".evf", ".avf", ".rmv", ".mvf")
+    """`read_foreign` takes EVF, and `engine.foreign` turns the others into that."""
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}

@@ -20,6 +20,9 @@ _TRANSCODED = 0x08
 _RECURSIVE_MODES = range(11, 17)
 _EARLY_FLAG, _OTHER_BUTTON_DOWN, _LEFT, _RIGHT, _MIDDLE = range(8, 13)
 _ENDINGS, _CELL_CHANGES, _NUMBER_METRIC, _TEXT_METRIC = range(81, 100), range(100, 200), 200, 201
+_ENCODINGS = ("gbk", "gb2312", "big5", "shift-jis", "cp932", "latin-1", "iso-8859-1")
+"""Of a name that was taken over from another format. Any other is UTF-8."""
+_MOUSE_STEP = struct.Struct(">Bhh")
 _LONGEST_WAIT_MS = 60_000
 """A longer rest is shortened for the viewer. It stays whole on the game's clock."""
 
@@ -44,10 +47,33 @@ class _Reader:
     def number(self, size: int) -> int:
         return int.from_bytes(self.take(size))
 
-    def skip_texts(self, count: int) -> None:
+    def texts(self, count: int) -> list[bytes]:
+        """Each ends in a zero byte."""
+        found = []
         for _ in range(count):
             end = self._data.find(0, self._at)
-            self.take((len(self._data) if end < 0 else end) + 1 - self._at)
+            found.append(self.take((len(self._data) if end < 0 else end) + 1 - self._at)[:-1])
+        return found
+
+
+class Credits(NamedTuple):
+    name: str
+    """As the file gives it, which may be nothing."""
+    began_us: int
+    """Since 1970, or 0."""
+
+
+class _Header(NamedTuple):
+    version: int
+    settings: int
+    cell_size: int
+    options: Options
+    credits: Credits
+
+
+def read_credits(data: bytes) -> Credits:
+    """Who played an EVF game, and when. Raises ValueError as `read_evf` does."""
+    return _header(_Reader(data)).credits
 
 
 def read_evf(data: bytes) -> Script[Options]:
@@ -55,35 +81,7 @@ def read_evf(data: bytes) -> Script[Options]:
     if len(data) > MAX_BYTES:
         raise InputError("the file is larger than {limit} MB", limit=MAX_BYTES >> 20)
     file = _Reader(data)
-    if (version := file.number(1)) not in (2, 3, 4):
-        raise InputError(
-            "the file is not EVF 2, 3 or 4: its first byte gives version {version}", version=version
-        )
-    summary, settings = file.number(1), file.number(1) if version > 2 else 0
-    height, width, count, cell_size, mode = struct.unpack(">2BHBH", file.take(7))
-    grid = checked_grid(width, height)
-    if mode in _RECURSIVE_MODES:
-        raise InputError("EVF mode {mode} chords recursively, which these rules do not", mode=mode)
-    if not cell_size:
-        raise InputError("the EVF file gives its cells no size")
-    if version < 4:
-        file.take(5)  # what it claims for 3BV and time
-        file.skip_texts(8)
-    else:
-        file.take(24)  # the same claims, a country and two dates
-        file.skip_texts(3 if summary & _TRANSCODED else 1)
-        file.skip_texts(3)  # identifiers, which one draft gives a length and no real file does
-        file.take(file.number(2))  # the device
-    bits = "".join(f"{byte:08b}" for byte in file.take((grid.size + 7) // 8))
-    mines = [cell for cell in range(grid.size) if bits[cell] == "1"]
-    if len(mines) != count:
-        raise InputError(
-            "the header counts {stated} mines, but the board has {mines}",
-            stated=count,
-            mines=len(mines),
-        )
-    options = checked_board(grid, mines)
-
+    version, settings, cell_size, options, _ = _header(file)
     events = list(_events_3(file) if version < 4 else _events_4(file))
     if max((event.ms for event in events), default=0) > MAX_HOURS * 3_600_000:
         raise InputError("the game is longer than {hours} hours", hours=MAX_HOURS)
@@ -95,6 +93,47 @@ def read_evf(data: bytes) -> Script[Options]:
     return Script(options, list(_timed(commands)))
 
 
+def _header(file: _Reader) -> _Header:
+    if (version := file.number(1)) not in (2, 3, 4):
+        raise InputError(
+            "the file is not EVF 2, 3 or 4: its first byte gives version {version}", version=version
+        )
+    summary, settings = file.number(1), file.number(1) if version > 2 else 0
+    height, width, count, cell_size, mode = struct.unpack(">2BHBH", file.take(7))
+    grid = checked_grid(width, height)
+    if mode in _RECURSIVE_MODES:
+        raise InputError("EVF mode {mode} chords recursively, which these rules do not", mode=mode)
+    if not cell_size:
+        raise InputError("the EVF file gives its cells no size")
+    credits = _credits_3(file) if version < 4 else _credits_4(file, summary)
+    bits = "".join(f"{byte:08b}" for byte in file.take((grid.size + 7) // 8))
+    mines = [cell for cell in range(grid.size) if bits[cell] == "1"]
+    if len(mines) != count:
+        raise InputError(
+            "the header counts {stated} mines, but the board has {mines}",
+            stated=count,
+            mines=len(mines),
+        )
+    return _Header(version, settings, cell_size, checked_board(grid, mines), credits)
+
+
+def _credits_3(file: _Reader) -> Credits:
+    file.take(5)  # what it claims for 3BV and time
+    _, name, _, _, began, *_ = file.texts(8)
+    return Credits(name.decode(errors="replace"), int(began[:20]) if began.isdigit() else 0)
+
+
+def _credits_4(file: _Reader, summary: int) -> Credits:
+    began_us, _ = struct.unpack(">8x2Q", file.take(24))  # after the same claims and a country
+    _, *transcoding = file.texts(3 if summary & _TRANSCODED else 1)  # the program comes first
+    encoding = transcoding[1].decode("latin-1").lower() if transcoding else ""
+    name, _, _ = file.texts(3)  # one draft gives each a length, and no real file does
+    file.take(file.number(2))  # the device
+    return Credits(
+        name.decode(encoding if encoding in _ENCODINGS else "utf-8", "replace"), began_us
+    )
+
+
 def _events_3(file: _Reader) -> Iterator[_Event]:
     while (code := file.number(1)) not in (END, PAUSE):
         yield _Event(code, file.number(3), (file.number(2), file.number(2)))
@@ -103,19 +142,20 @@ def _events_3(file: _Reader) -> Iterator[_Event]:
 
 
 def _events_4(file: _Reader) -> Iterator[_Event]:
-    file.skip_texts(file.number(2))  # the names of its own metrics
+    file.texts(file.number(2))  # the names of its own metrics
     ms = x = y = 0
     while (code := file.number(1)) != END:
+        if code < _ENDINGS[0] or _TEXT_METRIC < code < PAUSE:
+            waited, dx, dy = _MOUSE_STEP.unpack(file.take(_MOUSE_STEP.size))
+            ms, x, y = ms + waited, x + dx, y + dy
+            yield _Event(code, ms, (x, y))
+            continue
         ms += file.number(2 if code == PAUSE else 1)
         if code in (_NUMBER_METRIC, _TEXT_METRIC):
             file.take(10 if code == _NUMBER_METRIC else 2)
-            file.skip_texts(code == _TEXT_METRIC)
+            file.texts(code == _TEXT_METRIC)
         elif code in _CELL_CHANGES:
             file.take(2)  # a column and a row
-        elif code != PAUSE and code not in _ENDINGS:
-            dx, dy = struct.unpack(">hh", file.take(4))
-            x, y = x + dx, y + dy
-            yield _Event(code, ms, (x, y))
     file.take(file.number(2))  # the checksum
 
 
@@ -124,7 +164,8 @@ def _commands(events: Iterable[_Event], options: Options, cell_size: int) -> Ite
     for code, ms, (x, y) in events:
         point = (x * FINE // cell_size, y * FINE // cell_size)
         action, latest = _action(code, mouse), max(latest, ms)
-        mouse.handle(action)
+        if action != Action.MOVE:
+            mouse.handle(action)
         yield (action, latest, *(OUTSIDE if cell_at(grid, point) is None else point))
 
 
@@ -146,7 +187,7 @@ def _action(code: int, mouse: Mouse) -> int:
 
 def _finishes(options: Options, commands: list[Command]) -> bool:
     state = rules.start(options, 0)
-    rules.step(state, [(0, command) for command in commands])
+    rules.step(state, [(0, command) for command in commands if command[0] != Action.MOVE])
     return state.is_over
 
 

@@ -24,7 +24,7 @@ _CHORD = (Action.LEFT_DOWN, Action.RIGHT_DOWN, Action.LEFT_UP, Action.RIGHT_UP)
 
 
 def write_evf(
-    options: Options, commands: Iterable[Command], ended: datetime, program: str
+    options: Options, commands: Iterable[Command], ended: datetime, program: str, player: str = ""
 ) -> bytes:
     """Raises ValueError for a game in which no cell was opened."""
     state, events = _mouse_events(options, commands)
@@ -46,10 +46,10 @@ def write_evf(
         end_us - time_ms * 1000,
         end_us,
     )
-    no_identifiers, no_metrics, no_checksum = bytes(5), bytes(2), bytes(2)
+    identifiers, no_metrics, no_checksum = player.encode() + bytes(5), bytes(2), bytes(2)
     size = (grid.size + 7) // 8
     mines = int(f"{board.mines:0{8 * size}b}"[::-1], 2).to_bytes(size)
-    body = b"".join((no_identifiers, mines, no_metrics, *_packed(state, events), bytes([END])))
+    body = b"".join((identifiers, mines, no_metrics, *_packed(state, events), bytes([END])))
     return header + program.encode() + b"\0" + body + no_checksum
 
 

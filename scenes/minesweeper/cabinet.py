@@ -1,6 +1,7 @@
 """Minesweeper's entry among the cabinets. The launcher needs only the demo, so the rest waits."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from types import MappingProxyType
 
 from engine.language import Translator, clock
@@ -92,6 +93,11 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         from scenes.minesweeper.position import PositionScreen
 
         return PositionScreen(context, read_view(file.data)) if kind == "position" else None
+
+    def import_screen(self, context: Context, folder: Path | None = None) -> Scene:
+        from scenes.minesweeper.importing import ImportDialog
+
+        return ImportDialog(context, folder)
 
     def controls(self, context: Context) -> Sequence[Control]:
         t, label = context.t, context.keys.label
