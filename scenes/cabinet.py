@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -158,6 +159,10 @@ class Cabinet(ABC, Generic[Options, State]):
 
     def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
         """For a kind of file that is shown and not played. Raises ValueError for a faulty one."""
+        return None
+
+    def import_screen(self, context: Context, folder: Path | None = None) -> Scene | None:
+        """For a game with `foreign_suffixes`: brings other programs' replays into the history."""
         return None
 
     def personalise(self, context: Context, options: Options) -> Options:

@@ -151,6 +151,11 @@ class Stage(ABC, Generic[Options, State]):
         """Whether `build` is to be given the results as one low row, in place of the panel."""
         return False
 
+    @property
+    def window_size(self) -> tuple[int, int] | None:
+        """In layout units, for a stage that the window should fit closely."""
+        return None
+
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Work to do before play, yielding how much is done. A loading screen shows it."""
         return iter(())

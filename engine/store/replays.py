@@ -1,11 +1,11 @@
 """Replay files: the store's own, and any that a player brings."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 
 from engine.problem import ArcadeError, cause
 from engine.recording import MAGIC, MAX_FILE_BYTES, Recording, decode, encode
-from engine.replay import record
 from engine.store import files
 from engine.store.writer import Writer
 from games.protocol import AnyGame
@@ -51,9 +51,16 @@ def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
             return decode(files.read(path, MAX_FILE_BYTES))
         for game in games.values():
             if path.suffix.lower() in game.foreign_suffixes:
-                return record(game, game.read_foreign(files.read(path, MAX_FOREIGN_BYTES)))
+                return _read_foreign(game, path)
         raise ArcadeError("not-ours")
     except OSError as error:
         raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
     except ValueError as error:
         raise ArcadeError("bad-foreign", cause=cause(error)) from error
+
+
+def _read_foreign(game: AnyGame, path: Path) -> Recording:
+    from engine.foreign import read_foreign  # multiprocessing is slow to import
+
+    modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    return read_foreign(game, path.suffix.lower(), files.read(path, MAX_FOREIGN_BYTES), modified)

@@ -108,6 +108,10 @@ class Play(Screen):
         is_busy = self._loaded is not None or self.session.countdown > 0
         return is_busy or (not self.is_paused and self.stage.is_moving)
 
+    @property
+    def window_size(self) -> tuple[int, int] | None:
+        return self.stage.window_size
+
     def begin(self) -> None:
         if not self.has_begun:
             self.context.prefer(f"{self.cabinet.id}.played", True)
@@ -186,7 +190,9 @@ class Play(Screen):
         if self._loaded is not None:
             return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
         body = self.stage.build(self._panel.build() if self._panel else None).sized(grow=1)
-        shows_controls = self._shows_controls and not self.stage.lists_controls
+        shows_controls = self._shows_controls and not (
+            self.stage.lists_controls or self.window_size
+        )
         controls = banners.controls(self.context, self.cabinet) if shows_controls else None
         return Column(body, controls, gap=0)
 

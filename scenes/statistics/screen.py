@@ -28,6 +28,7 @@ class Statistics(Screen):
         super().__init__(context)
         self._cabinets, self._tab = cabinets, _TABS[0]
         self._own: StatisticsTab | None = None
+        self._has_imported = False
         game = place.game or last_game(context.store.results)
         self._show(game if game and game in cabinets else next(iter(cabinets)))
         if place.level in self._record.levels:
@@ -49,7 +50,8 @@ class Statistics(Screen):
     def enter(self) -> None:
         super().enter()
         history = self._views.get("history")
-        if isinstance(history, History) and not history.reload_opened():
+        if self._has_imported or (isinstance(history, History) and not history.reload_opened()):
+            self._has_imported = False
             self._show(self._record.cabinet.id)
 
     def build(self) -> Widget:
@@ -72,7 +74,9 @@ class Statistics(Screen):
             bar = Row(tabs, *(controls or [Space()]), export.sized(42, 38))
             body = [bar, view.build().sized(grow=1)]
         players = self.context.store.players
-        beside = Row(Badge(players.current, 36) if len(players.all()) > 1 else None, picker)
+        badge = Badge(players.current, 36) if len(players.all()) > 1 else None
+        bring = Button("", self._import, "open", tip=t("statistics.import")).sized(42, 38)
+        beside = Row(badge, bring if self.context.games[game].foreign_suffixes else None, picker)
         return page(self, t("common.statistics"), *body, beside=beside, width=1100)
 
     def on_input(self, event: Input) -> None:
@@ -81,6 +85,11 @@ class Statistics(Screen):
             self.refresh()
         else:
             super().on_input(event)
+
+    def _import(self) -> None:
+        if screen := self._record.cabinet.import_screen(self.context):
+            self._has_imported = True
+            self.go(Push(screen))
 
     def _show(self, game: str) -> None:
         self.game, self._record = game, Record(self.context, self._cabinets[game])

@@ -138,6 +138,8 @@ class Theatre(Screen):
         name = cabinet.game_name(t, playback.level, playback.options)
         title = f"{t(f'{self.game}.title')} · {name}"
         about, star, owner = self._path.name, None, None
+        if player := playback.occupant(playback.viewer).name:
+            about = "  ·  ".join((player, t.moment(playback.recording.header.date), about))
         if entry:
             about = "  ·  ".join((entry.name, score_text(t, cabinet, entry), t.moment(entry.date)))
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
