@@ -27,10 +27,19 @@ def show_folder(folder: Path) -> bool:
 
 def ask_for_file(title: str) -> Path | None:
     """Blocks until the player has chosen or cancelled. Raises ArcadeError if there is no dialog."""
+    return _ask("open_file", title)
+
+
+def ask_for_folder(title: str) -> Path | None:
+    """As `ask_for_file`."""
+    return _ask("directory", title)
+
+
+def _ask(dialog: str, title: str) -> Path | None:
     try:
         import xdialog  # which looks for the system's dialog as it is imported
 
-        chosen = xdialog.open_file(title)
+        chosen = getattr(xdialog, dialog)(title)
     except Exception as error:  # each of its back ends fails in a way of its own
         raise ArcadeError("open.no-dialog") from error
     return Path(chosen) if chosen else None
