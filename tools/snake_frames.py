@@ -11,7 +11,8 @@ from engine.run import Run
 from engine.shell.canvas import Canvas
 from engine.shell.theme import load_theme
 from games.snake.entry import GAME
-from scenes.snake.render.painter import Extras, Painter
+from scenes.snake.render.extras import Extras
+from scenes.snake.render.painter import Painter
 
 FRAMES = 900
 FIELD = (1400, 1044)

@@ -1,7 +1,9 @@
 """Level files, built in or a player's own: `key: value` lines, and a picture of the board."""
 
+import base64
 import re
 import unicodedata
+import zlib
 from typing import Any
 
 from games.errors import InputError
@@ -12,6 +14,8 @@ from games.text import decode_text, printable
 FOLDER = "snake/levels"
 MAX_LEVEL_BYTES = 64 << 10
 _KEYS = ("goal", "stars", "speed", "foods", "rules")
+_CODE = re.compile(r"snake-level:([a-z0-9+/=\s]*)", re.IGNORECASE)
+"""Anywhere in a message, which a chat may have broken into lines."""
 
 
 def level_count(library: Library) -> int:
@@ -28,17 +32,47 @@ def load_level(number: int, library: Library) -> dict[str, Any]:
         raise InputError("level {number}: {cause}", number=number, cause=error) from error
 
 
-def seems_a_level(data: bytes) -> bool:
-    """Even one that has a fault, or lacks a line."""
+def level_kind(data: bytes) -> str | None:
+    """`level` or `code` for what seems to be one, even if it has a fault or lacks a line."""
     try:
         text = _plain_text(data)
     except ValueError:
-        return False
-    return any(key.strip() in ("goal", "stars") for key in re.findall(r"^(.*?):", text, re.M))
+        return None
+    keys = [line.partition(":")[0].strip() for line in text.splitlines() if ":" in line]
+    if _CODE.search(text):
+        return "code"
+    return "level" if "goal" in keys or "stars" in keys else None
+
+
+def share_code(file: BoardFile) -> str:
+    """A level and its name as one line. It has no sign that a chat would take for markup."""
+    lines = [level_name(file.name), *decode_text(file.data).splitlines()]
+    tight = (line if ":" in line else "".join(line.split()) for line in lines[1:])
+    packed = zlib.compress("\n".join([lines[0], *tight]).encode(), level=9)
+    return f"snake-level:{base64.b64encode(packed).decode()}"
+
+
+def unpack(file: BoardFile) -> BoardFile:
+    """The level file that a share code stands for. Any other file is returned as it is."""
+    if (code := _CODE.search(decode_text(file.data))) is None:
+        return file
+    letters = "".join(code[1].split()).partition("=")[0]
+    unpacker = zlib.decompressobj()
+    try:
+        # Whatever follows the code is left over, so it need only make up whole groups of four.
+        packed = base64.b64decode(letters + "A" * (-len(letters) % 4))
+        text = unpacker.decompress(packed, MAX_LEVEL_BYTES)
+    except zlib.error as error:
+        raise InputError("the code is damaged or cut short") from error
+    if not unpacker.eof:
+        raise InputError("the code is damaged or cut short")
+    name, _, level = text.partition(b"\n")
+    return BoardFile(name.decode(errors="replace"), level)
 
 
 def own_level(file: BoardFile) -> dict[str, Any]:
     """The options that a player's own level sets. It is named after its file."""
+    file = unpack(file)
     fields = read_level(None, file.data)
     fields["stage"]["name"] = level_name(file.name)
     return fields

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from games.protocol import BoardFile, Command, Controller, Game, Library, Result, Seat
+from games.protocol import CUSTOM, BoardFile, Command, Controller, Game, Library, Result, Seat
 from games.snake import rules
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
-from games.snake.campaign import seems_a_level
+from games.snake.campaign import level_kind
 from games.snake.commands import FINISH
 from games.snake.options import MODES, SKILLS, Options
 from games.snake.presets import BOARDS, configure, level_of, one_of
@@ -39,7 +39,7 @@ class SnakeGame(Game[Options, State, State]):
         return configure(preset, values, library)
 
     def board_kind(self, file: BoardFile) -> str | None:
-        return "level" if seems_a_level(file.data) else None
+        return level_kind(file.data)
 
     def read_board(
         self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
@@ -71,10 +71,16 @@ class SnakeGame(Game[Options, State, State]):
         return options.humans
 
     def merit(self, level: str, result: Result) -> int | None:
-        """A score that was earned counts, even if its game was then given up."""
+        """A score counts even if its game was given up. A custom game's decides a personal best."""
+        figures = result.figures
         if level.startswith("campaign/"):
-            return int(result.figures.get("stars") or 0) or None
-        return result.score or None if level in self.boards else None
+            return int(figures.get("stars") or 0) or None
+        if "stars" in figures or "splits_ms" in result.details:  # against the clock
+            return -int(figures.get("time_ms") or 0) if result.outcome == "won" else None
+        is_versus = level.startswith("versus/") or (
+            level == CUSTOM and "setup" not in result.details
+        )
+        return None if is_versus else result.score or None
 
     def ending(self, options: Options) -> Command | None:
         endless = "peaceful" in options.rules and "rush" not in options.rules

@@ -52,6 +52,32 @@ class BonusAppeared:
 
 
 @dataclass(frozen=True, slots=True)
+class Unlocked:
+    seat: Seat
+    cell: Cell
+    """Where the box was."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class CrateBroke:
+    """On its mark, or because it was stuck or left standing."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A time attack has passed one of `Options.split_meals`."""
+
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundEnded:
     winner: Seat | None
 

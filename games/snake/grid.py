@@ -21,6 +21,10 @@ class Direction(IntEnum):
         return DIRECTIONS[self ^ 2]
 
     @property
+    def clockwise(self) -> "Direction":
+        return DIRECTIONS[(self + 1) % 4]
+
+    @property
     def offset(self) -> tuple[int, int]:
         return ((0, -1), (1, 0), (0, 1), (-1, 0))[self]
 
@@ -56,15 +60,23 @@ class Grid:
             line.append(cell)
         return line
 
+    def corner(self, cell: Cell, direction: Direction) -> Cell:
+        """The diagonal neighbour between a direction and the next one clockwise."""
+        side = self.neighbours[cell][direction]
+        return side if side == OUTSIDE else self.neighbours[side][direction.clockwise]
+
+    def apart(self, cell: Cell, other: Cell) -> tuple[int, int]:
+        """How many columns and rows apart two cells are, by the shorter way round if it wraps."""
+        (x, y), (other_x, other_y) = self.place(cell), self.place(other)
+        across, down = abs(x - other_x), abs(y - other_y)
+        if self.wraps:
+            return min(across, self.width - across), min(down, self.height - down)
+        return across, down
+
     def around(self, cell: Cell) -> set[Cell]:
         """The cells that touch this one at a side or a corner."""
-        sides = self.neighbours[cell]
-        corners = [
-            self.neighbours[sides[first]][(first + 1) % 4]
-            for first in DIRECTIONS
-            if sides[first] != OUTSIDE
-        ]
-        return {*sides, *corners} - {OUTSIDE}
+        corners = [self.corner(cell, direction) for direction in DIRECTIONS]
+        return {*self.neighbours[cell], *corners} - {OUTSIDE}
 
 
 @lru_cache(maxsize=16)

@@ -1,13 +1,16 @@
 """Where snakes and rocks are when a game starts."""
 
 from collections.abc import Sequence, Set
-from itertools import pairwise
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from games.errors import InputError
 from games.snake.grid import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell, Direction, Grid
 
 USUAL_LENGTH = 6
+RIVAL_LENGTH = 3
+"""The most that a snake starts with in versus on a level."""
+_RUN_UP = 2
 HEADS = "^>v<"
 """In the order of `Direction`."""
 
@@ -101,3 +104,39 @@ def walled_off(grid: Grid, rocks: Set[Cell], start: Cell) -> set[Cell]:
         unreached -= found
         queue += found
     return unreached
+
+
+def rival_starts(grid: Grid, rocks: Set[Cell], first: Body, count: int) -> list[Body]:
+    """Starts for versus on a level: its own and its mirror images, or else places far from those.
+
+    Each has free floor ahead of it, and all can reach each other.
+    """
+    length, (x, y), way = (
+        min(len(first.cells), RIVAL_LENGTH),
+        grid.place(first.cells[0]),
+        first.headings[0],
+    )
+    far_x, far_y = grid.width - 1 - x, grid.height - 1 - y
+    across, down = (way.opposite, way) if way in (LEFT, RIGHT) else (way, way.opposite)
+    mirrored = [(x, y, way), (far_x, far_y, way.opposite), (far_x, y, across), (x, far_y, down)]
+    wishes = [(grid.cell(x, y), way) for x, y, way in mirrored]
+    shut = {*rocks, *walled_off(grid, rocks, first.cells[0])}
+    starts: list[Body] = []
+
+    def lane(head: Cell, way: Direction) -> list[Cell]:
+        """From the far end of the run-up to the tail, or nothing if there is no room."""
+        cells = [*grid.ahead(head, way, _RUN_UP)[::-1], head]
+        cells += grid.ahead(head, way.opposite, length - 1)
+        return cells if len(set(cells) - shut) == _RUN_UP + length else []
+
+    def remoteness(head: Cell) -> int:
+        return min((sum(grid.apart(head, start.cells[0])) for start in starts), default=0)
+
+    while len(starts) < count:
+        remote_first = sorted(grid.cells, key=remoteness, reverse=True)
+        places = chain(wishes, product(remote_first, DIRECTIONS))
+        if (place := next((place for place in places if lane(*place)), None)) is None:
+            raise InputError("the level has no room for {count} snakes", count=count)
+        starts.append(trace(grid, lane(*place)[_RUN_UP:], place[1]))
+        shut.update(lane(*place))
+    return starts

@@ -1,27 +1,17 @@
 """The small rules that modes are made of. Any of them combine. `wrap` is a property of the grid."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from games.protocol import Event
-from games.snake.events import BonusAppeared, RockGrew
-from games.snake.food import pick_cell, shorten
-from games.snake.grid import DIRECTIONS, OUTSIDE, Cell
-from games.snake.state import Food, Kind, Phase, Rule, Snake, State
+from games.protocol import Event, Seat
+from games.snake.crates import Crates
+from games.snake.events import BonusAppeared, RockGrew, Unlocked
+from games.snake.food import in_the_way, pick_cell, pick_harmless_cell, serve, shorten
+from games.snake.grid import DIRECTIONS, Cell, Direction
+from games.snake.state import STEP, Food, Kind, Moves, Phase, Rule, Snake, State
 
-_CLEAR_AHEAD = 5
 _ROOM_PER_POISON = 20
-
-
-def _in_the_way(state: State) -> set[Cell]:
-    """The cells where something harmful would appear too late to be avoided."""
-    cells: set[Cell] = set()
-    for snake in state.living:
-        for near in state.grid.around(snake.head):
-            cells |= state.grid.around(near)
-        for direction in (snake.facing, *snake.turns):
-            cells.update(state.grid.ahead(snake.head, direction, _CLEAR_AHEAD))
-    return cells
 
 
 def _meals(state: State) -> int:
@@ -34,33 +24,18 @@ class Walls(Rule):
     def after_meals(self, state: State, meals: int, events: list[Event]) -> None:
         if (_meals(state) - 1) % state.options.tuning.meals_per_rock >= meals:
             return
-        banned = _in_the_way(state)
-        cell = pick_cell(state, lambda cell: cell not in banned and self._harmless(state, cell))
-        if cell is not None:
+        if (cell := pick_harmless_cell(state)) is not None:
             state.rocks.add(cell)
             events.append(RockGrew(cell))
-
-    @staticmethod
-    def _harmless(state: State, cell: Cell) -> bool:
-        """A rock that touches no other can be walked round, so it cuts nothing off.
-
-        Nor may it leave a dead end, where food would be bait.
-        """
-        neighbours = state.grid.neighbours
-        return state.rocks.isdisjoint(state.grid.around(cell)) and all(
-            len(set(neighbours[side]) - state.rocks - {cell, OUTSIDE}) >= 2
-            for side in neighbours[cell]
-            if side != OUTSIDE
-        )
 
 
 class Portal(Rule):
     """Food comes in pairs, and a snake that enters one comes out of the other."""
 
-    def serve(self, state: State) -> bool:
-        if state.room - len(state.foods) < 2:
+    def serve(self, state: State, cell: Cell | None) -> bool:
+        if state.room - len(state.foods) - 2 * (len(state.boxes) + len(state.crates)) < 2:
             return False
-        first = self._end(state, None)
+        first = self._end(state, None) if cell is None else cell
         second = self._end(state, first)
         state.foods[first] = Food(Kind.APPLE, state.clock, twin=second)
         state.foods[second] = Food(Kind.APPLE, state.clock, twin=first)
@@ -70,11 +45,11 @@ class Portal(Rule):
     def _end(state: State, other: Cell | None) -> Cell:
         """If possible, a cell that can be left in any direction."""
 
-        def is_clear(cell: Cell) -> bool:
+        def is_roomy(cell: Cell) -> bool:
             sides = state.grid.neighbours[cell]
             return other not in (cell, *sides) and all(map(state.is_empty, sides))
 
-        cell = pick_cell(state, is_clear)
+        cell = pick_cell(state, is_roomy)
         if cell is None:
             cell = pick_cell(state, lambda cell: cell != other)
         assert cell is not None  # `serve` has counted two empty cells
@@ -92,7 +67,7 @@ class Poison(Rule):
         growing = state.cells_with(Kind.POISON)
         while growing and len(growing) >= wanted:
             del state.foods[growing.pop(0)]
-        banned = _in_the_way(state)
+        banned = in_the_way(state)
         for _ in range(wanted - len(growing)):
             cell = pick_cell(state, lambda cell: cell not in banned)
             if cell is not None:
@@ -136,12 +111,132 @@ class Peaceful(Rule):
         return True
 
 
+class Keys(Rule):
+    """An apple is locked in a box, which is solid, until its key is picked up."""
+
+    def serve(self, state: State, cell: Cell | None) -> bool:
+        key = pick_cell(state) if cell is None else cell
+        box = pick_harmless_cell(state, but=key)
+        if key is None or box is None:
+            return False
+        state.boxes[box] = key
+        return True
+
+    def after_steps(self, state: State, moves: Moves, events: list[Event]) -> None:
+        finders = {snake.head: snake.seat for snake in moves}
+        for box, key in list(state.boxes.items()):
+            if key in finders:
+                del state.boxes[box]
+                serve(state, box, after=self)
+                events.append(Unlocked(finders[key], box))
+
+
+class Lights(Rule):
+    """Only the ground near the heads and the apples is lit, from the start of play to its end."""
+
+    def conceal(self, view: State, seats: Sequence[Seat]) -> None:
+        """Players know their own bodies, and the rocks that they saw before the start."""
+        if not (lit := lamps(view)):
+            return
+
+        def is_lit(cell: Cell) -> bool:
+            gaps = ((*view.grid.apart(cell, lamp), reach) for lamp, reach in lit.items())
+            return any(x * x + y * y <= reach * reach for x, y, reach in gaps)
+
+        known = view.options.layout(view.round)[0]
+        view.rocks = {cell for cell in view.rocks if cell in known or is_lit(cell)}
+        view.foods = {cell: food for cell, food in view.foods.items() if is_lit(cell)}
+        for snake in view.snakes:
+            if snake.seat not in seats:
+                seen = [0, *(at for at, cell in enumerate(snake.body) if at and is_lit(cell))]
+                snake.body = deque(snake.body[at] for at in seen)
+                snake.headings = deque(snake.headings[at] for at in seen)
+                snake.vacated = None
+        view.taken = {cell for snake in view.living for cell in snake.body}
+
+
+def lamps(state: State) -> dict[Cell, int]:
+    """Each light and its reach, or none while the whole board is lit."""
+    if "lights" not in state.options.rules or state.phase != Phase.PLAYING:
+        return {}
+    tuning = state.options.tuning
+    food = [cell for cell, food in state.foods.items() if food.kind != Kind.POISON]
+    small = dict.fromkeys([*food, *state.boxes, *state.crates, *state.spots], tuning.apple_light)
+    return small | {snake.head: tuning.head_light for snake in state.living}
+
+
+class Cheese(Rule):
+    """Every other segment is a gap that a head can pass through."""
+
+    def makes_way(self, state: State, snake: Snake, moves: Moves) -> bool:
+        cell = moves[snake]
+        heads = [other.head for other in state.living if other not in moves]
+        return cell in state.taken and state.is_gap(cell) and cell not in heads
+
+
+class Twin(Rule):
+    """A meal swaps the head and the tail."""
+
+    def after_steps(self, state: State, moves: Moves, events: list[Event]) -> None:
+        for snake in moves:
+            if snake.last_meal == state.clock:
+                links = [heading.opposite for heading in snake.headings][-2::-1]
+                snake.body.reverse()
+                snake.headings = deque([*links, links[-1]])
+                snake.facing, snake.turns = links[0], []
+                snake.progress, snake.resting = STEP, state.options.tuning.twin_rest
+
+
+class Winged(Rule):
+    """Apples fly diagonally, and bounce off what they meet. One that is about to be eaten waits."""
+
+    def after_tick(self, state: State, events: list[Event]) -> None:
+        state.flap += state.pace_at(state.speed)
+        if state.flap < (whole := STEP * state.options.tuning.steps_per_flap):
+            return
+        state.flap -= whole
+        earlier, state.flights = state.flights, {}
+        caught = {state.grid.neighbours[snake.head][snake.aim] for snake in state.living}
+        for cell in state.cells_with(Kind.APPLE):
+            way = earlier[cell] if cell in earlier else state.rng.choice(DIRECTIONS)
+            if cell not in caught and (bounce := self._bounce(state, cell, way)) is not None:
+                self._fly(state, cell, bounce)
+
+    @staticmethod
+    def _bounce(state: State, cell: Cell, way: Direction) -> Direction | None:
+        """On if it can, else off the side that is shut, else back. It slips through no crack."""
+        sides = [state.is_empty(side) for side in state.grid.neighbours[cell]]
+        glancing = [way.clockwise, way.clockwise.opposite]
+        for turn in (way, *glancing[:: -1 if sides[way] else 1], way.opposite):
+            if (
+                state.is_empty(state.grid.corner(cell, turn))
+                and sides[turn] | sides[turn.clockwise]
+            ):
+                return turn
+        return None
+
+    @staticmethod
+    def _fly(state: State, cell: Cell, way: Direction) -> None:
+        end = state.grid.corner(cell, way)
+        state.foods[end] = food = state.foods.pop(cell)
+        state.flights[end] = way
+        if food.twin is not None:
+            state.foods[food.twin] = food._replace(twin=end)
+
+
 RULES: Mapping[str, Rule] = MappingProxyType(
     {
         "walls": Walls(),
+        "crates": Crates(),
+        "keys": Keys(),
         "portal": Portal(),
         "poison": Poison(),
         "rush": Rush(),
         "peaceful": Peaceful(),
+        "lights": Lights(),
+        "cheese": Cheese(),
+        "twin": Twin(),
+        "winged": Winged(),
     }
 )
+"""In the order in which they are applied, which replays depend on."""

@@ -1,15 +1,10 @@
 """Turning, stepping and crashing. Snakes move at once, so the order of seats decides nothing."""
 
-from typing import TypeAlias
-
 from games.protocol import Event
 from games.snake.events import Bumped, Crashed, Turned
 from games.snake.food import eat, restock
 from games.snake.grid import OUTSIDE, Cell, Direction
-from games.snake.state import MAX_TURNS, STEP, Crash, Kind, Obstacle, Snake, State
-
-Moves: TypeAlias = dict[Snake, Cell]
-"""The cell that each snake is about to enter."""
+from games.snake.state import MAX_TURNS, STEP, Crash, Kind, Moves, Obstacle, Snake, State
 
 
 def queue_turn(snake: Snake, direction: Direction) -> bool:
@@ -26,6 +21,9 @@ def move_snakes(state: State, events: list[Event]) -> None:
     """Give every snake a tick's progress, and step those that have enough."""
     moves: Moves = {}
     for snake in state.living:
+        if snake.resting:
+            snake.resting -= 1
+            continue
         snake.progress += state.pace(snake)
         if snake.progress >= STEP:
             if snake.turns:
@@ -42,6 +40,8 @@ def move_snakes(state: State, events: list[Event]) -> None:
 
     meals = _advance(state, moves, events)
     _stop(state, stopped, events)
+    for rule in state.rules:
+        rule.after_steps(state, moves, events)
     if meals:
         restock(state)
         for rule in state.rules:
@@ -62,11 +62,17 @@ def _obstacle(state: State, snake: Snake, moves: Moves) -> Crash | None:
         return Crash(Obstacle.WALL, snake.head)
     if cell in state.rocks:
         return Crash(Obstacle.ROCK, cell)
+    if cell in state.boxes:
+        return Crash(Obstacle.BOX, cell)
     for rival in state.living:
         if rival is not snake and (moves.get(rival) == cell or _face_to_face(state, snake, rival)):
             return Crash(Obstacle.HEAD_ON, cell)
-    if cell not in state.taken:
+    if cell not in state.taken and cell not in state.crates:
         return None
+    if any(rule.makes_way(state, snake, moves) for rule in state.rules):
+        return None
+    if cell in state.crates:
+        return Crash(Obstacle.CRATE, cell)
     if any(cell == mover.body[-1] and not _grows(state, moves[mover]) for mover in moves):
         return None  # that tail is leaving
     return Crash(Obstacle.ITSELF if cell in snake.body else Obstacle.RIVAL, cell)
@@ -85,9 +91,7 @@ def _advance(state: State, moves: Moves, events: list[Event]) -> int:
         snake.headings.appendleft(snake.facing)
         snake.vacated = None
         if not _grows(state, cell):
-            snake.vacated = snake.body.pop()
-            snake.headings.pop()
-            state.taken.remove(snake.vacated)
+            state.drop_tail(snake)
         snake.progress = 0 if snake.waited else snake.progress - STEP
         snake.waited = 0
         snake.steps += 1
@@ -119,5 +123,5 @@ def _stop(state: State, stopped: dict[Snake, Crash], events: list[Event]) -> Non
                 doomed[rival] = Crash(Obstacle.HEAD_ON, _target(state, rival))
     for snake, crash in doomed.items():
         snake.crash, snake.crashed_at, snake.progress = crash, state.clock, STEP
-        state.taken.difference_update(snake.body)
+        state.taken = {cell for other in state.living for cell in other.body}
         events.append(Crashed(snake.seat, crash))

@@ -13,6 +13,7 @@ from games.snake.layout import (
     longest_start,
     middle_start,
     read_picture,
+    rival_starts,
     walled_off,
 )
 from games.text import printable
@@ -27,15 +28,23 @@ MAX_SEATS = 4
 MAX_NAME = 40
 
 Mode: TypeAlias = Literal[
-    "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus"
-]
-RuleName: TypeAlias = Literal["wrap", "walls", "portal", "poison", "rush", "peaceful"]
+    "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus",
+    "time-attack", "keys", "lights", "cheese", "twin", "crates", "winged",
+]  # fmt: skip
+RuleName: TypeAlias = Literal[
+    "wrap", "walls", "portal", "poison", "rush", "peaceful",
+    "keys", "lights", "cheese", "twin", "crates", "winged",
+]  # fmt: skip
 Skill: TypeAlias = Literal["easy", "normal", "hard"]
 Colour: TypeAlias = Literal["green", "blue", "orange", "pink", "violet", "rainbow"]
 Goal: TypeAlias = Literal["food", "length", "score"]
+Apples: TypeAlias = Literal[25, 50, 100, "all"]
 
+GOALS: tuple[Apples, ...] = get_args(Apples)
 MODES: tuple[Mode, ...] = get_args(Mode)
 RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
+OWN_ENDINGS: tuple[RuleName, ...] = ("rush", "peaceful")
+"""The rules that decide how a game ends, as versus and a time attack do too."""
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
@@ -70,6 +79,14 @@ class Tuning(Model):
     round_ticks: Ticks = 60 * TICK_RATE
     interval_ticks: Ticks = 2 * TICK_RATE
     countdown_ticks: Ticks = 3 * TICK_RATE * 3 // 5
+    twin_rest: Ticks = TICK_RATE // 3
+    """Ticks that a snake lies still after swapping ends, for the player to find its head."""
+    crate_ticks: Ticks = 20 * TICK_RATE
+    """A crate that is not pushed for this long bursts."""
+    steps_per_flap: Amount = 3
+    head_light: Amount = 4
+    apple_light: Amount = 2
+    """How many cells away a light reaches."""
 
 
 class Stage(Model):
@@ -98,6 +115,8 @@ class Options(Model):
     colour: Colour = "green"
     stage: Stage | None = None
     tuning: Tuning = Field(default_factory=Tuning)
+    goal: Apples | None = None
+    """Where a time attack ends."""
 
     @property
     def seats(self) -> int:
@@ -107,6 +126,17 @@ class Options(Model):
     def grid(self) -> Grid:
         return make_grid(self.width, self.height, "wrap" in self.rules)
 
+    @property
+    def apples(self) -> int:
+        """How many a time attack takes. A board may be full sooner than its goal."""
+        room = self.width * self.height - self.start_length
+        return min(self.goal, room) if isinstance(self.goal, int) else room
+
+    @property
+    def split_meals(self) -> list[int]:
+        """The counts of apples at which a time attack is timed: each fifth before the last."""
+        return sorted({self.apples * fifth // 5 for fifth in range(1, 5)} - {0})
+
     def layout(self, round_number: int = 0) -> tuple[set[int], list[Body]]:
         """The rocks and the snakes that a round starts with."""
         if self.stage is not None:
@@ -115,7 +145,10 @@ class Options(Model):
                 rocks |= walled_off(self.grid, rocks, body.cells[0])  # or food would land there
             if len(rocks) + len(body.cells) == len(self.grid.cells):
                 raise InputError("the picture has no floor for food")
-            return rocks, [body]
+            if self.mode != "versus":
+                return rocks, [body]
+            starts = rival_starts(self.grid, rocks, body, self.seats)
+            return rocks, [starts[(round_number + seat) % self.seats] for seat in range(self.seats)]
         if self.mode != "versus":
             return set(), [middle_start(self.grid, self.start_length)]
         # Corners pass round between rounds, so that none belongs to a seat.
@@ -132,11 +165,17 @@ class Options(Model):
             raise InputError("humans and bots must add up to between 2 and {most}", most=MAX_SEATS)
         if not versus and (self.humans, self.bots) != (1, 0):
             raise InputError("humans and bots can be chosen only in versus")
-        if versus and {"rush", "peaceful"} & set(self.rules):
-            raise InputError("rules: versus cannot be combined with rush or peaceful")
+        if (versus or self.goal) and set(OWN_ENDINGS) & set(self.rules):
+            raise InputError(
+                "rules: {mode} cannot be combined with rush or peaceful", mode=self.mode
+            )
         if list(self.rules) != [name for name in RULE_NAMES if name in self.rules]:
             raise InputError("rules: repeated or out of order")
-        if (self.mode == "campaign") != (self.stage is not None):
+        if (self.mode == "time-attack") != (self.goal is not None):
+            raise InputError("goal: a time attack has a goal, and no other mode does")
+        if self.goal and self.speed == AUTO:
+            raise InputError("speed: a time attack has a fixed speed, from 1 to 5")
+        if not versus and (self.mode == "campaign") != (self.stage is not None):
             raise InputError("level: the campaign has levels, and no other mode does")
         longest = longest_start(self.width, self.height, versus)
         if self.start_length > longest and self.stage is None:

@@ -1,7 +1,7 @@
 """When a game is won or lost: alone, in the campaign, and in versus."""
 
 from games.protocol import Event
-from games.snake.events import RoundEnded
+from games.snake.events import RoundEnded, Split
 from games.snake.food import restock
 from games.snake.modes import RULES
 from games.snake.options import TICK_RATE, Options, Stage
@@ -17,6 +17,19 @@ class Solo(Rule):
             state.phase = Phase.LOST
         elif not state.room or (stage and achieved(stage, snake) >= stage.target):
             state.phase = Phase.WON
+
+
+class TimeAttack(Solo):
+    """Eating the goal's apples wins too. The times on the way there are kept."""
+
+    def after_tick(self, state: State, events: list[Event]) -> None:
+        super().after_tick(state, events)
+        goal, meals, splits = state.options.goal, state.solo.meals, state.options.split_meals
+        if goal != "all" and meals == goal:
+            state.phase = Phase.WON
+        if len(state.splits) < len(splits) and meals >= splits[len(state.splits)]:
+            events.append(Split(len(state.splits)))
+            state.splits.append(state.clock)
 
 
 class Versus(Rule):
@@ -40,8 +53,8 @@ class Versus(Rule):
 
 def rules_for(options: Options) -> tuple[Rule, ...]:
     """The referee comes last, and so has the last word."""
-    referee = Versus() if options.mode == "versus" else Solo()
-    return (*(RULES[name] for name in options.rules if name in RULES), referee)
+    referee = {"versus": Versus, "time-attack": TimeAttack}.get(options.mode, Solo)()
+    return (*(rule for name, rule in RULES.items() if name in options.rules), referee)
 
 
 def lay_out(state: State) -> None:
@@ -53,7 +66,7 @@ def lay_out(state: State) -> None:
         new.sprinting, new.piloted = old.sprinting, old.piloted
     state.snakes = snakes
     state.taken = {cell for snake in snakes for cell in snake.body}
-    state.foods = {}
+    state.foods, state.boxes, state.crates, state.flights = {}, {}, {}, {}
     state.round_began, state.round_winner = state.clock, None
     restock(state)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pydantic import JsonValue
+
 from games.protocol import Command, Event, Order, Outcome, Result, Seat
 from games.rng import Rng
 from games.snake.commands import Verb
@@ -9,7 +11,9 @@ from games.snake.events import Ended, Started
 from games.snake.grid import DIRECTIONS
 from games.snake.movement import move_snakes, queue_turn
 from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options
+from games.snake.presets import setup_of
 from games.snake.referee import champion, lay_out, rules_for, stars_in_reach
+from games.snake.sight import seen_from
 from games.snake.snapshot import fingerprint as fingerprint
 from games.snake.snapshot import restore as restore
 from games.snake.snapshot import snapshot as snapshot
@@ -58,11 +62,11 @@ def _obey(state: State, snake: Snake, command: Command) -> None:
                 snake.turns.clear()
             if queue_turn(snake, DIRECTIONS[way]) and _is_awaited(state, snake):
                 _begin(state)
-        case (Verb.SPRINT, 0 | 1 as held):
+        case (Verb.SPRINT, 0 | 1 as held) if state.options.goal is None:
             snake.sprinting = bool(held)
         case (Verb.PILOT, 0 | 1 as on):
             snake.piloted = bool(on)
-        case (Verb.SPEED, speed) if AUTO <= speed <= TOP_SPEED:
+        case (Verb.SPEED, speed) if AUTO <= speed <= TOP_SPEED and state.options.goal is None:
             state.speed = speed
         case (Verb.FINISH,) if "peaceful" in state.options.rules:
             state.phase = Phase.FINISHED
@@ -96,8 +100,8 @@ def _count_down(state: State) -> None:
 
 
 def view(state: State, seats: Sequence[Seat]) -> State:
-    """The whole board is in plain sight."""
-    return state
+    """The state itself, since a copy costs several ticks. Only the dark hides anything from it."""
+    return seen_from(state, seats) if "lights" in state.options.rules else state
 
 
 def is_over(state: State) -> bool:
@@ -116,9 +120,20 @@ def result(state: State, seat: Seat) -> Result:
         won = champion(state) == seat if versus else state.phase == Phase.WON
         outcome = "won" if won else "lost"
     figures: dict[str, int | float | None] = {"steps": snake.steps, "length": len(snake.body)}
-    if not versus:
-        figures |= {"apples": snake.meals, "speed": state.speed}
-        figures["time_ms"] = state.clock * 1000 // TICK_RATE
+    if versus:
+        return Result(outcome=outcome, score=snake.wins, figures=figures)
+    figures |= {"apples": snake.meals, "speed": state.speed, "time_ms": milliseconds(state.clock)}
+    details: dict[str, JsonValue] = {"setup": setup_of(state.options)}
+    score: int | None = snake.score
     if stage is not None:
         figures["stars"] = stars_in_reach(stage, state.clock) if outcome == "won" else 0
-    return Result(outcome=outcome, score=snake.wins if versus else snake.score, figures=figures)
+        if outcome == "won":
+            figures["spare_ms"] = 1000 * min(stage.star_seconds) - milliseconds(state.clock)
+    elif state.options.goal is not None:
+        score = milliseconds(state.clock) if outcome == "won" else None
+        details["splits_ms"] = [milliseconds(tick) for tick in state.splits]
+    return Result(outcome=outcome, score=score, figures=figures, details=details)
+
+
+def milliseconds(ticks: int) -> int:
+    return ticks * 1000 // TICK_RATE

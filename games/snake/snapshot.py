@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Annotated, TypeAlias
 
 from pydantic import Field
@@ -11,18 +11,31 @@ from games.protocol import Model
 from games.rng import MAX_SEED, Rng
 from games.snake.food import helpings
 from games.snake.grid import Direction
-from games.snake.options import AUTO, MAX_SEATS, MAX_SIDE, TOP_SPEED, Options
+from games.snake.options import AUTO, MAX_FOODS, MAX_SEATS, MAX_SIDE, TOP_SPEED, Options
 from games.snake.referee import rules_for
-from games.snake.state import MAX_TURNS, STEP, Crash, Food, Kind, Obstacle, Phase, Snake, State
+from games.snake.state import (
+    MAX_TURNS,
+    STEP,
+    Crash,
+    Crate,
+    Food,
+    Kind,
+    Obstacle,
+    Phase,
+    Snake,
+    State,
+)
 
 _MAX_CELLS = MAX_SIDE**2
+_MAX_LENGTH = 4 * _MAX_CELLS
+"""With cheese, a snake lies over itself."""
 _Cell: TypeAlias = Annotated[int, Field(ge=0, lt=_MAX_CELLS)]
 _Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class StoredSnake(Model):
-    body: tuple[_Cell, ...] = Field(min_length=1, max_length=_MAX_CELLS)
-    headings: tuple[Direction, ...] = Field(max_length=_MAX_CELLS)
+    body: tuple[_Cell, ...] = Field(min_length=1, max_length=_MAX_LENGTH)
+    headings: tuple[Direction, ...] = Field(max_length=_MAX_LENGTH)
     facing: Direction
     turns: tuple[Direction, ...] = Field(max_length=MAX_TURNS)
     vacated: _Cell | None
@@ -38,6 +51,7 @@ class StoredSnake(Model):
     combo: _Count
     last_meal: _Count
     wins: int = Field(ge=0, le=99)
+    resting: _Count = 0
 
 
 class Snapshot(Model):
@@ -52,6 +66,11 @@ class Snapshot(Model):
     round: _Count
     round_began: _Count
     round_winner: Annotated[int, Field(ge=0, lt=MAX_SEATS)] | None
+    boxes: tuple[tuple[_Cell, _Cell], ...] = Field(default=(), max_length=MAX_FOODS)
+    crates: tuple[tuple[_Cell, _Cell, _Count], ...] = Field(default=(), max_length=MAX_FOODS)
+    flights: tuple[tuple[_Cell, Direction], ...] = Field(default=(), max_length=2 * MAX_FOODS)
+    flap: _Count = 0
+    splits: tuple[_Count, ...] = Field(default=(), max_length=4)
 
 
 def snapshot(state: State) -> Snapshot:
@@ -69,6 +88,11 @@ def snapshot(state: State) -> Snapshot:
         round=state.round,
         round_began=state.round_began,
         round_winner=state.round_winner,
+        boxes=tuple(state.boxes.items()),
+        crates=tuple((cell, *crate) for cell, crate in state.crates.items()),
+        flights=tuple(state.flights.items()),
+        flap=state.flap,
+        splits=tuple(state.splits),
     )
 
 
@@ -88,6 +112,11 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         round=snapshot.round,
         round_began=snapshot.round_began,
         round_winner=snapshot.round_winner,
+        boxes=dict(snapshot.boxes),
+        crates={cell: Crate(mark, moved) for cell, mark, moved in snapshot.crates},
+        flights=dict(snapshot.flights),
+        flap=snapshot.flap,
+        splits=list(snapshot.splits),
     )
     state.taken = {cell for snake in state.living for cell in snake.body}
     check(state)
@@ -118,6 +147,16 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
         obstacle, cell = snake.crash or (-1, -1)
         yield from (snake.piloted, obstacle, cell, snake.crashed_at)
         yield from (snake.steps, snake.score, snake.meals, snake.combo, snake.last_meal, snake.wins)
+    later = [
+        [*chain(*state.boxes.items())],
+        [number for cell, crate in state.crates.items() for number in (cell, *crate)],
+        [*chain(*state.flights.items())],
+        state.splits,
+    ]
+    counts = [state.flap, *(snake.resting for snake in state.snakes)]
+    if any(later) or any(counts):  # so that the digests of rules version 1 stay as they are
+        for numbers in (*later, counts):
+            yield from (len(numbers), *numbers)
 
 
 def _or_minus(number: int | None) -> int:
@@ -128,13 +167,15 @@ def check(state: State) -> None:
     """Raises ValueError unless the state keeps to the rules."""
     options, tuning = state.options, state.options.tuning
     _require(len(state.snakes) == options.seats, "the number of snakes is wrong")
-    cells = [*state.rocks, *state.foods]
+    things = [*state.rocks, *state.foods, *state.boxes, *state.boxes.values(), *state.crates]
+    cells = [*things, *state.spots]
     for snake in state.snakes:
         cells += [*snake.body, snake.vacated or 0, snake.crash.cell if snake.crash else 0]
     _require(max(cells) in state.grid.cells, "something lies off the board")
     for snake in state.snakes:
         _check_snake(state, snake)
-    filled = [*state.rocks, *state.foods, *(cell for snake in state.living for cell in snake.body)]
+    segments = [cell for snake in state.living for cell in snake.body if not state.is_gap(cell)]
+    filled = [*things, *segments, *filter(state.is_gap, state.taken)]
     _require(len(filled) == len(set(filled)), "two things share a cell")
     for cell, food in state.foods.items():
         _require(food.born <= state.clock, "food comes from the future")
@@ -142,6 +183,7 @@ def check(state: State) -> None:
             paired = food.twin != cell and state.foods.get(food.twin) == food._replace(twin=cell)
             _require(paired and food.kind == Kind.APPLE, "a portal lacks its other end")
             _require("portal" in options.rules, "this game has no portals")
+    _check_modes(state)
     _require(helpings(state) <= options.foods, "there is too much food")
     if state.phase in (Phase.WAITING, Phase.COUNTDOWN, Phase.PLAYING):
         _require(helpings(state) > 0, "there is no food")
@@ -156,8 +198,21 @@ def check(state: State) -> None:
     _require((state.round_winner or 0) < options.seats, "the round's winner is not playing")
 
 
+def _check_modes(state: State) -> None:
+    options = state.options
+    _require(not state.boxes or "keys" in options.rules, "this game has no boxes")
+    _require(not state.crates or "crates" in options.rules, "this game has no crates")
+    _require(all(crate.moved <= state.clock for crate in state.crates.values()), "a crate is early")
+    _require(set(state.flights) <= set(state.cells_with(Kind.APPLE)), "only apples fly")
+    _require(state.flap < STEP * options.tuning.steps_per_flap, "a flap is overdue")
+    _require(len(state.splits) <= len(options.split_meals), "there are too many splits")
+    _require(options.goal is None or state.speed == options.speed, "the speed is not the set one")
+
+
 def _check_snake(state: State, snake: Snake) -> None:
-    _require(len(set(snake.body)) == len(snake.body), "a snake overlaps itself")
+    segments = [cell for cell in snake.body if not state.is_gap(cell)]
+    _require(snake.resting <= state.options.tuning.twin_rest, "a rest is too long")
+    _require(len(set(segments)) == len(segments), "a snake overlaps itself")
     _require(len(snake.headings) == len(snake.body), "a snake's headings do not match its body")
     joined = "portal" in state.options.rules or all(
         state.grid.neighbours[behind][heading] == cell

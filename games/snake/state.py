@@ -1,9 +1,10 @@
 """A game of Snake at one moment."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from games.protocol import Event, Seat
 from games.rng import Rng
@@ -38,6 +39,8 @@ class Obstacle(IntEnum):
     ITSELF = 2
     RIVAL = 3
     HEAD_ON = 4
+    BOX = 5
+    CRATE = 6
 
 
 class Food(NamedTuple):
@@ -45,6 +48,13 @@ class Food(NamedTuple):
     born: int
     twin: Cell | None = None
     """The other end of a portal."""
+
+
+class Crate(NamedTuple):
+    mark: Cell
+    """Where it has to go."""
+    moved: int
+    """The tick at which it appeared or was last pushed."""
 
 
 class Crash(NamedTuple):
@@ -78,6 +88,8 @@ class Snake:
     combo: int = 0
     last_meal: int = 0
     wins: int = 0
+    resting: int = 0
+    """Ticks for which it still lies still, having swapped ends."""
 
     @staticmethod
     def lying(seat: Seat, body: Body) -> "Snake":
@@ -93,26 +105,40 @@ class Snake:
         return self.turns[0] if self.turns else self.facing
 
 
+Moves: TypeAlias = dict[Snake, Cell]
+"""The cell that each snake is entering."""
+
+
 class Rule:
     """A departure from Classic. A rule overrides only the moments that it cares about."""
 
-    def serve(self, state: "State") -> bool:
-        """Put out one helping of food in a way of its own, and say whether it did."""
+    def serve(self, state: "State", cell: Cell | None) -> bool:
+        """Put out a helping of food in a way of its own, here or anywhere. Says whether it did."""
         return False
 
     def worth(self, state: "State", snake: Snake, points: int) -> int:
         """What a meal scores."""
         return points
 
+    def makes_way(self, state: "State", snake: Snake, moves: Moves) -> bool:
+        """Whether the body or the crate that a snake is about to meet lets it in."""
+        return False
+
     def spares(self, state: "State", snake: Snake) -> bool:
         """Whether a snake survives meeting an obstacle."""
         return False
+
+    def after_steps(self, state: "State", moves: Moves, events: list[Event]) -> None:
+        """Called when these snakes have moved and eaten, before the food is replaced."""
 
     def after_meals(self, state: "State", meals: int, events: list[Event]) -> None:
         """Called when `meals` apples have just been eaten, and replaced."""
 
     def after_tick(self, state: "State", events: list[Event]) -> None:
         """Called at the end of every tick of play."""
+
+    def conceal(self, view: "State", seats: Sequence[Seat]) -> None:
+        """Take out of a copy of the state what the players in these seats cannot see."""
 
 
 @dataclass(slots=True, eq=False)
@@ -135,6 +161,15 @@ class State:
     round: int = 0
     round_began: int = 0
     round_winner: Seat | None = None
+    boxes: dict[Cell, Cell] = field(default_factory=dict)
+    """Each locked box, and where its key lies."""
+    crates: dict[Cell, Crate] = field(default_factory=dict)
+    flights: dict[Cell, Direction] = field(default_factory=dict)
+    """Each apple that flew at the last flap, and to which `Grid.corner`."""
+    flap: int = 0
+    """Progress towards the next flap of the apples' wings."""
+    splits: list[int] = field(default_factory=list)
+    """The ticks at which a time attack passed each of `Options.split_meals`."""
 
     @property
     def is_over(self) -> bool:
@@ -155,11 +190,38 @@ class State:
         """How many cells hold neither snake nor rock."""
         return len(self.grid.neighbours) - len(self.taken) - len(self.rocks)
 
+    @property
+    def solids(self) -> set[Cell]:
+        """The rocks, boxes and crates."""
+        return self.rocks.union(self.boxes, self.crates)
+
+    @property
+    def spots(self) -> list[Cell]:
+        """The keys and the crates' marks, which a snake may cross and nothing may be put on."""
+        return [*self.boxes.values(), *(crate.mark for crate in self.crates.values())]
+
+    def is_gap(self, cell: Cell) -> bool:
+        """Whether a segment here can be passed through. Gaps stay put as the snake slides on."""
+        return "cheese" in self.options.rules and sum(self.grid.place(cell)) % 2 == 1
+
     def is_open(self, cell: Cell) -> bool:
-        return cell != OUTSIDE and cell not in self.taken and cell not in self.rocks
+        if cell == OUTSIDE or cell in self.rocks or cell in self.boxes or cell in self.crates:
+            return False
+        return cell not in self.taken or self.is_gap(cell)
+
+    def is_clear(self, cell: Cell) -> bool:
+        """Whether a crate can be pushed here: onto bare floor, or a mark."""
+        is_free = self.is_open(cell) and cell not in self.taken and cell not in self.foods
+        return is_free and cell not in self.boxes.values()
 
     def is_empty(self, cell: Cell) -> bool:
-        return self.is_open(cell) and cell not in self.foods
+        return self.is_clear(cell) and not (self.crates and cell in self.spots)
+
+    def drop_tail(self, snake: Snake) -> None:
+        snake.vacated = cell = snake.body.pop()
+        snake.headings.pop()
+        if not (self.is_gap(cell) and any(cell in each.body for each in self.living)):
+            self.taken.discard(cell)
 
     def cells_with(self, kind: Kind) -> list[Cell]:
         """Oldest first."""
@@ -191,4 +253,4 @@ class State:
 
     def is_due(self, snake: Snake) -> bool:
         """Whether the snake will try a step in the next tick of play."""
-        return snake.progress + self.pace(snake) >= STEP
+        return not snake.resting and snake.progress + self.pace(snake) >= STEP

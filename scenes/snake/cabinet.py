@@ -8,9 +8,9 @@ from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
-from engine.store.results import Entry
+from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
-from games.protocol import Event
+from games.protocol import BoardFile, Event, Outcome
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
 from games.snake.options import MAX_SEATS, Options
 from games.snake.presets import level_of
@@ -18,6 +18,7 @@ from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
 from scenes.snake import actions, text
 from scenes.snake.picture import SnakePicture, TheatrePicture
+from scenes.snake.render.fruits import FRUITS, PREFERENCE
 from scenes.stage import Figure, Host, Stage
 
 _MILESTONE = 25
@@ -25,8 +26,11 @@ _MILESTONE = 25
 
 class SnakeCabinet(Cabinet[Options, State]):
     id = "snake"
-    level_keys = ("size",)
-    preferences = (Preference(actions.SHOWS_PATH, True),)
+    level_keys = ("size", "goal", "speed")
+    preferences = (
+        Preference(actions.SHOWS_PATH, True),
+        Preference(PREFERENCE, "apple", tuple(FRUITS)),
+    )
     actions = actions.ACTIONS
     statistics = (Statistic("length"), Statistic("steps"))
     marks = MappingProxyType(
@@ -61,6 +65,12 @@ class SnakeCabinet(Cabinet[Options, State]):
 
         return SnakeSetup(context, last)
 
+    def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
+        """A friend's code is kept, since there is no file to open a second time."""
+        from scenes.snake.levels.screen import MyLevels
+
+        return MyLevels.with_added(context, file) if kind == "code" else None
+
     def marker(self, scout: Playback) -> Marker:
         was_stopped = False
 
@@ -91,6 +101,9 @@ class SnakeCabinet(Cabinet[Options, State]):
     def level_name(self, t: Translator, level: str) -> str:
         return text.level_name(t, level)
 
+    def part_name(self, t: Translator, index: int, part: str) -> str:
+        return text.part_name(t, index, part)
+
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         return text.game_name(t, level, options)
 
@@ -98,10 +111,12 @@ class SnakeCabinet(Cabinet[Options, State]):
         return f"{text.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
 
     def is_for_score(self, level: str) -> bool:
-        return not level.startswith(("campaign", "versus"))
+        return not level.startswith(("campaign", "versus", "time-attack"))
 
     def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
         speed, apples = entry.figures.get("speed"), entry.figures.get("apples")
+        if entry.level.startswith("time-attack"):  # its board says the rest
+            return [Figure(t("snake.figure.steps"), f"{entry.figures.get('steps') or 0:,.0f}")]
         return [
             Figure(t("snake.speed"), "—" if speed is None else text.speeds(t).get(int(speed), "—")),
             Figure(t("snake.figure.apples"), "—" if apples is None else f"{apples:,.0f}"),
@@ -118,7 +133,15 @@ class SnakeCabinet(Cabinet[Options, State]):
         return self.setup_screen(context, Setup(preset=mode, values={"level": number} | colour))
 
     def score_name(self, t: Translator, level: str) -> str:
-        return t("snake.rounds-won" if level.startswith("versus") else "snake.score")
+        names = {"versus": "snake.rounds-won", "time-attack": "snake.time"}
+        return t(names.get(level.partition("/")[0], "snake.score"))
+
+    def show_score(self, t: Translator, level: str, score: int) -> str:
+        return text.stopwatch(score) if level.startswith("time-attack") else f"{score:,}"
+
+    def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
+        """A time attack that did not get to its goal."""
+        return t("snake.apple-count", count=int(figures.get("apples") or 0))
 
 
 def _moment(viewed: Snake, event: Event, has_won: bool) -> str | None:

@@ -30,9 +30,8 @@ class SnakeControls:
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
         self._session = host.session
-        if (
-            self.has_autopilot and self._run.state.snakes[self._run.viewer].piloted
-        ):  # a format 1 save
+        was_piloted = self._run.state.snakes[self._run.viewer].piloted  # in a format 1 save
+        if was_piloted and self.has_autopilot:
             self._hand_over(to_autopilot=True)
             host.send(commands.pilot(False))
 
@@ -40,6 +39,10 @@ class SnakeControls:
     def has_autopilot(self) -> bool:
         """With several people at the keyboard, it would not be clear whose snake is meant."""
         return list(self._session.seats) == [self._run.viewer] and not self._session.is_shared
+
+    @property
+    def may_set_speed(self) -> bool:
+        return self._run.options.goal is None or not self._host.has_begun
 
     @property
     def is_piloted(self) -> bool:
@@ -86,9 +89,15 @@ class SnakeControls:
             self._host.pause()
 
     def set_speed(self, speed: int) -> None:
-        self.speed = speed
-        self._host.send(commands.set_speed(speed))
-        self._host.refresh()
+        """A time attack's speed is part of its set-up, so another speed is another game."""
+        run = self._run
+        if run.options.goal is None:
+            self.speed = speed
+            self._host.send(commands.set_speed(speed))
+            self._host.refresh()
+        elif self.may_set_speed and speed not in (AUTO, self.speed):
+            options = run.options.model_copy(update={"speed": speed})
+            self._host.restart(NewGame("snake", options=options))
 
     def switch_path(self) -> None:
         self._context.prefer(actions.SHOWS_PATH, not self.shows_path)
@@ -153,7 +162,7 @@ class SnakeControls:
         if any(command[0] == Verb.SPRINT for _, command in self._session.unconfirmed):
             return
         for seat in self._session.seats:
-            is_held = seat in self._sprint_keys.values()
+            is_held = seat in self._sprint_keys.values() and self._run.options.goal is None
             if self._run.state.snakes[seat].sprinting != is_held:
                 self._host.send(commands.sprint(is_held), seat)
 

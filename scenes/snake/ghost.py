@@ -11,6 +11,7 @@ from engine.store.results import Entry
 from games.snake.options import Colour
 from games.snake.state import State
 from scenes.places import NewGame
+from scenes.snake.bests import personal_best
 
 REASON = "ghost"
 _TICKS_AT_A_TIME = 500
@@ -44,7 +45,8 @@ class Ghost:
         context, run = self._context, self._run
         if REASON not in run.unranked:
             return
-        best = context.store.results.best("snake", run.level)
+        # The best may have been beaten since the race was saved, and then it is on the board.
+        best = personal_best(context, run.options)
         for entry in [*([best] if best else []), *context.store.results.board("snake", run.level)]:
             try:
                 recording = context.store.replays.read(entry.replay)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from engine.run import Position
-from engine.shell.canvas import STRONG, Canvas
+from engine.shell.canvas import HEADING, SMALL, Canvas
 from engine.shell.context import Context
 from games.protocol import Event
 from games.snake.options import TICK_RATE, Options
@@ -14,10 +14,14 @@ from scenes.cabinet import Picture
 from scenes.snake import players, text
 from scenes.snake.camera import Camera
 from scenes.snake.hud.banners import draw_match
+from scenes.snake.render import confetti
 from scenes.snake.render.effects import Effects
-from scenes.snake.render.painter import Extras, Painter
+from scenes.snake.render.extras import Extras
+from scenes.snake.render.fruits import chosen_fruit
+from scenes.snake.render.painter import Painter
 
 _SETTLE_SECONDS = 0.25
+_FIGURES_WIDTH = 110
 
 
 class SnakePicture(Picture):
@@ -26,11 +30,16 @@ class SnakePicture(Picture):
         self._context, self._position = context, position
         self._painter = Painter()
         self._stopped_for = _SETTLE_SECONDS
+        self._celebrated_for: float | None = None
 
     @property
     def is_moving(self) -> bool:
         is_settling = self._position.is_over and self._stopped_for < _SETTLE_SECONDS
-        return self.extras.effects.are_moving or is_settling
+        is_festive = self._celebrated_for is not None and self._celebrated_for < confetti.SECONDS
+        return self.extras.effects.are_moving or is_settling or is_festive
+
+    def celebrate(self) -> None:
+        self._celebrated_for = 0
 
     def after_tick(self, events: Sequence[Event]) -> None:
         self.extras.effects.add(self._position.state, events)
@@ -39,6 +48,8 @@ class SnakePicture(Picture):
 
     def update(self, seconds: float) -> None:
         self.extras.effects.update(seconds)
+        if self._celebrated_for is not None:
+            self._celebrated_for += seconds
         if self._position.state.phase != Phase.PLAYING:
             self._stopped_for += seconds
 
@@ -55,18 +66,27 @@ class SnakePicture(Picture):
         is_playing = state.phase == Phase.PLAYING
         self.extras.blend = blend if is_playing else self._stopped_for * TICK_RATE
         self.extras.calm = self._context.settings.reduced_motion
+        self.extras.fruit = chosen_fruit(self._context)
         self.extras.colours = players.colours(self._position)
         camera = self._painter.draw(canvas, area, state, self.extras)
         if state.options.mode == "versus":
             draw_match(canvas, camera, self._position, self._context.t)
+        if self._celebrated_for is not None:
+            confetti.draw_confetti(canvas, camera, self._celebrated_for, self.extras.calm)
         return camera
 
 
 class TheatrePicture(SnakePicture):
-    """With a line of figures above it, since the theatre has no side panel."""
+    """With its figures at the side, so that the board has the theatre's whole height."""
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
-        line = Rect(area.topleft, (area.width, canvas.font(STRONG).height + canvas.px(8)))
-        status = text.status_line(self._context.t, self._position)
-        canvas.text(status, line, STRONG, align="center")
-        self.paint(canvas, Rect(line.bottomleft, (area.width, area.height - line.height)), blend)
+        side, line = canvas.px(_FIGURES_WIDTH), canvas.font(HEADING).height
+        board = self.paint(canvas, area.inflate(-2 * side, 0), blend).outside
+        figures = text.status(self._context.t, self._position)
+        box = Rect(board.right + canvas.px(8), 0, side - canvas.px(8), line)
+        box.top = board.centery - len(figures) * line
+        for name, value in figures:
+            canvas.text(value, box, HEADING, align="center")
+            under = box.move(0, line * 0.8)
+            canvas.text(name, under, SMALL, canvas.theme.muted, "center", elide=True)
+            box.y += 2 * line

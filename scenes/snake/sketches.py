@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.widgets import Still, Widget
 from games.snake import rules
-from games.snake.grid import DIRECTIONS, RIGHT
+from games.snake.grid import DIRECTIONS, RIGHT, UP
 from games.snake.layout import HEADS, Body
-from games.snake.options import RULE_NAMES, Colour, Mode, Options
-from games.snake.state import Food, Kind, Snake, State
+from games.snake.options import RULE_NAMES, Colour, Mode, Options, Tuning
+from games.snake.state import Crate, Food, Kind, Phase, Snake, State
 from scenes.cabinet import Sketch
-from scenes.snake.render.painter import Extras, Painter
+from scenes.snake.render import sprites
+from scenes.snake.render.body import skin_of
+from scenes.snake.render.extras import Extras
+from scenes.snake.render.painter import Painter
 
 _SMALLEST_PREVIEW = 70
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
@@ -21,7 +25,7 @@ _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 class _Scene(NamedTuple):
     rows: str
-    """A digit is a snake's tail, `#` a rock, and the rest is food."""
+    """A digit is a tail, `#` a rock, `B` a box, `K` its key, `C` a crate and `M` its mark."""
     snakes: Sequence[str]
     """The steps from each tail to its head. `@` is a jump through a portal, to the `@`."""
 
@@ -35,26 +39,40 @@ _SCENES: dict[Mode, _Scene] = {
     "rush": _Scene("....... .....$. ....... 0...*..", ["^^>>>"]),
     "peaceful": _Scene("....... .....*. ....... 0......", ["^^>>vv>>"]),
     "campaign": _Scene("..#.... ..#.#$. ....#.. 0...#..", ["^>>>^^>"]),
+    "time-attack": _Scene("....... .....*. ....... 0......", ["^>>>"]),
+    "keys": _Scene("....... ...K... .....B. 0......", ["^^>"]),
+    "lights": _Scene("....... ......* ....... 0......", ["^>>"]),
+    "cheese": _Scene("....... ......* ....... 0......", ["^^>>vv>>^^"]),
+    "twin": _Scene("....... .0..... ....... ......*", ["v>>^>>"]),
+    "crates": _Scene("....... ...C..M ....... 0......", ["^^>>"]),
+    "winged": _Scene("....... .....*. ....... 0......", [">>^>"]),
     "versus": _Scene("0...... ...*... ....... ......1", ["vv>>", "^^^<<"]),
 }
 
 
-def sketch(mode: Mode, colour: Colour) -> Sketch:
+def sketch(mode: Mode, colour: Colour, fruit: str = "apple") -> Sketch:
     state, painter = _state(mode, colour), Painter()
 
     def draw(canvas: Canvas, area: Rect) -> None:
-        painter.draw(canvas, area, state, Extras())
+        camera = painter.draw(canvas, area, state, Extras(fruit=fruit))
+        if mode == "time-attack":
+            size = 1.7 * camera.cell / canvas.scale
+            canvas.icon("clock", camera.square(1).bottomright, size, canvas.theme.gold)
+        elif mode == "twin":  # a head at each end
+            skin = skin_of(colour, canvas.theme)
+            head = sprites.head(camera.cell, skin[-1], UP, UP, "calm", canvas.theme)
+            images.stamp(canvas.surface, head, camera.centre(state.solo.body[-1]))
 
     return draw
 
 
-def preview(options: Options) -> Widget:
+def preview(options: Options, fruit: str) -> Widget:
     """The board as it will start, in whatever room is left."""
     state, painter = rules.start(options, seed=1), Painter()
 
     def draw(canvas: Canvas, area: Rect) -> None:
         if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
-            painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras())
+            painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras(fruit=fruit))
 
     return Still(draw)
 
@@ -69,12 +87,16 @@ def _state(mode: Mode, colour: Colour) -> State:
         rules=tuple(name for name in RULE_NAMES if name == mode),
         bots=len(walks) - 1,
         colour="rainbow" if mode == "peaceful" else colour,
+        tuning=Tuning(head_light=2, apple_light=1),
     )
     state, signs = rules.start(options, seed=0), "".join(rows)
     state.rocks = {cell for cell, sign in enumerate(signs) if sign == "#"}
     state.foods = {
         cell: Food(_KINDS[sign], born=-100) for cell, sign in enumerate(signs) if sign in _KINDS
     }
+    state.boxes = {signs.index("B"): signs.index("K")} if "B" in signs else {}
+    state.crates = {signs.index("C"): Crate(signs.index("M"), -100)} if "C" in signs else {}
+    state.phase = Phase.PLAYING  # or the lights would be on
     for seat, walk in enumerate(walks):
         body = Body([signs.index(str(seat))], [RIGHT])
         for step in walk:

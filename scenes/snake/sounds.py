@@ -12,11 +12,15 @@ from games.snake.events import (
     BonusAppeared,
     Bumped,
     Crashed,
+    CrateBroke,
     Ended,
+    Pushed,
     RockGrew,
     RoundEnded,
+    Split,
     Started,
     Turned,
+    Unlocked,
 )
 from games.snake.options import TICK_RATE, Options
 from games.snake.state import Kind, Phase, State
@@ -34,6 +38,10 @@ ROCK: Sound = (
 )
 BUMP: Sound = (Tone(165, 0.08, to=120, gain=0.45),)
 CRASH: Sound = (Tone(700, 0.18, voice="noise", gain=0.6), Tone(196, 0.4, to=62, gain=0.9))
+UNLOCK: Sound = (Tone(1200, 0.04, voice="noise", gain=0.4), *melody(659, 988, step=0.06, gain=0.45))
+PUSH: Sound = (Tone(220, 0.07, voice="noise", gain=0.35),)
+SMASH: Sound = (Tone(900, 0.14, voice="noise", gain=0.5), Tone(196, 0.1, to=262, gain=0.4))
+SPLIT: Sound = melody(1047, 1319, step=0.06, ring=0.15, gain=0.35)
 ROUND: Sound = melody(523, 784, step=0.12)
 WON: Sound = melody(523, 659, 784, 1047, step=0.1)
 TIME_UP: Sound = melody(784, 659, 523, step=0.12)
@@ -78,4 +86,5 @@ def _sound_of(session: Session[Options, State], event: Event) -> Sound:
             won = any(run.result(seat).outcome == "won" for seat in (run.viewer, *session.seats))
             return WON if won else TIME_UP if state.phase == Phase.FINISHED else ()
     plain: dict[type, Sound] = {Crashed: CRASH, RockGrew: ROCK, BonusAppeared: BONUS_APPEARS}
+    plain |= {Unlocked: UNLOCK, Pushed: PUSH, CrateBroke: SMASH, Split: SPLIT}
     return plain.get(type(event), ())

@@ -10,12 +10,14 @@ from engine.shell.sounds import COUNT
 from engine.widgets import Row, Widget
 from games.protocol import Event
 from games.snake.bots.streets import both_streets
+from games.snake.events import Ended
 from games.snake.options import Options
 from games.snake.state import State
-from scenes.snake import ghost, sounds
+from scenes.snake import bests, ghost, sounds
 from scenes.snake.controls import SnakeControls
 from scenes.snake.hud.banners import countdown_beat, draw_invitation
 from scenes.snake.hud.panel import Panel
+from scenes.snake.hud.splits import flash_split
 from scenes.snake.picture import SnakePicture
 from scenes.snake.summary import summarise
 from scenes.stage import Host, Stage, Summary
@@ -28,7 +30,7 @@ class SnakeStage(Stage[Options, State]):
         super().__init__(host)
         self.controls = SnakeControls(host)
         self.ghost = ghost.Ghost(self.context, self.run)
-        self.best = self.context.store.results.best("snake", self.run.level)
+        self.best = bests.personal_best(self.context, self.run.options)
         """The record as it stood before this game."""
         self._picture = SnakePicture(self.context, self.run)
         self._beat = 0
@@ -37,25 +39,30 @@ class SnakeStage(Stage[Options, State]):
     def is_moving(self) -> bool:
         return self.host.is_running or self._picture.is_moving
 
+    @property
+    def _is_a_triumph(self) -> bool:
+        """A win for someone at this window, or a best that beats an earlier one."""
+        run = self.run
+        won = any(run.result(seat).outcome == "won" for seat in self.host.session.seats)
+        return won or (self.best is not None and bests.is_new_best(run, self.best))
+
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         both_streets(self.run.state.grid)  # now, so that handing over drops no frame
         return self.ghost.load()
 
     def build(self, results: Widget | None) -> Widget:
-        return Row(
-            self.field,
-            results or Panel(self.host, self.controls, self.ghost, self.best).build(),
-            pad=12,
-        )
+        panel = results or Panel(self.host, self.controls, self.ghost, self.best).build()
+        return Row(self.field, panel, pad=12)
 
     def summary(self) -> Summary:
-        return summarise(self.host, self.best, self.ghost.state, self.restart)
+        return summarise(self.host, self.best, self.restart)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         extras = self._picture.extras
         extras.steered, extras.ghost = self.controls.steered, self.ghost.state
         extras.path = self.controls.planned_path if self.controls.shows_path else ()
         camera = self._picture.paint(canvas, area, self.host.blend)
+        flash_split(self.context, area, camera, self.run.state, self.best)
         if not self.host.has_begun:
             draw_invitation(self.context, area, camera, self.run.state)
 
@@ -71,6 +78,8 @@ class SnakeStage(Stage[Options, State]):
     def after_tick(self, events: Sequence[Event]) -> None:
         state = self.run.state
         self._picture.after_tick(events)
+        if any(isinstance(event, Ended) for event in events) and self._is_a_triumph:
+            self._picture.celebrate()
         self.ghost.keep_up()
         self.controls.after_tick()
         if self.host.speed == 1 or state.is_over:
@@ -80,6 +89,6 @@ class SnakeStage(Stage[Options, State]):
         self._beat = beat
 
     def update(self, seconds: float) -> None:
-        self._picture.update(seconds * self.host.speed)
+        self._picture.update(seconds * (1 if self.run.is_over else self.host.speed))
         if self.host.has_begun and not self.host.is_running:
             self.controls.let_go()

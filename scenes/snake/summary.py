@@ -3,64 +3,102 @@
 from collections.abc import Callable
 
 import assets
+from engine.language import Translator
+from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.scene import Push
 from engine.store.results import Entry
 from engine.store.settings import Setup
-from engine.widgets import Button, Drawing, Widget
+from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Space, Widget
+from games.protocol import CUSTOM
 from games.snake.campaign import level_count
-from games.snake.options import Options, Stage
+from games.snake.options import TICK_RATE, Options, Stage
 from games.snake.referee import achieved, champion, stars_in_reach
+from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
 from scenes.places import NewGame, SetUp
-from scenes.snake import ghost, players, text
-from scenes.snake.hud.stars import draw_stars
+from scenes.snake import bests, ghost, players, text
+from scenes.snake.hud.splits import split_table
+from scenes.snake.hud.stars import MOST, draw_stars, stars_held
 from scenes.stage import Figure, Host, Summary
 
 
 def summarise(
-    host: Host[Options, State], best: Entry | None, rival: State | None, restart: Callable[[], None]
+    host: Host[Options, State], best: Entry | None, restart: Callable[[], None]
 ) -> Summary:
-    """`best` is the record before this game, and `rival` the ghost that it raced."""
-    if host.run.options.mode == "versus":
+    """`best` is the player's best from before this game."""
+    run = host.run
+    if run.options.mode == "versus":
         return _match(host, restart)
-    t, run, state = host.context.t, host.run, host.run.state
-    snake = state.solo
-    record = best.score or 0 if best else 0
-    is_record = bool(host.entry and host.entry.ranked and snake.score > record)
-    figures = [
-        Figure(t("snake.score"), f"{snake.score:,}", is_record),
-        Figure(t("snake.figure.length"), str(len(snake.body))),
-        Figure(t("snake.time"), text.time_of(state.clock)),
-    ]
-    if state.phase == Phase.LOST:
-        headline, detail = t("snake.game-over"), text.crash_cause(t, snake)
-    elif state.phase == Phase.WON:
-        headline, detail = t("snake.you-win"), t("snake.board-filled")
-    else:
-        is_timed = "rush" in run.options.rules
-        headline = t("snake.time-up" if is_timed else "snake.well-done")
-        detail = t("snake.meals", count=snake.meals)
+    t, state, stage = host.context.t, run.state, run.options.stage
+    is_best = bests.is_new_best(run, best)
     again = t("snake.try-again" if state.phase == Phase.LOST else "play.again")
-    summary = Summary(headline, detail, figures, again=(again, restart))
-    if run.options.stage:
-        return _level(host, run.options.stage, summary, restart)
-    if rival and best:
-        lead = snake.score - record
-        verdict = "ahead" if lead > 0 else "behind" if lead else "level"
+    summary = Summary(*_verdict(t, state), _figures(t, state, is_best), again=(again, restart))
+    if stage:
+        summary = _level(host, stage, summary, restart)
+    elif run.options.goal and state.splits:
+        summary = summary._replace(extras=[split_table(host.context, run, best)])
+    elif state.phase == Phase.WON:
         summary = summary._replace(
-            detail=f"{detail}\n{t(f'snake.ghost-{verdict}', count=abs(lead))}"
+            extras=[_trophy(host, t("snake.filled-in", count=state.solo.steps))]
         )
-    return summary._replace(extras=_ghost_buttons(host, host.entry if is_record else best, rival))
+    else:
+        summary = summary._replace(extras=[_breakdown(host)])
+    return summary._replace(
+        detail="\n".join(filter(None, [summary.detail, _comparison(host, best, is_best)])),
+        extras=[*summary.extras, *_race_button(host, host.entry if is_best else best)],
+    )
 
 
-def _ghost_buttons(
-    host: Host[Options, State], best: Entry | None, rival: State | None
-) -> list[Widget]:
+def _verdict(t: Translator, state: State) -> tuple[str, str]:
+    if state.phase == Phase.LOST:
+        return t("snake.game-over"), text.crash_cause(t, state.solo)
+    if state.phase == Phase.WON:
+        return (
+            (t("snake.goal-reached"), "")
+            if state.room
+            else (t("snake.you-win"), t("snake.board-filled"))
+        )
+    headline = t("snake.time-up" if "rush" in state.options.rules else "snake.well-done")
+    return headline, t("snake.meals", count=state.solo.meals)
+
+
+def _figures(t: Translator, state: State, is_best: bool) -> list[Figure]:
+    is_timed, snake = bests.is_timed(state.options), state.solo
+    score = Figure(t("snake.score"), f"{snake.score:,}", is_best and not is_timed)
+    time = text.stopwatch(milliseconds(state.clock)) if is_timed else text.time_of(state.clock)
+    return [
+        *([] if state.options.goal else [score]),
+        Figure(t("snake.figure.apples"), str(snake.meals)),
+        Figure(t("snake.time"), time, is_best and is_timed),
+    ]
+
+
+def _comparison(host: Host[Options, State], best: Entry | None, is_best: bool) -> str:
+    """With the ghost, or with the player's best where no hero board shows it."""
+    t, run = host.context.t, host.run
+    lead = bests.lead_over(best, run.state) if best else None
+    if ghost.REASON in run.unranked and lead is not None:
+        is_timed = bests.is_timed(run.options)
+        margin = t("snake.seconds" if is_timed else "snake.points", count=_margin(lead, is_timed))
+        verdict = "ahead" if lead > 0 else "behind" if lead else "level"
+        return t(f"snake.ghost-{verdict}", margin=margin)
+    if run.level in run.game.boards:
+        return ""
+    if is_best:
+        return t("snake.new-best")
+    return t("snake.your-best", best=bests.shown(best, run.options)) if best else ""
+
+
+def _margin(lead: int, is_timed: bool) -> int | str:
+    return f"{abs(lead) / 1000:.2f}" if is_timed else abs(lead)
+
+
+def _race_button(host: Host[Options, State], best: Entry | None) -> list[Widget]:
     context, run = host.context, host.run
-    if rival:
+    if ghost.REASON in run.unranked:
         alone = NewGame("snake", options=run.options)
         return [Button(context.t("snake.play-alone"), lambda: host.restart(alone), "play")]
-    if best is None or not best.ranked or run.daily:
+    if best is None or run.daily or run.options.stage:
         return []
 
     def race() -> None:
@@ -70,31 +108,56 @@ def _ghost_buttons(
     return [Button(context.t("snake.race"), race, "snake/ghost")]
 
 
+def _breakdown(host: Host[Options, State]) -> Widget:
+    t, state, muted = host.context.t, host.run.state, host.context.canvas.theme.muted
+    snake, floor = state.solo, len(state.grid.cells) - len(state.rocks)
+    pace = f"{state.clock / TICK_RATE / snake.meals:.2f}" if snake.meals else None
+    rows = {
+        "figure.length": f"{len(snake.body):,}",
+        "covered": f"{100 * len(set(snake.body)) // floor}%",
+        "figure.steps": f"{snake.steps:,}",
+        "per-apple": t("snake.seconds", count=pace) if pace else "—",
+    }
+    return Column(
+        *(
+            Row(Label(t(f"snake.{name}"), SMALL, muted).sized(grow=1), Label(value, CAPTION))
+            for name, value in rows.items()
+        ),
+        gap=2,
+    )
+
+
+def _trophy(host: Host[Options, State], caption: str) -> Widget:
+    gold = host.context.canvas.theme.gold
+    return Row(Space(), Icon("trophy", 44, gold), Label(caption, STRONG, gold), Space(), gap=8)
+
+
 def _level(
     host: Host[Options, State], stage: Stage, summary: Summary, restart: Callable[[], None]
 ) -> Summary:
     t, state = host.context.t, host.run.state
     if state.phase != Phase.WON:
         done = f"{text.goal(t, stage)} ({achieved(stage, state.solo):,} / {stage.target:,})"
-        return summary._replace(detail=f"{summary.detail}\n{done}")
+        return summary._replace(detail=f"{summary.detail}\n{done}", extras=[_breakdown(host)])
     earned = stars_in_reach(stage, state.clock)
-    stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=64)
+    stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=56)
+    summary = summary._replace(headline=t("snake.level-done"), detail=text.star_times(t, stage))
+    if not set(host.run.unranked) <= {CUSTOM}:  # neither the stars nor the next level are earned
+        return summary._replace(detail=text.goal(t, stage))
     if stage.number is None:
-        detail = text.star_times(t, stage)
-        return summary._replace(headline=t("snake.level-done"), detail=detail, extras=[stars])
-    if host.run.unranked:  # the next level has not been earned
-        return summary._replace(headline=t("snake.level-done"), detail=text.goal(t, stage))
-    is_last = stage.number >= level_count(assets)
-    values = {"level": str(stage.number + 1), "colour": state.options.colour}
-    onward = NewGame("snake", Setup(preset="campaign", values=values))
+        return summary._replace(extras=[stars])
+    retry, count = Button(t("snake.try-again"), restart, "restart"), level_count(assets)
+    if stage.number < count:
+        values = {"level": str(stage.number + 1), "colour": state.options.colour}
+        onward = NewGame("snake", Setup(preset="campaign", values=values))
+        again = (t("snake.next-level"), lambda: host.restart(onward))
+        return summary._replace(extras=[stars, retry], again=again, again_icon="play")
+    held = sum(stars_held(host.context, number + 1) for number in range(count))
     return summary._replace(
-        headline=t("snake.campaign-done" if is_last else "snake.level-done"),
-        detail=text.star_times(t, stage),
-        extras=[stars, Button(t("snake.try-again"), restart, "restart")],
-        again=(t("snake.all-levels"), lambda: host.go(Push(SetUp("snake"))))
-        if is_last
-        else (t("snake.next-level"), lambda: host.restart(onward)),
-        again_icon="menu" if is_last else "play",
+        headline=t("snake.campaign-done"),
+        extras=[stars, _trophy(host, t("snake.stars-held", count=held, most=MOST * count)), retry],
+        again=(t("snake.all-levels"), lambda: host.go(Push(SetUp("snake")))),
+        again_icon="menu",
     )
 
 

@@ -1,15 +1,34 @@
 """A game's state, in the player's language."""
 
+from collections.abc import Iterable
+
 from engine.language import Translator, clock
 from games.protocol import CUSTOM
 from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options, Stage
+from games.snake.presets import SIZES
+from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
+from games.text import characters
 from scenes.snake import players
 from scenes.snake.players import SnakePosition
 
+_SHORT_NAME = 12
+
 
 def time_of(ticks: int) -> str:
-    return clock(ticks * 1000 // TICK_RATE)
+    return clock(milliseconds(ticks))
+
+
+def stopwatch(milliseconds: int) -> str:
+    """In hundredths, such as 9.50 or 1:02.35."""
+    seconds, hundredths = divmod(milliseconds // 10, 100)
+    return f"{clock(milliseconds) if seconds >= 60 else seconds}.{hundredths:02}"
+
+
+def difference(milliseconds: int, best: int) -> str:
+    """Between two times as the stopwatch shows them, so that the figures add up."""
+    hundredths = milliseconds // 10 - best // 10
+    return ("−" if hundredths < 0 else "+") + stopwatch(10 * abs(hundredths))
 
 
 def time_left(ticks: int) -> str:
@@ -17,24 +36,57 @@ def time_left(ticks: int) -> str:
     return time_of(max(ticks, 0) + TICK_RATE - 1)
 
 
-def speeds(t: Translator) -> dict[int, str]:
-    return {AUTO: t("snake.auto")} | {speed: str(speed) for speed in range(1, TOP_SPEED + 1)}
+def speeds(t: Translator, *, with_auto: bool = True) -> dict[int, str]:
+    return ({AUTO: t("snake.auto")} if with_auto else {}) | {
+        speed: str(speed) for speed in range(1, TOP_SPEED + 1)
+    }
 
 
 def level_name(t: Translator, level: str) -> str:
     """Such as `Wrap · Small`, or a campaign level's number and name."""
-    mode, _, part = level.partition("/")
-    if mode == "campaign" and part.isdecimal():
-        return f"{t('snake.level.campaign')} {stage_name(t, int(part))}"
-    keys = {f"snake.level.{name}": name for name in (mode, part) if name}
-    return " · ".join(t(key) if t.has(key) else name for key, name in keys.items())
+    mode, *parts = level.split("/")
+    if mode == "campaign" and parts and parts[0].isdecimal():
+        return f"{t('snake.level.campaign')} {stage_name(t, int(parts[0]))}"
+    names = [part_name(t, index, part) for index, part in enumerate([mode, *parts])]
+    if (
+        mode == "versus" and parts and parts[0] in SIZES
+    ):  # "Normal" would be read as the bots' skill
+        names[1] = "{}×{}".format(*SIZES[parts[0]])
+    return " · ".join(names)
+
+
+def part_name(t: Translator, index: int, part: str) -> str:
+    """A level's parts are the mode, the size, and for a time attack the goal and the speed."""
+    if index == 2:
+        return t("snake.whole-board") if part == "all" else t("snake.apple-count", count=part)
+    if index == 3:
+        return t("snake.speed-number", number=part)
+    return t(key) if t.has(key := f"snake.level.{part}") else part
 
 
 def game_name(t: Translator, level: str, options: Options) -> str:
-    """As `level_name`, but a custom game is named for what it is."""
-    if options.stage and options.stage.number is None:
-        return options.stage.name or t("snake.own-level")
-    return level_name(t, f"{options.mode}/{CUSTOM}" if level == CUSTOM else level)
+    """As `level_name`, but a custom game is named for what it is, and versus for its bots."""
+    own = options.stage.name or t("snake.own-level") if options.stage else ""
+    if options.mode == "versus":
+        skill = t(f"snake.bots-of.{options.skill}") if options.bots else ""
+        return " · ".join(filter(None, [t("snake.level.versus"), own, skill]))
+    if level != CUSTOM:
+        return level_name(t, level)
+    if own:
+        return own
+    rules = [name for name in options.rules if name != options.mode]
+    mode = [] if options.mode == "classic" and rules else [options.mode]
+    return f"{rule_names(t, [*mode, *rules])} · {t('snake.level.custom')}"
+
+
+def shortened(name: str) -> str:
+    """A level's name, for a place that cannot cut it short by itself."""
+    letters = characters(name)
+    return name if len(letters) <= _SHORT_NAME else "".join(letters[: _SHORT_NAME - 1]) + "…"
+
+
+def rule_names(t: Translator, names: Iterable[str]) -> str:
+    return " + ".join(t(f"snake.level.{name}") for name in names)
 
 
 def stage_name(t: Translator, number: int) -> str:
@@ -79,14 +131,15 @@ def round_verdict(t: Translator, position: SnakePosition) -> tuple[str, str]:
     return headline, "\n".join(causes)
 
 
-def status_line(t: Translator, position: SnakePosition) -> str:
+def status(t: Translator, position: SnakePosition) -> list[tuple[str, str]]:
+    """A watched game's figures, each with its name."""
     state = position.state
     if len(state.snakes) > 1:
-        parts = [f"{players.name(t, position, each.seat)} {each.wins}" for each in state.snakes]
-    else:
-        parts = [
-            f"{t('snake.score')} {state.solo.score:,}",
-            f"{t('snake.figure.length')} {len(state.solo.body)}",
-            *([t("snake.autopilot")] if players.is_piloted(position, position.viewer) else []),
-        ]
-    return "   ·   ".join(parts)
+        return [(players.name(t, position, each.seat), str(each.wins)) for each in state.snakes]
+    time = stopwatch(milliseconds(state.clock)) if state.options.goal else time_of(state.clock)
+    return [
+        *([] if state.options.goal else [(t("snake.score"), f"{state.solo.score:,}")]),
+        (t("snake.figure.apples"), str(state.solo.meals)),
+        (t("snake.time"), time),
+        *([(t("snake.autopilot"), "")] if players.is_piloted(position, position.viewer) else []),
+    ]

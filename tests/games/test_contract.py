@@ -138,7 +138,7 @@ def test_every_board_is_a_preset_and_the_values_of_its_level_keys(game_id):
     for board in game.boards:
         preset, *parts = board.split("/")
         assert preset in game.presets
-        values = dict(zip(keys, parts, strict=True))
+        values = dict(zip(keys[: len(parts)], parts, strict=True))
         assert game.level(game.configure(preset, values, assets)) == board
 
 

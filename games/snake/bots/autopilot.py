@@ -10,10 +10,10 @@ from games.protocol import Model, Order
 from games.rng import Rng, derive
 from games.snake import commands
 from games.snake.bots.beam import Beam
-from games.snake.bots.paths import Situation, opening_times, shortest
+from games.snake.bots.paths import Situation, opening_times, shortest, useful_pushes
 from games.snake.bots.streets import Streets, both_streets, has_streets, make_streets
-from games.snake.bots.survival import path_to_food, step_to_safety
-from games.snake.grid import DIRECTIONS, Cell, Direction
+from games.snake.bots.survival import path_to_food, path_to_push, step_to_safety
+from games.snake.grid import Cell, Direction
 from games.snake.options import MAX_SIDE, Options
 from games.snake.state import Phase, Snake, State
 
@@ -99,13 +99,13 @@ class Autopilot:
     def _choose(self, state: State, snake: Snake) -> Direction:
         if len(snake.body) > self._longest:
             self._longest, self._grew_at = len(snake.body), snake.steps
-        board = (len(snake.body), len(state.rocks), *state.foods)
+        board = (len(snake.body), len(state.rocks), *state.foods, *state.boxes, *state.crates)
         cell = self._follow() if self._expected == (snake.steps, snake.head, *board) else None
         if cell not in self._grid.neighbours[snake.head]:
             self._plan(state, snake)
             cell = self._follow()
         if cell is None:  # trapped, or out of patience: turning and turning ends the game
-            return DIRECTIONS[(snake.headings[0] + 1) % 4]
+            return snake.headings[0].clockwise
         self._expected = (snake.steps + 1, cell, *board)
         return self._grid.direction(snake.head, cell)
 
@@ -122,7 +122,7 @@ class Autopilot:
         if streets and streets.kept(snake.body, snake.headings) == len(snake.body):
             if hunger < _PATIENCE_WITH_BEAM:
                 self._beam = Beam(grid, streets, situation)
-            elif hunger < _PATIENCE or not situation.poison:
+            elif hunger < _PATIENCE or not (situation.poison or "winged" in state.options.rules):
                 opens = opening_times(grid, [situation.body], ())
                 self._route += shortest(streets.exits, opens, snake.head, situation.food)
         elif hunger < _PATIENCE or "peaceful" in state.options.rules:
@@ -131,13 +131,15 @@ class Autopilot:
             exits = streets.exits if streets and hunger < 1 else grid.neighbours
             liked = streets.exits[snake.head] if streets and hunger < 1 else ()
             rng = Rng(derive(self._seed, "autopilot", snake.steps))
-            self._route += path_to_food(grid, situation, exits, careful) or step_to_safety(
-                grid, situation, liked, rng
+            self._route += (
+                path_to_food(grid, situation, exits, careful)
+                or path_to_push(grid, situation, useful_pushes(state))
+                or step_to_safety(grid, situation, liked, rng)
             )
 
     def _nearest_streets(self, state: State, snake: Snake) -> Streets | None:
         """The streets that the snake has kept to for longest, in a game where they hold."""
-        broken = state.rocks or {"walls", "portal"} & set(state.options.rules)
+        broken = state.rocks or {"walls", "portal", "keys", "crates"} & set(state.options.rules)
         if broken or not self._streets:
             return None
         return max(self._streets, key=lambda streets: streets.kept(snake.body, snake.headings))

@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from games.snake.grid import OUTSIDE, Cell, Direction, Grid
+from games.snake.crates import pushes_to
+from games.snake.grid import DIRECTIONS, OUTSIDE, Cell, Direction, Grid
 from games.snake.state import Kind, Snake, State
 
 NEVER = 1 << 30
@@ -20,6 +21,9 @@ class Situation(NamedTuple):
     poison: tuple[Cell, ...]
     portals: tuple[tuple[Cell, Cell], ...]
     rocks: tuple[Cell, ...]
+    """With the boxes and the crates."""
+    keys: tuple[Cell, ...] = ()
+    swaps_ends: bool = False
 
     @staticmethod
     def of(state: State, snake: Snake) -> "Situation":
@@ -30,8 +34,32 @@ class Situation(NamedTuple):
             tuple(cell for cell, food in foods if food.kind != Kind.POISON),
             tuple(state.cells_with(Kind.POISON)),
             tuple((cell, food.twin) for cell, food in foods if food.twin is not None),
-            tuple(sorted(state.rocks)),
+            tuple(sorted(state.solids)),
+            tuple(state.boxes.values()),
+            "twin" in state.options.rules,
         )
+
+
+class Push(NamedTuple):
+    """Three cells in a line."""
+
+    head: Cell
+    crate: Cell
+    end: Cell
+
+
+def useful_pushes(state: State) -> list[Push]:
+    """Those that bring a crate nearer to its mark, unless a snake is in the way by then."""
+    found = []
+    for cell, crate in state.crates.items():
+        pushes = pushes_to(state.grid, frozenset(state.rocks), crate.mark)
+        sides = state.grid.neighbours[cell]
+        for way in DIRECTIONS:
+            head, end = sides[way.opposite], sides[way]
+            is_free = state.is_clear(end) or end in state.taken
+            if is_free and head != OUTSIDE and pushes.get(end, NEVER) < pushes.get(cell, 0):
+                found.append(Push(head, cell, end))
+    return found
 
 
 def opening_times(grid: Grid, bodies: Sequence[Sequence[Cell]], shut: Sequence[Cell]) -> list[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from games.protocol import Order, Seat
 from games.rng import Rng, derive
 from games.snake import commands
-from games.snake.bots.paths import NEVER, opening_times, spread
+from games.snake.bots.paths import NEVER, opening_times, spread, useful_pushes
 from games.snake.grid import DIRECTIONS, Cell, Direction
 from games.snake.options import Options
 from games.snake.state import Kind, Phase, Snake, State
@@ -54,7 +54,7 @@ class Rivals:
         due = [snake for snake in view.living if snake.seat in self._seats and view.is_due(snake)]
         if not due:
             return []
-        opens = opening_times(view.grid, [snake.body for snake in view.living], list(view.rocks))
+        opens = opening_times(view.grid, [snake.body for snake in view.living], list(view.solids))
         sight = self._style.sight if self._style.territory else 1
         reaches = {snake: _reach(view, snake.head, opens, sight) for snake in view.living}
         orders = []
@@ -73,20 +73,33 @@ class Rivals:
         if rng.fraction() < style.daydreams and (not snake.waited or rng.below(3) == 0):
             return snake.facing
         sides = grid.neighbours[snake.head]
+        pushes = useful_pushes(state)
+        crates = [
+            crate for head, crate, end in pushes if head == snake.head and state.is_clear(end)
+        ]
+        goals = [*state.cells_with(Kind.APPLE), *state.boxes.values(), *crates]
+        goals += [push.head for push in pushes]
         ways = [
             way
             for way in DIRECTIONS
             if way != snake.headings[0].opposite
-            and (state.is_open(sides[way]) or sides[way] == snake.body[-1])
+            and (state.is_open(sides[way]) or sides[way] in (snake.body[-1], *crates))
         ]
         merits = {
-            way: self._merit(state, snake, sides[way], opens, theirs) + style.whim * rng.fraction()
+            way: self._merit(state, snake, sides[way], goals, opens, theirs)
+            + style.whim * rng.fraction()
             for way in ways
         }
         return max(ways, key=merits.__getitem__, default=snake.facing)
 
     def _merit(
-        self, state: State, snake: Snake, cell: Cell, opens: list[int], theirs: _Reach
+        self,
+        state: State,
+        snake: Snake,
+        cell: Cell,
+        goals: list[Cell],
+        opens: list[int],
+        theirs: _Reach,
     ) -> float:
         style, start = self._style, state.landing(cell)
         mine = {start: 0} | _reach(state, start, opens, style.sight)
@@ -100,15 +113,14 @@ class Rivals:
             merit -= _TRAP_FEAR / 4 * max(0, 1 - len(owned) / needed)
         if cell in state.cells_with(Kind.POISON):
             merit -= _POISON_FEAR
-        apples = state.cells_with(Kind.APPLE)
-        if cell in apples:
+        if cell in goals:
             return merit + 1
         return merit - min(
             (
-                mine.get(apple, max(style.sight, _as_the_crow_flies(state, start, apple)) + 1)
-                + _as_the_crow_flies(state, start, apple) / 10
-                + style.sight * (apple in theirs and apple not in owned)
-                for apple in apples
+                mine.get(goal, max(style.sight, _as_the_crow_flies(state, start, goal)) + 1)
+                + _as_the_crow_flies(state, start, goal) / 10
+                + style.sight * (goal in theirs and goal not in owned)
+                for goal in goals
             ),
             default=0,
         )

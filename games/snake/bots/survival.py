@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from games.rng import Rng
-from games.snake.bots.paths import Exits, Situation, opening_times, shortest, spread
+from games.snake.bots.paths import Exits, Push, Situation, opening_times, shortest, spread
 from games.snake.grid import DIRECTIONS, OUTSIDE, Cell, Grid
 
 _FOODS_TRIED = 2
@@ -14,8 +14,8 @@ _LONG_ENOUGH = 100
 
 
 def path_to_food(grid: Grid, situation: Situation, exits: Exits, careful: bool) -> list[Cell]:
-    """A path to a near meal. A careful one avoids poison, and leaves a way out afterwards."""
-    goals = set(situation.food)
+    """A path to a near meal or key. A careful one avoids poison, and leaves a way out."""
+    goals = {*situation.food, *situation.keys}
     shut = [*situation.rocks, *(situation.poison if careful else ())]
     for _ in range(_FOODS_TRIED):
         opens = opening_times(grid, [situation.body], shut)
@@ -24,6 +24,27 @@ def path_to_food(grid: Grid, situation: Situation, exits: Exits, careful: bool) 
             return path
         goals.remove(path[-1])
         shut.append(path[-1])
+    return []
+
+
+def path_to_push(grid: Grid, situation: Situation, pushes: Sequence[Push]) -> list[Cell]:
+    """A path that ends with one of these pushes, and leaves a way out afterwards."""
+    head, behind = situation.body[0], _behind(grid, situation)
+    options = []
+    for push in pushes:
+        shut = [*situation.rocks, *situation.poison, *situation.food, *situation.keys, push.end]
+        opens = opening_times(grid, [situation.body], shut)
+        path = (
+            [] if head == push.head else shortest(grid.neighbours, opens, head, [push.head], behind)
+        )
+        if path or (head == push.head and push.crate != behind):
+            options.append(([*path, push.crate], push))
+    for path, push in sorted(options, key=lambda option: len(option[0]))[:_FOODS_TRIED]:
+        rocks = tuple(push.end if cell == push.crate else cell for cell in situation.rocks)
+        after = _after(grid, situation, path)._replace(rocks=rocks)
+        is_blocked = push.end in situation.body[: max(0, len(situation.body) - len(path) + 1)]
+        if not is_blocked and _prospects(grid, after, 1)[0]:
+            return path
     return []
 
 
@@ -56,11 +77,14 @@ def _after(grid: Grid, situation: Situation, path: Sequence[Cell]) -> Situation:
     end = path[-1]
     landing = dict(situation.portals).get(end, end)
     trail = (landing, *reversed(path[:-1]), *situation.body)
-    return situation._replace(
-        body=trail[: len(situation.body) + (end in situation.food)],
-        heading=grid.direction(trail[1], end),
-        food=tuple(cell for cell in situation.food if cell not in (end, landing)),
-    )
+    body = trail[: len(situation.body) + (end in situation.food)]
+    heading = grid.direction(trail[1], end)
+    if situation.swaps_ends and end in situation.food:
+        body = body[::-1]
+        if body[0] in grid.neighbours[body[1]]:  # not so where the tail lay in a portal
+            heading = grid.direction(body[1], body[0])
+    food = tuple(cell for cell in situation.food if cell not in (end, landing))
+    return situation._replace(body=body, heading=heading, food=food)
 
 
 def _prospects(grid: Grid, situation: Situation, margin: int) -> tuple[bool, int]:
@@ -69,7 +93,7 @@ def _prospects(grid: Grid, situation: Situation, margin: int) -> tuple[bool, int
     If not, also how many cells it can reach. It must be able to grow by `margin` on the way.
     """
     body = situation.body
-    if len(body) + len(situation.rocks) == len(grid.cells):
+    if len(set(body)) + len(situation.rocks) == len(grid.cells):
         return True, 0
     # Food is in the way: eating it would hold the tail back, or throw the head elsewhere.
     grown = [*body, *[OUTSIDE] * margin]

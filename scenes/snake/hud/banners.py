@@ -1,6 +1,7 @@
 """What is written over the board: how to start, the countdown, names and verdicts."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from pygame import Rect
 
@@ -15,6 +16,8 @@ from scenes.snake.players import SnakePosition
 from scenes.snake.render.body import skin_of
 
 _COUNTDOWN_BEATS = 3
+_PAD = 14
+_Lines: TypeAlias = Sequence[tuple[str, Style, Colour]]
 
 
 def countdown_beat(state: State) -> int:
@@ -24,37 +27,56 @@ def countdown_beat(state: State) -> int:
 
 
 def draw_invitation(context: Context, area: Rect, camera: Camera, state: State) -> None:
-    """How to start, and what this game asks, placed clear of the snake and its food."""
+    """How to start, and what this game asks. It says less if it would otherwise hide something."""
     canvas, t, options = context.canvas, context.t, state.options
-    theme = canvas.theme
-    steering = actions.solo_controls(context)[0].keys
+    theme, steering = canvas.theme, actions.solo_controls(context)[0].keys
     lines = [(t("snake.press-to-start", keys=steering), STRONG, theme.text)]
-    if options.stage:
+    if options.stage and options.mode != "versus":
         lines.insert(0, (text.goal(t, options.stage), STRONG, theme.palette("snake")["accent"]))
     topics = options.rules or ([] if options.stage else [options.mode])
     lines += [(t(f"snake.about.{topic}"), SMALL, theme.muted) for topic in topics]
-    busy = [camera.centre(cell)[1] for cell in (*state.taken, *state.foods)]
-    heights = [camera.top + camera.inside.height * sixth // 6 for sixth in (4, 2, 5, 1, 3)]
-    clear = max(heights, key=lambda y: min(canvas.px(70), *(abs(y - at) for at in busy)))
-    _banner(canvas, area, clear, lines)
+    things = [*state.foods, *state.boxes, *state.crates, *state.spots]
+    things += [snake.head for snake in state.snakes]
+    vital = [camera.square(cell).inflate(camera.cell // 3, camera.cell // 3) for cell in things]
+    bodies = [camera.square(cell) for cell in state.taken]
+    for count in range(len(lines), 0, -1):
+        places = _places(_card(canvas, area, lines[:count]), area, camera.inside)
+        if clear := [card for card in places if card.collidelist(vital) < 0]:
+            _draw_card(
+                canvas, min(clear, key=lambda card: card.collidelist(bodies) >= 0), lines[:count]
+            )
+            return
 
 
-def _banner(canvas: Canvas, room: Rect, y: int, lines: Sequence[tuple[str, Style, Colour]]) -> None:
-    """Lines of text on a card over the board, centred at a height."""
-    pad = canvas.px(14)
+def _places(card: Rect, area: Rect, board: Rect) -> list[Rect]:
+    """Where a card may go, the best first: in the middle, and somewhat low."""
+    heights = [board.top + board.height * part // 24 for part in range(-2, 27)]
+    heights.sort(key=lambda y: abs(y - board.top - board.height * 2 // 3))
+    columns = (board.centerx, board.left + card.width // 2, board.right - card.width // 2)
+    return [card.move_to(center=(x, y)).clamp(area) for x in columns for y in heights]
+
+
+def _card(canvas: Canvas, room: Rect, lines: _Lines) -> Rect:
+    pad = canvas.px(_PAD)
     widest = max(canvas.text_width(line, style) for line, style, _ in lines)
     width = min(widest + pad, room.width - 3 * pad)
-    heights = [canvas.text_height(line, style, width) for line, style, _ in lines]
-    card = Rect(0, 0, width + 2 * pad, sum(heights) + pad)
-    card.center = (room.centerx, y)
-    card.clamp_ip(room)
+    height = sum(canvas.text_height(line, style, width) for line, style, _ in lines)
+    return Rect(0, 0, width + 2 * pad, height + pad)
+
+
+def _draw_card(canvas: Canvas, card: Rect, lines: _Lines) -> None:
+    pad = canvas.px(_PAD)
     canvas.box(card, canvas.theme.panel, 14, opacity=235)
     canvas.outline(card, canvas.theme.line, 14)
-    top = card.top + pad // 2
-    for (line, style, colour), height in zip(lines, heights, strict=True):
-        box = Rect(card.left + pad, top, width, height)
+    box = Rect(card.left + pad, card.top + pad // 2, card.width - 2 * pad, 0)
+    for line, style, colour in lines:
+        box.top, box.height = box.bottom, canvas.text_height(line, style, box.width)
         canvas.text(line, box, style, colour, "center", wrap=True)
-        top += height
+
+
+def _banner(canvas: Canvas, room: Rect, y: int, lines: _Lines) -> None:
+    card = _card(canvas, room, lines).move_to(center=(room.centerx, y))
+    _draw_card(canvas, card.clamp(room), lines)
 
 
 def draw_match(canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator) -> None:

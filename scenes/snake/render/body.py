@@ -6,7 +6,7 @@ step is under way, the drawn snake is still gliding into the cells that the rule
 
 import colorsys
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
@@ -15,7 +15,7 @@ from pygame import Surface
 
 from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
-from games.snake.grid import DIRECTIONS, make_grid
+from games.snake.grid import DIRECTIONS, Cell, make_grid
 from games.snake.options import COLOURS
 from games.snake.state import Snake
 from scenes.snake.camera import Camera, Point
@@ -28,6 +28,7 @@ Bulge: TypeAlias = tuple[float, float]
 
 _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
+_SEGMENT_RADIUS = 0.44
 _TAPER = 2.5
 _BULGE_REACH = 1.0
 _BEADS_PER_CELL = 10
@@ -60,7 +61,7 @@ class Shape:
     Link `n` runs back from the middle of the snake's cell `n` to the middle of the next.
     """
 
-    def __init__(self, camera: Camera, snake: Snake, glide: float) -> None:
+    def __init__(self, camera: Camera, snake: Snake, glide: float, girth: float = 1) -> None:
         self._camera = camera
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
@@ -80,7 +81,8 @@ class Shape:
         }
         """Each turn's radius. The head and the tail turn on the spot, so it shrinks near them."""
         self._longest_band = max(1, _BAND_PIXELS // camera.cell)
-        self._radius = max(1, round(camera.cell * _RADIUS))
+        self._radius = max(1, round(camera.cell * _RADIUS * girth))
+        self._taper = _TAPER * girth
 
     def gates(self) -> Iterator[tuple[Point, bool]]:
         """The portal mouths that the snake passes through, and whether each is crossed sideways."""
@@ -105,7 +107,7 @@ class Shape:
 
     def draw(self, surface: Surface, skin: Skin, bulges: Sequence[Bulge] = ()) -> None:
         """Everything but the head, from the tail forwards."""
-        taper = min(_TAPER, (self.tail - self.head) * 0.6)
+        taper = min(self._taper, (self.tail - self.head) * 0.6)
         trunk_end = self.tail - taper
         for place in self._beads(self.tail, trunk_end):
             narrowing = (max(0, place - trunk_end) / taper) ** 1.6 if taper else 0
@@ -126,6 +128,21 @@ class Shape:
             shade = self._shade(shades, self.head + behind)
             sprite = sprites.marking(seat, self._camera.cell, shade, tint)
             self.stamp(surface, sprite, self.head + behind)
+
+    def draw_segments(
+        self, surface: Surface, skin: Skin, is_gap: Callable[[Cell], bool], seat: int, tint: Colour
+    ) -> None:
+        """A disc on each cell that is not a gap. It shrinks away at the tail."""
+        side, shades = self._camera.cell, skin[2::5]
+        for place in reversed(range(len(self._cells))):
+            size = min(1, self.tail + 1 - place, 1 + 2 * (place - self.head))
+            if size > 0.1 and not is_gap(self._cells[place]):
+                shade = self._shade(shades, min(max(place, self.head), self.tail))
+                disc = pieces.bead(round(2 * side * _SEGMENT_RADIUS * size) / 2)
+                images.stamp(surface, pieces.tinted(disc, shade), self._centre(place))
+                if size == 1 and side >= _SMALLEST_MARKED_CELL:
+                    marking = sprites.marking(seat, side, shade, tint)
+                    images.stamp(surface, marking, self._centre(place))
 
     def _centre(self, cell: int) -> tuple[int, int]:
         return self._camera.centre(self._cells[cell])
@@ -148,7 +165,7 @@ class Shape:
         return [max(near, far - (far - near) * bead / max(count, 1)) for bead in range(count + 1)]
 
     def _bead(self, surface: Surface, skin: Skin, place: float, radius: float) -> None:
-        pixels = round(4 * self._radius * radius / _RADIUS) / 4
+        pixels = max(0.5, round(4 * self._radius * radius / _RADIUS) / 4)
         self.stamp(surface, pieces.tinted(pieces.bead(pixels), self._shade(skin, place)), place)
 
     def _draw_bends(self, surface: Surface, skin: Skin, end: float) -> None:

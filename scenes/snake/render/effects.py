@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import Rect, Vector2
+from pygame import Vector2
 
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
 from games.protocol import Event
-from games.snake.events import Ate, BonusAppeared, Crashed, RockGrew
-from games.snake.grid import UP
+from games.snake.events import Ate, BonusAppeared, Crashed, CrateBroke, RockGrew, Unlocked
+from games.snake.grid import DOWN, UP
 from games.snake.state import Kind, Snake, State
 from scenes.snake.camera import Camera
 from scenes.snake.render.body import Bulge
@@ -40,7 +40,7 @@ class Effects:
 
     def add(self, state: State, events: Sequence[Event]) -> None:
         for event in events:
-            if isinstance(event, Ate | Crashed | RockGrew | BonusAppeared):
+            if isinstance(event, Ate | Crashed | RockGrew | BonusAppeared | Unlocked | CrateBroke):
                 self._recent = [*self._recent[-_MOST:], (self._now, event)]
             if isinstance(event, Ate):
                 self._meals = [*self._meals[-_MOST:], _Meal(event, state.snakes[event.seat].steps)]
@@ -74,7 +74,7 @@ class Effects:
                 return round(cell * 0.14 * math.sin(age * 55) * (1 - age / _JOLT))
         return 0
 
-    def draw(self, canvas: Canvas, camera: Camera, calm: bool) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, state: State, calm: bool) -> None:
         """`calm` leaves out everything that flies about."""
         colours = canvas.theme.palette("snake")
         for born, event in self._recent:
@@ -83,10 +83,13 @@ class Effects:
                 case Ate(cell=cell, food=food):
                     if not calm:
                         _burst(canvas, camera, cell, colours[food.kind.name.lower()], age)
-                    _points(canvas, camera, event, 0.6 if calm else age / _LIFE)
+                    if state.options.goal is None:  # a time attack has no use for points
+                        _points(canvas, camera, event, 0.6 if calm else age / _LIFE)
                 case RockGrew(cell) if not calm:
                     _burst(canvas, camera, cell, colours["wall_top"], age)
-                case BonusAppeared(cell) if not calm:
+                case CrateBroke(cell) if not calm:
+                    _burst(canvas, camera, cell, colours["crate"], age)
+                case BonusAppeared(cell=cell) | Unlocked(cell=cell) if not calm:
                     _burst(canvas, camera, cell, colours["bonus"], age)
 
 
@@ -108,8 +111,9 @@ def _points(canvas: Canvas, camera: Camera, meal: Ate, age: float) -> None:
     font = canvas.font_px(min(max(round(camera.cell * 0.62), canvas.px(13)), canvas.px(26)), True)
     image = images.outlined(fonts.render(text, font, colour), theme.ground, max(2, font.size // 10))
     image.set_alpha(round(255 * min(1, 3 * (1 - age))))
-    x, y = camera.centre(meal.cell)
-    box = Rect((0, 0), image.size)
-    drift = camera.cell * (1.4 - 0.8 * (1 - age) ** 2)
-    box.center = (x, round(y + drift if meal.heading == UP else y - drift))  # clear of the head
-    canvas.surface.blit(image, box.clamp(camera.inside))
+    # Beside the snake's lane, on the side with more room, so that the head does not run over it.
+    place, middle = Vector2(camera.centre(meal.cell)), camera.inside.center
+    axis = 0 if meal.heading in (UP, DOWN) else 1
+    drift = image.size[axis] / 2 + camera.cell * (1 - 0.5 * (1 - age) ** 2)
+    place[axis] += math.copysign(drift, middle[axis] - place[axis])
+    canvas.surface.blit(image, image.get_rect(center=place).clamp(camera.inside))

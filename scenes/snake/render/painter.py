@@ -1,50 +1,25 @@
 """A state as pixels."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import pairwise
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from engine.shell import images
 from engine.shell.canvas import Canvas
-from engine.shell.theme import Colour, Theme, mix
-from games.protocol import Seat
+from engine.shell.theme import Colour, mix
 from games.snake.grid import Cell
 from games.snake.options import TICK_RATE
-from games.snake.state import STEP, Food, Kind, Obstacle, Phase, Snake, State
+from games.snake.state import Kind, Obstacle, Snake, State
 from scenes.snake.camera import Camera
 from scenes.snake.render import sprites
 from scenes.snake.render.body import Shape, Skin, seat_colours, skin_of
-from scenes.snake.render.effects import Effects
+from scenes.snake.render.darkness import draw_darkness
+from scenes.snake.render.extras import Extras, glide
 from scenes.snake.render.floor import add_rocks, draw_floor
-
-_SPROUT_TICKS = 8
-_RING_PARTS = 30
-
-
-@dataclass
-class Extras:
-    """What a scene adds to the state's own picture."""
-
-    colours: Sequence[str] = ()
-    """By seat, if the first seat is not the one with the chosen colour."""
-    blend: float = 0
-    """Ticks that have passed since the state was reached."""
-    calm: bool = True
-    effects: Effects = field(default_factory=Effects)
-    steered: Mapping[Seat, Snake] = field(default_factory=dict)
-    """Snakes as they will be aimed once the keys that were just pressed reach the rules."""
-    path: Sequence[Cell] = ()
-    """From the head of a snake to where its autopilot is going."""
-    ghost: State | None = None
-
-
-def glide(state: State, snake: Snake, blend: float) -> float:
-    """How far a snake has come through its last step, from 0 to 1."""
-    return min(1, (snake.progress + blend * state.pace(snake)) / STEP)
+from scenes.snake.render.things import draw_things, food_sprite
 
 
 class Painter:
@@ -62,9 +37,11 @@ class Painter:
         if not extras.calm:
             camera = camera._replace(left=camera.left + extras.effects.jolt(camera.cell))
         _draw_path(canvas, camera, extras.path)
-        for cell, food in state.foods.items():
-            _draw_food(canvas, camera, state, cell, food, extras)
-        with canvas.clipped(camera.inside if state.grid.wraps else camera.outside):
+        clip = camera.inside if state.grid.wraps else camera.outside
+        with canvas.clipped(camera.outside):
+            draw_things(canvas, camera, state, extras)
+        heads = []
+        with canvas.clipped(clip):
             if (ghost := extras.ghost) is not None:
                 skin: Skin = (theme.palette("snake")["ghost"],)
                 _draw_faint(canvas, camera, ghost, ghost.solo, skin, extras.blend)
@@ -73,23 +50,30 @@ class Painter:
                 if snake.crash and snake.crashed_at < state.clock:  # play has gone on without it
                     _draw_faint(canvas, camera, state, snake, skin, extras.blend)
                 else:
-                    _draw_snake(canvas, camera, state, snake, skin, extras)
+                    shape = _draw_body(canvas, camera, state, snake, skin, extras)
+                    heads.append((snake, shape, skin[0]))
+        draw_darkness(canvas, camera, state, extras)
+        extras.effects.draw(canvas, camera, state, extras.calm)  # under the faces
+        with canvas.clipped(clip):
+            for snake, shape, colour in heads:
+                _draw_head(canvas, camera, state, snake, shape, colour, extras)
         for snake in state.snakes:
             if snake.crash and state.clock - snake.crashed_at < TICK_RATE:
                 _draw_crash(canvas, camera, snake)
-        extras.effects.draw(canvas, camera, extras.calm)
         return camera
 
     def _draw_floor(self, canvas: Canvas, camera: Camera, state: State) -> None:
         corner = Rect(camera.outside.topleft, (1, 1)).clamp(canvas.area)
         red, green, blue, _ = canvas.surface.get_at(corner.topleft)
         look = (camera.grid, camera.cell, canvas.theme, (red, green, blue))
-        if look != self._floor_of or not self._rocks <= state.rocks:
-            self._floor_of, self._rocks = look, set()
+        grown = state.rocks - self._rocks
+        # Rocks that touch are drawn as one wall, so a new one may change its neighbours.
+        are_apart = all(self._rocks.isdisjoint(camera.grid.around(cell)) for cell in grown)
+        if look != self._floor_of or not self._rocks <= state.rocks or not are_apart:
+            self._floor_of, grown = look, state.rocks
             self._floor = draw_floor(camera, canvas.theme, (red, green, blue))
-        if grown := state.rocks - self._rocks:
-            self._rocks |= grown
-            add_rocks(self._floor, camera, canvas.theme, grown)
+        add_rocks(self._floor, camera, canvas.theme, grown)
+        self._rocks = set(state.rocks)
         canvas.surface.blit(self._floor, camera.outside)
 
 
@@ -101,58 +85,48 @@ def _draw_path(canvas: Canvas, camera: Camera, path: Sequence[Cell]) -> None:
             pygame.draw.line(canvas.surface, colour, start, end, max(1, camera.cell // 12))
 
 
-def _draw_food(
-    canvas: Canvas, camera: Camera, state: State, cell: Cell, food: Food, extras: Extras
-) -> None:
-    theme, tuning, centre = canvas.theme, state.options.tuning, camera.centre(cell)
-    colours, age = theme.palette("snake"), state.clock - food.born
-    if food.twin is not None and cell < food.twin:
-        _draw_tether(canvas, camera, cell, food.twin, mix(colours["floor"], colours["portal"], 0.7))
-    if food.kind != Kind.POISON:
-        is_bonus = food.kind == Kind.BONUS
-        left = 1 - age / tuning.bonus_life if is_bonus else state.value(food) / tuning.food_points
-        colour = colours["bonus" if is_bonus else "ring" if food.twin is None else "portal"]
-        whole = sprites.ring(1, camera.cell, mix(colours["floor"], colour, 0.2))
-        share = max(1, math.ceil(left * _RING_PARTS)) / _RING_PARTS
-        images.stamp(canvas.surface, whole, centre)
-        images.stamp(canvas.surface, sprites.ring(share, camera.cell, colour), centre)
-    is_sprouting = state.phase == Phase.PLAYING and age < _SPROUT_TICKS and not extras.calm
-    size = math.sqrt((age + 1) / _SPROUT_TICKS) if is_sprouting and food.born else 1
-    images.stamp(canvas.surface, _food_sprite(food.kind, camera, size, theme), centre)
-
-
-def _food_sprite(kind: Kind, camera: Camera, size: float, theme: Theme) -> Surface:
-    sprite = sprites.food(kind, camera.cell, theme)
-    return sprite if size == 1 else pygame.transform.smoothscale_by(sprite, size)
-
-
-def _draw_tether(canvas: Canvas, camera: Camera, cell: Cell, twin: Cell, colour: Colour) -> None:
-    """A dotted line shows which two apples are one portal."""
-    start, end = Vector2(camera.centre(cell)), Vector2(camera.centre(twin))
-    count = round(start.distance_to(end) / camera.cell * 2)
-    dot = images.disc(max(1, camera.cell // 16), colour)
-    for place in range(2, count - 1):
-        images.stamp(canvas.surface, dot, start.lerp(end, place / count))
-
-
-def _draw_snake(
+def _draw_body(
     canvas: Canvas, camera: Camera, state: State, snake: Snake, skin: Skin, extras: Extras
-) -> None:
+) -> Shape:
     surface, theme = canvas.surface, canvas.theme
     colours, moved = theme.palette("snake"), glide(state, snake, extras.blend)
-    mouthful = extras.effects.mouthful(snake) if moved < 0.8 else None
-    if mouthful is not None:
-        morsel = _food_sprite(mouthful, camera, 1 - moved / 2, theme)
+    if (mouthful := _mouthful(state, snake, extras)) is not None:
+        morsel = food_sprite(mouthful, camera, 1 - moved / 2, theme, extras.fruit)
         images.stamp(surface, morsel, camera.centre(snake.head))
     shape = Shape(camera, snake, moved)
-    shape.draw(surface, skin, extras.effects.bulges(snake))
-    shape.draw_markings(surface, skin, snake.seat, colours["shine"])
+    if "cheese" in state.options.rules:
+        thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
+        Shape(camera, snake, moved, girth=0.2).draw(surface, [thread])
+        shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
+    else:
+        shape.draw(surface, skin, extras.effects.bulges(snake))
+        shape.draw_markings(surface, skin, snake.seat, colours["shine"])
+    return shape
+
+
+def _mouthful(state: State, snake: Snake, extras: Extras) -> Kind | None:
+    return extras.effects.mouthful(snake) if glide(state, snake, extras.blend) < 0.8 else None
+
+
+def _draw_head(
+    canvas: Canvas,
+    camera: Camera,
+    state: State,
+    snake: Snake,
+    shape: Shape,
+    colour: Colour,
+    extras: Extras,
+) -> None:
+    surface, theme, colours = canvas.surface, canvas.theme, canvas.theme.palette("snake")
     aimed = extras.steered.get(snake.seat, snake)
     gaze = aimed.turns[-1] if aimed.turns else aimed.aim
-    mood = "hungry" if mouthful is not None else _mood(state, snake, extras.calm)
-    shape.stamp(
-        surface, sprites.head(camera.cell, skin[0], aimed.aim, gaze, mood, theme), shape.head
-    )
+    is_eating = _mouthful(state, snake, extras) is not None
+    mood = "hungry" if is_eating else _mood(state, snake, extras.calm)
+    if snake.resting:  # it has just swapped ends, and a ring leads the eye there
+        radius = camera.cell * (0.6 + snake.resting / state.options.tuning.twin_rest)
+        pygame.draw.aacircle(surface, colour, camera.centre(snake.head), radius, 2)
+    head = sprites.head(camera.cell, colour, aimed.aim, gaze, mood, theme)
+    shape.stamp(surface, head, shape.head)
     if "portal" in state.options.rules:
         for point, across in shape.gates():
             images.stamp(surface, sprites.gate(camera.cell, colours["portal"], across), point)

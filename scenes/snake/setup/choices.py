@@ -1,11 +1,31 @@
-"""What the welcome screen lets a player choose, and how that becomes a set-up."""
+"""What the set-up screen lets a player choose, and how that becomes a set-up."""
 
 from dataclasses import dataclass, field
 from typing import Self
 
+from engine.options import OWN_BOARD
 from engine.store.settings import Setup
-from games.snake.options import AUTO, MAX_SEATS, RULE_NAMES, Colour, Mode, Options, RuleName, Skill
-from games.snake.presets import PEACEFUL_SIZE, PEACEFUL_SPEED, SIZES, VERSUS_FOODS
+from games.rng import Rng
+from games.snake.options import (
+    AUTO,
+    GOALS,
+    MAX_SEATS,
+    OWN_ENDINGS,
+    RULE_NAMES,
+    Apples,
+    Colour,
+    Mode,
+    Options,
+    RuleName,
+    Skill,
+)
+from games.snake.presets import (
+    PEACEFUL_SIZE,
+    PEACEFUL_SPEED,
+    SIZES,
+    TIME_ATTACK_SPEED,
+    VERSUS_FOODS,
+)
 
 CUSTOM_SIZE = "custom"
 
@@ -20,42 +40,59 @@ class Choices:
     foods: int = 1
     versus_foods: int = VERSUS_FOODS
     colour: Colour = "green"
-    mixed_in: set[RuleName] = field(default_factory=set)
+    mixed_in: frozenset[RuleName] = frozenset()
+    goal: Apples = GOALS[0]
+    board: str | None = None
+    """For versus, the file of one of the player's own levels."""
     level: int = 1
     humans: int = 1
     player_ids: list[str] = field(default_factory=list)
     """Who sits where in versus, as far as that has been chosen."""
     bots: int = 1
     skill: Skill = "normal"
+    _is_surprise: bool = False
 
     @classmethod
-    def of(cls, options: Options) -> Self:
+    def of(cls, options: Options, board: str | None = None) -> Self:
         choices = cls(options.mode, colour=options.colour, skill=options.skill)
+        if options.mode == "versus":
+            choices.humans, choices.bots = max(options.humans, 1), options.bots
+            choices.speed, choices.board = options.speed, board
         if options.stage:
             choices.level = options.stage.number or 1
             return choices
         choices.width, choices.height = sides = options.width, options.height
         choices.size = next((name for name in SIZES if SIZES[name] == sides), CUSTOM_SIZE)
         choices.speed = options.speed
-        choices.mixed_in = {name for name in options.rules if name != options.mode}
+        choices.mixed_in = frozenset(name for name in options.rules if name != options.mode)
+        choices.goal = options.goal or choices.goal
         if options.mode == "versus":
-            choices.humans, choices.bots = max(options.humans, 1), options.bots
             choices.versus_foods = options.foods
         else:
             choices.foods = options.foods
         return choices
 
     def pick(self, mode: Mode) -> None:
-        """Peaceful has a usual board and speed of its own. A player's other choices carry over."""
+        """Some modes have a usual board or speed of their own. Other choices carry over."""
         (size, speed), (new_size, new_speed) = _usual(self.mode), _usual(mode)
         self.mode = mode
         self.size = new_size if self.size == size else self.size
-        self.speed = new_speed if self.speed == speed else self.speed
+        self.speed = new_speed if self.speed in (speed, AUTO) else self.speed
+        if self._is_surprise:
+            self.mixed_in, self._is_surprise = frozenset(), False
+
+    def surprise(self, rng: Rng) -> None:
+        """Two or three rules, and never the same again. They go when another mode is picked."""
+        before, names = {self.mode, *self.mixed_in}, [n for n in RULE_NAMES if n != "peaceful"]
+        rng.shuffle(names)
+        mode, *others = sorted(names, key=before.__contains__)[: 2 + rng.below(2)]
+        self.pick(mode)
+        self.mixed_in, self._is_surprise = frozenset(others), True
 
     @property
     def mixable(self) -> list[RuleName]:
         """The rules that can be added to the chosen mode."""
-        barred = ("rush", "peaceful") if self.mode == "versus" else (self.mode,)
+        barred = OWN_ENDINGS if self.mode in ("versus", "time-attack") else (self.mode,)
         return [name for name in RULE_NAMES if name not in barred]
 
     @property
@@ -70,15 +107,21 @@ class Choices:
         values: dict[str, object] = {"colour": self.colour}
         if self.mode == "campaign":
             values["level"] = self.level
+        elif self.mode == "versus" and self.board:
+            values |= {OWN_BOARD: self.board, "speed": self.speed or "auto"}
         else:
             values["width"], values["height"] = SIZES.get(self.size, (self.width, self.height))
             values["speed"] = self.speed or "auto"
             values["foods"] = self.versus_foods if self.mode == "versus" else self.foods
             values["rules"] = ",".join(name for name in self.mixable if name in self.mixed_in)
+        if self.mode == "time-attack":
+            values["goal"] = self.goal
         if self.mode == "versus":
             values |= {"humans": self.humans, "bots": self.bot_count, "skill": self.skill}
         return Setup(preset=self.mode, values={key: str(value) for key, value in values.items()})
 
 
 def _usual(mode: Mode) -> tuple[str, int]:
+    if mode == "time-attack":
+        return "normal", TIME_ATTACK_SPEED
     return (PEACEFUL_SIZE, PEACEFUL_SPEED) if mode == "peaceful" else ("normal", AUTO)

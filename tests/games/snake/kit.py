@@ -13,6 +13,13 @@ SETUPS = [
     ("rush", {"size": "small"}, 620),
     ("peaceful", {"width": "5", "height": "5", "speed": "5", "foods": "5"}, 300),
     ("campaign", {"level": "3"}, 300),
+    ("time-attack", SMALL | {"foods": "5"}, 300),
+    ("keys", SMALL, 200),
+    ("lights", SMALL, 100),
+    ("cheese", SMALL, 150),
+    ("twin", SMALL, 250),
+    ("crates", SMALL | {"rules": "keys,portal"}, 300),
+    ("winged", SMALL | {"rules": "portal"}, 150),
     ("versus", {"width": "8", "height": "8", "speed": "5", "bots": "3", "skill": "easy"}, 650),
 ]
 

@@ -1,6 +1,7 @@
 """Games made from pictures, and pictures made from games.
 
 `^>v<` is a head and `o` a body, `*` an apple, `P` one end of a portal, `!` poison and `#` a rock.
+`B` is a box and `K` its key, `C` a crate and `M` its mark.
 """
 
 import assets
@@ -9,7 +10,7 @@ from games.snake.entry import GAME
 from games.snake.grid import DIRECTIONS, OUTSIDE
 from games.snake.layout import HEADS, trace
 from games.snake.options import Options
-from games.snake.state import Food, Kind, Phase, Snake
+from games.snake.state import Crate, Food, Kind, Phase, Snake
 
 
 def drawn(text):
@@ -34,6 +35,12 @@ def game_from(text, seed=1, **options):
     ends = [cell for cell, sign in enumerate(signs) if sign == "P"]
     for end, twin in zip(ends, reversed(ends), strict=True):
         state.foods[end] = Food(Kind.APPLE, 0, twin)
+
+    def cells(wanted):
+        return [cell for cell, sign in enumerate(signs) if sign == wanted]
+
+    state.boxes = dict(zip(cells("B"), cells("K"), strict=True))
+    state.crates = {at: Crate(mark, 0) for at, mark in zip(cells("C"), cells("M"), strict=True)}
     return state
 
 

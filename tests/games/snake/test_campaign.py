@@ -27,9 +27,9 @@ class OneLevel:
         return self.text.encode()
 
 
-def test_there_are_at_least_twelve_levels_and_they_never_slow_down_by_much():
+def test_there_are_thirty_levels_and_they_never_slow_down_by_much():
     speeds = [new_game("campaign", level=number).speed for number in LEVELS]
-    assert len(speeds) >= 12
+    assert len(speeds) == 30
     assert all(speed >= max(speeds[: place + 1]) - 1 for place, speed in enumerate(speeds))
 
 
@@ -102,6 +102,16 @@ def test_a_players_own_level_never_passes_for_the_campaigns(name):
     assert (GAME.board_kind(file), GAME.level(options)) == ("level", CUSTOM)
     assert options.stage.name == name[:-4]
     assert options.layout() == new_game("campaign", level=1).options.layout()
+
+
+def test_the_later_levels_bring_in_the_six_rules_one_by_one():
+    met = set(new_game("campaign", level=15).options.rules)
+    news = []
+    for number in LEVELS[15:]:
+        names = set(new_game("campaign", level=number).options.rules)
+        news += [names - met] if names - met else []
+        met |= names
+    assert news == [{name} for name in ("keys", "lights", "cheese", "twin", "crates", "winged")]
 
 
 def test_a_preset_adds_its_rule_to_an_own_level():

@@ -172,7 +172,7 @@ def test_only_a_peaceful_game_can_be_finished_and_it_never_ranks():
         rules.step(game, [(0, commands.FINISH)])
     assert (peaceful.phase, classic.phase) == (Phase.FINISHED, Phase.WAITING)
     assert (GAME.ending(peaceful.options), GAME.ending(classic.options)) == (commands.FINISH, None)
-    assert GAME.merit(GAME.level(peaceful.options), rules.result(peaceful, 0)) is None
+    assert GAME.level(peaceful.options) not in GAME.boards
 
 
 @pytest.mark.parametrize("side", [4, 7])

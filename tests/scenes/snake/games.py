@@ -27,9 +27,31 @@ def pick_mode(player, mode):
     raise AssertionError(f"no tile says {name}")
 
 
+def mix_in(player, *names):
+    player.choose("snake.mix-in")
+    for name in names:
+        pick_mode(player, name)
+    player.choose("common.done")
+
+
+def cell_at(player, place):
+    """Where on the screen a cell of the editor's board is."""
+    camera = player.scene.board.camera
+    return camera.centre(camera.grid.cell(*place))
+
+
+def drag(player, *places, button="left"):
+    player.move(cell_at(player, places[0]))
+    player.button(cell_at(player, places[0]), True, button)
+    for place in places[1:]:
+        player.move(cell_at(player, place))
+    player.button(cell_at(player, places[-1]), False, button)
+    player.frames()
+
+
 def steer_well(player, until):
     """Press the arrow keys as the autopilot would, which leaves the game ranked."""
-    run = player.run
+    run = player.scene.session.run
     adviser = Autopilot(run.options, run.seed)
 
     def steer():

@@ -8,14 +8,15 @@ from pygame import Vector2
 from engine.shell.canvas import Canvas
 from engine.shell.theme import load_theme
 from games.snake import commands, rules
-from games.snake.grid import DIRECTIONS, DOWN, RIGHT
+from games.snake.grid import DIRECTIONS, DOWN, RIGHT, UP
 from games.snake.options import COLOURS
 from games.snake.state import Kind
 from scenes.snake.camera import Camera
 from scenes.snake.render import sprites
 from scenes.snake.render.body import Shape, skin_of
 from scenes.snake.render.effects import Effects
-from scenes.snake.render.painter import Extras, Painter, glide
+from scenes.snake.render.extras import Extras, glide
+from scenes.snake.render.painter import Painter
 from tests.games.snake.pictures import game_from, play
 from tests.scenes.audit import contrast
 
@@ -112,9 +113,42 @@ def test_a_meal_shows_its_points_and_reduced_motion_holds_them_still():
     assert pictures[False, 0.1] != pictures[False, 0.3]
 
 
+def test_no_points_cover_the_snakes_face():
+    faces = []
+    for effects in (None, Effects()):
+        pygame.font.init()
+        game = game_from(". . . . . . . .\n" * 3 + "o o o > * . . .\n. . . . . . . .")
+        events = play(game)
+        if effects:
+            effects.add(game, events)
+        play(game, UP)
+        game.foods = {}
+        canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
+        camera = Painter().draw(canvas, AREA, game, Extras(blend=9, effects=effects or Effects()))
+        face = camera.square(game.solo.head).inflate(-camera.cell // 2, -camera.cell // 2)
+        faces.append(pygame.image.tobytes(canvas.surface.subsurface(face), "RGB"))
+    assert faces[0] == faces[1]
+
+
+def test_with_lights_the_ground_is_dark_but_near_the_head_and_the_apple():
+    game = game_from(
+        "o > . . . . . . . . . . . *" + "\n. . . . . . . . . . . . . ." * 3, rules=("lights",)
+    )
+    canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
+    camera = Painter().draw(canvas, AREA, game, Extras(blend=9))
+    night = DARK.palette("snake")["night"]
+    dark = [x for x in range(14) if canvas.surface.get_at(camera.centre(14 + x))[:3] == night]
+    assert dark == [6, 7, 8, 9, 10]
+
+
+def test_the_floors_squares_can_be_told_apart():
+    colours = DARK.palette("snake")
+    assert contrast(colours["floor"], colours["floor_alternate"]) > 1.12
+
+
 def test_rocks_come_and_go_on_the_kept_floor_as_on_a_fresh_one():
     game, kept = game_from("o > . ." + "\n. . . ." * 3), Painter()
-    for game.rocks in ({8}, {8, 15}, {15}):
+    for game.rocks in ({8}, {8, 15}, {15}, {14, 15}):
         pictures = []
         for painter in (kept, Painter()):
             canvas = Canvas(pygame.Surface(AREA.size), DARK, 100, "en")
@@ -137,5 +171,5 @@ def test_foods_and_seats_differ_in_shape_and_not_only_in_colour():
 def test_everything_on_the_board_stands_out_from_the_floor(name, colour_blind):
     colours = load_theme(name, colour_blind).palette("snake")
     snakes = [f"{colour}{part}" for colour in COLOURS[:-1] for part in ("", "_tail")]
-    things = ["wall", "apple", "poison", "bonus", "portal", "crash", *snakes]
+    things = ["wall", "apple", "poison", "bonus", "portal", "crash", "crate", "peel", *snakes]
     assert [thing for thing in things if contrast(colours[thing], colours["floor"]) < 3] == []

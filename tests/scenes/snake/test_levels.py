@@ -1,10 +1,14 @@
 """A player's own levels, from the data folder and from a dropped file."""
 
 import pygame
+import pytest
 
 from engine.library import Library
+from games.snake.draft import Draft
 from scenes.places import SetUp
-from tests.scenes.snake.games import score_and_crash
+from scenes.snake import text
+from scenes.snake.levels.files import LevelFiles
+from tests.scenes.snake.games import go_to, score_and_crash
 
 LEVEL = "goal: food 2\nstars: 20 10\nspeed: 5\n\n......\no>....\n...#..\n......\n"
 
@@ -39,6 +43,71 @@ def test_a_faulty_level_says_what_is_wrong_with_it(arcade):
 def test_a_dropped_level_is_played(arcade, tmp_path):
     player = arcade(games=["snake"])
     (path := tmp_path / "Pond.txt").write_text(LEVEL)
-    player.post(pygame.DROPFILE, file=str(path))
-    player.frames(3)
+    player.drop(path)
+    player.frames(2)
     assert player.run.options.stage.name == "Pond"
+
+
+def listed(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_a_level_can_be_duplicated_renamed_and_deleted(arcade):
+    player, folder = with_levels(arcade, **{"pond.txt": LEVEL})
+    player.choose("snake.levels.copy")
+    assert listed(folder) == ["pond 2.txt", "pond.txt"]
+    player.choose("snake.levels.rename")
+    player.type("../con")
+    player.press("return")
+    assert listed(folder) == ["pond.txt", "／con.txt"]
+    player.choose("common.delete")
+    assert len(listed(folder)) == 2
+    player.choose("common.delete")
+    assert listed(folder) == ["pond.txt"]
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("POND", "POND 2.txt"),
+        ("nul", "nul_.txt"),
+        ("a:b?", "a：b？.txt"),
+        (" . ", "_.txt"),
+        ("湖", "湖.txt"),
+    ],
+)
+def test_any_name_gives_a_file_that_every_system_takes_and_replaces_no_other(arcade, name, file):
+    player, _ = with_levels(arcade, **{"pond.txt": LEVEL})
+    assert LevelFiles(player.context).unused(name) == file
+
+
+def test_a_best_time_is_listed_and_outlasts_a_new_name(arcade):
+    player, folder = with_levels(arcade, **{"pond.txt": LEVEL})
+    player.press("return")
+    score_and_crash(player, meals=99)
+    time = text.stopwatch(player.run.result().figures["time_ms"])
+    (folder / "pond.txt").rename(folder / "lake.txt")
+    player.choose("play.set-up")
+    player.choose("snake.my-levels")
+    texts = player.texts()
+    assert texts[texts.index("lake") + 1] == time
+
+
+def test_a_code_copied_on_one_machine_is_added_on_another_once(arcade):
+    player, folder = with_levels(arcade, **{"池塘.txt": LEVEL})
+    player.choose("snake.levels.share")
+    code = pygame.scrap.get_text()
+    (folder / "池塘.txt").unlink()
+    go_to(player, None)
+    player.paste(f"Beat this: {code}")
+    assert player.sees("snake.levels.added")
+    player.choose("snake.levels.paste")
+    assert listed(folder) == ["池塘.txt"]
+
+
+def test_a_level_can_be_the_board_for_versus(arcade):
+    player, _ = with_levels(arcade, **{"pond.txt": Draft().painted([(8, 2)], rock=True).text()})
+    player.choose("snake.level.versus")
+    player.choose("snake.play")
+    assert (player.run.options.seats, player.run.state.rocks) == (2, {40})
+    assert "Versus · pond · Normal bots" in player.texts()

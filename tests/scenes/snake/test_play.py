@@ -176,9 +176,33 @@ def test_the_best_score_follows_a_ranked_game_past_it(snake):
     assert list(player.texts()).count(str(first(player).score)) == 2
 
 
-def test_a_game_that_keeps_no_record_counts_meals_instead(snake):
-    player = snake("peaceful")
-    assert (player.sees("snake.eaten"), player.sees("snake.best")) == (True, False)
+def test_a_ranked_game_counts_its_apples_and_a_first_game_lists_its_keys_once(snake):
+    player = snake(size="small", speed=5)
+    steer_well(player, until=lambda: first(player).meals == 3)
+    texts = player.texts()
+    assert texts[texts.index("Apples") - 1] == "3"
+    assert texts.count("Steer") == 1
+
+
+def test_the_start_banner_hides_no_apple(snake):
+    player = snake()
+    red = player.context.canvas.theme.palette("snake")["apple"]
+    for seed in range(12):
+        go_to(player, new("wrap", seed=seed, size="small", foods=5, rules="walls,poison,twin"))
+        assert player.sees("snake.press-to-start", keys="↑←↓→ / WASD")
+        for cell in player.run.state.foods:
+            image = board_pixels(player, cell)
+            assert image.get_at(image.get_rect().center)[:3] == red
+
+
+def test_a_filled_board_is_celebrated_for_a_moment(snake):
+    player = snake(width=4, height=4, start_length=15)
+    player.press("right")
+    finish(player)
+    assert player.sees("snake.filled-in", count=1)
+    assert player.scene.is_moving
+    player.wait(3)
+    assert not player.scene.is_moving
 
 
 def test_bots_hurry_through_a_round_that_the_player_is_out_of(snake):
@@ -295,12 +319,12 @@ def test_a_format_1_save_on_autopilot_resumes_on_autopilot_and_can_be_taken_back
     player = snake(size="small", speed=5, seed=3)
     old = Run(player.run.game, player.run.options, seed=3)
     old.step([(0, commands.pilot(True)), (0, commands.GO)])
-    assert "Autopilot" in text.status_line(player.context.t, old)
+    assert "Autopilot" in dict(text.status(player.context.t, old))
     go_to(player, Resume(old))
     player.press("p")
     player.until(lambda: first(player).meals == 3)
     player.press("tab")
-    assert "Autopilot" not in text.status_line(player.context.t, player.run)
+    assert "Autopilot" not in dict(text.status(player.context.t, player.run))
     finish(player)
     assert first(player).meals < 6
 

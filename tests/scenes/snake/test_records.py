@@ -3,6 +3,7 @@
 import pytest
 
 from scenes.places import Heroes, records_of
+from scenes.snake import text
 from scenes.snake.setup.screen import SnakeSetup
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
@@ -40,7 +41,7 @@ def test_beating_the_ghost_does_not_claim_a_new_best(player):
     player.choose("snake.race")
     eat(player, 5)
     finish(player)
-    assert player.sees("snake.ghost-ahead", count=player.run.result().score - best)
+    assert player.sees("snake.ghost-ahead", margin=f"{player.run.result().score - best} points")
     assert player.store.results.best("snake", "classic/small").score == best
 
 
@@ -49,3 +50,78 @@ def test_the_campaigns_records_are_its_stars(arcade):
     player.choose(records_of(player.run)[0])
     assert isinstance(player.scene, SnakeSetup)
     assert player.scene.choices.mode == "campaign"
+
+
+def attack(player, **values):
+    go_to(player, new("time-attack", size="small", speed=5, **values))
+    score_and_crash(player, meals=25)
+    return player.run.result()
+
+
+def test_a_time_attack_shows_splits_against_the_best_and_has_a_board(player):
+    best = attack(player)
+    assert (player.scene.entry.ranked, player.run.level) == (True, "time-attack/small/25/5")
+    assert text.stopwatch(best.score) in player.texts()
+    player.press("f2")
+    eat(player, 5)
+    split = player.run.state.splits[0] * 1000 // 60
+    difference = text.difference(split, best.details["splits_ms"][0])
+    assert {difference, f"5 apples   {difference}", text.stopwatch(best.score)} <= set(
+        player.texts()
+    )
+    player.press("f2")
+    go_to(player, Heroes("snake", "time-attack/small/25/5"))
+    assert {"25 apples", "Speed 5", text.stopwatch(best.score)} <= set(player.texts())
+    player.choose("common.play-level")
+    assert player.run.level == "time-attack/small/25/5"
+
+
+@pytest.mark.parametrize(
+    ("time", "best", "shown", "difference"),
+    [
+        (9500, 9916, "9.50", "−0.41"),
+        (62_350, 1016, "1:02.35", "+1:01.34"),
+        (16, 16, "0.01", "+0.00"),
+    ],
+)
+def test_times_are_in_hundredths(time, best, shown, difference):
+    assert (text.stopwatch(time), text.difference(time, best)) == (shown, difference)
+
+
+def test_another_speed_is_another_time_attack_and_only_before_the_start(player):
+    go_to(player, new("time-attack"))
+    player.press("equals")
+    assert player.run.level == "time-attack/normal/25/4"
+    player.press("up", "equals")
+    player.frames(3)
+    assert (player.run.level, player.run.state.speed, player.run.tick > 0) == (
+        "time-attack/normal/25/4",
+        4,
+        True,
+    )
+
+
+def test_a_custom_set_up_keeps_a_best_and_a_ghost_of_its_own(player):
+    custom = new("keys", size="small", speed=5, foods=3, rules="winged")
+    go_to(player, custom)
+    score_and_crash(player, meals=3)
+    best = player.run
+    assert player.sees("snake.new-best")
+    player.choose("play.set-up")
+    player.choose("snake.race-score", score=best.result().score)
+    assert (player.run.seed, player.scene.stage.ghost.state.options) == (best.seed, best.options)
+    go_to(player, new("keys", size="small", foods=2, rules="winged"))
+    assert player.scene.stage.best is None
+
+
+def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
+    times = []
+    for speed in (3, 5, 4):
+        go_to(player, new("campaign", speed=speed))
+        score_and_crash(player, meals=99)
+        times.append(player.run.result().figures["time_ms"])
+    player.press("f2")
+    assert text.stopwatch(min(times)) in player.texts()
+    player.press("escape")
+    player.choose("play.set-up")
+    assert player.sees("snake.race-score", score=text.stopwatch(min(times)))

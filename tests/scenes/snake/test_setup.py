@@ -3,21 +3,23 @@ import pytest
 import assets
 from engine.replay import Playback
 from engine.run import Run
+from games.rng import Rng
 from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
 from games.snake.options import AUTO, MODES
 from scenes.places import Heroes, SetUp
 from scenes.snake.cabinet import CABINET
+from scenes.snake.camera import Camera
 from scenes.snake.setup.choices import Choices
-from tests.scenes.snake.games import finish, go_to, new, pick_mode, score_and_crash
+from tests.scenes.snake.games import finish, go_to, mix_in, new, pick_mode, score_and_crash
 
 
 def test_every_mode_is_explained_and_starts_a_standard_game(arcade):
     player = arcade(SetUp("snake"), games=["snake"])
     for mode in MODES:
-        assert player.sees(f"snake.about.{mode}")
         pick_mode(player, mode)
+        assert player.sees(f"snake.about.{mode}")
         player.press("return")
         assert (player.run.options.mode, player.run.unranked) == (mode, ())
         player.press("escape")
@@ -42,7 +44,7 @@ def test_a_chosen_board_and_speed_carry_over_to_peaceful():
 def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade):
     player = arcade(SetUp("snake"), games=["snake"])
     pick_mode(player, "wrap")
-    player.choose("snake.level.poison")
+    mix_in(player, "poison")
     assert player.sees("snake.custom-unranked")
     player.choose("snake.play")
     assert (player.run.options.rules, player.run.unranked) == (("wrap", "poison"), ("custom",))
@@ -56,6 +58,7 @@ def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade):
     [
         new("rush", width=9, height=33, foods=4, speed=2, colour="pink", rules="walls"),
         new("versus", humans=2, bots=1, skill="hard", size="large", foods=1),
+        new("time-attack", goal="all", speed=5, rules="twin"),
         new("campaign", level=7, colour="rainbow"),
     ],
 )
@@ -106,3 +109,44 @@ def test_playing_another_size_from_its_hero_board_keeps_the_colour_and_the_speed
     player.choose("common.play-level")
     options = player.run.options
     assert (player.run.level, options.colour, options.speed) == ("wrap/small", "pink", 2)
+
+
+def test_a_key_turns_a_mixed_in_rule_on_and_off_again(arcade):
+    player = arcade(SetUp("snake"), games=["snake"])
+    choices = player.scene.choices
+    player.choose("snake.mix-in")
+    player.press("space", "right", "space")
+    assert choices.mixed_in == {"wrap", "walls"}
+    player.press("space")
+    assert choices.mixed_in == {"wrap"}
+
+
+def test_a_surprise_is_a_few_rules_that_differ_each_time_and_go_with_the_next_pick():
+    choices, rng, before = Choices(), Rng(1), set()
+    for _ in range(50):
+        choices.surprise(rng)
+        setup = choices.setup()
+        names = set(GAME.configure(setup.preset, setup.values, assets).rules)
+        assert len(names) in (2, 3)
+        assert not names & {"peaceful", *before}
+        before = names
+    choices.pick("classic")
+    assert GAME.level(GAME.configure("classic", choices.setup().values, assets)) == "classic/normal"
+
+
+def test_the_chosen_fruit_is_on_the_board_and_leaves_the_game_ranked(arcade):
+    player = arcade(SetUp("snake"), games=["snake"])
+    tip = player.context.t("snake.preference.fruit-orange")
+    _colour, fruit = (widget for widget in player.scene.root.walk() if widget.tip == tip)
+    player.click(fruit.rect.center)
+    player.choose("snake.play")
+    state, canvas = player.run.state, player.context.canvas
+    centre = Camera.fitting(state.grid, player.scene.stage.field.rect).centre(*state.foods)
+    assert canvas.surface.get_at(centre)[:3] == canvas.theme.palette("snake")["peel"]
+    assert player.run.unranked == ()
+
+
+def test_versus_is_named_for_its_bots_and_never_calls_a_size_normal(arcade):
+    player = arcade(new("versus", skill="hard"), games=["snake"])
+    assert "Versus · Hard bots" in player.texts()
+    assert CABINET.level_name(player.context.t, "versus/normal") == "Versus · 22×20"

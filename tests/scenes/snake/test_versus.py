@@ -53,7 +53,7 @@ def test_a_win_from_the_last_seat_is_shown_sounded_and_recorded_as_one(versus, m
     assert (player.scene.entry.outcome, player.scene.entry.score) == ("won", 3)
     watched = Playback(player.run.replay(), player.context.games)
     watched.verify()
-    assert text.status_line(player.context.t, watched).endswith("You 3")
+    assert text.status(player.context.t, watched)[1] == ("You", "3")
 
 
 def test_four_people_each_have_their_own_keys(versus):

@@ -2,7 +2,15 @@
 
 from games.snake.state import Phase
 from scenes.places import SetUp
-from tests.scenes.snake.games import finish, go_to, new, pick_mode, score_and_crash, steer_well
+from tests.scenes.snake.games import (
+    drag,
+    finish,
+    go_to,
+    new,
+    pick_mode,
+    score_and_crash,
+    steer_well,
+)
 
 
 def tour(player):
@@ -11,6 +19,8 @@ def tour(player):
     yield from _modes(player)
     yield from _campaign(player)
     yield from _versus(player)
+    yield from _time_attack(player)
+    yield from _levels(player)
 
 
 def _meals(player, count):
@@ -21,7 +31,10 @@ def _classic(player):
     go_to(player, SetUp("snake"))
     yield "welcome"
     player.choose("snake.level.custom")
-    player.choose("snake.level.portal")
+    player.choose("snake.mix-in")
+    pick_mode(player, "portal")
+    yield "mix-in"
+    player.choose("common.done")
     yield "welcome-custom"
     go_to(player, new(speed=4))
     yield "waiting"
@@ -67,6 +80,12 @@ def _modes(player):
     go_to(player, new("rush", seed=1, size="small", speed=3, colour="blue"))
     steer_well(player, lambda: player.run.tick > 490)
     yield "rush"
+    go_to(
+        player,
+        new("crates", seed=1, size="small", speed=5, foods=3, rules="keys,lights,cheese,winged"),
+    )
+    steer_well(player, _meals(player, 3))
+    yield "later-rules"
 
 
 def _campaign(player):
@@ -82,10 +101,13 @@ def _campaign(player):
     yield "welcome-campaign"
     pick_mode(player, "versus")
     yield "welcome-versus"
+    player.scene.choices.humans = 4
+    player.scene.refresh()
+    yield "welcome-four"
 
 
 def _versus(player):
-    go_to(player, new("versus", seed=2, humans=2, bots=2, skill="easy", size="small", speed=5))
+    go_to(player, new("versus", seed=2, humans=3, bots=1, skill="easy", size="small", speed=5))
     yield "versus-waiting"
     player.press("space")
     player.wait(0.5)
@@ -97,3 +119,40 @@ def _versus(player):
     player.press("space")
     finish(player)
     yield "versus-results"
+
+
+def _time_attack(player):
+    attack = new("time-attack", size="small", speed=5, foods=1)
+    go_to(player, attack)
+    score_and_crash(player, meals=25)
+    yield "time-attack-done"
+    player.press("f2")
+    steer_well(player, _meals(player, 10))
+    yield "time-attack"
+    finish(player)
+    player.choose("common.heroes")
+    yield "time-attack-board"
+    go_to(player, SetUp("snake"))
+    yield "welcome-time-attack"
+
+
+def _levels(player):
+    player.choose("snake.my-levels")
+    yield "no-levels"
+    player.choose("snake.levels.new")
+    player.press("left")
+    yield "new-level"
+    player.press("return")
+    player.press("m")
+    drag(player, (2, 3), (4, 3), (4, 1))
+    yield "editor"
+    player.press("t")
+    player.press("right")
+    player.wait(0.3)
+    yield "trial"
+    player.press("escape")
+    player.press("escape")
+    yield "my-levels"
+    player.choose("snake.levels.rename")
+    yield "rename"
+    player.press("escape")

@@ -1,0 +1,61 @@
+"""The level files in the data folder."""
+
+import re
+from functools import partial
+from itertools import count
+
+from engine.shell.context import Context
+from engine.store import files
+from games.protocol import BoardFile
+from games.snake.campaign import level_name
+from games.snake.options import MAX_NAME
+
+_FULL_WIDTH = str.maketrans({sign: chr(ord(sign) + 0xFEE0) for sign in '\\/:*?"<>|'})
+"""Look-alikes for the signs that some system refuses in a file's name."""
+_WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)\d)(?= *(\.|$))")
+
+
+class LevelFiles:
+    """Writes go through the store's thread, which reports a failure and tries again later."""
+
+    def __init__(self, context: Context) -> None:
+        self._library, self._writer = context.library, context.store.writer
+        self.folder = context.library.own_folder("snake")
+
+    def names(self) -> list[str]:
+        self._writer.wait_for(self.folder)
+        return self._library.own_names("snake")
+
+    def read(self, file: str) -> BoardFile:
+        """Raises ArcadeError."""
+        self._writer.wait_for(self.folder)
+        return self._library.own("snake", file)
+
+    def write(self, file: str, data: bytes) -> None:
+        path = self.folder / file
+        self._writer.submit(
+            path, partial(files.write, path, data), changes=[self.folder], queue=self.folder
+        )
+
+    def rename(self, file: str, name: str) -> str:
+        """Returns the file's new name."""
+        old, new = self.folder / file, self.folder / self.unused(name, but=file)
+
+        def move() -> None:
+            old.rename(new)
+
+        self._writer.submit((old, new), move, changes=[self.folder], queue=self.folder, retry=False)
+        return new.name
+
+    def delete(self, file: str) -> None:
+        path = self.folder / file
+        remove = partial(path.unlink, missing_ok=True)
+        self._writer.submit(path, remove, changes=[self.folder], queue=self.folder, retry=False)
+
+    def unused(self, name: str, but: str = "") -> str:
+        """A file's name for a level, which every system takes and no other level has."""
+        stem = level_name(f"{name}.txt").translate(_FULL_WIDTH).strip(". ") or "_"
+        stem = _WINDOWS_DEVICE.sub(r"\1_", stem)
+        taken = {file.casefold() for file in self.names() if file != but}
+        tries = (f"{stem[: MAX_NAME - 4]} {n}.txt" if n > 1 else f"{stem}.txt" for n in count(1))
+        return next(file for file in tries if file.casefold() not in taken)
