@@ -11,6 +11,7 @@ from games.snake.campaign import level_kind
 from games.snake.commands import FINISH
 from games.snake.options import MODES, SKILLS, Options
 from games.snake.presets import BOARDS, configure, level_of, one_of
+from games.snake.sight import seen_from
 from games.snake.snapshot import Snapshot
 from games.snake.state import State
 
@@ -55,6 +56,9 @@ class SnakeGame(Game[Options, State, State]):
         if options.mode == "versus":
             return Rivals(options, seed, seats)
         return Autopilot(options, seed, memory)
+
+    def bot_view(self, state: State, seat: Seat) -> State:
+        return seen_from(state, [seat])
 
     def with_bot_level(self, options: Options, level: str) -> Options:
         """A lone snake's autopilot is the same at every level."""
