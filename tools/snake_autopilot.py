@@ -65,7 +65,7 @@ def report(trial: Trial, share: float) -> bool:
     mean_ms = sum(game.thinking_ms for game in games) / sum(steps)
     slowest_ms = max(game.slowest_ms for game in games)
     saved = 1 - mean / trial.published if trial.published else None
-    against = "-" if saved is None else f"{trial.published:,} ({saved:.1%} fewer)"
+    against = "- | -" if saved is None else f"{trial.published:,} | {saved:.1%}"
     print(
         f"| {trial.width}×{trial.height} | {len(games):,} | {lost} | {mean:,.0f} ± {error:,.0f} "
         f"| {against} | {mean_ms:.2f} | {slowest_ms:.1f} |",
@@ -79,8 +79,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--share", type=float, default=1, help="play this share of the games")
     share = parser.parse_args().share
-    print("| Board | Games | Lost | Mean steps | Cell-tree agent | ms a step | Slowest step, ms |")
-    print("|---|---|---|---|---|---|---|")
+    print(
+        "| Board | Games | Lost | Our mean steps | The cell-tree agent's | Ours are fewer by "
+        "| ms a step | Slowest step, ms |\n|---|---|---|---|---|---|---|---|"
+    )
     met = [report(trial, share) for trial in TRIALS]
     return 0 if all(met) else 1
 

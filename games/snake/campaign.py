@@ -1,4 +1,7 @@
-"""Level files, built in or a player's own: `key: value` lines, and a picture of the board."""
+"""Level files, built in or a player's own: `key: value` lines, and a picture of the board.
+
+The campaign's are numbered from `01.txt` without gaps, and named by `stage.N` in Snake's texts.
+"""
 
 import base64
 import re

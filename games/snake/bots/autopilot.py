@@ -1,4 +1,9 @@
-"""The autopilot: plans a path to each meal, and follows it while the board stays as it was."""
+"""The autopilot: plans a path to each meal, and follows it while the board stays as it was.
+
+While the snake lies on the one-way `streets` it is safe, and a `beam` search looks only for speed.
+Elsewhere it plays for `survival`, and steers onto the streets if there are any. When it stops
+growing it first takes the shortest path, then risks, and at last gives up, so `sim` always ends.
+"""
 
 from collections import deque
 from collections.abc import Sequence
