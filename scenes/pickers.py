@@ -52,7 +52,7 @@ def level_picker(
         names = {part: cabinet.part_name(t, index, part) for part in offered}
         choice = picker(screen, names, chosen, partial(choose_part, index))
         choice.name = f"part {index}"
-        choices.append(choice.sized(height=38, grow=2 + isinstance(choice, Choice) * len(names)))
+        choices.append(choice.sized(height=38, grow=2 + min(len(names), 4)))
     return Row(*choices)
 
 
