@@ -16,7 +16,7 @@ from games.minesweeper.trainer.mistakes import QUICK_MS, Card, Mistake
 from games.protocol import Model
 
 RECENT_GAMES = 100
-RECENT_ANSWERS = 30
+_RECENT_ANSWERS = 30
 _FEWEST_TIMES = 5
 _FEWEST_LOSSES = 2
 
@@ -34,7 +34,7 @@ class Drilled(Model):
         return median_low(right) if right else None
 
     def after(self, ms: int | None, streak: int) -> "Drilled":
-        answers = (*self.answers, ms)[-RECENT_ANSWERS:]
+        answers = (*self.answers, ms)[-_RECENT_ANSWERS:]
         return Drilled(answers=answers, longest_streak=max(self.longest_streak, streak))
 
 
@@ -76,15 +76,14 @@ class Deck(NamedTuple):
 
 def form_of(findings: Iterable[Findings]) -> Form:
     recent = sorted(findings, key=lambda game: game.date)[-RECENT_GAMES:]
-    losses = Counter[Skill]()
-    for game in recent:
-        losses.update(mistake.pattern for mistake in game.mistakes if mistake.was_fatal)
-        losses["guessing"] += game.cause == "risky"
+    losses = Counter[Skill](
+        one.pattern for game in recent for one in game.mistakes if one.was_fatal
+    )
     times = {one: [ms for game in recent for ms in game.times.get(one, ())] for one in PATTERNS}
     return Form(
         len(recent),
         Counter(game.cause for game in recent if game.cause),
-        +losses,
+        losses,
         {one: median_low(ms) for one, ms in times.items() if len(ms) >= _FEWEST_TIMES},
     )
 

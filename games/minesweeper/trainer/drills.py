@@ -12,14 +12,14 @@ from games.minesweeper.budget import SECOND, Budget, CancelledError, never
 from games.minesweeper.coach import Coach
 from games.minesweeper.deductions import Step
 from games.minesweeper.generator import generate
-from games.minesweeper.grid import Cell, Cells, has, members, set_of
+from games.minesweeper.grid import Cell, Cells, members, set_of
 from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
 from games.minesweeper.patterns import PATTERNS, Pattern, is_reduced, pattern_of, pattern_of_step
 from games.minesweeper.proofs import Facts
 from games.minesweeper.puzzle import Puzzle, by_single_numbers
 from games.minesweeper.trainer.clicks import chords, fewest_clicks
-from games.minesweeper.trainer.exercise import NEAR_BEST, Exercise, Goal
+from games.minesweeper.trainer.exercise import Exercise, Goal
 from games.rng import Rng
 
 Skill: TypeAlias = Pattern | Literal["chords", "guessing", "clicking"]
@@ -189,14 +189,15 @@ def _guess(board: Board, flags: Cells) -> Exercise | None:
     chances = odds(Puzzle.of(position, flags))
     if chances.safe or chances.mines != flags or len(cells) < 6:
         return None
-    good = set_of([cell for cell in cells if chances.chance(cell) <= chances.lowest + NEAR_BEST])
+    exercise = _exercise("guess", board, flags)
+    good = exercise.good_guesses(chances)
     rough = {}
     for cell in cells:
         need, size, _ = rough_chance(position, flags, cell)
         rough[cell] = need / size
     seem_best = [cell for cell in cells if rough[cell] < min(rough.values()) + _ROUGHLY]
     is_fair = all(
-        has(good, cell) and abs(rough[cell] - chances.chance(cell)) < _ROUGHLY for cell in seem_best
+        cell in good and abs(rough[cell] - chances.chance(cell)) < _ROUGHLY for cell in seem_best
     )
-    is_choice = 2 * good.bit_count() <= len(cells)
-    return _exercise("guess", board, flags) if is_fair and is_choice else None
+    is_choice = 2 * len(good) <= len(cells)
+    return exercise if is_fair and is_choice else None

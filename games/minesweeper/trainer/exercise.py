@@ -8,6 +8,7 @@ from games.minesweeper.board import Board, Position
 from games.minesweeper.budget import never
 from games.minesweeper.coach import Coach, Hint
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
+from games.minesweeper.odds import Odds
 from games.minesweeper.options import fixed_board
 from games.minesweeper.state import Clicks, Marked, Move, State
 from games.minesweeper.trainer.clicks import Plan
@@ -19,9 +20,6 @@ Verdict: TypeAlias = Literal[
 ]
 """`mine` is for opening a provable mine, and `safe` for flagging a provably safe cell."""
 _REMINDERS: tuple[Verdict, ...] = ("elsewhere", "no-chord", "no-flag")
-
-NEAR_BEST = 0.02
-"""A guess is right if its chance of a mine is no further above the lowest."""
 
 
 class Exercise(NamedTuple):
@@ -36,6 +34,12 @@ class Exercise(NamedTuple):
     """The answer, if the goal is `chord` or `fewest`."""
     first: Cell | None = None
     """Where a board that is still all covered is begun."""
+    slack: float = 0.02
+    """A guess is right if its chance of a mine is no further above the lowest."""
+
+    def good_guesses(self, chances: Odds) -> list[Cell]:
+        limit = chances.lowest + self.slack
+        return [cell for cell in members(self.covered) if chances.chance(cell) <= limit]
 
 
 class Answer(NamedTuple):
@@ -124,8 +128,7 @@ class Attempt:
         self.state.moves.pop()
         self.board.cover(set_of(move.opened))
         if goal == "guess":
-            is_best = odds.chance(cell) <= odds.lowest + NEAR_BEST
-            return Answer("right" if is_best else "risky", cell)
+            return Answer("right" if cell in self.exercise.good_guesses(odds) else "risky", cell)
         if risked:
             return Answer("mine" if has(odds.mines, cell) else "unproved", cell)
         if goal in ("chord", "mine"):

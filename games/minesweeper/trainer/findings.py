@@ -1,6 +1,6 @@
 """What one finished game shows about its player: why it was lost, mistakes, and pace."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from statistics import median_low
 from typing import Annotated, Literal, TypeAlias, get_args
@@ -8,21 +8,19 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from pydantic import AwareDatetime, Field
 
 from games.minesweeper.board import Board
-from games.minesweeper.budget import never
 from games.minesweeper.coach import Coach
 from games.minesweeper.grid import Cells, Grid, members, set_of
 from games.minesweeper.patterns import Pattern, pattern_of
 from games.minesweeper.review import Guess, guesses
 from games.minesweeper.state import Move
 from games.minesweeper.tracker import Tracker
-from games.minesweeper.trainer.mistakes import Mistake, mistake_of
+from games.minesweeper.trainer.mistakes import CLEARLY_RISKIER, Mistake, mistake_of
 from games.protocol import Model
 
 Cause: TypeAlias = Literal["misread", "wrong-flag", "needless", "risky", "unlucky", "coin-toss"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 BAD_LUCK: tuple[Cause, ...] = ("unlucky", "coin-toss")
 
-_CLEARLY_RISKIER = 0.05
 _CELLS_KEPT = 100_000
 """A game's mistakes are kept up to so many cells in all: 208 on Expert, and 2 on 200×200."""
 _LARGEST_TIMED = 2500
@@ -38,44 +36,44 @@ class Findings(Model):
     """The milliseconds before each move that needed a pattern; for single numbers, their median."""
 
 
-def cause_of(fatal: Guess) -> Cause:
+def _cause_of(fatal: Guess) -> Cause:
     if fatal.verdict in ("wrong-flag", "coin-toss"):
         return fatal.verdict
     if fatal.chance == 1:
         return "misread"
     if fatal.verdict == "needless":
         return "needless"
-    return "risky" if fatal.chance > fatal.best_chance + _CLEARLY_RISKIER else "unlucky"
+    return "risky" if fatal.chance > fatal.best_chance + CLEARLY_RISKIER else "unlucky"
+
+
+def _is_mistake(guess: Guess) -> bool:
+    return _cause_of(guess) not in BAD_LUCK if guess.was_fatal else guess.verdict == "needless"
 
 
 def examine(
-    grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool] = never
+    grid: Grid, mines: Cells, moves: Sequence[Move]
 ) -> tuple[Cause | None, tuple[Mistake, ...]]:
     """Why the game was lost, if it was, and its mistakes."""
-    found = list(guesses(grid, mines, moves, cancelled))
-    wrong = [one for one in found if one.chance == 1 or one.verdict in ("needless", "wrong-flag")]
+    found = list(guesses(grid, mines, moves))
+    cause = _cause_of(found[-1]) if found and found[-1].was_fatal else None
+    wrong = [one for one in found if _is_mistake(one)]
     latest = wrong[-(_CELLS_KEPT // grid.size) :]
-    mistakes = (mistake_of(guess.position, mines, guess.cell, cancelled) for guess in latest)
-    cause = cause_of(found[-1]) if found and found[-1].was_fatal else None
+    mistakes = (mistake_of(guess.position, mines, guess.cell) for guess in latest)
     return cause, tuple(filter(None, mistakes))
 
 
-def times(
-    grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool] = never
-) -> dict[Pattern, tuple[int, ...]]:
+def times(grid: Grid, mines: Cells, moves: Sequence[Move]) -> dict[Pattern, tuple[int, ...]]:
     """For each pattern, the time from the move before to each move that needed it."""
     found: dict[Pattern, list[int]] = {}
     if grid.size <= _LARGEST_TIMED:
-        for pattern, ms in _timed_moves(grid, mines, moves, cancelled):
+        for pattern, ms in _timed_moves(grid, mines, moves):
             found.setdefault(pattern, []).append(ms)
     if "numbers" in found:
         found["numbers"] = [median_low(found["numbers"])]
     return {pattern: tuple(ms) for pattern, ms in found.items()}
 
 
-def _timed_moves(
-    grid: Grid, mines: Cells, moves: Sequence[Move], cancelled: Callable[[], bool]
-) -> Iterable[tuple[Pattern, int]]:
+def _timed_moves(grid: Grid, mines: Cells, moves: Sequence[Move]) -> Iterable[tuple[Pattern, int]]:
     board, tracker = Board(grid, mines.bit_count()), Tracker(grid, mines)
     board.lay(mines)
     for before, move in pairwise(moves):
@@ -85,7 +83,7 @@ def _timed_moves(
         if not (hard := [cell for cell in move.chosen if not tracker.is_safe(cell)]):
             yield "numbers", ms
             continue
-        coach = Coach(board.position(), set_of(tracker.mines), cancelled)
+        coach = Coach(board.position(), set_of(tracker.mines))
         if not set_of(hard) & ~coach.odds.safe and (hint := coach.prove(set_of(hard))):
             yield pattern_of(coach.position, hint), ms
             # What else this deduction gave is easy from now on.

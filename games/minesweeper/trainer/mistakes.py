@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from hashlib import blake2b
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AwareDatetime, Field, model_validator
 
@@ -17,7 +17,11 @@ from games.minesweeper.puzzle import by_single_numbers
 from games.minesweeper.trainer.exercise import Exercise
 from games.protocol import Model
 
-QUICK_MS: dict[Pattern, int] = {
+Remedy: TypeAlias = Pattern | Literal["guessing"]
+
+CLEARLY_RISKIER = 0.05
+"""A forced guess is a poor one if its chance of a mine is further above the lowest."""
+QUICK_MS: dict[Remedy, int] = {
     "numbers": 4000,
     "one-one": 5000,
     "one-two": 5000,
@@ -28,10 +32,11 @@ QUICK_MS: dict[Pattern, int] = {
     "corners": 10_000,
     "counting": 10_000,
     "chains": 20_000,
+    "guessing": 20_000,
     "endgame": 25_000,
 }
 """How soon an answer has to come to count as quick."""
-INTERVALS = (timedelta(minutes=10), *map(timedelta, (1, 3, 7, 14, 30, 60)))
+_INTERVALS = (timedelta(minutes=10), *map(timedelta, (1, 3, 7, 14, 30, 60)))
 
 _Hex = Annotated[str, Field(pattern="^[0-9a-f]+$", max_length=MAX_CELLS // 4)]
 
@@ -43,7 +48,7 @@ class Mistake(Model):
     covered: _Hex
     cell: Cell = Field(ge=0)
     """The one that was opened."""
-    pattern: Pattern
+    pattern: Remedy
     """What would have avoided it."""
 
     @model_validator(mode="after")
@@ -69,7 +74,7 @@ class Card(Model):
     """When a mistake comes back. One that has never been tried has no card, and is due."""
 
     tries: int = Field(ge=1)
-    rung: int = Field(ge=0, lt=len(INTERVALS))
+    rung: int = Field(ge=0, lt=len(_INTERVALS))
     """Which of the intervals it is waiting out."""
     due: AwareDatetime | None
     """None once it is learnt."""
@@ -80,15 +85,15 @@ def after_try(card: Card | None, now: datetime, *, is_right: bool, is_quick: boo
     tries, rung = (card.tries + 1, card.rung) if card else (1, 0)
     if is_right and is_quick and rung:
         return Card(tries=tries, rung=rung, due=None)
-    rung = min(rung + 1, len(INTERVALS) - 1) if is_right else 0
-    return Card(tries=tries, rung=rung, due=now + INTERVALS[rung])
+    rung = min(rung + 1, len(_INTERVALS) - 1) if is_right else 0
+    return Card(tries=tries, rung=rung, due=now + _INTERVALS[rung])
 
 
-def mistake_of(
-    position: Position, mines: Cells, cell: Cell, cancelled: Callable[[], bool] = never
-) -> Mistake | None:
-    """None if the cell was no provable mine and no other was provably safe."""
-    if not (hint := _missed(position, cell, cancelled)):
+def mistake_of(position: Position, mines: Cells, cell: Cell) -> Mistake | None:
+    """None if opening the cell was as good a move as there was."""
+    coach = _coach(position)
+    hint, odds = _missed(coach, cell), coach.odds
+    if not (hint or (odds.is_exact and odds.chance(cell) > odds.lowest + CLEARLY_RISKIER)):
         return None
     return Mistake(
         width=position.grid.width,
@@ -96,7 +101,7 @@ def mistake_of(
         mines=f"{mines:x}",
         covered=f"{position.covered:x}",
         cell=cell,
-        pattern=pattern_of(position, hint),
+        pattern=pattern_of(position, hint) if hint else "guessing",
     )
 
 
@@ -108,8 +113,9 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
     board.lay(mines)
     board.uncover(grid.everything ^ covered)
     [cell] = members(moved(1 << mistake.cell))
-    if not (hint := _missed(board.position(), cell, cancelled)):  # only in a note that was edited
-        return Exercise("guess", grid, mines, covered)
+    coach = _coach(board.position(), cancelled)
+    if not (hint := _missed(coach, cell)):
+        return Exercise("guess", grid, mines, covered, coach.odds.mines, slack=CLEARLY_RISKIER)
     flags = hint.trusted
     if not hint.chance and mistake.pattern == "numbers":  # or the flags would be the answer
         flags &= ~hint.cells(grid)
@@ -117,10 +123,15 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
     return Exercise("mine" if hint.chance else "safe", grid, mines, covered, flags, area)
 
 
-def _missed(position: Position, cell: Cell, cancelled: Callable[[], bool]) -> Hint | None:
+def _coach(position: Position, cancelled: Callable[[], bool] = never) -> Coach:
+    """The obvious mines count as flagged, whatever the player did with them."""
+    return Coach(position, by_single_numbers(position)[1], cancelled)
+
+
+def _missed(coach: Coach, cell: Cell) -> Hint | None:
     """That the cell was a mine, or else a safe cell beside it, or else the easiest safe cell."""
-    coach = Coach(position, by_single_numbers(position)[1], cancelled)
-    near = position.grid.spread(position.grid.spread(1 << cell))
+    grid = coach.position.grid
+    near = grid.spread(grid.spread(1 << cell))
     if has(coach.odds.mines, cell) or not coach.odds.safe & near:
         return coach.explain(cell)
     return coach.prove(coach.odds.safe & near, cell)

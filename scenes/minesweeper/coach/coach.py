@@ -30,7 +30,7 @@ class Coach:
         host: Host[Options, State],
         view: BoardView,
         cursor: Callable[[], Cell],
-        offers: Callable[[], list[Widget]] = list,
+        offers: Callable[[], list[Widget]],
     ) -> None:
         """`offers` are further buttons for the strip."""
         self._host, self._state, self._view, self._cursor = host, host.run.state, view, cursor
@@ -61,9 +61,6 @@ class Coach:
 
     def close(self) -> None:
         self.coaching.close()
-
-    def heading(self) -> Widget | None:
-        return None
 
     def tiles(self) -> bytearray | None:
         """The tile map of an earlier position, while that is shown in place of the game."""

@@ -8,7 +8,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
 from games.minesweeper.commands import Action
-from games.minesweeper.grid import Cell, first_of, members
+from games.minesweeper.grid import Cell, first_of
 from games.minesweeper.trainer.drills import rough_chance
 from games.minesweeper.trainer.exercise import Answer, Attempt
 from scenes.minesweeper import sounds
@@ -56,7 +56,7 @@ class ExerciseBoard:
             need, size, _ = rough_chance(position, exercise.flags, cell)
             return need / size
 
-        return min(members(exercise.covered & ~exercise.flags), key=estimate)
+        return min(exercise.good_guesses(self.attempt.coach.odds), key=estimate)
 
     def handle(self, event: Input) -> None:
         self.controls.handle(event)

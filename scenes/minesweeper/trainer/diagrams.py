@@ -7,7 +7,7 @@ from engine.widgets import Drawing, Widget
 from games.minesweeper.trainer.drills import Skill
 from scenes.minesweeper.render.scraps import draw_scrap
 
-DIAGRAMS: dict[Skill, str] = {
+_DIAGRAMS: dict[Skill, str] = {
     "numbers": "111 1!+ 1+#",
     "chords": "1F+ 11+ +++",
     "one-one": "##+ 11.",
@@ -26,4 +26,4 @@ DIAGRAMS: dict[Skill, str] = {
 
 
 def diagram(context: Context, skill: Skill) -> Widget:
-    return Drawing(partial(draw_scrap, context, DIAGRAMS[skill].split()))
+    return Drawing(partial(draw_scrap, context, _DIAGRAMS[skill].split()))

@@ -24,7 +24,7 @@ class Drill(Practice):
     def __init__(self, context: Context, skill: Skill) -> None:
         super().__init__(context, None)
         self.skill, self.seed = skill, fresh_seed()
-        self.record = self.progress.drilled(skill)
+        self.record = self.logbook.drilled(skill)
         self.streak = 0
         self._next_in: int | None = None
 
@@ -62,7 +62,7 @@ class Drill(Practice):
     def ended(self, is_clean: bool) -> None:
         self.streak = self.streak + 1 if is_clean else 0
         self.record = self.record.after(self.ms if is_clean else None, self.streak)
-        self.progress.keep_drill(self.skill, self.record)
+        self.logbook.keep_drill(self.skill, self.record)
         # A guess's odds are the point of it, and take longer to read.
         self._next_in = _SHOWN if is_clean and self.skill != "guessing" else None
 

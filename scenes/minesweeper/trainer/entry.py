@@ -1,6 +1,6 @@
 """The ways into the trainer: from a game, from the set-up screen and from the statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.job import LatestJob
@@ -15,10 +15,11 @@ from games.protocol import Event
 from scenes.cabinet import StatisticsTab
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.lesson import route_to
+from scenes.minesweeper.trainer.logbook import Logbook, is_own
 from scenes.minesweeper.trainer.mistakes import Mistakes
-from scenes.minesweeper.trainer.progress import Progress, is_own
 from scenes.minesweeper.trainer.report import Report
 from scenes.minesweeper.trainer.screen import TrainerScreen
+from scenes.minesweeper.trainer.search import findings_of, search_of
 from scenes.minesweeper.trainer.survey import Survey
 from scenes.stage import Host
 
@@ -30,10 +31,12 @@ class TrainerLink:
 
     def __init__(self, host: Host[Options, State]) -> None:
         self._host, self._context = host, host.context
-        self._progress = Progress(host.context.store)
-        self._done = self._progress.done()
+        self._logbook = Logbook(host.context.store)
+        self._done = self._logbook.done()
         self._findings: LatestJob[Findings] = LatestJob()
         """Leaving the game does not cancel it: the replay may be gone before a later search."""
+        if not (search := search_of(host.context.store)).has_started:
+            search.start()  # for the games that came in while no window was open
 
     @property
     def is_busy(self) -> bool:
@@ -48,11 +51,11 @@ class TrainerLink:
         t, state, findings = self._context.t, self._host.run.state, self._findings.result
         if not state.moves and not self._done:
             button = Button(t("trainer.learn"), self._open, _ICON)
+        elif state.is_won and self._done & set(course.SKILLS) and self._is_next_stop():
+            button = Button(t("trainer.go-on"), self._open, _ICON, style=CAPTION)
         elif findings and findings.mistakes:
             tip = t("trainer.practise-tip", count=len(findings.mistakes))
             button = Button(t("trainer.practise"), self._practise, _ICON, tip=tip, style=CAPTION)
-        elif state.is_won and self._done & set(course.SKILLS) and self._is_next_stop():
-            button = Button(t("trainer.go-on"), self._open, _ICON, style=CAPTION)
         else:
             return []
         return [button.sized(height=42)]
@@ -62,8 +65,14 @@ class TrainerLink:
         if any(isinstance(event, Undone) for event in events):
             self._findings = LatestJob()
         elif entry and is_own(entry) and any(isinstance(event, Ended) for event in events):
-            game = (entry, state.board.grid, state.board.mines, tuple(state.moves))
-            self._findings.start(lambda cancelled: self._progress.search(*game, cancelled))
+            board, moves = state.board, tuple(state.moves)
+
+            def work(_: Callable[[], bool]) -> Findings:
+                findings = findings_of(entry, board.grid, board.mines, moves)
+                self._logbook.keep_findings(entry, findings)
+                return findings
+
+            self._findings.start(work)
 
     def update(self) -> None:
         if self._findings.poll():
@@ -77,7 +86,7 @@ class TrainerLink:
 
     def _practise(self) -> None:
         if findings := self._findings.result:
-            card = self._progress.card
+            card = self._logbook.card
             due = [Due(one, card(one), findings.date) for one in reversed(findings.mistakes)]
             self._host.go(Push(Mistakes(self._context, due)))
 
@@ -85,7 +94,7 @@ class TrainerLink:
 def trainer_panel(screen: Screen) -> Widget:
     """For the set-up screen."""
     context, t = screen.context, screen.context.t
-    done, onward = Progress(context.store).done(), None
+    done, onward = Logbook(context.store).done(), None
     if (stop := course.next_stop(done)) and not course.is_game(stop):
         onward = Button(text.next_up(t, stop), lambda: screen.go(route_to(context, stop)), "play")
     count = len(done.intersection(course.COURSE))
@@ -120,6 +129,3 @@ class ReportTab(StatisticsTab):
 
     def update(self) -> bool:
         return self._survey.update()
-
-    def close(self) -> None:
-        self._survey.stop()

@@ -8,7 +8,7 @@ from engine.shell.canvas import CAPTION, Style
 from engine.shell.context import Context
 from engine.shell.scene import Home, Push, Replace, Route
 from engine.store.settings import Setup
-from engine.widgets import Button, Column, Icon, Label, Scroll, Space, Widget
+from engine.widgets import Column, Icon, Label, Scroll, Space, Widget
 from games.minesweeper.trainer import course
 from games.minesweeper.trainer.drills import Skill
 from games.minesweeper.trainer.exercise import Exercise
@@ -17,7 +17,7 @@ from scenes.minesweeper import actions
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
 from scenes.minesweeper.trainer.drill import Drill
-from scenes.minesweeper.trainer.practice import Practice
+from scenes.minesweeper.trainer.practice import Practice, Way
 from scenes.places import NewGame
 
 _RULES = ("numbers", "chords", "clicking")
@@ -66,17 +66,17 @@ class Lesson(Practice):
 
     def ended(self, is_clean: bool) -> None:
         if len(self.results) == self.length:
-            self.progress.finish(self.skill)
+            self.logbook.finish(self.skill)
 
-    def ways_on(self) -> list[Button]:
-        t, context = self.context.t, self.context
-        drill = Button(
-            t("trainer.drill-this"), lambda: self.go(Replace(Drill(context, self.skill))), "clock"
-        )
-        if (stop := course.next_stop(self.progress.done(), self.skill)) is None:
-            return [drill]
-        route = route_to(context, stop, Replace)
-        return [
-            Button(text.next_up(t, stop), lambda: self.go(route), "play", kind="primary"),
-            drill,
-        ]
+    def ways_on(self) -> list[Way]:
+        t, context, skill = self.context.t, self.context, self.skill
+
+        def way(name: str, route: Route, icon: str) -> Way:
+            return Way(name, lambda: self.go(route), icon)
+
+        ways = [way(t("trainer.drill-this"), Replace(Drill(context, skill)), "clock")]
+        if stop := course.next_stop(self.logbook.done(), skill):
+            ways.insert(0, way(text.next_up(t, stop), route_to(context, stop, Replace), "play"))
+        if not self.went_well:
+            ways.insert(0, way(t("trainer.again"), route_to(context, skill, Replace), "restart"))
+        return ways

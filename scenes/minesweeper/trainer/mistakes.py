@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from engine.shell.canvas import STRONG, Style
 from engine.shell.context import Context
+from engine.shell.scene import Replace
 from engine.widgets import Icon, Label, Space, Widget
 from games.minesweeper.trainer.advice import Due
 from games.minesweeper.trainer.exercise import Exercise
 from games.minesweeper.trainer.mistakes import QUICK_MS, Card, after_try, puzzle
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
-from scenes.minesweeper.trainer.practice import Practice
-from scenes.minesweeper.trainer.progress import now
+from scenes.minesweeper.trainer.logbook import now
+from scenes.minesweeper.trainer.practice import Practice, Way
 
 AT_A_TIME = 10
 _NOTE = Style(14)
@@ -19,7 +20,7 @@ _NOTE = Style(14)
 
 class Mistakes(Practice):
     def __init__(self, context: Context, due: Sequence[Due]) -> None:
-        self._due = due[:AT_A_TIME]
+        self._due, self._rest = due[:AT_A_TIME], due[AT_A_TIME:]
         super().__init__(context, len(self._due))
         self._card: Card | None = None
 
@@ -60,8 +61,14 @@ class Mistakes(Practice):
             Space(),
         ]
 
+    def ways_on(self) -> list[Way]:
+        if not self._rest:
+            return []
+        name = self.context.t("trainer.mistakes.more", count=min(len(self._rest), AT_A_TIME))
+        return [Way(name, lambda: self.go(Replace(Mistakes(self.context, self._rest))), "play")]
+
     def ended(self, is_clean: bool) -> None:
         mistake, card, _ = self._due[len(self.results) - 1]
         is_quick = self.ms <= QUICK_MS[mistake.pattern]
         self._card = after_try(card, now(), is_right=is_clean, is_quick=is_quick)
-        self.progress.keep_card(mistake, self._card)
+        self.logbook.keep_card(mistake, self._card)

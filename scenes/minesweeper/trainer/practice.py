@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import partial
+from typing import NamedTuple
 
 from engine.shell.canvas import CAPTION, HEADING, TITLE
 from engine.shell.context import Context
@@ -17,11 +17,17 @@ from scenes.minesweeper import text as figures
 from scenes.minesweeper.hud.parts import speech, tool
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.board import ExerciseBoard
-from scenes.minesweeper.trainer.progress import Progress
+from scenes.minesweeper.trainer.logbook import Logbook
 
 _RIGHT: Sound = melody(659, 988, step=0.07, ring=0.25, gain=0.5)
 _CARD_WIDTH = 250
 _STRIP_HEIGHT = 76
+
+
+class Way(NamedTuple):
+    name: str
+    take: Callable[[], None]
+    icon: str
 
 
 class Practice(Screen):
@@ -30,7 +36,7 @@ class Practice(Screen):
     def __init__(self, context: Context, length: int | None) -> None:
         """Without a length it goes on for ever."""
         super().__init__(context)
-        self.progress, self.length = Progress(context.store), length
+        self.logbook, self.length = Logbook(context.store), length
         self.board: ExerciseBoard | None = None
         self.results: list[bool] = []
         """For each exercise that is over, whether it was solved with no miss and no help."""
@@ -54,8 +60,8 @@ class Practice(Screen):
     def ended(self, is_clean: bool) -> None:
         """An exercise is over, and has been added to the results."""
 
-    def ways_on(self) -> list[Button]:
-        """The buttons after the last exercise."""
+    def ways_on(self) -> list[Way]:
+        """Where to go after the last exercise, the best first."""
         return []
 
     @property
@@ -66,6 +72,10 @@ class Practice(Screen):
     @property
     def is_solving(self) -> bool:
         return self.board is not None and not self.board.attempt.is_over
+
+    @property
+    def went_well(self) -> bool:
+        return 2 * sum(self.results) > len(self.results)
 
     @property
     def takes_keys(self) -> bool:
@@ -218,13 +228,17 @@ class Practice(Screen):
     def _ending(self) -> Widget:
         t, theme = self.context.t, self.context.canvas.theme
         score = t("trainer.score", clean=sum(self.results), total=len(self.results))
-        buttons = self.ways_on()
-        kind = partial(Button, kind="plain" if buttons else "primary")
-        buttons.append(kind(t("common.back"), self.back, "back"))
+        ways, went_well = (
+            [*self.ways_on(), Way(t("common.back"), self.back, "back")],
+            self.went_well,
+        )
+        buttons = [
+            Button(*way, kind="plain" if index else "primary") for index, way in enumerate(ways)
+        ]
         return Column(
             Space(),
-            Icon("trophy", 72, theme.gold),
-            Label(t("trainer.done"), TITLE, theme.good, "center"),
+            Icon("trophy", 72, theme.gold) if went_well else Icon("check", 72, theme.muted),
+            Label(t(f"trainer.{'done' if went_well else 'finished'}"), TITLE, align="center"),
             Label(score, colour=theme.muted, align="center"),
             *(button.sized(380, 46) for button in buttons),
             Space(),

@@ -11,6 +11,7 @@ from engine.widgets import (
     Heading,
     Icon,
     Label,
+    Progress,
     Row,
     Screen,
     Scroll,
@@ -19,7 +20,6 @@ from engine.widgets import (
     Widget,
     nothing_yet,
 )
-from engine.widgets import Progress as Bar
 from games.minesweeper.patterns import PATTERNS
 from games.minesweeper.trainer.advice import Form, advise
 from games.minesweeper.trainer.drills import Skill
@@ -41,12 +41,12 @@ class Report:
             empty = Space() if self._survey.is_busy else nothing_yet(self._screen, "chart", advice)
             return Column(empty, bar).sized(grow=1)
         halves = Row(
-            self._losses(totals).sized(grow=1), self._patterns(totals.form).sized(grow=1.45)
+            self._losses(totals).sized(grow=1), self._patterns(totals.form).sized(grow=1.7)
         )
         return Column(self._advice(totals.form), halves.sized(grow=1), bar).sized(grow=1)
 
     def _advice(self, form: Form) -> Widget | None:
-        context, done = self._context, self._survey.progress.done()
+        context, done = self._context, self._survey.logbook.done()
         if (advice := advise(form, done)) is None:
             return None
         t, (skill, reason) = context.t, advice
@@ -79,7 +79,7 @@ class Report:
         def line(cause: Cause) -> Widget:
             colour = theme.muted if cause in BAD_LUCK else theme.text
             name = Label(t(f"trainer.loss.{cause}"), SMALL, colour).sized(grow=1)
-            bar = Bar(lambda: causes[cause] / max(lost, 1))
+            bar = Progress(lambda: causes[cause] / max(lost, 1))
             return Column(Row(name, Label(str(causes[cause]), CAPTION, colour)), bar, gap=2)
 
         notes = [t("trainer.report.lost", lost=lost, count=totals.form.games)]
@@ -98,8 +98,8 @@ class Report:
         return Column(Scroll(body), pad=14, panel=True)
 
     def _patterns(self, form: Form) -> Widget:
-        t, theme, progress = self._context.t, self._context.canvas.theme, self._survey.progress
-        drilled = {pattern: progress.drilled(pattern).median_ms for pattern in PATTERNS}
+        t, theme, logbook = self._context.t, self._context.canvas.theme, self._survey.logbook
+        drilled = {pattern: logbook.drilled(pattern).median_ms for pattern in PATTERNS}
 
         def cells(index: int) -> list[Cell]:
             pattern = PATTERNS[index]
@@ -112,7 +112,7 @@ class Report:
                 Cell(str(form.losses[pattern] or "—")),
             ]
 
-        headings = [Heading(t("trainer.report.pattern"), 2.4)]
+        headings = [Heading(t("trainer.report.pattern"), 2.3)]
         headings += [
             Heading(t(f"trainer.report.{key}"), 1, "right") for key in ("games", "drills", "losses")
         ]

@@ -13,6 +13,7 @@ from engine.widgets import (
     Heading,
     Icon,
     Label,
+    Progress,
     Row,
     Screen,
     Space,
@@ -23,7 +24,6 @@ from engine.widgets import (
     page,
     rows_of,
 )
-from engine.widgets import Progress as Bar
 from games.minesweeper.trainer import course
 from games.minesweeper.trainer.advice import Deck
 from games.minesweeper.trainer.drills import Skill
@@ -31,12 +31,12 @@ from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
 from scenes.minesweeper.trainer.drill import Drill
 from scenes.minesweeper.trainer.lesson import route_to
+from scenes.minesweeper.trainer.logbook import now
 from scenes.minesweeper.trainer.mistakes import AT_A_TIME, Mistakes
-from scenes.minesweeper.trainer.progress import now
 from scenes.minesweeper.trainer.report import Report
 from scenes.minesweeper.trainer.survey import Survey
 
-TABS = ("course", "drills", "mistakes", "report")
+_TABS = ("course", "drills", "mistakes", "report")
 _DRILLS_ACROSS = 5
 
 
@@ -44,7 +44,7 @@ class TrainerScreen(Screen):
     game = "minesweeper"
     frame_rate = 20
 
-    def __init__(self, context: Context, tab: str = TABS[0]) -> None:
+    def __init__(self, context: Context, tab: str = _TABS[0]) -> None:
         super().__init__(context)
         self.survey, self._tab = Survey(context), tab
         self._done: set[str] = set()
@@ -55,15 +55,8 @@ class TrainerScreen(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self._done = self.survey.progress.done()
+        self._done = self.survey.logbook.done()
         self.survey.start()
-
-    def cover(self) -> None:
-        super().cover()
-        self.survey.stop()
-
-    def close(self) -> None:
-        self.survey.stop()
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
@@ -72,11 +65,11 @@ class TrainerScreen(Screen):
 
     def build(self) -> Widget:
         t, totals = self.context.t, self.survey.totals
-        names = {tab: t(f"trainer.tab.{tab}") for tab in TABS}
+        names = {tab: t(f"trainer.tab.{tab}") for tab in _TABS}
         if totals and totals.deck.due:
             names["mistakes"] = t("trainer.tab.mistakes-due", count=len(totals.deck.due))
         views = (self._course, self._drills, self._mistakes, Report(self, self.survey).build)
-        body = views[TABS.index(self._tab)]().sized(grow=1)
+        body = views[_TABS.index(self._tab)]().sized(grow=1)
         tabs = Choice(names, self._tab, self.setter("_tab"))
         return page(self, t("trainer.title"), body, beside=tabs.sized(510, 38))
 
@@ -89,7 +82,7 @@ class TrainerScreen(Screen):
         state = t(
             "trainer.course.state" if stop else "trainer.course.done", done=count, total=total
         )
-        words = Column(Label(state, STRONG), Bar(lambda: count / total), gap=6)
+        words = Column(Label(state, STRONG), Progress(lambda: count / total), gap=6)
         onward = None
         if stop:
             onward = Button(
@@ -108,7 +101,7 @@ class TrainerScreen(Screen):
             picture = diagram(self.context, skill) if skill else Icon("trophy", 26, theme.gold)
             colour = self.accent if stop == following else None
             content = Row(
-                Column(picture.sized(grow=1)).sized(44),
+                Column(picture.sized(grow=1)).sized(60),
                 Label(text.name(t, stop), CAPTION, colour, wrap=True).sized(grow=1),
                 Icon("check", 20, theme.good) if stop in self._done else None,
                 gap=10,
@@ -131,7 +124,7 @@ class TrainerScreen(Screen):
         t, muted = self.context.t, self.context.canvas.theme.muted
 
         def tile(skill: Skill) -> Widget:
-            usual = self.survey.progress.drilled(skill).median_ms
+            usual = self.survey.logbook.drilled(skill).median_ms
             content = Column(
                 diagram(self.context, skill),
                 Label(text.name(t, skill), CAPTION, align="center", wrap=True).sized(height=38),

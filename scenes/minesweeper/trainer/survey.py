@@ -1,4 +1,4 @@
-"""Adds up a player's games in the background, and searches those that are new or imported."""
+"""Adds up a player's findings in the background, and again as the search brings more."""
 
 import time
 from collections.abc import Callable
@@ -8,13 +8,12 @@ from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.job import LatestJob
 from engine.store.history import Played
-from engine.widgets import Label, Row, Widget
-from engine.widgets import Progress as Bar
+from engine.widgets import Label, Progress, Row, Widget
 from games.minesweeper.trainer.advice import RECENT_GAMES, Deck, Form, deck_of, form_of
-from games.minesweeper.trainer.findings import Findings
-from scenes.minesweeper.trainer.progress import Progress, now
+from scenes.minesweeper.trainer.logbook import Logbook, now
+from scenes.minesweeper.trainer.search import search_of
 
-_REPORT_SECONDS = 3
+_SECONDS_BETWEEN_TOTALS = 3
 
 
 class Totals(NamedTuple):
@@ -25,56 +24,49 @@ class Totals(NamedTuple):
 
 
 class Survey:
-    """It runs only while a screen shows it, so that it never takes time from a game."""
-
     def __init__(self, context: Context) -> None:
-        self._context, self.progress = context, Progress(context.store)
-        self.totals: Totals | None = None
-        self._latest: Totals | None = None
-        self._searched = self._to_search = 0
-        self._job: LatestJob[bool] = LatestJob()
+        self._context, self.logbook = context, Logbook(context.store)
+        self._search = search_of(context.store)
+        self._job: LatestJob[Totals] = LatestJob()
+        self._counted, self._counted_at = 0, 0.0
+        """How many searched games the totals take in, and when they were begun."""
+        self.is_busy = False
 
     @property
-    def is_busy(self) -> bool:
-        return self._job.is_running
+    def totals(self) -> Totals | None:
+        return self._job.result
 
     def start(self) -> None:
-        self._job.start(self._work)
-
-    def stop(self) -> None:
-        self._job.clear()
+        self._search.start()
+        self._add_up()
 
     def update(self) -> bool:
         """Returns whether there is something new to show."""
-        has_ended, earlier = self._job.poll(), self.totals
-        self.totals = self._latest
-        return has_ended or self.totals is not earlier
+        has_come, was_busy, is_searching = self._job.poll(), self.is_busy, self._search.is_running
+        is_time = time.perf_counter() > self._counted_at + _SECONDS_BETWEEN_TOTALS
+        is_behind = was_busy and self._counted != self._search.done
+        if is_behind and not self._job.is_running and (is_time or not is_searching):
+            self._add_up()
+        self.is_busy = was_busy and (is_searching or self._job.is_running)
+        return has_come or self.is_busy != was_busy
 
     def bar(self) -> Widget | None:
         """How far the search has come, while there is one."""
-        if not (self.is_busy and (total := self._to_search)):
+        search = self._search
+        if not self.is_busy or search.done == search.total:
             return None
         t, muted = self._context.t, self._context.canvas.theme.muted
         words = Label(
-            lambda: t("trainer.searching", done=self._searched, total=total), SMALL, muted
+            lambda: t("trainer.searching", done=search.done, total=search.total), SMALL, muted
         )
-        return Row(words.sized(360), Bar(lambda: self._searched / total).sized(height=8, grow=1))
+        bar = Progress(lambda: search.done / search.total)
+        return Row(words.sized(360), bar.sized(height=8, grow=1))
 
-    def _work(self, cancelled: Callable[[], bool]) -> bool:
-        progress = self.progress
-        games, cards = progress.games(), progress.cards()
-        found: list[Findings] = [findings for _, findings in games if findings]
-        new = [game for game, findings in games if not findings and progress.has_replay(game)]
-        losses = [game for game, _ in games[-RECENT_GAMES:] if game.outcome == "lost"]
-        self._searched, self._to_search, reported = 0, len(new), 0.0
-        for game in reversed(new):
-            if time.perf_counter() > reported + _REPORT_SECONDS:
-                self._latest = Totals(form_of(found), deck_of(found, cards, now()), losses)
-                reported = time.perf_counter()
-            if findings := progress.search_replay(game, cancelled):
-                found.append(findings)
-            if cancelled():
-                return False
-            self._searched += 1
-        self._latest = Totals(form_of(found), deck_of(found, cards, now()), losses)
-        return True
+    def _add_up(self) -> None:
+        self.is_busy, self._counted, self._counted_at = True, self._search.done, time.perf_counter()
+        self._job.start(self._totals)
+
+    def _totals(self, _: Callable[[], bool]) -> Totals:
+        found, recent = self.logbook.findings(), self.logbook.games()[-RECENT_GAMES:]
+        losses = [game for game in recent if game.outcome == "lost"]
+        return Totals(form_of(found), deck_of(found, self.logbook.cards(), now()), losses)

@@ -12,6 +12,14 @@ def open_trainer(player, tab="course"):
     surveyed(player)
 
 
+def begin(player, kind, skill, how=Push):
+    """A lesson or a drill, with the same positions every time."""
+    scene = kind(player.context, skill)
+    scene.seed = 1
+    player.app.stack.follow(how(scene))
+    return ready(player)
+
+
 def surveyed(player):
     player.until(lambda: not player.scene.is_moving, seconds=0)
 

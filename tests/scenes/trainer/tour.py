@@ -1,12 +1,13 @@
 """Every screen of Minesweeper's trainer."""
 
-from engine.shell.scene import Push, Replace
+from engine.shell.scene import Replace
 from games.minesweeper.grid import first_of
 from scenes.minesweeper.trainer.drill import Drill
 from scenes.minesweeper.trainer.lesson import Lesson
 from tests.scenes.minesweeper.sweeping import click_named
 from tests.scenes.trainer.pupil import (
     answer,
+    begin,
     click,
     lose_a_game,
     miss,
@@ -16,21 +17,14 @@ from tests.scenes.trainer.pupil import (
 )
 
 
-def begin(player, kind, skill, how=Replace):
-    scene = kind(player.context, skill)
-    scene.seed = 1
-    player.app.stack.follow(how(scene))
-    return ready(player)
-
-
 def tour(player):
     open_trainer(player)
     yield "course"
     player.choose("trainer.tab.mistakes")
     yield "no-mistakes"
-    begin(player, Lesson, "numbers", Push)
+    begin(player, Lesson, "numbers")
     yield "first-lesson"
-    begin(player, Lesson, "reduction")
+    begin(player, Lesson, "reduction", Replace)
     yield "try-first"
     miss(player)
     yield "missed"
@@ -41,20 +35,20 @@ def tour(player):
     answer(player)
     player.press("h")
     yield "solved"
-    board = begin(player, Lesson, "one-two-two-one")
+    board = begin(player, Lesson, "one-two-two-one", Replace)
     click(player, first_of(board.attempt.coach.odds.mines & ~board.exercise.flags))
     yield "mine"
-    begin(player, Lesson, "clicking")
+    begin(player, Lesson, "clicking", Replace)
     player.press("h")
     yield "plan"
-    begin(player, Lesson, "guessing")
+    begin(player, Lesson, "guessing", Replace)
     answer(player)
     yield "odds"
     while not player.scene.is_finished:
         answer(player)
         player.press("return")
     yield "lesson-done"
-    begin(player, Drill, "corners")
+    begin(player, Drill, "corners", Replace)
     player.wait(2.4)
     answer(player)
     yield "drill"

@@ -50,13 +50,20 @@ def test_a_game_gives_its_cause_and_every_mistake(moves, cause, fatal):
 @pytest.mark.parametrize(
     ("board", "x", "y", "cause"),
     [
-        (". * . .\n. . . .\n. . . *", 1, 0, "risky"),
         (". * . .\n. . . .\n. . . *", 3, 2, "unlucky"),
         (". . *\n. . .", 2, 0, "coin-toss"),
     ],
 )
-def test_a_forced_guess_is_no_mistake(board, x, y, cause):
+def test_a_good_forced_guess_is_no_mistake(board, x, y, cause):
     assert examine(*played((CLICK, 0, 0), (CLICK, x, y), board=board)) == (cause, ())
+
+
+def test_a_poor_guess_that_lost_comes_back_as_a_choice_of_guess():
+    game = played((CLICK, 0, 0), (CLICK, 1, 0), board=". * . .\n. . . .\n. . . *")
+    cause, [mistake] = examine(*game)
+    assert (cause, mistake.pattern) == ("risky", "guessing")
+    attempt = Attempt(exercise := puzzle(mistake, 0))
+    assert (exercise.goal, len(exercise.good_guesses(attempt.coach.odds))) == ("guess", 8)
 
 
 def test_the_time_before_a_move_goes_to_the_pattern_that_it_needed():

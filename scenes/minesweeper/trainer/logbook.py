@@ -1,29 +1,21 @@
-"""What the trainer keeps about a player, and the search through their games. No pygame."""
+"""What the trainer keeps about a player. No pygame."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 
-from engine.problem import ArcadeError
-from engine.replay import Playback
 from engine.store import history
 from engine.store.history import Played
-from engine.store.replays import read_replay
 from engine.store.results import Entry
 from engine.store.store import Store
 from games.minesweeper.entry import GAME
-from games.minesweeper.grid import Cells, Grid
 from games.minesweeper.options import LESSON, STARTS
-from games.minesweeper.state import Move, State
 from games.minesweeper.trainer.advice import Drilled
 from games.minesweeper.trainer.course import PARTS
-from games.minesweeper.trainer.findings import Findings, examine, times
+from games.minesweeper.trainer.findings import Findings
 from games.minesweeper.trainer.mistakes import Card, Mistake
 from games.protocol import Model
 
 _GAME, _CARD, _DRILL = "game/", "mistake/", "drill/"
-_NOT_ONES_OWN = frozenset({"together", "bot", "script", "taken-over"})
-_NOT_ONES_OWN_PACE = frozenset({"help", "undo", "retry"})
+_NOT_ONES_OWN = frozenset({"together", "bot", "taken-over"})
 
 
 class _Finished(Model):
@@ -39,7 +31,7 @@ def is_own(game: Played | Entry) -> bool:
     return _NOT_ONES_OWN.isdisjoint(game.unranked) and not game.level.startswith(LESSON)
 
 
-class Progress:
+class Logbook:
     """It stays that player's, whoever takes over the window, and any thread may use it."""
 
     def __init__(self, store: Store) -> None:
@@ -76,37 +68,17 @@ class Progress:
     def keep_card(self, mistake: Mistake, card: Card) -> None:
         self._notes.put(_CARD + mistake.id, card)
 
-    def games(self) -> list[tuple[Played, Findings | None]]:
-        """The player's own games, oldest first, each with its findings if it has been searched."""
-        found = self._notes.items(_GAME, Findings)
+    def games(self) -> list[Played]:
+        """The player's own, oldest first."""
         played = history.played(self._store.results, GAME.id, self._player)
-        return [(game, found.get(_GAME + game.id)) for game in played if is_own(game)]
+        return [game for game in played if is_own(game)]
 
-    def has_replay(self, game: Played) -> bool:
-        return self._store.replays.path(game.replay).exists()
+    def searched(self) -> set[str]:
+        """The ids of the games that have findings."""
+        return {key.removeprefix(_GAME) for key in self._notes.keys(_GAME)}
 
-    def search_replay(self, game: Played, cancelled: Callable[[], bool]) -> Findings | None:
-        """None if the replay cannot be played."""
-        with suppress(ArcadeError):
-            path, games = self._store.replays.path(game.replay), self._store.games
-            playback = Playback(read_replay(path, games), games)
-            playback.play_to(game.tick)
-            if isinstance(state := playback.state, State):
-                board = state.board
-                return self.search(game, board.grid, board.mines, tuple(state.moves), cancelled)
-        return None
+    def findings(self) -> list[Findings]:
+        return list(self._notes.items(_GAME, Findings).values())
 
-    def search(
-        self,
-        game: Played | Entry,
-        grid: Grid,
-        mines: Cells,
-        moves: tuple[Move, ...],
-        cancelled: Callable[[], bool],
-    ) -> Findings:
-        cause, mistakes = examine(grid, mines, moves, cancelled)
-        is_timed = _NOT_ONES_OWN_PACE.isdisjoint(game.unranked)
-        pace = times(grid, mines, moves, cancelled) if is_timed else {}
-        findings = Findings(date=game.date, cause=cause, mistakes=mistakes, times=pace)
+    def keep_findings(self, game: Played | Entry, findings: Findings) -> None:
         self._notes.put(_GAME + game.id, findings)
-        return findings

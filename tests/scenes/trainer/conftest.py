@@ -1,0 +1,3 @@
+from tests.scenes.minesweeper.conftest import sweeper
+
+__all__ = ["sweeper"]
