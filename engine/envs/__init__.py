@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 for _game in ("minesweeper", "snake", "arena"):
     gymnasium.register(
-        f"HeroArcade/{_game.title()}-v0", "engine.envs.single:ArcadeEnv", kwargs={"game": _game}
+        f"HeroArcade/{_game.title()}-v0",
+        "engine.envs.single:ArcadeEnv",
+        kwargs={"game": _game},
+        disable_env_checker=True,  # the tests run the full check, and each wrapper slows a step
     )
 
 

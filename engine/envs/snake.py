@@ -14,6 +14,7 @@ from games.protocol import Game, Order, Seat
 from games.snake.commands import GO, aim
 from games.snake.grid import Direction
 from games.snake.options import TICK_RATE, Options
+from games.snake.sight import seen_from
 from games.snake.state import Kind, Phase, State
 
 
@@ -26,6 +27,7 @@ class Plane(IntEnum):
     WALLS = 5
     FOOD = 6
     POISON = 7
+    SPOTS = 8
 
 
 _AIMS = {int(direction): aim(direction) for direction in Direction}
@@ -75,8 +77,8 @@ class SnakeTask(Task[Options, State]):
                 break
 
     def observe(self, seat: Seat) -> NDArray[np.int8]:
-        view, planes = self.game.rules.view(self.run.state, [seat]), bytearray(self._length)
-        head, neck, body, rival_heads, rival_bodies, walls, food, poison = self._starts
+        view, planes = seen_from(self.run.state, [seat]), bytearray(self._length)
+        head, neck, body, rival_heads, rival_bodies, walls, food, poison, spots = self._starts
         for snake in view.snakes:
             cells = snake.body
             if snake.seat == seat:
@@ -87,8 +89,10 @@ class SnakeTask(Task[Options, State]):
                 planes[rival_heads + cells[0]] = 1
                 for cell in cells:
                     planes[rival_bodies + cell] = 1
-        for cell in view.rocks:
+        for cell in view.solids:
             planes[walls + cell] = 1
+        for cell in view.spots:
+            planes[spots + cell] = 1
         for cell, served in view.foods.items():
             planes[(poison if served.kind == Kind.POISON else food) + cell] = 1
         return np.ndarray(self._shape, np.int8, planes)

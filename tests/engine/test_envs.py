@@ -138,3 +138,15 @@ gymnasium.make("HeroArcade/Snake-v0").reset()
 assert not {"pygame", "pettingzoo"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
+
+
+def test_a_snake_sees_keys_and_boxes_but_nothing_in_the_dark():
+    env = make("Snake", preset="keys")
+    seen, _ = env.reset(seed=1)
+    ((box, key),) = env.unwrapped.run.state.boxes.items()
+    assert [seen[plane].argmax() for plane in (Plane.WALLS, Plane.SPOTS)] == [box, key]
+
+    env = engine.envs.parallel_env("snake", size="large", rules="lights")
+    env.reset(seed=1)
+    seen, *_ = env.step({f"player_{each.seat}": each.facing for each in env.run.state.snakes})
+    assert seen["player_0"][Plane.RIVAL_BODIES].sum() < seen["player_1"][Plane.BODY].sum()
