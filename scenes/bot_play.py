@@ -80,11 +80,13 @@ class BotPlay(Play):
 
     def restart(self, new: NewGame | None = None) -> None:
         """The files are read again, so that an edit can be tried with one key."""
+        run, library = self.run, self.context.library
         try:
+            chosen = new and new.setup and starting.configure(run.game, new.setup, library)
             again = BotPlay(
                 self.context,
                 self.cabinet,
-                self.run.options,
+                chosen or run.options,
                 self._seed,
                 self._paths,
                 watch=self._is_watching,
