@@ -32,6 +32,9 @@ class Opener:
             return Push(places.Theatre(path))
         if seems_restorable(path):
             return Push(places.Restore(path))
+        for cabinet in self._cabinets.values() if path.is_dir() else ():
+            if screen := cabinet.import_screen(self._context, path):
+                return Push(screen)
         return self.board(opener.open_board(path, games))
 
     def pasted(self, text: str) -> Route:

@@ -1,13 +1,14 @@
 """What is chosen before a game."""
 
 from types import MappingProxyType
-from typing import Literal, Self, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
 from games.errors import InputError
 from games.minesweeper.grid import Cell, Grid
 from games.protocol import Model
+from games.text import Name
 
 MIN_SIDE = 2
 MAX_SIDE = 200
@@ -20,6 +21,7 @@ LESSON = "lesson/"
 Start: TypeAlias = Literal["safe", "opening", "no-guess"]
 STARTS: tuple[Start, ...] = get_args(Start)
 Mode: TypeAlias = Literal["solo", "race", "co-op"]
+Milliseconds: TypeAlias = Annotated[int, Field(ge=0, lt=1 << 31)]
 MAX_PLAYERS = 8
 MATCH_SIDES = range(8, 51)
 """With at most a quarter of the cells mined, a no-guess board is always found at once."""
@@ -36,6 +38,16 @@ LEVELS = MappingProxyType(
 
 def most_mines(width: int, height: int, start: Start) -> int:
     return width * height - (1 if start == "safe" else SMALLEST_OPENING)
+
+
+class Rival(Model):
+    """An earlier game on the same board, to race against."""
+
+    name: Name | None = None
+    times: tuple[Milliseconds, ...] = Field(max_length=MAX_CELLS)
+    """When it did each unit of the board's 3BV, in order. A win has them all."""
+    time_ms: Milliseconds
+    """When it ended."""
 
 
 class Options(Model):
@@ -57,6 +69,7 @@ class Options(Model):
     players: int = Field(default=1, ge=1, le=MAX_PLAYERS)
     penalty: int = Field(default=5, ge=1, le=60)
     """In a match, the seconds that a player has to wait after opening a mine."""
+    rival: Rival | None = None
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -76,8 +89,10 @@ class Options(Model):
                 "bbbv: expected a range within 1-{most}, such as 30-50", most=size - self.mines
             )
         if self.layout is None:
-            if self.marked is not None or self.occasion is not None:
-                raise InputError("layout: a marked cell or an occasion needs a fixed board")
+            if self.marked is not None or self.occasion or self.rival:
+                raise InputError(
+                    "layout: a marked cell, an occasion or a rival needs a fixed board"
+                )
         elif not is_layout(self.layout, self.mines, size):
             raise InputError(
                 "layout: expected {mines} different cells of the board", mines=self.mines

@@ -123,6 +123,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
             actions.UNDO,
             actions.RETRY,
             actions.SHARE,
+            actions.COMPACT,
         ]
         hint, *pressed = (Control.of(context, action, every=True) for action in others)
         zooms = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"

@@ -17,9 +17,18 @@ QUESTION_MARKS = Switch("minesweeper.question-marks", False)
 SWAPPED = Switch("minesweeper.swap", False)
 FLAG_AROUND = Switch("minesweeper.flag-around", False)
 LONG_PRESS = Switch("minesweeper.long-press", False)
+COMPACT = Switch("minesweeper.compact", False)
+COUNTERS = Preference("minesweeper.counters", "off", ("off", "fair", "all"))
 SKIN = Preference("minesweeper.skin", "modern", ("modern", "classic"))
 CELL_SIZE = Preference("minesweeper.cell-size", "fit", ("16", "24", "32", "48", "fit"))
-PREFERENCES = (LEFT_CHORD, FLAG_AROUND, LONG_PRESS, QUESTION_MARKS, SWAPPED, SKIN, CELL_SIZE)
+PREFERENCES = (
+    *(LEFT_CHORD, FLAG_AROUND, LONG_PRESS, QUESTION_MARKS, SWAPPED),
+    *(COUNTERS, SKIN, CELL_SIZE, COMPACT),
+)
+
+
+def is_classic(context: Context) -> bool:
+    return context.preference(SKIN.key, "") == "classic"
 
 
 def cell_size(context: Context) -> int | None:
@@ -28,12 +37,12 @@ def cell_size(context: Context) -> int | None:
     return int(chosen) if chosen in CELL_SIZE.choices[:-1] else None
 
 
-def step_cell_size(context: Context, now: int, direction: int) -> None:
+def step_cell_size(context: Context, now: int, direction: int, *, may_fit: bool = True) -> None:
     """Choose the next size above or below the one that is on the screen."""
     sizes = CELL_SIZE.choices[:-1]
     if direction > 0:
         now = cell_size(context) or now
-        chosen = next((size for size in sizes if int(size) > now), "fit")
+        chosen = next((size for size in sizes if int(size) > now), "fit" if may_fit else sizes[-1])
     else:
         chosen = next((size for size in reversed(sizes) if int(size) < now), sizes[0])
     context.prefer(CELL_SIZE.key, chosen)

@@ -30,6 +30,14 @@ from scenes.minesweeper import text
 from scenes.minesweeper.trainer.entry import trainer_panel
 
 _FIELDS = ("width", "height", "mines")
+_RANGE = ("least", "most")
+_USUAL_BBBV = {
+    "beginner": (10, 20),
+    "tournament": (12, 22),
+    "intermediate": (55, 75),
+    "expert": (155, 190),
+}
+"""About two boards in three."""
 
 
 class SetupScreen(Screen):
@@ -41,11 +49,21 @@ class SetupScreen(Screen):
         self._level = options.size_name or CUSTOM
         self._start = options.start
         self._typed = {name: str(getattr(options, name)) for name in _FIELDS}
+        self._has_range = options.bbbv is not None
+        self._typed |= dict(
+            zip(_RANGE, map(str, options.bbbv or _USUAL_BBBV["beginner"]), strict=True)
+        )
 
     def build(self) -> Widget:
         t, theme, fault = self.context.t, self.context.canvas.theme, self._fault()
         starts = {start: t(f"minesweeper.level.{start}") for start in STARTS}
-        note = fault or t(f"minesweeper.setup.{self._start}")
+        note = fault or t(f"minesweeper.setup.{'practice' if self._has_range else self._start}")
+        by_bbbv = Button(
+            t("minesweeper.setup.by-bbbv"),
+            self._switch_range,
+            "check" if self._has_range else None,
+            kind="plain" if self._has_range else "quiet",
+        )
         settings = Push(places.Settings(self.game))
         play = Button(
             t("minesweeper.setup.play"), self._play, "play", kind="primary", enabled=not fault
@@ -55,7 +73,8 @@ class SetupScreen(Screen):
             t("minesweeper.title"),
             Row(*map(self._tile, (*LEVELS, CUSTOM))).sized(grow=1),
             Row(*map(self._field, _FIELDS), gap=20) if self._level == CUSTOM else None,
-            Choice(starts, self._start, self.setter("_start")),
+            Row(Choice(starts, self._start, self.setter("_start")).sized(grow=1), by_bbbv),
+            Row(*map(self._field, _RANGE), gap=20) if self._has_range else None,
             Label(note, SMALL, theme.danger if fault else theme.muted, "center"),
             play.sized(280, 48),
             trainer_panel(self),
@@ -81,9 +100,22 @@ class SetupScreen(Screen):
             gap=2,
             pad=12,
         )
-        tile = Tile(content, lambda: setattr(self, "_level", level), chosen=level == self._level)
+        tile = Tile(content, partial(self._choose, level), chosen=level == self._level)
         tile.name = level
         return tile.focus_first(level == self._level).sized(grow=1)
+
+    def _choose(self, level: str) -> None:
+        if level != self._level:
+            self._level = level
+            self._suggest_range()
+
+    def _switch_range(self) -> None:
+        self._has_range = not self._has_range
+        self._suggest_range()
+
+    def _suggest_range(self) -> None:
+        if usual := _USUAL_BBBV.get(self._level):
+            self._typed |= dict(zip(_RANGE, map(str, usual), strict=True))
 
     def _draw_plan(
         self, size: tuple[int, int], is_chosen: bool, canvas: Canvas, area: Rect
@@ -108,11 +140,14 @@ class SetupScreen(Screen):
         return text.whole_number(self._typed[name]) or 0
 
     def _fault(self) -> str:
-        if self._level != CUSTOM:
-            return ""
-        t = self.context.t
-        most = most_mines(self._number("width"), self._number("height"), self._start)
-        limits = {"width": (MIN_SIDE, MAX_SIDE), "height": (MIN_SIDE, MAX_SIDE), "mines": (1, most)}
+        t, limits = self.context.t, dict[str, tuple[int, int]]()
+        width, height, mines = LEVELS.get(self._level) or map(self._number, _FIELDS)
+        if self._level == CUSTOM:
+            limits = dict.fromkeys(("width", "height"), (MIN_SIDE, MAX_SIDE))
+            limits["mines"] = (1, most_mines(width, height, self._start))
+        if self._has_range:
+            safe = width * height - mines
+            limits |= {"least": (1, safe), "most": (self._number("least"), safe)}
         for name, (least, most) in limits.items():
             if most < least:
                 return t("minesweeper.setup.too-small")
@@ -128,4 +163,6 @@ class SetupScreen(Screen):
         if preset == CUSTOM:
             preset = GAME.presets[0]
             values |= {name: str(self._number(name)) for name in _FIELDS}
+        if self._has_range:
+            values["bbbv"] = "-".join(str(self._number(name)) for name in _RANGE)
         self.go(Home(places.NewGame("minesweeper", Setup(preset=preset, values=values))))

@@ -1,6 +1,7 @@
 """A game of Minesweeper on the screen: the bar, the board and the coach's strip."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -19,18 +20,29 @@ from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import Event
 from scenes import places
+from scenes.actions import RESTART
 from scenes.minesweeper import actions, preferences, sounds, text
 from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
+from scenes.minesweeper.hud import compact
 from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, bar, change_level, quick_levels
+from scenes.minesweeper.hud.gauges import Face, Gauges
+from scenes.minesweeper.hud.housing import Housing
 from scenes.minesweeper.hud.layout import Layout
+from scenes.minesweeper.hud.live import Live
 from scenes.minesweeper.hud.strip import Strip
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
 from scenes.minesweeper.render.tilemap import TileMap, all_covered
 from scenes.minesweeper.share import ShareDialog
-from scenes.minesweeper.summary import personal_bests, practice_tools, remarks, summarise
+from scenes.minesweeper.summary import (
+    compact_phrases,
+    personal_bests,
+    practice_tools,
+    remarks,
+    summarise,
+)
 from scenes.minesweeper.trainer.entry import TrainerLink
 from scenes.stage import Host, Stage, Summary
 
@@ -40,6 +52,7 @@ _COMMANDS = (
     actions.UNDO,
     actions.RETRY,
     actions.SHARE,
+    actions.COMPACT,
     *actions.LEVELS,
 )
 _ZOOMS = {actions.ZOOM_IN: 1, actions.ZOOM_OUT: -1}
@@ -60,7 +73,10 @@ class MinesweeperStage(Stage[Options, State]):
         self.controls = MinesweeperControls(self.context, self.state, self.camera, self._send)
         self.trainer = TrainerLink(host)
         self.coach = Coach(host, self.board, lambda: self.controls.cursor, self.trainer.offers)
-        self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._act)
+        self._live = Live(host, self._time_ms)
+        self._strip = Strip(host, self.coach.strip, self.dealer, self.camera, self._live, self._act)
+        self._needs_strip = False
+        """Whether there has been more to say in this game than a compact window has room for."""
         self._layout = Layout(self.context, self.state.board.grid)
         self._tile_map = TileMap()
         self._bests: LatestJob[frozenset[str]] = LatestJob()
@@ -88,19 +104,40 @@ class MinesweeperStage(Stage[Options, State]):
         return self.camera.can_zoom, self.dealer.is_slow, self.dealer.refusal
 
     @property
+    def _is_compact(self) -> bool:
+        return preferences.COMPACT.is_on(self.context) and not self._needs_strip
+
+    @property
+    def _largest_cell(self) -> int | None:
+        if self._is_compact:
+            return self.context.canvas.px(compact.cell_size(self.context))
+        return preferences.cell_size(self.context)
+
+    @property
+    def window_size(self) -> tuple[int, int] | None:
+        return compact.window_size(self.context, self.camera.grid) if self._is_compact else None
+
+    @property
     def wants_results_row(self) -> bool:
         return self._layout.has_row
 
     def build(self, results: Widget | None) -> Widget:
-        self._built_with, layout = self._conditions, self._layout
-        top = bar(
-            self.host, lambda: self.state.time_ms(self._now_ms), self.restart, self.trainer.button()
-        )
+        self._built_with, layout, context = self._conditions, self._layout, self.context
+        self._live.keep_fair()
+        gauges, board = self._gauges_and_board()
+        if self._is_compact:
+            ending = compact_phrases(self.host) if results else []
+            expand = partial(self._act, actions.COMPACT)
+            return compact.build(
+                context, gauges, board, lambda: ending or self._live.phrases(), expand
+            )
+        top = bar(self.host, gauges, self.trainer.button())
         if not layout.has_row:
-            return layout.with_side(top, self.field, None, self._strip.build(), results)
-        row = results and layout.results_row(results, *practice_tools(self.host, self._act))
-        detail = self.summary().detail if results else ""
-        return layout.with_row(top, self.field, row, self._strip.build(detail))
+            return layout.with_side(top, board, self._live.side(), self._strip.build(), results)
+        if not results:
+            return layout.with_row(top, board, self._live.row(), self._strip.build())
+        row = layout.results_row(results, *practice_tools(self.host, self._act))
+        return layout.with_row(top, board, row, self._strip.build(self.summary().detail))
 
     def handle(self, event: Input) -> None:
         action = self.context.keys.action(event, (*_COMMANDS, *_ZOOMS))
@@ -115,6 +152,7 @@ class MinesweeperStage(Stage[Options, State]):
             self.controls.handle(event)
 
     def after_tick(self, events: Sequence[Event]) -> None:
+        self._live.keep_fair()
         self.board.react(self.state, events)
         self.coach.after_tick(events)
         self.trainer.after_tick(events)
@@ -124,6 +162,7 @@ class MinesweeperStage(Stage[Options, State]):
         if self.dealer.refusal is not self._refusal:
             self._refusal = self.dealer.refusal
             if self._refusal:
+                self._needs_strip = True
                 self.context.audio.play(NOTICE)
         if events and (entry := self.host.entry) and entry.ranked:
             self._bests.start(lambda _: personal_bests(self.context, entry))
@@ -146,7 +185,7 @@ class MinesweeperStage(Stage[Options, State]):
             self.board.draw(canvas, all_covered(self.camera.grid))
             return
         kinds = self._tile_map.of(self.state, self.coach.odds, self.controls.hovered)
-        self.board.draw(canvas, self.coach.tiles() or kinds)
+        self.board.draw(canvas, (not self._is_compact and self.coach.tiles()) or kinds)
         overhang = 2 * canvas.px(MARGIN)  # for a cursor or a ring at the edge
         with canvas.clipped(self.camera.view.inflate(overhang, overhang)):
             self._draw_marks(canvas)
@@ -158,9 +197,11 @@ class MinesweeperStage(Stage[Options, State]):
         return summary._replace(detail=text.joined(self.context.t, *said))
 
     def restart(self) -> None:
-        """After a retry, one more go means a fresh board."""
+        """After a retry, one more go means a fresh board. After a race, it means the same."""
         options = self.run.options
-        if options.marked is None or options.occasion:
+        if options.rival:
+            self.host.restart(places.NewGame("minesweeper", options=options, unranked=("race",)))
+        elif options.marked is None or options.occasion:
             self.host.restart()
         else:
             fresh = options.model_copy(update={"layout": None, "marked": None})
@@ -168,6 +209,18 @@ class MinesweeperStage(Stage[Options, State]):
 
     def close(self) -> None:
         self.coach.close()
+
+    def _time_ms(self) -> int:
+        return self.state.time_ms(self._now_ms)
+
+    def _gauges_and_board(self) -> tuple[Widget | None, Widget]:
+        """The classic skin keeps the gauges with the board."""
+        context = self.context
+        face = Face(self.state, self.restart, context.keys.tip(context.t(RESTART.id), RESTART))
+        gauges = Gauges.of(context, lambda: self.state, self._time_ms, face)
+        if preferences.is_classic(context):
+            return None, Housing(self.field, gauges, self.camera, self._fit, self._largest_cell)
+        return gauges.in_a_row(), self.field
 
     def _send(self, action: commands.Action, *values: int) -> None:
         """The game begins with a press, and movement counts only while it runs."""
@@ -178,7 +231,7 @@ class MinesweeperStage(Stage[Options, State]):
     def _fit(self) -> None:
         """A standard board is always whole, however small the window."""
         whole = self.run.options.size_name is not None
-        canvas, limit = self.context.canvas, preferences.cell_size(self.context)
+        canvas, limit = self.context.canvas, self._largest_cell
         self.camera.fit(canvas, self.field.rect, whole=whole, limit=limit)
         self.camera.centre_on(canvas.area.centerx)
 
@@ -190,18 +243,26 @@ class MinesweeperStage(Stage[Options, State]):
         elif action in _ZOOMS and self.camera.can_zoom:
             self.camera.zoom(2 * _ZOOMS[action])
         elif action in _ZOOMS:
-            preferences.step_cell_size(context, self.camera.size, _ZOOMS[action])
+            now = compact.cell_size(context) if self._is_compact else self.camera.size
+            preferences.step_cell_size(context, now, _ZOOMS[action], may_fit=not self._is_compact)
+            self.host.refresh()
+        elif action == actions.COMPACT:
+            context.prefer(preferences.COMPACT.key, not self._is_compact)
+            self._needs_strip = False
+            self.host.refresh()
         elif action in actions.LEVELS:
             change_level(self.host, quick_levels(context)[actions.LEVELS.index(action)])
         elif action in self.coach.actions:
+            self._needs_strip = True
             self.coach.act(action)
+            self.host.refresh()
         elif action == actions.UNDO and state.is_lost:
             self.host.unrank("undo")
             self._send(commands.Action.UNDO)
         elif action == actions.RETRY and state.is_over:
             self._retry()
         elif action == actions.SHARE and state.is_over:
-            self.host.go(Push(ShareDialog(context, state)))
+            self.host.go(Push(ShareDialog(context, state, self.run.replay(), context.player)))
         elif action == actions.SHARE:
             self._copy()
 
@@ -227,7 +288,8 @@ class MinesweeperStage(Stage[Options, State]):
         )
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        self.coach.draw(canvas)
+        if not self._is_compact:
+            self.coach.draw(canvas)
         marks.first_cell(canvas, self.board, self.state)
         if self.controls.shows_cursor and not self.state.is_over:
             marks.cursor(canvas, self.board, self.controls.cursor)

@@ -11,7 +11,7 @@ from engine.widgets import Button, Label, Row, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.state import State
-from scenes.minesweeper import actions, text
+from scenes.minesweeper import actions, racing, text
 from scenes.minesweeper.hud.parts import tool
 from scenes.stage import Figure, Host, Summary
 
@@ -46,14 +46,24 @@ def summarise(
 
 
 def remarks(host: Host[Options, State]) -> list[str]:
-    """What a competitor wants to be told about a win."""
+    """What a competitor wants to be told."""
     t, state, least = host.context.t, host.run.state, least_bbbv(host.run.level)
+    said = [racing.outcome(t, rival, state)] if (rival := state.options.rival) else []
     if not (host.entry and state.is_won):
-        return []
-    said = [] if state.flags_placed else [t("minesweeper.result.nf")]
+        return said
+    if not state.flags_placed:
+        said.append(t("minesweeper.result.nf"))
     if (host.entry.figures["bbbv"] or 0) < least:
         said.append(t("minesweeper.result.too-easy", least=least))
     return said
+
+
+def compact_phrases(host: Host[Options, State]) -> list[str]:
+    """The results in the compact window's one line."""
+    assert host.entry is not None
+    t, state = host.context.t, host.run.state
+    _, *figures = _figures(t, state, host.entry.figures, frozenset())
+    return [text.seconds(t, state.time_ms()), *(f"{label} {value}" for label, value, _ in figures)]
 
 
 def _figures(
@@ -98,6 +108,6 @@ def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widg
 
 def _ways_on(state: State) -> list[tuple[str, str, Action]]:
     ways = [("minesweeper.result.undo", "back", actions.UNDO)] if state.is_lost else []
-    if state.options.occasion is None:
+    if not (state.options.occasion or state.options.rival):
         ways.append(("minesweeper.result.retry", "minesweeper/same-board", actions.RETRY))
     return ways

@@ -1,6 +1,5 @@
 """The bar above the board: the level, the counters and the face, and the ways out."""
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.shell.context import Context
@@ -10,19 +9,12 @@ from engine.widgets import Button, Choice, Row, Space, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes import places
-from scenes.actions import RESTART
-from scenes.minesweeper.hud.gauges import Face, gauges
 from scenes.stage import Host
 
 PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
 
 
-def bar(
-    host: Host[Options, State],
-    time_ms: Callable[[], int],
-    restart: Callable[[], None],
-    trainer: Widget,
-) -> Widget:
+def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> Widget:
     t, run = host.context.t, host.run
     names = {level: t(f"minesweeper.level.{level}") for level in quick_levels(host.context)}
     occasion = run.options.occasion
@@ -43,10 +35,9 @@ def bar(
         Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),
         gap=8,
     )
-    face = Face(run.state, restart, host.context.keys.tip(t(RESTART.id), RESTART))
     return Row(
         Row(level.sized(height=42), Space(), gap=0).sized(grow=1),
-        gauges(lambda: run.state, time_ms, face),
+        gauges,
         links.sized(grow=1),
     )
 

@@ -1,67 +1,48 @@
 """The mine counter, the face and the timer, and the map of a board that does not fit."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
 from engine.shell import images, sounds
 from engine.shell.canvas import HEADING, Canvas
+from engine.shell.context import Context
 from engine.shell.events import Click, Input, Move
 from engine.shell.theme import Colour, mix
 from engine.widgets import Drawing, Row, Widget
 from games.minesweeper.state import State
 from scenes.minesweeper.camera import Camera
+from scenes.minesweeper.preferences import is_classic
+from scenes.minesweeper.render import classic
 
+_READOUT, _GAP = 104, 8
 HEIGHT = 46
+WIDTH = 2 * (_READOUT + _GAP) + HEIGHT
 
 
-def mood(state: State) -> str:
-    if state.is_over:
-        return "won" if state.is_won else "lost"
-    is_tense = state.mouse.gesture_on_release or state.awaiting_deal is not None
-    return "tense" if is_tense else "calm"
+class Gauges(NamedTuple):
+    mines: Widget
+    face: Widget
+    timer: Widget
 
+    @staticmethod
+    def of(
+        context: Context,
+        state: Callable[[], State],
+        time_ms: Callable[[], int],
+        face: Widget | None = None,
+    ) -> "Gauges":
+        """Without a `face` to press, there is one to look at."""
+        return Gauges(
+            Drawing(lambda _, area: _draw_mines_left(context, area, state())),
+            face or Drawing(lambda _, area: _draw_face(context, area, _mood(state()))),
+            Drawing(lambda _, area: _draw_timer(context, area, time_ms())),
+        )
 
-def draw_face(canvas: Canvas, area: Rect, mood: str, glow: float = 0) -> None:
-    colours = canvas.theme.palette("minesweeper")
-    radius = canvas.px(HEIGHT / 2 - 2 + 2 * glow)
-    for reach, colour in (
-        (radius, mix(colours["face"], colours["features"], 0.3)),
-        (radius - canvas.px(2), colours["face"]),
-    ):
-        disc = images.disc(reach, colour)
-        images.stamp(canvas.surface, disc, area.center)
-    canvas.icon(f"minesweeper/face-{mood}", area.center, HEIGHT - 4, colours["features"])
-
-
-def draw_mines_left(canvas: Canvas, area: Rect, state: State) -> None:
-    left = 0 if state.is_won else state.board.mines_left
-    colour = canvas.theme.danger if left < 0 else canvas.theme.text
-    _draw_readout(canvas, area, "minesweeper/mine", str(left), colour)
-    canvas.icon("minesweeper/glint", (area.x + canvas.px(20), area.centery), 20, canvas.theme.panel)
-
-
-def draw_timer(canvas: Canvas, area: Rect, ms: int) -> None:
-    text = f"{ms // 100 / 10:.1f}" if ms < 1_000_000 else str(ms // 1000)
-    _draw_readout(canvas, area, "clock", text, canvas.theme.text)
-
-
-def _draw_readout(canvas: Canvas, area: Rect, icon: str, text: str, colour: Colour) -> None:
-    canvas.panel(area, radius=12)
-    accent = canvas.theme.palette("minesweeper")["accent"]
-    canvas.icon(icon, (area.left + canvas.px(20), area.centery), 20, accent)
-    room = Rect(area.x + canvas.px(34), area.y, area.width - canvas.px(46), area.height)
-    canvas.text(text, room, HEADING, colour, "right")
-
-
-def gauges(
-    state: Callable[[], State], time_ms: Callable[[], int], face: Widget | None = None
-) -> Widget:
-    """Without a `face` to press, there is one to look at."""
-    mines = Drawing(lambda canvas, area: draw_mines_left(canvas, area, state()))
-    timer = Drawing(lambda canvas, area: draw_timer(canvas, area, time_ms()))
-    face = face or Drawing(lambda canvas, area: draw_face(canvas, area, mood(state())))
-    return Row(mines.sized(104, 42), face.sized(HEIGHT, HEIGHT), timer.sized(104, 42), gap=8)
+    def in_a_row(self) -> Widget:
+        mines, timer = (each.sized(_READOUT, 42) for each in (self.mines, self.timer))
+        return Row(mines, self.face.sized(HEIGHT, HEIGHT), timer, gap=_GAP)
 
 
 class Face(Widget):
@@ -78,9 +59,10 @@ class Face(Widget):
         return activated
 
     def draw(self, canvas: Canvas) -> None:
-        is_held = self.ui.pressed is self and self.ui.hovered is self
-        draw_face(canvas, self.rect, "calm" if is_held else mood(self._state), self.glow - is_held)
-        self.draw_focus(canvas, HEIGHT / 2)
+        context, is_held = self.ui.context, self.ui.pressed is self and self.ui.hovered is self
+        mood = "calm" if is_held else _mood(self._state)
+        _draw_face(context, self.rect, mood, self.glow, is_held=is_held)
+        self.draw_focus(canvas, 0 if is_classic(context) else HEIGHT / 2)
 
 
 class Map(Widget):
@@ -109,3 +91,54 @@ class Map(Widget):
         canvas.box(rect, canvas.theme.ground, 2)
         canvas.outline(rect, canvas.theme.line, 2)
         canvas.outline(Rect(corner, (view.w * across + 1, view.h * down + 1)), self.ui.accent, 2, 2)
+
+
+def _mood(state: State) -> str:
+    if state.is_over:
+        return "won" if state.is_won else "lost"
+    is_tense = state.mouse.gesture_on_release or state.awaiting_deal is not None
+    return "tense" if is_tense else "calm"
+
+
+def _draw_face(
+    context: Context, area: Rect, mood: str, glow: float = 0, *, is_held: bool = False
+) -> None:
+    canvas = context.canvas
+    if is_classic(context):
+        classic.face(canvas, area, mood, is_held=is_held)
+        return
+    colours = canvas.theme.palette("minesweeper")
+    radius = canvas.px(HEIGHT / 2 - 2 + 2 * (glow - is_held))
+    for reach, colour in (
+        (radius, mix(colours["face"], colours["features"], 0.3)),
+        (radius - canvas.px(2), colours["face"]),
+    ):
+        images.stamp(canvas.surface, images.disc(reach, colour), area.center)
+    canvas.icon(f"minesweeper/face-{mood}", area.center, HEIGHT - 4, colours["features"])
+
+
+def _draw_mines_left(context: Context, area: Rect, state: State) -> None:
+    canvas, left = context.canvas, 0 if state.is_won else state.board.mines_left
+    if is_classic(context):
+        classic.counter(canvas, area, left)
+        return
+    colour = canvas.theme.danger if left < 0 else canvas.theme.text
+    _draw_readout(canvas, area, "minesweeper/mine", str(left), colour)
+    canvas.icon("minesweeper/glint", (area.x + canvas.px(20), area.centery), 20, canvas.theme.panel)
+
+
+def _draw_timer(context: Context, area: Rect, ms: int) -> None:
+    canvas = context.canvas
+    if is_classic(context):
+        classic.counter(canvas, area, ms // 1000)
+        return
+    text = f"{ms // 100 / 10:.1f}" if ms < 1_000_000 else str(ms // 1000)
+    _draw_readout(canvas, area, "clock", text, canvas.theme.text)
+
+
+def _draw_readout(canvas: Canvas, area: Rect, icon: str, text: str, colour: Colour) -> None:
+    canvas.panel(area, radius=12)
+    accent = canvas.theme.palette("minesweeper")["accent"]
+    canvas.icon(icon, (area.left + canvas.px(20), area.centery), 20, accent)
+    room = Rect(area.x + canvas.px(34), area.y, area.width - canvas.px(46), area.height)
+    canvas.text(text, room, HEADING, colour, "right")

@@ -11,6 +11,7 @@ from games.minesweeper.state import State
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.hud.gauges import Map
+from scenes.minesweeper.hud.live import Live
 from scenes.minesweeper.hud.parts import speech, swap_tool, tool
 from scenes.stage import Host
 
@@ -34,10 +35,12 @@ class Strip:
         coach: CoachParts,
         dealer: Dealer,
         camera: Camera,
+        live: Live,
         act: Callable[[Action], None],
     ) -> None:
         self._host, self._context, self._state = host, host.context, host.run.state
         self._coach, self._dealer, self._camera, self._act = coach, dealer, camera, act
+        self._live = live
 
     def build(self, verdict: str = "") -> Widget:
         """`verdict` is what the results have no room to say."""
@@ -62,6 +65,8 @@ class Strip:
             swapped = t("minesweeper.status.swapped", key=self._context.keys.label(actions.SWAP))
             return text.joined(t, swapped, unranked), True
         if not state.board.mines:
+            if self._live.reveals and not unranked:
+                unranked = t("minesweeper.status.counters")
             return text.joined(t, t("minesweeper.status.ready"), unranked), True
         return unranked or text.level_name(t, self._host.run.level), True
 
@@ -76,4 +81,6 @@ class Strip:
             tools.append(tool(context, actions.SHARE, act, "copy"))
         else:
             tools.append(swap_tool(context, act))
+        if not self._state.moves:
+            tools.insert(-1, tool(context, actions.COMPACT, act, "minesweeper/shrink"))
         return tools + self._coach.tools()

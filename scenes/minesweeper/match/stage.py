@@ -15,7 +15,7 @@ from games.minesweeper.state import Ended, State
 from games.protocol import Event, Seat
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.controls import MinesweeperControls
-from scenes.minesweeper.hud.gauges import gauges
+from scenes.minesweeper.hud.gauges import Gauges
 from scenes.minesweeper.hud.layout import Layout
 from scenes.minesweeper.hud.parts import speech, swap_tool
 from scenes.minesweeper.match.board import MatchBoard
@@ -167,7 +167,7 @@ class MatchStage(Stage[Options, State]):
         t = self.context.t
         name = Label(text.match_name(t, self.run.options), STRONG).sized(grow=1)
         menu = Button("", self.host.open_menu, "menu", tip=t("play.menu")).sized(42, 42)
-        readouts = gauges(lambda: self._state, self._time_ms)
+        readouts = Gauges.of(self.context, lambda: self._state, self._time_ms).in_a_row()
         return Row(name, readouts, Row(Space(), menu).sized(grow=1))
 
     def _time_ms(self) -> int:

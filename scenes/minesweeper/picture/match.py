@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from engine.run import Position
+from engine.replay import Playback
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input
 from engine.widgets import Choice, Widget
 from games.minesweeper.match.state import events_of
-from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.protocol import Event, Seat
 from scenes.cabinet import Picture
 from scenes.minesweeper.match.board import MatchBoard
 from scenes.minesweeper.match.standings import Standings, match_of, seat_name
+from scenes.minesweeper.racing import race_button
 from scenes.minesweeper.render.tilemap import TileMap
 
 
 class MatchPicture(Picture):
-    def __init__(self, context: Context, position: Position[Options, State]) -> None:
+    def __init__(self, context: Context, position: Playback) -> None:
         self._context, self._position = context, position
         self._board = MatchBoard(context, position)
         self._standings = Standings(context.t, position)
@@ -39,7 +39,8 @@ class MatchPicture(Picture):
         t, position = self._context.t, self._position
         seats = range(position.options.players)
         names = {n: t("minesweeper.match.follow", name=seat_name(t, position, n)) for n in seats}
-        return [Choice(names, position.viewer, self._follow).sized(260)]
+        follow = Choice(names, position.viewer, self._follow).sized(260)
+        return [follow, race_button(self._context, position)]
 
     def handle(self, event: Input) -> None:
         seat = self._standings.seat_at(event.pos) if isinstance(event, Click) else None

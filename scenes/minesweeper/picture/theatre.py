@@ -8,22 +8,25 @@ from pygame import Rect
 
 from engine import log
 from engine.replay import Playback
-from engine.shell.canvas import Canvas, Style
+from engine.shell.canvas import SMALL, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.events import Input
+from engine.shell.scene import Push
 from engine.widgets import Button, Widget
 from games.minesweeper import rules
 from games.minesweeper.commands import Action, Point, cell_at
 from games.minesweeper.state import Move, State, Undone
 from games.protocol import Event
 from scenes.cabinet import Picture
-from scenes.minesweeper import sounds
+from scenes.minesweeper import preferences, racing, sounds
 from scenes.minesweeper.coach.commentator import Commentator
 from scenes.minesweeper.controls import ViewControls
 from scenes.minesweeper.hud import gauges
+from scenes.minesweeper.hud.counters import Counters
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.board import BoardView
 from scenes.minesweeper.render.tilemap import TileMap
+from scenes.minesweeper.share import ShareDialog
 
 _PATH_TICKS = 2 * rules.tick_rate
 _TICK_MS = 1000 // rules.tick_rate
@@ -37,7 +40,10 @@ class TheatrePicture(Picture):
         self._tile_map = TileMap()
         self._commentator = Commentator(context)
         self._path: deque[tuple[int, Point]] = deque()
-        self._shown = {"path": True, "odds": False, "coach": False}
+        self._gauges = gauges.Gauges.of(context, lambda: self._state, self._time_ms).in_a_row()
+        self._counters = Counters()
+        has_counters = context.preference(preferences.COUNTERS.key, "off") != "off"
+        self._shown = {"path": True, "odds": False, "coach": False, "counters": has_counters}
         self._clock = (0, 0)
         """The latest time that a command has given, and its tick."""
         self.jumped()
@@ -62,10 +68,16 @@ class TheatrePicture(Picture):
                 label, flip, "check" if is_on else icon, kind="plain" if is_on else "quiet"
             )
 
+        share: Button = Button(
+            self._context.t("minesweeper.theatre.share"), lambda: share.ui.go(self._share()), "copy"
+        )
         return [
             switch("path", "pencil"),
             switch("odds", "minesweeper/percent"),
             switch("coach", "bulb"),
+            switch("counters", "chart"),
+            racing.race_button(self._context, self._playback),
+            share,
         ]
 
     def handle(self, event: Input) -> None:
@@ -108,21 +120,34 @@ class TheatrePicture(Picture):
         self._commentator.close()
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
-        top, left = canvas.px(56), canvas.px(270)
-        self._draw_gauges(canvas, Rect(area.topleft, (left, top)))
+        top, left = canvas.px(56), canvas.px(gauges.WIDTH)
+        self._gauges.place(canvas, Rect(area.topleft, (left, top)))
+        self._gauges.draw(canvas)
         caption = Rect(area.x + left + canvas.px(16), area.y, area.w - left - canvas.px(16), top)
         words = self._commentator.words(self._state, advises=self._shown["coach"])
         canvas.text(words, caption, Style(14.5), wrap=True)
+        if self._shown["counters"]:
+            self._draw_counters(canvas, line := Rect(area.x, area.y + top, area.w, canvas.px(26)))
+            top += line.height
         top += canvas.px(4)
         self._draw_board(canvas, Rect(area.x, area.y + top, area.width, area.height - top))
 
-    def _draw_gauges(self, canvas: Canvas, area: Rect) -> None:
-        readout = Rect(0, 0, canvas.px(104), canvas.px(42)).move_to(center=area.center)
+    def _time_ms(self) -> int:
         ms, tick = self._clock
-        time_ms = self._state.time_ms(ms + (self._playback.tick - tick) * _TICK_MS)
-        gauges.draw_mines_left(canvas, readout.move(-canvas.px(83), 0), self._state)
-        gauges.draw_face(canvas, area, gauges.mood(self._state))
-        gauges.draw_timer(canvas, readout.move(canvas.px(83), 0), time_ms)
+        return self._state.time_ms(ms + (self._playback.tick - tick) * _TICK_MS)
+
+    def _share(self) -> Push:
+        context, playback = self._context, self._playback
+        state, player = racing.final_state(playback), racing.player_of(context, playback)
+        return Push(ShareDialog(context, state, playback.recording, player))
+
+    def _draw_counters(self, canvas: Canvas, area: Rect) -> None:
+        t, width = self._context.t, min(area.width // 4, canvas.px(180))
+        figures = self._counters.figures(t, self._state, self._time_ms(), reveals=True)
+        for index, (label, value, _) in enumerate(figures):
+            name = Rect(area.centerx + (index - 2) * width, area.y, width // 2, area.height)
+            canvas.text(label, name, SMALL, canvas.theme.muted, "right")
+            canvas.text(value, name.move(name.width + canvas.px(8), 0), STRONG)
 
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
         state, view = self._state, self._view

@@ -14,7 +14,7 @@ from games.minesweeper.match.state import Blast
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper.camera import MARGIN, Camera
-from scenes.minesweeper.render import tiles
+from scenes.minesweeper.render import classic, tiles
 from scenes.minesweeper.render.tiles import Tiles
 
 _FADE_SECONDS = 0.09
@@ -76,8 +76,13 @@ class BoardView:
     def draw(self, canvas: Canvas, kinds: bytearray) -> None:
         view, kit = self.camera.view, self.tiles
         frame = view.inflate(2 * canvas.px(MARGIN), 2 * canvas.px(MARGIN))
-        canvas.box(frame, kit.colours["frame"], 3 if kit.is_classic else 12)
-        canvas.outline(frame, canvas.theme.line, 3 if kit.is_classic else 12)
+        if kit.is_classic:
+            edge = min(max(3 * kit.size // classic.CELL, 2), canvas.px(MARGIN - 2))
+            classic.plate(canvas, frame, hole=view)
+            classic.bevel(canvas, view.inflate(2 * edge, 2 * edge), edge)
+        else:
+            canvas.box(frame, kit.colours["frame"], 12)
+            canvas.outline(frame, canvas.theme.line, 12)
         self._repaint(bytes(kinds))
         canvas.surface.blit(self._picture, view)
         with canvas.clipped(view):

@@ -9,7 +9,7 @@ from engine.shell import fonts, images
 from engine.shell.context import Context
 from engine.shell.fonts import Font
 from engine.shell.theme import Colour, Theme, mix
-from scenes.minesweeper.preferences import SKIN
+from scenes.minesweeper import preferences
 
 # A tile is named by a byte. 0 to 8 are the open cells, and ODDS + n is an n percent chance.
 COVERED, HOVERED, FLAG, QUESTION, MINE, BLAST, WRONG_FLAG = range(9, 16)
@@ -56,7 +56,8 @@ class Tiles(dict[int, Surface]):
         else:
             face = self._raised(tile, self._top(kind))
         if 1 <= kind <= 8:
-            self._write(tile, face, str(kind), colours[str(kind)], 0.66)
+            share = 0.85 if self.is_classic else self._legible(0.66, 12)
+            self._write(tile, face, str(kind), colours[str(kind)], share)
         elif kind == QUESTION:
             self._write(tile, face, "?", colours["ink"], 0.6)
         elif kind in (FLAG, WRONG_FLAG):
@@ -69,11 +70,16 @@ class Tiles(dict[int, Surface]):
         elif kind == ODDS + 100:
             self.stamp(tile, face, "minesweeper/mine", colours["ink"], 0.5)
         elif kind > FAR_ODDS:
-            self._write(tile, face, str(kind - FAR_ODDS), colours["ink"], 0.4, bold=False)
+            share = self._legible(0.4, 10)
+            self._write(tile, face, str(kind - FAR_ODDS), colours["ink"], share, bold=False)
         elif kind > ODDS:
-            self._write(tile, face, str(kind - ODDS), colours["ink"], 0.46)
+            self._write(tile, face, str(kind - ODDS), colours["ink"], self._legible(0.46, 11))
         if kind == WRONG_FLAG:
             self.stamp(tile, face, "close", colours["3"], 1.2)
+
+    def _legible(self, share: float, least: int) -> float:
+        """Small cells still write at `least` pixels, if that fits."""
+        return max(share, min(least / self.size, 0.75))
 
     def _top(self, kind: int) -> Colour:
         colours = self.colours
@@ -127,7 +133,7 @@ class Tiles(dict[int, Surface]):
 
 
 def tiles_for(context: Context, size: int) -> Tiles:
-    return _tiles(size, context.canvas.theme, context.preference(SKIN.key, "") == "classic")
+    return _tiles(size, context.canvas.theme, preferences.is_classic(context))
 
 
 @lru_cache(8)

@@ -2,6 +2,7 @@
 
 from games.minesweeper.boardfiles import board_mbf
 from games.minesweeper.grid import Grid
+from tests.games.minesweeper.foreign import avf
 
 
 def said(player):
@@ -27,3 +28,16 @@ def test_a_pasted_position_asks_for_its_mines_and_then_gets_a_hint(arcade):
     player.press("backspace")
     player.type("1")
     assert "circled 1" in said(player)
+
+
+def test_a_dropped_folder_of_replays_is_imported_when_the_player_agrees(arcade, tmp_path):
+    (folder := tmp_path / "old").mkdir()
+    (folder / "a.avf").write_bytes(avf([(6, 3, 0), (0, 0, 120)], "Ada"))
+    (folder / "b.evf").write_bytes(b"\4")
+    player = arcade(games=["minesweeper"])
+    player.drop(folder)
+    assert "Import 2 replays" in said(player)
+    assert not player.store.results.select("true")
+    player.press("return")
+    assert "1 imported, 0 already there, 1 refused. b.evf: " in said(player)
+    assert [entry.name for entry in player.store.results.select("true")] == ["Ada"]

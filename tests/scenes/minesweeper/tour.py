@@ -1,5 +1,6 @@
 """Every screen of Minesweeper."""
 
+from engine.shell.scene import Push
 from games.minesweeper.grid import members
 from games.minesweeper.puzzle import Puzzle
 from tests.scenes.minesweeper.sweeping import (
@@ -72,6 +73,7 @@ def tour(player):
     player.choose("play.set-up")
     yield "set-up"
     click_named(player, "custom")
+    player.choose("minesweeper.setup.by-bbbv")
     yield "custom"
 
     player.context.prefer("minesweeper.skin", "classic")
@@ -89,7 +91,57 @@ def tour(player):
     player.paste("8x4x7\n001HHHHH\n001HHHHH\n1122HHHH\nHHHHHHHH")
     player.until(lambda: not player.scene.is_moving, seconds=0)
     yield "position"
+    yield from _competing(player)
     yield from _matches(player)
+
+
+def _competing(player):
+    prefer = player.context.prefer
+    prefer("minesweeper.counters", "all")
+    for level, first in (("expert", (14, 8)), ("intermediate", (8, 8))):
+        start(player, level, start="no-guess")
+        sweep(player, first)
+        settle(player)
+        deduce(player, 12)
+        win(player)
+        details(player)
+        player.move((0, 0))
+        player.choose("common.watch")
+        player.wait(1)
+        yield f"theatre-counters-{level}"
+        player.choose("minesweeper.race.start")
+        sweep(player, first)
+        player.wait(1.5)
+        yield f"rival-{level}"
+    win(player)
+    yield "rival-beaten"
+    prefer("minesweeper.skin", "classic")
+    prefer("minesweeper.cell-size", "16")
+    start(player, "expert", start="no-guess")
+    sweep(player, (14, 8))
+    settle(player)
+    player.press("o")
+    settle(player)
+    yield "classic-small-odds"
+    prefer("minesweeper.cell-size", "fit")
+    start(player, "tournament")
+    sweep(player, (3, 3))
+    settle(player)
+    lose(player)
+    yield "classic-lost"
+    player.press("z")
+    yield "compact-classic"
+    prefer("minesweeper.skin", "modern")
+    start(player, "intermediate")
+    sweep(player, (8, 8))
+    settle(player)
+    yield "compact"
+    player.press("z")
+    prefer("minesweeper.counters", "off")
+    player.scene.go(Push(player.scene.cabinet.import_screen(player.context)))
+    player.frames()
+    yield "import"
+    player.press("escape")
 
 
 def _matches(player):

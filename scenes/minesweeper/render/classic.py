@@ -1,0 +1,94 @@
+"""The classic skin's bevels, segment counters and face."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.canvas import Canvas
+from engine.shell.theme import Colour
+
+CELL = 16
+"""The skin is laid out in sixteenths of a cell."""
+_DIGIT = (13, 23)
+_SEGMENTS = {
+    "a": ((1.7, 1), (11.3, 1), (8.5, 3.8), (4.5, 3.8)),
+    "b": ((12, 1.7), (12, 10), (11, 11), (9.2, 9.2), (9.2, 4.5)),
+    "c": ((12, 21.3), (12, 13), (11, 12), (9.2, 13.8), (9.2, 18.5)),
+    "d": ((1.7, 22), (11.3, 22), (8.5, 19.2), (4.5, 19.2)),
+    "e": ((1, 21.3), (1, 13), (2, 12), (3.8, 13.8), (3.8, 18.5)),
+    "f": ((1, 1.7), (1, 10), (2, 11), (3.8, 9.2), (3.8, 4.5)),
+    "g": ((2.7, 11.5), (4.1, 10.1), (8.9, 10.1), (10.3, 11.5), (8.9, 12.9), (4.1, 12.9)),
+}
+_LIT = {
+    **{"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg"},
+    **{"6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g"},
+}
+_SUPERSAMPLE = 4
+
+
+def bevel(canvas: Canvas, rect: Rect, width: int, *, is_raised: bool = False) -> None:
+    """The edge just inside a rectangle, lit from the top left."""
+    colours = _colours(canvas)
+    light, dark = colours["classic_highlight"], colours["classic_shadow"]
+    for inset in range(width):
+        edge = rect.inflate(-2 * inset, -2 * inset)
+        sides = (
+            (light if is_raised else dark, (edge.topleft, (edge.w - 1, 1))),
+            (light if is_raised else dark, (edge.topleft, (1, edge.h - 1))),
+            (dark if is_raised else light, (edge.x + 1, edge.bottom - 1, edge.w - 1, 1)),
+            (dark if is_raised else light, (edge.right - 1, edge.y + 1, 1, edge.h - 1)),
+        )
+        for colour, side in sides:
+            canvas.surface.fill(colour, Rect(side).clip(canvas.area))
+
+
+def plate(canvas: Canvas, rect: Rect, hole: Rect | None = None) -> None:
+    """Plain grey."""
+    area, grey = rect.clip(canvas.area), _colours(canvas)["classic_covered"]
+    images.fill_around(canvas.surface, area, hole or Rect(), grey)
+
+
+def counter(canvas: Canvas, area: Rect, value: int) -> None:
+    """Three digits, or as many as the value needs, in the middle of an area."""
+    signs, colours, edge = f"{value:03}", _colours(canvas), max(area.height // 25, 1)
+    room = area.inflate(-2 * edge, -2 * edge)
+    size = (min(round(room.h * _DIGIT[0] / _DIGIT[1]), room.w // len(signs)), room.h)
+    window = Rect(0, 0, size[0] * len(signs), room.h).move_to(center=room.center)
+    bevel(canvas, window.inflate(2 * edge, 2 * edge), edge)
+    look = (colours["classic_lamp"], colours["classic_unlit"], colours["classic_ink"])
+    for index, sign in enumerate(signs):
+        canvas.surface.blit(_digit(sign, size, *look), window.move(index * size[0], 0))
+
+
+def face(canvas: Canvas, area: Rect, mood: str, *, is_held: bool = False) -> None:
+    colours, side = _colours(canvas), min(area.size)
+    button, line = Rect(0, 0, side, side).move_to(center=area.center), max(side // 26, 1)
+    canvas.surface.fill(colours["classic_shadow"], button)
+    plate(canvas, top := button.inflate(-2 * line, -2 * line))
+    if not is_held:
+        bevel(canvas, top, 2 * line, is_raised=True)
+    middle, radius = top.move(line * is_held, line * is_held).center, round(side * 0.34)
+    for image in (
+        images.disc(radius, colours["classic_ink"]),
+        images.disc(radius - line, colours["classic_smiley"]),
+        images.icon(f"minesweeper/face-{mood}", 2 * radius, colours["classic_ink"]),
+    ):
+        images.stamp(canvas.surface, image, middle)
+
+
+def _colours(canvas: Canvas) -> Mapping[str, Colour]:
+    return canvas.theme.palette("minesweeper")
+
+
+@lru_cache(64)
+def _digit(sign: str, size: tuple[int, int], lit: Colour, unlit: Colour, ground: Colour) -> Surface:
+    large = Surface((size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE))
+    large.fill(ground)
+    across, down = large.width / _DIGIT[0], large.height / _DIGIT[1]
+    for name, corners in _SEGMENTS.items():
+        outline = [(x * across, y * down) for x, y in corners]
+        pygame.draw.polygon(large, lit if name in _LIT[sign] else unlit, outline)
+    return pygame.transform.smoothscale(large, size)
