@@ -15,6 +15,7 @@ from engine.shell.job import Job
 from engine.shell.scene import Replace
 from engine.widgets import Button, Label, Progress, Row, Screen, Widget, dialog
 from scenes.minesweeper.trainer.screen import TrainerScreen
+from scenes.minesweeper.trainer.search import search_of
 
 _KEPT_IN_A_FRAME = 4
 _REFUSALS_SHOWN = 3
@@ -69,6 +70,7 @@ class ImportDialog(Screen):
     def close(self) -> None:
         if self._reading:
             self._reading.cancel()
+            search_of(self.context.store).start()
 
     def _choices(self) -> list[Widget]:
         t, paths = self.context.t, self._paths
