@@ -62,9 +62,9 @@ class MinesweeperTask(Task[Options, State]):
         return np.ndarray(self._shape, np.int8, bytearray(self._shown))
 
     def earned(self, seat: Seat) -> float:
-        state, safe = self.run.state, len(self._clicks) - self.options.mines
-        opened = len(self._clicks) - (state.board.covered | state.board.mines).bit_count()
-        return opened / safe + (0 if not self._is_over else -1 if state.is_lost else 1)
+        state = self.run.state
+        share = state.board.share_cleared
+        return share if not self._is_over else share - 1 if state.is_lost else share + 1
 
     def is_done(self, seat: Seat) -> bool:
         return self._is_over
@@ -76,7 +76,7 @@ class MinesweeperTask(Task[Options, State]):
         """A byte for each cell. As whole numbers, two such rows add up in one operation."""
         view, size = self.game.rules.view(self.run.state, [0]), len(self._clicks)
         covered = widened(view.covered)
-        shown = int.from_bytes(view.position().numbers, "little") + COVERED * covered
+        shown = int.from_bytes(view.numbers, "little") + COVERED * covered
         self._covered = covered.to_bytes(size, "little")
         self._shown = shown.to_bytes(size, "little")
         self._is_over: bool = view.is_over
