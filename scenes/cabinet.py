@@ -110,8 +110,6 @@ class StatisticsTab(ABC):
         """Whether it changes without any input."""
         return False
 
-    def close(self) -> None: ...
-
 
 Sketch: TypeAlias = Callable[[Canvas, Rect], None]
 """Draws a picture that stands still."""

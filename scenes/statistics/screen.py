@@ -43,10 +43,6 @@ class Statistics(Screen):
         if self._tab == _OWN and self._own and self._own.update():
             self.refresh()
 
-    def close(self) -> None:
-        if self._own:
-            self._own.close()
-
     def enter(self) -> None:
         super().enter()
         history = self._views.get("history")
@@ -94,7 +90,6 @@ class Statistics(Screen):
     def _show(self, game: str) -> None:
         self.game, self._record = game, Record(self.context, self._cabinets[game])
         self._views: dict[str, Progress | Levels | History] = {}
-        self.close()
         self._own = self._cabinets[game].statistics_tab(self)
         if self._tab == _OWN and self._own is None:
             self._tab = _TABS[0]
