@@ -127,7 +127,7 @@ def result(state: State, seat: Seat) -> Result:
     score: int | None = snake.score
     if stage is not None:
         figures["stars"] = stars_in_reach(stage, state.clock) if outcome == "won" else 0
-        if outcome == "won":
+        if outcome == "won":  # a replay that leads in any figure is kept, and so the fastest is
             figures["spare_ms"] = 1000 * min(stage.star_seconds) - milliseconds(state.clock)
     elif state.options.goal is not None:
         score = milliseconds(state.clock) if outcome == "won" else None
