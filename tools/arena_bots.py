@@ -1,12 +1,13 @@
 """How the arena's bot levels compare over whole matches, and how those matches go.
 
-python -m tools.arena_bots [--games N] [--seed N] [--map NAME] [--newcomer]
+python -m tools.arena_bots [--games N] [--seed N] [--map NAME]
+                           [--newcomer MODE | --masters | --food]
 """
 
 import argparse
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean, median
 
 import numpy as np
@@ -17,10 +18,14 @@ from games.arena.commands import SPLIT
 from games.arena.entry import GAME
 from games.arena.events import Spawned
 from games.arena.measures import UNIT
-from games.arena.options import SKILLS, TICK_RATE, Options
+from games.arena.options import TICK_RATE, Options
 from games.arena.standings import ranking, ranks
 from games.arena.world import World
+from games.protocol import Occupant
+from games.rng import Rng
 
+SKILLS = ("easy", "normal", "hard")
+BAND = 100
 STILL_SECONDS = 3
 STILL_DISTANCE = 40
 
@@ -69,15 +74,15 @@ def at_large(world: World) -> np.ndarray:
     return world.tally.alive & (to_viruses > STILL_DISTANCE) & ~is_ejecting
 
 
-def newcomer(seed: int) -> int:
+def newcomer(mode: str, seed: int) -> int:
     """The best rank, after the first minute of five, of a stand-in for a new player.
 
     It steers as a normal bot would, but 0.3 s late, and never splits.
     """
-    run = Run(GAME, GAME.configure("timed", {}, assets), seed)
+    run = Run(GAME, GAME.configure(mode, {}, assets), seed)
     pilot = GAME.bots(GAME.configure("timed", {"bots": "normal"}, assets), seed, [0])
     delayed, best = deque([[]] * 9), run.options.players
-    while not run.is_over:
+    while run.tick < 300 * TICK_RATE:
         orders = pilot.decide(GAME.rules.view(run.state, [0]))
         delayed.append([order for order in orders if order[1] != SPLIT])
         run.step(delayed.popleft())
@@ -86,16 +91,41 @@ def newcomer(seed: int) -> int:
     return best
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--map", default="meadow")
-    parser.add_argument("--newcomer", action="store_true", help="try one against easy bots")
-    arguments = parser.parse_args()
-    if arguments.newcomer:
-        print("best ranks:", [newcomer(arguments.seed + game) for game in range(arguments.games)])
-        return
+def masters(games: int, first_seed: int) -> None:
+    """Six masters, spread over the seats, against 24 hard bots."""
+    options = GAME.configure("timed", {"bots": "hard"}, assets)
+    is_master, masses, wins = np.arange(options.players) % 5 == 0, [], 0
+    for seed in range(first_seed, first_seed + games):
+        run = Run(GAME, options, seed, humans=0)
+        for seat in np.flatnonzero(is_master).tolist():
+            run.hand_over(seat, Occupant(kind="bot", level="master"))
+        while not run.is_over:
+            run.step()
+        masses.append(run.state.tally.mass / UNIT)
+        wins += is_master[ranking(run.state)[0]]
+        master, hard = (np.mean(masses, axis=0)[seats].mean() for seats in (is_master, ~is_master))
+        means = f"mean final mass {master:.0f}, hard {hard:.0f} ({master / hard:.2f} times)"
+        print(f"after game {len(masses)}: masters won {wins}; {means}", flush=True)
+
+
+def food(options: Options, seed: int) -> None:
+    """Where the particles lie after three minutes, as multiples of each region's share."""
+    run = Run(GAME, options, seed, humans=0)
+    while run.tick < 180 * TICK_RATE:
+        run.step()
+    terrain, places = run.state.terrain, run.state.particles.place
+    ground = terrain.scatter(Rng(seed), 50_000)
+    centres, radii = terrain.scaled(terrain.map.feeding_grounds)
+    band = np.mean(terrain.clearance(places) < BAND) / np.mean(terrain.clearance(ground) < BAND)
+    rich = np.count_nonzero((abs(places[:, None] - centres) < radii).any(axis=1))
+    print(
+        f"rules {options.rules_version}, seed {seed}: the outer {BAND} units hold {band:.2f} times "
+        f"their share; {rich} of {len(places)} particles are in feeding grounds",
+        flush=True,
+    )
+
+
+def levels(arguments: argparse.Namespace) -> None:
     options = GAME.configure("timed", {"bots": "mixed", "map": arguments.map}, assets)
     findings = Findings()
     for game in range(arguments.games):
@@ -114,6 +144,28 @@ def main() -> None:
     print(
         f"{STILL_SECONDS} s spells spent on one spot: {findings.still_spells} of {findings.spells}"
     )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--map", default="meadow")
+    parser.add_argument("--newcomer", choices=("classic", "timed"), help="try one on easy bots")
+    parser.add_argument("--masters", action="store_true", help="play masters against hard bots")
+    parser.add_argument("--food", action="store_true", help="see where particles pile up")
+    arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.games)
+    if arguments.newcomer:
+        print("best ranks:", [newcomer(arguments.newcomer, seed) for seed in seeds])
+    elif arguments.masters:
+        masters(arguments.games, arguments.seed)
+    elif arguments.food:
+        for seed, version in product(seeds, "12"):
+            values = {"bots": "mixed", "map": arguments.map, "rules_version": version}
+            food(GAME.configure("timed", values, assets), seed)
+    else:
+        levels(arguments)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """CPU time of an arena tick, with hard bots and recording, once balls have grown and split.
 
-python -m tools.arena_speed [--gobigger PYTHON]
+python -m tools.arena_speed [--gobigger PYTHON | --masters]
 """
 
 import argparse
@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import assets
-from engine.run import Run
+from engine.run import AnyRun, Run
 from engine.tuning import keep_freed_memory
 from games.arena.entry import GAME
 
@@ -20,16 +20,32 @@ COMPARED = (100, 5000)
 WARM_UP_TICKS, TIMED_TICKS = 2700, 900
 
 
-def measure(players: int, particles: int) -> float:
-    values = {"players": str(players), "particles": str(particles), "bots": "hard"}
+def warmed_up(players: int, particles: int, bots: str = "hard") -> AnyRun:
+    values = {"players": str(players), "particles": str(particles), "bots": bots}
     run = Run(GAME, GAME.configure("classic", values, assets), seed=1, humans=0)
     for _ in range(WARM_UP_TICKS):
         run.step()
-    times, counts = [], []
+    return run
+
+
+def tick_ms(run: AnyRun) -> float:
+    start = time.process_time()
+    run.step()
+    return 1000 * (time.process_time() - start)
+
+
+def masters() -> None:
+    """The two games take turns, so that a change in the machine's speed touches both."""
+    runs = [warmed_up(*COMPARED, bots) for bots in ("hard", "master")]
+    times = [[tick_ms(run) for run in runs] for _ in range(TIMED_TICKS)]
+    hard, master = map(statistics.fmean, zip(*times, strict=True))
+    print(f"hard bots {hard:.2f} ms, masters {master:.2f} ms: {master / hard:.2f} times")
+
+
+def measure(players: int, particles: int) -> float:
+    run, times, counts = warmed_up(players, particles), [], []
     for _ in range(TIMED_TICKS):
-        start = time.process_time()
-        run.step()
-        times.append(1000 * (time.process_time() - start))
+        times.append(tick_ms(run))
         counts.append(len(run.state.balls))
     mean, balls = statistics.fmean(times), statistics.fmean(counts)
     print(
@@ -57,10 +73,14 @@ def compare(python: str, ours: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gobigger", metavar="PYTHON", help="an interpreter that has GoBigger")
-    python = parser.parse_args().gobigger
+    parser.add_argument("--masters", action="store_true", help="compare masters with hard bots")
+    arguments = parser.parse_args()
+    if arguments.masters:
+        masters()
+        return
     means = {size: measure(*size) for size in SIZES}
-    if python:
-        compare(python, means[COMPARED])
+    if arguments.gobigger:
+        compare(arguments.gobigger, means[COMPARED])
 
 
 if __name__ == "__main__":

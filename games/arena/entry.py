@@ -6,16 +6,17 @@ from datetime import date
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
 from games.arena.maps import OWN_MAP, parse_map, seems_a_map
-from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure, is_standard
+from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure
+from games.arena.presets import PRESETS, configure_preset, level_of
 from games.arena.snapshots import Snapshot
 from games.arena.view import View
 from games.arena.world import World
 from games.errors import InputError
-from games.protocol import CUSTOM, BoardFile, Command, Game, Library, Occupant, Result, Seat
+from games.protocol import BoardFile, Command, Game, Library, Occupant, Result, Seat
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
 _START = Tuning.model_fields["start_mass"].default
-_PLENTY = 1_000_000  # more than any place or kills; merits are stored, so it never changes
+_PLENTY = 1_000_000  # more than any place, kills or time; merits are stored, so it never changes
 
 
 class Arena(Game[Options, World, View]):
@@ -23,12 +24,12 @@ class Arena(Game[Options, World, View]):
     rules = rules
     options_model = Options
     snapshot_model = Snapshot
-    presets = MODES
+    presets = PRESETS
     boards = tuple(f"{mode}/{bots}" for mode in MODES for bots in OPPOSITIONS)
     bot_levels = SKILLS
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        return configure(preset, values, library)
+        return configure_preset(preset, values, library)
 
     def board_kind(self, file: BoardFile) -> str | None:
         return "map" if seems_a_map(file) else None
@@ -40,7 +41,7 @@ class Arena(Game[Options, World, View]):
         return options.model_copy(update={"map": parse_map(OWN_MAP, file.data)})
 
     def level(self, options: Options) -> str:
-        return f"{options.mode}/{options.bots}" if is_standard(options) else CUSTOM
+        return level_of(options)
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
@@ -62,7 +63,7 @@ class Arena(Game[Options, World, View]):
         if level not in self.bot_levels:
             levels = ", ".join(self.bot_levels)
             raise InputError("bots: {level!r} is not one of {levels}", level=level, levels=levels)
-        return options.model_copy(update={"bots": level})
+        return options.model_copy(update={"bots": level, "rank": None, "drill": None})
 
     def result(self, state: World, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
         return standings.result(state, seat, occupants)
@@ -73,6 +74,8 @@ class Arena(Game[Options, World, View]):
     def merit(self, level: str, result: Result) -> int | None:
         """A life's peak is earned even if the game is then given up. The starting mass never is."""
         mode, figures = level.partition("/")[0], result.figures
+        if mode == "drill":
+            return result.score * _PLENTY - int(figures["time_ms"] or 0) if result.score else None
         if result.score is None or (result.outcome == "unfinished" and mode != "classic"):
             return None
         if (figures.get("peak_mass") if mode == "royale" else result.score) in range(_START + 1):

@@ -9,6 +9,7 @@ from games.arena.measures import UNIT, radius
 from games.arena.world import NOBODY, World
 
 _SPOTS_TRIED = 12
+_LARGEST_VETERAN = 0.25  # of a giant's mass
 _EDGE_WEIGHT = 1.5  # an edge is less of a danger than a ball, but half the view is then empty
 
 
@@ -49,6 +50,19 @@ def _clear_record(world: World, seat: int) -> None:
     players.best_rank[seat] = len(players)
     players.earlier_kills[seat] = players.kills[seat]
     world.charts[seat] = Chart.of()
+
+
+def spawn_veterans(world: World) -> None:
+    """From a giant in the last seat down to small fry, so that anyone soon has prey in sight."""
+    count, tuning = world.options.veterans, world.tuning
+    for rank in range(count):
+        seat, part = world.options.players - 1 - rank, 1 - rank / count
+        spawn(world, seat)
+        grown = int(tuning.giant_mass * _LARGEST_VETERAN * part * part * part * part) * UNIT
+        world.balls.mass[world.rows_of(seat)] += grown
+        world.players.peak[seat] += grown
+        world.players.born_at[seat] = -world.shield_ticks()[seat]
+    world.recount()
 
 
 def die(world: World, seat: int, killer: int) -> Died:

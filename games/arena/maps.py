@@ -95,7 +95,9 @@ def load_map(name: str, library: Library) -> Map:
     found = _installed(library)
     if name not in found:
         names = ", ".join(map_names(library))
-        raise InputError("map: there is no {name!r}; choose from {names}", name=name, names=names)
+        raise InputError(
+            "{key}: there is no {name!r}; choose from {names}", key="map", name=name, names=names
+        )
     return parse_map(name, library.read(f"{_FOLDER}/{found[name]}"))
 
 

@@ -1,10 +1,13 @@
 """What a game is played with. All of it is stored, so retuning never changes an old game."""
 
 from collections.abc import Mapping
+from operator import not_
 from typing import Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, field_validator, model_validator
 
+from games.arena.drills import PUPIL, Drill, Role
+from games.arena.league import RANKS
 from games.arena.maps import STANDARD_MAPS, Map, load_map
 from games.errors import InputError
 from games.protocol import Library, Model
@@ -12,8 +15,8 @@ from games.text import Name, characters, printable
 from games.values import read_values
 
 Mode: TypeAlias = Literal["classic", "timed", "teams", "royale"]
-Skill: TypeAlias = Literal["easy", "normal", "hard"]
-Opposition: TypeAlias = Literal["easy", "normal", "hard", "mixed"]
+Skill: TypeAlias = Literal["easy", "normal", "hard", "master"]
+Opposition: TypeAlias = Literal["easy", "normal", "hard", "master", "mixed"]
 Colour: TypeAlias = Literal[
     "violet", "blue", "cyan", "teal", "lime", "yellow", "orange", "red", "pink", "silver"
 ]
@@ -22,6 +25,7 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
+LOOKS = ("nickname", "flag", "colour", "skin")
 FLAG = r"^[A-Z]{2}$"
 RULES_VERSION = 2
 TICK_RATE = 30
@@ -30,6 +34,8 @@ STANDARD_PLAYERS = 30
 STANDARD_MINUTES = 5
 STANDARD_TEAMS = 3
 _PARTICLES_PER_SHARE = 60
+_MIXED = SKILLS[:3]
+_FEWEST_WITH_VETERANS = 10
 
 
 class Tuning(Model):
@@ -83,7 +89,12 @@ class Options(Model):
     bots: Opposition = "easy"
     tuning: Tuning
     rules_version: int = Field(default=1, ge=1, le=RULES_VERSION, exclude_if=lambda one: one == 1)
-    """Old files and the daily challenge have the first."""
+    """Old files and the daily challenge have the first, with even bursts and uneven food."""
+    veterans: int = Field(default=0, ge=0, le=MAX_PLAYERS, exclude_if=not_)
+    """So many of the last seats start a classic game already grown."""
+    rank: int | None = Field(default=None, ge=1, le=len(RANKS), exclude_if=not_)
+    """Makes a timed game a league match."""
+    drill: Drill | None = Field(default=None, exclude_if=not_)
 
     nickname: Name | None = None
     flag: str | None = Field(default=None, pattern=FLAG)
@@ -95,8 +106,17 @@ class Options(Model):
     def last_tick(self) -> int | None:
         return None if self.minutes is None else round(self.minutes * 60 * TICK_RATE)
 
-    def skill(self, seat: int) -> Skill:
-        return SKILLS[seat % len(SKILLS)] if self.bots == "mixed" else self.bots
+    @property
+    def has_respawns(self) -> bool:
+        return self.mode != "royale" and not self.drill
+
+    def skill(self, seat: int) -> Skill | Role:
+        if self.drill and seat != PUPIL:
+            return self.drill.partners[seat - PUPIL - 1].role
+        if self.rank:
+            field = RANKS[self.rank - 1].field
+            return field[seat % len(field)]
+        return _MIXED[seat % len(_MIXED)] if self.bots == "mixed" else self.bots
 
     @field_validator("skin")
     @classmethod
@@ -115,6 +135,14 @@ class Options(Model):
             raise InputError("teams: the teams mode needs them, and no other mode has them")
         if self.teams is not None and self.teams > self.players:
             raise InputError("teams: {teams} teams need at least as many players", teams=self.teams)
+        if self.veterans and self.mode != "classic":
+            raise InputError("veterans: only a classic game has them")
+        if (self.rank or self.drill) and (self.mode != "timed" or (self.rank and self.drill)):
+            raise InputError("mode: a league match or a drill is a timed game")
+        if self.drill and self.players != 1 + len(self.drill.partners):
+            raise InputError("players: a drill has a pupil and its partners")
+        if self.veterans >= self.players:
+            raise InputError("veterans: there must be fewer than players")
         if self.skin == "flag" and self.flag is None:
             raise InputError("skin: a flag skin needs a flag")
         return self
@@ -130,6 +158,11 @@ def shares(players: int) -> int:
     return players + 5
 
 
+def _usual_veterans(options: Options) -> int:
+    has_them = options.mode == "classic" and options.rules_version > 1
+    return options.players // 2 if has_them and options.players >= _FEWEST_WITH_VETERANS else 0
+
+
 def is_standard(options: Options) -> bool:
     return (
         options.map.name in STANDARD_MAPS
@@ -138,13 +171,14 @@ def is_standard(options: Options) -> bool:
         and options.minutes in (None, STANDARD_MINUTES)
         and options.teams in (None, STANDARD_TEAMS)
         and options.tuning == Tuning()
+        and options.veterans == _usual_veterans(options)
     )
 
 
 def configure(mode: str, values: Mapping[str, str], library: Library) -> Options:
     """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
     mode = mode.lower()
-    keys = [key for key in Options.model_fields if key not in ("mode", "tuning")]
+    keys = [key for key in Options.model_fields if key not in ("mode", "tuning", "rank", "drill")]
     typed = read_values(values, [*keys, *Tuning.model_fields])
     given: dict[str, Any] = {key: _tidy(key, value) for key, value in typed.items()}
     tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
@@ -162,6 +196,7 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
         }
     )
     by_players = {"particles": _PARTICLES_PER_SHARE * shares(options.players)}
+    by_players["veterans"] = _usual_veterans(options)
     if mode == "teams":
         by_players["teams"] = min(STANDARD_TEAMS, options.players)
     return options.model_copy(update={k: v for k, v in by_players.items() if k not in given})

@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from games.arena import commands, eating, lives, motion, spawner, splitting, standings, zone
+from games.arena import (
+    commands,
+    drilling,
+    eating,
+    lives,
+    motion,
+    spawner,
+    splitting,
+    standings,
+    zone,
+)
 from games.arena.events import Event
 from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
@@ -39,8 +49,12 @@ def start(options: Options, seed: int) -> World:
     if options.mode == "royale":
         spots = world.terrain.scatter(world.rng, 3)
         world.zone_target = complex(lives.clear_spot(world, spots)[0])
+    if options.drill:
+        drilling.lay_out(world, options.drill)
+        return world
     spawner.stock(world)
-    for seat in range(options.players):
+    lives.spawn_veterans(world)
+    for seat in range(options.players - options.veterans):
         lives.spawn(world, seat)
     return world
 
@@ -64,7 +78,7 @@ def step(world: World, orders: Sequence[Order]) -> list[Event]:
     world.recount()
     events += splitting.split_giants(world)
     spawner.regrow(world)
-    world.is_over = world.tick == world.options.last_tick or _one_is_left(world)
+    world.is_over = world.tick == world.options.last_tick or _is_decided(world)
     standings.keep_records(world)
     return events
 
@@ -91,7 +105,7 @@ def obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
             yield from splitting.split(world, seat, world.tuning.split_mass)
         case commands.EJECT:
             yield from splitting.eject(world, seat)
-        case commands.RESPAWN if not world.tally.balls[seat] and world.options.mode != "royale":
+        case commands.RESPAWN if not world.tally.balls[seat] and world.options.has_respawns:
             yield lives.spawn(world, seat)
         case commands.NEWCOMER if world.options.mode != "royale" or not world.tick:
             yield lives.start_afresh(world, seat)
@@ -99,5 +113,7 @@ def obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
             world.first_seat_is_bot = True
 
 
-def _one_is_left(world: World) -> bool:
+def _is_decided(world: World) -> bool:
+    if drill := world.options.drill:
+        return drilling.is_decided(world, drill)
     return world.options.mode == "royale" and int(np.count_nonzero(world.tally.balls)) == 1

@@ -32,6 +32,8 @@ def regrow(world: World) -> None:
 
 def _add_particles(world: World, count: int) -> None:
     places = world.terrain.scatter(world.rng, count, world.terrain.map.feeding_grounds)
+    if world.pasture:
+        places = world.pasture.spread(world.rng, places, world.particles.place)
     if safe := zone(world):
         places = places[safe.holds(places)]
     world.particles.add(len(places), place=places)

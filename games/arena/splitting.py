@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from games.arena.events import Ejected, Event, Split
-from games.arena.geometry import COMPASS, Integers, Points, unit
+from games.arena.geometry import COMPASS, Integers, Points, Reals, unit
 from games.arena.measures import MAX_BALLS, UNIT, merge_ticks, radius, split_flight, spore_radius
 from games.arena.options import shares
 from games.arena.world import World
@@ -45,7 +45,22 @@ def burst(world: World, row: int) -> None:
         turns = world.rng.below(len(COMPASS)) + np.arange(count) * len(COMPASS) // count
         distance = _SHARD_FLIGHT * split_flight(world.tuning, radius(half))
         flight = COMPASS[turns % len(COMPASS)] * distance
-        _break_off(world, np.full(count, row), np.full(count, half // count), flight)
+        masses: Integers = np.full(count, half // count, np.int64)
+        if world.options.rules_version > 1:
+            masses, flight = _uneven(world, int(half), turns, distance)
+        _break_off(world, np.full(count, row), masses, flight)
+
+
+def _uneven(world: World, mass: int, turns: Integers, distance: Reals) -> tuple[Integers, Points]:
+    """A few large shards among many small ones, each off its place in the ring."""
+    rng, count = world.rng, len(turns)
+    luck = np.array([1 + rng.below(10) for _ in range(count)])
+    weights = luck * luck * luck * luck
+    spare = mass - count * _LIGHTEST_SHARD
+    masses = _LIGHTEST_SHARD + np.asarray(spare * (weights / weights.sum()), np.int64)
+    turns = turns + np.array([rng.below(len(COMPASS) // count) for _ in range(count)])
+    reach = np.array([0.55 + 0.8 * rng.fraction() for _ in range(count)])
+    return masses, COMPASS[turns % len(COMPASS)] * (distance * reach)
 
 
 def eject(world: World, seat: int) -> Iterator[Event]:

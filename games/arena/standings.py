@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from pydantic import JsonValue
 
-from games.arena import charts
+from games.arena import charts, drilling
+from games.arena.drills import PUPIL
 from games.arena.geometry import Integers
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
@@ -54,6 +55,15 @@ def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None =
     """Without `occupants`, a person has the first seat, unless a bot has said that it does."""
     if occupants is None:
         occupants = {} if world.first_seat_is_bot else {0: PERSON}
+    details: dict[str, JsonValue] = {"ranking": _table(world, occupants)}
+    if (drill := world.options.drill) and seat == PUPIL:
+        stars = drilling.stars(world, drill) if world.is_over else 0
+        return Result(
+            outcome="won" if stars else "lost" if world.is_over else "unfinished",
+            score=stars,
+            figures={"stars": stars, "time_ms": 1000 * world.tick // TICK_RATE},
+            details=details,
+        )
     players, mode = world.players, world.options.mode
     mass, peak = int(world.tally.mass[seat]) // UNIT, int(players.peak[seat]) // UNIT
     place = int(ranks(world)[seat])
@@ -74,7 +84,7 @@ def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None =
             "place": None if mode == "classic" else place,
             "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
         },
-        details={"ranking": _table(world, occupants)},
+        details=details,
     )
 
 

@@ -1,19 +1,29 @@
 """What players can see. Bots get nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from games.arena.geometry import COMPASS, Integers, Mask, Points, Reals, best_of_each, spans, within
 from games.arena.measures import UNIT, radius
+from games.arena.standings import ranking, ranks, team_masses
 from games.arena.world import World
 from games.arena.zone import zone
 
+Seats: TypeAlias = Integers | Sequence[int]
+
 ASPECT = 16 / 9
+LEADERS = 10
 _NEWCOMER_SIGHT = 520  # half the height that a ball of mass 10 sees
 _NEWCOMER_RADIUS = float(radius(10 * UNIT))
 _MARGIN = 160  # is always seen beyond a player's outermost rim
+
+
+def _no_rows() -> Integers:
+    """For the fields that a program written for release 1.0 does not give."""
+    return np.zeros(0, np.int64)
 
 
 def extent(world: World) -> Points:
@@ -50,8 +60,22 @@ class SeenBalls(Things):
     """In particles."""
     radius: Reals
     siblings: Integers
-    """How many balls its owner has."""
+    """How many of its owner's balls are in sight, itself included."""
     is_shielded: Mask
+    owner: Integers = field(default_factory=_no_rows)
+    """Its seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeenViruses(Things):
+    fed: Integers
+
+
+class Leaders(NamedTuple):
+    """The top of the ranking, heaviest first."""
+
+    seats: Integers
+    mass: Integers
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +94,12 @@ class Sight:
     own: SeenBalls
     rivals: SeenBalls
     teammates: SeenBalls
-    viruses: Things
+    viruses: SeenViruses
     spores: Things
     particles: Things
     """Only the nearer ones."""
+    merge_ticks: Integers = field(default_factory=_no_rows)
+    """For each row of `own`, how long it is until that ball may merge."""
 
     def __len__(self) -> int:
         return len(self.seats)
@@ -90,18 +116,38 @@ class View:
         self.terrain = world.terrain
         self.zone = zone(world)
         self.first_seat_is_bot = world.first_seat_is_bot
+        last_tick = world.options.last_tick
+        self.ticks_left = None if last_tick is None else last_tick - world.tick
 
-    def is_alive(self, seats: Integers) -> Mask:
-        return self._world.tally.alive[seats]
+    @property
+    def leaders(self) -> Leaders:
+        seats = ranking(self._world)[:LEADERS]
+        return Leaders(seats, self._world.tally.mass[seats] // UNIT)
 
-    def ticks_since_death(self, seats: Integers) -> Integers:
-        return self.tick - self._world.players.died_at[seats]
+    @property
+    def team_masses(self) -> Integers:
+        """Empty outside the teams mode."""
+        return team_masses(self._world)[: self._world.options.teams or 0] // UNIT
 
-    def look(self, seats: Integers, grazing_range: float) -> Sight:
-        """See from living seats. Particles are listed as far as the range beyond the balls."""
-        if not set(self._seats).issuperset(seats.tolist()):
-            raise ValueError("a player can look only from its own seat")
+    def rank(self, seats: Seats) -> Integers:
+        """These seats' places in the ranking, from 1."""
+        return ranks(self._world)[self._own(seats)]
+
+    def minimap(self, seat: int) -> dict[int, complex]:
+        """Where a seat and its living teammates are."""
         world = self._world
+        side = np.flatnonzero(world.tally.alive & (world.team == world.team[self._own([seat])]))
+        return dict(zip(side.tolist(), world.tally.centre[side].tolist(), strict=True))
+
+    def is_alive(self, seats: Seats) -> Mask:
+        return self._world.tally.alive[np.asarray(seats, np.int64)]
+
+    def ticks_since_death(self, seats: Seats) -> Integers:
+        return self.tick - self._world.players.died_at[np.asarray(seats, np.int64)]
+
+    def look(self, seats: Seats, grazing_range: float = 300) -> Sight:
+        """See from living seats. Particles are listed as far as the range beyond the balls."""
+        world, seats = self._world, self._own(seats)
         balls, tally = world.balls, world.tally
         spread = extent(world)
         centre, height, spread = tally.centre[seats], sight(world, spread)[seats], spread[seats]
@@ -121,7 +167,10 @@ class View:
         others = (beyond < radii[rows]) & (balls.owner[rows] != seats[watcher])
         allied = world.team[balls.owner[rows]] == world.team[seats[watcher]]
         owner, own_rows = spans(tally.first[seats], tally.first[seats] + tally.balls[seats])
-        waiting = np.bincount(owner, balls.merges_at[own_rows] > world.tick, len(seats))
+        merge_ticks = np.maximum(balls.merges_at[own_rows] - world.tick, 0)
+        waiting = np.bincount(owner, merge_ticks, len(seats))
+        viruses = world.viruses
+        virus_watcher, found = within(centre, height * ASPECT, height, viruses.place)
         return Sight(
             seats=seats,
             centre=centre,
@@ -130,10 +179,11 @@ class View:
             heading=COMPASS[world.players.direction[seats]],
             largest=best_of_each(owner, balls.mass[own_rows]),
             may_merge=(tally.balls[seats] > 1) & (waiting == 0),
+            merge_ticks=merge_ticks,
             own=self._balls(owner, own_rows),
             rivals=self._balls(watcher[others & ~allied], rows[others & ~allied]),
             teammates=self._balls(watcher[others & allied], rows[others & allied]),
-            viruses=find(world.viruses.place, height * ASPECT, height),
+            viruses=SeenViruses(virus_watcher, viruses.place[found], viruses.fed[found]),
             spores=find(world.spores.place, height * ASPECT, height),
             particles=find(
                 world.particles.place,
@@ -142,15 +192,24 @@ class View:
             ),
         )
 
+    def _own(self, seats: Seats) -> Integers:
+        asked = np.asarray(seats, np.int64)
+        if not set(self._seats).issuperset(asked.tolist()):
+            raise ValueError("a player can look only from its own seat")
+        return asked
+
     def _balls(self, watcher: Integers, rows: Integers) -> SeenBalls:
         world, balls = self._world, self._world.balls
         owners, places, masses = balls.owner[rows], balls.place[rows], balls.mass[rows]
+        pairs = watcher * world.options.players + owners
+        _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
         return SeenBalls(
             watcher,
             places,
             velocity=places - balls.before[rows],
             mass=masses / UNIT,
             radius=radius(masses),
-            siblings=world.tally.balls[owners],
+            owner=owners,
+            siblings=counts[pair],
             is_shielded=world.shield_ticks()[owners] > 0,
         )

@@ -12,6 +12,7 @@ import numpy as np
 from games.arena.charts import Chart
 from games.arena.geometry import COMPASS, Integers, Mask, Points, sum_by
 from games.arena.options import MAX_PLAYERS, TICK_RATE, Options
+from games.arena.pasture import Pasture
 from games.arena.table import Table, column
 from games.arena.terrain import Terrain
 from games.rng import Rng
@@ -72,7 +73,8 @@ class Players(Table):
     reach: Integers = column("<i2", 0, MAX_REACH)
     """With `direction`, where the pointer is, seen from the player's centre of mass."""
     ejects_at: Integers = column("<i4", 0, 2 * MAX_TICK - 1)
-    born_at: Integers = column("<i4", 0, MAX_TICK)
+    born_at: Integers = column("<i4", -MAX_TICK, MAX_TICK)
+    """A veteran was born before the game began."""
     died_at: Integers = column("<i4", 0, MAX_TICK)
     killer: Integers = column("<i2", NOBODY, MAX_PLAYERS - 1)
     kills: Integers = column("<i4", 0, 2 * MAX_TICK - 1)
@@ -105,6 +107,9 @@ class World:
         self.options = options
         self.tuning = options.tuning
         self.terrain = Terrain(options)
+        self.pasture = (
+            Pasture(self.terrain, options.particles) if options.rules_version > 1 else None
+        )
         self.seed = seed
         self.rng = Rng(seed)
         seats = np.arange(options.players)

@@ -5,13 +5,15 @@ a seat at any moment, and a loaded game goes on exactly as it would have.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from games.arena import commands
-from games.arena.bots import forces, hard
+from games.arena.bots import forces, hard, master, partners
 from games.arena.bots.plan import Plan
+from games.arena.drills import Role
 from games.arena.geometry import Integers, Points
 from games.arena.options import TICK_RATE, Options, Skill
 from games.arena.view import Sight, View
@@ -28,11 +30,17 @@ class Mind(NamedTuple):
     grazing_range: float
 
 
-def _mind(skill: Skill) -> Mind:
+def _mind(skill: Skill | Role) -> Mind:
     return {
         "easy": Mind(forces.easy, 15, 200),
         "normal": Mind(forces.normal, 6, 260),
         "hard": Mind(hard.think, 6, 360),
+        "master": Mind(master.think, 6, 360),
+        "still": Mind(partners.still, 15, 0),
+        "runner": Mind(partial(partners.runner, notice=340), 6, 0),
+        "skittish": Mind(partial(partners.runner, notice=680), 6, 0),
+        "chaser": Mind(partners.chaser, 6, 0),
+        "lurker": Mind(partners.lurker, 15, 0),
     }[skill]
 
 
@@ -45,16 +53,19 @@ class Squad(NamedTuple):
 
 
 class Bots:
-    def __init__(self, options: Options, seed: int, seats: Sequence[Seat]) -> None:
+    def __init__(
+        self, options: Options, seed: int, seats: Sequence[Seat], mind: Mind | None = None
+    ) -> None:
+        """`mind` takes the place of every level's own, for tuning."""
+        self._may_respawn = options.has_respawns
         self._has_first_seat = 0 in seats
-        self._may_respawn = options.mode != "royale"
         self._squads: list[Squad] = []
         for skill in sorted({options.skill(seat) for seat in seats}):
-            mind = _mind(skill)
+            used = mind or _mind(skill)
             members = np.array([seat for seat in seats if options.skill(seat) == skill])
-            count = min(-(-len(members) // _SQUAD_SIZE), mind.reaction_ticks)
+            count = min(-(-len(members) // _SQUAD_SIZE), used.reaction_ticks)
             for part in np.array_split(members, count):
-                self._squads.append(Squad(mind, part, len(self._squads) % mind.reaction_ticks))
+                self._squads.append(Squad(used, part, len(self._squads) % used.reaction_ticks))
         streams = [Rng(derive(seed, "bot", seat)) for seat in range(options.players)]
         self._bearing = np.array([rng.fraction() * 2 * np.pi for rng in streams])
         self._veer = np.array([rng.choice((-1, 1)) * (0.1 + rng.fraction() / 5) for rng in streams])

@@ -1,4 +1,4 @@
-"""Scores a fan of headings for each hard bot. A score is roughly mass gained or lost.
+"""Scores a fan of headings for each hard bot or master. A score is roughly mass gained or lost.
 
 Adding up pulls and pushes fails when they cancel, as between two threats or in a corner. Trying
 each heading finds the gap instead.
@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.arena.bots.situation import Situation, split_range
+from games.arena.bots.style import Weights
 from games.arena.geometry import Integers, Mask, Points, Reals, capped, length, sum_by, unit
-from games.arena.measures import MAX_BALLS, outsizes, speed
+from games.arena.measures import MAX_BALLS, UNIT, outsizes, radius, speed
 from games.arena.options import TICK_RATE
 from games.arena.view import Things
 
@@ -20,16 +21,15 @@ Scores: TypeAlias = NDArray[np.float32]
 
 _TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 _LOOK_AHEAD_TICKS = 10
-_ELBOW_ROOM = 520  # a hunted bot wants this much between it and any wall
 
 
 class Fan:
-    def __init__(self, situation: Situation, whim: Points) -> None:
-        self._situation = situation
+    def __init__(self, situation: Situation, whim: Points, weights: Weights) -> None:
+        self._situation, self._weights = situation, weights
         self._sight = sight = situation.sight
         self._headings = sight.heading[:, None] * _TURNS
         # A turn has a price, in step with the stakes, or two equal choices would make a twitch.
-        steadiness = 0.5 + 0.001 * sight.mass + 0.03 * situation.peril
+        steadiness = weights.steadiness + 0.001 * sight.mass + 0.03 * situation.peril
         self._scores = steadiness[:, None] * _TURNS.real
         self._lean(0.15 * whim)
 
@@ -61,7 +61,9 @@ class Fan:
             ~situation.is_prey & ~situation.is_threat & (situation.distance < 200)
         )
         away = unit(situation.offset[equals]) * (situation.distance[equals] / 200 - 1)
-        self._lean(1.5 * capped(sum_by(situation.watcher[equals], away, len(sight)), 1))
+        self._lean(
+            self._weights.shyness * capped(sum_by(situation.watcher[equals], away, len(sight)), 1)
+        )
         if grounds := terrain.map.feeding_grounds:
             centres, radii = terrain.scaled(grounds)
             offset = centres - sight.centre[:, None]
@@ -87,17 +89,26 @@ class Fan:
         lead = rivals.velocity[theirs] * np.minimum(ticks, 20) * 0.7
         aim = unit(terrain.confine(rivals.place[theirs] + lead) - own.place[mine])
         is_cornered = terrain.clearance(rivals.place[theirs] + aim * 200) < 0
-        chance = 0.06 * is_cornered + 0.04 * situation.is_split_prey[rows] + 1.5 * np.exp(-gap / 40)
+        chance = self._weights.cornered_prey * is_cornered
+        chance += self._weights.split_prey * situation.is_split_prey[rows]
+        chance += self._weights.near_prey * np.exp(-gap / 40)
         gain = rivals.mass[theirs] * chance / (0.5 + ticks / TICK_RATE)
         watcher = situation.watcher[rows]
-        gain /= np.sqrt(situation.ball_count[watcher])
-        facing = np.maximum(self._cosines(watcher, aim), 0)
-        self._add(watcher, _column(gain) * facing * facing * facing)
+        self.favour(watcher, aim, gain / np.sqrt(situation.ball_count[watcher]))
+
+    def favour(self, watchers: Integers, aim: Points, gain: Reals) -> None:
+        """Credit each gain to the headings that lead roughly along its aim."""
+        facing = np.maximum(self._cosines(watchers, aim), 0)
+        self._add(watchers, _column(gain) * facing * facing * facing)
 
     def avoid_threats(self) -> None:
         """Keep every ball, not only the largest, out of reach of rivals and of their halves."""
         situation, own, rivals = self._situation, self._sight.own, self._sight.rivals
-        range_ = split_range(situation.tuning, situation.rival_half[situation.theirs])
+        weights, halves = self._weights, situation.rival_half[situation.theirs]
+        range_ = weights.split_caution * split_range(situation.tuning, halves)
+        if weights.second_split:
+            quarters = radius(rivals.mass * UNIT / 4)[situation.theirs]
+            range_ *= 1 + weights.second_split * outsizes(quarters, own.radius[situation.mine])
         gap = situation.distance - rivals.radius[situation.theirs]
         matters = gap < np.where(situation.is_split_threat, range_ + 250, 330)
         rows = np.flatnonzero(situation.is_threat & matters)
@@ -113,11 +124,14 @@ class Fan:
         across, down = x[mine] - _column(threat.real), y[mine] - _column(threat.imag)
         gaps = np.sqrt(across * across + down * down) - _column(rivals.radius[theirs])
 
-        by_contact = 3 * np.exp(np.maximum(gaps, -60) / -60)
-        by_split = np.log1p(np.exp((_column(range_[rows]) - gaps) / 40))
-        tempting = np.clip(10 * own.mass[mine] / rivals.mass[theirs], 0.25, 1)
-        by_split *= _column(0.2 * tempting * situation.is_split_threat[rows])
-        self._add(situation.watcher[rows], (by_contact + by_split) * _column(-15 - own.mass[mine]))
+        by_contact = weights.contact_fear * np.exp(np.maximum(gaps, -60) / -weights.contact_range)
+        by_split = np.log1p(
+            np.exp(np.minimum((_column(range_[rows]) - gaps) / weights.split_blur, 80))
+        )
+        tempting = np.clip(weights.tempting * own.mass[mine] / rivals.mass[theirs], 0.25, 1)
+        by_split *= _column(weights.split_fear * tempting * situation.is_split_threat[rows])
+        stake = _column(-weights.life - own.mass[mine])
+        self._add(situation.watcher[rows], (by_contact + by_split) * stake)
 
     def mind_viruses(self, hungry: Mask) -> None:
         """Steer round those that would burst a ball, unless the bot can afford to eat them."""
@@ -132,15 +146,15 @@ class Fan:
         mine, gap, is_meal = mine[near], gap[near], is_meal[near]
         gain = np.where(
             is_meal,
-            situation.tuning.virus_mass * 60 / (gap + 150),
-            -1.5 * own.mass[mine] * np.exp(-gap / 35),
+            situation.tuning.virus_mass * self._weights.virus_appetite / (gap + 150),
+            -self._weights.virus_fear * own.mass[mine] * np.exp(-gap / 35),
         )
         lane = own.radius[mine] + np.where(is_meal, -10, 20)
         self._add_lanes(own.watcher[mine], unit(offset[near]), lane / distance[near], gain)
 
     def keep_room(self) -> None:
         """Never push against a wall, stay in the zone, and leave the edge before being pinned."""
-        sight, situation = self._sight, self._situation
+        sight, situation, weights = self._sight, self._situation, self._weights
         ahead = sight.centre[:, None] + self._headings * np.array([50, 260])[:, None, None]
         near, far = situation.view.terrain.clearance(ahead)
         stakes = (3 + 0.03 * sight.mass + 1.5 * situation.peril)[:, None]
@@ -148,9 +162,11 @@ class Fan:
         is_hunted = situation.is_threat & (situation.distance < 1000)
         exposed = situation.total(situation.watcher, sight.own.mass[situation.mine] * is_hunted)
         exposed = np.minimum(exposed, 2 * sight.mass)[:, None]
-        self._scores -= 0.4 * exposed * np.maximum(1 - far / _ELBOW_ROOM, 0) ** 2
+        self._scores -= (
+            weights.wall_fear * exposed * np.maximum(1 - far / weights.elbow_room, 0) ** 2
+        )
         if zone := situation.view.zone:
-            beyond = abs(ahead[1] - zone.centre) - max(zone.radius - 120, 0)
+            beyond = abs(ahead[1] - zone.centre) - max(zone.radius - weights.zone_margin, 0)
             self._scores -= (sight.mass[:, None] + 30) * np.maximum(beyond, 0) / 400
 
     def _places_ahead(self) -> tuple[Scores, Scores]:

@@ -91,13 +91,15 @@ def _flown(ticks: Integers | int) -> Reals:
     return 1 - np.power(1 - FLIGHT_RATE, ticks, dtype=np.float64)
 
 
-def split_to_graze(situation: Situation, plan: Plan) -> None:
+def split_to_graze(
+    situation: Situation, plan: Plan, below: float = 300, balls: float = 4, margin: float = 600
+) -> None:
     """Several small balls sweep a wider lane than one, and faster."""
     sight = situation.sight
     grazers = np.flatnonzero(
-        (situation.ball_count < 4)
+        (situation.ball_count < balls)
         & (situation.own_half[sight.largest] > 0)
-        & (sight.mass < 300)
+        & (sight.mass < below)
         & ~situation.is_in_the_air
     )
     if not len(grazers):
@@ -105,7 +107,7 @@ def split_to_graze(situation: Situation, plan: Plan) -> None:
     landing = sight.centre[grazers] + unit(plan.pointer[grazers]) * situation.tuning.split_distance
     is_open = situation.view.terrain.clearance(landing) > 0
     half = situation.own_half[sight.largest[grazers]]
-    plan.split[grazers[is_open & _may_split(situation, grazers, half, landing, margin=600)]] = True
+    plan.split[grazers[is_open & _may_split(situation, grazers, half, landing, margin)]] = True
 
 
 def _may_split(

@@ -88,10 +88,10 @@ def feed_teammate(situation: Situation, plan: Plan) -> None:
     plan.eject[givers] = True
 
 
-def regroup(situation: Situation, plan: Plan) -> None:
+def regroup(situation: Situation, plan: Plan, pull: float = 0.25) -> None:
     """Draw scattered balls in, by holding the pointer close, once they may merge."""
     sight, own = situation.sight, situation.sight.own
     straying: Reals = abs(own.place - sight.centre[own.watcher]) * own.mass
     spread = situation.total(own.watcher, straying) / sight.mass
     gather = sight.may_merge & (spread > own.radius[sight.largest]) & (situation.peril == 0)
-    plan.pointer[gather] *= 0.25
+    plan.pointer[gather] *= pull

@@ -8,6 +8,8 @@ SETUPS = [
     ("timed", {**SMALL, "map": "thicket", "minutes": "0.05"}, 100),
     ("teams", {**GROWN, "map": "channel", "minutes": "0.05"}, 100),
     ("royale", {**GROWN, "map": "petri", "minutes": "0.06"}, 120),
+    ("league", {"rank": "shark"}, 40),
+    ("drill", {"drill": "hide"}, 40),
 ]
 
 

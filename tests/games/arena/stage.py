@@ -7,7 +7,7 @@ from games.arena import commands, rules
 from games.arena.entry import GAME
 from games.arena.measures import UNIT
 
-BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0}
+BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0, "veterans": 0}
 
 
 def options(mode="classic", **values):
@@ -48,3 +48,15 @@ def places(world, seat=0):
 
 def of_kind(kind, events):
     return [event for event in events if isinstance(event, kind)]
+
+
+def let_bot_play(world, ticks, others=()):
+    """A bot takes the first seat, and the others repeat their orders."""
+    bot, events = GAME.bots(world.options, 1, [0]), []
+    for _ in range(ticks):
+        events += rules.step(world, [*bot.decide(rules.view(world, [0])), *others])
+    return events
+
+
+def duel(skill, *seats, **values):
+    return stage(*seats, bots=skill, **{"players": 30, **values})

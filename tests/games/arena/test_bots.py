@@ -9,24 +9,22 @@ from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT, radius
 from games.arena.options import SKILLS
 from games.arena.view import ASPECT, extent, sight
-from tests.games.arena.stage import masses, of_kind, options, places, play, stage, toward
-
-
-def let_bot_play(world, ticks, others=()):
-    """A bot takes the first seat, and the others repeat their orders."""
-    bot, events = GAME.bots(world.options, 1, [0]), []
-    for _ in range(ticks):
-        events += rules.step(world, [*bot.decide(rules.view(world, [0])), *others])
-    return events
-
-
-def duel(skill, *seats, **values):
-    return stage(*seats, bots=skill, **{"players": 30, **values})
+from tests.games.arena.stage import (
+    duel,
+    let_bot_play,
+    masses,
+    of_kind,
+    options,
+    places,
+    play,
+    stage,
+    toward,
+)
 
 
 def test_mixed_deals_the_levels_in_equal_shares():
     skills = [options(bots="mixed").skill(seat) for seat in range(30)]
-    assert [skills.count(skill) for skill in SKILLS] == [10, 10, 10]
+    assert [skills.count(skill) for skill in SKILLS] == [10, 10, 10, 0]
 
 
 def test_a_bot_sees_what_a_player_would_and_no_more():
@@ -37,6 +35,29 @@ def test_a_bot_sees_what_a_player_would_and_no_more():
     assert view.look(np.array([0]), 100).rivals.place.tolist() == [rim_in_sight]
     with pytest.raises(ValueError, match="own seat"):
         view.look(np.array([1]), 100)
+
+
+def test_a_bot_counts_only_the_siblings_that_it_can_see():
+    world = duel("hard", [(10, 0)], [(50, 200), (50, -200), (50, 1900)], [(60, 300j)])
+    rivals = rules.view(world, [0]).look([0]).rivals
+    assert (rivals.owner.tolist(), rivals.siblings.tolist()) == ([1, 1, 2], [2, 2, 1])
+
+
+def test_a_bot_knows_the_ranking_the_clock_and_its_own_merge_timers():
+    world = duel("hard", [(100, 0)], [(900, 1900)], [(50, -1900)], mode="timed", minutes=1)
+    play(world, commands.SPLIT)
+    view = rules.view(world, [0])
+    assert view.leaders.seats[:3].tolist() == [1, 0, 2]
+    assert view.leaders.mass[:3].tolist() == [900, 100, 50]
+    assert (len(view.leaders.seats), view.rank([0]).tolist(), view.ticks_left) == (10, [2], 1799)
+    assert view.look([0]).merge_ticks.tolist() == [371, 371]
+
+
+def test_a_bot_knows_where_its_own_side_is_and_what_each_team_weighs():
+    seats = [(10, 0)], [(20, 900)], [(30, -900)], [(40, 900j)]
+    view = rules.view(stage(*seats, mode="teams", teams=2), [0])
+    assert view.minimap(0) == {0: 0, 1: 900}
+    assert view.team_masses.tolist() == [30, 70]
 
 
 def test_the_view_widens_with_mass_and_holds_every_ball():

@@ -92,7 +92,8 @@ def test_anyone_can_eat_a_spore():
 def test_a_virus_bursts_a_large_ball_which_gains_its_mass():
     world = stage([(500, 0)], viruses=[10])
     assert of_kind(Burst, play(world))
-    assert masses(world) == [300] + [20] * 15
+    core, *shards = masses(world)
+    assert (core, sum(shards), len(shards)) == pytest.approx((300, 300, 15), abs=0.02)
     assert len(world.viruses) == 0
 
 

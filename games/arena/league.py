@@ -1,0 +1,56 @@
+"""The league: short matches that move a player through the ranks, against a field to match."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+PLAYERS = 12
+MINUTES = 2
+PROMOTED = 3
+"""So many of the first places go up a rank."""
+RELEGATED = 4
+"""So many of the last places go down."""
+
+
+class Rank(NamedTuple):
+    name: str
+    field: tuple[Literal["easy", "normal", "hard", "master"], ...]
+    """The bots' levels, dealt in turn."""
+    map: str
+
+
+RANKS = (
+    Rank("plankton", ("easy",), "meadow"),
+    Rank("shrimp", ("easy", "normal"), "petri"),
+    Rank("pufferfish", ("normal",), "thicket"),
+    Rank("octopus", ("normal", "hard"), "reef"),
+    Rank("dolphin", ("hard",), "channel"),
+    Rank("shark", ("hard", "master"), "petri"),
+    Rank("whale", ("master",), "meadow"),
+)
+
+
+class Match(NamedTuple):
+    level: str
+    place: int
+    is_finished: bool
+
+
+def level(rank: int) -> str:
+    """Ranks are counted from 1."""
+    return f"league/{RANKS[rank - 1].name}"
+
+
+def rank_after(rank: int, place: int, *, is_finished: bool) -> int:
+    """Giving a match up never earns a promotion, and never escapes a relegation."""
+    if place > PLAYERS - RELEGATED:
+        return max(rank - 1, 1)
+    return min(rank + 1, len(RANKS)) if is_finished and place <= PROMOTED else rank
+
+
+def standing(matches: Iterable[Match]) -> int:
+    """The rank that a history leads to. A match counts only at the rank that the player had."""
+    rank = 1
+    for played_at, place, is_finished in matches:
+        if played_at == level(rank):
+            rank = rank_after(rank, place, is_finished=is_finished)
+    return rank

@@ -1,0 +1,60 @@
+"""Where new particles go, so that they never pile up in places that nobody grazes.
+
+Open ground is cut into cells that hold one particle each. Feeding grounds have no such limit.
+"""
+
+import math
+
+import numpy as np
+
+from games.arena.geometry import Integers, Mask, Points, length
+from games.arena.terrain import Terrain
+from games.rng import Rng
+
+_CELLS_PER_PARTICLE = 1.25  # so ground that is never grazed holds at most this much of its share
+
+
+class Pasture:
+    def __init__(self, terrain: Terrain, particles: int) -> None:
+        self._terrain = terrain
+        self._grounds = terrain.scaled(terrain.map.feeding_grounds)
+        rocks = math.fsum(math.pi * rock.radius * rock.radius for rock in terrain.map.rocks)
+        side = math.sqrt((terrain.map.area - rocks) / (_CELLS_PER_PARTICLE * max(particles, 1)))
+        self._rows, self._columns = math.ceil(2 / side), math.ceil(2 * terrain.map.aspect / side)
+        self._width = 2 * terrain.half_width / self._columns
+        self._height = 2 * terrain.half_height / self._rows
+        middles = self._place_in(np.arange(self._rows * self._columns), np.array([0.5 + 0.5j]))
+        self._is_open = (terrain.clearance(middles) > 0) & ~self._is_rich(middles)
+
+    def spread(self, rng: Rng, new: Points, old: Points) -> Points:
+        """Move each new particle that is outside the feeding grounds to an empty cell."""
+        is_rich = self._is_rich(new)
+        is_empty = self._is_open.copy()
+        is_empty[self._cell_of(old)] = False
+        empty = np.flatnonzero(is_empty)
+        count = min(len(new) - int(is_rich.sum()), len(empty))
+        for chosen in range(count):  # the start of a shuffle
+            other = chosen + rng.below(len(empty) - chosen)
+            empty[chosen], empty[other] = empty[other], empty[chosen]
+        parts = np.array([complex(rng.fraction(), rng.fraction()) for _ in range(count)], complex)
+        moved = self._place_in(empty[:count], parts)
+        return np.concatenate([new[is_rich], moved[self._terrain.clearance(moved) > 0]])
+
+    def _is_rich(self, places: Points) -> Mask:
+        centres, radii = self._grounds
+        is_rich: Mask = (length(places[:, None] - centres) <= radii).sum(axis=1) > 0
+        return is_rich
+
+    def _cell_of(self, places: Points) -> Integers:
+        column = ((places.real + self._terrain.half_width) / self._width).astype(np.int64)
+        row = ((places.imag + self._terrain.half_height) / self._height).astype(np.int64)
+        cells: Integers = np.minimum(row, self._rows - 1) * self._columns
+        return cells + np.minimum(column, self._columns - 1)
+
+    def _place_in(self, cells: Integers, parts: Points) -> Points:
+        """`parts` say how far across and down each cell. Particles have whole coordinates."""
+        rows, columns = np.divmod(cells, self._columns)
+        places = np.empty(len(cells), np.complex128)
+        places.real = np.trunc((columns + parts.real) * self._width - self._terrain.half_width)
+        places.imag = np.trunc((rows + parts.imag) * self._height - self._terrain.half_height)
+        return places
