@@ -11,6 +11,9 @@ _LETTERS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 SPLIT = Action("arena.action.split", ("space", "pad-a", "pad-rt"))
 EJECT = Action("arena.action.eject", ("w", "pad-x", "pad-lt"))
 MOVES = {Action(f"arena.action.{name}", (name, f"pad-{name}")): way for name, way in _WAYS.items()}
+DOUBLE_SPLIT = Action("arena.action.double-split", ("f", "pad-b"))
+FULL_SPLIT = Action("arena.action.full-split", ("t",))
+LAST_SECONDS = Action("arena.action.last-seconds", ("r",))
 ZOOM_IN = Action("arena.action.zoom-in", ("equals", "pad-rb"))
 ZOOM_OUT = Action("arena.action.zoom-out", ("minus", "pad-lb"))
 WATCH_NEXT = Action("arena.action.watch-next", ("e", "pad-y"))
@@ -28,13 +31,14 @@ class Layout(NamedTuple):
     has_mouse: bool = True
     pad: int | None = None
     """None for whichever is used first."""
+    multiple_splits: tuple[Action, ...] = ()
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        return self.split, self.eject, *self.moves
+        return self.split, self.eject, *self.multiple_splits, *self.moves
 
 
-ALONE = Layout(MOVES, SPLIT, EJECT)
+ALONE = Layout(MOVES, SPLIT, EJECT, multiple_splits=(DOUBLE_SPLIT, FULL_SPLIT))
 LEFT = Layout(
     {Action(f"arena.action.left-{name}", (key,)): _WAYS[name] for name, key in _LETTERS.items()},
     SPLIT,
@@ -52,5 +56,7 @@ SIDE_BY_SIDE = (LEFT, RIGHT)
 
 WATCHING = (WATCH_NEXT, WATCH_PREVIOUS, WATCH_LEADER, WHOLE_MAP)
 ALL = tuple(
-    dict.fromkeys((*ALONE.actions, ZOOM_IN, ZOOM_OUT, *WATCHING, *LEFT.actions, *RIGHT.actions))
+    dict.fromkeys(
+        (*ALONE.actions, ZOOM_IN, ZOOM_OUT, *WATCHING, LAST_SECONDS, *LEFT.actions, *RIGHT.actions)
+    )
 )

@@ -14,7 +14,7 @@ from engine.shell.scene import Scene
 from engine.store.results import Entry
 from engine.store.settings import Setup
 from games.protocol import Event, Occupant
-from scenes.arena import actions
+from scenes.arena import actions, preferences
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
 from scenes.stage import Figure, Host, Stage
 
@@ -52,6 +52,7 @@ class ArenaCabinet(Cabinet["Options", "World"]):
     id = "arena"
     level_keys = ("bots",)
     actions = actions.ALL
+    preferences = preferences.ALL
     statistics = (
         Statistic("peak_mass"),
         Statistic("kills"),
@@ -92,9 +93,18 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return StartScreen(context, last)
 
     def personalise(self, context: Context, options: Options) -> Options:
+        from scenes.arena.progress import at_own_rank
         from scenes.arena.setup.look import with_own_look
 
-        return with_own_look(context, options)
+        return with_own_look(context, at_own_rank(context, options) if options.rank else options)
+
+    def records_screen(self, context: Context, level: str) -> Scene | None:
+        from scenes.arena.setup.drills import DrillsScreen
+        from scenes.arena.setup.league import LeagueScreen
+
+        if level.startswith("league/"):
+            return LeagueScreen(context)
+        return DrillsScreen(context) if level.startswith("drill/") else None
 
     def dress(self, context: Context, person: Occupant) -> Occupant:
         from scenes.arena.setup.look import dressed
@@ -118,7 +128,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             move, split, eject = t("arena.keys.stick"), label(actions.SPLIT), label(actions.EJECT)
         else:
             move = t("arena.keys.mouse", keys="".join(map(label, actions.MOVES)))
-            split = t("arena.keys.left-click", key=label(actions.SPLIT))
+            split = label(actions.SPLIT)
+            if context.preference(preferences.CLICK_SPLITS.key, True):
+                split = t("arena.keys.left-click", key=split)
             eject = t("arena.keys.right-click", key=label(actions.EJECT))
         zoom = f"{label(actions.ZOOM_IN)} {label(actions.ZOOM_OUT)}"
         steps = filter(context.keys.has, (actions.WATCH_PREVIOUS, actions.WATCH_NEXT))
@@ -128,6 +140,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             Control(split, t(actions.SPLIT.id)),
             Control(eject, t(actions.EJECT.id)),
             Control(t("arena.keys.wheel", keys=zoom), t("arena.keys.zoom")),
+            Control.of(context, actions.DOUBLE_SPLIT),
+            Control.of(context, actions.FULL_SPLIT),
+            Control.of(context, actions.LAST_SECONDS),
             Control(watch, t("arena.keys.watch")),
             Control.of(context, actions.WATCH_LEADER),
             Control.of(context, actions.WHOLE_MAP),
@@ -149,14 +164,18 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             "timed": "final-mass",
             "teams": "final-mass",
             "royale": "place",
+            "league": "final-mass",
+            "drill": "drills.stars",
         }
         return t(f"arena.{names.get(level.partition('/')[0], 'score')}")
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
+        if level.startswith("drill/"):
+            return t("arena.drills.earned", count=score)
         return f"#{score}" if level.startswith("royale/") else f"{score:,}"
 
     def is_for_score(self, level: str) -> bool:
-        return not level.startswith("teams/")
+        return not level.startswith(("teams/", "drill/"))
 
     def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
         kills, peak = entry.figures.get("kills"), entry.figures.get("peak_mass")

@@ -12,7 +12,9 @@ from games.arena.terrain import Terrain
 from games.arena.view import ASPECT, extent, sight
 from games.arena.world import World
 
-_CLOSEST, _USUAL, _WIDEST = 0.55, 0.77, 1.0  # of a player's sight, which is what bots have
+_CLOSEST, USUAL_ZOOM, WIDEST_ZOOM = 55, 77, 100  # percent of the sight that bots have
+_NEWCOMER_RADIUS = 21
+_GIANT_CLOSENESS = 0.5
 _PAN_SECONDS, _ZOOM_SECONDS = 0.07, 0.45
 _MARGIN = 30  # world units, between a ball that is followed and the edge of the screen
 
@@ -58,7 +60,7 @@ def eased(seconds: float, time_constant: float) -> float:
 
 class Camera:
     def __init__(self) -> None:
-        self._zoom = _USUAL
+        self.zoom_level: float = USUAL_ZOOM
         self._centre = 0j
         self._height: float = 600  # half of what a 16:9 window shows; others show the same area
         self._seconds = math.inf
@@ -71,7 +73,7 @@ class Camera:
         self._seconds = math.inf
 
     def zoom(self, steps: float) -> None:
-        self._zoom = min(max(self._zoom - 0.05 * steps, _CLOSEST), _WIDEST)
+        self.zoom_level = min(max(self.zoom_level - 5 * steps, _CLOSEST), WIDEST_ZOOM)
 
     def follow(self, world: World, seat: int, area: Rect, blend: float) -> Lens:
         """Ease towards a seat's balls and hold all of them. If it has none, stay."""
@@ -82,7 +84,10 @@ class Camera:
             places, masses = ball_places(world, blend)[rows], world.balls.mass[rows]
             centre = complex(np.average(places, weights=masses))
             self._centre += (centre - self._centre) * eased(seconds, _PAN_SECONDS)
-            wanted = sight(world, extent(world))[seat] * self._zoom
+            # The view widens more slowly than the sight does, so that a giant fills the screen.
+            grown = max(math.log(radius(masses.max()) / _NEWCOMER_RADIUS), 0)
+            part = (self.zoom_level / 100) ** (1 + _GIANT_CLOSENESS * grown)
+            wanted = sight(world, extent(world))[seat] * part
             self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
             offset, reach = places - self._centre, radius(masses) + _MARGIN
             across = (abs(offset.real) + reach).max() / area.width

@@ -9,12 +9,15 @@ from games.arena.measures import UNIT
 from games.arena.splitting import EJECT_TICKS
 from games.arena.world import World
 from games.protocol import Command, Seat
-from scenes.arena.actions import ALONE, Layout
+from scenes.arena.actions import ALONE, DOUBLE_SPLIT, FULL_SPLIT, Layout
 from scenes.arena.camera import Lens
+from scenes.arena.preferences import CLICK_SPLITS
 
 _NUDGE = 12  # pixels: a mouse that moves less than this has only been bumped
 _FULL_TILT = 420  # world units from the centre, where keys and a stick hold the pointer
 _SHARED_STEER_TICKS = 2
+_SPLIT_DELAYS = {DOUBLE_SPLIT: (0, 8), FULL_SPLIT: (0, 4, 8, 12)}
+"""In ticks. A half that has flown some way first carries its own half further."""
 
 
 class ArenaControls:
@@ -48,7 +51,7 @@ class ArenaControls:
                 self._mouse, self._mouse_steers = complex(*position), self._mouse_steers or down
                 if button == "right":
                     self._eject(button, down)
-                elif button == "left" and down:
+                elif button == "left" and down and self._context.preference(CLICK_SPLITS.key, True):
                     self._splits.append(self._tick)
                 return down
             case Key():
@@ -93,7 +96,7 @@ class ArenaControls:
     @property
     def has_taps(self) -> bool:
         """Whether a split or a throw is waiting for the next tick."""
-        return bool(self._splits) or self._has_tapped_eject
+        return any(due <= self._tick for due in self._splits) or self._has_tapped_eject
 
     def is_split_key(self, event: Input) -> bool:
         is_own_press = isinstance(event, Key) and event.pressed and self.owns(event)
@@ -126,6 +129,8 @@ class ArenaControls:
             self._eject(key.name, key.down)
         elif action == layout.split and key.pressed:
             self._splits.append(self._tick)
+        elif action and action in _SPLIT_DELAYS and key.pressed:
+            self._splits = [self._tick + delay for delay in _SPLIT_DELAYS[action]]
         elif action and action in layout.moves and key.down:
             self._held[key.name], self._mouse_steers = layout.moves[action], False
         else:

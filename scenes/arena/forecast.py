@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from games.arena.events import Grazed, Swallowed
 from games.arena.geometry import Points
 from games.arena.prediction import foresee
 from games.arena.world import World
-from games.protocol import Command, Seat
+from games.protocol import Command, Event, Seat
 from scenes.arena.camera import ball_places, eased
 
 _MOST_TICKS = 20  # in a longer stall the balls wait, rather than run far from the truth
@@ -71,3 +72,13 @@ class Forecast:
             for ball, error in zip(balls.tolist(), errors.tolist(), strict=True)
             if abs(error) < _FAR
         }
+
+
+def unforeseen(events: Sequence[Event], seat: Seat) -> list[Event]:
+    """A seat's own grazing and merging have been shown already, ahead of their events."""
+    return [
+        event
+        for event in events
+        if not (isinstance(event, Grazed) and seat in event.seats)
+        and not (isinstance(event, Swallowed) and event.seat == event.prey_seat == seat)
+    ]

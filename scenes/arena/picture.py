@@ -1,5 +1,6 @@
 """The world as it is seen by whoever is followed. Play, the theatre and the demo all show this."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,14 +9,15 @@ from pygame import Rect
 from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.events import Click, Input, Point, Wheel
 from engine.widgets import Button, Label, Widget
-from games.arena.events import Died, Spawned
+from games.arena.events import Died, Spawned, Swallowed
 from games.arena.zone import zone
 from games.protocol import Event
-from scenes.arena import actions
-from scenes.arena.camera import Camera, Lens
-from scenes.arena.hud.overlay import Hud
+from scenes.arena import actions, preferences
+from scenes.arena.camera import USUAL_ZOOM, WIDEST_ZOOM, Camera, Lens
+from scenes.arena.hud.overlay import MARGIN, Hud
+from scenes.arena.hud.podium import RISE_SECONDS, draw_podium
 from scenes.arena.render import ground
-from scenes.arena.render.balls import BallPainter
+from scenes.arena.render.balls import BallPainter, Frame, Shown
 from scenes.arena.render.effects import Effects
 from scenes.arena.viewpoint import News, Viewpoint
 from scenes.cabinet import Picture
@@ -39,30 +41,36 @@ class WorldPicture(Picture):
 
     def largest_ball(self, seat: int) -> tuple[complex, float] | None:
         """Its pixel and its size, as last drawn."""
-        drawn = reversed(self._balls.drawn.values())
-        return next(((pixel, size) for pixel, size, owner in drawn if owner == seat), None)
+        balls, rows = self.viewpoint.world.balls, self.viewpoint.world.rows_of(seat)
+        heaviest_last = balls.id[rows[balls.mass[rows].argsort(kind="stable")]].tolist()
+        drawn = self._balls.drawn
+        return next((drawn[ball][:2] for ball in reversed(heaviest_last) if ball in drawn), None)
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
-        world, seat = self.viewpoint.world, self.viewpoint.followed
-        self.viewpoint.lens = lens = self._frame(seat, area, blend)
+        viewpoint, painter = self.viewpoint, self._balls
+        world, seat, looks = viewpoint.world, viewpoint.followed, viewpoint.looks
+        viewpoint.lens = lens = self._lens(seat, area, blend)
+        viewer = None if viewpoint.shows_whole_map else seat
         with canvas.clipped(area):
             ground.draw_map(canvas, lens, world.terrain, zone(world))
+            ground.draw_ring(canvas, lens, world)
             ground.draw_particles(canvas, lens, world.particles.place)
-            ground.draw_spores(canvas, lens, world, self.viewpoint.looks, blend)
-            viewer = None if self.viewpoint.shows_whole_map else seat
-            self._balls.draw(canvas, lens, world, self.viewpoint.looks, viewer, blend)
-            self._effects.draw(canvas, lens, self._balls.drawn)
+            ground.draw_spores(canvas, lens, world, looks, blend)
+            self._effects.draw(canvas, lens, painter.drawn)
+            frame = Frame(canvas, lens, world, looks, viewer, self._shown_on_balls())
+            painter.draw(frame, blend, is_soft=self._is_soft)
 
     def after_tick(self, events: Sequence[Event]) -> None:
+        viewpoint = self.viewpoint
         for event in events:
             if isinstance(event, Died):
-                self.viewpoint.news.append(News(self.viewpoint.world.tick, event))
-            elif isinstance(event, Spawned) and event.seat == self.viewpoint.chosen:
+                viewpoint.news.append(News(viewpoint.world.tick, event))
+            elif isinstance(event, Spawned) and event.seat == viewpoint.chosen:
                 self.camera.cut()
-            elif not self.viewpoint.context.settings.reduced_motion:
-                self._effects.add(
-                    event, self.viewpoint.lens, self.viewpoint.looks, self.viewpoint.world.tuning
-                )
+            elif isinstance(event, Swallowed) and self._is_soft:
+                self._balls.bodies.swallow(event)
+            elif self._is_soft:
+                self._effects.add(event, viewpoint.lens, viewpoint.world.tuning)
 
     def update(self, seconds: float) -> None:
         for moving in (self.camera, self._balls, self._effects):
@@ -75,12 +83,20 @@ class WorldPicture(Picture):
 
     @property
     def is_moving(self) -> bool:
-        return bool(self._effects)
+        return bool(self._effects) or self._balls.bodies.is_moving
+
+    @property
+    def _is_soft(self) -> bool:
+        return not self.viewpoint.context.settings.reduced_motion
+
+    def _shown_on_balls(self) -> Shown:
+        wanted = (preferences.NAMES, preferences.MASSES, preferences.SKINS)
+        return Shown(*(self.viewpoint.context.preference(each.key, True) for each in wanted))
 
     def _uncovered(self, area: Rect) -> Rect:
         return area.move_to(width=area.width - self.covered)
 
-    def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
+    def _lens(self, seat: int, area: Rect, blend: float) -> Lens:
         if seat != self._shown and not self._shown_was_eaten_by(seat):
             self.camera.cut()
         self._shown = seat
@@ -104,9 +120,11 @@ class Showcase(WorldPicture):
     def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__(viewpoint)
         self.viewpoint.shows_whole_map = True
-        self._balls = BallPainter(with_names=False)
 
-    def _frame(self, seat: int, area: Rect, blend: float) -> Lens:
+    def _shown_on_balls(self) -> Shown:
+        return Shown(badges=False)
+
+    def _lens(self, seat: int, area: Rect, blend: float) -> Lens:
         terrain = self.viewpoint.world.terrain
         scale = max(area.width / terrain.half_width, area.height / terrain.half_height) / 2
         return Lens(area, 0j, 1.02 * scale)
@@ -120,10 +138,41 @@ class HudPicture(WorldPicture):
         self.hud = Hud(viewpoint)
         self.indent: float = 0
         """Room at the top left for a button, in layout units."""
+        self.has_podium = True
+        self._since_end = 0.0
+        remembered = viewpoint.context.preference(preferences.ZOOM, USUAL_ZOOM)
+        self.camera.zoom_level = WIDEST_ZOOM if viewpoint.world.options.drill else remembered
+        self.camera.zoom(0)  # back within its range, after an edit by hand
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         super().draw(canvas, area, blend)
-        self.hud.draw(canvas, self._uncovered(area), self.indent)
+        room = self._uncovered(area)
+        self.uncover_threats(self.hud.draw(canvas, room, self.indent))
+        if self._shows_podium:
+            inside = room.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
+            draw_podium(
+                canvas, inside, self.viewpoint, self._since_end if self._is_soft else math.inf
+            )
+
+    def uncover_threats(self, panels: Sequence[Rect]) -> None:
+        """Only a player whose ball is in play needs that more than what the panels say."""
+        viewpoint = self.viewpoint
+        if viewpoint.followed == viewpoint.own and not viewpoint.world.is_over:
+            self._balls.draw_threats_over(panels)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._since_end = (self._since_end + seconds) * self._shows_podium
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or (self._shows_podium and self._since_end < RISE_SECONDS + 0.1)
+
+    @property
+    def _shows_podium(self) -> bool:
+        world = self.viewpoint.world
+        is_match = world.options.mode != "classic" and not world.options.drill
+        return self.has_podium and is_match and world.is_over and not self.viewpoint.shows_whole_map
 
     def tools(self) -> Sequence[Widget]:
         t, keys = self.viewpoint.context.t, self.viewpoint.context.keys
@@ -136,7 +185,7 @@ class HudPicture(WorldPicture):
             )
             for action, icon in icons.items()
         )
-        name = Label(self._caption, CAPTION, align="center", elide=True).sized(170)
+        name = Label(self._caption, CAPTION, align="center", elide=True).sized(130)
         return before, name, after, leader, whole
 
     def handle(self, event: Input) -> None:
@@ -151,11 +200,14 @@ class HudPicture(WorldPicture):
                 self._act(action)
 
     def handle_zoom(self, event: Input) -> None:
-        if isinstance(event, Wheel):
-            self.camera.zoom(event.up)
-        for action, steps in ((actions.ZOOM_IN, 2), (actions.ZOOM_OUT, -2)):
-            if self.viewpoint.context.keys.pressed(event, action):
-                self.camera.zoom(steps)
+        context = self.viewpoint.context
+        steps = event.up if isinstance(event, Wheel) else 0
+        steps += 2 * context.keys.pressed(event, actions.ZOOM_IN)
+        steps -= 2 * context.keys.pressed(event, actions.ZOOM_OUT)
+        if steps:
+            self.camera.zoom(steps)
+            if not self.viewpoint.world.options.drill:
+                context.prefer(preferences.ZOOM, round(self.camera.zoom_level))
 
     def _act(self, action: object) -> None:
         if action == actions.WHOLE_MAP:

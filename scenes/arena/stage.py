@@ -32,12 +32,14 @@ class ArenaStage(Stage[Options, World]):
         self.viewports = [Viewport(host, *pair) for pair in zip(seats, layouts, strict=False)]
         self.viewpoint, self.picture = self.viewports[0].viewpoint, self.viewports[0].picture
         self.picture.indent = _MENU_WIDTH
+        for other in self.viewports[1:]:  # there is one of each for the whole window
+            self.picture.hud.has_ranking = other.picture.has_podium = False
         if host.session.is_shared and not host.session.seats:
             self.viewpoint.spectate()
         # Each of two players is told their own keys, and a spectator has none.
         self.lists_controls = len(host.session.seats) != 1
         self._has_results = False
-        self._playing = self._who_is_playing()
+        self._going_on = self._what_is_going_on()
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Draw each skin and flag once now, so that meeting a rival never costs a frame."""
@@ -73,7 +75,8 @@ class ArenaStage(Stage[Options, World]):
         if (note := self.host.unranked_note) and is_solo and self.viewports[0].is_playing:
             corner = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
             pane = canvas.theme.palette("arena")["pane"]
-            canvas.badge(note, SMALL, canvas.theme.muted, fill=pane, bottomleft=corner)
+            box = canvas.badge(note, SMALL, canvas.theme.muted, fill=pane, bottomleft=corner)
+            self.picture.uncover_threats([box])
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Interrupted):
@@ -95,19 +98,20 @@ class ArenaStage(Stage[Options, World]):
         for viewport in self.viewports:
             viewport.update(seconds)
         # Read from the state and not from events: a resync brings a death with none.
-        if (playing := self._who_is_playing()) != self._playing:
-            self._playing = playing
+        if (going_on := self._what_is_going_on()) != self._going_on:
+            self._going_on = going_on
             self.host.refresh()
 
     @property
     def is_moving(self) -> bool:
-        return self.host.is_running or any(each.picture.is_moving for each in self.viewports)
+        return self.host.is_running or any(each.is_moving for each in self.viewports)
 
     def summary(self) -> Summary:
         return summarise(self.host, [viewport.viewpoint for viewport in self.viewports])
 
-    def _who_is_playing(self) -> list[bool]:
-        return [self.run.is_over, *(viewport.is_playing for viewport in self.viewports)]
+    def _what_is_going_on(self) -> list[bool]:
+        is_showing = self.viewports[0].last_seconds.is_showing
+        return [self.run.is_over, is_showing, *(each.is_playing for each in self.viewports)]
 
     def _release(self) -> None:
         for viewport in self.viewports:

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
-from pygame import Rect
-
 from engine.language import clock
-from engine.shell.canvas import SMALL, Canvas
-from engine.shell.theme import mix
 from engine.widgets import Button, Drawing, Widget
-from games.arena import commands
+from games.arena import commands, league
+from games.arena.drills import DRILLS, PUPIL, Drill
 from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT
 from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import World
+from scenes.arena.hud.chart import draw_chart
+from scenes.arena.progress import new_drill
+from scenes.arena.setup.drills import star_row
+from scenes.arena.setup.league import rank_row
 from scenes.arena.setup.start import Choices
-from scenes.arena.text import cause_of_death, team_totals, winner
+from scenes.arena.text import cause_of_death, drill_hint, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
 from scenes.places import NewGame
 from scenes.stage import Figure, Host, Summary
@@ -29,6 +29,8 @@ def summarise(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Su
     """With a viewpoint for each person at the window."""
     if len(viewpoints) > 1 or viewpoints[0].own is None:
         return _for_all(host, viewpoints)
+    if drill := host.run.options.drill:
+        return _for_drill(host, drill)
     return _for_one(host, viewpoints[0])
 
 
@@ -51,6 +53,46 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
 
     again = (t("arena.respawn"), respawn) if mode == "classic" and not world.is_over else None
     return Summary(headline, figures=figures, again=again)
+
+
+def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
+    t, result = host.context.t, host.run.result(PUPIL)
+    stars, seconds = result.score or 0, (result.figures["time_ms"] or 0) / 1000
+    extras = [star_row(host.context, stars, 44)]
+    detail = t(
+        "arena.drills.survive" if drill.goal == "survive" else "arena.drills.beat",
+        two=f"{drill.stars[1]:g}",
+        three=f"{drill.stars[2]:g}",
+    )
+    later = DRILLS[DRILLS.index(drill.name) + 1 :] if drill.name in DRILLS else ()
+    again = None
+    if stars and later:
+        again = (t("arena.drills.next"), lambda: host.restart(new_drill(later[0])))
+        extras.append(Button(t("play.again"), host.restart, "restart").sized(height=36))
+    return Summary(
+        t(f"arena.drills.stars-{stars}"),
+        detail if stars else drill_hint(host.context, drill.name),
+        [Figure(t("arena.setup.time"), t("arena.drills.seconds", seconds=f"{seconds:.1f}"))],
+        extras,
+        again,
+        "right" if again else "restart",
+    )
+
+
+def _in_league(host: Host[Options, World], rank: int, place: int, usual: Summary) -> Summary:
+    t, now = host.context.t, league.rank_after(rank, place, is_finished=True)
+    if host.run.unranked:
+        return usual._replace(extras=usual.extras[-1:])
+    move = "up" if now > rank else "down" if now < rank else "stay"
+    if now == rank == len(league.RANKS) and place == 1:
+        move = "champion"
+    return usual._replace(
+        headline=t(f"arena.league.{move}"),
+        detail=t("arena.end.place", place=place, players=league.PLAYERS),
+        extras=[rank_row(host.context, now), usual.extras[-1]],
+        again=(t("arena.league.next"), host.restart),
+        again_icon="play",
+    )
 
 
 def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
@@ -80,17 +122,23 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
         last,
     ]
     extras: list[Widget] = [
-        Drawing(partial(_chart, world, seat, t("arena.end.chart"))).sized(height=84)
+        Drawing(partial(draw_chart, world, seat, t("arena.end.chart"))).sized(height=84)
     ]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
         did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
-    if did_well and world.options.bots != "hard" and not (host.run.daily or host.session.is_shared):
+    if (
+        did_well
+        and world.options.bots != SKILLS[-1]
+        and not (host.run.daily or host.session.is_shared)
+    ):
         extras.insert(0, _next_level(host))
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
-    return Summary(headline, _what_happened(viewpoint), figures, extras, again)
+    summary = Summary(headline, _what_happened(viewpoint), figures, extras, again)
+    rank = world.options.rank
+    return _in_league(host, rank, int(place or 0), summary) if rank else summary
 
 
 def _what_happened(viewpoint: Viewpoint) -> str:
@@ -112,36 +160,9 @@ def _what_happened(viewpoint: Viewpoint) -> str:
 
 def _next_level(host: Host[Options, World]) -> Widget:
     t, options = host.context.t, host.run.options
-    skill = SKILLS[1] if options.bots == "easy" else SKILLS[2]
+    skill = "hard" if options.bots == "mixed" else SKILLS[SKILLS.index(options.bots) + 1]
     harder = NewGame("arena", Choices.of(options)._replace(bots=skill).setup())
     if options.map.name not in STANDARD_MAPS:
         harder = NewGame("arena", options=options.model_copy(update={"bots": skill}))
     text = t("arena.end.try", level=t(f"arena.level.{skill}"))
     return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
-
-
-def _chart(world: World, seat: int, title: str, canvas: Canvas, area: Rect) -> None:
-    """Mass over time, with the peak of its axis and its length written at the ends."""
-    theme, accent = canvas.theme, canvas.theme.palette("arena")["accent"]
-    masses = [
-        world.tuning.start_mass,
-        *world.charts[seat].masses,
-        int(world.tally.mass[seat]) // UNIT,
-    ]
-    top, line = max(*masses, int(world.players.peak[seat]) // UNIT), canvas.font(SMALL).height
-    gutter = canvas.text_width(f"{top:,}", SMALL) + canvas.px(6)
-    plot = Rect(area.x + gutter, area.y + 2, area.w - gutter - 2, area.h - line - 3)
-    points = [
-        (plot.x + plot.w * step / (len(masses) - 1), plot.bottom - plot.h * mass / top)
-        for step, mass in enumerate(masses)
-    ]
-    under = [*points, plot.bottomright, plot.bottomleft]
-    pygame.draw.polygon(canvas.surface, mix(theme.panel, accent, 0.25), under)
-    pygame.draw.aalines(canvas.surface, accent, False, points)
-    pygame.draw.lines(canvas.surface, theme.line, False, [plot.topleft, *under[:-3:-1]])
-    canvas.text(f"{top:,}", Rect(area.x, area.y, gutter, line), SMALL, theme.muted)
-    foot = Rect(plot.x, area.bottom - line, plot.w, line)
-    ticks = world.tick if world.options.mode in ("timed", "teams") else ticks_alive(world, seat)
-    canvas.text(title, foot, SMALL, theme.muted, "center")
-    canvas.text(clock(0), foot, SMALL, theme.muted)
-    canvas.text(clock(1000 * ticks // TICK_RATE), foot, SMALL, theme.muted, "right")

@@ -1,10 +1,15 @@
 """The arena's sentences."""
 
+import math
+
+from engine.language import Translator
 from engine.shell.context import Context
+from games.arena import league
 from games.arena.measures import UNIT
+from games.arena.options import TICK_RATE
 from games.arena.standings import ranking, team_masses
-from games.arena.world import NOBODY
-from scenes.arena.actions import Layout
+from games.arena.world import NOBODY, World
+from scenes.arena import actions
 from scenes.arena.viewpoint import Viewpoint
 
 
@@ -35,7 +40,7 @@ def cause_of_death(viewpoint: Viewpoint) -> str:
     return t("arena.end.by", name=viewpoint.looks[killer].title)
 
 
-def keys_of(context: Context, layout: Layout) -> str:
+def keys_of(context: Context, layout: actions.Layout) -> str:
     """For one of two players at one screen."""
     label = context.keys.key_label
     move, split, eject = (
@@ -53,3 +58,20 @@ def winner(viewpoint: Viewpoint) -> str:
     if world.options.teams:
         return t("arena.end.team-wins", number=int(team_masses(world).argmax()) + 1)
     return t("arena.end.wins", name=viewpoint.looks[ranking(world)[0]].name)
+
+
+def goal_line(t: Translator, world: World) -> str:
+    """What there is to play for in a league match or a drill, to go under the clock."""
+    drill, rank = world.options.drill, world.options.rank
+    if rank and rank < len(league.RANKS):
+        return t("arena.league.goal", count=league.PROMOTED)
+    if drill and drill.goal != "survive" and not world.is_over:
+        left = [seconds - world.tick / TICK_RATE for seconds in drill.stars]
+        if (stars := sum(seconds >= 0 for seconds in left)) > 1:
+            return t("arena.drills.goal", stars=stars, seconds=math.ceil(left[stars - 1]))
+    return ""
+
+
+def drill_hint(context: Context, name: str) -> str:
+    label = context.keys.label
+    return context.t(f"arena.hint.{name}", split=label(actions.SPLIT), eject=label(actions.EJECT))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from engine.language import clock
-from engine.shell.canvas import SMALL, STRONG, Canvas
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.events import Input, Key
 from engine.widgets import Button, Column, Float, Label, Row, Widget
 from games.arena import commands
@@ -20,11 +20,12 @@ from games.arena.zone import zone
 from games.protocol import Command, Event, Seat
 from scenes.arena import actions
 from scenes.arena.controls import ArenaControls
-from scenes.arena.forecast import Forecast
+from scenes.arena.forecast import Forecast, unforeseen
 from scenes.arena.hud.overlay import MARGIN
+from scenes.arena.last_seconds import LastSeconds
 from scenes.arena.picture import HudPicture
 from scenes.arena.render.aim import Aim
-from scenes.arena.text import cause_of_death, keys_of
+from scenes.arena.text import cause_of_death, drill_hint, keys_of
 from scenes.arena.viewpoint import Viewpoint
 from scenes.stage import Host
 
@@ -40,6 +41,7 @@ class Viewport:
         self.viewpoint.shows_name = not self._is_alone
         self.picture = HudPicture(self.viewpoint)
         self.controls = ArenaControls(host.context, layout, is_shared=host.session.is_shared)
+        self.last_seconds = LastSeconds(self.picture)
         self._forecast, self._aim = Forecast(seat), Aim()
         self._advice, self._advice_ends_at = "", 0
 
@@ -48,6 +50,10 @@ class Viewport:
         world = self._world
         is_seated = self.seat in self._host.session.seats
         return is_seated and bool(world.tally.alive[self.seat]) and not world.is_over
+
+    @property
+    def is_moving(self) -> bool:
+        return self.picture.is_moving or self.last_seconds.is_showing
 
     @property
     def _world(self) -> World:
@@ -63,10 +69,21 @@ class Viewport:
             return Column()
         is_out = self.seat in self._host.session.seats and not self._world.is_over
         card = self._death_card() if is_out and not has_results else None
-        tools = Row(*self.picture.tools(), gap=6, pad=6, panel=True) if self._is_alone else None
-        return Float(Column(card, tools, gap=8), 0.5, 1, pad=MARGIN)
+        is_showing = self.last_seconds.is_showing
+        tools = [*self.picture.tools()] * (not is_showing and not self._world.options.drill)
+        if self.last_seconds.is_offered:
+            key = "arena.hud.back-to-game" if is_showing else actions.LAST_SECONDS.id
+            text, icon = self._context.t(key), "close" if is_showing else "film"
+            tip = self._context.keys.tip(text, actions.LAST_SECONDS)
+            again = Button(text, self.last_seconds.toggle, icon, tip=tip, style=CAPTION)
+            tools.append(again.sized(height=34))
+        bar = Row(*tools, gap=6, pad=6, panel=True) if tools and self._is_alone else None
+        return Float(Column(None if is_showing else card, bar, gap=8), 0.5, 1, pad=MARGIN)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        if self.last_seconds.is_showing:
+            self.last_seconds.draw(canvas, area)
+            return
         session = self._host.session
         blend = self._host.blend if self._host.has_begun else 1
         if session.is_shared and self.is_playing:
@@ -91,6 +108,8 @@ class Viewport:
             return
         if self._is_alone:
             self.picture.handle(event)
+            if self._context.keys.pressed(event, actions.LAST_SECONDS):
+                self.last_seconds.toggle()
         is_accept = self._is_alone and isinstance(event, Key) and event.intent == "accept"
         if (is_accept or self.controls.is_split_key(event)) and not self._host.entry:
             self._respawn()
@@ -106,10 +125,14 @@ class Viewport:
         for event in events:
             if isinstance(event, Died | Spawned) and event.seat == self.viewpoint.own:
                 self.viewpoint.follow(self.seat)
-        self.picture.after_tick(events)
+        if self._is_alone and self.viewpoint.own is not None:
+            self.last_seconds.record(events)
+        is_ahead = self._host.session.is_shared and self.is_playing
+        self.picture.after_tick(unforeseen(events, self.seat) if is_ahead else events)
 
     def update(self, seconds: float) -> None:
         self.picture.update(seconds)
+        self.last_seconds.update(seconds)
         self._forecast.advance(seconds)
         self._aim.advance(seconds)
 
@@ -166,6 +189,9 @@ class Viewport:
     def _notice(self) -> tuple[str, bool] | None:
         """The one thing that the player most needs to be told, and whether it is a warning."""
         t, world = self._context.t, self._world
+        if (drill := world.options.drill) and self.is_playing:
+            ready = "" if self._host.has_begun else "\n" + t("arena.hud.ready")
+            return drill_hint(self._context, drill.name) + ready, False
         if not self._host.has_begun:
             return t("arena.hud.ready") if self._is_alone else keys_of(
                 self._context, self._layout
@@ -185,7 +211,7 @@ class Viewport:
     def _draw_notice(self, canvas: Canvas, area: Rect) -> None:
         if notice := self._notice():
             (text, is_warning), theme = notice, canvas.theme
-            canvas.badge(
+            box = canvas.badge(
                 text,
                 STRONG,
                 theme.danger if is_warning else theme.text,
@@ -196,6 +222,7 @@ class Viewport:
                 wrap=True,
                 midbottom=(area.centerx, area.bottom - canvas.px(44 if self._is_alone else 140)),
             )
+            self.picture.uncover_threats([box])
 
     def _draw_aim(self, canvas: Canvas) -> None:
         """The way that the heaviest ball would split: at the pointer, or the way it last went."""

@@ -15,7 +15,6 @@ from scenes.arena.render import ground, shapes
 from scenes.arena.viewpoint import Viewpoint
 
 _SIDE, _RIM = 112, 5
-_OPACITY = 200  # of 255, so that no rival can creep up under it
 
 
 class Minimap:
@@ -24,7 +23,7 @@ class Minimap:
         self._map = Surface((0, 0))
         self._made_for: object = None
 
-    def draw(self, canvas: Canvas, room: Rect, ranking: Rect) -> None:
+    def draw(self, canvas: Canvas, room: Rect, ranking: Rect) -> Rect:
         """At the bottom right of the room, or at the left if the ranking reaches that far down."""
         terrain, rim = self._viewpoint.world.terrain, 2 * canvas.px(_RIM)
         stretch = math.sqrt(terrain.map.aspect)
@@ -38,6 +37,7 @@ class Minimap:
         with canvas.clipped(lens.area):
             self._draw_view(canvas, lens)
             self._draw_side(canvas, lens)
+        return frame
 
     def _make_map(self, canvas: Canvas, frame: Rect, lens: Lens) -> None:
         """Only a closing zone changes it, and then a pixel at a time."""
@@ -49,10 +49,10 @@ class Minimap:
         self._made_for, canvas = made_for, copy.copy(canvas)
         canvas.surface = self._map = Surface(frame.size, pygame.SRCALPHA)
         canvas.box(self._map.get_rect(), canvas.theme.palette("arena")["void"])
+        canvas.outline(self._map.get_rect(), canvas.theme.raised)
         inside = lens.area.move(-frame.x, -frame.y)
         with canvas.clipped(inside):
             ground.draw_map(canvas, lens._replace(area=inside), world.terrain, safe)
-        self._map.fill((255, 255, 255, _OPACITY), special_flags=pygame.BLEND_RGBA_MULT)
 
     def _draw_view(self, canvas: Canvas, lens: Lens) -> None:
         view = self._viewpoint.lens

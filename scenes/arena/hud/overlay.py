@@ -1,6 +1,7 @@
 """What is shown at the edges of the field: ranking, minimap, clock, figures and who ate whom."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import pygame
@@ -16,7 +17,7 @@ from games.arena.world import NOBODY
 from scenes.arena.hud.minimap import Minimap
 from scenes.arena.hud.panes import columns, draw_pane
 from scenes.arena.hud.ranking import Ranking
-from scenes.arena.text import team_totals
+from scenes.arena.text import goal_line, team_totals
 from scenes.arena.viewpoint import Viewpoint
 
 MARGIN = 10
@@ -29,27 +30,35 @@ class Hud:
     def __init__(self, viewpoint: Viewpoint) -> None:
         self._viewpoint = viewpoint
         self._ranking, self._minimap = Ranking(viewpoint), Minimap(viewpoint)
+        self.has_ranking = True
 
     def seat_at(self, point: Point) -> int | None:
         """Whose row of the ranking is at a point."""
         return self._ranking.seat_at(point)
 
-    def draw(self, canvas: Canvas, area: Rect, indent: float = 0) -> None:
-        """`indent` leaves room for a button."""
-        room = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
+    def draw(self, canvas: Canvas, area: Rect, indent: float = 0) -> list[Rect]:
+        """Returns the panels. `indent` leaves room for a button."""
+        viewpoint, room = (
+            self._viewpoint,
+            area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN)),
+        )
         if room.width < canvas.px(360) or room.height < canvas.px(300):
-            return
-        is_narrow = room.width <= canvas.px(600)
-        figures = self._draw_figures(canvas, room.move(canvas.px(indent), 0))
-        under = room.move(0, figures.height + canvas.px(_GAP))
-        timer = self._draw_clock(canvas, under if is_narrow else room, is_centred=not is_narrow)
-        taken = max(figures.right, timer.right if timer else 0)
-        beside = room.clip(room.move(taken + canvas.px(_GAP) - room.left, 0))
-        ranking = self._ranking.draw(canvas, beside, is_short=is_narrow)
-        if not is_narrow:
-            self._draw_news(canvas, room.move(0, figures.height + canvas.px(MARGIN)))
-        if not self._viewpoint.shows_whole_map and (self._viewpoint.shows_name or not is_narrow):
-            self._minimap.draw(canvas, room, ranking)
+            return []
+        is_narrow, gap = room.width <= canvas.px(600), canvas.px(_GAP)
+        panels = [self._draw_figures(canvas, room.move(canvas.px(indent), 0))]
+        under = room.move(0, panels[0].height + gap)
+        if not (is_narrow and viewpoint.world.is_over):
+            panels += self._draw_clock(
+                canvas, under if is_narrow else room, is_centred=not is_narrow
+            )
+        if viewpoint.world.options.drill:
+            return panels
+        if self.has_ranking:
+            beside = room.clip(room.move(max(panel.right for panel in panels) + gap - room.left, 0))
+            panels.append(self._ranking.draw(canvas, beside, is_short=is_narrow))
+        if not viewpoint.shows_whole_map and (viewpoint.shows_name or not is_narrow):
+            panels.append(self._minimap.draw(canvas, room, panels[-1]))
+        return panels if is_narrow else [*panels, *self._draw_news(canvas, under)]
 
     def _draw_figures(self, canvas: Canvas, room: Rect) -> Rect:
         """Those of whoever is followed, with the name if that is somebody else."""
@@ -76,10 +85,10 @@ class Hud:
             canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
         return panel
 
-    def _draw_clock(self, canvas: Canvas, room: Rect, *, is_centred: bool) -> Rect | None:
+    def _draw_clock(self, canvas: Canvas, room: Rect, *, is_centred: bool) -> list[Rect]:
         world, t, theme = self._viewpoint.world, self._viewpoint.context.t, canvas.theme
         if (last_tick := world.options.last_tick) is None:
-            return None
+            return []
         seconds = math.ceil((last_tick - world.tick) / TICK_RATE)
         lines: list[tuple[str, Colour | None]] = []
         if world.options.mode == "royale":
@@ -87,6 +96,8 @@ class Hud:
         elif world.options.teams:
             totals, colours = team_totals(self._viewpoint), theme.palette("arena")
             lines = [(text, colours[f"team{team}"]) for team, text in totals.items()]
+        elif goal := goal_line(t, world):
+            lines = [(goal, None)]
         height = canvas.font(SMALL).height
         panel = Rect(0, room.top, canvas.px(_PANE_WIDTH if lines else 96), canvas.px(_PANE_HEIGHT))
         if world.options.teams:
@@ -106,9 +117,9 @@ class Hud:
             canvas.text(
                 text, words if colour else row, CAPTION, align="left" if colour else "center"
             )
-        return panel
+        return [panel]
 
-    def _draw_news(self, canvas: Canvas, room: Rect) -> None:
+    def _draw_news(self, canvas: Canvas, room: Rect) -> Iterator[Rect]:
         viewpoint, theme, own = self._viewpoint, canvas.theme, self._viewpoint.own
         fresh = [
             news.death for news in viewpoint.news if viewpoint.world.tick - news.tick < _NEWS_TICKS
@@ -124,3 +135,4 @@ class Hud:
             ink = theme.danger if own == death.seat else ink
             row = canvas.badge(text, SMALL, ink, fill=pane, max_width=widest, topleft=(room.x, top))
             top = row.bottom + canvas.px(3)
+            yield row

@@ -4,11 +4,9 @@ from pygame import Rect
 
 from engine.shell.canvas import Canvas
 
-_OPACITY = 232
-
 
 def draw_pane(canvas: Canvas, rect: Rect) -> None:
-    canvas.box(rect, canvas.theme.palette("arena")["pane"], opacity=_OPACITY)
+    canvas.box(rect, canvas.theme.palette("arena")["pane"])
     canvas.outline(
         rect, canvas.theme.line if canvas.theme.name == "contrast" else canvas.theme.raised
     )

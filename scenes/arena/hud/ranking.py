@@ -9,11 +9,11 @@ from pygame import Rect, Surface
 from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.events import Point
 from games.arena.standings import ranking
+from games.arena.view import LEADERS
 from scenes.arena.hud.panes import columns, draw_pane
 from scenes.arena.text import short_mass
 from scenes.arena.viewpoint import Viewpoint
 
-_TOP = 10
 _MASS_WIDTH, _PAD = 46, 6
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
@@ -33,7 +33,7 @@ class Ranking:
 
     def draw(self, canvas: Canvas, room: Rect, *, is_short: bool) -> Rect:
         """At the top right of the room. The viewer's own place is always shown."""
-        world, top = self._viewpoint.world, _TOP // 2 if is_short else _TOP
+        world, top = self._viewpoint.world, LEADERS // 2 if is_short else LEADERS
         # Half a beat late, so as not to share a frame with the bots' thinking.
         moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
         made_for = (canvas, room.width, top, self._viewpoint.looks, moment)

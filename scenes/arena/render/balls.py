@@ -1,138 +1,187 @@
-"""Draws the balls, with their names, timers, and cues for who can eat whom."""
+"""Draws the balls, with their skins, labels and timers."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from pygame import Rect
 
-from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
-from games.arena.measures import UNIT, merge_ticks, outsizes, radius, virus_radius
+from engine.shell.theme import Colour
+from games.arena.measures import UNIT, merge_ticks, radius, virus_radius
 from games.arena.options import TICK_RATE
 from games.arena.world import World
-from scenes.arena.camera import Lens, ball_places, eased
+from scenes.arena.camera import Lens
 from scenes.arena.looks import Look
-from scenes.arena.render import ground, shapes
+from scenes.arena.render import labels, shapes, softness
+from scenes.arena.render.bodies import Bodies
+from scenes.arena.render.softness import Body
+from scenes.arena.render.viruses import Viruses
 
-_GROWTH_SECONDS = 0.08
-_LABEL_REACH = 60  # world units: how far a name or a cue may reach beyond a rim
-_SMALLEST_NAMED = 7  # pixels of radius
+_SMALLEST_SOFT, _SMALLEST_LABELLED = 10, 7  # pixels of radius
+
+
+class Shown(NamedTuple):
+    """What is shown on balls."""
+
+    names: bool = True
+    masses: bool = True
+    skins: bool = True
+    badges: bool = True
+    """Without them there are no labels either."""
 
 
 def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
     colours = canvas.theme.palette("arena")
     shapes.rimmed(canvas.surface, pixel, size, colours[look.colour], colours["outline"])
-    if look.skin and size > 5 and (picture := shapes.skin(look.skin, 1.7 * size)):
-        shapes.stamp(canvas.surface, picture, pixel)
-
-
-def draw_name(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "") -> None:
-    """In the ball, a word to a line. Where that is too tight or would hide a skin, at its foot."""
-    colours, least = canvas.theme.palette("arena"), canvas.px(11 if look.name.isascii() else 13)
-    words = [look.name] if look.skin else look.name.split(maxsplit=1)
-    widest = max(60, *(fonts.width(word, canvas.font_px(20, bold=True)) for word in words))
-    fitting = min(1.45 * size * 20 / widest, canvas.px(34))
-    height = max(shapes.stepped(fitting, 1.15), least)
-    if fitting < 0.85 * least:
-        words, mass, pixel = [look.name], "", pixel + 1j * (size + 0.6 * height)
-    elif look.skin:
-        pixel += 0.72j * size
-    else:
-        pixel -= 0.5j * height * (len(words) - 1 + 0.7 * bool(mass))
-    for text in filter(None, [*words, mass]):
-        font = canvas.font_px(max(height * 2 // 3, least) if text is mass else height, bold=True)
-        label = fonts.render(text, font, colours["name"], colours["halo"])
-        shapes.stamp(canvas.surface, label, pixel)
-        pixel += 1j * height
+    _draw_skin(canvas, pixel, size, look)
 
 
 class BallPainter:
-    def __init__(self, *, with_names: bool = True) -> None:
-        self._with_names = with_names
-        self._radii: dict[int, float] = {}
-        self._seconds = 0.0
+    def __init__(self) -> None:
+        self.bodies, self._viruses = Bodies(), Viruses()
         self.drawn: dict[int, tuple[complex, float, int]] = {}
         """Each ball on the screen by its id, bottom first: its pixel, its size and its owner."""
+        self._seconds = 0.0
+        self._frame: Frame | None = None
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
+        self.bodies.advance(seconds)
+        self._viruses.advance(seconds)
 
-    def draw(
+    def draw(self, frame: "Frame", blend: float, *, is_soft: bool) -> None:
+        """Lightest first, with the viruses over those that can hide under them."""
+        world, lens, self._frame = frame.world, frame.lens, frame
+        bodies = self.bodies.in_view(world, lens, blend)
+        self.drawn = {
+            body.id: (lens.pixel(body.place), body.radius * lens.scale, body.owner)
+            for body in bodies
+            if body.row is not None
+        }
+        soft = [body for body in bodies if body.radius * lens.scale >= _SMALLEST_SOFT]
+        if soft and is_soft:
+            softness.soften(soft, world.terrain, self._seconds)
+        frame.largest = {body.owner: body for body in bodies if body.row is not None}
+        clusters, hider = _clusters(bodies), virus_radius(world.tuning)
+        hiders = sum(cluster[-1].radius <= hider for cluster in clusters)
+        for cluster in clusters[:hiders]:
+            frame.draw(cluster)
+        self._viruses.draw(frame.canvas, lens, world, blend, is_soft=is_soft)
+        for cluster in clusters[hiders:]:
+            frame.draw(cluster)
+
+    def draw_threats_over(self, panels: Sequence[Rect]) -> None:
+        """Draw them again where they lie under a panel, so that none can creep up there."""
+        if frame := self._frame:
+            for body in [*frame.threats]:
+                pixel, size, _ = self.drawn[body.id]
+                box = Rect(0, 0, 2.3 * size, 2.3 * size).move_to(center=shapes.xy(pixel))
+                for panel in box.collidelistall(panels):
+                    with frame.canvas.clipped(panels[panel]):
+                        frame.draw([body])
+
+
+class Frame:
+    """Draws the balls of one frame."""
+
+    def __init__(
         self,
         canvas: Canvas,
         lens: Lens,
         world: World,
         looks: Sequence[Look],
         viewer: int | None,
-        blend: float,
+        shown: Shown,
     ) -> None:
-        """Lightest first, with the viruses over those that can hide under them."""
-        balls, places = world.balls, ball_places(world, blend)
-        radii = radius(balls.mass)
-        rows = np.flatnonzero(lens.shows(places, radii + _LABEL_REACH))
-        rows = rows[radii[rows].argsort(kind="stable")]
-        growth, self._seconds = eased(self._seconds, _GROWTH_SECONDS), 0
-        earlier, self._radii, self.drawn = self._radii, {}, {}
-        for row, ball, true in zip(
-            rows, balls.id[rows].tolist(), radii[rows].tolist(), strict=True
-        ):
-            self._radii[ball] = true + (earlier.get(ball, true) - true) * (1 - growth)
-            pixel = lens.pixel(complex(places[row]))
-            self.drawn[ball] = pixel, self._radii[ball] * lens.scale, int(balls.owner[row])
+        self.canvas, self.lens, self.world = canvas, lens, world
+        self._looks, self._viewer, self._shown = looks, viewer, shown
+        self._cues, self._shields = labels.Cues(world, viewer), world.shield_ticks().tolist()
+        self._radii = radius(world.balls.mass)
+        self.largest: dict[int, Body] = {}
+        self.threats: list[Body] = []
 
-        drawn = list(zip(rows.tolist(), self.drawn.values(), strict=True))
-        largest = {owner: row for row, (_, _, owner) in drawn}
-        cues, shields = _Cues(world, viewer), world.shield_ticks()
+    def draw(self, cluster: Sequence[Body]) -> None:
+        """One ball, or several that are joined by necks and share one rim."""
+        canvas, lens, look = self.canvas, self.lens, self._looks[cluster[0].owner]
+        colours = canvas.theme.palette("arena")
+        fill, ink = colours[look.colour], colours["outline"]
+        if cluster[0].outline is None:
+            pixel, size = lens.pixel(cluster[0].place), cluster[0].radius * lens.scale
+            shapes.rimmed(canvas.surface, pixel, size, fill, ink)
+        else:
+            self._draw_soft(cluster, 0, shapes.rim_colour(fill, ink))
+            self._draw_soft(cluster, shapes.rim_width(cluster[0].radius * lens.scale), fill)
+        if not self._shown.skins:
+            look = look._replace(skin="")
+        faces = [self._face(body) for body in cluster]
+        for pixel, size in faces:
+            _draw_skin(canvas, pixel, size, look)
+        for body, (pixel, size) in zip(cluster, faces, strict=True):
+            if body.row is not None and not body.is_covered:
+                self._annotate(body, body.row, pixel, size, look)
 
-        def draw_ball(row: int, pixel: complex, size: float, owner: int) -> None:
-            draw_body(canvas, pixel, size, looks[owner])
-            if shields[owner]:
-                part = shields[owner] / (world.tuning.shield_seconds * TICK_RATE)
-                _draw_ring(canvas, pixel, size + canvas.px(5), "mate", part)
-            elif owner == viewer and (wait := balls.merges_at[row] - world.tick) > 0:
-                part = wait / merge_ticks(world.tuning, balls.mass[row])
-                _draw_ring(canvas, pixel, size - canvas.px(1.5), "name", part)
-            if self._with_names and size >= _SMALLEST_NAMED:
-                if largest[owner] == row or size > canvas.px(45):
-                    mass = f"{balls.mass[row] // UNIT:,}" if size > canvas.px(36) else ""
-                    draw_name(canvas, pixel, size, looks[owner], mass)
-                badges = ["shield"] if shields[owner] else [*cues.of(owner, radii[row])]
-                _draw_badges(canvas, pixel, size, badges)
+    def _draw_soft(self, cluster: Sequence[Body], inset: float, colour: Colour) -> None:
+        surface, lens = self.canvas.surface, self.lens
+        for body in cluster:
+            if body.outline is not None:
+                size = body.radius * lens.scale
+                outline = lens.pixels(body.outline[:: 1 if size > 60 else 2 if size > 22 else 3])
+                shapes.blob(surface, softness.inset(outline, inset) if inset else outline, colour)
+            if body.joined_to in cluster and body.joined_to:
+                neck = softness.neck(body, body.joined_to, inset / lens.scale)
+                if neck is not None:
+                    shapes.blob(surface, lens.pixels(neck), colour)
 
-        hiders = np.count_nonzero(radii[rows] <= virus_radius(world.tuning))
-        for ball_row, shown in drawn[:hiders]:
-            draw_ball(ball_row, *shown)
-        ground.draw_viruses(canvas, lens, world, blend)
-        for ball_row, shown in drawn[hiders:]:
-            draw_ball(ball_row, *shown)
+    def _face(self, body: Body) -> tuple[complex, float]:
+        """The disc that its skin and label keep to: a smaller one, if it is squashed."""
+        place, size = body.place, body.radius
+        if body.is_squashed and body.outline is not None:
+            place = complex(body.outline.mean())
+            size = min(size, 1.12 * float(np.abs(body.outline - place).min()))
+        return self.lens.pixel(place), size * self.lens.scale
 
-
-class _Cues:
-    """What other balls are to the viewer. Each has a shape as well as a colour."""
-
-    def __init__(self, world: World, viewer: int | None) -> None:
-        self._team, self._viewer = world.team, viewer
-        self._own = sorted(radius(world.balls.mass[world.balls.owner == viewer]).tolist())
-
-    def of(self, owner: int, size: float) -> Iterator[str]:
-        if not self._own or owner == self._viewer:
+    def _annotate(self, body: Body, row: int, pixel: complex, size: float, look: Look) -> None:
+        canvas, world, shown = self.canvas, self.world, self._shown
+        shield, mass = self._shields[body.owner], world.balls.mass[row]
+        if shield:
+            part = shield / (world.tuning.shield_seconds * TICK_RATE)
+            _draw_ring(canvas, pixel, size + canvas.px(5), "mate", part)
+        elif body.owner == self._viewer and not body.may_merge:
+            part = (world.balls.merges_at[row] - world.tick) / merge_ticks(world.tuning, mass)
+            _draw_ring(canvas, pixel, 0.9 * size - canvas.px(1.5), "name", part)
+        if size < _SMALLEST_LABELLED or not shown.badges:
             return
-        if self._team[owner] == self._team[self._viewer]:
-            yield "mate"
-            return
-        if outsizes(size, self._own[0]):
-            yield "threat"
-        if outsizes(self._own[-1], size):
-            yield "prey"
+        look = look if shown.names else look._replace(name="")
+        figures = f"{mass // UNIT:,}" if shown.masses else ""
+        labels.draw_label(
+            canvas, pixel, size, look, figures, insist=self.largest[body.owner] is body
+        )
+        cues = self._cues.of(body.owner, self._radii[row])
+        if "threat" in cues and body not in self.threats:
+            self.threats.append(body)
+        labels.draw_badges(canvas, pixel, size, ["shield"] if shield else cues)
 
 
-def _draw_badges(canvas: Canvas, pixel: complex, size: float, badges: Sequence[str]) -> None:
-    colours = canvas.theme.palette("arena")
-    for place, badge in enumerate(badges):
-        side = canvas.px(18 if badge == "threat" else 12)
-        spot = pixel + (place - (len(badges) - 1) / 2) * canvas.px(19)
-        spot -= 1j * (size + side / 2 + canvas.px(8 if badge == "shield" else 2))
-        colour = colours["mate" if badge == "shield" else badge]
-        shapes.stamp(canvas.surface, images.icon(f"arena/{badge}", side, colour), spot)
+def _clusters(bodies: Sequence[Body]) -> list[list[Body]]:
+    """Bodies that are joined go together, in the place of the largest."""
+    joined: defaultdict[Body, list[Body]] = defaultdict(list)
+    clusters = []
+    for body in bodies:
+        cluster = [*joined.pop(body, ()), body]
+        if body.joined_to:
+            joined[body.joined_to] += cluster
+        else:
+            clusters.append(cluster)
+    return clusters
+
+
+def _draw_skin(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
+    """In a team it is smaller, so that a wide band of the team's colour shows round it."""
+    width = size * (1.2 if look.colour.startswith("team") else 1.62)
+    if look.skin and size > 5 and (picture := shapes.skin(look.skin, width)):
+        shapes.stamp(canvas.surface, picture, pixel)
 
 
 def _draw_ring(canvas: Canvas, pixel: complex, size: float, colour: str, part: float) -> None:

@@ -1,18 +1,17 @@
-"""Short-lived things that only decorate: morsels drawn into their eaters, and shock rings."""
+"""Short-lived things that only decorate: food drawn into its eater, and shock rings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
 
 from engine.shell.canvas import Canvas
-from games.arena.events import Burst, Grazed, Swallowed, VirusFired
-from games.arena.measures import PARTICLE_RADIUS, radius, spore_radius
+from games.arena.events import Burst, Grazed, VirusFired
+from games.arena.measures import PARTICLE_RADIUS, spore_radius
 from games.arena.options import COLOURS, Tuning
 from games.protocol import Event
 from scenes.arena.camera import Lens
-from scenes.arena.looks import Look
 from scenes.arena.render import shapes
 from scenes.arena.render.ground import particle_colours
 
@@ -37,7 +36,7 @@ class Effects:
     def __bool__(self) -> bool:
         return bool(self._effects)
 
-    def add(self, event: Event, lens: Lens, looks: Sequence[Look], tuning: Tuning) -> None:
+    def add(self, event: Event, lens: Lens, tuning: Tuning) -> None:
         match event:
             case Grazed(places, ball_ids, _, are_spores):
                 shown = np.flatnonzero(lens.shows(places, 0))
@@ -45,9 +44,6 @@ class Effects:
                 for row, colour in zip(shown, particle_colours(places[shown]), strict=True):
                     name = "silver" if are_spores else COLOURS[colour]
                     self._effects.append(_Effect(places[row], size, name, ball_ids[row]))
-            case Swallowed(_, ball_id, prey_seat, place, mass):
-                size = float(radius(mass))
-                self._effects.append(_Effect(place, size, looks[prey_seat].colour, ball_id))
             case Burst(_, place) | VirusFired(_, place):
                 self._effects.append(_Effect(place, 150, "virus"))
         del self._effects[:-_MOST]

@@ -10,8 +10,9 @@ from pygame import Rect, Surface
 from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
+from games.arena.drills import RING_RADIUS
 from games.arena.geometry import Integers, Points, Reals
-from games.arena.measures import FLIGHT_RATE, PARTICLE_RADIUS, spore_radius, virus_radius
+from games.arena.measures import FLIGHT_RATE, PARTICLE_RADIUS, spore_radius
 from games.arena.options import COLOURS
 from games.arena.terrain import Terrain
 from games.arena.world import Spores, Viruses, World
@@ -77,25 +78,23 @@ def draw_spores(
     canvas: Canvas, lens: Lens, world: World, looks: Sequence[Look], blend: float
 ) -> None:
     colours, radius = canvas.theme.palette("arena"), spore_radius(world.tuning)
-    places = _flying(world.spores, blend)
+    places = flying(world.spores, blend)
     shown = lens.shows(places, radius)
     for pixel, owner in zip(lens.pixels(places[shown]), world.spores.owner[shown], strict=True):
         colour = colours[looks[owner].colour]
         shapes.rimmed(canvas.surface, pixel, radius * lens.scale, colour, colours["outline"])
 
 
-def draw_viruses(canvas: Canvas, lens: Lens, world: World, blend: float) -> None:
-    """One swells as it is fed."""
-    colours, radius = canvas.theme.palette("arena"), virus_radius(world.tuning)
-    places = _flying(world.viruses, blend)
-    shown = lens.shows(places, 1.5 * radius)
-    for pixel, fed in zip(lens.pixels(places[shown]), world.viruses.fed[shown], strict=True):
-        size = round(radius * lens.scale * (1 + 0.2 * fed / world.tuning.virus_feeds))
-        picture = shapes.virus(max(size, 2), colours["virus"], colours["outline"])
-        shapes.stamp(canvas.surface, picture, pixel)
+def draw_ring(canvas: Canvas, lens: Lens, world: World) -> None:
+    """The place that a drill is to be taken to."""
+    if (drill := world.options.drill) and drill.goal == "reach":
+        pixel, colour = lens.pixel(complex(*drill.ring)), canvas.theme.palette("arena")["prey"]
+        size = RING_RADIUS * lens.scale
+        shapes.arc(canvas.surface, pixel, size, colour, max(round(7 * lens.scale), 2))
+        shapes.stamp(canvas.surface, images.icon("flag", max(round(size), 4), colour), pixel)
 
 
-def _flying(things: Spores | Viruses, blend: float) -> Points:
+def flying(things: Spores | Viruses, blend: float) -> Points:
     return things.place - things.flight * (FLIGHT_RATE / (1 - FLIGHT_RATE) * (1 - blend))
 
 

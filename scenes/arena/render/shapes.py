@@ -25,7 +25,7 @@ def xy(pixel: complex) -> tuple[float, float]:
 
 
 def pairs(pixels: Points) -> list[list[float]]:
-    found: list[list[float]] = np.column_stack((pixels.real, pixels.imag)).tolist()
+    found: list[list[float]] = np.ascontiguousarray(pixels).view(np.float64).reshape(-1, 2).tolist()
     return found
 
 
@@ -36,6 +36,22 @@ def stepped(size: float, ratio: float = 1.07) -> int:
 
 def stamp(surface: Surface, image: Surface, centre: complex) -> None:
     surface.blit(image, (int(centre.real) - image.width // 2, int(centre.imag) - image.height // 2))
+
+
+def rim_colour(colour: Colour, ink: Colour) -> Colour:
+    return mix(colour, ink, _RIM_SHADE)
+
+
+def rim_width(radius: float) -> float:
+    return 0.5 + 0.55 * math.sqrt(radius)
+
+
+def blob(surface: Surface, outline: Points, colour: Colour) -> None:
+    """A filled shape with a smooth edge."""
+    points = pairs(outline)
+    # A polygon cuts its corners down to whole pixels, and a smooth line does not.
+    pygame.draw.polygon(surface, colour, pairs(outline + (0.5 + 0.5j)))
+    pygame.draw.aalines(surface, colour, True, points)
 
 
 def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, ink: Colour) -> None:
@@ -49,7 +65,7 @@ def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, ink
 @lru_cache(512)
 def _small_rimmed(radius: int, colour: Colour, ink: Colour) -> Surface:
     disc = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
-    disc.fill((*mix(colour, ink, _RIM_SHADE), 0))
+    disc.fill((*rim_colour(colour, ink), 0))
     _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, ink)
     return disc
 
@@ -57,8 +73,8 @@ def _small_rimmed(radius: int, colour: Colour, ink: Colour) -> Surface:
 def _draw_rimmed(
     surface: Surface, centre: complex, radius: int, colour: Colour, ink: Colour
 ) -> None:
-    pygame.draw.aacircle(surface, mix(colour, ink, _RIM_SHADE), xy(centre), radius)
-    pygame.draw.aacircle(surface, colour, xy(centre), radius - int(0.5 + 0.5 * math.sqrt(radius)))
+    pygame.draw.aacircle(surface, rim_colour(colour, ink), xy(centre), radius)
+    pygame.draw.aacircle(surface, colour, xy(centre), radius - int(rim_width(radius)))
 
 
 def arc(
@@ -99,7 +115,7 @@ def fill_outside(
     surface.set_clip(before)
 
 
-@lru_cache(24)
+@lru_cache(96)
 def virus(radius: int, colour: Colour, ink: Colour) -> Surface:
     """A little see-through, so that whoever hides under it can be made out."""
     size = 3 * (radius + 2 + radius // 6)

@@ -34,7 +34,7 @@ from games.arena.options import COLOURS, Options, configure
 from games.arena.roster import THINGS
 from games.protocol import Occupant
 from scenes.arena.looks import Look, has_flag
-from scenes.arena.render import balls
+from scenes.arena.render import balls, labels
 
 _SKINS = ("colour", "flag", *list(THINGS.values())[1:])
 _SKINS_ACROSS = 8
@@ -190,4 +190,4 @@ def _swatch(look: Look, wear: Callable[[], None], chosen: bool, tip: str, height
 def _draw_preview(look: Look, canvas: Canvas, area: Rect) -> None:
     centre, size = complex(*area.center), min(area.size) * 0.42
     balls.draw_body(canvas, centre, size, look)
-    balls.draw_name(canvas, centre, size, look)
+    labels.draw_label(canvas, centre, size, look)

@@ -18,6 +18,7 @@ from games.arena.options import Options
 from games.arena.world import World
 from scenes.arena.camera import Lens
 from scenes.arena.render import ground
+from scenes.arena.render.viruses import Viruses
 
 _PARTICLES_SHOWN = 400
 
@@ -85,4 +86,4 @@ def _draw_map(world: World, canvas: Canvas, area: Rect) -> None:
     with canvas.clipped(lens.area):
         ground.draw_map(canvas, lens, world.terrain)
         ground.draw_particles(canvas, lens, world.particles.place[:shown])
-        ground.draw_viruses(canvas, lens, world, 1)
+        Viruses().draw(canvas, lens, world, 1, is_soft=False)

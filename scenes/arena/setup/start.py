@@ -40,6 +40,8 @@ from games.arena.options import (
     is_standard,
 )
 from scenes.arena.render import balls
+from scenes.arena.setup.drills import DrillsScreen
+from scenes.arena.setup.league import LeagueScreen
 from scenes.arena.setup.look import LookScreen, own_look
 from scenes.arena.setup.maps import OwnMaps, map_picture
 from scenes.places import NewGame
@@ -80,7 +82,8 @@ class StartScreen(Screen):
     def __init__(self, context: Context, last: Setup) -> None:
         super().__init__(context)
         values = {key: value for key, value in last.values.items() if key != OWN_BOARD}
-        self._choices = Choices.of(configure(last.preset, values, assets))
+        preset, values = (last.preset, values) if last.preset in MODES else (MODES[0], {})
+        self._choices = Choices.of(configure(preset, values, assets))
         self._is_for_two = False
         self._seated: list[str] = []
         self._pictures = {
@@ -125,6 +128,19 @@ class StartScreen(Screen):
                 picker.sized(grow=1) if people else self._look_tile(),
                 None if people else Label(note, SMALL, muted, "right", wrap=True).sized(grow=1),
                 play.sized(170, 52).focus_first(),
+            ),
+            beside=Row(
+                Button(
+                    t("arena.drills.title"),
+                    lambda: self.go(Push(DrillsScreen(self.context))),
+                    "star",
+                ),
+                Button(
+                    t("arena.level.league"),
+                    lambda: self.go(Push(LeagueScreen(self.context))),
+                    "trophy",
+                ),
+                gap=8,
             ),
         )
 

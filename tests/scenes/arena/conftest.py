@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from games.arena.measures import UNIT
 from tests.scenes.arena.moves import ME, begin, game
 
 
@@ -15,6 +16,7 @@ def play(arcade, monkeypatch):
         begin(player)
         world = player.run.state
         world.viruses.keep(slice(0))
+        world.balls.mass[:] = world.tuning.start_mass * UNIT
         world.balls.place = np.where(world.balls.owner == ME, 0, 1800 + 1800j)
         world.balls.before = world.balls.place.copy()
         world.recount()

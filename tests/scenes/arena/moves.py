@@ -1,6 +1,7 @@
 """Short cuts to moments that would take minutes to play to."""
 
 import numpy as np
+import pygame
 
 from engine.store.settings import Setup
 from games.arena.measures import UNIT
@@ -40,3 +41,30 @@ def be_eaten(player, by=1):
     weigh(player, 2 * world.tally.mass[me] // UNIT + 500, by)
     player.until(lambda: not world.tally.alive[me], seconds=1)
     player.wait(0.6)
+
+
+def finish_at(player, place):
+    """Run a match's clock out, with the player in a place."""
+    world, me = player.run.state, player.run.viewer
+    order = [seat for seat in range(world.options.players) if seat != me]
+    order.insert(place - 1, me)
+    for behind, seat in enumerate(order):
+        weigh(player, 130 - 10 * behind, seat)
+    world.tick = world.options.last_tick - 1
+    player.until(lambda: player.run.is_over)
+    player.wait(1)
+
+
+def painted(canvas, colour):
+    """Every pixel of one colour, as a complex number."""
+    x, y = (pygame.surfarray.array3d(canvas.surface) == colour).all(axis=2).nonzero()
+    return x + 1j * y
+
+
+def put(player, seat, place):
+    world = player.run.state
+    world.balls.place[world.rows_of(seat)] = place
+    world.balls.before = world.balls.place.copy()
+    world.recount()
+    player.scene.stage.picture.jumped()
+    player.drawn()

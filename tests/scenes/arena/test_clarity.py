@@ -10,13 +10,7 @@ from games.arena.zone import Zone
 from scenes.arena.camera import Lens
 from scenes.arena.render import ground, shapes
 from scenes.arena.render.aim import Aim
-from tests.scenes.arena.moves import ME, be_eaten, game, weigh
-
-
-def painted(canvas, colour):
-    """Every pixel of one colour, as a complex number."""
-    x, y = (pygame.surfarray.array3d(canvas.surface) == colour).all(axis=2).nonzero()
-    return x + 1j * y
+from tests.scenes.arena.moves import ME, be_eaten, game, painted, weigh
 
 
 def test_no_rival_wears_the_players_colour(play):

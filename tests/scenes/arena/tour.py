@@ -2,8 +2,9 @@ from unittest.mock import patch
 
 from engine.shell.scene import Home, Push
 from engine.widgets import Tile
+from games.arena.drills import DRILLS
 from scenes.places import SetUp
-from tests.scenes.arena.moves import TWO, be_eaten, begin, game, weigh
+from tests.scenes.arena.moves import TWO, be_eaten, begin, finish_at, game, weigh
 
 
 def click_tile(player, index):
@@ -15,6 +16,30 @@ def start(player, mode, **values):
     player.scene.restart(game(mode, seed=1, **values))
     player.frames()
     begin(player)
+
+
+def drills(player):
+    player.choose("arena.drills.title")
+    yield "drills"
+    click_tile(player, DRILLS.index("shoot-virus"))
+    player.until(lambda: not player.scene.is_moving)
+    yield "drill"
+    begin(player)
+    world = player.run.state
+    world.viruses.place = world.tally.centre[1:]
+    player.until(lambda: player.run.is_over)
+    player.wait(0.5)
+    yield "drill-done"
+
+
+def league(player):
+    player.choose("arena.level.league")
+    yield "league"
+    with patch("scenes.starting.fresh_seed", return_value=1):
+        player.choose("arena.league.play")
+    begin(player)
+    finish_at(player, 2)
+    yield "promoted"
 
 
 def tour(player):
@@ -47,6 +72,9 @@ def tour(player):
     yield "playing"
     be_eaten(player)
     yield "eaten"
+    player.choose("arena.action.last-seconds")
+    player.wait(0.3)
+    yield "last-seconds"
     player.press("return")
 
     start(player, "classic", map="petri", players=3)
@@ -64,18 +92,26 @@ def tour(player):
     be_eaten(player, by=9)
     yield "teams-eaten"
     player.until(lambda: player.run.is_over)
+    player.wait(1)
     yield "teams-over"
 
     start(player, "royale", map="petri", minutes=0.05, players=10, start_mass=90)
     player.wait(1.7)
     yield "royale"
     player.until(lambda: player.run.is_over)
-    player.wait(0.5)
+    player.wait(1)
     yield "royale-over"
     player.choose("common.watch")
     player.wait(1)
     player.press("m")
     yield "theatre"
+
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    yield from drills(player)
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    yield from league(player)
 
     player.scene.go(Home(SetUp("arena")))
     player.frames()

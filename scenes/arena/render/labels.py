@@ -1,0 +1,75 @@
+"""What is written on a ball, and the badges over it that say who can eat whom."""
+
+from collections.abc import Sequence
+
+from engine.shell import fonts, images
+from engine.shell.canvas import Canvas
+from games.arena.measures import outsizes, radius
+from games.arena.world import World
+from scenes.arena.looks import Look
+from scenes.arena.render import shapes
+
+_SMALLEST_WEIGHED = 13  # layout units of radius
+
+
+def draw_label(
+    canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "", *, insist: bool = True
+) -> None:
+    """The name, a word to a line, and the mass. Both keep off the middle of a skin.
+
+    A name that does not fit goes at the ball's foot if `insist`, and is otherwise left out.
+    """
+    least = canvas.px(11 if look.name.isascii() else 13)
+    words = look.name.split(maxsplit=0 if look.skin else 1)
+    font = canvas.font_px(20, bold=True)
+    fitting = min(
+        29 * size / max(60, 0, *(fonts.width(word, font) for word in words)), canvas.px(38)
+    )
+    height = max(shapes.stepped(fitting, 1.15), least)
+    figures = (
+        max(height * 2 // 3, canvas.px(11)) * (size >= canvas.px(_SMALLEST_WEIGHED)) * bool(mass)
+    )
+    if fitting < 0.62 * least:
+        if insist and words:
+            _write(canvas, look.name, height, pixel + 1j * (size + 0.6 * height))
+        words = []
+    if look.skin:
+        name_at, mass_at = 0.7 * size, -0.7 * size if words else 0.55 * size
+    else:
+        name_at = -(height * (len(words) - 1) + figures) / 2
+        mass_at = name_at + height * (len(words) - 0.5) + figures / 2
+    for line, word in enumerate(words):
+        _write(canvas, word, height, pixel + 1j * (name_at + line * height))
+    if figures:
+        _write(canvas, mass, figures, pixel + 1j * mass_at)
+
+
+def draw_badges(canvas: Canvas, pixel: complex, size: float, badges: Sequence[str]) -> None:
+    colours = canvas.theme.palette("arena")
+    for place, badge in enumerate(badges):
+        side = canvas.px(18 if badge == "threat" else 12)
+        spot = pixel + (place - (len(badges) - 1) / 2) * canvas.px(19)
+        spot -= 1j * (size + side / 2 + canvas.px(8 if badge == "shield" else 3))
+        colour = colours["mate" if badge == "shield" else badge]
+        shapes.stamp(canvas.surface, images.icon(f"arena/{badge}", side, colour), spot)
+
+
+class Cues:
+    """What other balls are to the viewer. Each has a shape as well as a colour."""
+
+    def __init__(self, world: World, viewer: int | None) -> None:
+        self._team, self._viewer = world.team, viewer
+        self._own = sorted(radius(world.balls.mass[world.balls.owner == viewer]).tolist())
+
+    def of(self, owner: int, size: float) -> list[str]:
+        if not self._own or owner == self._viewer:
+            return []
+        if self._team[owner] == self._team[self._viewer]:
+            return ["mate"]
+        holds = {"threat": outsizes(size, self._own[0]), "prey": outsizes(self._own[-1], size)}
+        return [cue for cue in holds if holds[cue]]
+
+
+def _write(canvas: Canvas, text: str, height: int, pixel: complex) -> None:
+    colours, font = canvas.theme.palette("arena"), canvas.font_px(height, bold=True)
+    shapes.stamp(canvas.surface, fonts.render(text, font, colours["name"], colours["halo"]), pixel)

@@ -1,0 +1,73 @@
+"""The league and the drills, from the set-up screen to the next one."""
+
+import pytest
+
+from engine.shell.scene import Home
+from games.arena.drills import DRILLS
+from scenes.places import SetUp
+from tests.scenes.arena.moves import begin, finish_at, game, put, weigh
+from tests.scenes.arena.tour import click_tile
+
+
+@pytest.fixture
+def player(arcade, monkeypatch):
+    monkeypatch.setattr("scenes.starting.fresh_seed", lambda: 1)
+    return arcade(SetUp("arena"), games=["arena"], fps=30)
+
+
+def enter_league(player):
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    player.choose("arena.level.league")
+    player.choose("arena.league.play")
+    begin(player)
+
+
+def test_the_league_moves_a_player_up_and_down(player):
+    enter_league(player)
+    for rank, place, news in [("plankton", 3, "up"), ("shrimp", 4, "stay"), ("shrimp", 9, "down")]:
+        assert player.run.level == f"league/{rank}"
+        finish_at(player, place)
+        assert player.sees(f"arena.league.{news}")
+        player.press("return")
+        begin(player)
+    assert player.run.level == "league/plankton"
+
+
+def test_leaving_a_lost_match_does_not_save_the_rank(player):
+    enter_league(player)
+    finish_at(player, 1)
+    enter_league(player)
+    assert player.run.level == "league/shrimp"
+    player.wait(1)
+    weigh(player, 2)
+    player.press("f2")
+    player.until(lambda: player.run.tick == 0)
+    assert player.run.level == "league/plankton"
+
+
+def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):
+    enter_league(player)
+    finish_at(player, 1)
+    player.store.players.use(player.store.players.add("Ben"))
+    player.scene.go(Home(game("league", rank="whale")))
+    player.frames()
+    assert player.run.level == "league/plankton"
+
+
+def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
+    player.choose("arena.drills.title")
+    assert "0 / 24" in player.texts()
+    click_tile(player, DRILLS.index("double-split"))
+    begin(player)
+    assert any("Split (Space)" in text for text in player.texts())
+    put(player, 1, player.run.state.tally.centre[0])
+    player.until(lambda: player.run.is_over)
+    player.wait(0.5)
+    assert player.sees("arena.drills.stars-3")
+    player.choose("arena.drills.next")
+    assert player.run.level == "drill/hide"
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    player.choose("arena.drills.title")
+    assert "3 / 24" in player.texts()
