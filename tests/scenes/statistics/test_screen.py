@@ -236,3 +236,11 @@ def test_an_export_that_fails_says_why(statistics):
     assert player.context.toasts.showing.startswith("Cannot write")
     player.press("escape")
     assert player.sees("statistics.games")
+
+
+def test_a_crash_in_a_game_played_for_its_score_is_not_called_lost(statistics):
+    record = {"game": "snake", "level": "classic/normal", "outcome": "lost", "score": 549}
+    player = statistics(record, games=("snake",))
+    player.choose("statistics.tab.history")
+    assert player.sees("common.outcome.finished")
+    assert not player.sees("common.outcome.lost")
