@@ -107,13 +107,13 @@ _DRILLS: dict[str, dict[str, object]] = {
         "goal": "reach",
         "stars": (30, 9, 6),
         "area": 520_000,
-        "pupil": [(120, -930, -930)],
+        "pupil": [(120, -930, 930)],
         "partners": [
-            _bystander("chaser", 1500, -380, -860),
-            _bystander("chaser", 1500, -530, -530),
-            _bystander("chaser", 1500, -860, -380),
+            _bystander("chaser", 1500, -380, 860),
+            _bystander("chaser", 1500, -530, 530),
+            _bystander("chaser", 1500, -860, 380),
         ],
-        "ring": (-150, -500),
+        "ring": (-150, 500),
     },
 }
 DRILLS = tuple(_DRILLS)

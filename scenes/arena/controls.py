@@ -66,8 +66,12 @@ class ArenaControls:
 
     def release(self) -> None:
         """Forget what is held, when its release may never arrive."""
-        self._stick, self._pad, self._has_tapped_eject = 0j, self._layout.pad, False
+        self._stick, self._pad = 0j, self._layout.pad
         self._held.clear()
+        self.forget_taps()
+
+    def forget_taps(self) -> None:
+        self._has_tapped_eject = False
         self._ejecting.clear()
         self._splits.clear()
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.language import clock
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
-from engine.shell.events import Input, Key
+from engine.shell.events import Input, Key, Move
 from engine.widgets import Button, Column, Float, Label, Row, Widget
 from games.arena import commands
 from games.arena.events import Died, Spawned
@@ -98,6 +98,10 @@ class Viewport:
 
     def handle(self, event: Input) -> None:
         is_meant = self.controls.handle(event)
+        if self._world.options.drill and not self._host.has_begun:
+            # There is a hint to read and an aim to take, so only a press starts it, and no more.
+            is_meant &= not isinstance(event, Move)
+            self.controls.forget_taps()
         if is_meant:
             self._host.begin()
         if self.is_playing:
@@ -190,12 +194,11 @@ class Viewport:
         """The one thing that the player most needs to be told, and whether it is a warning."""
         t, world = self._context.t, self._world
         if (drill := world.options.drill) and self.is_playing:
-            ready = "" if self._host.has_begun else "\n" + t("arena.hud.ready")
+            ready = "" if self._host.has_begun else "\n" + t("arena.drills.ready")
             return drill_hint(self._context, drill.name) + ready, False
         if not self._host.has_begun:
-            return t("arena.hud.ready") if self._is_alone else keys_of(
-                self._context, self._layout
-            ), False
+            text = t("arena.hud.ready") if self._is_alone else keys_of(self._context, self._layout)
+            return text, False
         if not self.is_playing:
             return None
         rows = world.rows_of(self.seat)
@@ -222,7 +225,8 @@ class Viewport:
                 wrap=True,
                 midbottom=(area.centerx, area.bottom - canvas.px(44 if self._is_alone else 140)),
             )
-            self.picture.uncover_threats([box])
+            if self._host.has_begun:  # until then, nothing can creep up
+                self.picture.uncover_threats([box])
 
     def _draw_aim(self, canvas: Canvas) -> None:
         """The way that the heaviest ball would split: at the pointer, or the way it last went."""

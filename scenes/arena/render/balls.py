@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 from pygame import Rect
 
 from engine.shell.canvas import Canvas
@@ -20,6 +21,7 @@ from scenes.arena.render.softness import Body
 from scenes.arena.render.viruses import Viruses
 
 _SMALLEST_SOFT, _SMALLEST_LABELLED = 10, 7  # pixels of radius
+_FRINGE = 0.6  # pixels that a rim leaves to a smooth line, which its corners would otherwise cover
 
 
 class Shown(NamedTuple):
@@ -111,7 +113,7 @@ class Frame:
             pixel, size = lens.pixel(cluster[0].place), cluster[0].radius * lens.scale
             shapes.rimmed(canvas.surface, pixel, size, fill, ink)
         else:
-            self._draw_soft(cluster, 0, shapes.rim_colour(fill, ink))
+            self._draw_soft(cluster, _FRINGE, shapes.rim_colour(fill, ink))
             self._draw_soft(cluster, shapes.rim_width(cluster[0].radius * lens.scale), fill)
         if not self._shown.skins:
             look = look._replace(skin="")
@@ -128,7 +130,9 @@ class Frame:
             if body.outline is not None:
                 size = body.radius * lens.scale
                 outline = lens.pixels(body.outline[:: 1 if size > 60 else 2 if size > 22 else 3])
-                shapes.blob(surface, softness.inset(outline, inset) if inset else outline, colour)
+                shapes.blob(surface, softness.inset(outline, inset), colour)
+                if inset == _FRINGE:
+                    pygame.draw.aalines(surface, colour, True, shapes.pairs(outline))
             if body.joined_to in cluster and body.joined_to:
                 neck = softness.neck(body, body.joined_to, inset / lens.scale)
                 if neck is not None:

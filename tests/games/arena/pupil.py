@@ -74,6 +74,6 @@ class Pupil:
 
     def escape_corner(self):
         self.point(self.place - 300 + 0j, ticks=24)
-        self.point(self.place + 900 - 200j, ticks=12)
-        self.point(self.place + 900 - 200j, SPLIT, ticks=24)
+        self.point(self.place + 900 + 200j, ticks=12)
+        self.point(self.place + 900 + 200j, SPLIT, ticks=24)
         self.approach(lambda: complex(*self.run.options.drill.ring), 0)

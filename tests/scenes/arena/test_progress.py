@@ -71,3 +71,17 @@ def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     player.frames()
     player.choose("arena.drills.title")
     assert "3 / 24" in player.texts()
+
+
+def test_a_drill_waits_for_a_click_which_does_not_split(player):
+    player.choose("arena.drills.title")
+    click_tile(player, DRILLS.index("split-kill"))
+    player.until(lambda: not player.scene.is_moving)
+    player.move((100, 300))
+    player.move((700, 300))
+    player.wait(0.5)
+    assert (player.run.tick, player.sees("arena.drills.ready")) == (0, True)
+    player.click((700, 300))
+    player.wait(0.2)
+    assert player.run.state.tally.balls[0] == 1
+    assert player.run.state.tally.centre[0].real > 10
