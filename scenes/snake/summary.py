@@ -41,7 +41,7 @@ def summarise(
         summary = summary._replace(
             extras=[_trophy(host, t("snake.filled-in", count=state.solo.steps))]
         )
-    else:
+    elif run.unranked or run.level not in run.game.boards:  # else the hero board fills the panel
         summary = summary._replace(extras=[_breakdown(host)])
     return summary._replace(
         detail="\n".join(filter(None, [summary.detail, _comparison(host, best, is_best)])),

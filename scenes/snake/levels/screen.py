@@ -200,6 +200,7 @@ class MyLevels(Screen):
     def _keep(self, level: BoardFile) -> None:
         self._selected = self._files.unused(level_name(level.name))
         self._files.write(self._selected, level.data)
+        self.refresh(refocus=True)  # on the list, so that Enter plays the new level
 
     def _rename(self, file: str, name: str) -> None:
         self._selected = self._files.rename(file, name)

@@ -48,7 +48,8 @@ class CampaignForm:
                 canvas.box(area, canvas.theme.ground, 10)
                 canvas.icon("lock", area.center, 14, canvas.theme.muted)
                 return
-            top = Rect(area.topleft, (area.width, area.height * 0.68))
+            check = canvas.px(17) if number == self._choices.level else 0  # the tile's own mark
+            top = Rect(area.topleft, (area.width - check, area.height * 0.68))
             canvas.text(str(number), top, CAPTION, align="center")
             draw_stars(canvas, area.move(0, area.height * 0.24), self._stars[number - 1], 10)
 

@@ -111,3 +111,9 @@ def test_a_campaign_level_can_be_the_start(arcade):
     player.press("left", "return")
     assert "The serpent's crown" in player.texts()
     assert (draft(player).width, "twin" in draft(player).rules) == (25, True)
+
+
+def test_back_from_a_new_level_enter_plays_it(player):
+    player.press("escape")
+    player.press("return")
+    assert player.run.options.stage.name == "My level"

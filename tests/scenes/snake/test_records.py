@@ -125,3 +125,18 @@ def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
     player.press("escape")
     player.choose("play.set-up")
     assert player.sees("snake.race-score", score=text.stopwatch(min(times)))
+
+
+def test_the_results_buttons_keep_their_labels_beside_a_busy_hero_board(player):
+    for meals in (1, 2, 3):
+        player.press("f2")
+        score_and_crash(player, meals)
+    assert player.sees("common.watch")
+
+
+def test_a_game_with_no_hero_board_fills_its_results_with_figures(arcade):
+    player = arcade(new(width=5, height=4, start_length=2, speed=5), games=["snake"])
+    score_and_crash(player, meals=3)
+    texts, length = player.texts(), len(player.run.state.solo.body)
+    assert texts[texts.index("Board covered") + 1] == f"{5 * length}%"
+    assert player.sees("common.watch")
