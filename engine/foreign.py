@@ -30,7 +30,7 @@ def read_foreign(game: AnyGame, suffix: str, data: bytes, modified: datetime) ->
                 data = child.call(as_evf, suffix, data)
         except ChildDiedError:
             raise unreadable(suffix) from None
-    return recording_of(game, suffix, data, modified)
+    return credited(record(game, game.read_foreign(data)), suffix, data, modified)
 
 
 def write_foreign(playback: Playback, player: str | None) -> bytes:
@@ -62,10 +62,9 @@ def unreadable(suffix: str) -> ArcadeError:
     return ArcadeError("minesweeper.problem.unreadable", format=suffix[1:].upper())
 
 
-def recording_of(game: AnyGame, suffix: str, evf: bytes, modified: datetime) -> Recording:
-    """Our own rules play it through. It keeps its player's name and its date."""
-    recording, credits = record(game, game.read_foreign(evf)), read_credits(evf)
-    player, date = Occupant(), modified
+def credited(recording: Recording, suffix: str, evf: bytes, modified: datetime) -> Recording:
+    """With the player's name and the date that the file gives."""
+    credits, player, date = read_credits(evf), Occupant(), modified
     with suppress(ValueError):  # nothing of the name can be shown
         player = Occupant(name="".join(characters(printable(credits.name).strip())[:NAME_LENGTH]))
     if _DAY < credits.began_us / 1e6 - _DAY < time.time():

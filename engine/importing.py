@@ -14,17 +14,21 @@ from engine import foreign
 from engine.child import Child, ChildDiedError
 from engine.problem import ArcadeError, cause
 from engine.recording import Recording
-from engine.replay import Playback
+from engine.replay import record
 from engine.store import files
 from engine.store.replays import MAX_FOREIGN_BYTES
 from engine.store.store import Store
+from games.minesweeper import rules
 from games.minesweeper.commands import Action
 from games.minesweeper.entry import GAME
+from games.minesweeper.evf_reader import read_evf
 from games.protocol import CUSTOM, Result
 
 Status: TypeAlias = Literal["imported", "known", "refused"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 _MOST_CHILDREN = 4
+_PATH_MS = 20
+"""A gaming mouse reports every millisecond, and each report takes time to import."""
 
 
 class Brought(NamedTuple):
@@ -35,7 +39,6 @@ class Brought(NamedTuple):
     replay: Recording
     result: Result
     level: str
-    name: str | None
 
 
 def replays_in(paths: Iterable[Path]) -> list[Path]:
@@ -78,8 +81,10 @@ def keep(store: Store, game: Brought | ArcadeError) -> Status:
         return "refused"
     if store.has_imported(game.key):
         return "known"
-    name, date = game.name or store.players.current.names[0], game.replay.header.date
-    store.add_imported(game.key, game.replay, game.result, name, date, level=game.level)
+    header = game.replay.header
+    names = [handover.occupant.name for handover in header.handovers or ()]
+    name = next(filter(None, names), store.players.current.names[0])
+    store.add_imported(game.key, game.replay, game.result, name, header.date, level=game.level)
     return "imported"
 
 
@@ -91,19 +96,18 @@ def _bring(path: Path) -> Brought:
         if suffix not in GAME.foreign_suffixes or not path.is_file():
             raise ArcadeError("minesweeper.problem.not-foreign")
         evf = foreign.as_evf(suffix, files.read(path, MAX_FOREIGN_BYTES))
-        replay = foreign.recording_of(GAME, suffix, evf, modified)
+        script = read_evf(evf, _PATH_MS)
+        replay = foreign.credited(record(GAME, script), suffix, evf, modified)
     except OSError as error:
         raise ArcadeError("unreadable", path=path, cause=cause(error)) from None
     except ValueError as error:
         raise ArcadeError("bad-foreign", cause=cause(error)) from None
-    playback = Playback(replay, {GAME.id: GAME})
+    options, state = script.options, rules.start(script.options, 0)
     # Nearly all of a replay is the pointer moving, which changes no result.
-    presses = [order for _, order in playback.orders() if order[1][0] != Action.MOVE]
-    GAME.rules.step(playback.state, presses)
-    options, moves = playback.options, playback.state.moves
-    if not moves:
+    rules.step(state, [order for _, order in script.orders if order[1][0] != Action.MOVE])
+    if not (moves := state.moves):
         raise ArcadeError("minesweeper.problem.unopened")
     played = [options.width, options.layout, *((m.ms - moves[0].ms, m.cell) for m in moves)]
     level = f"{options.size_name}/safe" if options.size_name else CUSTOM
     key = blake2b(repr(played).encode()).digest()
-    return Brought(key, replay, playback.result(), level, playback.occupant(playback.viewer).name)
+    return Brought(key, replay, rules.result(state, 0), level)

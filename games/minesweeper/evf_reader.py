@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.errors import InputError
@@ -76,8 +77,11 @@ def read_credits(data: bytes) -> Credits:
     return _header(_Reader(data)).credits
 
 
-def read_evf(data: bytes) -> Script[Options]:
-    """Raises ValueError, saying what is wrong with the file."""
+def read_evf(data: bytes, path_ms: int = 0) -> Script[Options]:
+    """Raises ValueError, saying what is wrong with the file.
+
+    With `path_ms`, the pointer's path keeps only one point in that many milliseconds.
+    """
     if len(data) > MAX_BYTES:
         raise InputError("the file is larger than {limit} MB", limit=MAX_BYTES >> 20)
     file = _Reader(data)
@@ -85,6 +89,8 @@ def read_evf(data: bytes) -> Script[Options]:
     events = list(_events_3(file) if version < 4 else _events_4(file))
     if max((event.ms for event in events), default=0) > MAX_HOURS * 3_600_000:
         raise InputError("the game is longer than {hours} hours", hours=MAX_HOURS)
+    if path_ms:
+        events = _thinned(events, path_ms)
     commands = list(_commands(events, options, cell_size))
     # Programs that have no question marks often leave this bit as if they did.
     if not settings & NO_QUESTION_MARKS and not _finishes(options, commands):
@@ -157,6 +163,16 @@ def _events_4(file: _Reader) -> Iterator[_Event]:
         elif code in _CELL_CHANGES:
             file.take(2)  # a column and a row
     file.take(file.number(2))  # the checksum
+
+
+def _thinned(events: list[_Event], path_ms: int) -> list[_Event]:
+    """Without the movements that another event follows in the same span of time."""
+    kept = [
+        event
+        for event, following in pairwise(events)
+        if event.code != Action.MOVE or event.ms // path_ms != following.ms // path_ms
+    ]
+    return kept + events[-1:]
 
 
 def _commands(events: Iterable[_Event], options: Options, cell_size: int) -> Iterator[Command]:

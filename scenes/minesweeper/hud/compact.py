@@ -54,7 +54,7 @@ def build(
 
 def _draw_phrases(phrases: Callable[[], Sequence[str]], canvas: Canvas, area: Rect) -> None:
     """As many as there is room for."""
-    first, *others = phrases() or [""]
+    first, *others = phrases()
     while others and canvas.text_width(" · ".join([first, *others]), SMALL) > area.width:
         others.pop()
     canvas.text(" · ".join([first, *others]), area, SMALL, canvas.theme.muted, elide=True)

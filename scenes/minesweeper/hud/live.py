@@ -66,7 +66,8 @@ class Live:
     def phrases(self) -> list[str]:
         """For the compact window's one line."""
         race = [self._standing()] if self._rival else []
-        return race + [f"{label} {value}" for label, value, _ in self._figures()]
+        figures = [f"{label} {value}" for label, value, _ in self._figures()]
+        return race + figures or [self._host.unranked_note]
 
     def _figures(self) -> list[Figure]:
         if self._choice == "off":
