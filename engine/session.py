@@ -165,7 +165,7 @@ class Session(Generic[Options, State]):
         """Play one tick, with the queued orders, the sources' and the built-in bots'."""
         run, orders, self._orders = self.run, self._orders, []
         for seat, source in self._sources.items():
-            orders += source.decide(run.game.rules.view(run.state, [seat]))
+            orders += source.decide(run.game.bot_view(run.state, seat))
         # Built-in bots that play alone deal for themselves, as they do in a bare run.
         if self.dealer and not all(each.is_built_in for each in run.occupants.values()):
             orders = [*self.dealer.deal(run.state, orders, run.clock_ms)]

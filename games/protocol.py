@@ -234,6 +234,10 @@ class Game(ABC, Generic[Options, State, View]):
         """How many seats people take. They take the first ones."""
         return 1
 
+    def bot_view(self, state: State, seat: Seat) -> View:
+        """What someone's own bot is given. A game whose `view` is its live state makes a copy."""
+        return self.rules.view(state, [seat])
+
     def with_bot_level(self, options: Options, level: str) -> Options:
         """The options from which `bots` makes bots of one level. Raises ValueError for no level."""
         raise ValueError(f"{self.id}'s bots have no levels")
