@@ -99,6 +99,10 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
 
     _file(command("replay", "windowed:replay", "watch a replay"))
 
+    brought = command("import", "importing:import_replays", "add other programs' replays")
+    brought.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
+    _json(brought)
+
     export = command("export", "mines:export", "convert a Minesweeper replay")
     _file(export)
     export.add_argument("out", type=Path, metavar="OUT", help="ends in .evf, .mbf or .txt")
