@@ -41,7 +41,7 @@ OURS = """
 import os, runpy
 from engine.shell.window import Window
 flip = Window.flip
-Window.flip = lambda window: (flip(window), os._exit(0))
+Window.flip = lambda *arguments: (flip(*arguments), os._exit(0))
 runpy.run_module("engine", run_name="__main__")
 """
 

@@ -180,17 +180,20 @@ class App:
         self.window.fit_scene(scene.window_size)
         if self._fit():  # full screen or a scene's own size has come or gone
             self._since_change = 0
-        has_changed = self._since_change <= _FADE_TIME
-        if not (has_changed or scene.is_moving):
+        if self._since_change > _FADE_TIME and not scene.is_moving:
             return
-        self.stack.draw(context.canvas, motion_only=not has_changed)
-        context.toasts.draw(context.canvas)
-        self.window.flip()
+        if self.window.has_lost_its_picture:
+            context.canvas.redraw.take_surface()
+        self.window.flip(context.canvas.redraw.frame(self._describe))
         if not self._has_drawn:  # devices can be slow to open, so they wait for the first frame
             self._has_drawn = True
             self._gamepads.start()
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
+
+    def _describe(self) -> None:
+        self.stack.draw(self.context.canvas)
+        self.context.toasts.draw(self.context.canvas)
 
     def _fit(self) -> bool:
         """Returns whether screens must be laid out again."""

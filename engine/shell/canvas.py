@@ -1,13 +1,15 @@
 """The window's pixels, with the theme, the scale and the few things that every screen draws."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from pygame import Rect, Surface
+from pygame.typing import Point
 
 from engine.shell import fonts, images
 from engine.shell.fonts import Font
+from engine.shell.redraw import Draw, Redraw
 from engine.shell.theme import Colour, Theme
 
 Align: TypeAlias = Literal["left", "center", "right"]
@@ -52,6 +54,15 @@ class Canvas:
         self._text_size = text_size / 100
         self._traditional = language == "zh-Hant"
 
+    @property
+    def surface(self) -> Surface:
+        """The pixels themselves. A frame that asks for them outside `paint` is drawn whole."""
+        return self.redraw.take_surface()
+
+    @surface.setter
+    def surface(self, surface: Surface) -> None:
+        self._surface, self.redraw = surface, Redraw(surface)
+
     def px(self, units: float) -> int:
         """Layout units as pixels. The window has at least 800 by 600, unless a scene sizes it."""
         return round(units * self.scale)
@@ -63,14 +74,43 @@ class Canvas:
         """A font for text that is sized by a game's world, not by the layout."""
         return Font(max(size, 1), bold, self._traditional)
 
+    def paint(self, area: Rect, draw: Draw, look: Hashable = None) -> None:
+        """Have `draw` called with the surface, clipped to an area, wherever the frame needs it.
+
+        That is at the frame's end, and may be several times or never. `look` is all that the
+        result depends on. Without one, the whole area is drawn again in every frame.
+        """
+        self.redraw.paint(area, draw, object() if look is None else look)
+
+    def blit(self, image: Surface, corner: Point) -> None:
+        """The image must never change: it is told from others by its identity."""
+        area = Rect(corner, image.size)
+        self.paint(area, lambda surface: surface.blit(image, area), (image, area.topleft))
+
+    def stamp(self, image: Surface, centre: Point) -> None:
+        """As `blit`, with the image's middle at a point."""
+        self.blit(image, images.corner(image, centre))
+
+    def rounded(self, rect: Rect, colour: Colour, radius: int = 0, ring: int = 0) -> None:
+        """A box or its outline, with lengths in pixels."""
+        if rect.width <= 0 or rect.height <= 0:
+            return
+        rect = rect.copy()
+        look = (*rect, *colour, radius, ring)
+        self.paint(rect, lambda surface: images.rounded(surface, rect, colour, radius, ring), look)
+
+    def colour_at(self, point: tuple[int, int]) -> Colour:
+        red, green, blue, _ = self.redraw.colour_at(point)
+        return red, green, blue
+
     def box(self, rect: Rect, colour: Colour, radius: float = 10, *, opacity: int = 255) -> None:
         if opacity == 255:
-            images.rounded(self.surface, rect, colour, self.px(radius))
+            self.rounded(rect, colour, self.px(radius))
         elif rect.width > 0 and rect.height > 0:
-            self.surface.blit(images.glass(rect.size, colour, self.px(radius), opacity), rect)
+            self.blit(images.glass(rect.size, colour, self.px(radius), opacity), rect.topleft)
 
     def outline(self, rect: Rect, colour: Colour, radius: float = 10, width: float = 1) -> None:
-        images.rounded(self.surface, rect, colour, self.px(radius), max(self.px(width), 1))
+        self.rounded(rect, colour, self.px(radius), max(self.px(width), 1))
 
     def panel(self, rect: Rect, colour: Colour | None = None, radius: float = 16) -> None:
         """A softly raised surface."""
@@ -79,8 +119,7 @@ class Canvas:
         self.outline(rect, edge, radius)
 
     def icon(self, name: str, centre: tuple[int, int], size: float, colour: Colour | None) -> None:
-        image = images.icon(name, self.px(size), colour)
-        images.stamp(self.surface, image, centre)
+        self.stamp(images.icon(name, self.px(size), colour), centre)
 
     def text(
         self,
@@ -99,17 +138,15 @@ class Canvas:
         """
         colour = colour or self.theme.text
         font, lines, fits = self._fit(text, box, style, wrap, elide)
-        if self.audit is not None and text and self.surface.get_clip().collidepoint(box.center):
+        if self.audit is not None and text and self._surface.get_clip().collidepoint(box.center):
             x = {"left": box.left, "center": box.centerx, "right": box.right - 1}[align]
-            red, green, blue, _ = self.surface.get_at((x % self.area.width, box.centery))
-            self.audit.append(DrawnText(text, fits, colour, (red, green, blue)))
+            behind = self.colour_at((x % self.area.width, box.centery))
+            self.audit.append(DrawnText(text, fits, colour, behind))
         y = box.centery - len(lines) * font.height // 2
         for line in lines:
             image = fonts.render(fonts.elide(line, font, box.width), font, colour)
             slack = box.width - image.width + 1
-            self.surface.blit(
-                image, (box.x + {"left": 0, "center": slack // 2}.get(align, slack), y)
-            )
+            self.blit(image, (box.x + {"left": 0, "center": slack // 2}.get(align, slack), y))
             y += font.height
 
     def badge(
@@ -155,12 +192,12 @@ class Canvas:
 
     @contextlib.contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(before.clip(rect))
+        before = self._surface.get_clip()
+        self._surface.set_clip(before.clip(rect))
         try:
             yield
         finally:
-            self.surface.set_clip(before)
+            self._surface.set_clip(before)
 
     def _fit(
         self, text: str, box: Rect, style: Style, wrap: bool, elide: bool

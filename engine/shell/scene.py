@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 
 from engine.problem import ArcadeError
+from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
@@ -80,10 +81,6 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
 
-    def draw_motion(self, canvas: Canvas) -> None:
-        """Draw over the last frame, when there has been no input: only what moves needs it."""
-        self.draw(canvas)
-
     def begin_frame(self, elapsed: int) -> None:
         """Called before the frame's input, so that a clock is up to date when input is timed."""
 
@@ -131,18 +128,13 @@ class Stack:
         if self._scenes and self._scenes[-1] is not top:
             self._scenes[-1].enter()
 
-    def draw(self, canvas: Canvas, *, motion_only: bool = False) -> None:
+    def draw(self, canvas: Canvas) -> None:
         top = self._scenes[-1]
-        if motion_only and not top.is_overlay:
-            top.draw_motion(canvas)
-            return
         if top.is_overlay and self._backdrop and self._backdrop[0] is canvas:
-            canvas.surface.blit(self._backdrop[1])
+            canvas.blit(self._backdrop[1], (0, 0))
         elif top.is_overlay:
             next(scene for scene in reversed(self._scenes) if not scene.is_overlay).draw(canvas)
-            veil = pygame.Surface(canvas.area.size, pygame.SRCALPHA)
-            veil.fill((*canvas.theme.ground, 205))
-            canvas.surface.blit(veil)
+            images.veil(canvas.surface, canvas.theme.ground, 205)
             self._backdrop = (canvas, canvas.surface.copy())
         top.draw(canvas)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import pygame
@@ -14,6 +15,14 @@ from engine.store.settings import SettingsFile
 Size: TypeAlias = tuple[int, int]
 
 _TITLE_AND_TASK_BARS = 72
+
+_LOSSES = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWDISPLAYCHANGED,
+    pygame.RENDER_DEVICE_RESET,
+)
 
 _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
@@ -50,6 +59,8 @@ class Window:
         self._window.set_icon(images.icon("logo", 128))
         self.refresh_rate = _refresh_rate(0)
         self.is_minimised = False
+        self.has_lost_its_picture = False
+        """Whether the system has uncovered or replaced the window's pixels since the last flip."""
         self._is_fullscreen = False
         self._is_maximised = settings.now.maximised
         self._windowed_size = self._window.size
@@ -72,6 +83,7 @@ class Window:
         self._window.size = size
 
     def notice(self, event: pygame.Event) -> None:
+        self.has_lost_its_picture |= event.type in _LOSSES
         match event.type:
             case pygame.WINDOWMINIMIZED:
                 self.is_minimised = True
@@ -126,8 +138,15 @@ class Window:
         with contextlib.suppress(pygame.error):  # not every driver has one
             pygame.display.message_box(self._window.title, message, "error", self._window)
 
-    def flip(self) -> None:
-        self._window.flip()
+    def flip(self, changed: Sequence[pygame.Rect]) -> None:
+        """Show these parts of the surface."""
+        self.has_lost_its_picture = False
+        if self.surface.get_rect() in changed:
+            self._window.flip()
+        elif changed:
+            from engine.shell import sdl  # not needed for the first frame
+
+            sdl.update_window(self._window, changed)
 
     def close(self) -> None:
         if not self._is_fullscreen:

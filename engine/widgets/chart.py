@@ -109,7 +109,7 @@ class _Chart(Widget, ABC):
     def draw(self, canvas: Canvas) -> None:
         theme, rect, plot = canvas.theme, self.rect, self._plot
         line, margin = canvas.font(SMALL).height, canvas.px(_MARGIN)
-        canvas.surface.blit(self._picture(canvas), plot.move(-margin, -margin))
+        canvas.blit(self._picture(canvas), (plot.x - margin, plot.y - margin))
         canvas.text(self._y_title, Rect(rect.topleft, (rect.width, line)), CAPTION)
         for tick, text in zip(self._y.ticks, self._y_labels, strict=True):
             box = Rect(rect.left, 0, plot.left - margin - rect.left, line)
@@ -138,7 +138,7 @@ class _Chart(Widget, ABC):
         if self._painted is None or self._painted[0] != key:
             theme, margin = canvas.theme, canvas.px(_MARGIN)
             plot = Rect((margin, margin), self._plot.size)
-            surface = Surface(plot.inflate(2 * margin, 2 * margin).size, 0, canvas.surface)
+            surface = Surface(plot.inflate(2 * margin, 2 * margin).size)
             surface.fill(theme.panel)
             for index, tick in enumerate(self._y.ticks):
                 rule = (plot.left, self._height_of(tick, plot), plot.width, canvas.px(1))
@@ -148,9 +148,7 @@ class _Chart(Widget, ABC):
         return self._painted[1]
 
     def _draw_tip(self, canvas: Canvas, mark: Point, text: str) -> None:
-        images.stamp(
-            canvas.surface, images.disc(canvas.px(6), canvas.theme.text, canvas.px(2)), mark
-        )
+        canvas.stamp(images.disc(canvas.px(6), canvas.theme.text, canvas.px(2)), mark)
         draw_tip(canvas, text, self.rect, midbottom=(mark[0], mark[1] - canvas.px(10)))
 
 

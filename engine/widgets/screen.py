@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect, Vector2
 
@@ -108,7 +109,10 @@ class Screen(Scene):
         root = self.root
         if not self.is_overlay:
             hole = next((w.rect for w in self._widgets.values() if w.is_opaque), Rect())
-            images.fill_around(canvas.surface, canvas.area, hole, canvas.theme.ground)
+            ground = partial(
+                images.fill_around, area=canvas.area, hole=hole, colour=canvas.theme.ground
+            )
+            canvas.paint(canvas.area, ground, tuple(hole))
         root.draw(canvas)
         self._draw_tip(canvas)
 

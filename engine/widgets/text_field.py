@@ -93,7 +93,7 @@ class TextField(Widget):
         with canvas.clipped(room.inflate(canvas.px(4), 0)):
             if self._all_selected and self.text and not self._composing:
                 canvas.box(at, mix(theme.ground, self.ui.accent, 0.3), 3)
-            canvas.surface.blit(line, at)
+            canvas.blit(line, at.topleft)
             underline = Rect(at.x + start, at.bottom - canvas.px(2), caret - start, canvas.px(2))
             canvas.box(underline, self.ui.accent, 0)
             canvas.box(Rect(at.x + caret, at.y, canvas.px(2), at.height), self.ui.accent, 0)

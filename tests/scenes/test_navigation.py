@@ -49,7 +49,7 @@ def test_a_still_screen_is_not_drawn_again(arcade, monkeypatch, stillness):
         player.post(pygame.WINDOWMINIMIZED)
     player.frames(30)
     flips = []
-    monkeypatch.setattr(player.app.window, "flip", lambda: flips.append(1))
+    monkeypatch.setattr(player.app.window, "flip", flips.append)
     player.frames(30)
     assert not flips
     player.post(pygame.WINDOWRESTORED)

@@ -1,0 +1,112 @@
+"""Drawing only what has changed since the last frame.
+
+A frame's strokes are collected, not drawn. Those that differ from the last frame's say where the
+picture has changed, and only there is everything drawn again, from the ground up. So a screen still
+describes all of itself every time, and need not know what has changed.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeAlias
+
+from pygame import Color, Rect, Surface
+
+Draw: TypeAlias = Callable[[Surface], object]
+_Stroke: TypeAlias = tuple[tuple[int, ...], Hashable]
+"""An area, and all that its look depends on."""
+
+
+class Redraw:
+    """Outside a frame, and for the rest of one after `take_surface`, strokes are drawn at once."""
+
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+        self._is_collecting = False
+        self._strokes: list[_Stroke] = []
+        self._draws: list[Draw] = []
+        self._shown: list[_Stroke] | None = None
+        """What the surface holds, if that is known."""
+
+    def frame(self, describe: Callable[[], object]) -> list[Rect]:
+        """Draw what `describe` paints, and return the areas that have changed."""
+        shown, self._shown = self._shown, None
+        self._strokes, self._draws = [], []
+        self._is_collecting = True
+        try:
+            describe()
+        finally:
+            has_all, self._is_collecting = self._is_collecting, False
+        changed = [self._surface.get_rect()]
+        if has_all:
+            if shown is not None:
+                changed = _merged(_differences(shown, self._strokes))
+            self._draw(changed)
+            self._shown = self._strokes
+        self._draws = []
+        return changed
+
+    def paint(self, area: Rect, draw: Draw, look: Hashable) -> None:
+        surface, clip = self._surface, self._surface.get_clip()
+        if not (area := clip.clip(area)):
+            return
+        if self._is_collecting:
+            self._strokes.append((tuple(area), look))
+            self._draws.append(draw)
+            return
+        self._shown = None
+        surface.set_clip(area)
+        try:
+            draw(surface)
+        finally:
+            surface.set_clip(clip)
+
+    def take_surface(self) -> Surface:
+        """For drawing that nothing is known about. This frame and the next are drawn whole."""
+        self._shown = None
+        if self._is_collecting:
+            self._is_collecting = False
+            self._draw([self._surface.get_rect()])
+        return self._surface
+
+    def colour_at(self, point: tuple[int, int]) -> Color:
+        """What the strokes so far make of one pixel."""
+        spot = Rect(point, (1, 1))
+        pixel = self._surface.subsurface(spot)
+        kept = pixel.get_at((0, 0))
+        if not self._is_collecting:
+            return kept
+        self._is_collecting = False
+        self._draw([spot])
+        self._is_collecting = True
+        colour = pixel.get_at((0, 0))
+        pixel.fill(kept)
+        return colour
+
+    def _draw(self, regions: Iterable[Rect]) -> None:
+        surface, clip = self._surface, self._surface.get_clip()
+        areas = [area for area, _ in self._strokes]
+        try:
+            for region in regions:
+                for index in region.collidelistall(areas):
+                    surface.set_clip(region.clip(areas[index]))
+                    self._draws[index](surface)
+        finally:
+            surface.set_clip(clip)
+
+
+def _differences(before: list[_Stroke], after: list[_Stroke]) -> list[Rect]:
+    """The areas of the strokes that have come, gone, or changed their place in the order."""
+    common = set(before).intersection(after)
+    kept = [[each for each in strokes if each in common] for strokes in (before, after)]
+    if kept[0] != kept[1]:
+        common = set()
+    return [Rect(each[0]) for each in (*before, *after) if each not in common]
+
+
+def _merged(areas: Iterable[Rect]) -> list[Rect]:
+    """Rectangles that cover the areas and do not overlap. Each area lies within one of them."""
+    merged: list[Rect] = []
+    for area in areas:
+        while (other := area.collidelist(merged)) >= 0:
+            area.union_ip(merged.pop(other))
+        merged.append(area)
+    return merged
