@@ -113,7 +113,7 @@ def _draw_face(
         (radius, mix(colours["face"], colours["features"], 0.3)),
         (radius - canvas.px(2), colours["face"]),
     ):
-        images.stamp(canvas.surface, images.disc(reach, colour), area.center)
+        canvas.stamp(images.disc(reach, colour), area.center)
     canvas.icon(f"minesweeper/face-{mood}", area.center, HEIGHT - 4, colours["features"])
 
 

@@ -78,7 +78,7 @@ class MatchBoard:
         camera, colour = self.view.camera, seat_colour(canvas, seat)
         spot = camera.board.topleft + self._pointers[seat] * camera.size / FINE
         for radius, ink in ((7, canvas.theme.ground), (5, colour)):
-            images.stamp(canvas.surface, images.disc(canvas.px(radius), ink), spot)
+            canvas.stamp(images.disc(canvas.px(radius), ink), spot)
         canvas.badge(
             seat_name(self._context.t, self._position, seat),
             CAPTION,

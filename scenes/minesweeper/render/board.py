@@ -1,6 +1,7 @@
 """The board as pixels, and the animation of covers that come off."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -84,9 +85,18 @@ class BoardView:
             canvas.box(frame, kit.colours["frame"], 12)
             canvas.outline(frame, canvas.theme.line, 12)
         self._repaint(bytes(kinds))
-        canvas.surface.blit(self._picture, view)
-        with canvas.clipped(view):
-            self._draw_lifting(canvas.surface, kit)
+        self._show_rows(canvas)
+        if self._lifting:
+            canvas.paint(view, partial(self._draw_lifting, kit=kit))
+
+    def _show_rows(self, canvas: Canvas) -> None:
+        """Row by row, so that a change to one leaves the others on the screen."""
+        kit, board, view, picture = self.tiles, self.camera.board, self.camera.view, self._picture
+        size, width = kit.size, self.camera.grid.width
+        for y in self.camera.visible()[1]:
+            row = view.clip(board.x, board.y + y * size, board.width, size)
+            look = (kit[tiles.COVERED], board.topleft, self._kinds[y * width : (y + 1) * width])
+            canvas.paint(row, lambda surface: surface.blit(picture, view), look)
 
     def _repaint(self, kinds: bytes) -> None:
         """Only the rows that have changed, and like rows once: 40,000 tiles take a whole frame."""

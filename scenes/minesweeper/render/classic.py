@@ -33,22 +33,28 @@ def bevel(canvas: Canvas, rect: Rect, width: int, *, is_raised: bool = False) ->
     """The edge just inside a rectangle, lit from the top left."""
     colours = _colours(canvas)
     light, dark = colours["classic_highlight"], colours["classic_shadow"]
-    for inset in range(width):
-        edge = rect.inflate(-2 * inset, -2 * inset)
-        sides = (
-            (light if is_raised else dark, (edge.topleft, (edge.w - 1, 1))),
-            (light if is_raised else dark, (edge.topleft, (1, edge.h - 1))),
-            (dark if is_raised else light, (edge.x + 1, edge.bottom - 1, edge.w - 1, 1)),
-            (dark if is_raised else light, (edge.right - 1, edge.y + 1, 1, edge.h - 1)),
-        )
-        for colour, side in sides:
-            canvas.surface.fill(colour, Rect(side).clip(canvas.area))
+    first, second = (light, dark) if is_raised else (dark, light)
+
+    def draw(surface: Surface) -> None:
+        for inset in range(width):
+            edge = rect.inflate(-2 * inset, -2 * inset)
+            sides = (
+                (first, (edge.topleft, (edge.w - 1, 1))),
+                (first, (edge.topleft, (1, edge.h - 1))),
+                (second, (edge.x + 1, edge.bottom - 1, edge.w - 1, 1)),
+                (second, (edge.right - 1, edge.y + 1, 1, edge.h - 1)),
+            )
+            for colour, side in sides:
+                surface.fill(colour, Rect(side).clip(canvas.area))
+
+    canvas.paint(rect, draw, (*rect, width, first, second))
 
 
 def plate(canvas: Canvas, rect: Rect, hole: Rect | None = None) -> None:
     """Plain grey."""
     area, grey = rect.clip(canvas.area), _colours(canvas)["classic_covered"]
-    images.fill_around(canvas.surface, area, hole or Rect(), grey)
+    gap = hole or Rect()
+    canvas.paint(area, lambda surface: images.fill_around(surface, area, gap, grey), (*gap, grey))
 
 
 def counter(canvas: Canvas, area: Rect, value: int) -> None:
@@ -60,13 +66,13 @@ def counter(canvas: Canvas, area: Rect, value: int) -> None:
     bevel(canvas, window.inflate(2 * edge, 2 * edge), edge)
     look = (colours["classic_lamp"], colours["classic_unlit"], colours["classic_ink"])
     for index, sign in enumerate(signs):
-        canvas.surface.blit(_digit(sign, size, *look), window.move(index * size[0], 0))
+        canvas.blit(_digit(sign, size, *look), (window.x + index * size[0], window.y))
 
 
 def face(canvas: Canvas, area: Rect, mood: str, *, is_held: bool = False) -> None:
     colours, side = _colours(canvas), min(area.size)
     button, line = Rect(0, 0, side, side).move_to(center=area.center), max(side // 26, 1)
-    canvas.surface.fill(colours["classic_shadow"], button)
+    canvas.rounded(button, colours["classic_shadow"])
     plate(canvas, top := button.inflate(-2 * line, -2 * line))
     if not is_held:
         bevel(canvas, top, 2 * line, is_raised=True)
@@ -76,7 +82,7 @@ def face(canvas: Canvas, area: Rect, mood: str, *, is_held: bool = False) -> Non
         images.disc(radius - line, colours["classic_smiley"]),
         images.icon(f"minesweeper/face-{mood}", 2 * radius, colours["classic_ink"]),
     ):
-        images.stamp(canvas.surface, image, middle)
+        canvas.stamp(image, middle)
 
 
 def _colours(canvas: Canvas) -> Mapping[str, Colour]:

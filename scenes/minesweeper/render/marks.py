@@ -17,20 +17,20 @@ from scenes.minesweeper.render.board import BoardView
 
 def box(canvas: Canvas, view: BoardView, cell: Cell, colour: Colour) -> None:
     size = view.camera.size
-    images.rounded(canvas.surface, view.camera.rect(cell), colour, size // 6, max(size // 14, 2))
+    canvas.rounded(view.camera.rect(cell), colour, size // 6, max(size // 14, 2))
 
 
 def cursor(canvas: Canvas, view: BoardView, cell: Cell) -> None:
     size = view.camera.size
     width = max(size // 9, 3)
     rect = view.camera.rect(cell).inflate(width, width)
-    images.rounded(canvas.surface, rect, view.tiles.colours["ink"], size // 5, width)
+    canvas.rounded(rect, view.tiles.colours["ink"], size // 5, width)
 
 
 def ring(canvas: Canvas, view: BoardView, cell: Cell, colour: Colour, share: float = 1) -> None:
     size = view.camera.size
     image = images.disc(max(round(size * share / 2), 2), colour, max(size // 14, 2))
-    images.stamp(canvas.surface, image, view.camera.rect(cell).center)
+    canvas.stamp(image, view.camera.rect(cell).center)
 
 
 def first_cell(canvas: Canvas, view: BoardView, state: State) -> None:
@@ -56,13 +56,13 @@ def pointer(canvas: Canvas, view: BoardView, point: Point) -> None:
     if cell_at(view.camera.grid, point) is not None:
         for radius, name in ((7, "on_badge"), (5, "face")):
             dot = images.disc(canvas.px(radius), view.tiles.colours[name])
-            images.stamp(canvas.surface, dot, view.camera.pixel(point))
+            canvas.stamp(dot, view.camera.pixel(point))
 
 
 def badge(canvas: Canvas, view: BoardView, rect: Rect, icon: str, colour: Colour) -> None:
     disc = images.disc(max(round(rect.width * 0.38), 1), colour)
-    images.stamp(canvas.surface, disc, rect.center)
-    view.tiles.stamp(canvas.surface, rect, icon, view.tiles.colours["on_badge"], 0.56)
+    canvas.stamp(disc, rect.center)
+    canvas.stamp(view.tiles.icon(icon, view.tiles.colours["on_badge"], 0.56), rect.center)
 
 
 def in_sight(view: BoardView, cells: Cells) -> list[Cell]:

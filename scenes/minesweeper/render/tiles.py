@@ -39,10 +39,12 @@ class Tiles(dict[int, Surface]):
             self._draw(tile, kind)
         return tile
 
+    def icon(self, name: str, colour: Colour, share: float) -> Surface:
+        """At a share of the cell's size."""
+        return images.icon(name, max(round(self.size * share), 1), colour)
+
     def stamp(self, surface: Surface, rect: Rect, icon: str, colour: Colour, share: float) -> None:
-        """Draw an icon in the middle of a cell, at a share of the cell's size."""
-        image = images.icon(icon, max(round(self.size * share), 1), colour)
-        images.stamp(surface, image, rect.center)
+        images.stamp(surface, self.icon(icon, colour, share), rect.center)
 
     def flag(self, surface: Surface, rect: Rect, share: float) -> None:
         self.stamp(surface, rect, "minesweeper/pole", self.colours["ink"], share)
