@@ -42,14 +42,14 @@ def _contestant(context: Context, run: SnakePosition, seat: int) -> Widget:
     def draw_head(canvas: Canvas, area: Rect) -> None:
         mood: sprites.Mood = "dazed" if run.state.snakes[seat].crash else "calm"
         head = sprites.head(canvas.px(26), colour, DOWN, DOWN, mood, theme)
-        images.stamp(canvas.surface, head, area.center)
+        canvas.stamp(head, area.center)
 
     def draw_wins(canvas: Canvas, area: Rect) -> None:
         for win in range(rounds := run.options.tuning.rounds_to_win):
             ring = 0 if win < run.state.snakes[seat].wins else canvas.px(2)
             pip = images.disc(canvas.px(6), theme.line if ring else colour, ring)
             x = area.left + area.width * (win + 0.5) / rounds
-            images.stamp(canvas.surface, pip, (x, area.centery))
+            canvas.stamp(pip, (x, area.centery))
 
     length = Label(lambda: str(len(run.state.snakes[seat].body)), SMALL, theme.muted, "right")
     return Row(

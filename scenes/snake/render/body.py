@@ -7,11 +7,11 @@ step is under way, the drawn snake is still gliding into the cells that the rule
 import colorsys
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
@@ -83,6 +83,19 @@ class Shape:
         self._longest_band = max(1, _BAND_PIXELS // camera.cell)
         self._radius = max(1, round(camera.cell * _RADIUS * girth))
         self._taper = _TAPER * girth
+
+    @cached_property
+    def box(self) -> Rect:
+        """Holds all that is drawn of it, the head's tongue included."""
+        camera, width = self._camera, self._camera.grid.width
+        columns = {cell % width for cell in self._cells}
+        first = min(self._cells) // width * width + min(columns)
+        last = max(self._cells) // width * width + max(columns)
+        return (
+            camera.square(first)
+            .union(camera.square(last))
+            .inflate(2 * camera.cell, 2 * camera.cell)
+        )
 
     def gates(self) -> Iterator[tuple[Point, bool]]:
         """The portal mouths that the snake passes through, and whether each is crossed sideways."""

@@ -100,7 +100,7 @@ def _burst(canvas: Canvas, camera: Camera, cell: int, colour: Colour, age: float
     for crumb in range(8):
         reach = camera.cell * (0.4 + (0.6 + 0.3 * (crumb % 2)) * (1 - left * left))
         spot = Vector2(reach, 0).rotate(45 * crumb + 17 * cell) + camera.centre(cell)
-        images.stamp(canvas.surface, images.disc(radius, colour), spot)
+        canvas.stamp(images.disc(radius, colour), spot)
 
 
 def _points(canvas: Canvas, camera: Camera, meal: Ate, age: float) -> None:
@@ -116,4 +116,4 @@ def _points(canvas: Canvas, camera: Camera, meal: Ate, age: float) -> None:
     axis = 0 if meal.heading in (UP, DOWN) else 1
     drift = image.size[axis] / 2 + camera.cell * (1 - 0.5 * (1 - age) ** 2)
     place[axis] += math.copysign(drift, middle[axis] - place[axis])
-    canvas.surface.blit(image, image.get_rect(center=place).clamp(camera.inside))
+    canvas.blit(image, image.get_rect(center=place).clamp(camera.inside).topleft)

@@ -7,7 +7,6 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
-from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour, mix
 from games.snake.grid import Cell
@@ -64,43 +63,52 @@ class Painter:
 
     def _draw_floor(self, canvas: Canvas, camera: Camera, state: State) -> None:
         corner = Rect(camera.outside.topleft, (1, 1)).clamp(canvas.area)
-        red, green, blue, _ = canvas.surface.get_at(corner.topleft)
-        look = (camera.grid, camera.cell, canvas.theme, (red, green, blue))
+        behind = canvas.colour_at(corner.topleft)
+        look = (camera.grid, camera.cell, canvas.theme, behind)
         grown = state.rocks - self._rocks
         # Rocks that touch are drawn as one wall, so a new one may change its neighbours.
         are_apart = all(self._rocks.isdisjoint(camera.grid.around(cell)) for cell in grown)
         if look != self._floor_of or not self._rocks <= state.rocks or not are_apart:
             self._floor_of, grown = look, state.rocks
-            self._floor = draw_floor(camera, canvas.theme, (red, green, blue))
+            self._floor = draw_floor(camera, canvas.theme, behind)
         add_rocks(self._floor, camera, canvas.theme, grown)
         self._rocks = set(state.rocks)
-        canvas.surface.blit(self._floor, camera.outside)
+        floor, area = self._floor, camera.outside
+        canvas.paint(
+            area, lambda surface: surface.blit(floor, area), (floor, *area, len(self._rocks))
+        )
 
 
 def _draw_path(canvas: Canvas, camera: Camera, path: Sequence[Cell]) -> None:
     colours = canvas.theme.palette("snake")
     colour = mix(colours["floor"], colours["accent"], 0.5)
+    width = max(1, camera.cell // 12)
     for start, end in pairwise(map(camera.centre, path)):
         if math.dist(start, end) == camera.cell:  # not where it wraps
-            pygame.draw.line(canvas.surface, colour, start, end, max(1, camera.cell // 12))
+            line = Rect(start, (0, 0)).union(end, (0, 0))
+            canvas.rounded(line.inflate(width, width), colour)
 
 
 def _draw_body(
     canvas: Canvas, camera: Camera, state: State, snake: Snake, skin: Skin, extras: Extras
 ) -> Shape:
-    surface, theme = canvas.surface, canvas.theme
+    theme = canvas.theme
     colours, moved = theme.palette("snake"), glide(state, snake, extras.blend)
     if (mouthful := _mouthful(state, snake, extras)) is not None:
         morsel = food_sprite(mouthful, camera, 1 - moved / 2, theme, extras.fruit)
-        images.stamp(surface, morsel, camera.centre(snake.head))
+        canvas.stamp(morsel, camera.centre(snake.head))
     shape = Shape(camera, snake, moved)
-    if "cheese" in state.options.rules:
-        thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
-        Shape(camera, snake, moved, girth=0.2).draw(surface, [thread])
-        shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
-    else:
-        shape.draw(surface, skin, extras.effects.bulges(snake))
-        shape.draw_markings(surface, skin, snake.seat, colours["shine"])
+
+    def draw(surface: Surface) -> None:
+        if "cheese" in state.options.rules:
+            thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
+            Shape(camera, snake, moved, girth=0.2).draw(surface, [thread])
+            shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
+        else:
+            shape.draw(surface, skin, extras.effects.bulges(snake))
+            shape.draw_markings(surface, skin, snake.seat, colours["shine"])
+
+    canvas.paint(shape.box, draw)
     return shape
 
 
@@ -117,19 +125,19 @@ def _draw_head(
     colour: Colour,
     extras: Extras,
 ) -> None:
-    surface, theme, colours = canvas.surface, canvas.theme, canvas.theme.palette("snake")
+    theme, colours = canvas.theme, canvas.theme.palette("snake")
     aimed = extras.steered.get(snake.seat, snake)
     gaze = aimed.turns[-1] if aimed.turns else aimed.aim
     is_eating = _mouthful(state, snake, extras) is not None
     mood = "hungry" if is_eating else _mood(state, snake, extras.calm)
     if snake.resting:  # it has just swapped ends, and a ring leads the eye there
         radius = camera.cell * (0.6 + snake.resting / state.options.tuning.twin_rest)
-        pygame.draw.aacircle(surface, colour, camera.centre(snake.head), radius, 2)
+        pygame.draw.aacircle(canvas.surface, colour, camera.centre(snake.head), radius, 2)
     head = sprites.head(camera.cell, colour, aimed.aim, gaze, mood, theme)
-    shape.stamp(surface, head, shape.head)
+    canvas.paint(shape.box, lambda surface: shape.stamp(surface, head, shape.head))
     if "portal" in state.options.rules:
         for point, across in shape.gates():
-            images.stamp(surface, sprites.gate(camera.cell, colours["portal"], across), point)
+            canvas.stamp(sprites.gate(camera.cell, colours["portal"], across), point)
 
 
 def _mood(state: State, snake: Snake, calm: bool) -> sprites.Mood:
@@ -145,10 +153,7 @@ def _draw_faint(
     canvas: Canvas, camera: Camera, state: State, snake: Snake, skin: Skin, blend: float
 ) -> None:
     """A snake that others pass through: the ghost, or a rival that is out of the round."""
-    squares = [camera.square(cell) for cell in snake.body]
-    box = squares[0].unionall(squares).inflate(2 * camera.cell, 2 * camera.cell)
-    if state.grid.wraps or "portal" in state.options.rules:  # its tail may be far away
-        box = camera.outside
+    box = Shape(camera, snake, 1).box
     layer = Surface(box.size, pygame.SRCALPHA)
     inner = camera._replace(left=camera.left - box.left, top=camera.top - box.top)
     shape = Shape(inner, snake, 1 if state.is_over else glide(state, snake, blend))
@@ -157,7 +162,7 @@ def _draw_faint(
     head = sprites.head(camera.cell, skin[0], snake.aim, snake.aim, mood, canvas.theme)
     shape.stamp(layer, head, shape.head)
     layer.set_alpha(70)
-    canvas.surface.blit(layer, box)
+    canvas.blit(layer, box.topleft)
 
 
 def _draw_crash(canvas: Canvas, camera: Camera, snake: Snake) -> None:
@@ -170,9 +175,9 @@ def _draw_crash(canvas: Canvas, camera: Camera, snake: Snake) -> None:
             abs(down) * camera.cell, abs(across) * camera.cell
         )
         hit = along.move(across * camera.cell, down * camera.cell).clip(camera.outside)
-        images.rounded(canvas.surface, hit, colour, camera.wall // 2)
+        canvas.rounded(hit, colour, camera.wall // 2)
     else:
         hit = camera.square(snake.crash.cell).inflate(camera.cell // 6, camera.cell // 6)
-        images.rounded(canvas.surface, hit, colour, camera.cell // 3, max(2, camera.cell // 10))
+        canvas.rounded(hit, colour, camera.cell // 3, max(2, camera.cell // 10))
     contact = (x + across * camera.cell * 0.55, y + down * camera.cell * 0.55)
-    images.stamp(canvas.surface, sprites.impact(camera.cell * 3 // 4, canvas.theme), contact)
+    canvas.stamp(sprites.impact(camera.cell * 3 // 4, canvas.theme), contact)

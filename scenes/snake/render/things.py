@@ -20,19 +20,19 @@ _WINGBEAT_TICKS = 9
 
 
 def draw_things(canvas: Canvas, camera: Camera, state: State, extras: Extras) -> None:
-    surface, theme = canvas.surface, canvas.theme
+    theme = canvas.theme
     colours = theme.palette("snake")
     for box, key in state.boxes.items():
         _draw_tether(canvas, camera, camera.centre(key), camera.centre(box), colours["bonus"])
     for cell, crate in state.crates.items():
         start, end = spot(camera, state, cell, extras), camera.centre(crate.mark)
         _draw_tether(canvas, camera, start, end, colours["crate"])
-        images.stamp(surface, sprites.mark(camera.cell, theme), end)
+        canvas.stamp(sprites.mark(camera.cell, theme), end)
     for box, key in state.boxes.items():
-        images.stamp(surface, sprites.box(camera.cell, theme), camera.centre(box))
-        images.stamp(surface, sprites.key(camera.cell, theme), camera.centre(key))
+        canvas.stamp(sprites.box(camera.cell, theme), camera.centre(box))
+        canvas.stamp(sprites.key(camera.cell, theme), camera.centre(key))
     for cell in state.crates:
-        images.stamp(surface, sprites.crate(camera.cell, theme), spot(camera, state, cell, extras))
+        canvas.stamp(sprites.crate(camera.cell, theme), spot(camera, state, cell, extras))
     for cell, food in state.foods.items():
         _draw_food(canvas, camera, state, cell, food, extras)
 
@@ -74,14 +74,14 @@ def _draw_food(
         colour = colours["bonus" if is_bonus else "ring" if food.twin is None else "portal"]
         whole = sprites.ring(1, camera.cell, mix(colours["floor"], colour, 0.2))
         share = max(1, math.ceil(left * _RING_PARTS)) / _RING_PARTS
-        images.stamp(canvas.surface, whole, centre)
-        images.stamp(canvas.surface, sprites.ring(share, camera.cell, colour), centre)
+        canvas.stamp(whole, centre)
+        canvas.stamp(sprites.ring(share, camera.cell, colour), centre)
     if food.kind == Kind.APPLE and "winged" in state.options.rules:
         are_up = extras.calm or state.clock // _WINGBEAT_TICKS % 2 == 0
-        images.stamp(canvas.surface, sprites.wings(camera.cell, are_up, theme), centre)
+        canvas.stamp(sprites.wings(camera.cell, are_up, theme), centre)
     is_sprouting = state.phase == Phase.PLAYING and age < _SPROUT_TICKS and not extras.calm
     size = math.sqrt((age + 1) / _SPROUT_TICKS) if is_sprouting and food.born else 1
-    images.stamp(canvas.surface, food_sprite(food.kind, camera, size, theme, extras.fruit), centre)
+    canvas.stamp(food_sprite(food.kind, camera, size, theme, extras.fruit), centre)
 
 
 def _draw_tether(
@@ -96,4 +96,4 @@ def _draw_tether(
     faint = mix(canvas.theme.palette("snake")["floor"], colour, 0.7)
     dot = images.disc(max(1, camera.cell // 16), faint)
     for place in range(2, count - 1):
-        images.stamp(canvas.surface, dot, Vector2(start).lerp(end, place / count))
+        canvas.stamp(dot, Vector2(start).lerp(end, place / count))
