@@ -102,9 +102,9 @@ class _Preview(Drawing):
         return activated
 
     def _paint_demo(self, canvas: Canvas, area: Rect) -> None:
-        canvas.surface.fill(canvas.theme.ground, area)
-        if self._card.demo:
-            self._card.demo.draw(canvas, area)
+        canvas.rounded(area, canvas.theme.ground)
+        if demo := self._card.demo:
+            canvas.paint(area, lambda _: demo.draw(canvas, area))
         canvas.outline(area.inflate(2 * canvas.px(6), 2 * canvas.px(6)), canvas.theme.panel, 16, 6)
         if self.ui.hovered is self:
             canvas.outline(area, canvas.theme.palette(self._card.game)["accent"], 10, 2)

@@ -64,10 +64,6 @@ class Launcher(Screen):
         super().draw(canvas)
         self._has_drawn = True
 
-    def draw_motion(self, canvas: Canvas) -> None:
-        for card in self._cards:
-            card.preview.draw(canvas)
-
     def build(self) -> Widget:
         t = self.context.t
 
