@@ -100,7 +100,7 @@ class ArenaStage(Stage[Options, World]):
         # Read from the state and not from events: a resync brings a death with none.
         if (going_on := self._what_is_going_on()) != self._going_on:
             self._going_on = going_on
-            self.host.refresh()
+            self.host.refresh(refocus=True)
 
     @property
     def is_moving(self) -> bool:
