@@ -19,9 +19,8 @@ def doubted_flags(canvas: Canvas, view: BoardView, flags: Cells) -> None:
     """Small, in a corner, so that the odds show under them."""
     for cell in in_sight(view, flags):
         corner = view.camera.rect(cell).move(view.camera.size * 0.2, -view.camera.size * 0.25)
-        view.tiles.stamp(
-            canvas.surface, corner, "minesweeper/pennant", view.tiles.colours["flag"], 0.5
-        )
+        pennant = view.tiles.icon("minesweeper/pennant", view.tiles.colours["flag"], 0.5)
+        canvas.stamp(pennant, corner.center)
 
 
 def area(canvas: Canvas, view: BoardView, cells: Cells) -> None:
@@ -64,7 +63,7 @@ def explanation(canvas: Canvas, view: BoardView, hint: Hint, upto: int) -> None:
     now = steps[-1]
     veil = images.glass(view.camera.rect(0).size, lit, view.camera.size // 6, 110)
     for cell in in_sight(view, now.cells or _known_mines(view.camera.grid, hint, steps)):
-        canvas.surface.blit(veil, view.camera.rect(cell))
+        canvas.blit(veil, view.camera.rect(cell).topleft)
     for step in steps:
         conclusions(canvas, view, step.mines, step.safe, supposed=step.depth > 0)
     is_comparison = now.rule.startswith(("needs", "pair", "trio"))
@@ -92,5 +91,5 @@ def needs(canvas: Canvas, view: BoardView, position: Position, step: Step) -> No
     for cell, need in zip(step.numbers, step.needs, strict=False):
         if need != position.numbers[cell] and size >= _SMALLEST_WITH_NEEDS:
             corner = view.camera.rect(cell).inflate(-size // 4, -size // 4).topright
-            images.stamp(canvas.surface, disc, corner)
-            images.stamp(canvas.surface, fonts.render(str(need), font, colours["on_badge"]), corner)
+            canvas.stamp(disc, corner)
+            canvas.stamp(fonts.render(str(need), font, colours["on_badge"]), corner)
