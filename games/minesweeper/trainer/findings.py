@@ -36,30 +36,34 @@ class Findings(Model):
     """The milliseconds before each move that needed a pattern; for single numbers, their median."""
 
 
-def _cause_of(fatal: Guess) -> Cause:
+def examine(
+    grid: Grid, mines: Cells, moves: Sequence[Move]
+) -> tuple[Cause | None, tuple[Mistake, ...]]:
+    """Why the game was lost, if it was, and its mistakes."""
+    found = list(guesses(grid, mines, moves))
+    latest = list(filter(_may_be_a_mistake, found))[-(_CELLS_KEPT // grid.size) :]
+    mistakes = {guess.move: mistake_of(guess.position, mines, guess.cell) for guess in latest}
+    cause = None
+    if found and (last := found[-1]).was_fatal:
+        cause = _cause_of(last, is_mistake=mistakes.get(last.move) is not None)
+    return cause, tuple(filter(None, mistakes.values()))
+
+
+def _may_be_a_mistake(guess: Guess) -> bool:
+    if guess.verdict == "forced":  # which it may be in a pocket, with a safe cell elsewhere
+        is_poor = guess.chance == 1 or guess.chance > guess.best_chance + CLEARLY_RISKIER
+        return guess.was_fatal and is_poor
+    return guess.verdict != "coin-toss"
+
+
+def _cause_of(fatal: Guess, *, is_mistake: bool) -> Cause:
     if fatal.verdict in ("wrong-flag", "coin-toss"):
         return fatal.verdict
     if fatal.chance == 1:
         return "misread"
     if fatal.verdict == "needless":
         return "needless"
-    return "risky" if fatal.chance > fatal.best_chance + CLEARLY_RISKIER else "unlucky"
-
-
-def _is_mistake(guess: Guess) -> bool:
-    return _cause_of(guess) not in BAD_LUCK if guess.was_fatal else guess.verdict == "needless"
-
-
-def examine(
-    grid: Grid, mines: Cells, moves: Sequence[Move]
-) -> tuple[Cause | None, tuple[Mistake, ...]]:
-    """Why the game was lost, if it was, and its mistakes."""
-    found = list(guesses(grid, mines, moves))
-    cause = _cause_of(found[-1]) if found and found[-1].was_fatal else None
-    wrong = [one for one in found if _is_mistake(one)]
-    latest = wrong[-(_CELLS_KEPT // grid.size) :]
-    mistakes = (mistake_of(guess.position, mines, guess.cell) for guess in latest)
-    return cause, tuple(filter(None, mistakes))
+    return "risky" if is_mistake else "unlucky"
 
 
 def times(grid: Grid, mines: Cells, moves: Sequence[Move]) -> dict[Pattern, tuple[int, ...]]:

@@ -20,7 +20,6 @@ from games.protocol import Model
 Remedy: TypeAlias = Pattern | Literal["guessing"]
 
 CLEARLY_RISKIER = 0.05
-"""A forced guess is a poor one if its chance of a mine is further above the lowest."""
 QUICK_MS: dict[Remedy, int] = {
     "numbers": 4000,
     "one-one": 5000,
@@ -93,7 +92,7 @@ def mistake_of(position: Position, mines: Cells, cell: Cell) -> Mistake | None:
     """None if opening the cell was as good a move as there was."""
     coach = _coach(position)
     hint, odds = _missed(coach, cell), coach.odds
-    if not (hint or (odds.is_exact and odds.chance(cell) > odds.lowest + CLEARLY_RISKIER)):
+    if not (hint or (odds.is_exact and odds.chance(cell) > _sound_risk(coach))):
         return None
     return Mistake(
         width=position.grid.width,
@@ -115,7 +114,8 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
     [cell] = members(moved(1 << mistake.cell))
     coach = _coach(board.position(), cancelled)
     if not (hint := _missed(coach, cell)):
-        return Exercise("guess", grid, mines, covered, coach.odds.mines, slack=CLEARLY_RISKIER)
+        slack = _sound_risk(coach) - coach.odds.lowest
+        return Exercise("guess", grid, mines, covered, coach.odds.mines, slack=slack)
     flags = hint.trusted
     if not hint.chance and mistake.pattern == "numbers":  # or the flags would be the answer
         flags &= ~hint.cells(grid)
@@ -126,6 +126,12 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
 def _coach(position: Position, cancelled: Callable[[], bool] = never) -> Coach:
     """The obvious mines count as flagged, whatever the player did with them."""
     return Coach(position, by_single_numbers(position)[1], cancelled)
+
+
+def _sound_risk(coach: Coach) -> float:
+    """The most that a forced guess may risk. The best one is not always the safest."""
+    best = coach.hint()
+    return (best.chance if best else 0) + CLEARLY_RISKIER
 
 
 def _missed(coach: Coach, cell: Cell) -> Hint | None:

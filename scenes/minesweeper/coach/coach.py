@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.language import clock
 from engine.shell.canvas import Canvas
 from engine.shell.keymap import Action
-from engine.widgets import Widget
+from engine.widgets import Row, Widget
 from games.minesweeper.grid import Cell, set_of
 from games.minesweeper.odds import Odds
 from games.minesweeper.options import Options
@@ -68,8 +68,10 @@ class Coach:
         if not (shown and guess):
             return None
         if guess.was_fatal:  # as it ended, but without what a chord opened beside the mine
-            kinds = tiles_of(self._state)
-            paint(kinds, tiles.COVERED, set_of(guess.move.opened) & ~self._state.board.mines)
+            kinds, board = tiles_of(self._state), self._state.board
+            paint(kinds, tiles.COVERED, set_of(guess.move.opened) & ~board.mines)
+            if shown.step:  # the proof counts only the mines that it has found
+                paint(kinds, tiles.COVERED, board.mines & ~board.flags & ~set_of(guess.move.chosen))
         else:
             kinds = tiles_at(shown.position)
             paint(kinds, tiles.FLAG, shown.hint.trusted)
@@ -96,4 +98,6 @@ class Coach:
             detail = verdict(t, guess)
         elif state.is_won and coaching.survived.result == []:
             detail = t("coach.result.flawless")
-        return summary._replace(detail=detail)
+        offers = [offer.sized(height=38, grow=1) for offer in self.strip.offers()]
+        extras = [Row(*offers, gap=8), *summary.extras] if offers else summary.extras
+        return summary._replace(detail=detail, extras=extras)

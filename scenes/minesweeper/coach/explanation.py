@@ -52,7 +52,8 @@ class Explanation:
         if self.step == WHERE and not self.hint.steps:
             self.step = 0  # to say where a guess is would be all of it
 
-    def words(self, t: Translator) -> str:
+    def words(self, t: Translator, *, leads: bool = True) -> str:
+        """`leads` begins the proof of a mistake with a word on what kind it was."""
         hint = self.hint
         is_wrong_flag = bool(hint.steps) and not hint.chance and has(self.flags, hint.cell)
         if self.step == WHETHER and not hint.steps:
@@ -63,7 +64,7 @@ class Explanation:
             pattern = t(f"coach.pattern.{pattern_of(self.position, hint)}")
             return t("coach.degree.area", pattern=pattern)
         words = on_screen(t, self.position, hint)[self.step]
-        if self.guess and hint.steps and not self.step:
+        if leads and self.guess and hint.steps and not self.step:
             key = "certain" if hint.chance else "needless"
             key = "wrong-flag" if self.guess.verdict == "wrong-flag" else key
             lead = t(f"coach.lead.{key}", chance=text.percent(self.guess.chance))
@@ -82,10 +83,12 @@ class Explanation:
         if self.guess:
             box(canvas, view, self.guess.cell, view.tiles.colours["risky"])
 
-    def row(self, context: Context, turn: Callable[[int], None]) -> list[Widget]:
+    def row(
+        self, context: Context, turn: Callable[[int], None], *, leads: bool = True
+    ) -> list[Widget]:
         """The words and their buttons, for a strip."""
         t, accent = context.t, context.canvas.theme.palette("minesweeper")["accent"]
-        bulb, words = Icon("bulb", 24, accent), speech(context, self.words(t))
+        bulb, words = Icon("bulb", 24, accent), speech(context, self.words(t, leads=leads))
         if self.step < 0:
             name = t(f"coach.degree.ask-{'where' if self.step == WHETHER else 'why'}")
             more = Button(name, lambda: turn(1), "right", tip=context.keys.tip(name, actions.HINT))

@@ -15,6 +15,8 @@ from scenes.stage import Host
 
 _REVIEWED_AT_ONCE = 1000
 """On a board with no more cells, a progress bar would only flicker."""
+_ROOMY = 1000
+"""A narrower strip needs all its width for the longest sentences."""
 
 
 class CoachStrip:
@@ -28,16 +30,18 @@ class CoachStrip:
         self._host, self._context, self._state = host, host.context, host.run.state
         self._coaching, self._act, self._offers = coaching, act, offers
 
-    def takeover(self) -> list[Widget]:
+    def takeover(self, is_beside_results: bool = False) -> list[Widget]:
         """What fills the whole strip, while the coach explains or asks something."""
-        if (shown := self._coaching.explanation.result) and not self._host.is_paused:
-            guess, row = self._coaching.revisited, shown.row(self._context, self._coaching.turn)
-            if guess and (not guess.was_fatal or self._coaching.survived.is_running):
-                row += self._guesses()
-            elif guess and shown.is_at_end:
-                row += self.offers()
-            return [*row, self._close()]
-        return self._warning(action) if (action := self._coaching.warning) else []
+        coaching, canvas = self._coaching, self._context.canvas
+        if not (shown := coaching.explanation.result) or self._host.is_paused:
+            return self._warning(action) if (action := coaching.warning) else []
+        # The results panel has the verdict and the offers, which leaves the strip to the proof.
+        row = shown.row(self._context, coaching.turn, leads=not is_beside_results)
+        if (guess := coaching.revisited) and not is_beside_results:
+            has_room = canvas.area.width >= canvas.px(_ROOMY)
+            if has_room or not guess.was_fatal or coaching.survived.is_running:
+                row += self.offers() if has_room else self._guesses(is_named=False)
+        return [*row, self._close()]
 
     def status(self) -> tuple[str, bool] | None:
         """A line in place of the game's own, and whether it is only an aside."""
@@ -50,7 +54,7 @@ class CoachStrip:
         return None
 
     def offers(self) -> list[Widget]:
-        """The buttons before the game's own."""
+        """Ways to learn: in the results panel if that is shown, or else before the tools."""
         return self._guesses() + self._offers()
 
     def tools(self) -> list[Widget]:
@@ -71,7 +75,7 @@ class CoachStrip:
             self._close(),
         ]
 
-    def _guesses(self) -> list[Widget]:
+    def _guesses(self, *, is_named: bool = True) -> list[Widget]:
         """The review's progress, and then a button that goes through the needless guesses."""
         t, coaching = self._context.t, self._coaching
         if coaching.survived.is_running and self._state.board.grid.size > _REVIEWED_AT_ONCE:
@@ -85,9 +89,11 @@ class CoachStrip:
             f"coach.result.{'next' if shown else 'show'}", count=len(guesses), number=shown + 1
         )
         action, tip = partial(coaching.revisit, guesses[shown]), t("coach.result.show-tip")
-        button = Button(name, action, tip=tip, style=CAPTION)
+        button = Button(name, action, tip=tip, style=CAPTION).sized(height=42)
+        if not is_named:
+            button = Button("", action, "step-forward", tip=name).sized(34, 42)
         button.name = tip  # so that it keeps the focus as its text changes
-        return [button.sized(height=42)]
+        return [button]
 
     def _close(self) -> Widget:
         tip = self._context.t("coach.status.close")

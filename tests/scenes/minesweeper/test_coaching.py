@@ -13,13 +13,14 @@ from games.minesweeper.puzzle import by_single_numbers
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.coach import coaching
+from scenes.minesweeper.coach.explanation import Explanation
 from scenes.minesweeper.coach.marker import GuessMarker
 from scenes.minesweeper.coach.text import by_coordinates, on_screen
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import TileMap
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.games.minesweeper.test_proofs import proofs
-from tests.scenes.minesweeper.sweeping import settle, start, sweep, win
+from tests.scenes.minesweeper.sweeping import details, lose, settle, start, sweep, win
 
 
 def said(player):
@@ -87,6 +88,9 @@ def test_a_loss_explains_the_mine_that_was_hit(sweeper):
     proof = player.scene.stage.coach.coaching.explanation.result.hint.steps
     assert player.run.state.is_lost
     assert has(proof[-1].mines, board.grid.cell(18, 8))
+    assert tiles.MINE in player.scene.stage.coach.tiles()
+    player.press("h")
+    assert tiles.MINE not in player.scene.stage.coach.tiles()
 
 
 def test_the_odds_follow_the_game(sweeper):
@@ -143,6 +147,33 @@ def test_every_step_of_a_proof_is_put_into_whole_sentences(language):
             assert not re.search(
                 r"^[a-z]|\. [a-z]|  |\b0 (mines|cells)|-\d| 0 [颗顆]| [，。]", words
             )
+
+
+@pytest.mark.parametrize("has_details", [False, True])
+def test_the_longest_sentence_of_each_kind_fits_the_smallest_window(sweeper, has_details):
+    player, longest = sweeper(), {}
+    start(player, "expert")
+    sweep(player, (9, 9))
+    lose(player)
+    if has_details:
+        details(player)
+    t, coaching = player.context.t, player.scene.stage.coach.coaching
+    for position, hint in proofs():
+        for index, words in enumerate(on_screen(t, position, hint)):
+            kind = (hint.steps[index].rule, index == 0)
+            if len(words) > longest.get(kind, [0])[0]:
+                longest[kind] = (len(words), position, hint, index)
+    cut = set()
+    for language, text_size in [("en", 100), ("en", 130), ("zh-Hans", 130)]:
+        player.context.forced_language = language
+        player.store.settings.change(text_size=text_size)
+        for _, position, hint, index in longest.values():
+            shown = Explanation(position, hint, index, guess=coaching.verdict.result)
+            coaching.explanation.result = shown
+            player.scene.refresh()
+            player.frames()
+            cut |= {(text_size, drawn.text) for drawn in player.drawn() if not drawn.fits}
+    assert not cut
 
 
 def test_known_mines_are_taken_off_in_so_many_words():

@@ -49,8 +49,6 @@ def practise(player, seconds):
 def test_a_loss_offers_its_mistakes_at_once_the_fatal_one_first(sweeper):
     player = sweeper(board=True)
     lose(player, (0, 4), (0, 2))
-    for _ in range(4):  # to the end of the proof
-        player.press("h")
     player.choose("trainer.practise")
     stories = []
     for _ in range(2):

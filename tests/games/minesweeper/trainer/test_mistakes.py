@@ -3,12 +3,21 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from pydantic import ValidationError
 
+from games.minesweeper.coach import hint
 from games.minesweeper.grid import members
 from games.minesweeper.trainer.advice import Drilled, advise, deck_of, form_of
 from games.minesweeper.trainer.exercise import Attempt
 from games.minesweeper.trainer.findings import Findings, examine, times
 from games.minesweeper.trainer.mistakes import Mistake, after_try, mistake_of, puzzle
-from tests.games.minesweeper.pictures import BOTH, CLICK, FLAG, do, game_from, scattered_board
+from tests.games.minesweeper.pictures import (
+    BOTH,
+    CLICK,
+    FLAG,
+    do,
+    follow_hints,
+    game_from,
+    scattered_board,
+)
 from tests.games.minesweeper.trainer.test_drills import solve
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -64,6 +73,17 @@ def test_a_poor_guess_that_lost_comes_back_as_a_choice_of_guess():
     assert (cause, mistake.pattern) == ("risky", "guessing")
     attempt = Attempt(exercise := puzzle(mistake, 0))
     assert (exercise.goal, len(exercise.good_guesses(attempt.coach.odds))) == ("guess", 8)
+
+
+def test_the_coachs_own_guess_is_never_a_mistake_even_if_another_was_safer():
+    bolder = 0
+    for seed in range(60):
+        board = scattered_board(seed, 6, 5, 8, 3)
+        follow_hints(board)
+        if guess := hint(board.position()):
+            bolder += guess.chance > guess.lowest + 0.05
+            assert mistake_of(board.position(), board.mines, guess.cell) is None
+    assert bolder
 
 
 def test_the_time_before_a_move_goes_to_the_pattern_that_it_needed():
