@@ -1,4 +1,4 @@
-"""Measures Snake's busiest boards at 1920×1080: `python -m tools.snake_frames`."""
+"""Measures Snake's busiest boards at 1920×1080 and 3840×2160: `python -m tools.snake_frames`."""
 
 import statistics
 import time
@@ -34,6 +34,7 @@ CASES = (
     Case("Large board, nearly full", "classic", "speed=5 size=large start_length=850"),
     Case("64×64, nearly full", "classic", "speed=5 width=64 height=64 start_length=4000"),
     Case("Four rules, five foods", "portal", "speed=5 foods=5 rules=wrap,walls,poison"),
+    Case("Lights and wings, three foods", "lights", "speed=5 foods=3 rules=winged"),
     Case("Four hard bots", "versus", "speed=5 size=large bots=3 skill=hard"),
     Case("Four easy bots, wrapping", "versus", "speed=5 bots=3 skill=easy rules=wrap"),
     Case(
@@ -46,27 +47,34 @@ CASES = (
 )
 
 
-def frame_times(case: Case) -> list[float]:
+def frame_times(case: Case, scale: int) -> list[float]:
     """CPU milliseconds for each frame: the bots, the rules and the board's picture."""
     values = dict(pair.split("=") for pair in case.values.split())
     run = Run(GAME, GAME.configure(case.preset, values, assets), seed=1, humans=0)
-    canvas = Canvas(pygame.Surface(case.size), load_theme("dark", False), 100, "en")
+    surface = pygame.Surface([scale * side for side in case.size])
+    canvas = Canvas(surface, load_theme("dark", False), 100, "en")
     painter, extras, times = Painter(), Extras(calm=False), []
+
+    def describe() -> None:
+        canvas.rounded(canvas.area, canvas.theme.ground)
+        painter.draw(canvas, canvas.area, run.state, extras)
+
     while len(times) < FRAMES and not run.is_over:
         began = time.process_time()
         for _ in range(case.ticks_a_frame):
             extras.effects.add(run.state, run.step())
         extras.effects.update(case.ticks_a_frame / GAME.rules.tick_rate)
-        painter.draw(canvas, canvas.area, run.state, extras)
+        canvas.redraw.frame(describe)
         times.append(1000 * (time.process_time() - began))
     return times
 
 
 def main() -> None:
-    print("| Board | Median, ms | 99th percentile, ms |\n|---|---|---|")
+    print("| Board | 1920×1080, ms | 3840×2160, ms |\n|---|---|---|")
     for case in CASES:
-        cuts = statistics.quantiles(frame_times(case), n=100)
-        print(f"| {case.name} | {cuts[49]:.1f} | {cuts[98]:.1f} |", flush=True)
+        cuts = [statistics.quantiles(frame_times(case, scale), n=100) for scale in (1, 2)]
+        figures = " | ".join(f"{each[49]:.1f} ({each[98]:.1f})" for each in cuts)
+        print(f"| {case.name} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.widgets import Still, Widget
 from games.snake import rules
@@ -61,7 +60,7 @@ def sketch(mode: Mode, colour: Colour, fruit: str = "apple") -> Sketch:
         elif mode == "twin":  # a head at each end
             skin = skin_of(colour, canvas.theme)
             head = sprites.head(camera.cell, skin[-1], UP, UP, "calm", canvas.theme)
-            images.stamp(canvas.surface, head, camera.centre(state.solo.body[-1]))
+            canvas.stamp(head, camera.centre(state.solo.body[-1]))
 
     return draw
 

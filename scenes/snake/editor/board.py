@@ -78,13 +78,11 @@ class Board(Widget):
 
         ring = images.disc(max(2, camera.cell // 4), theme.danger, max(1, camera.cell // 10))
         for place in next(iter(self.faults.values()), ()):
-            images.stamp(canvas.surface, ring, square(place).center)
+            canvas.stamp(ring, square(place).center)
         if self.has_focus or self.ui.hovered is self:
             for place in editing.brush:
                 colour = theme.text if place == editing.cursor else theme.muted
-                images.rounded(
-                    canvas.surface, square(place), colour, camera.cell // 5, canvas.px(2)
-                )
+                canvas.rounded(square(place), colour, camera.cell // 5, canvas.px(2))
 
     def _place_at(self, pos: Point) -> Place:
         camera = self.camera

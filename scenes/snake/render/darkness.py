@@ -31,10 +31,22 @@ def draw_darkness(canvas: Canvas, camera: Camera, state: State, extras: Extras) 
     for (cell, reach), across, down in product(reaches.items(), laps, laps):
         stencil = _pool(reach, camera.cell)
         box = stencil.get_rect(center=centres[cell]).move(across * board.w, down * board.h)
-        if shown := box.clip(board).clip(canvas.area):
-            pools.append((_lit(canvas.surface, shown, stencil, box), shown))
-    canvas.surface.fill(canvas.theme.palette("snake")["night"], board.clip(canvas.area))
-    canvas.surface.fblits(pools)
+        pools.append((stencil, box))
+    night = canvas.theme.palette("snake")["night"]
+
+    def darken(surface: Surface) -> None:
+        area = surface.get_clip()
+        lit = [
+            (_lit(surface, shown, stencil, box), shown)
+            for stencil, box in pools
+            if (shown := box.clip(area))
+        ]
+        surface.fill(night, area)
+        surface.fblits(lit)
+
+    canvas.paint(board, darken, night)
+    for _, box in pools:  # the night changes only where a pool has moved
+        canvas.paint(box.clip(board), lambda _: None, tuple(box))
 
 
 def _lit(surface: Surface, shown: Rect, stencil: Surface, box: Rect) -> Surface:

@@ -132,7 +132,11 @@ def _draw_head(
     mood = "hungry" if is_eating else _mood(state, snake, extras.calm)
     if snake.resting:  # it has just swapped ends, and a ring leads the eye there
         radius = camera.cell * (0.6 + snake.resting / state.options.tuning.twin_rest)
-        pygame.draw.aacircle(canvas.surface, colour, camera.centre(snake.head), radius, 2)
+        centre = camera.centre(snake.head)
+        canvas.paint(
+            camera.square(snake.head).inflate(3 * camera.cell, 3 * camera.cell),
+            lambda surface: pygame.draw.aacircle(surface, colour, centre, radius, 2),
+        )
     head = sprites.head(camera.cell, colour, aimed.aim, gaze, mood, theme)
     canvas.paint(shape.box, lambda surface: shape.stamp(surface, head, shape.head))
     if "portal" in state.options.rules:

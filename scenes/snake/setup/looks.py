@@ -43,9 +43,9 @@ def _draw_colour(colour: str, canvas: Canvas, area: Rect) -> None:
     for share in reversed(range(len(skin))):
         offset = canvas.px(5) * (1 - 2 * share / len(skin))
         spot = (area.centerx + offset, area.centery - offset + canvas.px(2))
-        images.stamp(canvas.surface, images.disc(radius, skin[share]), spot)
+        canvas.stamp(images.disc(radius, skin[share]), spot)
 
 
 def _draw_fruit(fruit: str, canvas: Canvas, area: Rect) -> None:
     sprite = sprites.food(Kind.APPLE, canvas.px(28), canvas.theme, fruit)
-    images.stamp(canvas.surface, sprite, area.move(0, canvas.px(2)).center)
+    canvas.stamp(sprite, area.move(0, canvas.px(2)).center)

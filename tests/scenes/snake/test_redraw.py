@@ -6,7 +6,15 @@ from tests.scenes.test_redraw import Monitor
 
 @pytest.mark.parametrize(
     ("preset", "most"),
-    [("classic", 0.15), ("walls", 0.15), ("portal", 0.5), ("crates", 0.2), ("versus", 0.3)],
+    [
+        ("classic", 0.15),
+        ("walls", 0.15),
+        ("portal", 0.5),
+        ("crates", 0.2),
+        ("versus", 0.3),
+        ("lights", 0.3),
+        ("twin", 0.15),
+    ],
 )
 def test_a_frame_draws_little_and_looks_as_if_drawn_whole(arcade, monkeypatch, preset, most):
     setup = Setup(preset=preset, values={"speed": "5"})
