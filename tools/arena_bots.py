@@ -18,7 +18,7 @@ from games.arena.commands import SPLIT
 from games.arena.entry import GAME
 from games.arena.events import Spawned
 from games.arena.measures import UNIT
-from games.arena.options import TICK_RATE, Options
+from games.arena.options import TICK_RATE, Options, configure
 from games.arena.standings import ranking, ranks
 from games.arena.world import World
 from games.protocol import Occupant
@@ -161,9 +161,9 @@ def main() -> None:
     elif arguments.masters:
         masters(arguments.games, arguments.seed)
     elif arguments.food:
-        for seed, version in product(seeds, "12"):
-            values = {"bots": "mixed", "map": arguments.map, "rules_version": version}
-            food(GAME.configure("timed", values, assets), seed)
+        for seed, version in product(seeds, (1, 2)):
+            values = {"bots": "mixed", "map": arguments.map}
+            food(configure("timed", values, assets, version), seed)
     else:
         levels(arguments)
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
-from games.arena.maps import OWN_MAP, parse_map, seems_a_map
+from games.arena.maps import own_map, seems_a_map
 from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure
 from games.arena.presets import PRESETS, configure_preset, level_of
 from games.arena.snapshots import Snapshot
@@ -38,7 +38,7 @@ class Arena(Game[Options, World, View]):
         self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
     ) -> Options:
         options = configure(preset or MODES[0], values, library)
-        return options.model_copy(update={"map": parse_map(OWN_MAP, file.data)})
+        return options.model_copy(update={"map": own_map(file)})
 
     def level(self, options: Options) -> str:
         return level_of(options)
@@ -53,8 +53,8 @@ class Arena(Game[Options, World, View]):
     def daily(self, day: date, seed: int, library: Library) -> Options:
         """Three minutes against mixed bots, on each map in turn."""
         place = _DAILY_MAPS[day.toordinal() % len(_DAILY_MAPS)]
-        values = {"map": place, "minutes": "3", "bots": "mixed", "rules_version": "1"}
-        return configure("timed", values, library)
+        values = {"map": place, "minutes": "3", "bots": "mixed"}
+        return configure("timed", values, library, rules_version=1)
 
     def seats(self, options: Options) -> int:
         return options.players

@@ -4,23 +4,23 @@ import math
 import re
 import tomllib
 from itertools import combinations
+from operator import not_
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from games.errors import InputError
 from games.protocol import BoardFile, Library, Model
-from games.text import decode_text
+from games.text import decode_text, printable
+from games.values import read_values
 
 STANDARD_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
 OWN_MAP = "own"
 """The name of every map that a player brings, so that none can pass for a standard one."""
 MAX_MAP_BYTES = 64 << 10
 _NAME = r"^[a-z0-9_-]{1,40}$"
-_KEY = re.compile(
-    r"^[ \t]*(\[\[)?(shape|aspect|viruses|rocks|feeding_grounds|virus_fields)[ \t]*(=|\]\])",
-    re.IGNORECASE | re.MULTILINE,
-)
+_KEYS = ("shape", "aspect", "viruses", "rocks", "feeding_grounds", "virus_fields")
+_KEY = re.compile(rf"^[ \t]*(\[\[)?({'|'.join(_KEYS)})[ \t]*(=|\]\])", re.IGNORECASE | re.MULTILINE)
 _FOLDER = "arena/maps"
 _NARROWEST_PASSAGE = 0.04
 
@@ -40,6 +40,8 @@ class Patch(Circle):
 
 class Map(Model):
     name: str = Field(pattern=_NAME)
+    title: str = Field(default="", max_length=40, exclude_if=not_)
+    """What the file of a player's own map was called."""
     shape: Literal["rectangle", "circle"] = "rectangle"
     aspect: float = Field(default=1, ge=1, le=4)
     """Width over height."""
@@ -104,21 +106,33 @@ def load_map(name: str, library: Library) -> Map:
 def parse_map(name: str, data: bytes) -> Map:
     """Raises ValueError, naming the line or the field that is wrong."""
     if len(data) > MAX_MAP_BYTES:
-        raise InputError("map: it is larger than {size} KB", size=MAX_MAP_BYTES >> 10)
+        raise InputError("a map cannot be larger than {size} KB", size=MAX_MAP_BYTES >> 10)
     try:
         # Nothing in a map depends on letter case.
-        fields = tomllib.loads(decode_text(data).lower())
-    except (ValueError, RecursionError) as error:
-        raise InputError("map: {cause}", cause=error) from error
+        fields = tomllib.loads(_text(data).lower())
+    except RecursionError as error:
+        raise InputError("its brackets are nested too deeply") from error
+    fields.pop("name", None)
+    read_values(dict.fromkeys(fields, ""), _KEYS)  # names a misspelt key before the missing one
     return Map.model_validate({**fields, "name": name if re.match(_NAME, name) else OWN_MAP})
 
 
+def own_map(file: BoardFile) -> Map:
+    title = printable(file.name.rpartition(".")[0] or file.name)[:40]
+    return parse_map(OWN_MAP, file.data).model_copy(update={"title": title})
+
+
 def seems_a_map(file: BoardFile) -> bool:
-    try:
-        text = decode_text(file.data[:MAX_MAP_BYTES])
-    except ValueError:
-        text = ""
+    text = _text(file.data[:MAX_MAP_BYTES])
     return bool(_KEY.search(text)) or file.name.lower().endswith(".toml")
+
+
+def _text(data: bytes) -> str:
+    """Only a map's comments can be more than ASCII, so an older encoding loses nothing."""
+    try:
+        return decode_text(data)
+    except ValueError:
+        return data.decode("ascii", "replace")
 
 
 def _installed(library: Library) -> dict[str, str]:

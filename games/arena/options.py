@@ -34,6 +34,7 @@ STANDARD_PLAYERS = 30
 STANDARD_MINUTES = 5
 STANDARD_TEAMS = 3
 _PARTICLES_PER_SHARE = 60
+_NOT_TYPED = ("mode", "tuning", "rules_version", "rank", "drill")
 _MIXED = SKILLS[:3]
 _FEWEST_WITH_VETERANS = 10
 
@@ -175,10 +176,12 @@ def is_standard(options: Options) -> bool:
     )
 
 
-def configure(mode: str, values: Mapping[str, str], library: Library) -> Options:
+def configure(
+    mode: str, values: Mapping[str, str], library: Library, rules_version: int = RULES_VERSION
+) -> Options:
     """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
     mode = mode.lower()
-    keys = [key for key in Options.model_fields if key not in ("mode", "tuning", "rank", "drill")]
+    keys = [key for key in Options.model_fields if key not in _NOT_TYPED]
     typed = read_values(values, [*keys, *Tuning.model_fields])
     given: dict[str, Any] = {key: _tidy(key, value) for key, value in typed.items()}
     tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
@@ -189,7 +192,7 @@ def configure(mode: str, values: Mapping[str, str], library: Library) -> Options
             "particles": 0,
             "minutes": None if mode == "classic" else STANDARD_MINUTES,
             "teams": 2 if mode == "teams" else None,
-            "rules_version": RULES_VERSION,
+            "rules_version": rules_version,
             **given,
             "map": load_map(given.get("map", STANDARD_MAPS[0]), library),
             "tuning": Tuning.model_validate(tuning),

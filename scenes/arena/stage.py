@@ -12,6 +12,7 @@ from engine.widgets import Button, Float, Layers, Row, Widget
 from games.arena.options import Options
 from games.arena.world import World
 from games.protocol import Event
+from games.text import printable
 from scenes.arena import actions, sounds
 from scenes.arena.hud.overlay import MARGIN
 from scenes.arena.render import shapes
@@ -73,6 +74,8 @@ class ArenaStage(Stage[Options, World]):
             canvas.surface.fill(canvas.theme.line, (part.x - 1, part.y, canvas.px(2), part.height))
         is_solo = len(self.viewports) == 1 and not self.host.session.is_shared
         if (note := self.host.unranked_note) and is_solo and self.viewports[0].is_playing:
+            if title := printable(self.run.options.map.title):
+                note = f"{title} · {note}"
             corner = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
             pane = canvas.theme.palette("arena")["pane"]
             box = canvas.badge(note, SMALL, canvas.theme.muted, fill=pane, bottomleft=corner)

@@ -6,12 +6,16 @@ import assets
 from games.arena import commands, rules
 from games.arena.entry import GAME
 from games.arena.measures import UNIT
+from games.arena.options import configure
 
 BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0, "veterans": 0}
 
 
-def options(mode="classic", **values):
-    return GAME.configure(mode, {key: str(value) for key, value in values.items()}, assets)
+def options(mode="classic", rules_version=None, **values):
+    typed = {key: str(value) for key, value in values.items()}
+    if rules_version:
+        return configure(mode, typed, assets, rules_version)
+    return GAME.configure(mode, typed, assets)
 
 
 def stage(*seats, mode="classic", viruses=(), **values):

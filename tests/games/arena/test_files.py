@@ -63,6 +63,17 @@ def test_looks_and_maps_leave_the_level_alone_but_numbers_do_not():
         assert GAME.level(options("teams", **change)) == CUSTOM
 
 
+def test_the_old_rules_cannot_be_chosen_for_a_ranked_game():
+    with pytest.raises(ValueError, match="rules_version: there is no such option"):
+        GAME.configure("timed", {"rules_version": "1"}, assets)
+
+
+def test_a_map_with_comments_in_an_older_encoding_opens_under_its_files_name():
+    file = BoardFile("我的湖.TOML", "# 礁石和刺球\r\nviruses = 2 # 很多".encode("gbk"))
+    own = GAME.read_board(file, None, {}, assets).map
+    assert (own.title, own.name, own.viruses) == ("我的湖", "own", 2)
+
+
 def test_the_daily_recipe_is_fixed():
     daily = GAME.daily(date(2027, 1, 1), 0, assets)
     assert daily == options("timed", minutes=3, bots="mixed", map="reef", rules_version=1)
@@ -104,7 +115,7 @@ def test_a_map_saved_by_notepad_reads_the_same(encoding):
     ("text", "complaint"),
     [
         ("shape = ", "line 2"),
-        ("lava = 1", "lava"),
+        ("lava = 1", "lava: there is no such option"),
         ("shape = 'circle'\naspect = 2", "aspect"),
         ("rocks = [{x = 0.9, y = 0, radius = 0.1}]", "along the edge"),
         ("rocks = [{x = 0, y = 0, radius = 0.2}, {x = 0.3, y = 0, radius = 0.1}]", "between"),
@@ -112,7 +123,7 @@ def test_a_map_saved_by_notepad_reads_the_same(encoding):
         ("virus_fields = [{x = 1, y = 0, radius = 0.1, share = 1}]", "past the edge"),
         (f"feeding_grounds = [{'{x = 0, y = 0, radius = 1, share = 0.6},' * 2}]", "more than 1"),
         ("#" * 70_000, "larger than 64 KB"),
-        ("rocks = " + "[" * 5000, "map: "),
+        ("rocks = " + "[" * 5000, "nested too deeply"),
     ],
     ids=lambda value: value[:20],
 )
