@@ -133,7 +133,8 @@ class MinesweeperStage(Stage[Options, State]):
             )
         top = bar(self.host, gauges, self.trainer.button())
         if not layout.has_row:
-            return layout.with_side(top, board, self._live.side(), self._strip.build(), results)
+            strip = self._strip.build(is_beside_results=results is not None)
+            return layout.with_side(top, board, self._live.side(), strip, results)
         if not results:
             return layout.with_row(top, board, self._live.row(), self._strip.build())
         row = layout.results_row(results, *practice_tools(self.host, self._act))

@@ -19,7 +19,7 @@ from scenes.stage import Host
 class CoachParts(Protocol):
     """What the coach puts in the strip. `coach.strip` describes each."""
 
-    def takeover(self) -> list[Widget]: ...
+    def takeover(self, is_beside_results: bool) -> list[Widget]: ...
 
     def status(self) -> tuple[str, bool] | None: ...
 
@@ -42,12 +42,13 @@ class Strip:
         self._coach, self._dealer, self._camera, self._act = coach, dealer, camera, act
         self._live = live
 
-    def build(self, verdict: str = "") -> Widget:
+    def build(self, verdict: str = "", *, is_beside_results: bool = False) -> Widget:
         """`verdict` is what the results have no room to say."""
-        parts = self._coach.takeover()
+        parts = self._coach.takeover(is_beside_results)
         if not parts:
             words, is_quiet = (verdict, False) if verdict else self._status()
-            parts = [speech(self._context, words, is_quiet=is_quiet), *self._tools()]
+            offers = [] if is_beside_results else self._coach.offers()
+            parts = [speech(self._context, words, is_quiet=is_quiet), *offers, *self._tools()]
         return Row(Space().sized(0), *parts, gap=8, pad=7, panel=True)
 
     def _status(self) -> tuple[str, bool]:
@@ -72,7 +73,7 @@ class Strip:
 
     def _tools(self) -> list[Widget]:
         context, act = self._context, self._act
-        tools = self._coach.offers()
+        tools: list[Widget] = []
         if self._camera.can_zoom:
             tools.append(tool(context, actions.ZOOM_OUT, act, "minus"))
             tools.append(tool(context, actions.ZOOM_IN, act, "plus"))
