@@ -1,7 +1,7 @@
 """Where a file leads when it is dropped on the window, chosen, named or pasted."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar
 from urllib.parse import urlsplit
@@ -14,11 +14,12 @@ from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.context import Context
 from engine.shell.job import Job
-from engine.shell.scene import Home, Push, Route
+from engine.shell.scene import Home, Push, Replace, Route
 from engine.store.paths import seems_restorable
 from engine.widgets import Button, Icon, Label, Screen, Widget, dialog
 from games.protocol import BoardFile
-from scenes import places
+from scenes import places, starting
+from scenes.asking import about_waiting_game
 from scenes.cabinet import AnyCabinet
 
 
@@ -26,16 +27,23 @@ class Opener:
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
         self._context, self._cabinets = context, cabinets
 
+    def files(self, paths: Sequence[Path]) -> Route:
+        """Those that were dropped together. Only other programs' replays can come in numbers."""
+        if len(paths) > 1:
+            if route := self._import(paths):
+                return route
+            self._context.toasts.show(self._context.t("open.only-first", name=paths[0].name))
+        return self.file(paths[0])
+
     def file(self, path: Path) -> Route:
         games = self._context.games
         if opener.is_replay(path, games):
             return Push(places.Theatre(path))
         if seems_restorable(path):
             return Push(places.Restore(path))
-        for cabinet in self._cabinets.values() if path.is_dir() else ():
-            if screen := cabinet.import_screen(self._context, path):
-                return Push(screen)
-        return self.board(opener.open_board(path, games))
+        return self._import([path]) or self.board(
+            opener.open_board(path, games), may_interrupt=True
+        )
 
     def pasted(self, text: str) -> Route:
         if path := _file_named(text):
@@ -46,13 +54,13 @@ class Opener:
         if len(data) > MAX_BOARD_BYTES:
             raise ArcadeError("too-large", limit=MAX_BOARD_BYTES >> 20)
         if board := opener.board_in(BoardFile("", data), self._context.games):
-            return self.board(board)
+            return self.board(board, may_interrupt=True)
         raise ArcadeError("open.unknown-paste")
 
     def dialog(self) -> Route:
         return Push(ChooseFile(self._context))
 
-    def board(self, board: opener.Board) -> Route:
+    def board(self, board: opener.Board, *, may_interrupt: bool = False) -> Route:
         game, kind, file = board
         try:
             if screen := self._cabinets[game.id].file_screen(self._context, kind, file):
@@ -60,7 +68,36 @@ class Opener:
             options = game.read_board(file, None, {}, self._context.library)
         except ValueError as error:
             raise board.refusal(error) from error
-        return Home(places.NewGame(game.id, options=options))
+        new = places.NewGame(game.id, options=options)
+        if may_interrupt:
+            return Push(_Starting(self._context, self._cabinets[game.id], new))
+        return Home(new)
+
+    def _import(self, paths: Sequence[Path]) -> Route | None:
+        for game, cabinet in self._cabinets.items():
+            suffixes = self._context.games[game].foreign_suffixes
+            are_its = all(path.is_dir() or path.suffix.lower() in suffixes for path in paths)
+            if are_its and (screen := cabinet.import_screen(self._context, paths)):
+                return Push(screen)
+        return None
+
+
+class _Starting(Screen):
+    """Covers a game in play first, so that it is saved, and a refusal to give it up leads back."""
+
+    is_overlay = True
+
+    def __init__(self, context: Context, cabinet: AnyCabinet, new: places.NewGame) -> None:
+        super().__init__(context)
+        self._cabinet = cabinet
+        self._start = Home(places.Resume(starting.start(context, cabinet, new)))
+
+    def build(self) -> Widget:
+        return Widget()
+
+    def enter(self) -> None:
+        question = about_waiting_game(self.context, self._cabinet, self._start, is_daily=False)
+        self.go(Replace(question) if question else self._start)
 
 
 class ChooseFile(Screen):

@@ -19,7 +19,7 @@ from games.minesweeper.puzzle import ContradictionError, Puzzle
 from games.minesweeper.tally import tally
 
 _NUMBERS = "012345678"
-_MINES = "*M@"
+_MINES = "*M@9"
 _COVERED = "#?HUX"
 _FLAGS = "F!"
 _SIGNS = f"{_NUMBERS}._{_MINES}{_COVERED}{_FLAGS}"
@@ -134,7 +134,7 @@ def _board(sheet: Sheet, grid: Grid, cells: str) -> Options:
         if sign in _NUMBERS and int(sign) != around:
             x, y = grid.place(cell)
             raise InputError(
-                "the {number} at {x},{y} touches {mines} mines", number=sign, x=x, y=y, mines=around
+                "the {number} at {x},{y} should be {mines}", number=sign, x=x, y=y, mines=around
             )
     if sheet.mines not in (None, len(mines)):
         raise InputError(
@@ -147,7 +147,8 @@ def _board(sheet: Sheet, grid: Grid, cells: str) -> Options:
 
 def _position(sheet: Sheet, grid: Grid, cells: str) -> Position:
     _check_size(sheet, grid)
-    cells = cells.replace("_", "0")
+    lacks_covered = not set(cells) & set(f"{_COVERED}.") and ("0" in cells or "F" not in cells)
+    cells = cells.replace("_", "#" if lacks_covered else "0")
     has_covered, has_zeros = set(cells) & set(_COVERED), "0" in cells
     if "." in cells and bool(has_covered) == has_zeros and (has_zeros or set(cells) & set(_FLAGS)):
         raise InputError(
@@ -180,7 +181,9 @@ def _check_size(sheet: Sheet, grid: Grid) -> None:
 
 
 def _may_have_blank_zeros(rows: Rows) -> bool:
-    text = "\n".join(row.rstrip() for row in rows.values() if row.strip())
+    written = [row for row in rows.values() if row.strip()]
+    is_block = len(set(map(len, written))) == 1  # then spaces at the ends may be cells too
+    text = "\n".join(written if is_block else map(str.rstrip, written))
     has_numbers = set(text) & set(_NUMBERS[1:])
     is_ragged = len({len(row) for row in text.split("\n")}) > 1
     return bool(has_numbers and not set(text) & set("0.\t") and (" " in text or is_ragged))

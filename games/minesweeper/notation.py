@@ -27,6 +27,8 @@ _EMOJI_NAMES = {
 }
 _LISTED = {"-1": "*", "10": "#", "11": "F", "": "_"}
 """Between commas: ms-toollib's numbers, and a spreadsheet's empty cell."""
+_SAFE_AND_MINE = {"01": "01", "*O": "O*", "OX": "OX"}
+"""For boards that are written in only two signs."""
 _SPOILER = re.compile(r"\|\|([^|]*)\|\|")
 _SIZE = re.compile(r"(\d{1,3}) ?[X×] ?(\d{1,3}) ?[X×/] ?(\d{1,5})")
 _FIELD = re.compile(r"(COLUMNS|ROWS|MINES)\s*:\s*(\d{1,5})")
@@ -56,7 +58,7 @@ def read_sheet(data: bytes) -> Sheet:
         return _sections(lines)
     if "||" in text:
         return _spoilers(lines)
-    rows = _without_commas(lines)
+    rows = _in_usual_signs(_without_commas(_tabs_as_commas(lines)))
     if header := _SIZE.fullmatch(lines[first].strip()):
         width, height, mines = map(int, header.groups())
         below = {number: row for number, row in rows.items() if number > first}
@@ -65,6 +67,24 @@ def read_sheet(data: bytes) -> Sheet:
         if widths == [width] * height or widths[:1] != [len(header[0])]:
             return Sheet(below, below, (width, height), mines)
     return Sheet(rows, rows)
+
+
+def _tabs_as_commas(lines: Rows) -> Rows:
+    """Cells copied from a spreadsheet, which may be empty. Any other tab is only space."""
+    table = [line.split("\t") for line in lines.values() if line]
+    cells = {cell for row in table for cell in row}
+    is_table = len(set(map(len, table))) == 1 and all(len(cell) == 1 for cell in cells - {""})
+    if not is_table or cells & {"0", ".", ","}:
+        return lines
+    return {number: line.replace("\t", ",") for number, line in lines.items()}
+
+
+def _in_usual_signs(rows: Rows) -> Rows:
+    signs = "".join(sorted(set("".join(rows.values())) - set(" \t")))
+    if signs not in _SAFE_AND_MINE:
+        return rows
+    usual = str.maketrans(_SAFE_AND_MINE[signs], ".*")
+    return {number: row.translate(usual) for number, row in rows.items()}
 
 
 def _without_commas(lines: Rows) -> Rows:

@@ -94,10 +94,10 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
         return PositionScreen(context, read_view(file.data)) if kind == "position" else None
 
-    def import_screen(self, context: Context, folder: Path | None = None) -> Scene:
+    def import_screen(self, context: Context, paths: Sequence[Path] = ()) -> Scene:
         from scenes.minesweeper.importing import ImportDialog
 
-        return ImportDialog(context, folder)
+        return ImportDialog(context, paths)
 
     def controls(self, context: Context) -> Sequence[Control]:
         t, label = context.t, context.keys.label

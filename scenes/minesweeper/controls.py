@@ -34,6 +34,8 @@ class MinesweeperControls:
         )
         camera.look_at(Vector2(grid.place(self.cursor)))
         self.shows_cursor = self._context.keys.on_gamepad
+        self._keys_follow_pointer = False
+        """Whether keys, and not clicks, last acted on the cell under the pointer."""
         self.pixel: Pixel = (-1, -1)
         self._sent: Point = OUTSIDE
         self._habits = (state.left_chords, state.question_marks)
@@ -49,6 +51,11 @@ class MinesweeperControls:
     def target(self) -> Cell | None:
         """What a key acts on: the cursor or the cell under the pointer, whichever moved last."""
         return self.cursor if self.shows_cursor else self._camera.cell(self.pixel)
+
+    @property
+    def ringed(self) -> Cell | None:
+        """The target, for as long as the player acts with keys."""
+        return self.target if self.shows_cursor or self._keys_follow_pointer else None
 
     @property
     def hovered(self) -> Cell | None:
@@ -106,7 +113,8 @@ class MinesweeperControls:
             self._flag_around(camera.cell(click.pos))
             self._send(_RELEASE[self._roles.pop(click.button)], camera.point(click.pos))
         elif click.down and camera.area.collidepoint(click.pos) and not self._state.is_over:
-            cell, self.shows_cursor = camera.cell(click.pos), False
+            cell = camera.cell(click.pos)
+            self.shows_cursor = self._keys_follow_pointer = False
             self.cursor = self.cursor if cell is None else cell
             role = self._roles[click.button] = self._role(click.button, cell)
             self._send(_PRESS[role], camera.point(click.pos))
@@ -156,6 +164,7 @@ class MinesweeperControls:
             deed = Action.OPEN if action == actions.OPEN else Action.FLAG
             self._flag_around(target)
             if target is not None and not self.shows_cursor:
+                self._keys_follow_pointer = True
                 self._send(deed, self._camera.point(self.pixel))
             elif target is not None or self._is_first_cell_safe:
                 self._point_at(self.cursor, deed)

@@ -1,7 +1,7 @@
 """The dialog that imports a folder of other programs' replays."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -27,7 +27,7 @@ class ImportDialog(Screen):
     is_overlay = True
     game = "minesweeper"
 
-    def __init__(self, context: Context, folder: Path | None = None) -> None:
+    def __init__(self, context: Context, paths: Sequence[Path] = ()) -> None:
         super().__init__(context)
         self._listing: Job[list[Path] | None] | None = None
         self._paths: list[Path] | None = None
@@ -35,8 +35,8 @@ class ImportDialog(Screen):
         self._read: SimpleQueue[importing.Brought | ArcadeError] = SimpleQueue()
         self._counts = Counter[str]()
         self._refusals: list[str] = []
-        if folder:
-            self._list(lambda: folder)
+        if paths:
+            self._listing = Job(lambda _: importing.replays_in(paths))
 
     @property
     def is_moving(self) -> bool:
@@ -83,12 +83,7 @@ class ImportDialog(Screen):
                 Row(cancel, Button(label, self._start, kind="primary").focus_first().sized(grow=1))
             ]
         label = t("minesweeper.import.choose")
-        choose = Button(
-            label,
-            lambda: self._list(lambda: desktop.ask_for_folder(label)),
-            "folder",
-            kind="primary",
-        )
+        choose = Button(label, self._choose, "folder", kind="primary")
         note = "minesweeper.import.drop" if paths is None else "minesweeper.problem.none-found"
         return [self._note(t(note)), Row(cancel, choose.sized(grow=1))]
 
@@ -115,9 +110,12 @@ class ImportDialog(Screen):
     def _note(self, words: str) -> Widget:
         return Label(words, SMALL, self.context.canvas.theme.muted, "center", wrap=True)
 
-    def _list(self, choose: Callable[[], Path | None]) -> None:
+    def _choose(self) -> None:
+        title = self.context.t("minesweeper.import.choose")
+
         def work(_: Callable[[], bool]) -> list[Path] | None:
-            return importing.replays_in([folder]) if (folder := choose()) else None
+            folder = desktop.ask_for_folder(title)
+            return importing.replays_in([folder]) if folder else None
 
         self._listing = Job(work)
 

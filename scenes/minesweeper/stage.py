@@ -272,7 +272,7 @@ class MinesweeperStage(Stage[Options, State]):
         board = self.state.board
         if self.state.is_over:
             self.context.copy(board_text(board.grid, board.mines))
-        elif self.host.may_unrank("copied"):
+        elif board.is_untouched or self.host.may_unrank("copied"):
             self.context.copy(position_text(board))
 
     def _retry(self) -> None:
@@ -292,5 +292,5 @@ class MinesweeperStage(Stage[Options, State]):
         if not self._is_compact:
             self.coach.draw(canvas)
         marks.first_cell(canvas, self.board, self.state)
-        if self.controls.shows_cursor and not self.state.is_over:
-            marks.cursor(canvas, self.board, self.controls.cursor)
+        if (cell := self.controls.ringed) is not None and not self.state.is_over:
+            marks.cursor(canvas, self.board, cell)

@@ -133,8 +133,8 @@ class MatchStage(Stage[Options, State]):
             return
         hovered = self.controls.hovered if self._is_playing else None
         view.draw(canvas, self._tile_map.of(self._state, hovered=hovered))
-        if self._is_playing and self.controls.shows_cursor:
-            marks.cursor(canvas, view, self.controls.cursor)
+        if self._is_playing and (cell := self.controls.ringed) is not None:
+            marks.cursor(canvas, view, cell)
         hidden = self.run.viewer if self._is_playing else None
         self.board.draw_over(canvas, self._player, self.shown, but_for=hidden)
 

@@ -34,6 +34,10 @@ BOARDS = {
     "commas": "0,1,*,1\n0, 1, 2, 2\n,,1,*",
     "a comma after each": ".,.,*,.,\n.,.,.,.,\n.,.,.,*,",
     "spreadsheet": ",,*,\n,,,\n,,,*",
+    "tabs": "\t\t*\t\n\t\t\t\n\t\t\t*",
+    "ones and zeros": "0,0,1,0\n0,0,0,0\n0,0,0,1",
+    "nines": "0 1 9 1\n0 1 2 2\n0 0 1 9",
+    "noughts": "oo*o\noooo\nooo*",
     "lists": "[[0, 1, -1, 1], [0, 1, 2, 2],\n [0, 0, 1, -1]]",
     "fenced": f"```\n{REAL}\n```",
     "named spoilers": "There are 2 mines\n" + HALF_HIDDEN.translate(NAMES),
@@ -47,6 +51,10 @@ POSITIONS = {
     "dots for zeros": ".1xx\n.12x\n..1x",
     "dots for covered cells": "01..\n012.\n001.",
     "blanks": " 1##\n 12#\n  1#",
+    "tabs": "\t1\t?\t?\n\t1\t2\t?\n\t\t1\t?",
+    "an indent of tabs": "\t01##\n\t012#\n\t001#",
+    "underscores for covered cells": "01__\n012_\n001_",
+    "underscores for zeros": "_1##\n_12#\n__1#",
     "question marks": "0 1 ? ?\n0 1 2 ?\n0 0 1 ?",
     "a star for a flag": "01*?\n012?\n001?",
     "commas": "0,1,F,H\n,1,2,H\n0,0,1,H",
@@ -88,6 +96,7 @@ def test_a_first_row_that_looks_like_a_header_is_a_row():
     ("text", "fault"),
     [
         ("  1##\n  1##\n  1##", "spaces may be open cells"),
+        ("##1  \n##1  \n##1  ", "spaces may be open cells"),
         ("01#.\n01##", "a dot may be"),
         ("..1F\n..11", "a dot may be"),
         ("5x3x2\n01FH\n012H\n001H", "header says 5×3, but the rows make 4×3"),
@@ -102,7 +111,7 @@ def test_a_doubtful_position_is_refused_by_its_doubt(text, fault):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("*20\n110", "the 2 at 1,0 touches 1"),
+        ("*20\n110", "the 2 at 1,0 should be 1"),
         ("3x2x2\n*..\n...", "counts 2 mines, but the board has 1"),
         (VIEW, "this is a position"),
     ],

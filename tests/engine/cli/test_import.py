@@ -1,0 +1,65 @@
+"""Other programs' replays, through the commands. ms-toollib runs in real child processes."""
+
+import json
+import os
+import time
+
+import pytest
+
+from engine.child import Child, ChildDiedError
+from engine.cli import main
+from tests.games.minesweeper.foreign import avf
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        status = main(["--lang", "en", "--data-dir", "data", *line.split()])
+        out, errors = capsys.readouterr()
+        return status, [json.loads(row) for row in out.splitlines()], errors
+
+    return run
+
+
+def test_an_avf_file_is_verified_by_our_rules_with_its_players_name(command, tmp_path):
+    (tmp_path / "a.AVF").write_bytes(avf([(6, 3, 0), (1, 0, 50), (0, 0, 120)], "无名氏"))
+    _, [row], _ = command("verify a.AVF --json")
+    wanted = {"outcome": "lost", "time_ms": 1200, "left": 3, "name": "无名氏", "nf": True}
+    assert {key: row[key] for key in wanted} == wanted
+
+
+def test_a_folder_is_imported_once_under_its_own_dates_past_a_bad_file(command, tmp_path):
+    (folder := tmp_path / "録画" / "2019").mkdir(parents=True)
+    game = avf([(6, 3, 0), (0, 0, 120)], "Ada Lovelace G01825")
+    for name, data in {"a.mvf": b"\x11\x4d" + bytes(99), "b.avf": game, "c.txt": b""}.items():
+        (folder / name).write_bytes(data)
+    command("export 録画/2019/b.avf 録画/same.evf")
+    assert command("verify 録画/same.evf --json")[1][0]["name"] == "Ada Lovelace G01"
+    status, rows, _ = command("import 録画 --json")
+    assert (status, [row["status"] for row in rows]) == (0, ["refused", "imported", "known"])
+    assert "This MVF file cannot be read" in rows[0]["reason"]
+    _, [row], _ = command("stats --json")
+    assert (row["board"], row["name"], row["ranked"]) == (
+        "tournament/safe",
+        "Ada Lovelace G01",
+        False,
+    )
+    assert row["date"].startswith("2019-03-02T12:00")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "録画"]
+
+
+def test_a_folder_with_no_replays_is_refused(command):
+    status, _, errors = command("import .")
+    assert (status, "No AVF, RMV, MVF or EVF file" in errors) == (2, True)
+
+
+def test_a_child_that_dies_or_hangs_is_replaced_and_passes_errors_on():
+    with Child(seconds=30) as child:
+        with pytest.raises(ChildDiedError):
+            child.call(os.abort)
+        with pytest.raises(FileNotFoundError):
+            child.call(os.stat, "missing")
+    with Child(seconds=0.01) as child, pytest.raises(ChildDiedError):
+        child.call(time.sleep, 60)
