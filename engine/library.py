@@ -33,6 +33,12 @@ class Library:
         found = [path.name for path in self.own_folder(game).glob("*") if path.is_file()]
         return sorted((name for name in found if not _is_litter(name)), key=str.casefold)
 
+    def own_path(self, game: str, typed: str) -> Path | None:
+        """The file that someone means by a name, with or without its suffix."""
+        paths = [self.own_folder(game) / name for name in self.own_names(game)]
+        loosely = (p for p in paths if typed.casefold() in (p.name.casefold(), p.stem.casefold()))
+        return next((path for path in paths if path.name == typed), next(loosely, None))
+
     def own(self, game: str, name: str) -> BoardFile:
         """Raises ArcadeError if it cannot be read."""
         return read_board_file(self.own_folder(game) / Path(name).name)

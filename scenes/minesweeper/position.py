@@ -72,9 +72,9 @@ class PositionScreen(Screen):
         self._job.clear()
 
     def _count(self, typed: str) -> None:
-        self._typed = typed
+        self._typed = "".join(filter(str.isdecimal, typed))
         self._job.clear()
-        if (mines := text.whole_number(typed)) is not None:
+        if (mines := text.whole_number(self._typed)) is not None:
             self._position = position = self._position._replace(mine_count=mines)
             self._job.start(lambda cancelled: _analyse(position, cancelled))
 

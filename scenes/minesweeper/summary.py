@@ -107,7 +107,7 @@ def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widg
 
 
 def _ways_on(state: State) -> list[tuple[str, str, Action]]:
-    ways = [("minesweeper.result.undo", "back", actions.UNDO)] if state.is_lost else []
+    ways = [("minesweeper.result.undo", "minesweeper/undo", actions.UNDO)] if state.is_lost else []
     if not (state.options.occasion or state.options.rival):
         ways.append(("minesweeper.result.retry", "minesweeper/same-board", actions.RETRY))
     return ways

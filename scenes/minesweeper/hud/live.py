@@ -53,7 +53,11 @@ class Live:
     def row(self) -> Widget | None:
         muted = self._context.canvas.theme.muted
         parts: list[Widget] = [
-            Column(Label(value, STRONG, align="center"), Label(name, SMALL, muted, "center"), gap=0)
+            Column(
+                Label(value, STRONG, align="center").sized(height=24),
+                Label(name, SMALL, muted, "center").sized(height=18),
+                gap=0,
+            )
             for name, value in self._readings()
         ]
         parts = [part.sized(76) if self._rival else part.sized(130) for part in parts]

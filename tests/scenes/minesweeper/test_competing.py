@@ -7,11 +7,22 @@ import pytest
 from engine.replay import Playback
 from engine.store.replays import read_replay
 from games.minesweeper.grid import members
+from scenes.minesweeper import text
+from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.hud.gauges import Face
 from scenes.minesweeper.render import tiles
 from scenes.places import NewGame
 from tests.games.minesweeper.foreign import MINES, avf
-from tests.scenes.minesweeper.sweeping import lose, settle, start, start_match, sweep, win
+from tests.scenes.minesweeper.sweeping import (
+    details,
+    lose,
+    settle,
+    spot,
+    start,
+    start_match,
+    sweep,
+    win,
+)
 
 
 def begun(sweeper, preset="intermediate", **preferences):
@@ -33,7 +44,7 @@ def test_fair_counters_keep_the_rank_and_the_boards_3bv_to_themselves(sweeper):
     player = begun(sweeper, counters="fair")
     assert player.sees("minesweeper.figure.efficiency")
     assert not player.sees("minesweeper.figure.estimate")
-    assert not any(text.startswith("1/") for text in player.texts())
+    assert not any(line.startswith("1/") for line in player.texts())
     win(player)
     assert player.scene.entry.ranked
 
@@ -77,7 +88,7 @@ def test_a_replay_is_raced_on_its_board_again_and_again(sweeper):
     assert player.sees("minesweeper.race.to-beat", time=f"{best / 1000:.3f} s")
     sweep(player, (4, 4))
     sweep(player, members(player.run.state.board.covered & player.run.state.board.lone_numbers)[0])
-    assert any(text.endswith("s ahead") for text in player.texts())
+    assert any(line.endswith("s ahead") for line in player.texts())
     win(player)
     lead = f"{(best - player.scene.entry.score) / 1000:.3f} s"
     assert player.sees("minesweeper.race.won", name="Ada/李", time=lead)
@@ -92,12 +103,12 @@ def test_a_friends_lost_avf_game_shows_their_name_and_can_be_raced(sweeper, tmp_
     (path := tmp_path / "lost.avf").write_bytes(avf([(6, 3, 0), (0, 0, 120)], "无名氏"))
     player = sweeper()
     player.drop(path)
-    assert any(text.startswith("无名氏") for text in player.texts())
+    assert any(line.startswith("无名氏") for line in player.texts())
     player.choose("minesweeper.race.start")
     assert player.run.options.layout == tuple(sorted(8 * y + x for x, y in MINES))
     sweep(player, (6, 3))
     player.wait(2)
-    assert any(text.startswith("无名氏 stopped at") for text in player.texts())
+    assert any(line.startswith("无名氏 stopped at") for line in player.texts())
 
 
 def test_a_seat_of_a_recorded_race_can_be_raced(sweeper):
@@ -175,3 +186,43 @@ def test_odds_are_legible_on_the_smallest_cells(sweeper, kind):
         y for x in range(16) for y in range(16) if sum(kit[kind].get_at((x, y))[:3]) > 0.7 * ink
     }
     assert len(rows) >= 7
+
+
+def test_a_zoomed_board_is_dragged_in_the_theatre(sweeper):
+    player = sweeper()
+    start(player, width=100, height=80, mines=1500)
+    sweep(player, (50, 40))
+    settle(player)
+    sweep(player, members(player.run.state.board.mines & player.scene.stage.camera.in_sight())[50])
+    player.wait(1)
+    details(player)
+    watch(player)
+    player.press("space")
+    player.move((400, 300))
+    player.scroll(6)
+    camera = player.scene.replayer.picture._view.camera
+    before = camera.board.copy()
+    player.button((400, 300), True)
+    player.move((370, 320))
+    player.frames()
+    assert camera.board == before.move(-30, 20)
+
+
+def test_a_win_is_as_efficient_in_the_results_as_in_the_statistics():
+    [shown] = [each.show for each in CABINET.statistics if each.key == "efficiency"]
+    assert shown(round(155 / 208, 3)) == text.efficiency(155 / 208) == "75%"
+
+
+def test_the_cell_under_the_pointer_gets_a_ring_once_keys_act_on_it(sweeper):
+    player = begun(sweeper)
+    controls, (first, second, *_) = (
+        player.scene.stage.controls,
+        members(player.run.state.board.mines),
+    )
+    player.move(spot(player, first))
+    player.press("f")
+    player.move(spot(player, second))
+    player.frames()
+    assert controls.ringed == second
+    sweep(player, second, button="right")
+    assert controls.ringed is None
