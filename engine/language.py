@@ -20,6 +20,8 @@ from engine.problem import ArcadeError, Cause, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 _SIMPLIFIED = {"hans", "simplified"}
+_LISTS = {"expected", "keys", "choices", "presets"}
+"""The values of a cause that list its choices, which Chinese parts with its own comma."""
 _TRADITIONAL = {"hant", "traditional", "tw", "taiwan", "hk", "hong", "mo", "macao"}
 
 
@@ -76,7 +78,10 @@ class Translator:
         key = keys_of_causes().get(fault.line, fault.line)
         if key not in keys_of_causes().values():
             key = "cause.system.other" if "code" in fault.values else "cause.other"
-        return shortened(self(key, **self._translated(fault.values)))
+        values = self._translated(fault.values)
+        for name in values.keys() & _LISTS:
+            values[name] = str(values[name]).replace("'", "").replace(", ", "、")
+        return shortened(self(key, **values))
 
     @property
     def _locale(self) -> str:

@@ -59,7 +59,7 @@ class Episode:
         for end in self.ends[1:]:
             while run.tick < end:
                 run.step(orders.get(run.tick, ()))
-            look(self.game.rules.view(run.state, [0]))
+            look(self.game.bot_view(run.state, 0))
         return time.process_time() - began
 
 

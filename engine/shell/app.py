@@ -157,6 +157,8 @@ class App:
                 self._open(lambda: self._opener.file(event.path))
             case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:
                 self._open(lambda: self._opener.pasted(desktop.clipboard_text()))
+            case Key(name="ctrl+v", pressed=True) if route := self._pasted_board():
+                self._open(lambda: route)
             case Key(name="ctrl+o", pressed=True):
                 self._open(self._opener.dialog)
             case Click(down=True) if context.toasts.dismiss_at(event.pos):
@@ -166,11 +168,22 @@ class App:
                 if self.stack.follow_routes() and isinstance(event, Click):
                     context.devices.spend_click()
 
-    def _open(self, route: Callable[[], Route]) -> None:
+    def _pasted_board(self) -> Route | None:
+        """A field holds one line, so a board of several is not meant for it."""
+        text = desktop.clipboard_text()
         try:
-            self.stack.follow(route())
+            return self._opener.pasted(text) if "\n" in text.strip() else None
+        except ArcadeError:
+            return None
+
+    def _open(self, find_route: Callable[[], Route]) -> None:
+        try:
+            route = find_route()
         except ArcadeError as error:
             self.context.warn(error)
+        else:  # a game is saved first, so that whatever would replace it knows how it stands
+            self.stack.scenes[-1].handle(Interrupted())
+            self.stack.follow(route)
 
     def _draw(self) -> None:
         context, scene = self.context, self.stack.scenes[-1]

@@ -98,5 +98,6 @@ class Context:
             return False
         self._look = look
         self.t = Translator(language, on_gamepad=self.keys.on_gamepad)
+        self.keys.space_label = self.t("common.space")
         self.canvas = Canvas(surface, theme, now.text_size, language)
         return True

@@ -35,6 +35,8 @@ class Keymap:
         self._settings = settings
         self.on_gamepad = False
         """Whether a gamepad was used last, so that hints should name its buttons."""
+        self.space_label = "Space"
+        """The one key with no word on it is named in the player's language."""
 
     def check(self, known: Collection[str]) -> None:
         """Read hand-edited bindings in any letter case, and reset one that names no key."""
@@ -78,6 +80,8 @@ class Keymap:
     def key_label(self, key: str) -> str:
         if engraved := self._settings.now.key_labels.get(key):
             return engraved
+        if key == "space":
+            return self.space_label
         key = key.removeprefix("pad-")
         return _LABELS.get(key, re.sub("^kp_?", "num ", key).title())
 

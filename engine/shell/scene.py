@@ -30,7 +30,10 @@ class Pop:
 
 
 class Home(NamedTuple):
-    """Close every scene but the first, and perhaps go on from there."""
+    """Close every scene but the first, and perhaps go on from there.
+
+    If a dialog stands in the way, it opens over the present scene, so that Cancel returns there.
+    """
 
     to: "Place | Scene | None" = None
 
@@ -144,6 +147,8 @@ class Stack:
         scene = self._open_place(to) if isinstance(to, Place) else to
         height = len(self._scenes)
         kept = {Push: height, Replace: height - 1, Pop: max(height - 1, 1), Home: 1, Quit: 0}
+        if scene is not None and scene.is_overlay:
+            kept[Home] = height
         while len(self._scenes) > kept[type(route)]:
             self._scenes.pop().close()
         if scene is not None:

@@ -48,7 +48,7 @@ class Toasts:
             edge_width=2,
             pad=(20, 11),
             radius=12,
-            max_width=min(canvas.px(660), canvas.area.width - canvas.px(16)),
+            max_width=min(canvas.px(780), canvas.area.width - canvas.px(16)),
             wrap=True,
             midtop=(canvas.area.centerx, canvas.px(11)),
         )

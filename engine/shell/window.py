@@ -15,6 +15,8 @@ from engine.store.settings import SettingsFile
 Size: TypeAlias = tuple[int, int]
 
 _TITLE_AND_TASK_BARS = 72
+_ROOMY_WIDTH = 1000
+"""On a low screen, this lets a game put its figures beside the board and not over it."""
 
 _LOSSES = (
     pygame.WINDOWEXPOSED,
@@ -171,7 +173,7 @@ def least_size(screen: Size) -> Size:
 def first_size(screen: Size, last: Size | None) -> Size:
     """The size that the window had last time, or most of the screen, but never more than fits."""
     tall = round(screen[1] * 0.84)
-    width, height = last or (tall * 8 // 5, tall)
+    width, height = last or (max(tall * 8 // 5, _ROOMY_WIDTH), tall)
     room, least = _room_on(screen), least_size(screen)
     return max(min(width, room[0]), least[0]), max(min(height, room[1]), least[1])
 

@@ -121,3 +121,9 @@ def test_english_has_a_singular():
 
 def test_a_clock_shows_hours_only_when_there_are_some():
     assert [clock(ms) for ms in (999, 247_000, 3_847_000)] == ["0:00", "4:07", "1:04:07"]
+
+
+def test_chinese_lists_an_options_choices_with_its_own_comma():
+    with pytest.raises(ValueError, match="start") as refusal:
+        ALL_GAMES["minesweeper"].configure("expert", {"start": "x"}, assets)
+    assert "safe、opening、no-guess" in Translator("zh-Hans").cause(refusal.value)

@@ -145,7 +145,7 @@ def test_ctrl_click_is_a_right_click_on_a_mac(arcade):
     [
         ((1920, 1080), None, (1451, 907), (800, 600)),
         ((1366, 768), (3000, 2000), (1366, 696), (800, 600)),
-        ((1024, 600), None, (806, 528), (704, 528)),
+        ((1024, 600), None, (1000, 528), (704, 528)),
         ((640, 480), (800, 600), (640, 408), (544, 408)),
     ],
 )
@@ -173,3 +173,7 @@ def test_the_window_fits_a_compact_scene_and_keeps_the_players_own_size(arcade):
         open_form(player)
         player.close()
     assert player.context.settings.window_size == (900, 640)
+
+
+def test_the_space_bar_is_named_in_the_players_language(arcade):
+    assert arcade(language="zh-Hans").context.keys.key_label("space") == "空格"

@@ -17,6 +17,7 @@ from games.catalog import GAMES
 from games.protocol import CUSTOM
 from scenes.launcher.screen import Launcher
 from scenes.opening import ChooseFile
+from scenes.places import NewGame, Setup
 from scenes.theatre.screen import Theatre
 from tests.engine.cli.terminal import run
 from tests.engine.forgery import real_save
@@ -156,3 +157,25 @@ def test_with_no_dialog_the_player_is_told_another_way(arcade):
 def test_a_paste_that_opens_nothing_says_why(arcade, text, words):
     (player := arcade(games=list(GAMES))).paste(text)
     assert words in player.context.toasts.showing
+
+
+def test_cancelling_a_pasted_board_returns_to_the_game_that_it_would_have_replaced(arcade):
+    player = arcade(NewGame("minesweeper", Setup(preset="expert")), games=["minesweeper"])
+    game = player.scene
+    player.press("left", "space")
+    player.wait(13.5)
+    player.paste(BOARDS["minesweeper"])
+    assert any("0:13" in text for text in player.texts())
+    player.press("escape")
+    assert (player.scene, game.is_paused) == (game, True)
+    player.paste(BOARDS["minesweeper"])
+    player.choose("play.waiting-yes")
+    assert (player.run.level, len(player.app.stack.scenes)) == (CUSTOM, 2)
+
+
+def test_a_board_that_is_pasted_while_a_field_has_the_focus_opens(arcade):
+    player = arcade(games=["minesweeper"])
+    player.paste("01?\n02?\n01?")
+    assert player.scene.typing_at
+    player.paste(BOARDS["minesweeper"])
+    assert player.run.level == CUSTOM
