@@ -3,7 +3,7 @@
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -30,7 +30,7 @@ _MINIMISED_RATE = 10
 class Opener(Protocol):
     """Where a file leads, whichever way it comes in. Raises ArcadeError if it leads nowhere."""
 
-    def file(self, path: Path) -> Route: ...
+    def files(self, paths: Sequence[Path]) -> Route: ...
 
     def pasted(self, text: str) -> Route: ...
 
@@ -95,10 +95,16 @@ class App:
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
             self._must_stop = True
         self.stack.scenes[-1].begin_frame(elapsed)
+        dropped: list[Path] = []
         for event in self._inputs(events, elapsed):
-            self._dispatch(event)
+            if isinstance(event, Dropped):
+                dropped.append(event.path)
+            else:
+                self._dispatch(event)
             if not self.stack.scenes:
                 return
+        if dropped:
+            self._open(lambda: self._opener.files(dropped))
         if self._must_stop:
             self.stack.follow(Quit())
             return
@@ -153,8 +159,6 @@ class App:
         match event:
             case Key(pressed=True) if event.name == FULL_SCREEN:
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)
-            case Dropped():
-                self._open(lambda: self._opener.file(event.path))
             case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:
                 self._open(lambda: self._opener.pasted(desktop.clipboard_text()))
             case Key(name="ctrl+v", pressed=True) if route := self._pasted_board():
