@@ -159,7 +159,7 @@ class Cabinet(ABC, Generic[Options, State]):
         """For a kind of file that is shown and not played. Raises ValueError for a faulty one."""
         return None
 
-    def import_screen(self, context: Context, folder: Path | None = None) -> Scene | None:
+    def import_screen(self, context: Context, paths: Sequence[Path] = ()) -> Scene | None:
         """For a game with `foreign_suffixes`: brings other programs' replays into the history."""
         return None
 
