@@ -200,6 +200,7 @@ def test_a_zoomed_board_is_dragged_in_the_theatre(sweeper):
     player.press("space")
     player.move((400, 300))
     player.scroll(6)
+    player.frames()
     camera = player.scene.replayer.picture._view.camera
     before = camera.board.copy()
     player.button((400, 300), True)
