@@ -24,6 +24,11 @@ class Action(NamedTuple):
     """Also the key of its name in `assets/text`."""
     keys: tuple[str, ...]
     """The defaults, for the keyboard and the gamepad: `("up", "w", "pad-up")`."""
+    mode: str = ""
+    """Names the one way of playing that uses it, such as a split screen, if not all do."""
+
+    def may_share_a_key(self, other: "Action") -> bool:
+        return bool(self.mode and other.mode) and self.mode != other.mode
 
 
 def is_pad(key: str) -> bool:
