@@ -9,7 +9,7 @@ _WAYS = {"up": -1j, "down": 1j, "left": -1 + 0j, "right": 1 + 0j}
 _LETTERS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 
 SPLIT = Action("arena.action.split", ("space", "pad-a", "pad-rt"))
-EJECT = Action("arena.action.eject", ("w", "pad-x", "pad-lt"))
+EJECT = Action("arena.action.eject", ("w", "pad-x", "pad-lt"), "alone")
 MOVES = {Action(f"arena.action.{name}", (name, f"pad-{name}")): way for name, way in _WAYS.items()}
 DOUBLE_SPLIT = Action("arena.action.double-split", ("f", "pad-b"))
 FULL_SPLIT = Action("arena.action.full-split", ("t",))
@@ -40,9 +40,12 @@ class Layout(NamedTuple):
 
 ALONE = Layout(MOVES, SPLIT, EJECT, multiple_splits=(DOUBLE_SPLIT, FULL_SPLIT))
 LEFT = Layout(
-    {Action(f"arena.action.left-{name}", (key,)): _WAYS[name] for name, key in _LETTERS.items()},
+    {
+        Action(f"arena.action.left-{name}", (key,), "split screen"): _WAYS[name]
+        for name, key in _LETTERS.items()
+    },
     SPLIT,
-    Action("arena.action.left-eject", ("c", "lshift")),
+    Action("arena.action.left-eject", ("c", "lshift"), "split screen"),
     has_mouse=False,
     pad=0,
 )
