@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from engine.problem import ArcadeError
+from engine.problem import ArcadeError, cause
+from games.errors import InputError
 from games.protocol import Command, Order
 
 _CHUNK_NUMBERS = 4_000
@@ -60,7 +61,7 @@ def rows(chunks: Sequence[Chunk], from_tick: int = 0) -> Iterator[Row]:
     for number in range(_chunk_of(chunks, from_tick), len(chunks)):
         unpacked = _unpack(chunks[number])
         if number and unpacked[0][0] <= chunks[number - 1].last_tick:
-            raise ArcadeError("damaged", cause="the command log is out of order")
+            raise ArcadeError("damaged", cause=cause(InputError("the command log is out of order")))
         yield from (row for row in unpacked if row[0] >= from_tick)
 
 
@@ -76,9 +77,11 @@ def inflate(packed: bytes, size: int) -> bytes:
     try:
         data = zlib.decompressobj().decompress(packed, size + 1)
     except zlib.error as error:
-        raise ArcadeError("damaged", cause=str(error)) from error
+        raise ArcadeError(
+            "damaged", cause=cause(InputError("a part cannot be unpacked"))
+        ) from error
     if len(data) != size:
-        raise ArcadeError("damaged", cause="a part is not of its stated size")
+        raise ArcadeError("damaged", cause=cause(InputError("a part is not of its stated size")))
     return data
 
 
@@ -115,7 +118,7 @@ def _unpack(chunk: Chunk) -> list[Row]:
         or min(gaps + lengths, default=-1) < 0
         or sum(gaps) != chunk.last_tick
     ):
-        raise ArcadeError("damaged", cause="the command log does not add up")
+        raise ArcadeError("damaged", cause=cause(InputError("the command log does not add up")))
 
     commands: dict[int, Iterator[Command]] = {}
     start = 3 * count

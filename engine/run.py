@@ -157,6 +157,10 @@ class Run(Position[Options, State]):
         self._bots = BuiltInBots(game, options, seed, self.occupants)
 
     @property
+    def log_bytes(self) -> int:
+        return self._log.packed_bytes
+
+    @property
     def is_full(self) -> bool:
         """Whether the game has to end now, while its file is still within the limits."""
         used = max(
@@ -172,7 +176,13 @@ class Run(Position[Options, State]):
 
         Raises ValueError or TypeError, having changed nothing, for one that no replay could hold.
         """
-        orders = [*map(self._as_logged, orders), *self._bots.decide(self.state)]
+        return self.play([*map(self._as_logged, orders), *self.ask_bots(self.state)])
+
+    def ask_bots(self, state: State) -> Sequence[Order]:
+        return self._bots.decide(state)
+
+    def play(self, orders: Sequence[Order]) -> Sequence[Event]:
+        """Play one tick with just these orders, as a host has put them together."""
         events = self.game.rules.step(self.state, orders)
         self._log.append(self.tick, orders)
         self.tick += 1
@@ -233,6 +243,11 @@ class Run(Position[Options, State]):
         memory = save.bots if header.release == __version__ else b""
         run._bots = BuiltInBots(game, options, header.seed, run.occupants, memory)
         return run
+
+    def catch_up(self, other: "AnyRun") -> None:
+        """Take the position, the log and the seats of another copy of this game."""
+        self.state, self.tick, self._seating = other.state, other.tick, other._seating
+        self._log, self._digests, self._bots = other._log, other._digests, other._bots
 
     def _seat_people(self, count: int) -> None:
         people = seats_for_people(count, len(self._seats), self.viewer)

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Generic, TypeVar
 
 from games.protocol import AnyGame
+from games.together import AnyTogether
 
 Entry = TypeVar("Entry")
 
@@ -35,3 +36,9 @@ GAMES: Catalog[AnyGame] = Catalog(
     snake="games.snake.entry:GAME",
     arena="games.arena.entry:GAME",
 )
+TOGETHER: Catalog[AnyTogether] = Catalog(
+    minesweeper="games.minesweeper.together:TOGETHER",
+    snake="games.snake.together:TOGETHER",
+    arena="games.arena.together:TOGETHER",
+)
+"""The games that can be played in a room."""

@@ -94,6 +94,16 @@ class Restore(Place):
     """A backup, or another data folder."""
 
 
+@dataclass(eq=False, repr=False)
+class Together(Place):
+    """The rooms that there are or, with an address, the way into one."""
+
+    address: str | None = None
+    code: str = ""
+    name: str | None = None
+    watches: bool = False
+
+
 class Daily(Place):
     pass
 

@@ -7,6 +7,7 @@ from unittest import mock
 import pygame
 
 from engine.cli.windowed import assemble
+from engine.net import discovery
 from engine.shell.input import KEY_NAMES
 from engine.store.store import Store
 from engine.ticker import SECOND
@@ -17,6 +18,10 @@ os.environ["HERO_ARCADE_LISTEN"] = "127.0.0.1"  # the tools' tours and the monke
 
 SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 BUTTONS = {"left": 1, "middle": 2, "right": 3}
+
+
+# As on a network without multicast: discovery is tried only inside network namespaces.
+discovery.Zeroconf = mock.Mock(side_effect=OSError)
 
 
 def no_desktop():

@@ -64,6 +64,16 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             from scenes.settings.backup import Restore
 
             return Restore(context, source)
+        case places.Together(None):
+            from scenes.together.rooms import Rooms
+
+            return Rooms(context, cabinets)
+        case places.Together(str(address), code, name, watches):
+            from scenes.together.entering import JoinDialog
+
+            return JoinDialog(
+                context, cabinets, address, code, title=address, name=name, watches=watches
+            )
         case places.Daily():
             from scenes.daily import Daily
 

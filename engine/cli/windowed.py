@@ -68,6 +68,11 @@ def replay(arguments: Namespace) -> int:
         return assemble(store, arguments.lang, theatre).run()
 
 
+def visit(arguments: Namespace, place: Place) -> int:
+    with player_store(arguments) as store:
+        return assemble(store, arguments.lang, place).run()
+
+
 def assemble(
     store: Store,
     language: str | None,

@@ -11,6 +11,7 @@ from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Progress, progress
 from engine.store.players import Player
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
+from games.catalog import TOGETHER
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.card import Card
@@ -77,6 +78,7 @@ class Launcher(Screen):
             Label(t("common.title"), TITLE),
             Space(),
             muted if self.context.settings.muted else None,
+            self._together_button(),
             self._daily_button(),
             Button("", self._open_players, "player", tip=t("players.title")),
         )
@@ -147,6 +149,12 @@ class Launcher(Screen):
 
     def _open_players(self) -> None:
         self.go(Push(places.Players()))
+
+    def _together_button(self) -> Widget | None:
+        if not any(card.game in TOGETHER for card in self._cards):
+            return None
+        visit = partial(self.go, Push(places.Together()))
+        return Button(self.context.t("together.title"), visit, "together").sized(height=42)
 
     def _daily_button(self) -> Widget:
         t, daily, text = self.context.t, self._daily, self.context.t("daily.title")

@@ -6,7 +6,7 @@ from games.catalog import GAMES
 from tests.catalogs import ALL_GAMES
 from tests.player import Player, no_desktop
 
-TOURS = ("arcade", "files", "bots", "statistics", "trainer", *GAMES)
+TOURS = ("arcade", "files", "bots", "statistics", "together", "trainer", *GAMES)
 
 
 def take_tour(name, folder, **options):

@@ -1,0 +1,98 @@
+"""Being in a room: its lobby, its chat and its match. The host's own window is a guest too."""
+
+import time
+from collections import deque
+
+from engine.net import packets
+from engine.net.address import room_url
+from engine.net.link import Incoming, Link
+from engine.net.messages import (
+    Ended,
+    FromGuest,
+    Hello,
+    Lobby,
+    MemberInfo,
+    Said,
+    Seated,
+    Versions,
+    Welcome,
+)
+from engine.net.remote import RemoteSession
+from engine.problem import ArcadeError
+from games.catalog import TOGETHER
+from games.protocol import Occupant
+
+_READING_SECONDS = 0.02
+"""The most of a frame that reading may take, however much a host sends."""
+
+
+class Guest:
+    def __init__(
+        self,
+        address: str,
+        code: str,
+        occupant: Occupant,
+        *,
+        watches: bool = False,
+        owner_key: str = "",
+    ) -> None:
+        """Starts to connect. Raises ArcadeError if the address is not one."""
+        hello = Hello(
+            versions=Versions.ours(),
+            occupant=occupant.model_copy(update={"player": None}),
+            code=code[:64],
+            watches=watches,
+            owner_key=owner_key,
+        )
+        self.link = Link(room_url(address), hello)
+        self.lobby: Lobby | None = None
+        self.session: RemoteSession | None = None
+        """The match that is on, or the last one."""
+        self.said: deque[Said] = deque(maxlen=20)
+        """What has been said, and not yet shown."""
+        self.failure: ArcadeError | None = None
+        """Why it is no longer in the room."""
+        self._id: int | None = None
+
+    @property
+    def me(self) -> MemberInfo | None:
+        members = self.lobby.members if self.lobby else ()
+        return next((member for member in members if member.id == self._id), None)
+
+    def tell(self, message: FromGuest) -> None:
+        self.link.send(message.model_dump_json())
+
+    def poll(self) -> None:
+        """Take in what the host has sent. It stops at a new match, so that each one is seen."""
+        until, session = time.perf_counter() + _READING_SECONDS, self.session
+        while not self.failure and self.session is session and time.perf_counter() < until:
+            failure = self.link.failure
+            if (message := self.link.take()) is None:
+                self.failure = failure
+                if session:
+                    session.skip_if_behind()
+                return
+            try:
+                self._read(message)
+            except (ValueError, ArcadeError):
+                self.failure = ArcadeError("together.problem.broken-host")
+                self.close()
+
+    def close(self) -> None:
+        self.link.close()
+
+    def _read(self, incoming: Incoming) -> None:
+        match message := packets.unpack(incoming) if isinstance(incoming, bytes) else incoming:
+            case Welcome():
+                self._id = message.member
+            case Lobby():
+                together = TOGETHER.get(message.setup.game)
+                if together is None or message.setup.preset not in together.presets:
+                    raise ValueError("a game that no room plays")
+                self.lobby = message
+            case Said():
+                self.said.append(message)
+            case packets.Snapshot() if not (self.session and self.session.is_of(message)):
+                self.session = RemoteSession(message, self.link.send)
+            case packets.Snapshot() | packets.Tick() | Seated() | Ended() if self.session:
+                self.session.receive(message)

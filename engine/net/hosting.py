@@ -1,0 +1,71 @@
+"""A window's own room, in a child process: on Windows, dragging a window stops its program."""
+
+import asyncio
+import contextlib
+import multiprocessing
+import secrets
+import signal
+from multiprocessing.connection import Connection
+
+from engine import tuning
+from engine.net.address import PORT, Address, confined_to, listen
+from engine.net.messages import Setup
+from engine.net.plan import Plan, new_code
+from engine.net.room import Room
+from engine.net.server import Server
+from engine.problem import ArcadeError
+
+
+class Hosting:
+    def __init__(self, setup: Setup) -> None:
+        self.code, self.owner_key = new_code(), secrets.token_hex(16)
+        self.room, self.port = "", 0
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        arguments = (theirs, setup, self.code, self.owner_key)
+        self._process = context.Process(target=_host, args=arguments, name="room")
+        self._process.start()
+        theirs.close()
+
+    @property
+    def own_address(self) -> Address:
+        return Address(confined_to() or "127.0.0.1", self.port)
+
+    def is_ready(self) -> bool:
+        """Raises ArcadeError if the room could not be opened."""
+        try:
+            if not self.port and self._pipe.poll():
+                answer = self._pipe.recv()
+                if isinstance(answer, ArcadeError):
+                    raise answer
+                self.room, self.port = answer
+        except (EOFError, OSError) as error:
+            raise ArcadeError("together.problem.host-gone") from error
+        return bool(self.port)
+
+    def close(self) -> None:
+        """The room tells its guests and ends, as it does if this process is killed."""
+        self._pipe.close()
+
+
+def _host(pipe: Connection, setup: Setup, code: str, owner_key: str) -> None:
+    def is_orphaned() -> bool:
+        try:
+            return pipe.poll()  # only the pipe's end is ever there to read
+        except OSError:
+            return True
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
+    tuning.keep_freed_memory()
+    with contextlib.suppress(BrokenPipeError):  # the player has changed their mind
+        try:
+            room = Room(Plan.of(setup), code, owner_key)
+            try:
+                listener = listen(Address("0.0.0.0", PORT))
+            except ArcadeError:  # another room has the usual port
+                listener = listen(Address("0.0.0.0", 0))
+        except ArcadeError as error:
+            pipe.send(error)
+            return
+        pipe.send((room.id, listener.getsockname()[1]))
+        asyncio.run(Server(room).run(listener, is_orphaned))

@@ -1,0 +1,161 @@
+"""A match as its host runs it: it seats people, plays the bots, and orders all commands."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from engine.log import Row
+from engine.net import packets
+from engine.net.members import Member
+from engine.net.messages import Ended, Seated
+from engine.net.timeline import Timeline
+from engine.recording import encode
+from engine.run import AnyRun
+from engine.session import Session
+from engine.shell.job import Job
+from engine.store import entry
+from games.catalog import TOGETHER
+from games.protocol import BOT, Controller, Event, Occupant, Order, Seat
+
+MAX_LOG_BYTES = 6 << 20
+"""A joiner gets the whole log, for the replay, so a match ends before that would take long."""
+
+
+class Match(Session[Any, Any]):
+    is_shared = True
+
+    def __init__(self, run: AnyRun, number: int, members: Collection[Member]) -> None:
+        """`members` is the room's own collection, and follows its comings and goings."""
+        super().__init__(run, Job)
+        self.number, self._members = number % 256, members
+        self._together = TOGETHER[run.game.id]
+        self._timeline = Timeline(run, self._together.rollback_ticks)
+        self._latest: dict[Seat, int] = {}
+        """The tick of each seat's last command, which the next must not come before."""
+        self._teams = self._together.teams(run.options)
+        run.unranked = (entry.TOGETHER,)
+        for member in members:
+            member.seat, member.is_in_step = None, False
+        # Those who have chosen a team go first, and the others even the teams out.
+        players = [member for member in members if not member.watches]
+        for member in sorted(players, key=lambda member: member.team is None):
+            self._seat(member)
+        for order in self._together.opening(run.options, self._taken_seats):
+            self.send(*order)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.run.is_over or self.run.is_full or self.run.log_bytes > MAX_LOG_BYTES
+
+    def join(self, member: Member) -> None:
+        """A member has come, or come back. One who gets no seat watches."""
+        member.is_in_step = False
+        fresh_start = self._together.newcomer(self.run.options)
+        if member.seat is not None:
+            self.hand_over(member.seat, member.occupant)
+        elif fresh_start and not member.watches and (seat := self._seat(member)) is not None:
+            self.send(seat, fresh_start)
+
+    def stand_in(self, member: Member) -> None:
+        """A bot plays the seat of a member whose connection has gone."""
+        member.is_in_step = False
+        member.waiting.clear()
+        if member.seat is not None:
+            self.hand_over(member.seat, _autopilot(member))
+
+    def vacate(self, member: Member) -> None:
+        if member.seat is not None:
+            self.hand_over(member.seat, BOT)
+
+    def hand_over(
+        self, seat: Seat, occupant: Occupant, source: Controller[Any] | None = None
+    ) -> None:
+        if not self.run.is_full:  # the match ends at its next tick
+            super().hand_over(seat, occupant, source)
+            self._tell(Seated(seat=seat, occupant=occupant).model_dump_json())
+
+    def step(self) -> Sequence[Event]:
+        """Announce the next tick."""
+        run, timeline = self.run, self._timeline
+        rows = list(self._peoples_orders())
+        late = [row for row in rows if row[0]]
+        timeline.plan(late)
+        state = timeline.forecast(timeline.head)[0] if timeline.window else run.state
+        orders, self._orders = [*self._orders, *(order for age, order in rows if not age)], []
+        if self.dealer:
+            orders = [*self.dealer.deal(state, orders, run.elapsed_ms)]
+        on_time = [(0, order) for order in _like_with_like([*orders, *run.ask_bots(state)])]
+        events = timeline.announce(on_time)
+        digest = None if timeline.head % run.game.rules.tick_rate else run.digest()
+        self._tell(packets.pack_tick(packets.Tick([*late, *on_time], digest)))
+        return events
+
+    def send_snapshots(self, members: Sequence[Member]) -> None:
+        save, timeline = encode(self.run.save()), self._timeline
+        for member in members:
+            head = packets.pack_snapshot(
+                self.number, member.seat, timeline.head, timeline.unconfirmed()
+            )
+            member.send(head + save)
+            member.is_in_step = True
+
+    def finish(self) -> list[Member]:
+        """Tell everyone that it has ended. Returns who did best, if it was played out."""
+        self.send_snapshots([each for each in self._members if each.peer and not each.is_in_step])
+        self._tell(Ended(digest=self.run.digest()).model_dump_json())
+        self.close()
+        standings = {
+            member: self._together.standing(self.run.state, member.seat)
+            for member in self._members
+            if member.seat is not None and self.run.is_over
+        }
+        return [member for member, one in standings.items() if one == max(standings.values())]
+
+    @property
+    def _taken_seats(self) -> list[Seat]:
+        return [member.seat for member in self._members if member.seat is not None]
+
+    def _seat(self, member: Member) -> Seat | None:
+        """Give a member a bot's seat: in the team that they chose, or else in the smallest."""
+        taken, teams = self._taken_seats, self._teams
+        free: list[Seat] = sorted({*range(self.run.game.seats(self.run.options))} - {*taken})
+        if teams:
+            people = Counter(teams[seat] for seat in taken)
+            free.sort(key=lambda seat: (teams[seat] != member.team, people[teams[seat]]))
+        if not free or len(taken) >= self._together.most_people:
+            return None
+        member.seat = seat = free[0]
+        member.waiting.clear()
+        self.hand_over(member.seat, member.occupant if member.peer else _autopilot(member))
+        return seat
+
+    def _peoples_orders(self) -> Iterator[Row]:
+        """Each with how many ticks late it is played. One that is too late counts now."""
+        head, window = self._timeline.head, self._timeline.window
+        for member in self._members:
+            seat, waiting = member.seat, member.waiting
+            if seat is None or not waiting or head < waiting[0].tick <= head + window:
+                continue
+            for sent in self._together.take(waiting, seat, head):
+                earliest = max(self.run.tick, self._latest.get(seat, 0))
+                self._latest[seat] = tick = min(max(sent.tick, earliest), head)
+                yield head - tick, (seat, sent.command)
+
+    def _tell(self, data: str | bytes) -> None:
+        for member in self._members:
+            if member.is_in_step:
+                member.send(data)
+
+
+def _autopilot(member: Member) -> Occupant:
+    return member.occupant.model_copy(update={"kind": "autopilot"})
+
+
+def _like_with_like(orders: Sequence[Order]) -> list[Order]:
+    """Every seat's first command, then every second one, sorted by kind, which packs small."""
+    given: Counter[Seat] = Counter()
+    keyed = []
+    for seat, command in orders:
+        given[seat] += 1
+        keyed.append((given[seat], command[0], seat, command))
+    return [(seat, command) for _, _, seat, command in sorted(keyed)]

@@ -1,0 +1,71 @@
+"""The arena in a room."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from games.arena import commands, standings
+from games.arena.maps import STANDARD_MAPS
+from games.arena.options import MODES, OPPOSITIONS, Options, shares
+from games.arena.world import World
+from games.protocol import Command, Order, Seat
+from games.together import Sent, Together
+
+_TAPS = (commands.SPLIT, commands.EJECT, commands.RESPAWN)
+
+
+class ArenaTogether(Together[Options, World]):
+    presets = MODES
+    most_people = 100
+
+    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
+        choices: dict[str, Sequence[str]] = {"map": STANDARD_MAPS}
+        choices["players"] = ("30", "60", "100", "4", "10")
+        if preset != "classic":
+            choices["minutes"] = ("5", "10", "1", "3")
+        if preset == "teams":
+            choices["teams"] = ("3", "4", "2")
+        return {**choices, "bots": OPPOSITIONS}
+
+    def with_seats_for(self, people: int, options: Options) -> Options:
+        players = max(people, options.players)
+        particles = min(options.particles * shares(players) // shares(options.players), 50_000)
+        return options.model_copy(update={"players": players, "particles": particles})
+
+    def allows(self, command: Command) -> bool:
+        match command:
+            case (commands.STEER, direction, reach):
+                return 0 <= direction < 256 and 0 <= reach < 256
+        return command in _TAPS
+
+    def take(self, waiting: deque[Sent], seat: Seat, tick: int) -> list[Sent]:
+        """One of each tap, after the latest steer. A steer by itself passes 15 times a second."""
+        steer, taps = None, list[Sent]()
+        while waiting and all(waiting[0].command != tap.command for tap in taps):
+            if waiting[0].command in _TAPS:
+                taps.append(waiting.popleft())
+            elif taps:
+                break
+            else:
+                steer = waiting.popleft()
+        if steer and not taps and tick % 2:
+            waiting.append(steer)
+            return []
+        return [steer, *taps] if steer else taps
+
+    def opening(self, options: Options, people: Sequence[Seat]) -> Sequence[Order]:
+        return [(seat, commands.NEWCOMER) for seat in people if options.mode == "classic"]
+
+    def newcomer(self, options: Options) -> Command | None:
+        return None if options.mode == "royale" else commands.NEWCOMER
+
+    def teams(self, options: Options) -> Sequence[int]:
+        teams, players = options.teams or 0, options.players
+        return [seat * teams // players for seat in range(players) if teams]
+
+    def standing(self, state: World, seat: Seat) -> tuple[int, ...]:
+        if state.options.teams:
+            return (int(standings.team_masses(state)[state.team[seat]]),)
+        return (-int(standings.ranks(state)[seat]),)
+
+
+TOGETHER = ArenaTogether()

@@ -1,0 +1,62 @@
+"""What a room must know of a game, to let people on several machines play it together."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from games.protocol import Command, Options, Order, Seat, State
+
+
+class Sent(NamedTuple):
+    """A command on its way to the rules."""
+
+    tick: int
+    """The tick that the player meant it for."""
+    command: Command
+
+
+class Together(ABC, Generic[Options, State]):
+    presets: tuple[str, ...]
+    """Those that a room can play. The first is the default."""
+    defaults: Mapping[str, str] = MappingProxyType({})
+    """The `--set` values that a room starts from."""
+    most_people: int
+    rollback_ticks = 0
+    """How late a command may arrive and still be played at the tick that it was meant for."""
+
+    @abstractmethod
+    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
+        """What the lobby offers, as `--set` keys and their values. The first value is usual."""
+
+    @abstractmethod
+    def with_seats_for(self, people: int, options: Options) -> Options:
+        """The options, with more seats if these people need them."""
+
+    @abstractmethod
+    def allows(self, command: Command) -> bool:
+        """Whether a person at a keyboard could have sent it, in a game that others play too."""
+
+    def take(self, waiting: deque[Sent], seat: Seat, tick: int) -> list[Sent]:
+        """Remove and return as much of what a seat has sent as a person could do in this tick."""
+        return [waiting.popleft()]
+
+    def opening(self, options: Options, people: Sequence[Seat]) -> Sequence[Order]:
+        """The host's orders for the first tick."""
+        return ()
+
+    def newcomer(self, options: Options) -> Command | None:
+        """What gives a bot's seat a fresh start for a late joiner, or None if they must watch."""
+        return None
+
+    def teams(self, options: Options) -> Sequence[int]:
+        """Each seat's team, from 0, or nothing if there are no teams."""
+        return ()
+
+    @abstractmethod
+    def standing(self, state: State, seat: Seat) -> tuple[int, ...]:
+        """Compares the seats at the end: the highest has won."""
+
+
+AnyTogether: TypeAlias = Together[Any, Any]

@@ -1,0 +1,127 @@
+"""The dialogs on the way into a room: opening one's own, and giving the code of another."""
+
+from collections.abc import Mapping
+
+from engine.net.guest import Guest
+from engine.net.hosting import Hosting
+from engine.net.messages import Setup
+from engine.problem import ArcadeError
+from engine.shell.canvas import SMALL
+from engine.shell.context import Context
+from engine.shell.scene import Replace
+from engine.widgets import Button, Label, Row, Screen, TextField, Toggle, Widget, dialog
+from games.catalog import TOGETHER
+from scenes.cabinet import AnyCabinet
+from scenes.together.lobby import LobbyScreen
+from scenes.together.visit import Visit, own_occupant
+
+
+class _Entering(Screen):
+    is_overlay = True
+
+    def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
+        super().__init__(context)
+        self._cabinets = cabinets
+        self._guest: Guest | None = None
+        self._hosting: Hosting | None = None
+        self._address = ""
+        self._problem: ArcadeError | None = None
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if (guest := self._guest) is None:
+            return
+        guest.poll()
+        if guest.lobby:
+            visit = Visit(self.context, guest, self._address, self._hosting)
+            self._guest = self._hosting = None  # they are the lobby's now
+            self.go(Replace(LobbyScreen(self.context, self._cabinets, visit)))
+        elif guest.failure:
+            self._fail(guest.failure)
+
+    def close(self) -> None:
+        for each in (self._hosting, self._guest):
+            if each:
+                each.close()
+        self._guest = self._hosting = None
+
+    def _fail(self, problem: ArcadeError) -> None:
+        self.close()
+        self._problem = problem
+        self.refresh(refocus=True)
+
+    def _status(self, text: str) -> Widget:
+        t, theme = self.context.t, self.context.canvas.theme
+        if self._problem:
+            return Label(t.explain(self._problem), SMALL, theme.danger, "center", wrap=True)
+        return Label(text, SMALL, theme.muted, "center", wrap=True)
+
+
+class HostDialog(_Entering):
+    def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
+        super().__init__(context, cabinets)
+        games = [game for game in cabinets if game in TOGETHER]
+        last = context.preference("launcher.game", "")
+        game = last if last in games else games[-1]
+        self._hosting = Hosting(Setup(game=game, preset=TOGETHER[game].presets[0]))
+
+    def build(self) -> Widget:
+        t = self.context.t
+        status = self._status(t("together.opening"))
+        return dialog(t("together.host"), status, Button(t("common.cancel"), self.back))
+
+    def update(self, elapsed: int) -> None:
+        try:
+            if (hosting := self._hosting) and not self._guest and hosting.is_ready():
+                occupant = own_occupant(self.context, self._cabinets)
+                address = str(hosting.own_address)
+                self._guest = Guest(address, hosting.code, occupant, owner_key=hosting.owner_key)
+        except ArcadeError as error:
+            self._fail(error)
+        super().update(elapsed)
+
+
+class JoinDialog(_Entering):
+    def __init__(
+        self,
+        context: Context,
+        cabinets: Mapping[str, AnyCabinet],
+        address: str,
+        code: str,
+        *,
+        title: str,
+        name: str | None = None,
+        watches: bool = False,
+    ) -> None:
+        """With a code, it joins at once."""
+        super().__init__(context, cabinets)
+        self._address, self._code, self._title = address, code, title
+        self._name, self._watches = name, watches
+        self._join()
+
+    def build(self) -> Widget:
+        t, is_joining = self.context.t, self._guest is not None
+        field = TextField(self._code, self._type, placeholder=t("together.code"), limit=32)
+        can_join = bool(self._code.strip()) and not is_joining
+        join = Button(t("together.join"), self._join, "play", kind="primary", enabled=can_join)
+        return dialog(
+            self._title[:40],
+            field.focus_first(),
+            self._status(t("together.joining" if is_joining else "together.code-about")),
+            Toggle(t("together.only-watch"), self._watches, self.setter("_watches")),
+            Row(Button(t("common.cancel"), self.back).sized(grow=1), join.sized(grow=1)),
+        )
+
+    def _type(self, code: str) -> None:
+        self._code, self._problem = code, None
+
+    def _join(self) -> None:
+        if not self._code.strip():
+            return
+        occupant = own_occupant(self.context, self._cabinets)
+        occupant = occupant.model_copy(update={"name": self._name or occupant.name})
+        try:
+            self._guest = Guest(self._address, self._code, occupant, watches=self._watches)
+            self._problem = None
+        except ArcadeError as error:
+            self._fail(error)

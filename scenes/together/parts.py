@@ -1,0 +1,71 @@
+"""What the lobby and a match's menu share: the people, the quick phrases, and leaving."""
+
+from functools import partial
+
+from engine.net.messages import PHRASES, Lobby, MemberInfo, Phrase, Remove, Say
+from engine.shell.canvas import CAPTION, SMALL, STRONG
+from engine.shell.context import Context
+from engine.shell.scene import Push, Route, Scene
+from engine.store.players import COLOURS, Player
+from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Widget, rows_of
+from games.text import printable
+from scenes.players.badge import Badge
+from scenes.together.visit import Visit
+
+
+def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> Widget:
+    context, is_me = scene.context, member == visit.guest.me
+    t, theme, look = context.t, context.canvas.theme, member.occupant.look
+    name = member.occupant.name or t("common.player")
+    colour = next((each for each in COLOURS if each == look.get("colour")), COLOURS[0])
+    notes = [
+        t("together.you") if is_me else "",
+        t("together.owner") if member.is_owner else "",
+        t("together.watching") if member.watches else "",
+        t(f"together.team.{member.team}") if member.team in range(lobby.teams) else "",
+        t("together.away") if member.is_away else "",
+        "" if member.is_away or member.ping_ms is None else f"{min(member.ping_ms, 9999)} ms",
+    ]
+    words = Column(
+        Label(name, STRONG, theme.muted if member.is_away else None, elide=True),
+        Label(" · ".join(filter(None, notes)), SMALL, theme.muted, elide=True),
+        gap=0,
+    )
+
+    def ask_to_remove() -> None:
+        title, text = t("together.remove-title", name=name), t("together.remove-text")
+        remove = partial(visit.guest.tell, Remove(member=member.id))
+        scene.go(Push(Confirm(context, title, text, t("together.remove"), remove)))
+
+    remove = Button("", ask_to_remove, "close", kind="quiet", tip=t("together.remove"))
+    remove.name = f"remove {member.id}"
+    return Row(
+        Badge(Player("", name, colour, printable(look.get("face", "")) or None), 34),
+        words.sized(grow=1),
+        Icon("trophy", 18, theme.gold) if member.wins else None,
+        Label(str(member.wins), STRONG, theme.gold) if member.wins else None,
+        remove.sized(34, 34) if visit.is_owner and not is_me else None,
+        gap=8,
+    )
+
+
+def phrases(context: Context, visit: Visit, across: int) -> Widget:
+    """Only the phrase's key is sent, so each reader sees it in their own language."""
+
+    def button(phrase: Phrase) -> Widget:
+        say = partial(visit.guest.tell, Say(phrase=phrase))
+        return Button(context.t(f"together.phrase.{phrase}"), say, style=CAPTION).sized(None, 34, 1)
+
+    canvas, buttons = context.canvas, [*map(button, PHRASES)]
+    across = across if canvas.area.width >= canvas.px(1000) else 4
+    return Column(*(Row(*row, gap=6) for row in rows_of(across, buttons)), gap=6)
+
+
+def ask_to_leave(scene: Scene, visit: Visit, way_out: Route) -> None:
+    """An owner who leaves closes the room for everyone, and so is asked first."""
+    t, lobby = scene.context.t, visit.guest.lobby
+    if visit.is_owner and lobby and len(lobby.members) > 1 and not visit.guest.failure:
+        title, text, verb = (t(f"together.close-{part}") for part in ("title", "text", "verb"))
+        scene.go(Push(Confirm(scene.context, title, text, verb, partial(scene.go, way_out))))
+    else:
+        scene.go(way_out)

@@ -1,0 +1,161 @@
+"""The play screen of a shared match, which nobody can pause or save."""
+
+from collections.abc import Callable
+
+from engine.net.messages import Request
+from engine.net.remote import RemoteSession
+from engine.shell.canvas import STRONG, Canvas
+from engine.shell.context import Context
+from engine.shell.events import Input, Interrupted
+from engine.shell.scene import Home, Pop, Push
+from engine.store.results import Entry
+from engine.widgets import Button, Widget
+from games.protocol import Seat
+from scenes import actions, places
+from scenes.cabinet import AnyCabinet
+from scenes.play.autosave import Autosave
+from scenes.play.host import Play
+from scenes.play.results import ResultsPanel
+from scenes.stage import Summary
+from scenes.together import parts
+from scenes.together.menu import RoomMenu
+from scenes.together.visit import Visit
+
+
+class _Recorder(Autosave):
+    """It records the player's results from the confirmed game, and never saves."""
+
+    _session: RemoteSession
+
+    def save(self) -> None:
+        pass
+
+    def give_up(self) -> None:
+        """Whoever leaves in the middle keeps the game so far."""
+        session = self._session
+        if session.seat is not None and session.confirmed.tick and not session.results:
+            self._record(session.seat)
+
+    def _record(self, seat: Seat) -> Entry:
+        context, session = self._context, self._session
+        if session.seat is None or not session.confirmed.tick:
+            return self._unstored(seat)
+        return context.store.finish(session.confirmed, context.player, seat=seat)
+
+
+class _Panel(ResultsPanel):
+    @property
+    def _play(self) -> "RoomPlay":
+        assert isinstance(self._host, RoomPlay)
+        return self._host
+
+    def main_button(self, summary: Summary) -> Widget:
+        t, play = self._context.t, self._play
+        if play.session.is_running and summary.again:  # such as another life
+            return super().main_button(summary)
+        if play.session.is_running:
+            return Button(t("together.others-play"), play.open_menu, "clock").focus_first()
+        if play.can_rematch:
+            return Button(t("together.rematch"), play.restart, "restart", kind="primary")
+        text = t("together.leave" if play.visit.guest.failure else "together.to-lobby")
+        return Button(text, play.to_lobby, "together", kind="primary")
+
+    def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
+        play = self._play
+        if play.can_rematch:
+            return [("together.to-lobby", "together", play.to_lobby), self._chat]
+        return [] if play.visit.guest.failure else [self._chat]
+
+    @property
+    def _chat(self) -> tuple[str, str, Callable[[], object]]:
+        return ("play.menu", "menu", self._host.open_menu)
+
+
+class RoomPlay(Play):
+    autosave_type = _Recorder
+    panel_type = _Panel
+
+    def __init__(
+        self, context: Context, cabinet: AnyCabinet, session: RemoteSession, visit: Visit
+    ) -> None:
+        self.visit, self.remote = visit, session
+        super().__init__(context, cabinet, session)
+        self._shown = self._situation
+
+    @property
+    def can_save(self) -> bool:
+        return False
+
+    @property
+    def can_rematch(self) -> bool:
+        return self.visit.is_owner and not (self.session.is_running or self.visit.guest.failure)
+
+    @property
+    def unranked_note(self) -> str:
+        return ""
+
+    def unrank(self, reason: str) -> None:
+        """It never ranked."""
+
+    def restart(self, new: places.NewGame | None = None) -> None:
+        if self.can_rematch:
+            self.visit.guest.tell(Request(type="start"))
+
+    def pause(self) -> None:
+        """The game goes on, but no key stays held while the player looks elsewhere."""
+        self.stage.handle(Interrupted())
+
+    def to_lobby(self) -> None:
+        self.go(Pop())
+
+    def leave(self) -> None:
+        parts.ask_to_leave(self, self.visit, Home())
+
+    def open_menu(self) -> None:
+        self.go(Push(RoomMenu(self, self.remote, self.visit)))
+
+    def on_input(self, event: Input) -> None:
+        keys = self.context.keys
+        if keys.pressed(event, actions.PAUSE):
+            self.open_menu()
+        elif keys.pressed(event, actions.RESTART):
+            self.restart()
+        else:
+            super().on_input(event)
+
+    def update(self, elapsed: int) -> None:
+        guest, session = self.visit.guest, self.remote
+        if guest.session is session:
+            self.visit.poll()
+        is_past = guest.session is not session
+        if (is_past or guest.failure) and not session.has_ended:
+            session.drain()
+        super().update(elapsed)
+        if session.has_ended and not self.entry:  # it was cut short, between two ticks
+            self._tick()
+        if self._shown != self._situation:
+            self._shown = self._situation
+            self.refresh(refocus=True)
+        if is_past and not self._is_covered:
+            self.to_lobby()  # which goes straight on to the new match
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        t, field = self.context.t, self.stage.field.rect
+        if self.session.is_running and (self.visit.is_reconnecting or self.remote.is_waiting):
+            text = t(
+                "together.reconnecting" if self.visit.is_reconnecting else "together.get-ready"
+            )
+            centre = (field.centerx, field.top + field.height // 4)
+            canvas.badge(text, STRONG, fill=canvas.theme.panel, pad=(16, 8), center=centre)
+
+    def close(self) -> None:
+        self.autosave.give_up()
+        super().close()
+
+    @property
+    def _situation(self) -> tuple[bool, bool]:
+        return self.session.is_running, self.visit.guest.failure is None
+
+    def _keep_safe(self, *, has_ticked: bool) -> None:
+        """The host ends a match before it outgrows a file."""

@@ -1,0 +1,78 @@
+"""`serve` and `join --headless`, as real processes on loopback."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from engine.cli import main
+from engine.net.room import Schedule
+from tests.engine.net.serving import CODE, Serving
+
+WITHOUT_PYGAME = (
+    "import sys; sys.modules['pygame'] = None; from engine.cli import main; sys.exit(main())"
+)
+
+
+def start(*words):
+    command = [sys.executable, "-c", WITHOUT_PYGAME, "--lang", "en", *map(str, words), "--json"]
+    return subprocess.Popen(command, stdout=-1, stderr=-1, encoding="utf-8")
+
+
+@pytest.mark.parametrize(("game", "ticks"), [("arena", 30), ("snake", 60), ("minesweeper", 100)])
+def test_a_server_and_its_guest_end_with_one_game(game, ticks, tmp_path, capsys):
+    words = ["--listen", "127.0.0.1:0", "--ticks", ticks, "--seed", 5, "--record", tmp_path]
+    with start("serve", game, *words) as server:
+        room = json.loads(server.stdout.readline())
+        join = ["join", room["address"], "--code", room["code"], "--name", "=Zoë", "--headless"]
+        assert main([*join, "--json"]) == 0
+        out, log = server.communicate(timeout=30)
+    end, guest = json.loads(out), json.loads(capsys.readouterr().out)
+    assert (server.returncode, end["ticks"], end["tick_ms"] > 0) == (0, ticks, True)
+    assert guest.pop("bytes_in") > ticks
+    assert guest == {"seat": 0, "ticks": ticks, "digest": end["digest"], "resyncs": 0}
+    assert log.splitlines()[0].endswith(" joined: =Zoë")
+    assert main(["verify", str(*tmp_path.glob("*-5.replay")), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["digest"] == end["digest"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
+def test_a_server_stops_cleanly_on_sigterm_and_its_guest_keeps_the_game():
+    with start("serve", "arena", "--listen", "127.0.0.1:0", "--code", "den") as server:
+        address = json.loads(server.stdout.readline())["address"]
+        with start("join", address, "--code", "DEN", "--headless") as guest:
+            assert "joined" in server.stderr.readline()
+            assert "started" in server.stderr.readline()
+            server.send_signal(signal.SIGTERM)
+            ends = [json.loads(each.communicate(timeout=30)[0]) for each in (server, guest)]
+    assert (server.returncode, guest.returncode) == (0, 0)
+    assert ends[0]["digest"] == ends[1]["digest"]
+
+
+def test_each_refusal_is_status_2_with_its_reason(capsys):
+    def refusal(*words):
+        assert main(["--lang", "en", *words]) == 2
+        return capsys.readouterr().err
+
+    room = Serving("snake", run_by=Schedule(people=4))
+    try:
+        join = ["join", room.address, "--headless", "--code"]
+        assert "already in use" in refusal("serve", "snake", "--listen", room.address).lower()
+        for name in "ABCD":
+            room.join(name)
+        assert "full" in refusal(*join, CODE)
+        assert "not this room's code" in refusal(*join, "WRONG")
+    finally:
+        room.close()
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert "No room answers" in refusal("join", address, "--headless", "--code", CODE)
+    assert "not an address" in refusal("join", "a:b", "--code", CODE)
+    assert "seats 4" in refusal("serve", "snake", "--people", "5")
+    assert "versus" in refusal("serve", "snake", "--preset", "campaign")
+    assert "--code" in refusal("serve", "snake", "--code", "a/b")

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.engine.net.serving import Serving
+
+
+@pytest.fixture
+def serving():
+    started = []
+
+    def start(*arguments, **values):
+        started.append(Serving(*arguments, **values))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()

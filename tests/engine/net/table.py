@@ -1,0 +1,132 @@
+"""A room and its guests in one process, on a clock of their own, joined by wires with a delay."""
+
+from collections import deque
+from unittest import mock
+
+from engine.net import guest as guests
+from engine.net import messages, remote
+from engine.net import room as rooms
+from engine.net.plan import Plan
+from engine.net.room import Room
+from engine.problem import ArcadeError
+from engine.store.players import COLOURS
+from engine.ticker import SECOND
+from games.protocol import Occupant
+
+FRAME = SECOND // 60
+CODE, KEY = "ABCDE", "key"
+
+
+class Wire:
+    """Stands in for a guest's link. Like TCP, it keeps the order."""
+
+    def __init__(self, table, hello, delay):
+        self.table, self.delay, self.failure = table, delay, None
+        self.up, self.down, self.is_connected = deque(), deque(), True
+        self.peer = _Peer(self)
+        self.member = table.room.admit(hello, self.peer)
+
+    def take(self):
+        if not self.down or self.down[0][0] > self.table.room.now:
+            return None
+        data = self.down.popleft()[1]
+        return data if isinstance(data, bytes) else messages.FROM_HOST.validate_json(data)
+
+    def send(self, data):
+        if self.is_connected:
+            self.up.append((self.table.room.now + self.delay(), data))
+
+    def deliver(self):
+        while self.up and self.up[0][0] <= self.table.room.now:
+            self.table.room.hear(self.member, self.up.popleft()[1])
+
+    def cut(self, for_good=False):
+        self.is_connected = False
+        self.up.clear()
+        self.table.room.disconnect(self.member, self.peer, for_good=for_good)
+
+    def close(self):
+        self.cut(for_good=True)
+
+    def reconnect(self, token=None):
+        self.peer, self.is_connected = _Peer(self), True
+        proof = messages.proof(token or self.member.token, "nonce")
+        return self.table.room.readmit(self.member.id, proof, "nonce", self.peer)
+
+
+class _Peer:
+    backlog = 0
+
+    def __init__(self, wire):
+        self.wire = wire
+
+    def send(self, data):
+        self.wire.down.append((self.wire.table.room.now + self.wire.delay(), data))
+
+    def refuse(self, reason):
+        if self.wire.peer is self:
+            self.wire.failure = ArcadeError(f"together.problem.{reason}")
+
+
+class Table:
+    def __init__(self, game, preset=None, run_by=KEY, **values):
+        values = {key: str(value) for key, value in values.items()}
+        self.room = Room(Plan.make(game, preset, values), CODE, run_by)
+        self.guests, self.frozen, self.players = [], set(), {}
+
+    @property
+    def run(self):
+        return self.room.match.run
+
+    def join(self, name="Ada", delay=lambda: 0.01, **options):
+        key = "" if self.guests else KEY
+        occupant = Occupant(name=name, look={"colour": COLOURS[len(self.guests) % len(COLOURS)]})
+        with mock.patch.object(guests, "Link", lambda url, hello: Wire(self, hello, delay)):
+            guest = guests.Guest("here", CODE, occupant, owner_key=key, **options)
+        self.guests.append(guest)
+        return guest
+
+    def start(self, seconds=1.5):
+        self.guests[0].tell(messages.Request(type="start"))
+        self.wait(seconds)
+
+    def let_a_bot_play(self, guest):
+        run, seat = guest.session.run, guest.session.seat
+        self.players[guest] = run.game.bots(run.options, run.seed, [seat])
+
+    @mock.patch.multiple(rooms, fresh_seed=lambda: 1)
+    @mock.patch.object(guests, "_READING_SECONDS", 60)  # so that a busy machine changes nothing
+    @mock.patch.object(remote, "_CATCH_UP_SECONDS", 60)
+    def wait(self, seconds):
+        for _ in range(round(seconds * 60)):
+            for guest in self.guests:
+                guest.link.deliver()
+            self.room.update(FRAME)
+            for guest in self.guests:
+                if guest not in self.frozen:
+                    self._frame(guest)
+
+    def until(self, condition, seconds=120):
+        for _ in range(seconds * 60):
+            if condition():
+                return
+            self.wait(1 / 60)
+        raise AssertionError("it never happened")
+
+    def stop(self):
+        """End the match. Returns the digests of the host's game and of each guest's."""
+        run = self.run
+        self.guests[0].tell(messages.Request(type="stop"))
+        self.wait(2)
+        here = [guest for guest in self.guests if guest.link.is_connected]
+        return {run.digest(), *(guest.session.confirmed.digest() for guest in here)}
+
+    def _frame(self, guest):
+        guest.poll()
+        if session := guest.session:
+            for _ in session.due_ticks(FRAME):
+                if bot := self.players.get(guest):
+                    run = session.run
+                    for order in bot.decide(run.game.rules.view(run.state, session.seats)):
+                        session.send(*order)
+                session.step()

@@ -1,0 +1,297 @@
+"""Rooms and guests with no sockets between them."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from engine.net import packets
+from engine.net.messages import Choose, Lobby, Prefer, Remove, Request, Say, Setup
+from engine.net.room import Schedule
+from engine.recording import decode, encode
+from engine.replay import Playback
+from games.arena import commands as arena
+from games.catalog import GAMES
+from games.minesweeper.commands import Action
+from games.snake import commands as snake
+from games.snake.grid import Direction
+from games.snake.state import Phase
+from games.together import Sent
+from tests.engine.net.table import Table
+
+SMALL = {"arena": {"players": 6}, "snake": {"bots": 2}, "minesweeper": {}}
+
+
+def uneven(seed):
+    rng = random.Random(seed)
+    return lambda: 0.075 + rng.uniform(-0.015, 0.015) + 0.25 * (rng.random() < 0.004)
+
+
+def started(game="arena", preset=None, **values):
+    room = Table(game, preset, **SMALL[game] | values)
+    room.join("Ada")
+    room.join("Ben")
+    room.start()
+    return room
+
+
+def orders_of(run, seat):
+    rows = Playback(run.replay(), GAMES).orders()
+    return [(tick, command) for tick, (who, command) in rows if who == seat]
+
+
+def people_in(run):
+    return {seat: (each.name, each.kind) for seat, each in run.occupants.items()}
+
+
+@pytest.mark.parametrize("game", SMALL)
+def test_everyone_ends_with_the_hosts_game_and_a_replay_of_it(game):
+    room = Table(game, **SMALL[game])
+    players = [room.join(name, uneven(seed)) for seed, name in enumerate(["Ada", "Ben"])]
+    room.join("Cy", uneven(3), watches=True)
+    room.start()
+    for guest in players:
+        room.let_a_bot_play(guest)
+    room.wait(6)
+    room.join("Di", uneven(4))
+    room.wait(2)
+    run = room.run
+    assert len(room.stop()) == 1
+    assert all(len(orders_of(run, guest.session.seat)) > 2 for guest in players)
+    for guest in room.guests:
+        assert (guest.session.resyncs, guest.session.has_ended) == (0, True)
+        playback = Playback(decode(encode(guest.session.confirmed.replay())), GAMES)
+        playback.verify()
+        assert (playback.tick, people_in(playback)) == (run.tick, people_in(run))
+    late_seat = 2 if game == "arena" else None
+    assert [guest.session.seat for guest in room.guests] == [0, 1, None, late_seat]
+
+
+def test_a_late_joiner_gets_a_fresh_ball_but_only_watches_a_royale():
+    room = started()
+    room.wait(2)
+    late = room.join("Cy")
+    room.wait(0.3)
+    assert room.run.tick - late.session.run.state.players.born_at[2] <= 10
+    royale = started(preset="royale")
+    late = royale.join("Cy")
+    royale.wait(0.3)
+    assert (late.session.seat, late.session.seats) == (None, ())
+
+
+def test_joiners_at_different_ticks_each_get_the_game_as_it_is():
+    room = started(players=12)
+    for number in range(6):
+        room.join(f"Late {number}")
+        room.wait(0.04 * number)
+    room.wait(1)
+    assert len(room.stop()) == 1
+    assert [guest.session.resyncs for guest in room.guests] == [0] * 8
+
+
+def test_a_bot_keeps_a_dropped_seat_and_reconnecting_adds_no_ball():
+    room = started()
+    guest, seats = room.guests[1], people_in(room.run)
+    for _ in range(3):
+        guest.link.cut()
+        since = room.run.tick
+        room.wait(1)
+        assert people_in(room.run)[1] == ("Ben", "autopilot")
+        assert any(tick >= since for tick, _ in orders_of(room.run, 1))
+        guest.link.reconnect()
+        room.wait(0.5)
+        assert people_in(room.run) == people_in(guest.session.run) == seats
+    assert [command for _, command in orders_of(room.run, 1)].count(arena.NEWCOMER) == 1
+    assert len(room.stop()) == 1
+
+
+def test_after_a_minute_a_dropped_seat_is_a_bots_and_cannot_be_retaken():
+    room = started()
+    guest = room.guests[1]
+    guest.link.cut()
+    room.room.now += 59
+    room.wait(0.5)
+    assert 1 in people_in(room.run)
+    room.wait(1)
+    assert list(people_in(room.run)) == [0]
+    assert guest.link.reconnect() is None
+
+
+def test_only_whoever_held_a_seat_can_retake_it():
+    room = started()
+    owner, guest = room.guests
+    guest.link.cut()
+    assert guest.link.reconnect(token=owner.link.member.token) is None
+    assert people_in(room.run)[1] == ("Ben", "autopilot")
+
+
+def test_a_guest_whose_game_differs_takes_a_snapshot_by_itself():
+    room = started()
+    session = room.guests[1].session
+    run = session.run
+    run.state.balls.mass[0] += 1000
+    room.wait(2)
+    assert (session.resyncs, session.run is run, len(room.stop())) == (1, True, 1)
+
+
+def test_a_slow_machine_skips_ahead_and_holds_nobody_up():
+    room = started()
+    quick, slow = room.guests
+    room.frozen.add(slow)
+    room.wait(8)
+    assert room.run.tick - quick.session.run.tick < 4
+    room.frozen.clear()
+    room.wait(0.5)
+    assert (slow.session.resyncs, room.run.tick - slow.session.run.tick < 4) == (1, True)
+
+
+def test_a_burst_of_input_is_played_no_faster_than_a_person_could_give_it():
+    room = started()
+    noisy, quiet = (guest.session for guest in room.guests)
+    for number in range(400):
+        noisy.send(0, arena.SPLIT if number % 2 else (arena.STEER, number % 256, 9))
+    quiet.send(1, (arena.STEER, 7, 7))
+    since = room.run.tick
+    room.wait(2)
+    each_tick = Counter((tick, command[0]) for tick, command in orders_of(room.run, 0))
+    assert max(each_tick.values()) == 1
+    assert orders_of(room.run, 1)[-1][1] == (arena.STEER, 7, 7)
+    assert orders_of(room.run, 1)[-1][0] - since <= 2
+
+
+@pytest.mark.parametrize(
+    ("game", "command"),
+    [
+        ("arena", arena.END),
+        ("arena", arena.FINISH),
+        ("arena", arena.NEWCOMER),
+        ("arena", (arena.STEER, 256, 0)),
+        ("snake", snake.set_speed(5)),
+        ("snake", snake.FINISH),
+        ("minesweeper", (Action.DEAL, 0, 1, 2)),
+        ("minesweeper", (Action.UNDO, 0)),
+    ],
+)
+def test_a_guest_can_send_only_what_a_player_could(game, command):
+    room = started(game)
+    member = room.guests[1].link.member
+    with pytest.raises(ValueError, match="no player"):
+        room.room.hear(member, packets.pack_command(0, Sent(0, command)))
+
+
+def test_only_the_owner_runs_the_room():
+    room = Table("arena", players=6)
+    owner, guest = room.join("Ada"), room.join("Ben")
+    snakes = Choose(setup=Setup(game="snake", preset="versus"))
+    for message in (snakes, Remove(member=1), Request(type="start")):
+        guest.tell(message)
+    room.wait(0.5)
+    assert (room.room.match, guest.lobby.setup.game, len(guest.lobby.members)) == (None, "arena", 2)
+    owner.tell(snakes)
+    owner.tell(Choose(setup=Setup(game="snake", preset="campaign")))
+    owner.tell(Remove(member=2))
+    room.wait(0.5)
+    assert (owner.lobby.setup.preset, len(owner.lobby.members)) == ("versus", 1)
+    assert guest.failure.kind == "together.problem.removed"
+    assert owner.lobby.code != guest.lobby.code
+
+
+def test_people_get_the_teams_that_they_chose_and_the_rest_even_them_out():
+    room = Table("arena", "teams", players=6, teams=2)
+    guests = [room.join(name) for name in ("Ada", "Ben", "Cy", "Di")]
+    for guest in guests[2:]:
+        guest.tell(Prefer(team=0, watches=False))
+    room.wait(0.2)
+    room.start()
+    assert [room.run.state.team[guest.session.seat] for guest in guests] == [1, 1, 0, 0]
+
+
+def test_phrases_reach_everyone_but_cannot_flood():
+    room = Table("snake")
+    ada, ben = room.join("Ada"), room.join("Ben")
+    for _ in range(5):
+        ada.tell(Say(phrase="hello"))
+    room.wait(0.2)
+    assert [(said.name, said.phrase) for said in ben.said] == [("Ada", "hello")]
+
+
+def test_the_room_stays_together_and_keeps_the_score():
+    room = started("snake", bots=1, speed=3)
+    for _ in range(2):
+        room.let_a_bot_play(room.guests[1])
+        room.until(lambda: room.room.match is None)
+        room.start()
+    assert [member.wins for member in room.guests[0].lobby.members] == [0, 2]
+    assert room.guests[1].session.match == 2
+
+
+def test_a_scheduled_room_waits_for_its_people_and_plays_round_after_round():
+    room = Table("arena", "timed", Schedule(people=2), players=4, minutes=0.05)
+    first = room.join("Ada")
+    room.join("Cy", watches=True)
+    room.wait(1)
+    assert (first.session, first.lobby.awaited) == (None, 1)
+    room.join("Ben")
+    room.until(lambda: first.session and first.session.match == 1, seconds=20)
+
+
+def test_a_turn_made_in_time_on_the_screen_is_no_death_even_in_a_stall():
+    room, delay = Table("snake", size="large", speed=1), [0.075]
+    room.join("Ada")
+    room.join("Ben", lambda: delay[0])
+    room.start()
+    session = room.guests[1].session
+    room.let_a_bot_play(room.guests[0])
+
+    def is_about_to_crash():
+        state = session.run.state
+        own = state.snakes[1]
+        ahead = state.grid.neighbours[own.head][own.facing]
+        return state.phase == Phase.PLAYING and state.is_due(own) and not state.is_open(ahead)
+
+    room.until(is_about_to_crash)
+    state = session.run.state
+    own = state.snakes[1]
+    way = next(way for way in Direction if state.is_open(state.grid.neighbours[own.head][way]))
+    delay[0] = 0.09 + 0.25
+    session.send(1, snake.steer(way))
+    meant_for = session.run.tick
+    room.wait(2 / 60)
+    assert session.run.state.snakes[1].facing == way
+    room.until(lambda: room.run.tick > meant_for + 8)
+    assert orders_of(room.run, 1) == [(meant_for, snake.steer(way))]
+    assert room.run.state.snakes[1].crash is None
+
+
+def test_a_forecast_takes_in_a_rivals_late_turn():
+    room = Table("snake", size="large", speed=1)
+    near, far = room.join("Ada"), room.join("Ben", lambda: 0.15)
+    room.start(4)
+    facing = far.session.run.state.snakes[1].facing
+    way = Direction((facing + 1) % 4)
+    far.session.send(1, snake.steer(way))
+    room.wait(0.35)
+    assert near.session.run.state.snakes[1].facing == way
+    assert near.session.confirmed.state.snakes[1].facing == facing
+
+
+@pytest.mark.parametrize(
+    "garbage",
+    [
+        b"",
+        b"\7",
+        b"\2" + bytes(30),
+        packets.pack_tick(packets.Tick([(0, (99, (1,)))])),
+        packets.pack_tick(packets.Tick([(5, (0, (1,)))])),
+        packets.pack_tick(packets.Tick([(0, (0, (1,)))] * 2001)),
+        '{"type": "seated", "seat": 99, "occupant": {}}',
+        Lobby(code="", setup=Setup(game="x", preset="y"), teams=0, members=()).model_dump_json(),
+    ],
+    ids=range(8),
+)
+def test_a_broken_host_is_left_with_a_message(garbage):
+    room = started()
+    guest = room.guests[1]
+    guest.link.peer.send(garbage)
+    room.wait(0.2)
+    assert guest.failure.kind == "together.problem.broken-host"

@@ -1,0 +1,179 @@
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from engine.net.guest import Guest
+from engine.net.messages import Request, Say
+from engine.replay import Playback
+from engine.store import history
+from engine.widgets import TextField
+from games.arena.commands import STEER
+from games.catalog import GAMES
+from games.protocol import Occupant
+from scenes.launcher.screen import Launcher
+from scenes.together.lobby import LobbyScreen
+from scenes.together.play import RoomPlay
+from tests.engine.net.serving import CODE, Serving, until
+from tests.scenes.together.evening import Evening
+
+
+@pytest.fixture
+def player(arcade):
+    return arcade(games=list(GAMES), reduced_motion=True)
+
+
+def rows(player):
+    return list(history.entries(player.store.results))
+
+
+def test_nothing_of_the_network_is_loaded_until_it_is_asked_for(tmp_path):
+    code = f"""
+import sys
+from pathlib import Path
+from engine.cli.windowed import assemble
+from engine.store.store import Store
+from games.catalog import GAMES
+opened = []
+sys.addaudithook(lambda event, _: event == "socket.__new__" and opened.append(event))
+app = assemble(Store(Path({str(tmp_path)!r}), GAMES), "en")
+for _ in range(8):
+    app.frame(16_000_000)
+print(opened, sorted({{"websockets", "zeroconf", "engine.net"}} & set(sys.modules)))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.splitlines()[-1] == "[] []"
+
+
+def test_hosting_takes_two_clicks_and_leaving_closes_the_room(player):
+    player.choose("together.title")
+    player.click(next(w for w in player.scene.root.walk() if isinstance(w, TextField)).rect.center)
+    player.type("Ada")
+    player.choose("together.host")
+    player.until(lambda: isinstance(player.scene, LobbyScreen))
+    visit = player.scene.visit
+    assert visit.guest.lobby.code in player.texts()
+    friend = Guest(visit.addresses[0], visit.guest.lobby.code, Occupant(name="Ben"))
+    player.until(lambda: len(visit.guest.lobby.members) == 2)
+    assert {"Ada", "Ben"} <= set(player.texts())
+    player.press("escape")
+    player.choose("together.close-verb")
+    until(lambda: friend.failure, friend)
+    assert friend.failure.kind == "together.problem.closed"
+
+
+def test_a_typed_invitation_joins_and_a_wrong_code_can_be_mended(player):
+    room = Serving()
+    try:
+        player.choose("together.title")
+        *_, address = (w for w in player.scene.root.walk() if isinstance(w, TextField))
+        player.click(address.rect.center)
+        player.type(f"{room.address} WRONG")
+        player.press("return")
+        player.until(lambda: player.sees("together.problem.wrong-code"), seconds=0)
+        player.press(*["backspace"] * 5)
+        player.type(CODE.lower())
+        player.press("return")
+        player.until(lambda: isinstance(player.scene, LobbyScreen))
+        assert room.log == [("joined", "Player")]
+    finally:
+        room.close()
+
+
+def test_a_menu_or_a_lost_focus_pauses_nobody(player):
+    evening = Evening(player, "arena", place=1, players=4)
+    evening.start()
+    play = player.scene
+    player.post(pygame.WINDOWFOCUSLOST)
+    player.press("p")
+    assert player.sees("together.goes-on")
+    before = play.run.tick
+    evening.wait(1)
+    assert play.run.tick - before >= 29
+    player.press("escape", "f2")
+    player.move((600, 300))
+    player.move((700, 300))
+    evening.wait(0.5)
+    assert player.scene is play
+    orders = Playback(evening.run.replay(), GAMES).orders()
+    assert any(seat == 1 and command[0] == STEER for _, (seat, command) in orders)
+
+
+def test_each_gets_a_result_off_the_boards_and_a_rematch_takes_everyone_along(player):
+    evening = Evening(player, "snake", place=1, size="small", speed=5)
+    evening.start()
+    evening.let_a_bot_play(evening.guests[0])
+    first = player.scene
+    evening.until(lambda: first.entry)
+    (row,) = rows(player)
+    assert (row.seat, row.outcome, row.ranked, row.unranked) == (1, "lost", False, ("together",))
+    playback = Playback(player.store.replays.read(row.replay), GAMES)
+    playback.verify()
+    assert (playback.viewer, playback.occupant(0).name) == (1, "Ada")
+    assert player.store.saves.all() == []
+    evening.start()
+    assert isinstance(player.scene, RoomPlay)
+    assert player.scene is not first
+    assert len(rows(player)) == 1
+
+
+def test_the_owner_starts_a_rematch_from_the_results(player):
+    evening = Evening(player, "arena", players=4)
+    player.press("return")
+    evening.wait(1.5)
+    player.press("escape")
+    player.choose("together.end")
+    evening.wait(1)
+    player.choose("together.rematch")
+    evening.wait(0.5)
+    assert [guest.session.match for guest in evening.guests] == [1, 1]
+    assert player.scene.remote is evening.guest.session
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_when_the_host_goes_everyone_is_told_and_keeps_the_replay_so_far(player, game):
+    evening = Evening(player, game, place=1)
+    evening.start(2.5)
+    run = evening.run
+    evening.room.close()
+    evening.wait(0.6)
+    assert player.sees("together.problem.closed")
+    (row,) = rows(player)
+    assert player.store.replays.read(row.replay).header.digest == run.digest()
+    player.choose("together.leave")
+    player.frames(2)
+    assert isinstance(player.scene, Launcher)
+
+
+def test_whoever_leaves_keeps_the_game_so_far_and_a_bot_takes_the_seat(player):
+    evening = Evening(player, "arena", "timed", place=1, players=4)
+    evening.start()
+    player.press("escape")
+    player.choose("together.leave")
+    assert isinstance(player.scene, Launcher)
+    assert [(row.seat, row.outcome) for row in rows(player)] == [(1, "unfinished")]
+    assert list(evening.run.occupants) == [0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_spectator_sends_nothing_and_records_nothing(player, game):
+    evening = Evening(player, game, place=1)
+    player.choose("together.i-watch")
+    evening.wait(0.2)
+    evening.start()
+    player.press("up", "space", "left")
+    player.click((300, 300))
+    assert (evening.guest.session.seat, list(evening.guest.link.up)) == (None, [])
+    evening.guests[0].tell(Request(type="stop"))
+    evening.wait(1)
+    assert player.sees("together.to-lobby")
+    assert rows(player) == []
+
+
+def test_a_phrase_is_shown_in_the_readers_language(arcade):
+    player = arcade(games=list(GAMES), language="zh-Hans")
+    evening = Evening(player, "snake", place=1)
+    evening.guests[0].tell(Say(phrase="hello"))
+    evening.wait(0.2)
+    assert "Ada：大家好！" in player.texts()
