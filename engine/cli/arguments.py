@@ -145,8 +145,8 @@ def chosen_options(game: Game[Options, Any, Any], arguments: Namespace) -> Optio
     path: Path | None = getattr(arguments, "board", None)
     if path is None:
         return options_for(game, arguments.preset or game.presets[0], values, library)
-    if not os.path.lexists(path) and str(path) in library.own_names(game.id):
-        path = library.own_folder(game.id) / path
+    if not os.path.lexists(path):
+        path = library.own_path(game.id, str(path)) or path
     return board_options(game, opener.board_for(game, path, GAMES), arguments.preset, values)
 
 

@@ -54,6 +54,9 @@ def open_file(arguments: Namespace) -> int:
     if seems_restorable(arguments.file):
         with player_store(arguments) as store:
             return assemble(store, arguments.lang, places.Restore(arguments.file)).run()
+    if (path := arguments.file).is_dir():
+        with player_store(arguments) as store:
+            return _run_from(store, arguments, lambda context: Opener(context, CABINETS).file(path))
     board = opener.open_board(arguments.file, GAMES)
     with player_store(arguments) as store:
         return _run_from(store, arguments, lambda context: Opener(context, CABINETS).board(board))
