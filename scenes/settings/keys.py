@@ -120,6 +120,7 @@ class Capture(Screen):
     def _offer_key(self, key: str) -> None:
         context, t = self.context, self.context.t
         users = [a for a in self._rivals if a != self._action and key in context.keys.keys(a)]
+        users = [user for user in users if not user.may_share_a_key(self._action)]
         if not users:
             self._bind(key, users)
             self.back()

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pygame
 import pytest
 
@@ -88,10 +90,8 @@ def test_a_conflict_is_explained_and_a_reset_undoes_both_sides(arcade):
 
 @pytest.mark.parametrize("game", ALL_CABINETS)
 def test_no_two_actions_start_on_one_key(game):
-    keys = [
-        key for action in (*actions.EVERY_GAME, *ALL_CABINETS[game].actions) for key in action.keys
-    ]
-    assert len(keys) == len(set(keys))
+    for one, other in combinations((*actions.EVERY_GAME, *ALL_CABINETS[game].actions), 2):
+        assert one.may_share_a_key(other) or set(one.keys).isdisjoint(other.keys), (one, other)
 
 
 def test_keys_work_by_position_on_any_layout(arcade):
