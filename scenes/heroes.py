@@ -19,6 +19,7 @@ from engine.widgets import (
     Label,
     Row,
     Screen,
+    Space,
     Table,
     Toggle,
     Widget,
@@ -58,7 +59,7 @@ class Heroes(Screen):
         )
         play = Button(t("common.play-level"), self._play, "play", kind="primary")
         note = Label(self._cabinet.board_note(context, self._level, self._filter), SMALL, wrap=True)
-        footer = [*self._filters(board), note.sized(grow=1)]
+        footer, above = [*self._filters(board), note.sized(grow=1)], None
         if not board:
             body = nothing_yet(self, "trophy", t("common.no-heroes"), play)
         elif context.canvas.area.width >= context.canvas.px(_PODIUM_NEEDS) or not self._figures(
@@ -67,12 +68,12 @@ class Heroes(Screen):
             body = Row(self._champion(board, play), self._table(board)).sized(grow=1)
         else:
             body = self._table(board)
-            footer.append(play)
+            footer[-1:], above = [Space(), play], note.sized() if note.text else None
         return page(
             self,
             t("common.heroes"),
             level_picker(self, self._cabinet, game.boards, self._level, self.setter("_level")),
-            body,
+            Column(body.sized(grow=1), above, gap=4).sized(grow=1),
             Row(*footer).sized(height=42) if len(footer) > 1 or note.text else None,
             beside=game_picker(context, game.id, self._show).sized(height=38).focus_first(),
             width=1200,
@@ -144,9 +145,12 @@ class Heroes(Screen):
             hero = board[index]
             is_latest = self._latest is not None and hero.id == self._latest.id
             date = t("common.latest") if is_latest else t.date(hero.date)
+            name = hero.name
+            if hero.first_name:
+                name = t("players.was", name=name, first=hero.first_name)
             return [
                 Cell(str(rank), theme.medal(rank), bold=True),
-                Cell(hero.name, theme.medal(rank) if rank <= 3 else None, bold=True, elide=True),
+                Cell(name, theme.medal(rank) if rank <= 3 else None, bold=True, elide=True),
                 Cell(score_text(t, self._cabinet, hero), bold=True),
                 *(Cell(figure.value) for figure in self._figures(hero)),
                 Cell(date, self.accent if is_latest else theme.muted, bold=is_latest),

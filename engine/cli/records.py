@@ -9,7 +9,6 @@ from engine.cli.arguments import translator
 from engine.cli.output import player_store, print_rows, reading_status
 from engine.recording import Recording
 from engine.store.export import player_names
-from engine.store.fairness import can_rank
 from engine.store.paths import data_folder, folder_of_save
 from engine.store.store import Store
 from games.catalog import GAMES
@@ -68,16 +67,13 @@ def saves(arguments: Namespace) -> int:
 
 def note_look(arguments: Namespace, path: Path, recording: Recording) -> None:
     """Unrank the game in a file that is about to be shown, if it is still being played here."""
-    if not can_rank(recording.header.unranked):
-        return
     t, folders = (
         translator(arguments),
         {data_folder(arguments.data_dir).resolve(), folder_of_save(path)},
     )
     for folder in filter(None, folders):
         with contextlib.closing(Store(folder, GAMES)) as store:
-            if store.is_live(recording):
-                store.ledger.mark_seen(recording.header.run)
+            if store.look_at(recording):
                 print(f"hero-arcade: {t('play.looked')}", file=sys.stderr)
         for notice in store.notices:
             print(f"hero-arcade: {t.explain(notice)}", file=sys.stderr)

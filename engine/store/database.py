@@ -25,6 +25,7 @@ _ADDED_IN_2 = {
     "player": ("TEXT NOT NULL", f"'{FIRST_PLAYER}'"),
     "seat": ("INTEGER NOT NULL", "0"),
     "setup": ("TEXT", "NULL"),
+    "first_name": ("TEXT", "NULL"),
 }
 """Each column's type, and its value in a row of format 1."""
 _ADDED = [f"{name} {kind} DEFAULT {value}" for name, (kind, value) in _ADDED_IN_2.items()]
@@ -75,7 +76,7 @@ _AS_IF_UPGRADED = f"""CREATE TEMP VIEW results AS
 """Reading changes nothing, so a folder of format 1 is read even where it cannot be written."""
 _COLUMNS = """number, revision, id, run, replay, tick, final, game, level, seed, rules_version,
     release, name, date, outcome, score, merit, ranked, unranked, daily, clock_ms, played_ms,
-    starred, keep, figures, details, player, seat, setup"""
+    starred, keep, figures, details, player, seat, setup, first_name"""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
 _SMALLEST_ROW_BYTES = 150
 

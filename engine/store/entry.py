@@ -47,6 +47,8 @@ class Entry(Model):
     seat: int = 0
     setup: str | None = None
     """A game's own name for the whole set-up, under which even a custom one has a best."""
+    first_name: Name | None = None
+    """The name that it showed before it was given to someone else."""
 
     @property
     def counts(self) -> bool:

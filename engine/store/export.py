@@ -59,6 +59,7 @@ def rows(store: Store, game: str | None, player: str | None, t: Translator) -> I
             "starred": entry.starred,
             "replay": str(replay) if replay.exists() else None,
             "player": names.get(entry.player),
+            "first_name": entry.first_name,
         }
 
 

@@ -1,13 +1,14 @@
 """Whether a saved run can still rank: nobody has looked at it, and it has not been played further.
 
 For each run that has had an autosave, `runs/<id>.tick` holds the furthest tick that it reached.
-`runs/<id>.seen` marks one that was looked at.
+`runs/<id>.seen` marks one that was looked at, or was unranked in any one of its copies.
 """
 
 import contextlib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from engine.recording import Header
 from engine.run import AnyRun
 from engine.store import files
 from engine.store.results import Results
@@ -39,6 +40,13 @@ class Ledger:
         self._seen.add(run)
         path = self.folder / f"{run}.seen"
         self._writer.submit(path, lambda: files.write(path, b""))
+
+    def note_standing(self, header: Header) -> None:
+        """On the writing thread. An unranked game may get any help, so no copy of it may rank."""
+        if not can_rank(header.unranked) and self.furthest(header.run):
+            self._seen.add(header.run)
+            if not (path := self.folder / f"{header.run}.seen").exists():
+                files.write(path, b"")
 
     def furthest(self, run: str) -> int:
         with contextlib.suppress(OSError, ValueError):

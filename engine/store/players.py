@@ -54,8 +54,9 @@ class Players:
     def get(self, player_id: str) -> Player | None:
         return next((player for player in self.all() if player.id == player_id), None)
 
-    def named(self, name: str) -> Player | None:
-        return next((player for player in self.all() if player.is_called(name)), None)
+    def named(self, name: str, *, removed_too: bool = False) -> Player | None:
+        everyone = self.all(removed_too=removed_too)
+        return next((player for player in everyone if player.is_called(name)), None)
 
     def use(self, player: Player) -> None:
         """Act for a player, in this process only."""
@@ -72,8 +73,7 @@ class Players:
         name = clean_name(name)
         if present := self.named(name):
             return present
-        everyone = self.all(removed_too=True)
-        if removed := next((player for player in everyone if player.is_called(name)), None):
+        if removed := self.named(name, removed_too=True):
             return self.change(removed.id, removed=False)
         taken = [player.colour for player in self.all()]
         inherited = {key: getattr(self._settings.now, key) for key in _INHERITED}

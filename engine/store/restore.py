@@ -167,6 +167,8 @@ class _Merge:
         file = self._ours.settings.profile(our_id)
         has_played = any(entry.player == our_id for entry in self._known.values())
         stays_listed = not theirs["removed"] or (has_played and not file.now.removed)
+        if theirs["name"] and self._ours.players.named(theirs["name"], removed_too=True):
+            theirs["name"] = None  # no two players have one name
 
         def fill(ours: Values) -> Values:
             filled = {key: theirs[key] for key in defaults if ours[key] == defaults[key]}

@@ -190,9 +190,10 @@ class Results:
 
     def refile(self, player: str, names: Collection[str], new_player: str, new_name: str) -> None:
         """Change the owner and the name of every row that a player has under one of `names`."""
-        sql = f"""UPDATE results SET player = ?, name = ?, revision = {NEXT_REVISION}
-                  WHERE player = ? AND name = ?"""
-        changes = [(new_player, new_name, player, name) for name in names]
+        first = "first_name" if new_player == player else "coalesce(first_name, name)"
+        sql = f"""UPDATE results SET player = ?, name = ?, revision = {NEXT_REVISION},
+                  first_name = nullif({first} COLLATE NOCASE, ?) WHERE player = ? AND name = ?"""
+        changes = [(new_player, new_name, new_name, player, name) for name in names]
         self.database.write(lambda connection: connection.executemany(sql, changes).rowcount)
 
     def _unwritten_of(self, game: str) -> list[Entry]:

@@ -79,6 +79,7 @@ class Saving:
             files.write_with_copy(slot.path, encode(save))
             slot.replay = header.replay
             self._ledger.note_tick(header.run, header.ticks)
+            self._ledger.note_standing(header)
 
         key = ("autosave", self._player, header.replay)
         self._writer.submit(key, write, changes=self._saves_and_rows, queue=self._queue(lane))

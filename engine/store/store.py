@@ -16,7 +16,7 @@ from engine.run import AnyRun
 from engine.store import expiry, files
 from engine.store.database import Database
 from engine.store.entry import IMPORTED, Entry, entry_id
-from engine.store.fairness import DAILY, PRACTICE, Ledger, can_rank
+from engine.store.fairness import DAILY, Ledger, can_rank
 from engine.store.notes import Notes
 from engine.store.paths import player_folder
 from engine.store.players import Player, Players
@@ -81,6 +81,7 @@ class Store:
 
         def write() -> None:
             self._keep(entry, replay)
+            self.ledger.note_standing(replay.header)
             if entry.final:
                 saving.drop_if_ended(replay.header)
 
@@ -95,13 +96,18 @@ class Store:
         for seat, seat_name, player in give_up(run, name, self.settings.player):
             self.finish(run, seat_name, seat=seat, player=player)
 
-    def reassign(self, entry: Entry, name: str, player: str) -> Entry:
-        """File a result under another name or player. Nobody gets two attempts at a daily."""
-        unranked = entry.unranked
-        day = entry.daily if player != entry.player else None
+    def reassign(self, entry: Entry, name: str, player: str, *, later: bool = False) -> Entry:
+        """File a result under another name or player. Done `later`, it keeps a trace of the first.
+
+        Raises ArcadeError for a second attempt at a daily, or the giver would be rid of a bad one.
+        """
+        name = clean_name(name)
+        day = entry.daily if player != entry.player and DAILY in entry.unranked else None
         if day and self.results.daily_attempt(player, entry.game, day):
-            unranked = tuple(PRACTICE if reason == DAILY else reason for reason in unranked)
-        return self._change(entry, name=clean_name(name), player=player, unranked=unranked)
+            raise ArcadeError("players.has-attempt", name=name)
+        first = entry.first_name or (entry.name if later else name)
+        first_name = None if first.casefold() == name.casefold() else first
+        return self._change(entry, name=name, player=player, first_name=first_name)
 
     def reassign_all(self, owner: str, names: Collection[str], name: str, player: str) -> None:
         """As `reassign`, for every result that `owner` has under one of `names`."""
@@ -114,9 +120,12 @@ class Store:
         return self._change(entry, starred=starred)
 
     def rename_player(self, player: Player, name: str) -> Player:
-        """The rows that bear the old name follow. Raises ValueError if the name cannot be had."""
+        """The rows that bear the old name follow. Raises ValueError if the name cannot be had.
+
+        A removed player keeps theirs, since their rows still show it and they may come back.
+        """
         name = clean_name(name)
-        if (namesake := self.players.named(name)) and namesake.id != player.id:
+        if (namesake := self.players.named(name, removed_too=True)) and namesake.id != player.id:
             raise ValueError(f"{name} is another player's name")
         self.reassign_all(player.id, player.names, name, player.id)
         return self.players.change(player.id, name=name)
@@ -134,10 +143,10 @@ class Store:
                 known = ", ".join(one.names[0] for one in players.all())
                 raise ArcadeError("players.unknown", name=name, known=known)
             players.use(player)
-        elif not (player or self._database.exists or players.current.name or self.saves.all()):
-            self.rename_player(players.current, name)  # nobody has played here yet
-        else:
+        elif players.named(name, removed_too=True) or self._is_in_use():
             players.switch(players.add(name))
+        else:
+            self.rename_player(players.current, name)
 
     def has_imported(self, key: bytes) -> bool:
         wanted = entry_id(key)
@@ -218,6 +227,14 @@ class Store:
         # Like any other result, a life that is over may be watched.
         return bool(recording.snapshot) or not self.results.ends_a_life(header)
 
+    def look_at(self, recording: Recording) -> bool:
+        """Call it before a recording is shown. Returns whether that has unranked a game."""
+        run, is_live = recording.header.run, self.is_live(recording)
+        # A save that is no longer here can come back, out of a backup.
+        if is_live or (recording.snapshot and self.ledger.furthest(run)):
+            self.ledger.mark_seen(run)
+        return is_live
+
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
         folders = [saving.saves.folder for saving in self._saving.values()]
@@ -229,6 +246,9 @@ class Store:
         finally:
             self.writer.close()
             self._release_all()
+
+    def _is_in_use(self) -> bool:
+        return bool(self._database.exists or self.players.current.name or self.saves.all())
 
     def _change(self, entry: Entry, **values: object) -> Entry:
         changed = self.results.unwritten.get(entry.id, entry).model_copy(update=values)

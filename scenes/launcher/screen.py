@@ -88,7 +88,7 @@ class Launcher(Screen):
             visit("common.statistics", "chart", places.Statistics()),
             visit("common.saves", "folder", places.Saves()),
             Space(),
-            Button("", self._open_file, "open", kind="quiet", tip=t("open.button")),
+            Button(t("open.button"), self._open_file, "open", kind="quiet"),
             visit("common.settings", "settings", places.Settings()),
             Button(t("launcher.quit"), lambda: self.go(Quit()), "power", kind="quiet"),
             gap=6,

@@ -66,7 +66,10 @@ class Standing:
         store = self._context.store
         if not (name := self._name.take()):
             return
-        player = store.players.named(name) or store.rename_player(store.players.current, name)
+        if store.players.named(name, removed_too=True):
+            player = store.players.add(name)
+        else:
+            player = store.rename_player(store.players.current, name)
         self._given_to(store.reassign(self.entry, player.shown(self._context.t), player.id))
 
     def _caption(self) -> str:
@@ -98,7 +101,9 @@ class Standing:
         return NameButton(
             context,
             self.entry.name,
-            lambda: self._host.go(Push(WhoPlayed(context, self.entry, self._given_to))),
+            lambda: self._host.go(
+                Push(WhoPlayed(context, self.entry, self._given_to, later=False))
+            ),
         )
 
     def _submit_name(self) -> None:

@@ -56,7 +56,8 @@ class NameField:
             try:
                 store.rename_player(store.players.current, name)
             except ValueError:
-                context.toasts.show(context.t("players.name-taken", name=name), warning=True)
+                key = "name-taken" if store.players.named(name) else "name-kept"
+                context.toasts.show(context.t(f"players.{key}", name=name), warning=True)
 
     def _type(self, text: str) -> None:
         self._typed = text

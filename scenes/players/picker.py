@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.problem import ArcadeError
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
-from engine.shell.scene import Pop
+from engine.shell.scene import Pop, Replace
 from engine.store.players import Player
 from engine.store.results import Entry
 from engine.widgets import (
     Button,
     Choice,
     Column,
+    Confirm,
     Label,
     Row,
     Screen,
@@ -28,6 +30,7 @@ from games.text import clean_name, printable
 from scenes.players.badge import player_tile
 
 _ROWS_IN_VIEW = 4
+_QUESTION = ("-title", "-text", "")
 
 
 class ChoosePlayer(Screen):
@@ -79,19 +82,31 @@ class AddPlayer(ChoosePlayer):
         super().__init__(context, context.t("players.add-title"), context.switch_player)
 
     def choices(self) -> list[Widget]:
-        muted = self.context.canvas.theme.muted
-        return [Label(self.context.t("players.about"), SMALL, muted, "center", wrap=True)]
+        t, theme = self.context.t, self.context.canvas.theme
+        if namesake := self._namesake():
+            taken = t("players.name-taken", name=namesake.shown(t))
+            return [Label(taken, SMALL, theme.gold, "center", wrap=True).sized(height=40)]
+        return [Label(t("players.about"), SMALL, theme.muted, "center", wrap=True).sized(height=40)]
+
+    def _namesake(self) -> Player | None:
+        return self.context.store.players.named(" ".join(printable(self._name).split()))
+
+    def _add(self) -> None:
+        if not self._namesake():
+            super()._add()
 
 
 class WhoPlayed(ChoosePlayer):
-    """Corrects the owner of a result."""
+    """Corrects the owner of a result: on its results panel, or `later`, which leaves a trace."""
 
-    def __init__(self, context: Context, entry: Entry, done: Callable[[Entry], object]) -> None:
+    def __init__(
+        self, context: Context, entry: Entry, done: Callable[[Entry], object], *, later: bool = True
+    ) -> None:
         store, owner = context.store, context.store.players.get(entry.player)
         is_owners_name = owner is not None and owner.is_called(entry.name)
         chosen = entry.player if is_owners_name else ""
-        super().__init__(context, context.t("players.who"), self._reassign, chosen)
-        self.game, self._entry, self._done = entry.game, entry, done
+        super().__init__(context, context.t("players.who"), self._move, chosen)
+        self.game, self._entry, self._done, self._later = entry.game, entry, done, later
         # Before there were players, a family told its results apart by name alone.
         self._namesakes = (
             0 if is_owners_name else store.results.count_named(entry.player, entry.name)
@@ -104,11 +119,28 @@ class WhoPlayed(ChoosePlayer):
         text = self.context.t("players.all-named", count=self._namesakes)
         return [*super().choices(), Toggle(text, self._takes_all, self.setter("_takes_all"))]
 
-    def _reassign(self, player: Player) -> None:
-        store, entry, name = self.context.store, self._entry, player.shown(self.context.t)
+    def _pick(self, player: Player) -> None:
+        context, t, entry = self.context, self.context.t, self._entry
+        if entry.player == context.store.players.current.id or player.is_called(entry.name):
+            super()._pick(player)
+        else:
+            names = {"owner": entry.name, "name": player.shown(t)}
+            title, text, verb = (t(f"players.move{part}", **names) for part in _QUESTION)
+            self.go(Replace(Confirm(context, title, text, verb, partial(self._move, player))))
+
+    def _move(self, player: Player) -> None:
+        context, store, entry = self.context, self.context.store, self._entry
+        name = player.shown(context.t)
+        try:
+            moved = store.reassign(entry, name, player.id, later=self._later)
+        except ArcadeError as error:
+            context.warn(error)
+            return
         if self._takes_all:
             store.reassign_all(entry.player, [entry.name], name, player.id)
-        self._done(store.reassign(entry, name, player.id))
+        if self._later and player.id != entry.player:
+            context.toasts.show(context.t("players.moved", name=name))
+        self._done(moved)
 
 
 def people_at_screen(context: Context, count: int, chosen: Sequence[str] = ()) -> list[Occupant]:

@@ -49,6 +49,7 @@ def open_theatre(
     if context.store.is_live(recording):
         again = places.Theatre(place.path, place.entry, recording)
         return LookQuestion(context, recording, Replace(again))
+    context.store.look_at(recording)
     return Theatre(context, cabinets, place, recording)
 
 
@@ -142,6 +143,8 @@ class Theatre(Screen):
             about = "  ·  ".join((player, t.moment(playback.recording.header.date), about))
         if entry:
             about = "  ·  ".join((entry.name, score_text(t, cabinet, entry), t.moment(entry.date)))
+            if entry.first_name:
+                about += "  ·  " + t("players.first-for", name=entry.first_name)
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")
             star = Button("", self._star, icon, tip=t(f"theatre.{tip}"))
             owner = Button("", self._correct_owner, "player", tip=t("players.someone-else"))

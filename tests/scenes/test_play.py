@@ -1,3 +1,6 @@
+import threading
+from unittest import mock
+
 import pygame
 import pytest
 
@@ -301,3 +304,23 @@ def test_a_game_with_no_set_up_screen_of_its_own_offers_its_presets(arcade):
     player.choose("play.set-up")
     player.choose("catch.level.classic")
     assert player.run.level == "classic"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_frame_waits_for_the_disk_at_an_autosave(arcade, game):
+    def is_under_way():
+        player.press("up", *["space"] * (game == "minesweeper"))
+        return player.run.tick > 0
+
+    player = arcade(NewGame(game, seed=1), games=[game])
+    player.until(is_under_way)
+    disk = threading.Event()
+    player.store.writer.submit("slow", disk.wait)
+    with (
+        mock.patch("engine.store.writer.wait") as waiting,
+        mock.patch("scenes.play.autosave.AUTOSAVE_MS", 50),
+    ):
+        player.frames(8)
+    disk.set()
+    assert not waiting.called
+    assert [save.header.game for save in player.store.saves.all()] == [game]

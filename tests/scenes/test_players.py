@@ -160,3 +160,29 @@ def test_a_backup_from_the_settings_is_restored_by_dropping_it(arcade, tmp_path)
     player.choose("backup.restore-yes")
     player.until(lambda: player.scene.outcome)
     assert (board(player), player.context.player) == ([("Ann", 1)], "Ann")
+
+
+def test_adding_a_name_that_is_taken_says_so_and_stays_open(arcade):
+    player, _ = family(arcade, places.Players())
+    player.choose("players.add-title")
+    player.type("ben")
+    player.press("return")
+    assert (player.context.player, player.sees("players.name-taken", name="Ben")) == ("Ann", True)
+
+
+def test_taking_another_players_row_asks_first_and_shows_on_the_board(arcade):
+    player, ben = family(arcade, CATCH)
+    finish(player, 2)
+    entry = player.scene.entry
+    player.app.stack.follow(Home(places.Heroes()))
+    player.context.switch_player(ben)
+    theatre = places.Theatre(player.store.replays.path(entry.replay), entry)
+    player.app.stack.follow(Push(theatre))
+    player.choose("players.someone-else")
+    click_tile(player, ben.id)
+    assert player.sees("players.move-title", owner="Ann")
+    player.choose("players.move")
+    assert player.sees("players.first-for", name="Ann")
+    assert player.sees("players.moved", name="Ben")
+    player.press("escape")
+    assert player.sees("players.was", name="Ben", first="Ann")

@@ -210,3 +210,15 @@ def test_a_backup_never_replaces_another_kind_of_file_nor_is_too_large_to_restor
     with pytest.raises(ArcadeError, match="too-many"):
         write_backup(store, tmp_path / "big.zip")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "essay.zip"]
+
+
+def test_a_restore_never_gives_two_players_one_name(tmp_path):
+    with opened(tmp_path / "data") as store:
+        store.rename_player(store.players.current, "Mum")
+        store.finish(played(score=1), "Mum")
+        ben = store.players.add("Ben")
+        write_backup(store, tmp_path / "before.zip")
+        store.players.change(ben.id, name=None)
+        store.rename_player(store.players.current, "Ben")
+        restore(store, tmp_path / "before.zip")
+        assert [player.name for player in store.players.all()] == ["Ben", None]

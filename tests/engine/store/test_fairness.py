@@ -7,8 +7,10 @@ import pytest
 
 import assets
 from engine.run import Run
+from engine.store.backup import write_backup
 from engine.store.daily import progress
 from engine.store.replays import read_replay
+from engine.store.restore import restore
 from games.catalog import GAMES
 from tools.durability_games import CATCH, opened, played
 
@@ -150,3 +152,23 @@ def test_the_marks_of_runs_that_have_no_save_are_tidied_away(tmp_path):
         for number in range(100):
             (store.ledger.folder / f"{number:032}.seen").touch()
     assert store.ledger.runs() == {run.id}
+
+
+@pytest.mark.parametrize("help_", ["saved unranked", "ended unranked", "looked at once deleted"])
+def test_a_backup_brings_back_no_rank_that_its_game_has_lost(store, tmp_path, help_):
+    game = GAMES["minesweeper"]
+    run = go_on(Run(game, game.configure("expert", {}, assets), seed=1), 1)
+    store.autosave(run, "Ada")
+    write_backup(store, tmp_path / "before.zip")
+    if help_ == "saved unranked":
+        run.unrank("saved")
+        store.autosave(run, "Ada")
+    elif help_ == "ended unranked":
+        copy = Run.load(run.save(), GAMES)
+        copy.unrank("help")
+        store.abandon(copy, "Ada")
+    store.delete(autosave_of(store), "Ada")
+    if help_ == "looked at once deleted":
+        assert not store.look_at(run.save())
+    assert restore(store, tmp_path / "before.zip").saves == 1
+    assert store.load(autosave_of(store)).unranked == ("seen",)

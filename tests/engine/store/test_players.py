@@ -108,10 +108,35 @@ def test_a_row_given_to_someone_else_is_their_best_but_never_a_second_daily_atte
     ben = become(store, "Ben")
     finish(store, 1, **today)
     store.writer.settle(None)
-    for entry in (ranked, attempt):
-        store.reassign(entry, "Ben", ben.id)
+    store.reassign(ranked, "Ben", ben.id)
+    with pytest.raises(ArcadeError, match="has-attempt"):
+        store.reassign(attempt, "Ben", ben.id)
     assert store.results.best(*LEVEL).score == 3
     assert progress(store, today["daily"]).attempts["catch"].score == 1
+    become(store, "Ann")
+    assert progress(store, today["daily"]).attempts["catch"].score == 3
+
+
+def test_a_row_that_is_moved_later_remembers_whose_it_was_until_it_is_given_back(store):
+    def first_names():
+        return [entry.first_name for entry in store.results.select("true ORDER BY number")]
+
+    one, two, _ = (finish(store, score) for score in (1, 2, 3))
+    ben, cat = store.players.add("Ben"), store.players.add("Cat")
+    store.reassign(one, "Ben", ben.id)
+    two = store.reassign(store.reassign(two, "Ben", ben.id, later=True), "Cat", cat.id, later=True)
+    store.reassign_all("first", ["Ann"], "Ben", ben.id)
+    store.rename_player(ben, "Benny")
+    assert first_names() == [None, "Ann", "Ann"]
+    store.reassign(two, "Ann", "first", later=True)
+    store.reassign_all(ben.id, ["Benny"], "Ann", "first")
+    assert first_names() == ["Benny", None, None]
+
+
+def test_a_removed_player_keeps_their_name(store):
+    store.players.remove(store.players.add("Mum"))
+    with pytest.raises(ValueError, match="another player's"):
+        store.rename_player(store.players.current, "mum")
 
 
 def test_one_window_sees_the_player_that_another_added_and_keeps_its_own(store):

@@ -121,6 +121,16 @@ def family_tour(player):
     player.press("down", "down", "return")
     player.choose("players.someone-else")
     yield "who-played"
+    player.press("escape", "escape", "escape", "2")
+    follow(Push(places.Heroes("minesweeper")))
+    player.press("down", "down", "return")
+    player.choose("players.someone-else")
+    player.type("Ben")
+    player.press("return")
+    yield "take-a-row"
+    player.choose("players.move")
+    player.press("escape")
+    yield "heroes-moved"
 
     follow(Home(places.Settings()))
     player.choose("backup.back-up")
