@@ -26,8 +26,6 @@ from games.rng import Rng
 
 SKILLS = ("easy", "normal", "hard")
 BAND = 100
-STILL_SECONDS = 3
-STILL_DISTANCE = 40
 
 
 @dataclass
@@ -37,21 +35,18 @@ class Findings:
     lead_changes: list[int] = field(default_factory=list)
     comebacks: list[int] = field(default_factory=list)
     """The best rank of each hard bot after respawning in the third or fourth minute."""
-    spells: int = 0
-    still_spells: int = 0
 
 
 def play(options: Options, seed: int, findings: Findings) -> None:
     run = Run(GAME, options, seed, humans=0)
     world: World = run.state
-    leaders, trail, comebacks = [], [], {}
+    leaders, comebacks = [], {}
     while not run.is_over:
         for event in run.step():
             is_late = 120 <= run.tick / TICK_RATE < 240
             if isinstance(event, Spawned) and is_late and options.skill(event.seat) == "hard":
                 comebacks.setdefault(event.seat, options.players)
         if run.tick % (TICK_RATE // 2) == 0:
-            trail.append(np.where(at_large(world), world.tally.centre, np.nan))
             comebacks = {seat: min(best, ranks(world)[seat]) for seat, best in comebacks.items()}
         if run.tick % (5 * TICK_RATE) == 0 and run.tick >= 60 * TICK_RATE:
             leaders.append(ranking(world)[0])
@@ -61,17 +56,6 @@ def play(options: Options, seed: int, findings: Findings) -> None:
     findings.wins[options.skill(ranking(world)[0])] += 1
     findings.lead_changes.append(sum(old != new for old, new in pairwise(leaders)))
     findings.comebacks += comebacks.values()
-    spells = np.reshape(trail, (-1, 2 * STILL_SECONDS, options.players))
-    strayed = abs(spells - spells[:, :1]).max(axis=1)
-    findings.spells += np.count_nonzero(~np.isnan(strayed))
-    findings.still_spells += np.count_nonzero(strayed < STILL_DISTANCE)
-
-
-def at_large(world: World) -> np.ndarray:
-    """The seats that are alive, and neither hiding under a virus nor feeding one."""
-    to_viruses = abs(world.tally.centre[:, None] - world.viruses.place).min(axis=1)
-    is_ejecting = world.players.ejects_at + TICK_RATE > world.tick
-    return world.tally.alive & (to_viruses > STILL_DISTANCE) & ~is_ejecting
 
 
 def newcomer(mode: str, seed: int) -> int:
@@ -141,9 +125,6 @@ def levels(arguments: argparse.Namespace) -> None:
     print(f"lead changes after the first minute: median {median(changes)}, least {min(changes)}")
     reached = sum(rank <= 10 for rank in comebacks)
     print(f"hard bots that respawned late and reached the top 10: {reached} of {len(comebacks)}")
-    print(
-        f"{STILL_SECONDS} s spells spent on one spot: {findings.still_spells} of {findings.spells}"
-    )
 
 
 def main() -> None:
