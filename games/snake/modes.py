@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 
 from games.protocol import Event, Seat
@@ -9,6 +10,7 @@ from games.snake.crates import Crates
 from games.snake.events import BonusAppeared, RockGrew, Unlocked
 from games.snake.food import in_the_way, pick_cell, pick_harmless_cell, serve, shorten
 from games.snake.grid import DIRECTIONS, Cell, Direction
+from games.snake.options import Options
 from games.snake.state import STEP, Food, Kind, Moves, Phase, Rule, Snake, State
 
 _ROOM_PER_POISON = 20
@@ -143,7 +145,7 @@ class Lights(Rule):
             gaps = ((*view.grid.apart(cell, lamp), reach) for lamp, reach in lit.items())
             return any(x * x + y * y <= reach * reach for x, y, reach in gaps)
 
-        known = view.options.layout(view.round)[0]
+        known = _first_rocks(view.options)
         view.rocks = {cell for cell in view.rocks if cell in known or is_lit(cell)}
         view.foods = {cell: food for cell, food in view.foods.items() if is_lit(cell)}
         for snake in view.snakes:
@@ -153,6 +155,11 @@ class Lights(Rule):
                 snake.headings = deque(snake.headings[at] for at in seen)
                 snake.vacated = None
         view.taken = {cell for snake in view.living for cell in snake.body}
+
+
+@lru_cache(maxsize=4)
+def _first_rocks(options: Options) -> frozenset[Cell]:
+    return frozenset(options.layout()[0])
 
 
 def lamps(state: State) -> dict[Cell, int]:

@@ -1,9 +1,11 @@
 """Snake being played."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pygame import Rect
 
+from engine.shell import images
 from engine.shell.canvas import Canvas
 from engine.shell.events import Input
 from engine.shell.sounds import COUNT
@@ -14,6 +16,7 @@ from games.snake.events import Ended
 from games.snake.options import Options
 from games.snake.state import State
 from scenes.snake import bests, ghost, sounds
+from scenes.snake.camera import Camera
 from scenes.snake.controls import SnakeControls
 from scenes.snake.hud.banners import countdown_beat, draw_invitation
 from scenes.snake.hud.panel import Panel
@@ -34,6 +37,7 @@ class SnakeStage(Stage[Options, State]):
         """The record as it stood before this game."""
         self._picture = SnakePicture(self.context, self.run)
         self._beat = 0
+        self.field.is_opaque = True  # at 4K, ground under the floor would cost milliseconds
 
     @property
     def is_moving(self) -> bool:
@@ -58,6 +62,9 @@ class SnakeStage(Stage[Options, State]):
         return summarise(self.host, self.best, self.restart)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        floor = Camera.fitting(self.run.state.grid, area).inside
+        ground = partial(images.fill_around, area=area, hole=floor, colour=canvas.theme.ground)
+        canvas.paint(area, ground, tuple(floor))
         extras = self._picture.extras
         extras.steered, extras.ghost = self.controls.steered, self.ghost.state
         extras.path = self.controls.planned_path if self.controls.shows_path else ()

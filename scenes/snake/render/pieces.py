@@ -14,8 +14,9 @@ from games.snake.grid import DIRECTIONS
 
 @lru_cache(512)
 def tinted(stencil: Surface, colour: Colour) -> Surface:
-    piece = stencil.copy()
-    piece.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    piece = Surface(stencil.size, pygame.SRCALPHA)
+    piece.fill(colour)
+    piece.blit(stencil, special_flags=pygame.BLEND_RGBA_MULT)
     return piece
 
 
