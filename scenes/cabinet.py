@@ -163,6 +163,10 @@ class Cabinet(ABC, Generic[Options, State]):
         """For a game with `foreign_suffixes`: brings other programs' replays into the history."""
         return None
 
+    def is_saved(self, options: Options) -> bool:
+        """If not, its stage is never under way, and it leaves a waiting game alone."""
+        return True
+
     def personalise(self, context: Context, options: Options) -> Options:
         """Put the player's preferences, such as a nickname, into a new game's options."""
         return options
