@@ -1,4 +1,4 @@
-"""The lessons: small fixed boards, in the order in which they are taught."""
+"""The small fixed boards that end the first lessons of the course."""
 
 import tomllib
 

@@ -72,7 +72,7 @@ class Facts:
                 return [self._with_needs(self._traced(reason).steps) for reason in hits]
             self._learn(reasons)
 
-    def singles(self) -> list[Step]:
+    def _singles(self) -> list[Step]:
         return [step for at in self._live() for step in deductions.single(at, self.clues[at])]
 
     def pairs(self) -> list[Step]:
@@ -94,7 +94,7 @@ class Facts:
 
     def _deductions(self) -> list[_Reason]:
         """All those of the simplest kind that there is."""
-        steps = self.singles() or self.pairs() or ([] if self._depth else self.trios())
+        steps = self._singles() or self.pairs() or ([] if self._depth else self.trios())
         return [self._reason(step) for step in steps or (self._counts() if self.may_count else ())]
 
     def _live(self) -> list[Cell]:

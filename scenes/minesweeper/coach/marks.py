@@ -87,9 +87,11 @@ def needs(canvas: Canvas, view: BoardView, position: Position, step: Step) -> No
     """In the corner of each number that has known mines, what it still needs."""
     size, colours = view.camera.size, view.tiles.colours
     disc = images.disc(max(round(size * 0.23), 1), colours["supposed"])
+    rim = images.disc(max(round(size * 0.27), 1), colours["lit"])
     font = canvas.font_px(round(size * 0.38), True)
     for cell, need in zip(step.numbers, step.needs, strict=False):
         if need != position.numbers[cell] and size >= _SMALLEST_WITH_NEEDS:
             corner = view.camera.rect(cell).inflate(-size // 4, -size // 4).topright
+            canvas.stamp(rim, corner)
             canvas.stamp(disc, corner)
             canvas.stamp(fonts.render(str(need), font, colours["on_badge"]), corner)

@@ -30,7 +30,7 @@ class CoachStrip:
         self._host, self._context, self._state = host, host.context, host.run.state
         self._coaching, self._act, self._offers = coaching, act, offers
 
-    def takeover(self, is_beside_results: bool = False) -> list[Widget]:
+    def takeover(self, is_beside_results: bool) -> list[Widget]:
         """What fills the whole strip, while the coach explains or asks something."""
         coaching, canvas = self._coaching, self._context.canvas
         if not (shown := coaching.explanation.result) or self._host.is_paused:

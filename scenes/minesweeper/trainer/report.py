@@ -106,13 +106,13 @@ class Report:
             is_slowest = pattern == form.slowest
             pace = text.seconds(t, form.median_ms.get(pattern))
             return [
-                Cell(text.name(t, pattern), elide=True),
+                Cell(text.name(t, pattern)),
                 Cell(pace, theme.gold if is_slowest else None, bold=is_slowest),
                 Cell(text.seconds(t, drilled[pattern]), theme.muted),
                 Cell(str(form.losses[pattern] or "—")),
             ]
 
-        headings = [Heading(t("trainer.report.pattern"), 2.3)]
+        headings = [Heading(t("trainer.report.pattern"), 2.6)]
         headings += [
             Heading(t(f"trainer.report.{key}"), 1, "right") for key in ("games", "drills", "losses")
         ]

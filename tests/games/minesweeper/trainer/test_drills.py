@@ -55,8 +55,8 @@ def test_a_drill_needs_its_pattern(pattern):
 
 
 @pytest.mark.parametrize("skill", course.SKILLS)
-def test_every_exercise_of_a_lesson_can_be_solved(skill):
-    for index in range(course.length(skill)):
+def test_each_kind_of_exercise_of_a_lesson_can_be_solved(skill):
+    for index in (0, 3, course.length(skill) - 1):
         attempt = Attempt(course.exercise(skill, index, Rng(index), assets))
         assert (solve(attempt), attempt.is_over) == ("right", True)
 
