@@ -13,13 +13,13 @@ from tests.scenes.catching import catch, saves
 def crash(player, monkeypatch, owner, name, spoil=lambda: None):
     def fail(*_):
         spoil()
+        player.post(pygame.QUIT)  # for the frame after the recovery
         raise ZeroDivisionError("on purpose")
 
     monkeypatch.setattr(owner, name, fail)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(player.app.window, "alert", lambda message: None)
     monkeypatch.setattr(player.app.window, "close", lambda: None)  # the fixture closes it
-    pygame.time.set_timer(pygame.QUIT, 400, loops=1)
     return player.app.run()
 
 
@@ -50,4 +50,3 @@ def test_an_unsound_game_leaves_the_last_autosave_alone(arcade, monkeypatch, pla
 
 def test_a_fault_in_the_launcher_ends_the_program(arcade, monkeypatch):
     assert crash(arcade(), monkeypatch, Launcher, "update") == 1
-    pygame.time.set_timer(pygame.QUIT, 0)
