@@ -78,7 +78,7 @@ def test_an_own_file_cannot_pass_for_a_shipped_one(tmp_path, game):
     folder, name = Library(tmp_path).own_folder(game), SHIPPED_NAMES[game]
     folder.mkdir(parents=True)
     (folder / name).write_text(BOARDS[game])
-    for board in (name, folder / name):
+    for board in (name, name.partition(".")[0].upper(), folder / name):
         (row,) = run(f"sim {game} --ticks 1 --json --data-dir", tmp_path, "--board", board).rows
         assert (row["board"], row["unranked"]) == (CUSTOM, [CUSTOM])
 
