@@ -44,8 +44,8 @@ def test_analyse_gives_probabilities_and_a_reasoned_hint(command, tmp_path):
             "hint": {
                 "cell": [2, 0],
                 "kind": "safe",
-                "reason": "The 1 at 0,0 has a mine in cells that the 1 at 1,0 touches too. That is "
-                "all the 1 at 1,0 still needs, so its other neighbours are safe. (Safe: 2,0 2,1)",
+                "reason": "The 1 at 0,0 needs one mine in cells that the 1 at 1,0 touches too. "
+                "That is all the 1 at 1,0 needs, so its other cells are safe. (Safe: 2,0 2,1)",
             },
         },
     )
