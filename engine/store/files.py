@@ -60,6 +60,8 @@ def read_or_restore(path: Path, load: Callable[[Path], T], notify: Notify) -> T 
     try:
         return load(path)
     except FileNotFoundError:
+        if any(map(Path.is_file, path.parents)):  # which Windows reports as a missing file
+            raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(path)) from None
         return None
     except ArcadeError as error:
         if error.kind in _NOT_DAMAGE:
