@@ -22,6 +22,7 @@ from engine.widgets import (
     page,
 )
 from scenes import actions
+from scenes.about import About
 from scenes.cabinet import AnyCabinet, Preference
 from scenes.players.name import NameField
 from scenes.settings.backup import Backup, ChooseBackup
@@ -59,6 +60,7 @@ class Settings(Screen):
             t("common.settings"),
             Choice(tabs, self._tab, self._show).focus_first(),
             Column(rows, pad=16, panel=True).sized(grow=1),
+            beside=Button(t("about.title"), lambda: self.go(Push(About(self.context))), "help"),
             width=820,
         )
 

@@ -3,6 +3,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from engine import __version__
 from engine.store.store import Store
 from engine.widgets import Button, TextField
 from scenes import actions
@@ -192,3 +193,12 @@ def test_muting_says_so_and_the_launcher_shows_the_way_back(arcade):
     player.frames()
     player.choose("play.sound-off")
     assert not player.context.settings.muted
+
+
+def test_about_gives_the_version_and_credits_openmoji(arcade):
+    player = arcade(Settings())
+    player.choose("about.title")
+    shown = " ".join(player.texts())
+    assert f"Hero Arcade {__version__}" in shown
+    assert "OpenMoji" in shown
+    assert "CC BY-SA 4.0" in shown

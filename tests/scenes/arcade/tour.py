@@ -62,6 +62,9 @@ def tour(player):
 
     player.choose("common.settings")
     yield "settings-general"
+    player.choose("about.title")
+    yield "about"
+    player.press("escape")
     for tab in ("settings.display", *(f"{game}.title" for game in games), "settings.keys"):
         player.choose(tab)
         yield f"settings-{tab.removesuffix('.title').removeprefix('settings.')}"
