@@ -8,7 +8,7 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.world import World
 
-_BURST_TICKS = 15  # time to see the shards fly
+_BURST_TICKS = 24  # time to see the shards fly
 
 
 def lay_out(world: World, drill: Drill) -> None:

@@ -48,7 +48,7 @@ def _bystander(role: Role, *ball: int) -> dict[str, object]:
     return {"role": role, "ball": ball}
 
 
-_HALF_RING = ((560, 0), (400, 400), (0, 560), (-400, 400))
+_HALF_RING = ((560, 0), (420, 330), (0, 440), (-420, 330))
 _RING_OF_EIGHT = (*_HALF_RING, *((-x, -y) for x, y in _HALF_RING))
 _DRILLS: dict[str, dict[str, object]] = {
     "food-chain": {
@@ -71,9 +71,9 @@ _DRILLS: dict[str, dict[str, object]] = {
     },
     "double-split": {
         "goal": "eat",
-        "stars": (45, 9, 4),
-        "pupil": [(1400, -500, 0)],
-        "partners": [_target("skittish", 90, 280, 0)],
+        "stars": (45, 6, 4),
+        "pupil": [(1400, -400, 0)],
+        "partners": [_target("skittish", 200, 240, 0)],
     },
     "hide": {
         "goal": "survive",
@@ -86,9 +86,9 @@ _DRILLS: dict[str, dict[str, object]] = {
     "shoot-virus": {
         "goal": "burst",
         "stars": (45, 11, 7),
-        "pupil": [(400, -200, 260)],
-        "partners": [_target("still", 2200, 480, 0)],
-        "viruses": [(60, 0)],
+        "pupil": [(400, 200, 260)],
+        "partners": [_target("still", 2200, -480, 0)],
+        "viruses": [(-60, 0)],
     },
     "feed-yourself": {
         "goal": "eat",

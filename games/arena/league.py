@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 PLAYERS = 12
 MINUTES = 2
+TUNING = {"start_mass": 60, "share_area": 330_000}
+"""Heavier and closer than usual, so that a short match has no quiet start."""
 PROMOTED = 3
 """So many of the first places go up a rank."""
 RELEGATED = 4

@@ -65,6 +65,14 @@ def spawn_veterans(world: World) -> None:
     world.recount()
 
 
+def stagger(world: World) -> None:
+    """Spread the bots from a quarter of the first seat's mass to twice it: prey and threats."""
+    balls, bots = world.balls, world.options.players - 1
+    twelfths = np.where(balls.owner, 3 + 22 * (balls.owner - 1) // bots, 12)
+    balls.mass = balls.mass * twelfths // 12
+    world.recount()
+
+
 def die(world: World, seat: int, killer: int) -> Died:
     """Note that a seat has lost its last ball."""
     players = world.players

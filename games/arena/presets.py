@@ -34,14 +34,9 @@ def level_of(options: Options) -> str:
 def _league_match(typed: str, looks: Mapping[str, str], library: Library) -> Options:
     for number, rank in enumerate(league.RANKS, 1):
         if typed in (str(number), rank.name):
-            match = {
-                "players": str(league.PLAYERS),
-                "minutes": str(league.MINUTES),
-                "map": rank.map,
-            }
-            return configure("timed", {**looks, **match}, library).model_copy(
-                update={"rank": number}
-            )
+            match = {"players": league.PLAYERS, "minutes": league.MINUTES, "map": rank.map}
+            options = _timed(looks, match | league.TUNING, library)
+            return options.model_copy(update={"rank": number})
     names = ", ".join(rank.name for rank in league.RANKS)
     raise InputError(
         "{key}: there is no {name!r}; choose from {names}", key="rank", name=typed, names=names
@@ -56,5 +51,9 @@ def _drill(name: str, looks: Mapping[str, str], library: Library) -> Options:
         "share_area": drill.area,
         **dict.fromkeys(("particles", "virus_density", "shield_seconds", "decay"), 0),
     }
-    values = {**looks, **{key: str(value) for key, value in bare.items()}}
-    return configure("timed", values, library).model_copy(update={"drill": drill})
+    return _timed(looks, bare, library).model_copy(update={"drill": drill})
+
+
+def _timed(looks: Mapping[str, str], fixed: Mapping[str, object], library: Library) -> Options:
+    values = {**looks, **{key: str(value) for key, value in fixed.items()}}
+    return configure("timed", values, library)

@@ -56,6 +56,8 @@ def start(options: Options, seed: int) -> World:
     lives.spawn_veterans(world)
     for seat in range(options.players - options.veterans):
         lives.spawn(world, seat)
+    if options.rank:
+        lives.stagger(world)
     return world
 
 

@@ -92,6 +92,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
 
         return StartScreen(context, last)
 
+    def is_saved(self, options: Options) -> bool:
+        return not options.drill
+
     def personalise(self, context: Context, options: Options) -> Options:
         from scenes.arena.progress import at_own_rank
         from scenes.arena.setup.look import with_own_look

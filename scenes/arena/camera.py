@@ -6,16 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect
 
+from games.arena.drills import RING_RADIUS
 from games.arena.geometry import Mask, Points, Reals
 from games.arena.measures import radius
 from games.arena.terrain import Terrain
 from games.arena.view import ASPECT, extent, sight
 from games.arena.world import World
 
-_CLOSEST, USUAL_ZOOM, WIDEST_ZOOM = 55, 77, 100  # percent of the sight that bots have
+_CLOSEST, USUAL_ZOOM, _WIDEST = 55, 77, 100  # percent of the sight that bots have
 _NEWCOMER_RADIUS = 21
 _GIANT_CLOSENESS = 0.5
 _PAN_SECONDS, _ZOOM_SECONDS = 0.07, 0.45
+_DRILL_HEIGHT = 0.62  # the part of the screen between the clock and the hint
 _MARGIN = 30  # world units, between a ball that is followed and the edge of the screen
 
 
@@ -53,6 +55,14 @@ def ball_places(world: World, blend: float) -> Points:
     return world.balls.before + (world.balls.place - world.balls.before) * blend
 
 
+def drill_layout(world: World, blend: float) -> tuple[Points, Reals]:
+    """The places and radii of all that a drill's picture must hold."""
+    places, radii = ball_places(world, blend), radius(world.balls.mass)
+    if (drill := world.options.drill) and drill.goal == "reach":
+        return np.append(places, complex(*drill.ring)), np.append(radii, RING_RADIUS)
+    return places, radii
+
+
 def eased(seconds: float, time_constant: float) -> float:
     """The part of the way to a target that is covered in this time, at any frame rate."""
     return 1 - math.exp(-seconds / time_constant)
@@ -73,7 +83,7 @@ class Camera:
         self._seconds = math.inf
 
     def zoom(self, steps: float) -> None:
-        self.zoom_level = min(max(self.zoom_level - 5 * steps, _CLOSEST), WIDEST_ZOOM)
+        self.zoom_level = min(max(self.zoom_level - 5 * steps, _CLOSEST), _WIDEST)
 
     def follow(self, world: World, seat: int, area: Rect, blend: float) -> Lens:
         """Ease towards a seat's balls and hold all of them. If it has none, stay."""
@@ -89,8 +99,12 @@ class Camera:
             part = (self.zoom_level / 100) ** (1 + _GIANT_CLOSENESS * grown)
             wanted = sight(world, extent(world))[seat] * part
             self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
-            offset, reach = places - self._centre, radius(masses) + _MARGIN
-            across = (abs(offset.real) + reach).max() / area.width
-            down = (abs(offset.imag) + reach).max() / area.height
+            radii, height = radius(masses), float(area.height)
+            if world.options.drill:
+                places, radii = drill_layout(world, blend)
+                height *= _DRILL_HEIGHT
+            offset = places - self._centre
+            across = (abs(offset.real) + radii + _MARGIN).max() / area.width
+            down = (abs(offset.imag) + radii + _MARGIN).max() / height
             self._height = float(max(self._height, 2 * pixels * max(across, down)))
         return Lens(area, self._centre, pixels / self._height)

@@ -13,7 +13,7 @@ from games.arena.events import Died, Spawned, Swallowed
 from games.arena.zone import zone
 from games.protocol import Event
 from scenes.arena import actions, preferences
-from scenes.arena.camera import USUAL_ZOOM, WIDEST_ZOOM, Camera, Lens
+from scenes.arena.camera import USUAL_ZOOM, Camera, Lens
 from scenes.arena.hud.overlay import MARGIN, Hud
 from scenes.arena.hud.podium import RISE_SECONDS, draw_podium
 from scenes.arena.render import ground
@@ -50,7 +50,7 @@ class WorldPicture(Picture):
         viewpoint, painter = self.viewpoint, self._balls
         world, seat, looks = viewpoint.world, viewpoint.followed, viewpoint.looks
         viewpoint.lens = lens = self._lens(seat, area, blend)
-        viewer = None if viewpoint.shows_whole_map else seat
+        viewer = None if viewpoint.shows_whole_map else viewpoint.side
         with canvas.clipped(area):
             ground.draw_map(canvas, lens, world.terrain, zone(world))
             ground.draw_ring(canvas, lens, world)
@@ -141,7 +141,7 @@ class HudPicture(WorldPicture):
         self.has_podium = True
         self._since_end = 0.0
         remembered = viewpoint.context.preference(preferences.ZOOM, USUAL_ZOOM)
-        self.camera.zoom_level = WIDEST_ZOOM if viewpoint.world.options.drill else remembered
+        self.camera.zoom_level = USUAL_ZOOM if viewpoint.world.options.drill else remembered
         self.camera.zoom(0)  # back within its range, after an edit by hand
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:

@@ -109,6 +109,11 @@ class ArenaStage(Stage[Options, World]):
     def is_moving(self) -> bool:
         return self.host.is_running or any(each.is_moving for each in self.viewports)
 
+    @property
+    def is_under_way(self) -> bool:
+        """A drill is too short to come back to, and must not take a waiting game's place."""
+        return super().is_under_way and not self.run.options.drill
+
     def summary(self) -> Summary:
         return summarise(self.host, [viewport.viewpoint for viewport in self.viewports])
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.language import clock
-from engine.widgets import Button, Drawing, Widget
+from engine.shell.canvas import CAPTION
+from engine.shell.scene import Push
+from engine.widgets import Button, Drawing, Row, Widget
 from games.arena import commands, league
 from games.arena.drills import DRILLS, PUPIL, Drill
 from games.arena.maps import STANDARD_MAPS
@@ -17,9 +19,9 @@ from scenes.arena.progress import new_drill
 from scenes.arena.setup.drills import star_row
 from scenes.arena.setup.league import rank_row
 from scenes.arena.setup.start import Choices
-from scenes.arena.text import cause_of_death, drill_hint, team_totals, winner
+from scenes.arena.text import cause_of_death, drill_hint, goal_line, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
-from scenes.places import NewGame
+from scenes.places import NewGame, Statistics
 from scenes.stage import Figure, Host, Summary
 
 _GOOD_PEAK = 1000
@@ -66,11 +68,15 @@ def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
     )
     later = DRILLS[DRILLS.index(drill.name) + 1 :] if drill.name in DRILLS else ()
     again = None
+    to_list = partial(host.go, Push(Statistics("arena", host.run.level)))
+    buttons = [Button(t("arena.drills.all"), to_list, "star", style=CAPTION)]
     if stars and later:
         again = (t("arena.drills.next"), lambda: host.restart(new_drill(later[0])))
-        extras.append(Button(t("play.again"), host.restart, "restart").sized(height=36))
+        buttons.insert(0, Button(t("play.again"), host.restart, "restart", style=CAPTION))
+    extras.append(Row(*(button.sized(height=36, grow=1) for button in buttons), gap=8))
+    was_eaten = not (stars or host.run.state.tally.alive[PUPIL])
     return Summary(
-        t(f"arena.drills.stars-{stars}"),
+        t("arena.end.eaten" if was_eaten else f"arena.drills.stars-{stars}"),
         detail if stars else drill_hint(host.context, drill.name),
         [Figure(t("arena.setup.time"), t("arena.drills.seconds", seconds=f"{seconds:.1f}"))],
         extras,
@@ -86,9 +92,11 @@ def _in_league(host: Host[Options, World], rank: int, place: int, usual: Summary
     move = "up" if now > rank else "down" if now < rank else "stay"
     if now == rank == len(league.RANKS) and place == 1:
         move = "champion"
+    placed = t("arena.end.place", place=place, players=league.PLAYERS)
+    aim = goal_line(t, host.run.state) if move == "stay" else ""
     return usual._replace(
         headline=t(f"arena.league.{move}"),
-        detail=t("arena.end.place", place=place, players=league.PLAYERS),
+        detail=" · ".join(filter(None, (placed, aim))),
         extras=[rank_row(host.context, now), usual.extras[-1]],
         again=(t("arena.league.next"), host.restart),
         again_icon="play",

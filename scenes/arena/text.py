@@ -22,10 +22,9 @@ def team_totals(viewpoint: Viewpoint) -> dict[int, str]:
     """A line for each team, heaviest first."""
     world = viewpoint.world
     totals = team_masses(world)
-    own = None if viewpoint.own is None else world.team[viewpoint.own]
     return {
         team: viewpoint.context.t(
-            "arena.hud.own-team" if team == own else "arena.hud.team",
+            "arena.hud.own-team" if team == viewpoint.own_team else "arena.hud.team",
             number=team + 1,
             mass=short_mass(totals[team]),
         )
@@ -56,7 +55,9 @@ def keys_of(context: Context, layout: actions.Layout) -> str:
 def winner(viewpoint: Viewpoint) -> str:
     t, world = viewpoint.context.t, viewpoint.world
     if world.options.teams:
-        return t("arena.end.team-wins", number=int(team_masses(world).argmax()) + 1)
+        team = int(team_masses(world).argmax())
+        is_own = team == viewpoint.own_team and not viewpoint.shows_name
+        return t("arena.end.team-won" if is_own else "arena.end.team-wins", number=team + 1)
     return t("arena.end.wins", name=viewpoint.looks[ranking(world)[0]].name)
 
 
@@ -74,4 +75,5 @@ def goal_line(t: Translator, world: World) -> str:
 
 def drill_hint(context: Context, name: str) -> str:
     label = context.keys.label
-    return context.t(f"arena.hint.{name}", split=label(actions.SPLIT), eject=label(actions.EJECT))
+    keys = {"split": actions.SPLIT, "double": actions.DOUBLE_SPLIT, "eject": actions.EJECT}
+    return context.t(f"arena.hint.{name}", **{blank: label(key) for blank, key in keys.items()})

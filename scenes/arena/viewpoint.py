@@ -66,6 +66,18 @@ class Viewpoint:
             seat = int(world.players.killer[seat])
         return int(ranking(world)[0])
 
+    @property
+    def own_team(self) -> int | None:
+        return None if self.own is None else int(self.world.team[self.own])
+
+    @property
+    def side(self) -> int:
+        """The seat whose signs and teammates are shown. The eaten may not spy on another team."""
+        world, own = self.world, self.own
+        if own is None or not world.options.teams or world.is_over:
+            return self.followed
+        return self.followed if world.tally.alive[own] else own
+
     def spectate(self) -> None:
         self.own = self.chosen = None
 

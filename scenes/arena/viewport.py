@@ -214,6 +214,7 @@ class Viewport:
     def _draw_notice(self, canvas: Canvas, area: Rect) -> None:
         if notice := self._notice():
             (text, is_warning), theme = notice, canvas.theme
+            lift = MARGIN if self._world.options.drill else 44 if self._is_alone else 140
             box = canvas.badge(
                 text,
                 STRONG,
@@ -223,7 +224,7 @@ class Viewport:
                 radius=17,
                 max_width=min(area.width - canvas.px(2 * MARGIN), canvas.px(500)),
                 wrap=True,
-                midbottom=(area.centerx, area.bottom - canvas.px(44 if self._is_alone else 140)),
+                midbottom=(area.centerx, area.bottom - canvas.px(lift)),
             )
             if self._host.has_begun:  # until then, nothing can creep up
                 self.picture.uncover_threats([box])

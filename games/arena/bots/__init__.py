@@ -38,7 +38,7 @@ def _mind(skill: Skill | Role) -> Mind:
         "master": Mind(master.think, 6, 360),
         "still": Mind(partners.still, 15, 0),
         "runner": Mind(partial(partners.runner, notice=340), 6, 0),
-        "skittish": Mind(partial(partners.runner, notice=680), 6, 0),
+        "skittish": Mind(partial(partners.runner, notice=620), 6, 0),
         "chaser": Mind(partners.chaser, 6, 0),
         "lurker": Mind(partners.lurker, 15, 0),
     }[skill]

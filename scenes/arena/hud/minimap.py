@@ -61,7 +61,7 @@ class Minimap:
         pygame.draw.rect(canvas.surface, canvas.theme.line, outline, 1)
 
     def _draw_side(self, canvas: Canvas, lens: Lens) -> None:
-        world, looks, seat = self._viewpoint.world, self._viewpoint.looks, self._viewpoint.followed
+        world, looks, seat = self._viewpoint.world, self._viewpoint.looks, self._viewpoint.side
         colours = canvas.theme.palette("arena")
         side = np.flatnonzero(world.tally.alive & (world.team == world.team[seat])).tolist()
         for member in sorted(side, key=lambda each: each == seat):

@@ -55,9 +55,13 @@ def _medallists(viewpoint: Viewpoint) -> list[_Medallist]:
     t, world = viewpoint.context.t, viewpoint.world
     if world.options.teams:
         totals = team_masses(world)
+
+        def key(team: int) -> str:
+            return "arena.end.own-team" if team == viewpoint.own_team else "arena.end.team"
+
         return [
             _Medallist(
-                Look(t("arena.end.team", number=team + 1), "", f"team{team}", ""),
+                Look(t(key(team), number=team + 1), "", f"team{team}", ""),
                 short_mass(totals[team]),
             )
             for team in (-totals).argsort(kind="stable")[:3].tolist()

@@ -138,12 +138,20 @@ class Frame:
                 if neck is not None:
                     shapes.blob(surface, lens.pixels(neck), colour)
 
+    def _draw_timer(self, body: Body, part: float) -> None:
+        """A fine line along the rim, clockwise from the top."""
+        rim = body.place + softness.TURNS * body.radius if body.outline is None else body.outline
+        line = softness.inset(self.lens.pixels(np.roll(rim, len(rim) // 4)), self.canvas.px(1.5))
+        points = shapes.pairs(line[: max(round(part * len(line)), 2)])
+        ink = self.canvas.theme.palette("arena")["name"]
+        pygame.draw.aalines(self.canvas.surface, ink, False, points)
+
     def _face(self, body: Body) -> tuple[complex, float]:
         """The disc that its skin and label keep to: a smaller one, if it is squashed."""
         place, size = body.place, body.radius
         if body.is_squashed and body.outline is not None:
             place = complex(body.outline.mean())
-            size = min(size, 1.12 * float(np.abs(body.outline - place).min()))
+            size = min(size, 1.15 * float(np.abs(body.outline - place).min()))
         return self.lens.pixel(place), size * self.lens.scale
 
     def _annotate(self, body: Body, row: int, pixel: complex, size: float, look: Look) -> None:
@@ -151,10 +159,11 @@ class Frame:
         shield, mass = self._shields[body.owner], world.balls.mass[row]
         if shield:
             part = shield / (world.tuning.shield_seconds * TICK_RATE)
-            _draw_ring(canvas, pixel, size + canvas.px(5), "mate", part)
-        elif body.owner == self._viewer and not body.may_merge:
+            ink = canvas.theme.palette("arena")["mate"]
+            shapes.arc(canvas.surface, pixel, size + canvas.px(5), ink, canvas.px(2), min(part, 1))
+        elif body.owner == self._viewer and not body.may_merge and not world.options.drill:
             part = (world.balls.merges_at[row] - world.tick) / merge_ticks(world.tuning, mass)
-            _draw_ring(canvas, pixel, 0.9 * size - canvas.px(1.5), "name", part)
+            self._draw_timer(body, min(part, 1))
         if size < _SMALLEST_LABELLED or not shown.badges:
             return
         look = look if shown.names else look._replace(name="")
@@ -186,8 +195,3 @@ def _draw_skin(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
     width = size * (1.2 if look.colour.startswith("team") else 1.62)
     if look.skin and size > 5 and (picture := shapes.skin(look.skin, width)):
         shapes.stamp(canvas.surface, picture, pixel)
-
-
-def _draw_ring(canvas: Canvas, pixel: complex, size: float, colour: str, part: float) -> None:
-    ink = canvas.theme.palette("arena")[colour]
-    shapes.arc(canvas.surface, pixel, max(size, 1), ink, canvas.px(2), min(part, 1))

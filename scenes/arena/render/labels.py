@@ -9,13 +9,13 @@ from games.arena.world import World
 from scenes.arena.looks import Look
 from scenes.arena.render import shapes
 
-_SMALLEST_WEIGHED = 13  # layout units of radius
+_SMALLEST_WEIGHED = 11  # layout units of radius
 
 
 def draw_label(
     canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "", *, insist: bool = True
 ) -> None:
-    """The name, a word to a line, and the mass. Both keep off the middle of a skin.
+    """The name, a word to a line, and under it the mass. Both keep off the middle of a skin.
 
     A name that does not fit goes at the ball's foot if `insist`, and is otherwise left out.
     """
@@ -26,15 +26,15 @@ def draw_label(
         29 * size / max(60, 0, *(fonts.width(word, font) for word in words)), canvas.px(38)
     )
     height = max(shapes.stepped(fitting, 1.15), least)
-    figures = (
-        max(height * 2 // 3, canvas.px(11)) * (size >= canvas.px(_SMALLEST_WEIGHED)) * bool(mass)
-    )
-    if fitting < 0.62 * least:
+    figures = min(max(shapes.stepped(0.3 * size, 1.15), canvas.px(11)), canvas.px(30))
+    if not mass or size < canvas.px(_SMALLEST_WEIGHED):
+        figures = 0
+    if fitting < 0.9 * least or height * len(words) + figures > 1.5 * size:
         if insist and words:
-            _write(canvas, look.name, height, pixel + 1j * (size + 0.6 * height))
+            _write(canvas, look.name, least, pixel + 1j * (size + 0.6 * least))
         words = []
     if look.skin:
-        name_at, mass_at = 0.7 * size, -0.7 * size if words else 0.55 * size
+        name_at, mass_at = -0.62 * size, 0.62 * size
     else:
         name_at = -(height * (len(words) - 1) + figures) / 2
         mass_at = name_at + height * (len(words) - 0.5) + figures / 2
@@ -62,10 +62,12 @@ class Cues:
         self._own = sorted(radius(world.balls.mass[world.balls.owner == viewer]).tolist())
 
     def of(self, owner: int, size: float) -> list[str]:
-        if not self._own or owner == self._viewer:
+        if self._viewer is None or owner == self._viewer:
             return []
         if self._team[owner] == self._team[self._viewer]:
             return ["mate"]
+        if not self._own:
+            return []
         holds = {"threat": outsizes(size, self._own[0]), "prey": outsizes(self._own[-1], size)}
         return [cue for cue in holds if holds[cue]]
 

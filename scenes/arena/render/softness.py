@@ -10,14 +10,17 @@ import numpy as np
 from games.arena.geometry import Mask, Points, Reals, unit
 from games.arena.terrain import Terrain
 
-_TURNS = np.exp(2j * np.pi * np.arange(72) / 72)
+TURNS = np.exp(2j * np.pi * np.arange(72) / 72)
 _LOBES = np.array([2, 3, 5, 8])
-_WAVES = _TURNS ** _LOBES[:, None]
+_WAVES = TURNS ** _LOBES[:, None]
 _RATES = np.array([5.1, -6.3, 4.2, -7.7])  # radians a second, unrelated so that nothing repeats
 _AT_REST = np.array([0.008, 0.011, 0.009, 0.005])  # parts of the radius
 _SHAKEN = np.array([0.055, 0.035, 0.016, 0.006])
 _MOST_STRETCH, _STRETCH_FLIGHT = 0.26, 380
-_MOST_BULGE = 0.1
+_MOST_BULGE = 0.3
+_BLUR = np.exp(((TURNS * TURNS[:, None].conj()).real - 1) / 0.12)
+_BLUR /= (_BLUR[0] * TURNS.real).sum()
+"""Rounds an outline's corners, and leaves a circle its size."""
 _SPLIT_NECK, _MERGE_NECK = 2.1, 1.3  # a neck breaks at so many times the two radii
 _CURVE = np.linspace(0, 1, 9)
 _BEZIER = np.array([math.comb(3, n) * _CURVE**n * (1 - _CURVE) ** (3 - n) for n in range(4)]).T
@@ -68,7 +71,7 @@ def soften(bodies: Sequence[Body], terrain: Terrain, seconds: float) -> None:
 
     reach = radii[:, None] * _ripples(bodies, seconds)
     limits = _limits(offset, radii, are_siblings & (gap < 1.1) & ~are_parting & ~are_merging)
-    outlines = places[:, None] + _TURNS * reach
+    outlines = places[:, None] + TURNS * reach
     rows = np.flatnonzero((terrain.clearance(places) < 1.3 * radii) | (limits < reach).any(axis=1))
     if len(rows):
         outlines[rows] = _squashed(terrain, places[rows, None], reach[rows], limits[rows])
@@ -125,12 +128,12 @@ def _ripples(bodies: Sequence[Body], seconds: float) -> Reals:
 
 def _limits(offset: Points, radii: Reals, are_pressed: Mask) -> Reals:
     """How far each outline may reach before the flat face that it shares with a sibling."""
-    limits = np.full((len(radii), len(_TURNS)), np.inf)
+    limits = np.full((len(radii), len(TURNS)), np.inf)
     first, second = np.nonzero(are_pressed)
     apart, own, other = offset[first, second], radii[first], radii[second]
     distance = np.maximum(abs(apart), 1)
     face = np.maximum((distance**2 + own**2 - other**2) / (2 * distance), 0.55 * own)
-    facing = (_TURNS * (apart.conj() / distance)[:, None]).real
+    facing = (TURNS * (apart.conj() / distance)[:, None]).real
     np.minimum.at(limits, first, face[:, None] / np.maximum(facing, 1e-3))
     return limits
 
@@ -139,11 +142,10 @@ def _squashed(terrain: Terrain, places: Points, reach: Reals, limits: Reals) -> 
     """Flat against walls, rocks and siblings, bulging elsewhere, and with no sharp corner."""
 
     def pressed(reach: Reals) -> Points:
-        points = places + _TURNS * np.minimum(reach, limits)
+        points = places + TURNS * np.minimum(reach, limits)
         return terrain.confine(points.ravel()).reshape(points.shape)
 
     lost = 1 - (abs(pressed(reach) - places) / reach).mean(axis=1, keepdims=True)
-    points = pressed(reach * (1 + np.clip(0.9 * lost, 0, _MOST_BULGE)))
-    for _ in range(3):
-        points = (np.roll(points, 1, axis=1) + points + np.roll(points, -1, axis=1)) / 3
-    return points
+    points = pressed(reach * (1 + np.clip(1.7 * lost, 0, _MOST_BULGE)))
+    rounded: Points = places + (points - places) @ _BLUR
+    return rounded

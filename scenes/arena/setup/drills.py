@@ -22,15 +22,15 @@ from engine.widgets import (
     rows_of,
 )
 from games.arena import rules
-from games.arena.drills import DRILLS, PUPIL, RING_RADIUS, Drill, load_drill
-from games.arena.measures import radius
+from games.arena.drills import DRILLS, PUPIL
 from games.arena.world import World
-from scenes.arena.camera import Lens
+from scenes.arena.camera import Lens, drill_layout
 from scenes.arena.looks import Look
 from scenes.arena.progress import drill_options, drill_stars, new_drill
 from scenes.arena.render import ground
 from scenes.arena.render.balls import draw_body
 from scenes.arena.render.viruses import Viruses
+from scenes.arena.setup.look import own_look
 
 _ACROSS = 4
 
@@ -41,8 +41,9 @@ class DrillsScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._stars = {name: drill_stars(context, name) for name in DRILLS}
+        colour = own_look(context).colour
         self._pictures = {
-            name: Still(partial(_draw_start, rules.start(drill_options(name), 0), load_drill(name)))
+            name: Still(partial(_draw_start, rules.start(drill_options(name), 0), colour))
             for name in DRILLS
         }
 
@@ -75,19 +76,19 @@ def star_row(context: Context, stars: int, size: float) -> Widget:
     return Row(Space(), *icons, Space(), gap=size / 6)
 
 
-def _draw_start(world: World, drill: Drill, canvas: Canvas, area: Rect) -> None:
-    balls, radii = world.balls, radius(world.balls.mass)
-    corners = [*(balls.place - radii * (1 + 1j)), *(balls.place + radii * (1 + 1j))]
-    if drill.goal == "reach":
-        corners.append(complex(*drill.ring) + RING_RADIUS)
-    x, y = np.real(corners), np.imag(corners)
+def _draw_start(world: World, own_colour: str, canvas: Canvas, area: Rect) -> None:
+    places, radii = drill_layout(world, 1)
+    corners = np.concatenate([places - radii * (1 + 1j), places + radii * (1 + 1j)])
+    x, y = corners.real, corners.imag
     low, high = complex(x.min(), y.min()), complex(x.max(), y.max())
     scale = 0.84 * min(area.width / (high - low).real, area.height / (high - low).imag)
-    lens = Lens(area, (low + high) / 2, scale)
+    lens, other_colour = Lens(area, (low + high) / 2, scale), "orange"
+    if own_colour == other_colour:
+        other_colour = "blue"
     canvas.box(area, canvas.theme.palette("arena")["floor"], 8)
     with canvas.clipped(area):
         ground.draw_ring(canvas, lens, world)
-        for place, size, owner in zip(balls.place, radii, balls.owner, strict=True):
-            look = Look("", "", "violet" if owner == PUPIL else "orange", "")
+        for place, size, owner in zip(places, radii, world.balls.owner, strict=False):
+            look = Look("", "", own_colour if owner == PUPIL else other_colour, "")
             draw_body(canvas, lens.pixel(place), size * scale, look)
         Viruses().draw(canvas, lens, world, 1, is_soft=False)

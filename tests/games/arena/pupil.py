@@ -52,7 +52,7 @@ class Pupil:
 
     def shoot_virus(self):
         virus = self.world.viruses.place[0]
-        self.approach(lambda: virus - 330)
+        self.approach(lambda: virus + 330)
         while not self.run.is_over:
             self.point(self.place + (virus - self.place) / 20, EJECT)
 

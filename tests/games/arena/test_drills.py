@@ -1,6 +1,7 @@
 import pytest
 
 from engine.run import Run
+from games.arena.commands import SPLIT
 from games.arena.drills import DRILLS, PUPIL
 from games.arena.entry import GAME
 from games.arena.options import TICK_RATE
@@ -29,6 +30,17 @@ def test_heading_straight_for_the_goal_does_not(name):
         largest_rival = pupil.world.tally.mass[1:].argmax() + 1
         pupil.point(complex(*drill.ring) if drill.goal == "reach" else pupil.rival(largest_rival))
     assert pupil.run.result(PUPIL).score < 3
+
+
+@pytest.mark.parametrize("delay", [0, 15, 45])
+@pytest.mark.parametrize("splits", [1, 2])
+def test_the_skittish_prey_falls_to_two_splits_and_never_to_one(delay, splits):
+    pupil = pupil_of("double-split")
+    pupil.point(pupil.rival(1), ticks=delay)
+    for _ in range(splits):
+        pupil.point(pupil.rival(1), SPLIT, ticks=8)
+    pupil.point(pupil.rival(1), ticks=24)
+    assert pupil.run.is_over == (splits == 2)
 
 
 def test_a_slow_finish_earns_fewer_stars_and_ranks_lower():

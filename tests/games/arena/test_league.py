@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 
-from games.arena import league
+from games.arena import league, rules
 from games.arena.entry import GAME
 from games.arena.league import RANKS, Match
+from games.arena.measures import outsizes, radius
 from games.arena.options import SKILLS
 from tests.games.arena.stage import options
 
@@ -38,3 +40,10 @@ def test_a_place_moves_the_rank(rank, place, is_finished, after):
 def test_only_matches_at_the_players_own_rank_count():
     played = [(1, 1), (1, 1), (7, 1), (2, 2), (3, 12)]
     assert league.standing(Match(league.level(rank), place, True) for rank, place in played) == 2
+
+
+def test_a_match_has_prey_and_threats_from_the_start():
+    world = rules.start(options("league"), seed=1)
+    own, *others = radius(world.balls.mass)
+    assert (sum(outsizes(own, np.array(others))), sum(outsizes(np.array(others), own))) == (3, 3)
+    assert rules.result(world, 0).figures["place"] == 7

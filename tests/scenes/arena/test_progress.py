@@ -4,8 +4,9 @@ import pytest
 
 from engine.shell.scene import Home
 from games.arena.drills import DRILLS
+from games.arena.measures import radius
 from scenes.places import SetUp
-from tests.scenes.arena.moves import begin, finish_at, game, put, weigh
+from tests.scenes.arena.moves import begin, finish_at, game, painted, put, weigh
 from tests.scenes.arena.tour import click_tile
 
 
@@ -85,3 +86,33 @@ def test_a_drill_waits_for_a_click_which_does_not_split(player):
     player.wait(0.2)
     assert player.run.state.tally.balls[0] == 1
     assert player.run.state.tally.centre[0].real > 10
+
+
+@pytest.mark.parametrize("name", ["hide", "escape-corner"])
+def test_a_drill_opens_with_every_ball_clear_of_the_clock_and_the_hint(player, name):
+    player.choose("arena.drills.title")
+    click_tile(player, DRILLS.index(name))
+    player.until(lambda: not player.scene.is_moving)
+    lens, balls = player.scene.stage.viewpoint.lens, player.run.state.balls
+    y, sizes = lens.pixels(balls.place).imag, radius(balls.mass) * lens.scale
+    canvas = player.context.canvas
+    edges = painted(canvas, canvas.theme.panel).imag
+    assert (y - sizes).min() > 80
+    assert (y + sizes).max() < edges[edges > lens.area.centery].min()
+
+
+def test_a_drill_leaves_a_waiting_game_alone(player):
+    player.scene.go(Home(game(players=3)))
+    player.frames()
+    begin(player)
+    player.wait(0.2)
+    player.run.clock_ms = 100_000
+    classic = player.run.id
+    player.scene.go(Home(game("drill", viewer=0)))
+    player.frames()
+    begin(player)
+    player.wait(0.2)
+    assert player.run.level == "drill/food-chain"
+    player.scene.leave()
+    player.frames()
+    assert player.store.saves.waiting("arena").header.run == classic

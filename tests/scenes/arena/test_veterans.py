@@ -1,10 +1,11 @@
 """The keys and settings of a seasoned player, and what is shown when a life or a match ends."""
 
+import pygame
 import pytest
 
 from scenes.arena.picture import HudPicture
 from scenes.arena.viewpoint import Viewpoint
-from tests.scenes.arena.moves import ME, be_eaten, finish_at, game, weigh
+from tests.scenes.arena.moves import ME, be_eaten, finish_at, game, put, weigh
 
 
 @pytest.mark.parametrize(("key", "balls"), [("f", 4), ("t", 16)])
@@ -79,3 +80,15 @@ def test_a_spectator_sees_the_podium_too(play):
     HudPicture(viewpoint).draw(canvas, canvas.area, 1)
     drawn, canvas.audit = canvas.audit, None
     assert "Team 1 wins!" in [each.text for each in drawn]
+
+
+def test_an_eaten_player_is_not_shown_the_other_teams_places(play):
+    player = play("teams", teams=2, players=4)
+    viewpoint, canvas = player.scene.stage.viewpoint, player.context.canvas
+    put(player, 0, -1500)
+    put(player, 3, 1500)
+    be_eaten(player, by=1)
+    minimap = canvas.surface.subsurface(670, 430, 120, 120)
+    dots = {tuple(colour) for colour in pygame.surfarray.array3d(minimap).reshape(-1, 3).tolist()}
+    theirs, ours = (canvas.theme.palette("arena")[f"team{team}"][:3] for team in (0, 1))
+    assert (viewpoint.followed, ours in dots, theirs in dots) == (1, True, False)
