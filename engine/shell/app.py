@@ -159,6 +159,8 @@ class App:
         match event:
             case Key(pressed=True) if event.name == FULL_SCREEN:
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)
+            case Key(name="ctrl+v") if self.stack.scenes[-1].takes_paste:
+                self.stack.scenes[-1].handle(event)
             case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:
                 self._open(lambda: self._opener.pasted(desktop.clipboard_text()))
             case Key(name="ctrl+v", pressed=True) if route := self._pasted_board():

@@ -82,8 +82,9 @@ class Context:
         """Put text on the clipboard, and say so."""
         try:
             pygame.scrap.put_text(text)
+            is_short = "\n" not in text and len(text) <= 100
             self.toasts.show(
-                self.t("common.copied-lines" if "\n" in text else "common.copied", text=text)
+                self.t("common.copied" if is_short else "common.copied-lines", text=text)
             )
         except pygame.error:
             self.toasts.show(self.t("common.no-clipboard"), warning=True)

@@ -48,6 +48,8 @@ Route: TypeAlias = Push | Replace | Pop | Home | Quit
 class Scene(ABC):
     is_overlay = False
     """Whether the scene below shows through, dimmed and still."""
+    takes_paste = False
+    """Whether Ctrl+V is the scene's own key, and does not open what is on the clipboard."""
     frame_rate: int | None = None
     """Set by a scene whose own motion does not need the display's full rate."""
 

@@ -82,6 +82,11 @@ class Draft:
         rows = {y, self.height - 1 - y} if down else {y}
         return set(product(columns, rows))
 
+    def plays_like(self, other: "Draft") -> bool:
+        """Whether the two share a best time, which neither the speed nor the stars affect."""
+        twin = replace(self, speed=other.speed, star_seconds=other.star_seconds)
+        return twin.text() == other.text()
+
     def text(self) -> str:
         """As a level file."""
         signs = dict.fromkeys(self.walls, "#") | dict.fromkeys(self.body, "o")
@@ -121,7 +126,8 @@ class Draft:
                 if len(floor.intersection(grid.neighbours[cell])) < 2 and "twin" not in self.rules
             },
         }
-        return {fault: set(map(grid.place, cells)) for fault, cells in found.items() if cells}
+        faults = {fault: set(map(grid.place, cells)) for fault, cells in found.items() if cells}
+        return faults if all(map(self._holds, self.rocks)) else faults | {"cut-off": set()}
 
     def _holds(self, place: Place) -> bool:
         return 0 <= place[0] < self.width and 0 <= place[1] < self.height

@@ -1,10 +1,11 @@
 """A player's best at a set-up, whether or not that has a hero board."""
 
+from engine.language import Translator
 from engine.run import Run
 from engine.shell.context import Context
 from engine.store.results import COUNTS, Entry
 from games.protocol import CUSTOM
-from games.snake.options import Options
+from games.snake.options import TOP_SPEED, Options
 from games.snake.presets import BOARDS, level_of, setup_of
 from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
@@ -28,10 +29,31 @@ def personal_best(context: Context, options: Options) -> Entry | None:
     return results.best_of_setup("snake", setup_of(options))
 
 
+def last_time_attack(context: Context) -> str | None:
+    """The hero board that the player last ran for."""
+    results = context.store.results
+    where = "game = 'snake' AND level LIKE 'time-attack/%' AND player = ? ORDER BY number DESC"
+    latest = results.select(f"{where} LIMIT 1", results.player)
+    return next((entry.level for entry in latest if entry.level in BOARDS), None)
+
+
 def shown(best: Entry | None, options: Options) -> str:
     if best is None:
         return "—"
     return text.stopwatch(milliseconds_of(best)) if is_timed(options) else f"{best.score or 0:,}"
+
+
+def speed_of(best: Entry, options: Options) -> int:
+    """As last set in that game. A format 1 result does not say."""
+    speed = best.figures.get("speed")
+    return next((each for each in range(TOP_SPEED + 1) if each == speed), options.speed)
+
+
+def with_speed(t: Translator, best: Entry | None, options: Options) -> str:
+    """A level's best time, and its speed if that was not the level's own."""
+    if best is None or (speed := speed_of(best, options)) == options.speed:
+        return shown(best, options)
+    return f"{t('snake.speed-number', number=text.speeds(t)[speed])} · {shown(best, options)}"
 
 
 def milliseconds_of(entry: Entry) -> int:

@@ -8,24 +8,25 @@ from engine.replay import Playback
 from engine.run import AnyRun
 from engine.shell.context import Context
 from engine.store.results import Entry
-from games.snake.options import Colour
+from games.snake.options import Colour, Options
 from games.snake.state import State
 from scenes.places import NewGame
-from scenes.snake.bests import personal_best
+from scenes.snake.bests import personal_best, speed_of
 
 REASON = "ghost"
 _TICKS_AT_A_TIME = 500
 
 
 def race(context: Context, best: Entry, colour: Colour) -> NewGame | None:
-    """A game against this result. If its replay cannot be read, the player is told why."""
+    """A game against this result, at its speed. An unreadable replay is reported."""
     try:
         header = context.store.replays.read(best.replay).header
         _, options = identify(header, context.games)
     except ArcadeError as error:
         context.warn(error)
         return None
-    options = options.model_copy(update={"colour": colour})
+    assert isinstance(options, Options)
+    options = options.model_copy(update={"colour": colour, "speed": speed_of(best, options)})
     return NewGame("snake", options=options, seed=header.seed, unranked=(REASON,))
 
 

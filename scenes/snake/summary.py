@@ -19,6 +19,7 @@ from scenes.places import NewGame, SetUp
 from scenes.snake import bests, ghost, players, text
 from scenes.snake.hud.splits import split_table
 from scenes.snake.hud.stars import MOST, draw_stars, stars_held
+from scenes.snake.levels.screen import MyLevels
 from scenes.stage import Figure, Host, Summary
 
 
@@ -43,9 +44,10 @@ def summarise(
         )
     elif run.unranked or run.level not in run.game.boards:  # else the hero board fills the panel
         summary = summary._replace(extras=[_breakdown(host)])
+    buttons = [*_race_button(host, host.entry if is_best else best), *_levels_button(host)]
     return summary._replace(
         detail="\n".join(filter(None, [summary.detail, _comparison(host, best, is_best)])),
-        extras=[*summary.extras, *_race_button(host, host.entry if is_best else best)],
+        extras=[*summary.extras, *buttons],
     )
 
 
@@ -98,7 +100,7 @@ def _race_button(host: Host[Options, State], best: Entry | None) -> list[Widget]
     if ghost.REASON in run.unranked:
         alone = NewGame("snake", options=run.options)
         return [Button(context.t("snake.play-alone"), lambda: host.restart(alone), "play")]
-    if best is None or run.daily or run.options.stage:
+    if best is None or run.daily or run.level.startswith("campaign/"):
         return []
 
     def race() -> None:
@@ -106,6 +108,18 @@ def _race_button(host: Host[Options, State], best: Entry | None) -> list[Widget]
             host.restart(new)
 
     return [Button(context.t("snake.race"), race, "snake/ghost")]
+
+
+def _levels_button(host: Host[Options, State]) -> list[Widget]:
+    """From a player's own level, back to where it can be edited."""
+    context, options = host.context, host.run.options
+    if (stage := options.stage) is None or stage.number is not None:
+        return []
+
+    def show() -> None:
+        host.go(Push(MyLevels(context, options.colour, stage.name)))
+
+    return [Button(context.t("snake.my-levels"), show, "pencil")]
 
 
 def _breakdown(host: Host[Options, State]) -> Widget:
@@ -138,10 +152,14 @@ def _level(
     t, state = host.context.t, host.run.state
     if state.phase != Phase.WON:
         done = f"{text.goal(t, stage)} ({achieved(stage, state.solo):,} / {stage.target:,})"
-        return summary._replace(detail=f"{summary.detail}\n{done}", extras=[_breakdown(host)])
+        extras = [_breakdown(host)] if stage.number else []  # an own level has its buttons
+        return summary._replace(detail=f"{summary.detail}\n{done}", extras=extras)
     earned = stars_in_reach(stage, state.clock)
     stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=56)
-    summary = summary._replace(headline=t("snake.level-done"), detail=text.star_times(t, stage))
+    lines = [summary.detail, text.star_times(t, stage)]  # the first says that the board is full
+    summary = summary._replace(
+        headline=t("snake.level-done"), detail="\n".join(filter(None, lines))
+    )
     if not set(host.run.unranked) <= {CUSTOM}:  # neither the stars nor the next level are earned
         return summary._replace(detail=text.goal(t, stage))
     if stage.number is None:

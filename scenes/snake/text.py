@@ -48,10 +48,10 @@ def level_name(t: Translator, level: str) -> str:
     if mode == "campaign" and parts and parts[0].isdecimal():
         return f"{t('snake.level.campaign')} {stage_name(t, int(parts[0]))}"
     names = [part_name(t, index, part) for index, part in enumerate([mode, *parts])]
-    if (
-        mode == "versus" and parts and parts[0] in SIZES
-    ):  # "Normal" would be read as the bots' skill
-        names[1] = "{}×{}".format(*SIZES[parts[0]])
+    if mode == "versus" and parts and parts[0] in SIZES:
+        names[1] = "{}×{}".format(*SIZES[parts[0]])  # "Normal" would be read as the bots' skill
+    if mode == "time-attack" and len(parts) == 3:  # its goal names it, where room is short
+        names = [names[2], names[1], names[3]]
     return " · ".join(names)
 
 

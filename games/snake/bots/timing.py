@@ -15,10 +15,14 @@ _TWO_STARS, _THREE_STARS = 2.3, 1.45
 """Times the autopilot's time, as in the campaign."""
 
 
-def suggest_star_seconds(
-    options: Options, cancelled: Callable[[], bool] = lambda: False
-) -> tuple[int, int] | None:
-    """For two stars and for three, or None if the autopilot never reaches the goal."""
+def star_seconds(usual: float) -> tuple[int, int]:
+    """For two stars and for three, given the autopilot's usual time."""
+    three = math.ceil(usual * _THREE_STARS)
+    return max(math.ceil(usual * _TWO_STARS), three + 1), three
+
+
+def usual_seconds(options: Options, cancelled: Callable[[], bool] = lambda: False) -> float | None:
+    """The autopilot's median time, or None if it never reaches the goal."""
     times = []
     for seed in range(_RUNS):
         state, pilot = rules.start(options, seed), Autopilot(options, seed)
@@ -28,7 +32,4 @@ def suggest_star_seconds(
             rules.step(state, pilot.decide(state))
         if state.phase == Phase.WON:
             times.append(state.clock / TICK_RATE)
-    if not times:
-        return None
-    usual = statistics.median(times)
-    return math.ceil(usual * _TWO_STARS), math.ceil(usual * _THREE_STARS)
+    return statistics.median(times) if times else None

@@ -20,8 +20,8 @@ from scenes.snake.render.extras import Extras
 from scenes.snake.render.painter import Painter
 
 _WAYS = {way.name.lower(): way.offset for way in DIRECTIONS}
-_DRAWS = ("space", "return", "pad-a")
-_ERASES = ("backspace", "delete", "pad-x")
+DRAWS = ("space", "return", "pad-a")
+ERASES = ("delete", "backspace", "pad-x")
 
 
 class Board(Widget):
@@ -54,9 +54,9 @@ class Board(Widget):
         editing = self._editing
         if not isinstance(event, Key):
             return False
-        if event.name in (*_DRAWS, *_ERASES):
+        if event.name in (*DRAWS, *ERASES):
             if event.pressed:
-                editing.press(erase=event.name in _ERASES)
+                editing.press(erase=event.name in ERASES)
             elif not event.down:
                 editing.release()
             return True
@@ -77,7 +77,7 @@ class Board(Widget):
             return camera.square(camera.grid.cell(*place))
 
         ring = images.disc(max(2, camera.cell // 4), theme.danger, max(1, camera.cell // 10))
-        for place in next(iter(self.faults.values()), ()):
+        for place in set[Place]().union(*self.faults.values()):
             canvas.stamp(ring, square(place).center)
         if self.has_focus or self.ui.hovered is self:
             for place in editing.brush:

@@ -1,6 +1,6 @@
 """What the editor does to a draft, apart from any screen: tools, strokes, and undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
@@ -16,13 +16,14 @@ _MOST_UNDOS = 500
 
 
 class Editing:
-    def __init__(self, draft: Draft, save: Callable[[Draft], object]) -> None:
-        """`save` is told of every change at once, so that no work is ever unsaved."""
+    def __init__(self, versions: Sequence[Draft], save: Callable[[Draft], object]) -> None:
+        """The last version is the one to edit. `save` is told of every change at once."""
+        *earlier, draft = versions
         self.draft, self._save = draft, save
         self.tool: Tool = "rock"
         self.mirror: Mirror = "off"
         self.cursor: Place = (draft.width // 2, draft.height // 2)
-        self.undos: list[Draft] = []
+        self.undos = earlier
         self.redos: list[Draft] = []
         self._stroke: Tool | None = None
         self._gesture: object = None

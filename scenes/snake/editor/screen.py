@@ -13,13 +13,16 @@ from engine.shell.job import LatestJob
 from engine.shell.scene import Push
 from engine.widgets import Button, Choice, Column, Label, Row, Screen, Scroll, Slider, Widget
 from games.protocol import BoardFile
-from games.snake.bots.timing import suggest_star_seconds
+from games.snake.bots.timing import star_seconds, usual_seconds
 from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.options import MAX_FOODS, MAX_SIDE, MIN_SIDE, RULE_NAMES, TICK_RATE, Goal, Options
+from scenes.actions import HELP
 from scenes.snake import text
+from scenes.snake.bests import personal_best
 from scenes.snake.editor.board import Board
 from scenes.snake.editor.editing import MIRRORS, TOOLS, Editing
+from scenes.snake.editor.keys import KEYS, EditorKeys, key_label
 from scenes.snake.editor.trial import Trial
 from scenes.snake.forms import line, numbers, rules_button
 
@@ -32,27 +35,27 @@ _TARGETS: dict[Goal, tuple[range, int]] = {
 }
 """What each goal's slider offers, and where it starts."""
 _SECONDS = range(1, 301)
-_KEYS = {
-    "try": ("t", "f5", "pad-start"),
-    "undo": ("z", "pad-lt"),
-    "redo": ("y", "pad-rt"),
-    "tool": ("e", "pad-y"),
-    "mirror": ("m", "pad-back"),
-}
 
 
 class Editor(Screen):
     game = "snake"
 
     def __init__(
-        self, context: Context, name: str, draft: Draft, save: Callable[[bytes], object]
+        self,
+        context: Context,
+        name: str,
+        versions: Sequence[Draft],
+        save: Callable[[bytes], object],
     ) -> None:
         super().__init__(context)
         self._name, self._save = name, save
-        self.editing = Editing(draft, self._changed)
+        self.editing = Editing(versions, self._changed)
         self.board = Board(self.editing)
-        self.board.faults = draft.faults()
-        self._timing: LatestJob[tuple[int, int]] = LatestJob()
+        self.board.faults = self.editing.draft.faults()
+        self._timing: LatestJob[float] = LatestJob()
+        options = self._options()
+        self._timed = self.editing.draft if options and personal_best(context, options) else None
+        """The version that has the player's best time."""
 
     @property
     def is_moving(self) -> bool:
@@ -70,13 +73,13 @@ class Editor(Screen):
             Button(
                 "", editing.redo, "snake/redo", tip=self._tip("redo"), enabled=bool(editing.redos)
             ),
+            Button(
+                "", self._show_keys, "help", tip=self.context.keys.tip(t("snake.editor.keys"), HELP)
+            ),
             Button(self._tip("try"), self._try, "play", kind="primary"),
             gap=10,
         )
-        fault = next(iter(self.board.faults), None)
-        note = t(f"snake.editor.fault.{fault}" if fault else f"snake.editor.hint.{editing.tool}")
-        advice = Label(note, SMALL, theme.danger if fault else theme.muted, "center", wrap=True)
-        work = Column(self._tools(), self.board.focus_first(), advice.sized(height=38), gap=4)
+        work = Column(self._tools(), self.board.focus_first(), self._advice(), gap=4)
         side = Column(Scroll(Column(*self._settings(), gap=7)), pad=14, panel=True)
         return Column(header, Row(work.sized(grow=1), side.sized(296)).sized(grow=1), pad=14)
 
@@ -99,10 +102,12 @@ class Editor(Screen):
             "tool": lambda: setattr(editing, "tool", _next(TOOLS, editing.tool)),
             "mirror": lambda: setattr(editing, "mirror", _next(MIRRORS, editing.mirror)),
         }
+        if self.context.keys.pressed(event, HELP):
+            self._show_keys()
         if not (isinstance(event, Key) and event.down):
             return
         key = {"z": "y" if event.shift else "z", "y": "y"}.get(event.shortcut, event.name)
-        if command := next((command for command, keys in _KEYS.items() if key in keys), None):
+        if command := next((command for command, keys in KEYS.items() if key in keys), None):
             if event.pressed or command in ("undo", "redo"):
                 handlers[command]()
                 self.refresh()
@@ -114,10 +119,12 @@ class Editor(Screen):
         if not self._timing.poll():
             return
         self.refresh()
-        if (seconds := self._timing.result) is None:
-            self.context.toasts.show(self.context.t("snake.editor.no-suggestion"), warning=True)
+        t, toasts = self.context.t, self.context.toasts
+        if (usual := self._timing.result) is None:
+            toasts.show(t("snake.editor.no-suggestion"), warning=True)
         else:
-            self.editing.change(replace(self.editing.draft, star_seconds=seconds))
+            toasts.show(t("snake.editor.timed", time=text.stopwatch(round(1000 * usual))))
+            self.editing.change(replace(self.editing.draft, star_seconds=star_seconds(usual)))
 
     def cover(self) -> None:
         super().cover()
@@ -125,6 +132,22 @@ class Editor(Screen):
 
     def close(self) -> None:
         self._timing.clear()
+
+    def _advice(self) -> Widget:
+        """Every warning, and how the tool is used."""
+        t, theme, draft = self.context.t, self.context.canvas.theme, self.editing.draft
+        warnings = [f"fault.{fault}" for fault in self.board.faults]
+        if self._timed and not draft.plays_like(self._timed):
+            warnings.append("best-dropped")
+        lines = dict.fromkeys(warnings, theme.danger) | {f"hint.{self.editing.tool}": theme.muted}
+        labels = [
+            Label(t(f"snake.editor.{key}"), SMALL, colour, "center", wrap=True)
+            for key, colour in lines.items()
+        ]
+        return Column(Scroll(Column(*labels, gap=0))).sized(height=76)
+
+    def _show_keys(self) -> None:
+        self.go(Push(EditorKeys(self.context)))
 
     def _tools(self) -> Widget:
         t, editing = self.context.t, self.editing
@@ -141,20 +164,23 @@ class Editor(Screen):
         goals = {goal: t(f"snake.editor.goals.{goal}") for goal in _TARGETS}
         two, three = draft.star_seconds
 
-        def set_stars(two: int, three: int, which: str) -> None:
-            change(replace(draft, star_seconds=(two, three)), which)
+        def set_two(seconds: int) -> None:
+            change(replace(draft, star_seconds=(seconds, min(three, seconds - 1))), "two")
 
-        def seconds(value: int, slide: Callable[[int], object]) -> Widget:
-            return Slider(_SECONDS, value, slide, lambda count: text.time_of(count * TICK_RATE))
+        def set_three(seconds: int) -> None:
+            change(replace(draft, star_seconds=(max(two, seconds + 1), seconds)), "three")
+
+        def time(seconds: int) -> str:
+            return text.time_of(seconds * TICK_RATE)
 
         controls = {
-            "width": Slider(
+            "width": _stepper(
                 sides, draft.width, lambda side: change(draft.resized(side, draft.height), "width")
             ),
-            "height": Slider(
+            "height": _stepper(
                 sides, draft.height, lambda side: change(draft.resized(draft.width, side), "height")
             ),
-            "figure.length": Slider(range(1, 13), draft.length, self._setter("length")),
+            "figure.length": _stepper(range(1, 13), draft.length, self._setter("length")),
             "speed": Choice(text.speeds(t), draft.speed, self._setter("speed")),
             "foods": Choice(numbers(range(1, MAX_FOODS + 1)), draft.foods, self._setter("foods")),
         }
@@ -164,11 +190,11 @@ class Editor(Screen):
                 draft.goal,
                 lambda goal: change(replace(draft, goal=goal, target=_TARGETS[goal][1])),
             ),
-            "editor.target": Slider(_TARGETS[draft.goal][0], draft.target, self._setter("target")),
-            "editor.two-stars": seconds(two, lambda new: set_stars(new, min(three, new), "two")),
-            "editor.three-stars": seconds(
-                three, lambda new: set_stars(max(two, new), new, "three")
+            "editor.target": _stepper(
+                _TARGETS[draft.goal][0], draft.target, self._setter("target")
             ),
+            "editor.two-stars": _stepper(_SECONDS[1:], two, set_two, time),
+            "editor.three-stars": _stepper(_SECONDS[:-1], three, set_three, time),
         }
         label = t("snake.editor.timing" if self._timing.is_running else "snake.editor.suggest")
         suggest = Button(label, self._suggest, "snake/autopilot", style=CAPTION)
@@ -186,8 +212,8 @@ class Editor(Screen):
         )
 
     def _tip(self, command: str) -> str:
-        key = _KEYS[command][-1 if self.context.keys.on_gamepad else 0]
-        return f"{self.context.t(f'snake.editor.{command}')} ({self.context.keys.key_label(key)})"
+        name = self.context.t(f"snake.editor.{command}")
+        return f"{name} ({key_label(self.context, KEYS[command])})"
 
     def _changed(self, draft: Draft) -> None:
         """A draft with no floor is not a level, and would leave a file that cannot be opened."""
@@ -210,7 +236,28 @@ class Editor(Screen):
 
     def _suggest(self) -> None:
         if options := self._options():
-            self._timing.start(partial(suggest_star_seconds, options))
+            self._timing.start(partial(usual_seconds, options))
+
+
+def _stepper(
+    values: range, value: int, change: Callable[[int], object], show: Callable[[int], str] = str
+) -> Widget:
+    """A slider, with buttons that give a pointer the exact steps which the arrows have."""
+
+    def button(icon: str, to: int) -> Widget:
+        step = _Nudge(
+            "", partial(change, to), icon, kind="quiet", enabled=values[0] <= to <= values[-1]
+        )
+        return step.sized(26)
+
+    slider = Slider(values, value, change, show).sized(grow=1)
+    return Row(
+        slider, button("minus", value - values.step), button("plus", value + values.step), gap=0
+    )
+
+
+class _Nudge(Button):
+    focusable = False
 
 
 def _next(values: Sequence[T], value: T) -> T:

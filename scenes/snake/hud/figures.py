@@ -52,27 +52,41 @@ class SoloFigures:
         if run.options.goal:
             return self._time_attack()
         stage, is_rush = run.options.stage, "rush" in run.options.rules
+
+        def score() -> str:
+            return f"{run.state.solo.score:,}"
+
+        # A level is won on time, so its clock leads, unless a rush counts down.
+        if stage and not is_rush:
+            large, small = self._stopwatch(), figure(context, "snake.score", score)
+        else:
+            large, small = self._large(score, self._t("snake.score")), self._time()
         return [
-            self._large(lambda: f"{run.state.solo.score:,}", self._t("snake.score")),
+            large,
             Row(
                 figure(context, "snake.figure.apples", lambda: str(run.state.solo.meals)),
                 figure(context, "snake.figure.length", lambda: str(len(run.state.solo.body))),
                 figure(context, "snake.food-value", lambda: text.food_value(run.state)),
                 gap=4,
             ),
-            Row(self._time(), self._record(), self._stars(stage) if stage else None, gap=4),
+            Row(small, self._record(), self._stars(stage) if stage else None, gap=4),
             *(self._level_goal(stage) if stage else ()),
             *([Drawing(self._draw_combo).sized(height=24)] if is_rush else ()),
         ]
 
     def _time_attack(self) -> list[Widget]:
-        run, t = self._run, self._t
+        run = self._run
         return [
-            self._large(lambda: text.stopwatch(milliseconds(run.state.clock)), t("snake.time")),
+            self._stopwatch(),
             *self._progress("food", lambda: run.state.solo.meals, run.options.apples),
             Space().sized(height=2),
             split_table(self._context, run, self._best),
         ]
+
+    def _stopwatch(self) -> Widget:
+        return self._large(
+            lambda: text.stopwatch(milliseconds(self._run.state.clock)), self._t("snake.time")
+        )
 
     def _large(self, value: Callable[[], str], name: str) -> Widget:
         caption = Label(name, SMALL, self._theme.muted, "center")

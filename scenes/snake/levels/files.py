@@ -1,18 +1,26 @@
 """The level files in the data folder."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
 from engine.shell.context import Context
 from engine.store import files
-from games.protocol import BoardFile
+from games.protocol import BoardFile, Model
 from games.snake.campaign import level_name
 from games.snake.options import MAX_NAME
 
 _FULL_WIDTH = str.maketrans({sign: chr(ord(sign) + 0xFEE0) for sign in '\\/:*?"<>|'})
 """Look-alikes for the signs that some system refuses in a file's name."""
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)\d)(?= *(\.|$))")
+_VERSIONS_KEPT = 10
+
+
+class _Versions(Model):
+    """What a level was before each of its last visits to the editor, oldest first."""
+
+    texts: tuple[str, ...]
 
 
 class LevelFiles:
@@ -21,6 +29,7 @@ class LevelFiles:
     def __init__(self, context: Context) -> None:
         self._library, self._writer = context.library, context.store.writer
         self.folder = context.library.own_folder("snake")
+        self._notes = context.store.notes("snake")
 
     def names(self) -> list[str]:
         self._writer.wait_for(self.folder)
@@ -37,6 +46,13 @@ class LevelFiles:
             path, partial(files.write, path, data), changes=[self.folder], queue=self.folder
         )
 
+    def earlier_versions(self, file: str) -> tuple[str, ...]:
+        versions = self._notes.get(f"versions/{file}", _Versions)
+        return versions.texts if versions else ()
+
+    def keep_versions(self, file: str, texts: Sequence[str]) -> None:
+        self._notes.put(f"versions/{file}", _Versions(texts=tuple(texts[-_VERSIONS_KEPT:])))
+
     def rename(self, file: str, name: str) -> str:
         """Returns the file's new name."""
         old, new = self.folder / file, self.folder / self.unused(name, but=file)
@@ -45,10 +61,14 @@ class LevelFiles:
             old.rename(new)
 
         self._writer.submit((old, new), move, changes=[self.folder], queue=self.folder, retry=False)
+        versions = self.earlier_versions(file)
+        self._notes.remove(f"versions/{file}")
+        self.keep_versions(new.name, versions)
         return new.name
 
     def delete(self, file: str) -> None:
         path = self.folder / file
+        self._notes.remove(f"versions/{file}")
         remove = partial(path.unlink, missing_ok=True)
         self._writer.submit(path, remove, changes=[self.folder], queue=self.folder, retry=False)
 

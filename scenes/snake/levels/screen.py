@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Literal, Self, TypeAlias
 
 from engine.options import OWN_BOARD, board_options
@@ -10,6 +10,7 @@ from engine.problem import ArcadeError, cause
 from engine.shell import desktop
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
+from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
 from engine.store.results import Entry
 from engine.store.settings import Setup
@@ -48,11 +49,14 @@ _Actions: TypeAlias = list[tuple[str, str, Callable[[], object]]]
 
 class MyLevels(Screen):
     game = "snake"
+    takes_paste = True
 
-    def __init__(self, context: Context, colour: Colour = "green") -> None:
+    def __init__(self, context: Context, colour: Colour = "green", selected: str = "") -> None:
+        """`selected` is a level's name."""
         super().__init__(context)
         self._files, self._colour = LevelFiles(context), colour
-        self._selected = ""
+        named = (file for file in self._files.names() if level_name(file) == selected)
+        self._selected = next(named, "")
         self._best_times: dict[str, str] = {}
 
     @classmethod
@@ -64,6 +68,13 @@ class MyLevels(Screen):
     def enter(self) -> None:
         super().enter()
         self._best_times.clear()
+
+    def on_input(self, event: Input) -> None:
+        if isinstance(event, Key) and event.pressed and event.name == "ctrl+v":
+            self._paste()
+            self.refresh(refocus=True)
+        else:
+            super().on_input(event)
 
     def build(self) -> Widget:
         t, names = self.context.t, self._files.names()
@@ -79,7 +90,7 @@ class MyLevels(Screen):
             body = nothing_yet(self, "pencil", t("snake.levels.none"), new)
             return page(self, t("snake.my-levels"), body, beside=tools)
         table = Table(
-            [Heading(t("common.name"), 3), Heading(t("snake.best-time"), 1.3, "right")],
+            [Heading(t("common.name"), 3), Heading(t("snake.best-time"), 2, "right")],
             len(names),
             lambda index: self._row(names[index]),
             activate=lambda index: self._play(names[index]),
@@ -94,7 +105,8 @@ class MyLevels(Screen):
         if file not in self._best_times:
             try:
                 options = self._options(file)
-                time = bests.shown(bests.personal_best(self.context, options), options)
+                best = bests.personal_best(self.context, options)
+                time = bests.with_speed(self.context.t, best, options)
             except ArcadeError:
                 time = self.context.t("snake.levels.faulty")
             self._best_times[file] = time
@@ -125,8 +137,8 @@ class MyLevels(Screen):
         return [
             preview(options, chosen_fruit(context)),
             Label(text.goal(t, options.stage), STRONG, align="center"),
-            *self._buttons([*actions, *always]),
             *([race.sized(height=36)] if race else []),
+            *self._buttons([*actions, *always]),
             Button(t("snake.play"), partial(self._play, file), "play", kind="primary"),
         ]
 
@@ -168,8 +180,20 @@ class MyLevels(Screen):
         self.go(Push(NewLevel(self.context, create)))
 
     def _edit(self, file: str, draft: Draft) -> None:
-        save = partial(self._files.write, file)
-        self.go(Push(Editor(self.context, level_name(file), draft, save)))
+        """Undo reaches back to what the level was before earlier visits to the editor."""
+        versions, earlier = self._files.earlier_versions(file), []
+        for version in versions:
+            with contextlib.suppress(ValueError):
+                level = BoardFile("", version.encode())
+                earlier.append(Draft.of(GAME.read_board(level, None, {}, self.context.library)))
+
+        keep_once = cache(partial(self._files.keep_versions, file, [*versions, draft.text()]))
+
+        def save(data: bytes) -> None:
+            keep_once()
+            self._files.write(file, data)
+
+        self.go(Push(Editor(self.context, level_name(file), [*earlier, draft], save)))
 
     def _share(self, level: BoardFile) -> None:
         self.context.copy(share_code(level))
@@ -192,6 +216,7 @@ class MyLevels(Screen):
             with contextlib.suppress(ArcadeError):
                 if Draft.of(self._options(file)) == draft:
                     self._selected = file
+                    self.context.toasts.show(self.context.t("snake.levels.known"))
                     return
         name = level_name(level.name) or self.context.t("snake.levels.untitled")
         self._keep(BoardFile(f"{name}.txt", draft.text().encode()))

@@ -15,6 +15,7 @@ from games.snake.grid import DOWN, UP
 from games.snake.state import Kind, Snake, State
 from scenes.snake.camera import Camera
 from scenes.snake.render.body import Bulge
+from scenes.snake.render.fruits import CRUMBS
 
 _LIFE = 0.8
 _BURST = 0.4
@@ -74,7 +75,7 @@ class Effects:
                 return round(cell * 0.14 * math.sin(age * 55) * (1 - age / _JOLT))
         return 0
 
-    def draw(self, canvas: Canvas, camera: Camera, state: State, calm: bool) -> None:
+    def draw(self, canvas: Canvas, camera: Camera, state: State, calm: bool, fruit: str) -> None:
         """`calm` leaves out everything that flies about."""
         colours = canvas.theme.palette("snake")
         for born, event in self._recent:
@@ -82,7 +83,9 @@ class Effects:
             match event:
                 case Ate(cell=cell, food=food):
                     if not calm:
-                        _burst(canvas, camera, cell, colours[food.kind.name.lower()], age)
+                        is_fruit = food.kind == Kind.APPLE
+                        name = CRUMBS.get(fruit, "apple") if is_fruit else food.kind.name.lower()
+                        _burst(canvas, camera, cell, colours[name], age)
                     if state.options.goal is None:  # a time attack has no use for points
                         _points(canvas, camera, event, 0.6 if calm else age / _LIFE)
                 case RockGrew(cell) if not calm:

@@ -74,6 +74,8 @@ FRUITS: Mapping[str, Callable[[Pen, _Palette], None]] = MappingProxyType(
         "melon": _melon,
     }
 )
+CRUMBS = MappingProxyType({"orange": "peel", "banana": "bonus"})
+"""The theme's colour for each fruit that is not red."""
 PREFERENCE = "snake.fruit"
 
 

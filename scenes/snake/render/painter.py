@@ -52,7 +52,7 @@ class Painter:
                     shape = _draw_body(canvas, camera, state, snake, skin, extras)
                     heads.append((snake, shape, skin[0]))
         draw_darkness(canvas, camera, state, extras)
-        extras.effects.draw(canvas, camera, state, extras.calm)  # under the faces
+        extras.effects.draw(canvas, camera, state, extras.calm, extras.fruit)  # under the faces
         with canvas.clipped(clip):
             for snake, shape, colour in heads:
                 _draw_head(canvas, camera, state, snake, shape, colour, extras)

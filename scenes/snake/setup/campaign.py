@@ -53,7 +53,7 @@ class CampaignForm:
             canvas.text(str(number), top, CAPTION, align="center")
             draw_stars(canvas, area.move(0, area.height * 0.24), self._stars[number - 1], 10)
 
-        face = Drawing(draw).sized(height=36, grow=1)
+        face = Drawing(draw).sized(height=33, grow=1)
         if number > self._unlocked:
             return face
         choose = partial(setattr, self._choices, "level", number)

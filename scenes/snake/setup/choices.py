@@ -28,6 +28,7 @@ from games.snake.presets import (
 )
 
 CUSTOM_SIZE = "custom"
+_FIRST_ATTACK = ("normal", TIME_ATTACK_SPEED)
 
 
 @dataclass
@@ -50,6 +51,8 @@ class Choices:
     """Who sits where in versus, as far as that has been chosen."""
     bots: int = 1
     skill: Skill = "normal"
+    attack: tuple[str, int] = _FIRST_ATTACK
+    """The size and the speed that a time attack starts with."""
     _is_surprise: bool = False
 
     @classmethod
@@ -74,12 +77,21 @@ class Choices:
 
     def pick(self, mode: Mode) -> None:
         """Some modes have a usual board or speed of their own. Other choices carry over."""
-        (size, speed), (new_size, new_speed) = _usual(self.mode), _usual(mode)
+        (size, speed), (new_size, new_speed) = self._usual(self.mode), self._usual(mode)
+        if mode == "time-attack" != self.mode and self.attack != _FIRST_ATTACK:
+            size, speed = self.size, self.speed  # a runner comes back for the same hero board
         self.mode = mode
         self.size = new_size if self.size == size else self.size
         self.speed = new_speed if self.speed in (speed, AUTO) else self.speed
         if self._is_surprise:
             self.mixed_in, self._is_surprise = frozenset(), False
+
+    def recall_attack(self, level: str) -> None:
+        """Have a time attack come back as the player last ran it, given that hero board's level."""
+        _, size, goal, speed = level.split("/")
+        self.attack = size, int(speed)
+        if self.mode != "time-attack":
+            self.goal = next(each for each in GOALS if str(each) == goal)
 
     def surprise(self, rng: Rng) -> None:
         """Two or three rules, and never the same again. They go when another mode is picked."""
@@ -120,8 +132,7 @@ class Choices:
             values |= {"humans": self.humans, "bots": self.bot_count, "skill": self.skill}
         return Setup(preset=self.mode, values={key: str(value) for key, value in values.items()})
 
-
-def _usual(mode: Mode) -> tuple[str, int]:
-    if mode == "time-attack":
-        return "normal", TIME_ATTACK_SPEED
-    return (PEACEFUL_SIZE, PEACEFUL_SPEED) if mode == "peaceful" else ("normal", AUTO)
+    def _usual(self, mode: Mode) -> tuple[str, int]:
+        if mode == "time-attack":
+            return self.attack
+        return (PEACEFUL_SIZE, PEACEFUL_SPEED) if mode == "peaceful" else ("normal", AUTO)

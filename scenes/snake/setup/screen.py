@@ -46,6 +46,8 @@ class SnakeSetup(Screen):
         super().__init__(context)
         options = options_for(GAME, last.preset, last.values, context.library)
         self.choices = Choices.of(options, last.values.get(OWN_BOARD))
+        if attack := bests.last_time_attack(context):
+            self.choices.recall_attack(attack)
         self._form, self._campaign = Form(self, self.choices), CampaignForm(context, self.choices)
         self._rng = Rng(fresh_seed())
 
@@ -104,8 +106,9 @@ class SnakeSetup(Screen):
     def _about(self, options: Options) -> Widget:
         """The mode and its line, and those of the first few rules that are mixed in."""
         t, muted = self.context.t, self.context.canvas.theme.muted
-        rules = () if options.mode == "campaign" else options.rules
-        names = [*dict.fromkeys([options.mode, *rules])][:3]
+        if options.mode == "campaign":  # its levels need the room
+            return Label(t("snake.about.campaign"), SMALL, muted, "center")
+        names = [*dict.fromkeys([options.mode, *options.rules])][:3]
         lines = [Label(t(f"snake.about.{name}"), SMALL, muted, "center") for name in names]
         return Column(Label(text.rule_names(t, names), STRONG, align="center"), *lines, gap=0)
 
@@ -122,4 +125,5 @@ class SnakeSetup(Screen):
             if new := ghost.race(context, best, options.colour):
                 self.go(Home(new))
 
-        return Button(t("snake.race-score", score=bests.shown(best, options)), race, "snake/ghost")
+        label = t("snake.race-score", score=bests.shown(best, options))
+        return Button(label, race, "snake/ghost").sized(height=36)

@@ -9,7 +9,7 @@ import pytest
 import assets
 from games.protocol import BoardFile
 from games.snake import rules
-from games.snake.bots.timing import suggest_star_seconds
+from games.snake.bots.timing import star_seconds, usual_seconds
 from games.snake.campaign import share_code
 from games.snake.draft import Draft
 from games.snake.entry import GAME
@@ -61,7 +61,7 @@ def test_shrinking_a_draft_keeps_it_playable_and_growing_it_again_brings_the_roc
 
 
 def test_suggested_times_give_the_autopilot_three_stars_with_some_to_spare():
-    two, three = suggest_star_seconds(read(Draft().text()))
+    two, three = star_seconds(usual_seconds(read(Draft().text())))
     game = rules.start(read(replace(Draft(), star_seconds=(two, three)).text()), seed=1)
     seconds = play_out(game, bots_for(game)).clock / 60
     assert seconds < three < 2 * seconds < two + 5
@@ -69,7 +69,7 @@ def test_suggested_times_give_the_autopilot_three_stars_with_some_to_spare():
 
 def test_no_times_are_suggested_for_a_level_that_cannot_be_finished():
     two_dead_ends = "goal: food 3\nstars: 9 5\n.o>..\n#####\n#####\n#####"
-    assert suggest_star_seconds(read(two_dead_ends)) is None
+    assert usual_seconds(read(two_dead_ends)) is None
 
 
 @pytest.mark.parametrize(

@@ -117,3 +117,42 @@ def test_back_from_a_new_level_enter_plays_it(player):
     player.press("escape")
     player.press("return")
     assert player.run.options.stage.name == "My level"
+
+
+def button(player, icon, nth=0):
+    found = [w for w in player.scene.root.walk() if getattr(w, "_icon", None) == icon]
+    return found[nth].rect.center
+
+
+def test_rocks_that_a_smaller_board_cut_off_are_pointed_out_and_outlast_leaving(player):
+    drag(player, (15, 1), (15, 3))
+    whole = draft(player).text()
+    player.press("escape")
+    player.choose("snake.levels.edit")
+    player.click(button(player, "minus"))
+    assert draft(player).width == 15
+    assert player.sees("snake.editor.fault.cut-off")
+    player.press("escape")
+    player.choose("snake.levels.rename")
+    player.type("Pond")
+    player.press("return")
+    player.choose("snake.levels.edit")
+    player.press("z")
+    assert draft(player).text() == whole
+    player.press("z")
+    assert draft(player) == Draft()
+
+
+def test_all_warnings_show_beside_the_hint_and_f1_lists_the_keys(player):
+    drag(player, (5, 5))
+    drag(player, (0, 1), (1, 1), (1, 0))
+    for key in ("fault.faces-rock", "fault.walled-off", "hint.rock"):
+        assert player.sees(f"snake.editor.{key}")
+    player.press("f1")
+    assert {"E", "M", "Z", "Y", "T"} <= set(player.texts())
+
+
+def test_three_stars_stay_faster_than_two(player):
+    for _ in range(20):
+        player.click(button(player, "plus", -1))
+    assert draft(player).star_seconds == (49, 48)

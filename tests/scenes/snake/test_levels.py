@@ -8,7 +8,7 @@ from games.snake.draft import Draft
 from scenes.places import SetUp
 from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
-from tests.scenes.snake.games import go_to, score_and_crash
+from tests.scenes.snake.games import drag, go_to, score_and_crash
 
 LEVEL = "goal: food 2\nstars: 20 10\nspeed: 5\n\n......\no>....\n...#..\n......\n"
 
@@ -111,3 +111,28 @@ def test_a_level_can_be_the_board_for_versus(arcade):
     player.choose("snake.play")
     assert (player.run.options.seats, player.run.state.rocks) == (2, {40})
     assert "Versus · pond · Normal bots" in player.texts()
+
+
+def test_ctrl_v_adds_a_level_and_says_so_if_it_is_there_already(arcade):
+    player, folder = with_levels(arcade)
+    player.paste(LEVEL)
+    player.paste(LEVEL)
+    assert listed(folder) == ["My level.txt"]
+    assert player.sees("snake.levels.known")
+
+
+def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
+    player, _ = with_levels(arcade, **{"a.txt": LEVEL, "b.txt": LEVEL.replace("food 2", "food 3")})
+    player.press("down", "return", "minus")
+    score_and_crash(player, meals=99)
+    time = text.stopwatch(player.run.result().figures["time_ms"])
+    assert player.sees("snake.race")
+    player.choose("snake.my-levels")
+    assert f"Speed 4 · {time}" in player.texts()
+    player.choose("snake.levels.edit")
+    assert not player.sees("snake.editor.best-dropped")
+    drag(player, (5, 3), (4, 3))
+    assert player.sees("snake.editor.best-dropped")
+    player.press("z", "escape")
+    player.choose("snake.race")
+    assert (player.run.options.stage.name, player.run.state.speed) == ("b", 4)

@@ -150,3 +150,13 @@ def test_versus_is_named_for_its_bots_and_never_calls_a_size_normal(arcade):
     player = arcade(new("versus", skill="hard"), games=["snake"])
     assert "Versus · Hard bots" in player.texts()
     assert CABINET.level_name(player.context.t, "versus/normal") == "Versus · 22×20"
+
+
+def test_a_time_attack_comes_back_as_it_was_last_run(arcade):
+    player = arcade(new("time-attack", size="small", goal=50, speed=5), games=["snake"])
+    score_and_crash(player, meals=1)
+    go_to(player, new(size="large", speed=1))
+    go_to(player, SetUp("snake"))
+    pick_mode(player, "time-attack")
+    player.press("return")
+    assert player.run.level == "time-attack/small/50/5"

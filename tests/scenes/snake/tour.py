@@ -146,6 +146,9 @@ def _levels(player):
     player.press("m")
     drag(player, (2, 3), (4, 3), (4, 1))
     yield "editor"
+    player.press("f1")
+    yield "editor-keys"
+    player.press("escape")
     player.press("t")
     player.press("right")
     player.wait(0.3)
