@@ -15,6 +15,7 @@ from scenes.snake import players, text
 from scenes.snake.camera import Camera
 from scenes.snake.hud.banners import draw_match
 from scenes.snake.render import confetti
+from scenes.snake.render.corrections import Corrections
 from scenes.snake.render.effects import Effects
 from scenes.snake.render.extras import Extras
 from scenes.snake.render.fruits import chosen_fruit
@@ -43,18 +44,20 @@ class SnakePicture(Picture):
 
     def after_tick(self, events: Sequence[Event]) -> None:
         self.extras.effects.add(self._position.state, events)
+        self.extras.corrections.after_tick(self._position.state)
         if self._position.state.phase == Phase.PLAYING:
             self._stopped_for = 0
 
     def update(self, seconds: float) -> None:
         self.extras.effects.update(seconds)
+        self.extras.corrections.update(seconds)
         if self._celebrated_for is not None:
             self._celebrated_for += seconds
         if self._position.state.phase != Phase.PLAYING:
             self._stopped_for += seconds
 
     def jumped(self) -> None:
-        self.extras.effects = Effects()
+        self.extras.effects, self.extras.corrections = Effects(), Corrections()
         self._stopped_for = _SETTLE_SECONDS
 
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:

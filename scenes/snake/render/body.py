@@ -61,7 +61,9 @@ class Shape:
     Link `n` runs back from the middle of the snake's cell `n` to the middle of the next.
     """
 
-    def __init__(self, camera: Camera, snake: Snake, glide: float, girth: float = 1) -> None:
+    def __init__(
+        self, camera: Camera, snake: Snake, glide: float, girth: float = 1, held_back: float = 0
+    ) -> None:
         self._camera = camera
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
@@ -73,7 +75,7 @@ class Shape:
         }
         """The links that pass through a wrap or a portal."""
         self.tail = len(snake.body) - 1 + (0 if snake.vacated is None else 1 - glide)
-        self.head = min(1 - glide, self.tail)
+        self.head = min(1 - glide + held_back, self.tail)
         self._bends = {
             cell: min(1, cell - self.head, self.tail - cell) / 2
             for cell, (leaving, entering) in enumerate(pairwise(self._headings), 1)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from games.protocol import Seat
 from games.snake.grid import Cell
 from games.snake.state import STEP, Snake, State
+from scenes.snake.render.corrections import Corrections
 from scenes.snake.render.effects import Effects
 
 
@@ -18,6 +19,7 @@ class Extras:
     """Ticks that have passed since the state was reached."""
     calm: bool = True
     effects: Effects = field(default_factory=Effects)
+    corrections: Corrections = field(default_factory=Corrections)
     steered: Mapping[Seat, Snake] = field(default_factory=dict)
     """Snakes as they will be aimed once the keys that were just pressed reach the rules."""
     path: Sequence[Cell] = ()

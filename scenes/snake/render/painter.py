@@ -97,12 +97,13 @@ def _draw_body(
     if (mouthful := _mouthful(state, snake, extras)) is not None:
         morsel = food_sprite(mouthful, camera, 1 - moved / 2, theme, extras.fruit)
         canvas.stamp(morsel, camera.centre(snake.head))
-    shape = Shape(camera, snake, moved)
+    shown, held_back = extras.corrections.shown(snake, moved)
+    shape = Shape(camera, shown, moved, held_back=held_back)
 
     def draw(surface: Surface) -> None:
         if "cheese" in state.options.rules:
             thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
-            Shape(camera, snake, moved, girth=0.2).draw(surface, [thread])
+            Shape(camera, shown, moved, 0.2, held_back).draw(surface, [thread])
             shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
         else:
             shape.draw(surface, skin, extras.effects.bulges(snake))

@@ -14,6 +14,7 @@ from games.snake.state import Kind
 from scenes.snake.camera import Camera
 from scenes.snake.render import sprites
 from scenes.snake.render.body import Shape, skin_of
+from scenes.snake.render.corrections import Corrections
 from scenes.snake.render.effects import Effects
 from scenes.snake.render.extras import Extras, glide
 from scenes.snake.render.painter import Painter
@@ -173,3 +174,24 @@ def test_everything_on_the_board_stands_out_from_the_floor(name, colour_blind):
     snakes = [f"{colour}{part}" for colour in COLOURS[:-1] for part in ("", "_tail")]
     things = ["wall", "apple", "poison", "bonus", "portal", "crash", "crate", "peel", *snakes]
     assert [thing for thing in things if contrast(colours[thing], colours["floor"]) < 3] == []
+
+
+def test_after_a_rollback_the_head_travels_to_its_true_place_in_a_tenth_of_a_second():
+    picture = "\n".join(["o o o o > . . .", *[". . . . . . . ."] * 4, "* . . . . . . ."])
+    guess, truth = game_from(picture), game_from(picture)
+    for game, way in ((guess, RIGHT), (truth, DOWN)):
+        rules.step(game, [(0, commands.steer(way))])
+        while game.snakes[0].steps < 2:
+            rules.step(game, [])
+    camera, corrections, heads = Camera.fitting(truth.grid, AREA), Corrections(), []
+    corrections.after_tick(guess)
+    corrections.after_tick(truth)
+    for _ in range(8):
+        snake, held_back = corrections.shown(truth.snakes[0], 1)
+        surface, dot = pygame.Surface(AREA.size, pygame.SRCALPHA), pygame.Surface((2, 2))
+        shape = Shape(camera, snake, 1, held_back=held_back)
+        shape.stamp(surface, dot, shape.head)
+        heads.append(Vector2(surface.get_bounding_rect().center))
+        corrections.update(1 / 60)
+    assert [heads[0], heads[-1]] == [camera.centre(game.solo.head) for game in (guess, truth)]
+    assert max(a.distance_to(b) for a, b in pairwise(heads)) < 0.7 * camera.cell
