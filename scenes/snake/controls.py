@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from engine.shell.events import Input, Key
 from engine.shell.keymap import Action
-from games.protocol import Seat
+from games.protocol import CUSTOM, Library, Seat
 from games.snake import commands
 from games.snake.bots.autopilot import Autopilot
+from games.snake.campaign import load_level
 from games.snake.commands import Verb
 from games.snake.grid import Cell, Direction
 from games.snake.movement import queue_turn
 from games.snake.options import AUTO, TICK_RATE, Options
+from games.snake.presets import FIXED_SPEEDS
 from games.snake.state import Phase, Snake, State
 from scenes.places import NewGame
 from scenes.snake import actions, ghost
@@ -26,6 +28,7 @@ class SnakeControls:
         self._host, self._run, self._context = host, host.run, host.context
         self.speed = self._run.state.speed
         """As last chosen. The rules hear of it in their next tick."""
+        self.speeds = _allowed_speeds(self._run.options, self._context.library)
         self.steered: dict[Seat, Snake] = {}
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
@@ -91,11 +94,13 @@ class SnakeControls:
     def set_speed(self, speed: int) -> None:
         """A time attack's speed is part of its set-up, so another speed is another game."""
         run = self._run
+        if speed not in self.speeds:
+            return
         if run.options.goal is None:
             self.speed = speed
             self._host.send(commands.set_speed(speed))
             self._host.refresh()
-        elif self.may_set_speed and speed not in (AUTO, self.speed):
+        elif self.may_set_speed and speed != self.speed:
             options = run.options.model_copy(update={"speed": speed})
             self._host.restart(NewGame("snake", options=options))
 
@@ -106,7 +111,9 @@ class SnakeControls:
     def restart(self) -> None:
         """The next game keeps the speed that this one came to, and a race keeps its ghost."""
         run = self._run
-        options = run.options.model_copy(update={"speed": self.speed})
+        is_own_level = run.options.mode == "campaign" and run.level == CUSTOM
+        speed = run.options.speed if is_own_level else self.speed  # nothing else holds its speed
+        options = run.options.model_copy(update={"speed": speed})
         seats = self._session.seats
         people = [run.occupant(seat) for seat in seats] if len(seats) > 1 else []
         if ghost.REASON in run.unranked:
@@ -206,3 +213,12 @@ class SnakeControls:
             self.steered[seat] = snake
             host.begin()
             host.send((commands.aim if is_counting else commands.steer)(direction), seat)
+
+
+def _allowed_speeds(options: Options, library: Library) -> Sequence[int]:
+    """A level may be slowed down but not sped up, since its stars are times."""
+    if options.mode == "campaign" and options.stage and options.speed != AUTO:
+        number = options.stage.number
+        own = int(load_level(number, library)["speed"]) if number else options.speed
+        return range(1, max(own, options.speed) + 1)
+    return FIXED_SPEEDS if options.goal else (AUTO, *FIXED_SPEEDS)

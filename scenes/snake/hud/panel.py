@@ -113,7 +113,7 @@ class Panel:
             Button("", lambda: host.go(Push(place)), icon, tip=t(records)),
             Button("", host.leave, "exit", tip=t("play.leave")),
         ]
-        speeds = text.speeds(t, with_auto=self._run.options.goal is None)
+        speeds = {speed: text.speeds(t)[speed] for speed in controls.speeds}
         speed = Choice(speeds, controls.speed, controls.set_speed)
         speed.tip = t("snake.speed")
         return [

@@ -8,7 +8,7 @@ from games.snake.draft import Draft
 from scenes.places import SetUp
 from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
-from tests.scenes.snake.games import drag, go_to, score_and_crash
+from tests.scenes.snake.games import drag, go_to, new, score_and_crash
 
 LEVEL = "goal: food 2\nstars: 20 10\nspeed: 5\n\n......\no>....\n...#..\n......\n"
 
@@ -136,3 +136,13 @@ def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
     player.press("z", "escape")
     player.choose("snake.race")
     assert (player.run.options.stage.name, player.run.state.speed) == ("b", 4)
+
+
+def test_a_level_can_be_slowed_down_but_not_sped_up(arcade):
+    player = arcade(new("campaign", level=3), games=["snake"])
+    own = player.run.options.speed
+    player.press("minus", "f2")
+    assert player.run.state.speed == own - 1
+    player.press("equals", "equals", "0", "right")
+    player.wait(0.1)
+    assert player.run.state.speed == own
