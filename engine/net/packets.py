@@ -16,7 +16,7 @@ from games.together import Sent
 MOST_ORDERS = 2_000
 """In one tick."""
 
-_TICK, _TICK_WITH_DIGEST, _SNAPSHOT = range(3)
+_TICK, _TICK_WITH_DIGEST, SNAPSHOT = range(3)
 _COMMAND = struct.Struct("<BI")  # the match's number, and the tick; then the command
 _SNAPSHOT_HEAD = struct.Struct("<BBhII")  # kind, match, seat or -1, head, the orders' size
 _GROUP = struct.Struct("<BBH")  # ticks late, flags and the seats' size, the commands' length
@@ -64,7 +64,7 @@ def pack_snapshot(match: int, seat: Seat | None, head: int, orders: Sequence[Row
     """The save's own bytes follow these, so that one encoding serves everyone at the start."""
     packed = _pack_orders(orders)
     seat = -1 if seat is None else seat
-    return _SNAPSHOT_HEAD.pack(_SNAPSHOT, match, seat, head, len(packed)) + packed
+    return _SNAPSHOT_HEAD.pack(SNAPSHOT, match, seat, head, len(packed)) + packed
 
 
 def unpack(data: bytes) -> Tick | Snapshot:
@@ -75,7 +75,7 @@ def unpack(data: bytes) -> Tick | Snapshot:
         if data[0] == _TICK_WITH_DIGEST:
             return Tick(_unpack_orders(data[9:]), data[1:9].hex())
         kind, match, seat, head, size = _SNAPSHOT_HEAD.unpack_from(data)
-        if kind != _SNAPSHOT:
+        if kind != SNAPSHOT:
             raise ValueError("an unknown kind of message")
         end = _SNAPSHOT_HEAD.size + size
         orders = _unpack_orders(data[_SNAPSHOT_HEAD.size : end])

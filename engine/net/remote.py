@@ -42,7 +42,7 @@ class RemoteSession(Session[Any, Any]):
         self._window = self._together.rollback_ticks
         self.has_ended = self.was_told_the_end = False
         super().__init__(self._load(snapshot) if self._window else self.confirmed)
-        self.resyncs = 0
+        self.resyncs = self.snapshots = 0
         self.dealer = None
         self._rate = self.run.game.rules.tick_rate
         self._queue: deque[Tick | Seated | Ended] = deque()
@@ -130,7 +130,14 @@ class RemoteSession(Session[Any, Any]):
         """Called when all that has arrived has been received."""
         behind = self._arrived - self._timeline.head
         if behind > _MOST_SECONDS_BEHIND * self._rate and self._queue and not self.was_told_the_end:
-            self._resync()
+            self.resync()
+
+    def resync(self) -> None:
+        self.resyncs += 1
+        self._wants_snapshot = True
+        self.has_ended = self.was_told_the_end
+        self._queue.clear()
+        self._send(Request(type="resync").model_dump_json())
 
     def due_ticks(self, elapsed: int) -> Iterator[None]:
         if self._arrived:
@@ -190,7 +197,7 @@ class RemoteSession(Session[Any, Any]):
             self.has_ended = True
             self.resyncs += differs
         elif differs:
-            self._resync()
+            self.resync()
         return events
 
     def _recognise(self, orders: Sequence[Row]) -> None:
@@ -209,19 +216,13 @@ class RemoteSession(Session[Any, Any]):
         if any(late > open_ticks or seat >= seats for late, (seat, _) in orders):
             raise ValueError("an order for a seat or a tick that there is not")
 
-    def _resync(self) -> None:
-        self.resyncs += 1
-        self._wants_snapshot = True
-        self.has_ended = self.was_told_the_end
-        self._queue.clear()
-        self._send(Request(type="resync").model_dump_json())
-
     def _start_from(self, snapshot: Snapshot) -> None:
         if snapshot.head - self.confirmed.tick != min(snapshot.head, self._window):
             raise ValueError("a snapshot's head is out of reach")
         self._check(snapshot.orders, snapshot.head - self.confirmed.tick)
         self._timeline = Timeline(self.confirmed, self._window, snapshot.head)
         self._timeline.plan(snapshot.orders)
+        self.snapshots += 1
         self._arrived, self._wants_snapshot = snapshot.head, False
         self._playout = Playout(self._rate, snapshot.head)
         self._queue.clear()
