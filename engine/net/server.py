@@ -30,7 +30,7 @@ _HELLO_SECONDS = 5
 _GUESS_SECONDS, _LONGEST_GUESS_WAIT = 1, 5
 _IDLE_RATE = 30
 
-_OUR_FAULTS = logging.Logger("room")
+_OUR_FAULTS = logging.Logger("room", logging.ERROR)
 """A stranger's garbage must not fill the host's log."""
 _OUR_FAULTS.addFilter(lambda record: record.msg == "connection handler failed")
 

@@ -10,6 +10,8 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+from pydantic import BaseModel
+
 _MODULE_ROW = r"^\| `((?:assets|games|engine|scenes)[\w.]*)` \| ((?:`\w+`(?:, )?)+) \|$"
 _MEMBER_ROW = r"^\| `([A-Z]\w+)` \| (.*) \|$"
 _WHOLLY_PUBLIC = ("Header", "Cabinet", "Picture", "Stage", "NewGame", "Setup")
@@ -43,6 +45,8 @@ def describe(thing, is_public=lambda member: True):
         return {"values": {each.name: each.value for each in thing}}
     if not inspect.isclass(thing) or thing.__module__ in ("builtins", "pygame.color"):
         return {}
+    if issubclass(thing, BaseModel):
+        thing.model_rebuild()  # until its first use, a model's signature is `**data`
     methods = {name: getattr(thing, name, None) for name in sorted(members(thing))}
     return {
         "parameters": parameters(thing),
