@@ -1,9 +1,13 @@
 """Start-up, idle CPU, frame times and input, in a real window under Xvfb. Run it alone.
 
-python -m tools.shell_benchmark [start] [idle] [frames] [responses]
+python -m tools.shell_benchmark [--beside CHECKOUT] [PART...]
+
+The parts are start, idle, play, screens, ticks and responses.
+With `--beside`, another checkout, such as the last release, is measured in turn with this one.
 """
 
-import contextlib
+import argparse
+import json
 import os
 import shutil
 import statistics
@@ -11,21 +15,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from unittest import mock
+from typing import Any
 
 os.environ |= {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
 import pygame
 
-from engine.shell.app import App
 from games.catalog import GAMES
 from tests.scenes.responses import CASES, frames_to_show
-from tests.scenes.tours import TOURS, take_tour
 from tests.window.desktop import ROOT, Desktop, virtual_display
 
-FULL_HD = (1920, 1080)
 BARE = """
 import os, pygame, pydantic
 class Model(pydantic.BaseModel):
@@ -35,82 +36,91 @@ pygame.display.init()
 window = pygame.Window("bare", (1451, 907))
 window.get_surface().fill("black")
 window.flip()
+print(time.process_time(), flush=True)
 os._exit(0)
 """
 OURS = """
 import os, runpy
 from engine.shell.window import Window
 flip = Window.flip
-Window.flip = lambda *arguments: (flip(*arguments), os._exit(0))
+Window.flip = lambda *given: (flip(*given), print(time.process_time(), flush=True), os._exit(0))
 runpy.run_module("engine", run_name="__main__")
 """
+SIMULATIONS = {
+    "minesweeper": "--preset expert --games 30",
+    "snake": "--set size=small",
+    "arena": "--set bots=normal --ticks 900",
+}
 
 
-def start(folder: Path, rounds: int = 21) -> None:
-    """From starting Python to the first frame on screen, turn and turn about."""
-    env = os.environ | {"HERO_ARCADE_DATA": str(folder / "start")}
-    # With bytecode cached, as it is once installed.
-    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-    times = {BARE: [], OURS: []}
-    for script in [*times] * rounds:
-        began = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, check=True
+def python(checkout: Path, *arguments: str) -> list[str]:
+    env = os.environ | {"PYTHONPATH": str(checkout), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.check_output(command, cwd=checkout, env=env, text=True).splitlines()
+
+
+def compare(
+    checkouts: list[Path], measure: Callable[[Path], Mapping[str, float]], rounds: int, unit: str
+) -> None:
+    """Print each figure's median over the rounds. In each round, the checkouts take turns."""
+    taken = [[measure(checkout) for checkout in checkouts] for _ in range(rounds)]
+    for name in taken[0][0]:
+        ours, *others = (
+            statistics.median(figures[name] for figures in its) for its in zip(*taken, strict=True)
         )
-        times[script].append(1000 * (time.perf_counter() - began))
-    bare, ours = (statistics.median(each) for each in times.values())
-    print(f"start: bare {bare:.0f} ms, launcher {ours:.0f} ms, ratio {ours / bare:.2f}")
+        beside = "".join(f", beside {other:.3g}: ratio {ours / other:.2f}" for other in others)
+        print(f"{name}: {ours:.3g} {unit}{beside}", flush=True)
 
 
-@contextlib.contextmanager
-def timing_frames() -> Iterator[list[float]]:
-    times, frame = [], App.frame
-
-    def timed(app: App, elapsed: int) -> None:
-        began = time.perf_counter()
-        frame(app, elapsed)
-        times.append(1000 * (time.perf_counter() - began))
-
-    with mock.patch.object(App, "frame", timed):
-        yield times
+def frame_times(checkout: Path, part: str) -> Any:
+    server = subprocess.check_output(["pgrep", "-P", str(os.getpid()), "Xvfb"], text=True).strip()
+    return json.loads(python(checkout, str(ROOT / "tools" / "frame_times.py"), part, server)[-1])
 
 
-def frames(folder: Path, count: int = 120) -> None:
-    """Whole frames at every stop of every tour, with the pointer moving so that each is drawn."""
-    worst, flips, openings = [], [], []
-    for tour in TOURS:
-        stops = sum(1 for _ in take_tour(tour, folder / tour))
-        for wanted in range(stops):  # afresh for each, since time passing would spoil the tour
-            walk = take_tour(tour, folder / f"{tour}-{wanted}", size=FULL_HD)
-            for _ in range(wanted):
-                next(walk)
-            with timing_frames() as on_the_way:
-                stop, player = next(walk)
-                player.store.writer.settle()
-                player.frames(2)
-            openings.append(max(on_the_way))
-            times = []
-            for frame in range(count):
-                player.move((400 + 9 * frame, 300 + 4 * frame))
-                began = time.perf_counter()
-                player.frames()
-                times.append(1000 * (time.perf_counter() - began))
-            began = time.perf_counter()
-            player.app.window.flip()
-            flips.append(1000 * (time.perf_counter() - began))
-            walk.close()
-            high = statistics.quantiles(times, n=100, method="inclusive")[-1]
-            worst.append((high, statistics.mean(times), f"{tour}/{stop}"))
-    print(f"frames: {len(worst)} screens, mean {statistics.mean(w[1] for w in worst):.1f} ms")
-    print(f"  of which Xvfb's copy to its screen: {statistics.median(flips):.1f} ms")
-    print(f"  screens whose 99th percentile is 14 ms or more: {sum(w[0] >= 14 for w in worst)}")
-    middle, slowest = statistics.median(openings), max(openings)
-    print(f"  slowest frame on the way to a screen: median {middle:.0f} ms, worst {slowest:.0f} ms")
-    for high, mean, name in sorted(worst, reverse=True)[:8]:
-        print(f"  {name}: mean {mean:.1f} ms, 99th percentile {high:.1f} ms")
+def start(checkouts: list[Path], folder: Path) -> None:
+    """CPU time from starting Python to the first frame on screen."""
+
+    def measure(checkout: Path) -> dict[str, float]:
+        os.environ["HERO_ARCADE_DATA"] = str(folder / f"start-{checkouts.index(checkout)}")
+        bare, ours = (float(python(checkout, "-c", f"import time{s}")[-1]) for s in (BARE, OURS))
+        return {"a bare window": 1000 * bare, "the launcher": 1000 * ours}
+
+    compare(checkouts, measure, 21, "ms")
 
 
-def responses(folder: Path) -> None:
+def play(checkouts: list[Path], folder: Path) -> None:
+    compare(checkouts, lambda checkout: frame_times(checkout, "play"), 3, "ms")
+
+
+def screens(checkouts: list[Path], folder: Path, rounds: int = 3) -> None:
+    taken = [[frame_times(checkout, "screens") for checkout in checkouts] for _ in range(rounds)]
+    kinds = {"whole": "drawn whole", "opening": "opened", "first": "opened for the first time"}
+    for checkout, its in zip(checkouts, zip(*taken, strict=True), strict=True):
+        print(checkout)
+        for kind, words in kinds.items():
+            times = {stop: min(each[kind][stop] for each in its) for stop in its[0][kind]}
+            slowest = sorted(times, key=times.get, reverse=True)[:8]
+            print(
+                f"  {len(times)} screens {words}: median {statistics.median(times.values()):.1f} ms"
+            )
+            print("   ", ", ".join(f"{stop} {times[stop]:.0f}" for stop in slowest))
+
+
+def ticks(checkouts: list[Path], folder: Path) -> None:
+    """A tick of `sim`: the session, the rules, the bots and the log."""
+
+    def measure(checkout: Path) -> dict[str, float]:
+        sim = ("-m", "engine", "--data-dir", str(folder / "ticks"), "sim", "--json")
+        return {
+            game: 1000 * statistics.fmean(json.loads(line)["tick_ms"] for line in lines)
+            for game, options in SIMULATIONS.items()
+            if (lines := python(checkout, *sim, game, *options.split()))
+        }
+
+    compare(checkouts, measure, 5, "µs a tick")
+
+
+def responses(checkouts: list[Path], folder: Path) -> None:
     """The most frames that pass before an input shows, wherever between two ticks it comes."""
     for fps in (60, 144):
         delays = {
@@ -122,49 +132,64 @@ def responses(folder: Path) -> None:
         print(f"responses at {fps} frames a second: {len(delays)} trials, late: {late or 'none'}")
 
 
-def idle(folder: Path, seconds: int = 8) -> None:
+def idle(checkouts: list[Path], folder: Path, seconds: int = 8) -> None:
     """The share of a core that the whole process uses, as Linux counts it."""
 
-    def measure(name: str) -> None:
+    def share(desktop: Desktop) -> float:
         def used() -> float:
             tasks = Path(f"/proc/{desktop.process.pid}/task").glob("*/schedstat")
             return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
-        time.sleep(2)
+        time.sleep(seconds)
         before = used()
         time.sleep(seconds)
-        print(f"idle: {name} {(used() - before) / seconds:.1%}")
+        return 100 * (used() - before) / seconds
 
-    desktop = Desktop(os.environ["DISPLAY"], folder / "idle", size=FULL_HD)
-    for game in GAMES:
-        desktop.start("play", game)
-        desktop.click(900, 500)
-        desktop.press("Up", "p")
-        measure(f"{game}, paused")
-        desktop.press("Escape")
-        measure(f"{game}, menu")
-        desktop.stop()
-    # Only a window manager can minimise a window.
-    manager = shutil.which("openbox") and subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)
-    try:
-        desktop.start()
-        measure("launcher")
-        if manager:
-            desktop.xdotool("windowminimize", "--sync", desktop.window)
-            measure("minimised")
-        desktop.stop()
-    finally:
-        if manager:
-            manager.terminate()
+    def measure(checkout: Path) -> dict[str, float]:
+        data, shares = folder / f"idle-{checkouts.index(checkout)}", {}
+        desktop = Desktop(os.environ["DISPLAY"], data, directory=checkout, size=(1920, 1080))
+        for game in GAMES:
+            desktop.start("play", game)
+            desktop.click(900, 500)
+            desktop.press("Up", "p")
+            shares[f"{game}, paused"] = share(desktop)
+            desktop.press("Escape")
+            shares[f"{game}, menu"] = share(desktop)
+            desktop.stop()
+        # Only a window manager can minimise a window.
+        manager = shutil.which("openbox") and subprocess.Popen("openbox", stderr=subprocess.DEVNULL)
+        try:
+            desktop.start()
+            shares["launcher"] = share(desktop)
+            if manager:
+                desktop.xdotool("windowminimize", "--sync", desktop.window)
+                shares["minimised"] = share(desktop)
+            desktop.stop()
+        finally:
+            if manager:
+                manager.terminate()
+        return shares
+
+    compare(checkouts, measure, 1, "%")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start, idle, frames, responses)}
-    with tempfile.TemporaryDirectory() as folder, virtual_display("1920x1080") as display:
-        os.environ["DISPLAY"] = display
-        for name in sys.argv[1:] or parts:
-            parts[name](Path(folder))
-        pygame.display.quit()  # before the server goes, or Xlib ends the process
+    parts = {part.__name__: part for part in (start, idle, play, screens, ticks, responses)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--beside", type=Path, nargs=1, default=[], metavar="CHECKOUT")
+    arguments = parser.parse_args()
+    checkouts = [ROOT, *(path.resolve() for path in arguments.beside)]
+    with tempfile.TemporaryDirectory() as folder:
+        # With bytecode cached, as it is once installed.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        for name in arguments.parts:
+            with virtual_display(
+                "3840x2240" if name in ("play", "screens") else "1920x1080"
+            ) as display:
+                os.environ["DISPLAY"] = display
+                parts[name](checkouts, Path(folder))
+                pygame.display.quit()  # before the server goes, or Xlib ends the process
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Protocol
 
@@ -16,6 +17,7 @@ from engine.shell.context import Context
 from engine.shell.events import Click, Dropped, Input, Interrupted, Key
 from engine.shell.gamepads import PAD_NAMES, Gamepads
 from engine.shell.input import FULL_SCREEN, KEY_NAMES
+from engine.shell.job import Job
 from engine.shell.scene import Home, Place, Quit, Route, Scene, Stack
 from engine.shell.window import Window
 from engine.store.crash import write_log
@@ -193,7 +195,7 @@ class App:
 
     def _draw(self) -> None:
         context, scene = self.context, self.stack.scenes[-1]
-        if self._fit() or scene.is_stale:
+        if self._fit() or scene.is_stale or context.canvas.redraw.is_unfinished:
             self._since_change = 0
         self.window.follow(context.t("common.title"), scene.typing_at)
         self.window.fit_scene(scene.window_size)
@@ -207,6 +209,7 @@ class App:
         if not self._has_drawn:  # devices can be slow to open, so they wait for the first frame
             self._has_drawn = True
             self._gamepads.start()
+            Job(lambda _: context.t.date(date.today()))  # loads Babel before a screen waits for it
             if not context.audio.start() and not context.settings.muted:
                 context.toasts.show(context.t.explain(ArcadeError("no-audio")))
 

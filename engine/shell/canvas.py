@@ -63,6 +63,10 @@ class Canvas:
     def surface(self, surface: Surface) -> None:
         self._surface, self.redraw = surface, Redraw(surface)
 
+    @property
+    def clip(self) -> Rect:
+        return self._surface.get_clip()
+
     def px(self, units: float) -> int:
         """Layout units as pixels. The window has at least 800 by 600, unless a scene sizes it."""
         return round(units * self.scale)
@@ -138,7 +142,7 @@ class Canvas:
         """
         colour = colour or self.theme.text
         font, lines, fits = self._fit(text, box, style, wrap, elide)
-        if self.audit is not None and text and self._surface.get_clip().collidepoint(box.center):
+        if self.audit is not None and text and self.clip.collidepoint(box.center):
             x = {"left": box.left, "center": box.centerx, "right": box.right - 1}[align]
             behind = self.colour_at((x % self.area.width, box.centery))
             self.audit.append(DrawnText(text, fits, colour, behind))
@@ -192,7 +196,7 @@ class Canvas:
 
     @contextlib.contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        before = self._surface.get_clip()
+        before = self.clip
         self._surface.set_clip(before.clip(rect))
         try:
             yield

@@ -5,6 +5,7 @@ picture has changed, and only there is everything drawn again, from the ground u
 describes all of itself every time, and need not know what has changed.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from pygame import Color, Rect, Surface
 Draw: TypeAlias = Callable[[Surface], object]
 _Stroke: TypeAlias = tuple[tuple[int, ...], Hashable]
 """An area, and all that its look depends on."""
+_COSTLY_A_FRAME = 3
 
 
 class Redraw:
@@ -25,15 +27,19 @@ class Redraw:
         self._draws: list[Draw] = []
         self._shown: list[_Stroke] | None = None
         """What the surface holds, if that is known."""
+        self._costly_left = math.inf
+        self.is_unfinished = False
+        """Whether the frame has put something off, so that another must follow."""
 
     def frame(self, describe: Callable[[], object]) -> list[Rect]:
         """Draw what `describe` paints, and return the areas that have changed."""
         shown, self._shown = self._shown, None
         self._strokes, self._draws = [], []
-        self._is_collecting = True
+        self._is_collecting, self._costly_left, self.is_unfinished = True, _COSTLY_A_FRAME, False
         try:
             describe()
         finally:
+            self._costly_left = math.inf
             has_all, self._is_collecting = self._is_collecting, False
         changed = [self._surface.get_rect()]
         if has_all:
@@ -58,6 +64,12 @@ class Redraw:
             draw(surface)
         finally:
             surface.set_clip(clip)
+
+    def may_take_long(self) -> bool:
+        """Whether this frame has time for one more costly picture. If not, ask in the next."""
+        self._costly_left -= 1
+        self.is_unfinished |= self._costly_left < 0
+        return self._costly_left >= 0
 
     def take_surface(self) -> Surface:
         """For drawing that nothing is known about. This frame and the next are drawn whole."""

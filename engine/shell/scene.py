@@ -140,7 +140,8 @@ class Stack:
         elif top.is_overlay:
             next(scene for scene in reversed(self._scenes) if not scene.is_overlay).draw(canvas)
             images.veil(canvas.surface, canvas.theme.ground, 205)
-            self._backdrop = (canvas, canvas.surface.copy())
+            if not canvas.redraw.is_unfinished:
+                self._backdrop = (canvas, canvas.surface.copy())
         top.draw(canvas)
 
     def _follow(self, route: Route) -> None:

@@ -38,20 +38,32 @@ class Drawing(Widget):
 
 
 class Still(Drawing):
-    """A costly drawing that stays the same until the screen is built again. It is painted once."""
+    """A costly drawing that stays the same until the screen is built again. It is painted once.
 
-    _kept: tuple[object, Surface] | None = None
+    A frame paints only a few. Until its turn, one shows what its predecessor did, if anything.
+    """
+
+    _picture: tuple[Rect, Surface] | None = None
+    """The part that was in sight, from its own corner, and that part's pixels."""
+    _painted_for: object = None
+
+    def adopt(self, earlier: Self) -> None:
+        super().adopt(earlier)
+        self._picture = self._picture or earlier._picture
 
     def draw(self, canvas: Canvas) -> None:
-        surface = canvas.surface
-        if not (shown := self.rect.clip(surface.get_clip())):
+        rect = self.rect
+        if not (shown := rect.clip(canvas.clip)):
             return
-        backdrop = (self.rect.copy(), shown, surface.get_at(shown.topleft))
-        if self._kept and self._kept[0] == backdrop:
-            surface.blit(self._kept[1], shown)
-        else:
+        part = shown.move(-rect.x, -rect.y)
+        setting = (rect.size, part, canvas.colour_at(shown.topleft))
+        if setting != self._painted_for and canvas.redraw.may_take_long():
+            surface = canvas.surface
             super().draw(canvas)
-            self._kept = (backdrop, surface.subsurface(shown).copy())
+            self._painted_for, self._picture = setting, (part, surface.subsurface(shown).copy())
+        elif self._picture:
+            with canvas.clipped(rect):
+                canvas.blit(self._picture[1], self._picture[0].move(rect.topleft).topleft)
 
 
 class _Box(Widget):

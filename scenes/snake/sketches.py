@@ -50,10 +50,9 @@ _SCENES: dict[Mode, _Scene] = {
 
 
 def sketch(mode: Mode, colour: Colour, fruit: str = "apple") -> Sketch:
-    state, painter = _state(mode, colour), Painter()
-
     def draw(canvas: Canvas, area: Rect) -> None:
-        camera = painter.draw(canvas, area, state, Extras(fruit=fruit))
+        state = _state(mode, colour)
+        camera = Painter().draw(canvas, area, state, Extras(fruit=fruit))
         if mode == "time-attack":
             size = 1.7 * camera.cell / canvas.scale
             canvas.icon("clock", camera.square(1).bottomright, size, canvas.theme.gold)

@@ -4,6 +4,9 @@ import pygame
 import pytest
 from pygame.image import tobytes
 
+from engine.shell.scene import Push
+from engine.ticker import SECOND
+from engine.widgets import Row, Screen, Still
 from scenes import places
 
 
@@ -73,3 +76,27 @@ def test_a_window_that_has_lost_its_picture_gets_all_of_it_again(arcade, monkeyp
     player.post(event)
     player.frames()
     monitor.check()
+
+
+def test_a_gallery_is_painted_over_a_few_frames_and_never_blinks(arcade, monkeypatch):
+    player, painted = arcade(), []
+
+    class Gallery(Screen):
+        def build(self):
+            return Row(*(Still(self.paint) for _ in range(7)))
+
+        def paint(self, canvas, area):
+            painted.append(area)
+            canvas.surface.fill("red", area)
+
+    def after_a_slow_frame():
+        player.app.frame(SECOND)
+        spots = [each.rect.center for each in player.scene.root.children]
+        return len(painted), sum(monitor.pixels.get_at(at) == pygame.Color("red") for at in spots)
+
+    monitor = Monitor(player, monkeypatch)
+    player.app.stack.follow(Push(Gallery(player.context)))
+    assert [after_a_slow_frame() for _ in range(4)] == [(3, 3), (6, 6), (7, 7), (7, 7)]
+    player.scene.refresh()
+    assert [after_a_slow_frame() for _ in range(3)] == [(10, 7), (13, 7), (14, 7)]
+    assert monitor.sweep(8) == 0

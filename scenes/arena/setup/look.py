@@ -24,6 +24,7 @@ from engine.widgets import (
     Row,
     Screen,
     Space,
+    Still,
     Table,
     TextField,
     Tile,
@@ -184,7 +185,7 @@ def _swatch(look: Look, wear: Callable[[], None], chosen: bool, tip: str, height
     def draw(canvas: Canvas, area: Rect) -> None:
         balls.draw_body(canvas, complex(*area.center), min(area.size) * 0.39, look)
 
-    return Tile(Drawing(draw), wear, chosen=chosen, tip=tip).sized(height=height, grow=1)
+    return Tile(Still(draw), wear, chosen=chosen, tip=tip).sized(height=height, grow=1)
 
 
 def _draw_preview(look: Look, canvas: Canvas, area: Rect) -> None:

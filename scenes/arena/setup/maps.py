@@ -1,7 +1,7 @@
 """Pictures of maps, and the list of a player's own."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache
 
 from pygame import Rect
 
@@ -24,9 +24,14 @@ _PARTICLES_SHOWN = 400
 
 
 def map_picture(options: Options) -> Widget:
-    world = World(options.model_copy(update={"particles": _PARTICLES_SHOWN}), seed=3)
-    spawner.stock(world)
-    return Still(partial(_draw_map, world))
+    @cache
+    def stocked() -> World:
+        """Not until it is drawn, so that a screen's maps do not all fall in one frame."""
+        world = World(options.model_copy(update={"particles": _PARTICLES_SHOWN}), seed=3)
+        spawner.stock(world)
+        return world
+
+    return Still(lambda canvas, area: _draw_map(stocked(), canvas, area))
 
 
 class OwnMaps(Screen):

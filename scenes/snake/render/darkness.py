@@ -16,6 +16,8 @@ from scenes.snake.render.things import spot
 
 _FADE = 1.2
 """The width of a pool's soft rim, in cells."""
+_FINEST = 16
+"""Samples of the light to a cell. Working out every pixel would take several frames at 4K."""
 
 
 def draw_darkness(canvas: Canvas, camera: Camera, state: State, extras: Extras) -> None:
@@ -59,9 +61,9 @@ def _lit(surface: Surface, shown: Rect, stencil: Surface, box: Rect) -> Surface:
 @lru_cache(8)
 def _pool(reach: int, cell: int) -> Surface:
     radius = reach + _FADE / 2
-    places = np.linspace(-radius, radius, 2 * round(radius * cell))
+    places = np.linspace(-radius, radius, 2 * round(radius * min(cell, _FINEST)))
     light = np.clip((radius - np.hypot(places[:, None], places[None, :])) / _FADE, 0, 1)
     stencil = Surface(light.shape, pygame.SRCALPHA)
     stencil.fill((255, 255, 255))
     pygame.surfarray.pixels_alpha(stencil)[:] = 255 * light * light * (3 - 2 * light)
-    return stencil
+    return pygame.transform.smoothscale(stencil, (2 * round(radius * cell),) * 2)
