@@ -40,7 +40,7 @@ class ResultsPanel:
         return self._root
 
     def _panel(self) -> Widget:
-        canvas, summary = self._context.canvas, self._stage.summary()
+        canvas, summary = self._context.canvas, self.summary()
         is_roomy = canvas.area.height >= canvas.px(_ROOMY_HEIGHT)
         detail = Label(summary.detail, SMALL, canvas.theme.muted, "center", wrap=True)
         body = Column(
@@ -58,7 +58,7 @@ class ResultsPanel:
 
     def _row(self) -> Widget:
         """With as many figures as the window has room for."""
-        canvas, summary = self._context.canvas, self._stage.summary()
+        canvas, summary = self._context.canvas, self.summary()
         headline = Label(summary.headline, HEADING, self._headline_colour)
         ending = [*self.standing.build_short(), self.main_button(summary)]
         figures = [self._small_figure(figure) for figure in summary.figures[:4]]
@@ -72,6 +72,9 @@ class ResultsPanel:
     def _headline_colour(self) -> Colour:
         theme = self._context.canvas.theme
         return theme.good if self.standing.entry.outcome == "won" else theme.text
+
+    def summary(self) -> Summary:
+        return self._stage.summary()
 
     def main_button(self, summary: Summary) -> Widget:
         label, again = summary.again or (self._context.t("play.again"), self._stage.restart)

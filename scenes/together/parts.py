@@ -26,9 +26,10 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
         t("together.away") if member.is_away else "",
         "" if member.is_away or member.ping_ms is None else f"{min(member.ping_ms, 9999)} ms",
     ]
+    note = " · ".join(filter(None, notes))
     words = Column(
         Label(name, STRONG, theme.muted if member.is_away else None, elide=True),
-        Label(" · ".join(filter(None, notes)), SMALL, theme.muted, elide=True),
+        Label(note, SMALL, theme.muted, elide=True) if note else None,
         gap=0,
     )
 

@@ -49,6 +49,12 @@ class _Panel(ResultsPanel):
         assert isinstance(self._host, RoomPlay)
         return self._host
 
+    def summary(self) -> Summary:
+        summary, session = super().summary(), self._play.remote
+        if session.has_ended and not session.confirmed.is_over:  # so nobody has won or lost
+            return summary._replace(headline=self._context.t("together.cut-short"), detail="")
+        return summary
+
     def main_button(self, summary: Summary) -> Widget:
         t, play = self._context.t, self._play
         if play.session.is_running and summary.again:  # such as another life
@@ -146,7 +152,7 @@ class RoomPlay(Play):
             text = t(
                 "together.reconnecting" if self.visit.is_reconnecting else "together.get-ready"
             )
-            centre = (field.centerx, field.top + field.height // 4)
+            centre = (field.centerx, field.top + field.height // 10)
             canvas.badge(text, STRONG, fill=canvas.theme.panel, pad=(16, 8), center=centre)
 
     def close(self) -> None:

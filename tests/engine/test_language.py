@@ -72,7 +72,7 @@ def test_every_input_error_has_a_translation():
 
 def test_rules_refuse_what_a_player_brings_only_in_words_that_are_translated():
     """A plain ValueError is for a programmer's mistake, or a file that no person could mend."""
-    allowed = re.compile("protocol|snapshot|table|view|bot|entry|catch")
+    allowed = re.compile("protocol|snapshot|table|view|bot|entry|catch|mistakes")
     files = {file for file, _ in calls_of("ValueError", "games")}
     assert files
     assert [file for file in files if not allowed.search(file)] == []
@@ -82,9 +82,6 @@ def test_rules_refuse_what_a_player_brings_only_in_words_that_are_translated():
 def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
     cabinet = ALL_CABINETS[game]
     keys = [f"{game}.{key}" for key in ("title", "tagline", "rules")]
-    keys += [
-        f"{game}.level.{part}" for board in ALL_GAMES[game].boards for part in board.split("/")
-    ]
     keys += [f"{game}.figure.{statistic.key}" for statistic in cabinet.statistics]
     keys += [f"{game}.mark.{kind}" for kind in cabinet.marks]
     keys += [action.id for action in cabinet.actions]
@@ -92,6 +89,9 @@ def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
         name = key.replace(".", ".preference.", 1)
         keys += [name, *(f"{name}-{choice}" for choice in choices)]
     assert [key for key in keys if not Translator("en").has(key)] == []
+    names = [cabinet.level_name(Translator("zh-Hans"), board) for board in ALL_GAMES[game].boards]
+    assert len(set(names)) == len(names)
+    assert [name for name in names if re.search("[a-z]", name)] == []
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,8 @@ class Panel:
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
         title = t("snake.daily") if self._run.daily else text.game_name(t, self._run.level, options)
+        if self._host.session.is_shared:  # where people may have taken every bot's seat
+            title = t("snake.level.versus")
         if options.mode == "versus":
             figures = match_figures(self._context, self._run)
         else:
@@ -87,7 +89,7 @@ class Panel:
     def _buttons(self) -> list[Widget]:
         t, host, controls = self._t, self._host, self._controls
         if host.session.is_shared:
-            return [Button(t("play.action.menu"), host.open_menu, "menu")]
+            return [Button(t("play.menu"), host.open_menu, "menu")]
         is_stopped = host.is_paused or not host.has_begun
         verb = "play.resume" if host.is_paused else "play.action.pause"
         main = Button(

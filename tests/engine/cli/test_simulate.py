@@ -34,7 +34,7 @@ def test_verify_prints_what_sim_printed(game, tmp_path):
     assert played["outcome"] in ("won", "lost", "finished")
     del played["tick_ms"]
     assert game != "arena" or played.pop("balls") > 0
-    assert run("verify --json", *(tmp_path / "new").iterdir()).rows == [played]
+    assert run("verify --json", *(tmp_path / "new").iterdir()).rows == [played | {"name": None}]
 
 
 def test_tick_ms_is_the_cpu_time_spent_over_the_ticks_played(monkeypatch):

@@ -139,6 +139,7 @@ def test_when_the_host_goes_everyone_is_told_and_keeps_the_replay_so_far(player,
     evening.room.close()
     evening.wait(0.6)
     assert player.sees("together.problem.closed")
+    assert player.sees("together.cut-short")
     (row,) = rows(player)
     assert player.store.replays.read(row.replay).header.digest == run.digest()
     player.choose("together.leave")
