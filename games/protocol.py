@@ -238,6 +238,10 @@ class Game(ABC, Generic[Options, State, View]):
         """What someone's own bot is given. A game whose `view` is its live state makes a copy."""
         return self.rules.view(state, [seat])
 
+    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+        """What is played for a command of someone's own bot, or None if it may give none such."""
+        return command
+
     def with_bot_level(self, options: Options, level: str) -> Options:
         """The options from which `bots` makes bots of one level. Raises ValueError for no level."""
         raise ValueError(f"{self.id}'s bots have no levels")

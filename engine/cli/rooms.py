@@ -99,7 +99,7 @@ def _join_headless(arguments: Namespace, name: str | None) -> int:
         run, seat = session.run, session.seat
         bot: Controller[Any] | None = None
         if seat is not None and file:
-            bot = SeatedBot(file, seat, fault_printer(arguments))
+            bot = SeatedBot(file, run, seat, fault_printer(arguments))
         elif seat is not None:
             bot = run.game.bots(run.options, run.seed, [seat])
         play_out(guest, session, bot)

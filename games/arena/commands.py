@@ -12,6 +12,7 @@ STEER = 0
 SPLIT: Command = (1,)
 EJECT: Command = (2,)
 RESPAWN: Command = (3,)
+TAPS = (SPLIT, EJECT, RESPAWN)
 END: Command = (4,)
 """From the first seat, this finishes a classic game."""
 AUTOPILOT: Command = (5,)
@@ -28,3 +29,10 @@ def steer(offset: complex) -> Command:
 
 NEWCOMER: Command = (7,)
 """Gives a seat a fresh ball and record, whatever it had. In a royale, only at the start."""
+
+
+def is_players(command: Command) -> bool:
+    """Whether it plays a seat's balls, where the other commands run the game."""
+    if len(command) == 3 and command[0] == STEER:
+        return 0 <= command[1] < len(COMPASS) and 0 <= command[2] <= MAX_REACH
+    return command in TAPS

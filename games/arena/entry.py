@@ -59,6 +59,9 @@ class Arena(Game[Options, World, View]):
     def seats(self, options: Options) -> int:
         return options.players
 
+    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+        return command if commands.is_players(command) else None
+
     def with_bot_level(self, options: Options, level: str) -> Options:
         if level not in self.bot_levels:
             levels = ", ".join(self.bot_levels)

@@ -10,8 +10,6 @@ from games.arena.world import World
 from games.protocol import Command, Order, Seat
 from games.together import Sent, Together
 
-_TAPS = (commands.SPLIT, commands.EJECT, commands.RESPAWN)
-
 
 class ArenaTogether(Together[Options, World]):
     presets = MODES
@@ -32,16 +30,13 @@ class ArenaTogether(Together[Options, World]):
         return options.model_copy(update={"players": players, "particles": particles})
 
     def allows(self, command: Command) -> bool:
-        match command:
-            case (commands.STEER, direction, reach):
-                return 0 <= direction < 256 and 0 <= reach < 256
-        return command in _TAPS
+        return commands.is_players(command)
 
     def take(self, waiting: deque[Sent], seat: Seat, tick: int) -> list[Sent]:
         """One of each tap, after the latest steer. A steer by itself passes 15 times a second."""
         steer, taps = None, list[Sent]()
         while waiting and all(waiting[0].command != tap.command for tap in taps):
-            if waiting[0].command in _TAPS:
+            if waiting[0].command in commands.TAPS:
                 taps.append(waiting.popleft())
             elif taps:
                 break

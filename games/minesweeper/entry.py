@@ -21,6 +21,7 @@ from games.protocol import (
     CUSTOM,
     Background,
     BoardFile,
+    Command,
     Controller,
     Game,
     Library,
@@ -87,6 +88,10 @@ class Minesweeper(Game[Options, State, rules.View]):
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Controller[rules.View]:
         return MatchBots(options, seed, seats) if options.is_match else Bot(options, seed, memory)
+
+    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+        """The game's clock times it. A bot has no undo, which would show a mine at no cost."""
+        return (command[0], clock_ms, *command[2:]) if match_rules.is_players(command) else None
 
     def seats(self, options: Options) -> int:
         return options.players

@@ -8,8 +8,9 @@ from games.snake import rules
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.campaign import level_kind
-from games.snake.commands import FINISH
-from games.snake.options import MODES, SKILLS, Options
+from games.snake.commands import FINISH, GO, START, aim, set_speed, sprint, steer
+from games.snake.grid import Direction
+from games.snake.options import MODES, SKILLS, TOP_SPEED, Options
 from games.snake.presets import BOARDS, configure, level_of, one_of
 from games.snake.sight import seen_from
 from games.snake.snapshot import Snapshot
@@ -25,6 +26,11 @@ _DAILY_RECIPES = (
     ("poison", "small"),
     ("rush", "small"),
 )
+_BOTS_COMMANDS = {
+    *(GO, START, FINISH, sprint(True), sprint(False)),
+    *(turn(direction) for turn in (steer, aim) for direction in Direction),
+    *map(set_speed, range(TOP_SPEED + 1)),
+}
 
 
 class SnakeGame(Game[Options, State, State]):
@@ -59,6 +65,9 @@ class SnakeGame(Game[Options, State, State]):
 
     def bot_view(self, state: State, seat: Seat) -> State:
         return seen_from(state, [seat])
+
+    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+        return command if command in _BOTS_COMMANDS else None
 
     def with_bot_level(self, options: Options, level: str) -> Options:
         """A lone snake's autopilot is the same at every level."""

@@ -16,7 +16,8 @@ STRAIGHT_ON = "def decide(view, seat):\n    return [(2, view.snakes[seat].facing
 @pytest.fixture
 def bot(tmp_path):
     def write(source, name="mine.py", encoding="utf-8"):
-        (path := tmp_path / name).write_text(dedent(source).lstrip("\n"), encoding)
+        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(source).lstrip("\n"), encoding)
         return path
 
     return write
@@ -61,6 +62,46 @@ def test_nonsense_is_reported_and_not_played(bot, answer):
     assert f"{path}, line 2: decide returned" in done.err
 
 
+@pytest.mark.parametrize(
+    ("game", "command"),
+    [
+        ("snake", (99, 1, 2)),
+        ("snake", (1, 17)),
+        ("snake", (6, 1)),
+        ("minesweeper", (8, 0, 16)),
+        ("minesweeper", (10, 0, 1, 2)),
+        ("arena --set players=2", (0, 256, 0)),
+        ("arena --set players=2", (6,)),
+        ("arena --set players=2", (7,)),
+    ],
+)
+def test_a_command_that_is_not_a_bots_to_give_is_reported_and_not_played(bot, game, command):
+    path = bot(f"def decide(view, seat): return [{command}]")
+    done = run(f"sim {game} --ticks 3 --json --bot", path)
+    assert f"{path}, line 1: decide returned the command {command}" in done.err
+    (idle,) = run(f"sim {game} --ticks 3 --json --bot", bot("def decide(*_): pass")).rows
+    assert json.loads(done.out)["digest"] == idle["digest"]
+
+
+def test_a_sweeper_cannot_undo_a_mine_and_its_moves_take_time(bot):
+    source = """
+        from games.minesweeper.commands import Action, open_cell
+        cells = iter(range(81))
+        def decide(view, seat):
+            return [open_cell(view.grid, next(cells)), {}]
+    """
+    command = "sim minesweeper --ticks 81 --json --bot"
+    (honest,) = run(command, bot(source.format(""))).rows
+    assert (honest["outcome"], honest["time_ms"]) == ("lost", 10 * (honest["ticks"] - 1))
+    cheat = run(command, bot(source.format("(Action.UNDO, 0)")))
+    assert (json.loads(cheat.out)["outcome"], "(12, 0)" in cheat.err) == ("unfinished", True)
+
+
+def test_a_fault_without_a_message_is_named_by_its_kind(bot):
+    path = bot("def decide(view, seat): next(iter([]))")
+    assert "line 1: StopIteration. The" in run(f"sim {SMALL} --ticks 1 --bot", path).err
+
+
 def test_a_bot_that_exits_does_not_end_the_program(bot):
     path = bot("def decide(view, seat): raise SystemExit(3)")
     done = run(f"sim {SMALL} --ticks 2 --bot", path)
@@ -96,6 +137,22 @@ def test_each_seat_has_its_own_copy_of_the_module_and_can_import_its_neighbours(
     """)
     lines = run(f"sim {VERSUS} --ticks 2 --bot", path, path).err.splitlines()
     assert lines == ["seats [0]", "seats [1]", "seats [0, 0]", "seats [1, 1]"]
+
+
+@pytest.mark.parametrize("helpers", ["helpers", "helpers.inner"])
+def test_each_seat_of_each_game_has_its_own_neighbours_though_their_names_are_alike(bot, helpers):
+    paths = []
+    for name in ("ann", "bob"):
+        bot(f"NAME, calls = {name!r}, []", f"{name}/{helpers.replace('.', '/')}.py")
+        source = f"""
+            def decide(view, seat):
+                from {helpers} import NAME, calls
+                calls.append(seat)
+                print(NAME, len(calls))
+        """
+        paths.append(bot(source, f"{name}/bot.py"))
+    lines = run(f"sim {VERSUS} --games 2 --ticks 2 --bot", *paths).err.splitlines()
+    assert lines == ["ann 1", "bob 1", "ann 2", "bob 2"] * 2
 
 
 def test_a_game_in_which_a_bot_never_moves_is_stopped(bot, monkeypatch):
