@@ -21,7 +21,9 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             run = starting.start(context, cabinets[game], place)
             start, is_daily = places.Resume(run), run.daily is not None
-            question = about_waiting_game(context, cabinets[game], Home(start), is_daily=is_daily)
+            question = cabinets[game].is_saved(run.options) and about_waiting_game(
+                context, cabinets[game], Home(start), is_daily=is_daily
+            )
             return question or open_place(context, cabinets, start)
         case places.Load(save):
             return open_place(context, cabinets, places.Resume(context.store.load(save)))

@@ -105,11 +105,14 @@ def test_a_drill_leaves_a_waiting_game_alone(player):
     player.scene.go(Home(game(players=3)))
     player.frames()
     begin(player)
-    player.wait(0.2)
-    player.run.clock_ms = 100_000
+    player.wait(10.2)
     classic = player.run.id
-    player.scene.go(Home(game("drill", viewer=0)))
+    player.scene.leave()
     player.frames()
+    player.scene.go(Home(SetUp("arena")))
+    player.frames()
+    player.choose("arena.drills.title")
+    click_tile(player, 0)
     begin(player)
     player.wait(0.2)
     assert player.run.level == "drill/food-chain"
