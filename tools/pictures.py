@@ -5,6 +5,7 @@ python -m tools.pictures
 
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -19,6 +20,7 @@ from engine.shell.scene import Home
 from games.catalog import GAMES
 from scenes import places
 from tests.player import Player
+from tests.scenes.tours import take_tour
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE, ANIMATION_SIZE, FRAMES_A_SECOND = (1280, 800), (800, 500), 12
@@ -26,8 +28,10 @@ SIZE, ANIMATION_SIZE, FRAMES_A_SECOND = (1280, 800), (800, 500), 12
 SHOTS = {
     "minesweeper": ("intermediate", 3, 3),
     "snake": ("classic", 2, 55),
-    "arena": ("classic", 2, 109),
+    "arena": ("classic", 2, 75),
 }
+STOPS = {"trainer": "why", "snake": "editor", "arena": "league"}
+"""Of the tours of the screens."""
 
 
 def capture(player: Player) -> Image.Image:
@@ -55,10 +59,10 @@ def main() -> None:
             )
             player.wait(16)
             frames = film(player, 2.5)
-        for language in ("zh-Hans", "en"):
-            player.context.forced_language = language
-            player.frames()
-            capture(player).save(FOLDER / f"launcher-{language}.png", optimize=True)
+        player.context.forced_language = "zh-Hans"
+        player.frames()
+        capture(player).save(FOLDER / "launcher-zh-Hans.png", optimize=True)
+        player.context.forced_language = "en"
         for name, (preset, seed, lead_in) in SHOTS.items():
             run = Run(GAMES[name], GAMES[name].configure(preset, {}, assets), seed, humans=0)
             player.app.stack.follow(Home(places.Resume(run)))
@@ -68,6 +72,11 @@ def main() -> None:
             frames += film(player, 2.5)
             capture(player).save(FOLDER / f"{name}.png", optimize=True)
         player.close()
+        for tour, wanted in STOPS.items():
+            with closing(take_tour(tour, Path(folder, tour), size=SIZE)) as stops:
+                player = next(player for stop, player in stops if stop == wanted)
+                player.wait(0.5)
+                capture(player).save(FOLDER / f"{tour}-{wanted}.png", optimize=True)
     rest = {"append_images": frames[1:], "duration": 1000 // FRAMES_A_SECOND, "loop": 0}
     frames[0].save(FOLDER / "play.gif", save_all=True, optimize=True, **rest)
 

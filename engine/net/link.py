@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import ssl
 import threading
 import time
 from collections import deque
@@ -89,15 +90,15 @@ class Link:
         while True:
             try:
                 await self._connect_once()
-            except ValueError as error:
-                raise ArcadeError("together.problem.not-a-room") from error
-            except (OSError, WebSocketException) as error:
+            except (OSError, WebSocketException) as error:  # a bad certificate is a ValueError too
                 if self.is_connected:
                     lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
                 elif self._welcome is None:
                     raise _first_failure(self._url, error) from error
                 elif isinstance(error, ConnectionRefusedError) and pause == _LAST_RETRY_SECONDS:
                     raise ArcadeError("together.problem.host-gone") from error
+            except ValueError as error:
+                raise ArcadeError("together.problem.not-a-room") from error
             finally:
                 self.is_connected = False
             if time.perf_counter() - lost_at > messages.SEAT_KEPT_SECONDS:
@@ -201,6 +202,8 @@ def _first_failure(url: str, error: Exception) -> ArcadeError:
     address = url.removeprefix("ws://")
     if isinstance(error, ConnectionRefusedError | TimeoutError | ConnectionClosed):
         return ArcadeError("together.problem.nobody", address=address)
+    if isinstance(error, ssl.SSLError):
+        return ArcadeError("together.problem.not-secure", address=address)
     if isinstance(error, WebSocketException):
         return ArcadeError("together.problem.not-a-room")
     return ArcadeError("together.problem.unreachable", address=address, cause=cause(error))

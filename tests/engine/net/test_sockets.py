@@ -4,14 +4,16 @@ import contextlib
 import http.client
 import json
 import socket
+import ssl
 import threading
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from engine.net import messages, server
+from engine.net import link, messages, server
 from engine.net.address import room_url
 from engine.net.guest import Guest
 from engine.net.messages import Greeting, Hello, Ping, Request, Versions, Welcome
@@ -236,6 +238,13 @@ def test_another_version_is_refused_saying_who_must_update(serving, change, who)
 def test_a_server_that_is_no_room_is_named_as_such():
     with mock_host(lambda connection: connection.send("hello")) as failure:
         assert failure == "not-a-room"
+
+
+def test_a_certificate_that_is_not_trusted_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr(link, "_Connect", Mock(side_effect=ssl.SSLCertVerificationError))
+    guest = Guest("wss://127.0.0.1", CODE, Occupant())
+    until(lambda: guest.failure, guest)
+    assert guest.failure.kind == "together.problem.not-secure"
 
 
 def test_the_health_check_needs_no_code(serving):
