@@ -7,7 +7,6 @@ Point: TypeAlias = tuple[int, int]
 """In the canvas's pixels."""
 MouseButton: TypeAlias = Literal["left", "middle", "right"]
 
-MODIFIERS = ("lctrl", "rctrl", "lalt", "ralt", "lgui", "rgui")
 
 _INTENTS = {
     **{name: name for name in ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")},
@@ -39,11 +38,6 @@ class Key(NamedTuple):
     @property
     def pressed(self) -> bool:
         return self.down and not self.repeat
-
-    @property
-    def is_plain_press(self) -> bool:
-        """For where any key will do: neither a shortcut nor the start of one."""
-        return self.pressed and not self.is_shortcut and self.name not in MODIFIERS
 
     @property
     def is_shortcut(self) -> bool:

@@ -14,6 +14,7 @@ from pydantic import BaseModel
 
 _MODULE_ROW = r"^\| `((?:assets|games|engine|scenes)[\w.]*)` \| ((?:`\w+`(?:, )?)+) \|$"
 _MEMBER_ROW = r"^\| `([A-Z]\w+)` \| (.*) \|$"
+_UNPROMISED_ROW = r"^- `([A-Z]\w+)`: (.*)$"
 _WHOLLY_PUBLIC = ("Header", "Cabinet", "Picture", "Stage", "NewGame", "Setup")
 
 
@@ -62,6 +63,7 @@ def describe(thing, is_public=lambda member: True):
 def listed():
     pages = {page.name: page.read_text("utf-8") for page in Path("docs").glob("*.md")}
     rows = dict(re.findall(_MEMBER_ROW, pages["api.md"], re.MULTILINE))
+    unpromised = dict(re.findall(_UNPROMISED_ROW, pages["api.md"], re.MULTILINE))
     surface = {}
     for title, page in sorted(pages.items()):
         for module, names in re.findall(_MODULE_ROW, page, re.MULTILINE):
@@ -76,9 +78,9 @@ def listed():
                     or name in _WHOLLY_PUBLIC
                     or hasattr(thing, "_fields")
                 )
-                surface[f"{module}:{name}"] = (
-                    describe(thing) if is_whole else describe(thing, words.__contains__)
-                )
+                if is_whole and inspect.isclass(thing):
+                    words = members(thing) - {*re.findall(r"\w+", unpromised.get(name, ""))}
+                surface[f"{module}:{name}"] = describe(thing, words.__contains__)
     return surface
 
 
