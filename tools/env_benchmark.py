@@ -18,8 +18,8 @@ from engine import log
 from engine.envs.task import AGENT
 from engine.run import Run
 
-STEPS = {"Minesweeper": 3000, "Snake": 5000, "Arena": 600}
-ROUNDS = 9
+STEPS = {"Minesweeper": 3000, "Snake": 5000, "Arena": 300}
+ROUNDS = 7
 LOOKS = {
     "Minesweeper": lambda view: view.position(),
     "Snake": lambda view: view,

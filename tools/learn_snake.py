@@ -56,7 +56,7 @@ def report(name: str, env: gymnasium.Env, choose: Callable[[np.ndarray], int]) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=300_000)
+    parser.add_argument("--steps", type=int, default=100_000)
     parser.add_argument("--replay", metavar="FILE", help="write the agent's last game there")
     arguments, env = parser.parse_args(), make()
     torch.set_num_threads(1)

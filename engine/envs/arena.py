@@ -9,13 +9,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from engine.envs.task import Task
+from engine.envs.task import Task, choice
 from games.arena.commands import EJECT, SPLIT, steer
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
-from games.arena.view import SeenBalls, Things
+from games.arena.view import SeenBalls, Things, View
 from games.arena.world import World
-from games.protocol import Game, Order, Seat
+from games.protocol import Command, Game, Seat
 
 TICKS_A_STEP = 3
 DIRECTIONS = 16
@@ -23,6 +23,7 @@ NEAREST = {"own": 4, "rivals": 8, "teammates": 2, "viruses": 4, "spores": 4, "pa
 """How many rows of the observation each group of a `Sight` has, after the two of the seat."""
 COLUMNS = 6
 
+_SHAPE = (2 + sum(NEAREST.values()), COLUMNS)
 _REACH = 1000
 """The distance in world units that an observation calls 1."""
 _FAST = 30
@@ -34,14 +35,39 @@ _EXTRAS = ((), (SPLIT,), (EJECT,))
 _FEELERS = np.array([0, 1, 1j, -1, -1j]) * _REACH / 5
 
 
+def observe(view: View, seat: Seat) -> NDArray[np.float32]:
+    """The observation for a bot file's view."""
+    rows, seats = np.zeros(_SHAPE, np.float32), np.array([seat])
+    if not view.is_alive(seats)[0]:
+        return rows
+    sight = view.look(seats, _GRAZING_RANGE)
+    centre, mass = sight.centre[0], sight.mass[0]
+    to_zone = (view.zone.centre - centre) / _REACH if view.zone else 0j
+    inside = view.zone.radius / _REACH - abs(to_zone) if view.zone else 1
+    rows[0] = 1, to_zone.real, to_zone.imag, inside, sight.may_merge[0], math.log10(mass) / 5
+    rows[1, :-1] = view.terrain.clearance(centre + _FEELERS) / _REACH
+    rows[1, -1] = sight.own.is_shielded[0]
+    first, largest = 2, sight.own.mass[sight.largest[0]]
+    for group, count in NEAREST.items():
+        _describe(getattr(sight, group), centre, largest, rows[first : first + count])
+        first += count
+    return rows.clip(-1, 1, rows)
+
+
+def commands(action: Any) -> list[Command]:
+    """What a bot file returns for an action."""
+    if np.shape(action) != (2,):
+        raise ValueError(f"action: {action!r} is not a pair of whole numbers")
+    return [_STEERS[choice(action[0], len(_STEERS))], *_EXTRAS[choice(action[1], len(_EXTRAS))]]
+
+
 class ArenaTask(Task[Options, World]):
     max_steps = 3000
     steps_a_second = TICK_RATE // TICKS_A_STEP
 
     def __init__(self, game: Game[Options, World, Any], options: Options) -> None:
         super().__init__(game, options)
-        self._shape = (2 + sum(NEAREST.values()), COLUMNS)
-        self.observation_space = spaces.Box(-1, 1, self._shape, np.float32)
+        self.observation_space = spaces.Box(-1, 1, _SHAPE, np.float32)
         self.action_space = spaces.MultiDiscrete([len(_STEERS), len(_EXTRAS)])
 
     @staticmethod
@@ -49,32 +75,13 @@ class ArenaTask(Task[Options, World]):
         return "classic", {"players": agents + 9}
 
     def act(self, actions: Mapping[Seat, Any]) -> None:
-        orders: list[Order] = []
-        for seat, (way, extra) in actions.items():
-            if not (0 <= way < len(_STEERS) and 0 <= extra < len(_EXTRAS)):
-                raise ValueError(f"action: {[int(way), int(extra)]} is not in {self.action_space}")
-            orders += [(seat, command) for command in (_STEERS[way], *_EXTRAS[extra])]
+        orders = [(seat, each) for seat, action in actions.items() for each in commands(action)]
         for tick in range(TICKS_A_STEP):
             if not self.run.is_over:
                 self.run.step(() if tick else orders)
 
     def observe(self, seat: Seat) -> NDArray[np.float32]:
-        rows, seats = np.zeros(self._shape, np.float32), np.array([seat])
-        view = self.game.rules.view(self.run.state, [seat])
-        if not view.is_alive(seats)[0]:
-            return rows
-        sight = view.look(seats, _GRAZING_RANGE)
-        centre, mass = sight.centre[0], sight.mass[0]
-        to_zone = (view.zone.centre - centre) / _REACH if view.zone else 0j
-        inside = view.zone.radius / _REACH - abs(to_zone) if view.zone else 1
-        rows[0] = 1, to_zone.real, to_zone.imag, inside, sight.may_merge[0], math.log10(mass) / 5
-        rows[1, :-1] = view.terrain.clearance(centre + _FEELERS) / _REACH
-        rows[1, -1] = sight.own.is_shielded[0]
-        first, largest = 2, sight.own.mass[sight.largest[0]]
-        for group, count in NEAREST.items():
-            _describe(getattr(sight, group), centre, largest, rows[first : first + count])
-            first += count
-        return rows.clip(-1, 1, rows)
+        return observe(self.game.rules.view(self.run.state, [seat]), seat)
 
     def earned(self, seat: Seat) -> float:
         world = self.run.state

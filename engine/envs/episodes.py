@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 import assets
 from engine import tuning
 from engine.envs.task import Task
+from engine.problem import cause
 from engine.recording import encode
 from games.catalog import GAMES, Catalog
 from games.protocol import Seat
@@ -46,12 +47,17 @@ class Episodes:
             raise ValueError(f"game: {game!r} is not one of {', '.join(TASKS)}")
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode: {render_mode!r} is not None or 'rgb_array'")
+        if agents < 1:
+            raise ValueError(f"agents: {agents} is less than 1")
         usual, defaults = TASKS[game].defaults(agents)
         chosen = {**(defaults if preset in (None, usual) else {}), **values}
         typed = {key: str(value) for key, value in chosen.items()}
-        options = GAMES[game].configure(preset or usual, typed, assets)
-        if not 1 <= agents <= (seats := GAMES[game].seats(options)):
-            raise ValueError(f"agents: this game has seats for 1 to {seats}")
+        try:
+            options = GAMES[game].configure(preset or usual, typed, assets)
+        except ValueError as error:
+            raise ValueError(str(cause(error))) from None
+        if agents > (seats := GAMES[game].seats(options)):
+            raise ValueError(f"agents: there are {agents}, but this game has seats for {seats}")
         tuning.keep_freed_memory()
         self.task = TASKS[game](GAMES[game], options)
         self.seats = range(agents)

@@ -1,6 +1,5 @@
 """Minesweeper as a task: a step opens one cell."""
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,29 +7,50 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from engine.envs.task import Task
+from engine.envs.task import Task, choice
 from engine.session import Session
-from games.minesweeper.commands import Action, centre
+from games.minesweeper.board import Position
+from games.minesweeper.commands import TICK_MS, Action, centre
 from games.minesweeper.grid import widened
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
+from games.minesweeper.view import View
 from games.protocol import Game, Seat
 
 COVERED = 9
 """What the observation shows in place of a number."""
 _OPEN = int(Action.OPEN)
-_MS_A_STEP = 10
+_IS_COVERED = bytes(value == COVERED for value in range(256))
+
+
+def observe(view: View, seat: Seat) -> NDArray[np.int8]:
+    """The observation for a bot file's view."""
+    shape = (view.grid.height, view.grid.width)
+    return np.ndarray(shape, np.int8, bytearray(_shown(view.position())))
+
+
+def _shown(position: Position) -> bytes:
+    """A byte for each cell. As whole numbers, two such rows add up in one operation."""
+    grid, _, covered, numbers = position
+    shown = int.from_bytes(numbers, "little") + COVERED * widened(covered)
+    return shown.to_bytes(grid.size, "little")
 
 
 class MinesweeperTask(Task[Options, State]):
     steps_a_second = 4
 
     def __init__(self, game: Game[Options, State, Any], options: Options) -> None:
+        if options.is_match:
+            raise ValueError("mode: an agent plays Minesweeper alone")
         super().__init__(game, options)
-        grid, self._shape = options.grid(), (options.height, options.width)
+        grid, shape = options.grid(), (options.height, options.width)
         self._clicks = [centre(grid, cell) for cell in range(grid.size)]
+        # Arrays over bytes that each step overwrites: to copy one is quicker than to make one.
+        self._shown, self._covered = bytearray(grid.size), bytearray(grid.size)
+        self._observation = np.ndarray(shape, np.int8, self._shown)
+        self._mask = np.ndarray(grid.size, np.int8, self._covered)
         self.max_steps = grid.size
-        self.observation_space = spaces.Box(0, COVERED, self._shape, np.int8)
+        self.observation_space = spaces.Box(0, COVERED, shape, np.int8)
         self.action_space = spaces.Discrete(grid.size)
 
     @staticmethod
@@ -42,12 +62,10 @@ class MinesweeperTask(Task[Options, State]):
         self._look()
 
     def act(self, actions: Mapping[Seat, Any]) -> None:
-        run, cell = self.run, operator.index(actions[0])
-        if not 0 <= cell < len(self._clicks):
-            raise ValueError(f"action: {cell} is not from 0 to {len(self._clicks) - 1}")
+        run, cell = self.run, choice(actions[0], len(self._clicks))
         if not self._covered[cell]:
             return
-        command = (_OPEN, run.tick * _MS_A_STEP, *self._clicks[cell])
+        command = (_OPEN, run.tick * TICK_MS, *self._clicks[cell])
         if run.tick:
             run.step([(0, command)])
         else:  # only the first click needs a session, to deal the mines
@@ -59,7 +77,7 @@ class MinesweeperTask(Task[Options, State]):
         self._look()
 
     def observe(self, seat: Seat) -> NDArray[np.int8]:
-        return np.ndarray(self._shape, np.int8, bytearray(self._shown))
+        return self._observation.copy()
 
     def earned(self, seat: Seat) -> float:
         state = self.run.state
@@ -70,13 +88,10 @@ class MinesweeperTask(Task[Options, State]):
         return self._is_over
 
     def info(self, seat: Seat) -> dict[str, Any]:
-        return {"action_mask": np.ndarray(len(self._covered), np.int8, bytearray(self._covered))}
+        return {"action_mask": self._mask.copy()}
 
     def _look(self) -> None:
-        """A byte for each cell. As whole numbers, two such rows add up in one operation."""
-        view, size = self.game.rules.view(self.run.state, [0]), len(self._clicks)
-        covered = widened(view.covered)
-        shown = int.from_bytes(view.numbers, "little") + COVERED * covered
-        self._covered = covered.to_bytes(size, "little")
-        self._shown = shown.to_bytes(size, "little")
-        self._is_over: bool = view.is_over
+        state = self.run.state
+        self._shown[:] = shown = _shown(state.board.position())
+        self._covered[:] = shown.translate(_IS_COVERED)
+        self._is_over = state.is_over

@@ -53,6 +53,8 @@ class ParallelArcadeEnv(ParallelEnv[str, NDArray[Any], Any]):
 
     def step(self, actions: dict[str, Any]) -> Any:
         """Returns observations, rewards, terminations, truncations and infos, each by agent."""
+        if not self.agents:
+            raise ValueError("step: no agent is playing, so call reset first")
         steps = self._episodes.step({self._seats[agent]: actions[agent] for agent in self.agents})
         answer = _by_agent(self.agents, steps.values())
         _, _, terminated, truncated, _ = answer

@@ -1,6 +1,5 @@
 """Snake as a task: a step moves each snake by one cell."""
 
-import math
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
@@ -9,11 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from engine.envs.task import Task
-from games.protocol import Game, Order, Seat
+from engine.envs.task import Task, choice
+from games.protocol import Game, Seat
 from games.snake.commands import GO, aim
 from games.snake.grid import Direction
-from games.snake.options import TICK_RATE, Options
+from games.snake.options import MAX_SEATS, TICK_RATE, Options
 from games.snake.sight import seen_from
 from games.snake.state import Kind, Phase, State
 
@@ -30,7 +29,33 @@ class Plane(IntEnum):
     SPOTS = 8
 
 
-_AIMS = {int(direction): aim(direction) for direction in Direction}
+_PLANES = len(Plane)
+_AIMS = [aim(direction) for direction in Direction]
+
+
+def observe(view: State, seat: Seat) -> NDArray[np.int8]:
+    """The observation for a bot file's view."""
+    shape = (_PLANES, view.options.height, view.options.width)
+    planes = bytearray(_PLANES * (size := shape[1] * shape[2]))
+    starts = range(0, len(planes), size)
+    head, neck, body, rival_heads, rival_bodies, walls, food, poison, spots = starts
+    for snake in view.snakes:
+        cells = snake.body
+        if snake.seat == seat:
+            planes[head + cells[0]] = planes[neck + cells[min(len(cells) - 1, 1)]] = 1
+            for cell in cells:
+                planes[body + cell] = 1
+        elif not snake.crash:
+            planes[rival_heads + cells[0]] = 1
+            for cell in cells:
+                planes[rival_bodies + cell] = 1
+    for cell in view.solids:
+        planes[walls + cell] = 1
+    for cell in view.spots:
+        planes[spots + cell] = 1
+    for cell, served in view.foods.items():
+        planes[(poison if served.kind == Kind.POISON else food) + cell] = 1
+    return np.ndarray(shape, np.int8, planes)
 
 
 class SnakeTask(Task[Options, State]):
@@ -39,17 +64,14 @@ class SnakeTask(Task[Options, State]):
 
     def __init__(self, game: Game[Options, State, Any], options: Options) -> None:
         super().__init__(game, options)
-        self._shape = (len(Plane), options.height, options.width)
-        self._length = math.prod(self._shape)
-        self._starts = [plane * options.height * options.width for plane in Plane]
-        self.observation_space = spaces.Box(0, 1, self._shape, np.int8)
+        self.observation_space = spaces.Box(0, 1, (_PLANES, options.height, options.width), np.int8)
         self.action_space = spaces.Discrete(len(Direction))
 
     @staticmethod
     def defaults(agents: int) -> tuple[str, dict[str, object]]:
         if agents == 1:
             return "classic", {"size": "small"}
-        return "versus", {"size": "small", "bots": agents - 1}
+        return "versus", {"size": "small", "bots": min(agents, MAX_SEATS) - 1}
 
     def reset(self, seed: int, seats: Sequence[Seat]) -> None:
         super().reset(seed, seats)
@@ -60,10 +82,7 @@ class SnakeTask(Task[Options, State]):
 
     def act(self, actions: Mapping[Seat, Any]) -> None:
         run, state = self.run, self.run.state
-        try:
-            orders: list[Order] = [(seat, _AIMS[int(way)]) for seat, way in actions.items()]
-        except KeyError as error:
-            raise ValueError(f"action: {error} is not from 0 to 3") from None
+        orders = [(seat, _AIMS[choice(way, len(_AIMS))]) for seat, way in actions.items()]
         snakes = [state.snakes[seat] for seat in actions]
         run.step(orders if state.phase != Phase.WAITING else [*orders, (0, GO)])
         # A snake that meets an obstacle waits there for a person's late turn. An agent gets none.
@@ -77,25 +96,7 @@ class SnakeTask(Task[Options, State]):
                 break
 
     def observe(self, seat: Seat) -> NDArray[np.int8]:
-        view, planes = seen_from(self.run.state, [seat]), bytearray(self._length)
-        head, neck, body, rival_heads, rival_bodies, walls, food, poison, spots = self._starts
-        for snake in view.snakes:
-            cells = snake.body
-            if snake.seat == seat:
-                planes[head + cells[0]] = planes[neck + cells[min(len(cells) - 1, 1)]] = 1
-                for cell in cells:
-                    planes[body + cell] = 1
-            elif not snake.crash:
-                planes[rival_heads + cells[0]] = 1
-                for cell in cells:
-                    planes[rival_bodies + cell] = 1
-        for cell in view.solids:
-            planes[walls + cell] = 1
-        for cell in view.spots:
-            planes[spots + cell] = 1
-        for cell, served in view.foods.items():
-            planes[(poison if served.kind == Kind.POISON else food) + cell] = 1
-        return np.ndarray(self._shape, np.int8, planes)
+        return observe(seen_from(self.run.state, [seat]), seat)
 
     def earned(self, seat: Seat) -> float:
         state, snake = self.run.state, self.run.state.snakes[seat]

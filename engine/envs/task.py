@@ -1,5 +1,6 @@
 """What turns a game into a task to be learnt: its observations, its actions and its rewards."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
@@ -12,6 +13,16 @@ from engine.run import Run
 from games.protocol import Game, Occupant, Options, Seat, State
 
 AGENT = Occupant(kind="script", name="Agent")
+
+
+def choice(action: Any, count: int) -> int:
+    """One of `count` actions, as any kind of whole number. Raises ValueError for anything else."""
+    try:
+        if 0 <= (number := operator.index(action)) < count:
+            return number
+    except TypeError:
+        pass
+    raise ValueError(f"action: {action!r} is not a whole number from 0 to {count - 1}")
 
 
 class Task(ABC, Generic[Options, State]):

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import warnings
+from importlib import import_module
 from pathlib import Path
 
 import gymnasium
@@ -120,11 +121,41 @@ def test_steering_for_the_nearest_particle_earns_the_doublings_of_mass():
     assert 10 ** (5 * seen[0, -1]) == pytest.approx(10 * 2**total, rel=1e-3)
 
 
-@pytest.mark.parametrize(("name", "action"), [("Minesweeper", -1), ("Snake", 4), ("Arena", [0, 3])])
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("action", [-1, 81, 1.5, "up", None, [0, 3], [17, 0], [0.5, 0], [0, 0, 0]])
 def test_an_action_outside_the_space_is_refused(name, action):
     (env := make(name).unwrapped).reset(seed=1)
     with pytest.raises(ValueError, match="action"):
         env.step(action)
+
+
+@pytest.mark.parametrize(
+    ("game", "arguments", "words"),
+    [
+        ("snake", {"agents": 0}, "agents: 0 is less than 1"),
+        ("snake", {"agents": 9}, "agents: there are 9, but this game has seats for 4"),
+        ("snake", {"width": 2}, "^width: .* 4$"),
+        ("snake", {"widht": 8}, "widht: there is no such option"),
+        ("minesweeper", {"mode": "race"}, "mode: an agent plays Minesweeper alone"),
+    ],
+)
+def test_a_bad_argument_is_refused_by_name(game, arguments, words):
+    with pytest.raises(ValueError, match=words):
+        engine.envs.parallel_env(game, **arguments)
+
+
+def test_a_step_outside_an_episode_asks_for_a_reset():
+    with pytest.raises(ValueError, match="call reset"):
+        engine.envs.parallel_env("snake").step({})
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_bot_files_view_gives_the_observation_that_an_agent_was_trained_on(name):
+    (env := make(name)).reset(seed=1)
+    env.action_space.seed(1)
+    seen, run = env.step(env.action_space.sample())[0], env.unwrapped.run
+    observe = import_module(f"engine.envs.{run.game.id}").observe
+    np.testing.assert_array_equal(observe(run.game.bot_view(run.state, 0), 0), seen, strict=True)
 
 
 def test_the_games_need_neither_package_and_training_needs_no_pygame():
