@@ -8,9 +8,8 @@ import pygame
 
 from engine.shell.scene import Home, Quit
 from engine.ticker import SECOND
-from games.catalog import GAMES
 from scenes import places
-from tests.player import SCANCODES, Player, no_desktop
+from tests.player import SCANCODES, no_desktop
 
 COMMON_KEYS = [*"wasdfhpqertuxz12345", "up", "down", "left", "right", "space", "return", "tab"]
 PAD = ["a", "b", "x", "y", "lb", "rb", "up", "down", "left", "right", "start"]
@@ -42,9 +41,8 @@ WINDOW = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORE
 
 
 class Monkey:
-    def __init__(self, folder, seed):
-        self.rng = random.Random(seed)
-        self.player = Player(folder, games=list(GAMES), language=None)
+    def __init__(self, player, seed):
+        self.player, self.rng = player, random.Random(seed)
         self.visits = Counter()
         """How many events each kind of scene was sent."""
         self.actions = {
@@ -140,6 +138,6 @@ class Monkey:
 
     def jump(self):
         """Random input alone would seldom find its way out of a game."""
-        game = self.rng.choice(list(GAMES))
+        game = self.rng.choice(list(self.player.context.games))
         ways = [None, places.NewGame(game), places.SetUp(game), places.Statistics(game)]
         self.player.app.stack.follow(Home(self.rng.choice(ways)))

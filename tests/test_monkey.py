@@ -1,11 +1,13 @@
 import pytest
 
+from games.catalog import GAMES
 from tests.monkey import Monkey
+from tests.player import Player
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_input_crashes_nothing(tmp_path, seed):
-    monkey = Monkey(tmp_path, seed)
+    monkey = Monkey(Player(tmp_path, games=list(GAMES), language=None), seed)
     try:
         monkey.play(2500)
     finally:

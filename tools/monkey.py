@@ -1,6 +1,8 @@
 """Send random input to the whole program, and report any crash.
 
-python -m tools.monkey --events 1000000
+python -m tools.monkey [--events 500] [--seed 0] [TOUR...]
+
+The monkey starts once from each stop of each tour, since it would seldom find some by itself.
 """
 
 import os
@@ -9,6 +11,8 @@ import tempfile
 import traceback
 from argparse import ArgumentParser
 from collections import Counter
+from contextlib import closing
+from itertools import count, islice
 from pathlib import Path
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -16,28 +20,35 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 from tqdm import tqdm
 
 from tests.monkey import Monkey
+from tests.scenes.tours import TOURS, take_tour
 
-SITTING = 10_000
-"""Events to each start of the program. Ten sittings in a row share one data folder."""
+
+def starts(tours, folder):
+    """The program at each stop. A tour is taken afresh for each, since the monkey spoils it."""
+    for tour in tours:
+        for index in count():
+            with closing(take_tour(tour, folder / f"{tour}-{index}")) as stops:
+                stop, player = next(islice(stops, index, None), (None, None))
+                if not stop:
+                    break
+                yield f"{tour}/{stop}", player
 
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, default=1_000_000)
+    parser.add_argument("tours", nargs="*", default=TOURS)
+    parser.add_argument("--events", type=int, default=500, help="from each stop")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     visits, crashes = Counter(), 0
-    seeds = range(arguments.seed, arguments.seed + -(-arguments.events // SITTING))
     with tempfile.TemporaryDirectory() as folder:
-        for seed in tqdm(seeds, unit="sitting", disable=None):
-            monkey = Monkey(Path(folder, str(seed // 10)), seed)
+        for stop, player in tqdm(starts(arguments.tours, Path(folder)), unit="stop", disable=None):
+            monkey = Monkey(player, f"{arguments.seed} {stop}")
             try:
-                monkey.play(SITTING)
+                monkey.play(arguments.events)
             except Exception:
                 crashes += 1
-                print(f"Seed {seed}: {traceback.format_exc()}", flush=True)
-            finally:
-                monkey.player.close()
+                print(f"From {stop}: {traceback.format_exc()}", flush=True)
             visits += monkey.visits
     print(f"{visits.total():,} events, {crashes} crashes. By scene: {dict(visits.most_common())}")
     return 1 if crashes else 0
