@@ -48,6 +48,11 @@ class Played(NamedTuple):
     tick: int
     seat: int
 
+    @property
+    def can_be_best(self) -> bool:
+        """An imported game is on no hero board, but at a standard level it is the player's own."""
+        return not self.unranked or (self.unranked == (IMPORTED,) and self.level != CUSTOM)
+
 
 class Streak(NamedTuple):
     current: int
@@ -116,7 +121,7 @@ def totals(games: Sequence[Played]) -> Totals:
     lost = [game for game in games if game.outcome == "lost"]
     is_contest = wins > 0 or (bool(lost) and all(game.score is None for game in lost))
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
-    contenders = (game for game in games if game.merit is not None and not game.unranked)
+    contenders = (game for game in games if game.merit is not None and game.can_be_best)
     return Totals(
         games=len(games),
         wins=wins,

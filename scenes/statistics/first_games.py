@@ -18,7 +18,8 @@ def first_games(context: Context, readings: Readings, accent: Colour) -> Widget:
     longest = max(values) or 1
 
     def line(index: int) -> Widget:
-        colour = theme.gold if index == best else theme.muted if games[index].unranked else accent
+        usual = accent if games[index].can_be_best else theme.muted
+        colour = theme.gold if index == best else usual
         return Row(
             Label(t.moment(games[index].date), SMALL, theme.muted).sized(180),
             Drawing(partial(_draw_bar, values[index] / longest, colour)).sized(height=14, grow=1),

@@ -204,7 +204,7 @@ class History:
             return Cell(
                 cabinet.show_unscored(self._context.t, game.outcome, game.figures), theme.muted
             )
-        if game.unranked:
+        if not game.can_be_best:
             return Cell(f"({text})", theme.muted)
         is_best = game is self._record.totals[game.level].best
         return Cell(text, theme.gold if is_best else None, bold=True)

@@ -56,7 +56,7 @@ class Progress:
             moment = games[index].date
             return f"{moment:%H:%M}" if in_one_day else self._context.t.date(moment)
 
-        hollow = frozenset(index for index, game in enumerate(games) if game.unranked)
+        hollow = frozenset(index for index, game in enumerate(games) if not game.can_be_best)
         self._key, self._series = key, Series(values, measure.show, when, hollow, best)
 
     def _tile(self, readings: Readings) -> Tile:

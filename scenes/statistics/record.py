@@ -34,7 +34,7 @@ class Readings(NamedTuple):
     games: Sequence[Played]
     values: Sequence[float]
     best: int | None
-    """The index of the best, which is never an unranked game."""
+    """The index of the best, if any of them can be that."""
 
 
 class Record:
@@ -91,8 +91,8 @@ class Record:
             best = next((at for at, game in enumerate(games) if game is champion), None)
         else:
             pick = min if measure.statistic.lowest_is_best else max
-            ranked = [at for at, game in enumerate(games) if not game.unranked]
-            best = pick(ranked, key=values.__getitem__, default=None)
+            contenders = [at for at, game in enumerate(games) if game.can_be_best]
+            best = pick(contenders, key=values.__getitem__, default=None)
         return Readings(measure, games, values, best)
 
     def _measure(self, statistic: Statistic) -> Measure:
