@@ -90,6 +90,9 @@ class MinesweeperControls:
 
     def let_go(self) -> None:
         """Release every button off the board, so that a pause ends in no surprise."""
+        if list(self._roles.values()) == ["left"]:  # made a chord, it is not counted as a click
+            self._send(Action.RIGHT_DOWN, OUTSIDE)
+            self._send(Action.RIGHT_UP, OUTSIDE)
         while self._roles:
             self._send(_RELEASE[self._roles.popitem()[1]], OUTSIDE)
         self._dragged_from = self._held_cell = None

@@ -338,3 +338,17 @@ def test_a_long_press_can_flag(sweeper, seconds, row):
     player.button(spot(player, (1, 2)), False)
     player.frames()
     assert picture(player.run.state)[2] == row
+    assert player.run.state.clicks.total == 2
+
+
+def test_a_press_that_a_pause_cuts_short_is_no_click(sweeper):
+    player = sweeper(board=True)
+    sweep(player, (3, 0))
+    state = player.run.state
+    player.button(spot(player, (1, 2)), True)
+    player.press("p")
+    player.button(spot(player, (1, 2)), False)
+    player.frames(2)
+    player.press("p")
+    sweep(player, (2, 2))
+    assert (picture(state)[2], state.clicks.total) == ("##1####", 2)
