@@ -7,11 +7,11 @@ from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
 from engine.cli.records import note_look
 from engine.foreign import write_foreign
+from engine.opener import open_replay
 from engine.problem import ArcadeError, cause
 from engine.replay import Playback
 from engine.run import fresh_seed
 from engine.store import files
-from engine.store.replays import read_replay
 from games.catalog import GAMES
 from games.minesweeper import boardfiles, generator
 from games.minesweeper.board import Position
@@ -77,7 +77,7 @@ def export(arguments: Namespace) -> None:
     out: Path = arguments.out
     if (suffix := out.suffix.lower()) not in (".evf", ".mbf", ".txt"):
         raise ArcadeError("export-kind", path=out)
-    recording = read_replay(arguments.file, GAMES)
+    recording = open_replay(arguments.file, GAMES)
     playback = Playback(recording, GAMES)
     if playback.game is not GAME:
         raise ArcadeError("export-game", game=playback.game.id)

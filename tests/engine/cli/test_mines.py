@@ -85,6 +85,7 @@ def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
         ("mines analyse missing.txt --mines 1", "Cannot read missing.txt"),
         ("export minesweeper-beginner-0.replay out.png", ".evf, .mbf or .txt"),
         ("export minesweeper-beginner-0.replay out.evf", "nothing to export"),
+        ("export toss.txt out.mbf", "position"),
         ("export snake-classic-0.replay out.evf", "this one is of snake"),
         ("play minesweeper --board ragged.txt --preset expert", "no --preset or --set"),
         ("play minesweeper --board ragged.txt --set mines=3", "no --preset or --set"),
