@@ -20,7 +20,7 @@ _DIAGRAMS: dict[Skill, str] = {
     "corners": "!##+ #31. #1.. +...",
     "chains": "#?# 121",
     "endgame": "##+## 1.+.1",
-    "guessing": "%%oo 1.oo",
+    "guessing": "%%o 1.o",
     "clicking": "F++ .1+ ..+",
 }
 

@@ -41,13 +41,7 @@ def plan(t: Translator, plan: Plan, flags: Cells) -> str:
         return t("trainer.plan.plain", count=plan.length)
     if not plan.clicks and len(plan.chords) == 1 and not plan.flags & ~flags:
         return t("trainer.plan.flagged")
-    return t(
-        f"trainer.plan.{'mixed' if plan.clicks else 'chords'}",
-        flags=plan.flags.bit_count(),
-        chords=len(plan.chords),
-        clicks=plan.clicks.bit_count(),
-        total=plan.length,
-    )
+    return t("trainer.plan.mixed", total=plan.length) if plan.clicks else t("trainer.plan.chords")
 
 
 def estimate(t: Translator, attempt: Attempt, cell: Cell) -> str:
