@@ -27,6 +27,8 @@ class Figure(NamedTuple):
     label: str
     value: str
     is_best: bool = False
+    tip: str = ""
+    """What it means, for a term that a newcomer would not know."""
 
 
 class Summary(NamedTuple):
@@ -124,6 +126,8 @@ class Stage(ABC, Generic[Options, State]):
     """If so it resumes after a countdown. If not, a command is played at once."""
     lists_controls = False
     """If so, a first game has no strip of the main controls under it."""
+    above_results = 0
+    """The height of a bar that it keeps above the results panel."""
 
     def __init__(self, host: Host[Options, State]) -> None:
         self.host = host

@@ -29,7 +29,7 @@ from scenes.minesweeper.hud import compact
 from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, bar, change_level, quick_levels
 from scenes.minesweeper.hud.gauges import Face, Gauges
 from scenes.minesweeper.hud.housing import Housing
-from scenes.minesweeper.hud.layout import Layout
+from scenes.minesweeper.hud.layout import BAR_HEIGHT, GAP, Layout
 from scenes.minesweeper.hud.live import Live
 from scenes.minesweeper.hud.strip import Strip
 from scenes.minesweeper.render import marks
@@ -60,6 +60,7 @@ _ZOOMS = {actions.ZOOM_IN: 1, actions.ZOOM_OUT: -1}
 
 class MinesweeperStage(Stage[Options, State]):
     moves_by_itself = False
+    above_results = BAR_HEIGHT + GAP
 
     def __init__(self, host: Host[Options, State]) -> None:
         super().__init__(host)

@@ -63,13 +63,13 @@ def compact_phrases(host: Host[Options, State]) -> list[str]:
     assert host.entry is not None
     t, state = host.context.t, host.run.state
     _, *figures = _figures(t, state, host.entry.figures, frozenset())
-    return [text.seconds(t, state.time_ms()), *(f"{label} {value}" for label, value, _ in figures)]
+    return [text.seconds(t, state.time_ms()), *(f"{each.label} {each.value}" for each in figures)]
 
 
 def _figures(
     t: Translator, state: State, figures: Mapping[str, float | None], bests: frozenset[str]
 ) -> Sequence[Figure]:
-    """A lost game is measured by the part of the board that was cleared."""
+    """A lost game is measured by the part of its 3BV that was done, as it is in the history."""
     ms, solved = figures["time_ms"] or 0, figures["bbbv_solved"] or 0
     values = {
         "time_ms": f"{ms / 1000:.3f}",
@@ -82,10 +82,15 @@ def _figures(
     if figures.get("stnb"):
         values["stnb"] = f"{figures['stnb']:.1f}"
     elif state.is_lost:
-        values["cleared"] = text.share(state.board.share_cleared)
+        values["progress"] = text.share(solved / (figures["bbbv"] or 1))
     else:
         values["clicks"] = str(state.clicks.total)
-    return [Figure(t(f"minesweeper.figure.{k}"), value, k in bests) for k, value in values.items()]
+
+    def figure(name: str, value: str) -> Figure:
+        tip = t(key) if t.has(key := f"minesweeper.meaning.{name}") else ""
+        return Figure(t(f"minesweeper.figure.{name}"), value, name in bests, tip)
+
+    return [figure(*each) for each in values.items()]
 
 
 def practice_tools(host: Host[Options, State], act: Callable[[Action], None]) -> list[Widget]:

@@ -189,12 +189,14 @@ class Play(Screen):
     def build(self) -> Widget:
         if self._loaded is not None:
             return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
-        body = self.stage.build(self._panel.build() if self._panel else None).sized(grow=1)
         shows_controls = self._shows_controls and not (
             self.stage.lists_controls or self.window_size
         )
         controls = banners.controls(self.context, self.cabinet) if shows_controls else None
-        return Column(body, controls, gap=0)
+        canvas = self.context.canvas
+        beneath = controls.wanted_height(canvas, canvas.area.width) if controls else 0
+        body = self.stage.build(self._panel.build(beneath) if self._panel else None)
+        return Column(body.sized(grow=1), controls, gap=0)
 
     def handle(self, event: Input) -> None:
         under = self.root.under(event.pos) if isinstance(event, Click) else ()

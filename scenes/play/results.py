@@ -35,11 +35,12 @@ class ResultsPanel:
     def rect(self) -> Rect:
         return self._root.rect
 
-    def build(self) -> Widget:
-        self._root = self._row() if self._stage.wants_results_row else self._panel()
+    def build(self, beneath: int = 0) -> Widget:
+        """`beneath` is how many pixels of the window are taken under the stage."""
+        self._root = self._row() if self._stage.wants_results_row else self._panel(beneath)
         return self._root
 
-    def _panel(self) -> Widget:
+    def _panel(self, beneath: int) -> Widget:
         canvas, summary = self._context.canvas, self.summary()
         is_roomy = canvas.area.height >= canvas.px(_ROOMY_HEIGHT)
         detail = Label(summary.detail, SMALL, canvas.theme.muted, "center", wrap=True)
@@ -52,7 +53,8 @@ class ResultsPanel:
             gap=10,
         )
         height = body.wanted_height(canvas, canvas.px(RESULTS_WIDTH - 2 * _PAD))
-        has_room = is_roomy or height + canvas.px(_FOOTER_HEIGHT) <= canvas.area.height
+        height += canvas.px(self._stage.above_results + _FOOTER_HEIGHT) + beneath
+        has_room = is_roomy or height <= canvas.area.height
         parts = (Scroll(body), self.main_button(summary), self._other_buttons(labelled=has_room))
         return Column(*parts, gap=10, pad=_PAD, panel=True).sized(RESULTS_WIDTH)
 
@@ -89,18 +91,19 @@ class ResultsPanel:
             star = Icon("star-filled", 13, theme.gold) if figure.is_best else None
             value = Row(Space(), star, Label(figure.value, HEADING, colour), Space(), gap=2)
             label = Label(figure.label, SMALL, theme.muted, "center")
-            return Column(value, label, gap=0).sized(grow=1)
+            return _with_tip(Column(value, label, gap=0), figure.tip).sized(grow=1)
 
         return [Row(*map(tile, row), gap=4) for row in rows_of(across, figures)]
 
     def _small_figure(self, figure: Figure) -> Widget:
         theme = self._context.canvas.theme
-        return Row(
+        row = Row(
             Label(figure.label, SMALL, theme.muted),
             Icon("star-filled", 13, theme.gold) if figure.is_best else None,
             Label(figure.value, STRONG, theme.gold if figure.is_best else None),
             gap=4,
         )
+        return _with_tip(row, figure.tip)
 
     def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
         """The text's key, the icon and the action of each button under the main one."""
@@ -134,3 +137,8 @@ class ResultsPanel:
         entry = self.standing.entry
         path = self._context.store.replays.path(entry.replay)
         self._host.go(Push(places.Theatre(path, entry, self._host.run.replay())))
+
+
+def _with_tip(widget: Widget, tip: str) -> Widget:
+    widget.tip, widget.interactive, widget.focusable = tip, bool(tip), False
+    return widget

@@ -70,7 +70,7 @@ class Live:
     def phrases(self) -> list[str]:
         """For the compact window's one line."""
         race = [self._standing()] if self._rival else []
-        figures = [f"{label} {value}" for label, value, _ in self._figures()]
+        figures = [f"{figure.label} {figure.value}" for figure in self._figures()]
         return race + figures or [self._host.unranked_note]
 
     def _figures(self) -> list[Figure]:

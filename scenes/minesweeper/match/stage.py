@@ -16,7 +16,7 @@ from games.protocol import Event, Seat
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.controls import MinesweeperControls
 from scenes.minesweeper.hud.gauges import Gauges
-from scenes.minesweeper.hud.layout import Layout
+from scenes.minesweeper.hud.layout import BAR_HEIGHT, GAP, Layout
 from scenes.minesweeper.hud.parts import speech, swap_tool
 from scenes.minesweeper.match.board import MatchBoard
 from scenes.minesweeper.match.seat import OwnSeat
@@ -32,6 +32,7 @@ _NEXT_SEAT = {actions.LEFT: -1, actions.UP: -1, actions.RIGHT: 1, actions.DOWN: 
 class MatchStage(Stage[Options, State]):
     moves_by_itself = False
     lists_controls = True
+    above_results = BAR_HEIGHT + GAP
 
     def __init__(self, host: Host[Options, State]) -> None:
         super().__init__(host)

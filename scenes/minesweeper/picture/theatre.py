@@ -144,7 +144,7 @@ class TheatrePicture(Picture):
     def _draw_counters(self, canvas: Canvas, area: Rect) -> None:
         t, width = self._context.t, min(area.width // 4, canvas.px(180))
         figures = self._counters.figures(t, self._state, self._time_ms(), reveals=True)
-        for index, (label, value, _) in enumerate(figures):
+        for index, (label, value, *_) in enumerate(figures):
             name = Rect(area.centerx + (index - 2) * width, area.y, width // 2, area.height)
             canvas.text(label, name, SMALL, canvas.theme.muted, "right")
             canvas.text(value, name.move(name.width + canvas.px(8), 0), STRONG)

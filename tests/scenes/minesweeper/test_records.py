@@ -1,9 +1,14 @@
 import pygame
 
+from engine import importing
 from engine.run import Run
+from engine.shell.scene import Push
+from engine.widgets import Button, Label, Scroll
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
-from tests.scenes.minesweeper.sweeping import start, sweep, win
+from scenes.places import Statistics
+from tests.games.minesweeper.foreign import avf
+from tests.scenes.minesweeper.sweeping import lose, start, sweep, win
 
 
 def test_a_row_of_the_hero_board_shows_3bv_and_3bv_a_second(sweeper):
@@ -55,3 +60,48 @@ def test_the_three_ranking_levels_have_a_sum_and_nf_games_a_list_of_their_own(sw
 def test_efficiency_reads_the_same_in_the_results_and_the_statistics():
     shown = next(each.show for each in CABINET.statistics if each.key == "efficiency")
     assert text.efficiency(155 / 208) == shown(round(155 / 208, 3)) == "75%"
+
+
+def test_a_loss_has_the_same_progress_in_the_results_and_the_history(sweeper):
+    player = sweeper()
+    start(player)
+    sweep(player, (4, 4))
+    lose(player)
+    (entry,) = player.store.results.select("true")
+    progress = text.share(entry.figures["bbbv_solved"] / entry.figures["bbbv"])
+    assert progress != text.share(player.run.state.board.share_cleared)
+    assert player.texts()[player.texts().index("Progress") - 1] == progress
+    player.scene.go(Push(Statistics("minesweeper")))
+    player.frames(2)
+    player.choose("statistics.tab.history")
+    assert any(shown.endswith(f"· {progress}") for shown in player.texts())
+
+
+def test_a_first_loss_in_a_small_window_explains_its_terms_and_hides_no_button(sweeper):
+    player = sweeper()
+    start(player)
+    sweep(player, (4, 4))
+    player.run.unrank("help")
+    lose(player)
+    widgets = list(player.scene.root.walk())
+    body = next(each for each in widgets if isinstance(each, Scroll))
+    assert all(body.rect.contains(each.rect) for each in body.walk() if isinstance(each, Button))
+    player.move(next(w for w in widgets if isinstance(w, Label) and w.text == "ZiNi").rect.center)
+    player.frames()
+    assert player.sees("minesweeper.meaning.zini")
+
+
+def test_an_imported_win_is_a_best_in_the_statistics_but_on_no_hero_board(arcade, tmp_path):
+    player = arcade(games=["minesweeper"])
+    cells = [(6, 3), (2, 3), (0, 1), (1, 0), (0, 6), (1, 7)]
+    clicks = [(x, y, 50 * number) for number, (x, y) in enumerate(cells)]
+    (path := tmp_path / "old.avf").write_bytes(avf(clicks, "Ada"))
+    importing.keep(player.store, *importing.read_all([path]))
+    player.store.writer.settle()
+    (entry,) = player.store.results.select("true")
+    assert entry.outcome == "won"
+    player.scene.go(Push(Statistics("minesweeper")))
+    player.frames(2)
+    player.choose("statistics.tab.levels")
+    assert f"{entry.score / 1000:.3f} s" in player.texts()
+    assert not player.store.results.board("minesweeper", entry.level)
