@@ -13,7 +13,6 @@ from games.protocol import Game, Seat
 from games.snake.commands import GO, aim
 from games.snake.grid import Direction
 from games.snake.options import MAX_SEATS, TICK_RATE, Options
-from games.snake.sight import seen_from
 from games.snake.state import Kind, Phase, State
 
 
@@ -96,7 +95,7 @@ class SnakeTask(Task[Options, State]):
                 break
 
     def observe(self, seat: Seat) -> NDArray[np.int8]:
-        return observe(seen_from(self.run.state, [seat]), seat)
+        return observe(self.game.rules.view(self.run.state, [seat]), seat)
 
     def earned(self, seat: Seat) -> float:
         state, snake = self.run.state, self.run.state.snakes[seat]
