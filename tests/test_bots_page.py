@@ -39,6 +39,11 @@ def test_the_sweeper_clears_boards_without_dealing(games_of):
     )
 
 
+def test_the_sweeper_starts_a_race_at_the_marked_cell(games_of):
+    (game,) = games_of(MINESWEEPER, "minesweeper --set mode=race --ticks 400")
+    assert game["bbbv_solved"] > 0
+
+
 def test_the_ball_grows(games_of):
     (game,) = games_of(ARENA, "arena --set players=3 --ticks 300")
     assert game["peak_mass"] >= 20
