@@ -100,18 +100,6 @@ def extremes() -> None:
         print(f"no-guess {side}x{side} with {mines} mines: {outcome} in {seconds:.2f} s")
 
 
-def whole_games() -> None:
-    def play(side: int) -> None:
-        options = Options(width=side, height=side, mines=side * side * 16 // 100, start="no-guess")
-        run = Run(GAME, options, 1, humans=0)
-        while not run.is_over:
-            run.step()
-
-    for side in (60, 200):
-        ms = median(timed(partial(play, side))[0] for _ in range(3))
-        print(f"the bot clears {side}x{side} in {ms / 1000:.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=500)
@@ -122,7 +110,6 @@ def main() -> None:
     no_guess(170, arguments.samples // 10, 0)
     probabilities(arguments.samples)
     extremes()
-    whole_games()
 
 
 if __name__ == "__main__":
