@@ -29,6 +29,8 @@ _LISTED = {"-1": "*", "10": "#", "11": "F", "": "_"}
 """Between commas: ms-toollib's numbers, and a spreadsheet's empty cell."""
 _SAFE_AND_MINE = {"01": "01", "*O": "O*", "OX": "OX"}
 """For boards that are written in only two signs."""
+_FLOAT = re.compile(r"(-?\d{1,2})\.0+(?:E\+00)?")
+"""A whole number as NumPy or pandas writes it, whose point is no cell."""
 _SPOILER = re.compile(r"\|\|([^|]*)\|\|")
 _SIZE = re.compile(r"(\d{1,3}) ?[X×] ?(\d{1,3}) ?[X×/] ?(\d{1,5})")
 _FIELD = re.compile(r"(COLUMNS|ROWS|MINES)\s*:\s*(\d{1,5})")
@@ -49,7 +51,9 @@ def read_sheet(data: bytes) -> Sheet:
     # NFKC turns what a Chinese input method types (full-width ＊, ＃ and digits) into ASCII.
     text = normalize("NFKC", decode_text(data)).upper().translate(_PICTURES)
     text = re.sub(r":(\w{1,30}):", lambda name: _EMOJI_NAMES.get(name[1], name[0]), text)
-    text = re.sub(r"\] *, *\[", "]\n[", text)
+    text = re.sub(r"\] *, *\[", "]\n[", text).replace(";", ",")
+    if not _FLOAT.sub("", text).strip(" \t\n,[]"):
+        text = _FLOAT.sub(r"\1", text)
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if not line.startswith("```")}
     first = next((number for number, line in lines.items() if line.strip()), None)
     if first is None:
@@ -93,7 +97,9 @@ def _without_commas(lines: Rows) -> Rows:
         for number, line in lines.items()
         if "," in line
     }
-    if all(all(cells[:-1]) and not cells[-1] for cells in listed.values()):
+    if any("0" in cells for cells in listed.values()):  # then an empty row is not one of zeros
+        listed = {number: cells if any(cells) else [] for number, cells in listed.items()}
+    if all(all(cells[:-1]) and not cells[-1] for cells in listed.values() if cells):
         listed = {number: cells[:-1] for number, cells in listed.items()}  # each cell ends in one
     plain = {n: "".join(_LISTED.get(cell, cell) for cell in cells) for n, cells in listed.items()}
     return {number: plain.get(number, line.strip("[]")) for number, line in lines.items()}

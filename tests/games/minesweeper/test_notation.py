@@ -1,7 +1,13 @@
 import pytest
 
 from games.minesweeper.board import Board
-from games.minesweeper.boardfiles import kind_of, position_text, read_board, read_position
+from games.minesweeper.boardfiles import (
+    kind_of,
+    position_text,
+    read_board,
+    read_position,
+    read_view,
+)
 from games.minesweeper.grid import Grid, members
 from tests.games.minesweeper.pictures import scattered_board
 
@@ -130,3 +136,24 @@ def test_a_copied_position_reads_back_as_it_was():
     for board in (scattered_board(1, 30, 16, 99, 40), Board(Grid(5, 2), 1)):
         board.flags = board.covered & 0xFF
         assert read_position(position_text(board).encode())[1:] == board.position()[1:]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.0,0.0,0.0\n0.0,0.0,1.0",
+        "1.0 0.0 0.0\n0.0 0.0 1.0",
+        "1.00e+00 0.00e+00 0.00e+00\n0.00e+00 0.00e+00 1.00e+00",
+        "[[-1.0, 2.0, 1.0], [1.0, 2.0, -1.0]]",
+        "1;0;0\n0;0;1",
+        "1,0,0\n0,0,1\n,,\n,,",
+    ],
+)
+def test_a_table_is_the_same_board_however_a_spreadsheet_or_numpy_saved_it(text):
+    board = read_board(text.encode())
+    assert (kind_of(text.encode()), board.width, board.height) == ("board", 3, 2)
+    assert board.layout == (0, 5)
+
+
+def test_a_spreadsheets_empty_rows_add_nothing_to_a_position_that_writes_its_zeros():
+    assert read_view(b"0,1,?\n0,1,?\n,,\n") == read_view(b"01?\n01?")
