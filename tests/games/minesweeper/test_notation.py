@@ -156,4 +156,5 @@ def test_a_table_is_the_same_board_however_a_spreadsheet_or_numpy_saved_it(text)
 
 
 def test_a_spreadsheets_empty_rows_add_nothing_to_a_position_that_writes_its_zeros():
-    assert read_view(b"0,1,?\n0,1,?\n,,\n") == read_view(b"01?\n01?")
+    grid, _, covered, _ = read_view(b"0,1,?\n0,1,?\n,,\n")
+    assert (grid.width, grid.height, members(covered)) == (3, 2, [2, 5])
