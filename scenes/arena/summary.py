@@ -45,8 +45,9 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
         Figure(looks[seat].name, f"#{result.score}" if mode == "royale" else f"{result.score:,}")
         for seat, result in zip(seats, results, strict=True)
     ]
+    charts = [_chart(world, seat, looks[seat].name) for seat in seats]
     if world.is_over and mode != "classic":
-        return Summary(winner(viewpoints[0]), figures=figures)
+        return Summary(winner(viewpoints[0]), figures=figures, extras=charts)
     headline = t("arena.end.over" if world.is_over else "arena.end.both-eaten")
 
     def respawn() -> None:
@@ -54,7 +55,7 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
             host.send(commands.RESPAWN, seat)
 
     again = (t("arena.respawn"), respawn) if mode == "classic" and not world.is_over else None
-    return Summary(headline, figures=figures, again=again)
+    return Summary(headline, figures=figures, extras=charts, again=again)
 
 
 def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
@@ -129,9 +130,7 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
         last,
     ]
-    extras: list[Widget] = [
-        Drawing(partial(draw_chart, world, seat, t("arena.end.chart"))).sized(height=84)
-    ]
+    extras = [_chart(world, seat, t("arena.end.chart"))]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
@@ -147,6 +146,10 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     summary = Summary(headline, _what_happened(viewpoint), figures, extras, again)
     rank = world.options.rank
     return _in_league(host, rank, int(place or 0), summary) if rank else summary
+
+
+def _chart(world: World, seat: int, title: str) -> Widget:
+    return Drawing(partial(draw_chart, world, seat, title)).sized(height=84)
 
 
 def _what_happened(viewpoint: Viewpoint) -> str:

@@ -56,7 +56,8 @@ class Hud:
         if self.has_ranking:
             beside = room.clip(room.move(max(panel.right for panel in panels) + gap - room.left, 0))
             panels.append(self._ranking.draw(canvas, beside, is_short=is_narrow))
-        if not viewpoint.shows_whole_map and (viewpoint.shows_name or not is_narrow):
+        is_needed = not (viewpoint.shows_whole_map or viewpoint.world.is_over)
+        if is_needed and (viewpoint.shows_name or not is_narrow):
             panels.append(self._minimap.draw(canvas, room, panels[-1]))
         return panels if is_narrow else [*panels, *self._draw_news(canvas, under)]
 

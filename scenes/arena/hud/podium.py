@@ -25,7 +25,7 @@ class _Medallist(NamedTuple):
 
 
 def draw_podium(canvas: Canvas, room: Rect, viewpoint: Viewpoint, seconds: float) -> None:
-    """Low in the room, clear of the ball that is followed. The steps rise, third place first."""
+    """Low in the room, under the ball that is followed. The steps rise, third place first."""
     theme, px = canvas.theme, canvas.px
     pane = Rect(0, 0, min(px(_WIDTH), room.width), px(_HEIGHT))
     pane.midbottom = (room.centerx, room.bottom - px(_FOOT))
