@@ -7,12 +7,14 @@ from typing import Self, TypeAlias
 
 from games.snake.grid import DIRECTIONS, RIGHT, Direction, Grid, make_grid
 from games.snake.layout import HEADS, walled_off
-from games.snake.options import AUTO, RULE_NAMES, Goal, Options, RuleName
+from games.snake.options import AUTO, RULE_NAMES, TICK_RATE, Goal, Options, RuleName, Tuning
 
 Place: TypeAlias = tuple[int, int]
 """A column and a row, which unlike a `Cell` stay the same when the board is resized."""
 
 _REACTION_CELLS = 2
+_TUNING = Tuning()
+_RUSH_SECONDS = _TUNING.rush_ticks / TICK_RATE
 
 
 @dataclass(frozen=True)
@@ -111,14 +113,16 @@ class Draft:
         floor = set(grid.cells) - rocks - cut_off
         ahead = grid.ahead(head, self.facing, _REACTION_CELLS)
         room = len(floor) - len(self.body)
-        longest = {"food": room, "length": len(floor)}.get(self.goal, self.target)
+        meals, seconds = self._least_effort()
         start = {grid.cell(*place) for place in self.body}
         found = {
             "no-room": {head} if not room else set(),
             "faces-rock": rocks.intersection(ahead),
             "faces-wall": {head} if len(ahead) < _REACTION_CELLS else set(),
             "walled-off": cut_off,
-            "goal-too-far": {head} if self.target > longest else set(),
+            "goal-too-far": {head} if meals > room else set(),
+            "no-time": {head} if "rush" in self.rules and seconds > _RUSH_SECONDS else set(),
+            "stars-too-soon": {head} if meals <= room and seconds > self.star_seconds[1] else set(),
             "goal-met": {head} if self.goal == "length" and self.target <= len(start) else set(),
             "dead-end": {
                 cell
@@ -128,6 +132,18 @@ class Draft:
         }
         faults = {fault: set(map(grid.place, cells)) for fault, cells in found.items() if cells}
         return faults if all(map(self._holds, self.rocks)) else faults | {"cut-off": set()}
+
+    def _least_effort(self) -> tuple[float, float]:
+        """The meals that the goal takes, and about the seconds, at a sprint and with luck."""
+        points = _TUNING.food_points * (_TUNING.top_combo if "rush" in self.rules else 1)
+        meals = {
+            "food": self.target,
+            "length": self.target - len(self.body),
+            "score": self.target / points,
+        }[self.goal]
+        pace = _TUNING.auto_last_pace if self.speed == AUTO else _TUNING.paces[self.speed - 1]
+        cells_to_food = (self.width + self.height) / 4 / self.foods
+        return meals, meals * cells_to_food / (2 * pace / 100)
 
     def _holds(self, place: Place) -> bool:
         return 0 <= place[0] < self.width and 0 <= place[1] < self.height

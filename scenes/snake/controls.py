@@ -45,7 +45,8 @@ class SnakeControls:
 
     @property
     def may_set_speed(self) -> bool:
-        return self._run.options.goal is None or not self._host.has_begun
+        is_fixed = self._run.options.goal is not None and self._host.has_begun
+        return len(self.speeds) > 1 and not is_fixed
 
     @property
     def is_piloted(self) -> bool:

@@ -18,7 +18,7 @@ from scenes.snake.render.body import skin_of
 from scenes.snake.render.extras import Extras
 from scenes.snake.render.painter import Painter
 
-_SMALLEST_PREVIEW = 70
+_SMALLEST_PREVIEW = 96
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 

@@ -17,6 +17,7 @@ from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
 from scenes.places import NewGame, SetUp
 from scenes.snake import bests, ghost, players, text
+from scenes.snake.hud.match import contestant
 from scenes.snake.hud.splits import split_table
 from scenes.snake.hud.stars import MOST, draw_stars, stars_held
 from scenes.snake.levels.screen import MyLevels
@@ -188,9 +189,11 @@ def _match(host: Host[Options, State], restart: Callable[[], None]) -> Summary:
         headline = t("snake.you-win")
     else:
         headline = t("snake.match-won", name=players.name(t, run, winner))
+    seats = sorted(range(run.options.seats), key=lambda seat: -state.snakes[seat].wins)
+    standings = [contestant(host.context, run, seat) for seat in seats]
     figures = [
-        Figure(players.name(t, run, snake.seat), str(snake.wins), snake.seat == winner)
-        for snake in state.snakes
+        Figure(t("snake.rounds"), str(state.round + 1)),
+        Figure(t("snake.time"), text.time_of(state.clock)),
     ]
     detail = text.round_verdict(t, run)[1]
-    return Summary(headline, detail, figures, again=(t("snake.rematch"), restart))
+    return Summary(headline, detail, figures, standings, again=(t("snake.rematch"), restart))

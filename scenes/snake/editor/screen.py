@@ -123,7 +123,7 @@ class Editor(Screen):
         if (usual := self._timing.result) is None:
             toasts.show(t("snake.editor.no-suggestion"), warning=True)
         else:
-            toasts.show(t("snake.editor.timed", time=text.stopwatch(round(1000 * usual))))
+            toasts.show(t("snake.editor.timed", seconds=round(usual)))
             self.editing.change(replace(self.editing.draft, star_seconds=star_seconds(usual)))
 
     def cover(self) -> None:

@@ -30,12 +30,12 @@ def match_figures(context: Context, run: SnakePosition) -> list[Widget]:
             figure(context, "snake.round-label", lambda: str(run.state.round + 1)),
             figure(context, "snake.time-left", left),
         ),
-        *(_contestant(context, run, seat) for seat in range(run.options.seats)),
+        *(contestant(context, run, seat) for seat in range(run.options.seats)),
         Label(context.t("snake.first-to", count=tuning.rounds_to_win), SMALL, muted, "center"),
     ]
 
 
-def _contestant(context: Context, run: SnakePosition, seat: int) -> Widget:
+def contestant(context: Context, run: SnakePosition, seat: int) -> Widget:
     theme = context.canvas.theme
     colour = skin_of(players.colours(run)[seat], theme)[0]
 

@@ -28,6 +28,8 @@ from scenes.snake.hud.figures import SoloFigures
 from scenes.snake.hud.match import match_figures
 from scenes.stage import RESULTS_WIDTH, Host
 
+_MOST_NAMED_SPEEDS = 3
+
 
 class Panel:
     def __init__(
@@ -75,11 +77,9 @@ class Panel:
             )
             return [back, *(Control.of(context, action) for action in more)]
         steer, sprint, start, autopilot, speed = actions.solo_controls(context)
-        return (
-            [steer, start, autopilot]
-            if self._run.options.goal
-            else [steer, sprint, start, autopilot, speed]
-        )
+        if self._run.options.goal:
+            return [steer, start, autopilot]
+        return [steer, sprint, start, autopilot, *[speed] * self._controls.may_set_speed]
 
     def _key(self, control: Control) -> Widget:
         is_name = len(self._host.session.seats) > 1
@@ -116,6 +116,8 @@ class Panel:
             Button("", host.leave, "exit", tip=t("play.leave")),
         ]
         speeds = {speed: text.speeds(t)[speed] for speed in controls.speeds}
+        if len(speeds) <= _MOST_NAMED_SPEEDS:
+            speeds = {speed: t("snake.speed-number", number=speed) for speed in speeds}
         speed = Choice(speeds, controls.speed, controls.set_speed)
         speed.tip = t("snake.speed")
         return [

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from engine.widgets import Choice, Column, Row, Screen, Slider, Widget, rows_of
+from engine.shell.canvas import SMALL
+from engine.widgets import Choice, Column, Label, Row, Screen, Slider, Widget, rows_of
 from games.protocol import Occupant
 from games.snake.campaign import level_name
 from games.snake.options import GOALS, MAX_FOODS, MAX_SEATS, MAX_SIDE, MIN_SIDE, SKILLS, Options
@@ -83,7 +84,13 @@ class Form:
         form = [line(context, "people", people)]
         if self.people:  # two to a row, since four names would not fit in one
             names = people_picker(context, self.people, self._choose("player_ids")).children
-            form += [Row(*pair, gap=6).sized(height=34) for pair in rows_of(2, names)]
+            seats = [
+                Row(Label(str(number), SMALL, context.canvas.theme.muted), name, gap=4).sized(
+                    grow=1
+                )
+                for number, name in enumerate(names, 1)
+            ]
+            form += [Row(*pair, gap=8).sized(height=34) for pair in rows_of(2, seats)]
         if len(choices.bot_counts) > 1:
             bots = Choice(numbers(choices.bot_counts), choices.bot_count, self._choose("bots"))
             form.append(line(context, "bots", bots))

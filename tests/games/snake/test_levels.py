@@ -46,6 +46,9 @@ def test_any_campaign_level_can_start_a_draft_and_has_no_fault(number):
         ),
         ({"rocks": {(1, 0)}}, "dead-end", {(0, 0)}),
         ({"target": 190}, "goal-too-far", {(4, 5)}),
+        ({"goal": "score", "target": 6000}, "goal-too-far", {(4, 5)}),
+        ({"target": 100}, "stars-too-soon", {(4, 5)}),
+        ({"target": 150, "rules": {"rush"}, "star_seconds": (99, 90)}, "no-time", {(4, 5)}),
         ({"goal": "length", "target": 3}, "goal-met", {(4, 5)}),
     ],
 )
