@@ -14,6 +14,7 @@ from engine.net.messages import (
     MemberInfo,
     Said,
     Seated,
+    Ticket,
     Versions,
     Welcome,
 )
@@ -35,6 +36,7 @@ class Guest:
         *,
         watches: bool = False,
         owner_key: str = "",
+        ticket: Ticket | None = None,
     ) -> None:
         """Starts to connect. Raises ArcadeError if the address is not one."""
         hello = Hello(
@@ -44,7 +46,7 @@ class Guest:
             watches=watches,
             owner_key=owner_key,
         )
-        self.link = Link(room_url(address), hello)
+        self.link = Link(room_url(address), hello, ticket)
         self.lobby: Lobby | None = None
         self.session: RemoteSession | None = None
         """The match that is on, or the last one."""

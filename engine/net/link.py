@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from engine.net import messages
 from engine.net.match import MAX_LOG_BYTES
-from engine.net.messages import Greeting, Hello, Ping, Pong, Refusal, Versions, Welcome
+from engine.net.messages import Greeting, Hello, Ping, Pong, Refusal, Ticket, Versions, Welcome
 from engine.problem import ArcadeError, cause
 from engine.recording import MAX_STATE_BYTES
 
@@ -41,7 +41,9 @@ class _Connect(connect):
 
 
 class Link:
-    def __init__(self, url: str, hello: Hello) -> None:
+    def __init__(self, url: str, hello: Hello, ticket: Ticket | None = None) -> None:
+        """A ticket from an earlier run of the program is shown only to the room that gave it."""
+        self.ticket = ticket
         self.is_connected = False
         self.failure: ArcadeError | None = None
         """Why it has given up for good. It is set after the last message has arrived."""
@@ -50,8 +52,7 @@ class Link:
         self._url, self._hello = url, hello
         self._inbox: deque[Incoming] = deque()
         self._bytes_taken = self._bytes_queued = 0
-        self._room: str | None = None
-        self._welcome: Welcome | None = None
+        self._room, self._was_welcome = "", False
         self._pinged: dict[int, float] = {}
         self._outbox: asyncio.Queue[str | bytes] = asyncio.Queue()
         self._loop = asyncio.new_event_loop()
@@ -93,7 +94,7 @@ class Link:
             except (OSError, WebSocketException) as error:  # a bad certificate is a ValueError too
                 if self.is_connected:
                     lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
-                elif self._welcome is None:
+                elif not self._was_welcome:
                     raise _first_failure(self._url, error) from error
                 elif isinstance(error, ConnectionRefusedError) and pause == _LAST_RETRY_SECONDS:
                     raise ArcadeError("together.problem.host-gone") from error
@@ -143,15 +144,16 @@ class Link:
 
     def _answer(self, first: str | bytes) -> Hello:
         greeting, ours = Greeting.model_validate_json(first[:_MAX_TEXT]), self._hello.versions
-        if self._welcome:
-            if greeting.room != self._room:
+        ticket, returning = self.ticket, None
+        if ticket and (ticket.url, ticket.room) == (self._url, greeting.room):
+            returning = (ticket.member, messages.proof(ticket.token, greeting.nonce))
+        if self._was_welcome:
+            if returning is None:
                 raise ArcadeError("together.problem.host-gone")
-            proof = messages.proof(self._welcome.token, greeting.nonce)
-            returning = (self._welcome.member, proof)
             return Hello(versions=ours, occupant=self._hello.occupant, returning=returning)
         _check_versions(ours, greeting.versions)
         self._room = greeting.room
-        return self._hello
+        return self._hello.model_copy(update={"returning": returning})
 
     async def _read(self, connection: ClientConnection) -> None:
         while True:
@@ -178,7 +180,10 @@ class Link:
             case Pong(number=number) if number in self._pinged:
                 self.ping_ms = round(1000 * (time.perf_counter() - self._pinged.pop(number)))
             case Welcome():
-                self._welcome, self._outbox, self.is_connected = message, asyncio.Queue(), True
+                self.ticket = Ticket(
+                    url=self._url, room=self._room, member=message.member, token=message.token
+                )
+                self._outbox, self._was_welcome, self.is_connected = asyncio.Queue(), True, True
         self._inbox.append(message)
 
     async def _write(self, connection: ClientConnection) -> None:

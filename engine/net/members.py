@@ -9,6 +9,7 @@ from itertools import count
 from typing import Protocol
 
 from engine.net.messages import MemberInfo, Reason
+from engine.store.players import COLOURS
 from games.protocol import Occupant, Seat
 from games.text import NAME_LENGTH, characters
 from games.together import Sent
@@ -78,6 +79,13 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
     stem = "".join(characters(name)[: NAME_LENGTH - 4]).rstrip()
     numbered = (f"{stem} {number}" for number in count(2))
     return next(each for each in numbered if _shape(each) not in shapes)
+
+
+def distinct_look(look: dict[str, str], taken: Collection[dict[str, str]]) -> dict[str, str]:
+    """With another colour if someone has this one, while the colours last."""
+    used = {other.get("colour") for other in taken}
+    spare = [colour for colour in COLOURS if colour not in used]
+    return look | {"colour": spare[0]} if spare and look.get("colour", "") in used else look
 
 
 def _shape(name: str) -> str:

@@ -19,6 +19,7 @@ SEAT_KEPT_SECONDS = 60
 
 Phrase: TypeAlias = Literal["hello", "ready", "wait", "good-game", "again", "oops", "thanks", "bye"]
 PHRASES: tuple[Phrase, ...] = get_args(Phrase)
+News: TypeAlias = Literal["joined", "dropped", "returned", "left", "removed"]
 Reason: TypeAlias = Literal[
     "wrong-code", "too-many-guesses", "full", "seat-lost", "removed", "closed", "broke-rules"
 ]
@@ -64,6 +65,15 @@ class MemberInfo(Model):
     ping_ms: Count | None = None
 
 
+class Ticket(Model):
+    """What a guest keeps, to come back to its seat."""
+
+    url: str
+    room: Short
+    member: Count
+    token: Id
+
+
 # From the host.
 
 
@@ -99,7 +109,7 @@ class Lobby(Model):
 class Said(Model):
     type: Literal["said"] = "said"
     name: Name
-    phrase: Phrase
+    phrase: Phrase | News
 
 
 class Seated(Model):
@@ -128,7 +138,7 @@ class Hello(Model):
     watches: bool = False
     owner_key: Short = ""
     returning: tuple[Count, Short] | None = None
-    """The member's id, and their `proof`."""
+    """The member's id, and their `proof`. With a code too, only a seat that waits is taken."""
 
 
 class Ping(Model):

@@ -15,6 +15,7 @@ class Playout:
     def __init__(self, rate: int, tick: int) -> None:
         self.now: float = tick
         """In ticks. A whole tick before it is due to be shown."""
+        self.has_run_dry = False
         self._rate = rate
         self._buffer = 2 * _LEAST_BUFFER
 
@@ -31,4 +32,5 @@ class Playout:
             self.now = aim
         else:
             self.now += seconds * rate * max(_SLOWEST, min(1 + behind, _FASTEST))
+        self.has_run_dry = self.now >= arrived + _FREE_RUN * rate
         self.now = min(self.now, arrived + _FREE_RUN * rate)

@@ -66,6 +66,10 @@ class RemoteSession(Session[Any, Any]):
         return self._arrived == 0 and not self.has_ended
 
     @property
+    def is_stalled(self) -> bool:
+        return self.is_running and self._playout.has_run_dry
+
+    @property
     def blend(self) -> float:
         return max(0, min(self._playout.now - self.run.tick, 1)) if self.is_running else 1
 

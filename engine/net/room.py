@@ -9,8 +9,19 @@ from typing import NamedTuple
 
 from engine.net import messages, packets
 from engine.net.match import Match
-from engine.net.members import Member, Peer, distinct_name
-from engine.net.messages import Choose, Hello, Lobby, Ping, Prefer, Remove, Request, Say, Setup
+from engine.net.members import Member, Peer, distinct_look, distinct_name
+from engine.net.messages import (
+    Choose,
+    Hello,
+    Lobby,
+    News,
+    Ping,
+    Prefer,
+    Remove,
+    Request,
+    Say,
+    Setup,
+)
 from engine.net.plan import Plan, new_code, tidy_code
 from engine.problem import ArcadeError
 from engine.run import AnyRun, Run, fresh_seed
@@ -25,6 +36,7 @@ _REST_SECONDS = 12
 """Between the matches of a room that starts them by itself."""
 _LOBBY_SECONDS = 0.1
 _PING_SECONDS = 3
+_MOST_TOLD_NEWS = 12
 _SNAPSHOT_SECONDS = 0.5
 """The least time between two snapshots for one member."""
 _CLEAR_BYTES = 64 << 10
@@ -65,6 +77,7 @@ class Room:
         self._owner_key = run_by if isinstance(run_by, str) else None
         self._schedule = run_by if isinstance(run_by, Schedule) else None
         self._members: dict[int, Member] = {}
+        self._wins_of_those_gone: dict[str, int] = {}
         self._ids = count(1)
         self._matches, self._cpu_at_start = 0, 0.0
         self._awaited = self._schedule.people if self._schedule else 0
@@ -75,28 +88,33 @@ class Room:
         """Whether a newcomer has the code."""
         return messages.is_same_secret(tidy_code(hello.code), tidy_code(self.code))
 
-    def admit(self, hello: Hello, peer: Peer) -> Member | None:
-        """Let in a newcomer who has the code."""
+    def admit(self, hello: Hello, peer: Peer, nonce: str = "") -> Member | None:
+        """Let in someone who has the code: a newcomer, or one whose program was restarted."""
+        if (
+            member := hello.returning and self._holder(*hello.returning, nonce)
+        ) and not member.peer:
+            self._connect(member, peer, "returned")
+            return member
         if len(self._members) >= messages.MOST_MEMBERS or self._lacks_a_seat(hello):
             peer.refuse("full")
             return None
         names = [member.occupant.name or "" for member in self._members.values()]
         name = distinct_name(hello.occupant.name or "Player", names)
         kind = "script" if hello.occupant.kind == "script" else "person"
-        occupant = Occupant.model_validate(
-            {"kind": kind, "name": name, "look": hello.occupant.look}
-        )
+        looks = [member.occupant.look for member in self._members.values()]
+        look = distinct_look(hello.occupant.look, looks)
+        occupant = Occupant.model_validate({"kind": kind, "name": name, "look": look})
         key = self._owner_key
         is_owner = key is not None and messages.is_same_secret(hello.owner_key, key)
         member = Member(next(self._ids), occupant, is_owner, hello.watches)
+        member.wins = self._wins_of_those_gone.pop(name, 0)
         self._members[member.id] = member
         self._connect(member, peer, "joined")
         return member
 
     def readmit(self, member_id: int, proof: str, nonce: str, peer: Peer) -> Member | None:
         """Let a member back in. Any connection that it still has is a dead one."""
-        member = self._members.get(member_id)
-        if not (member and messages.is_same_secret(proof, messages.proof(member.token, nonce))):
+        if (member := self._holder(member_id, proof, nonce)) is None:
             peer.refuse("seat-lost")
             return None
         if member.peer:
@@ -111,7 +129,7 @@ class Room:
         if for_good:
             self._remove(member, "left")
             return
-        self._log("dropped", member.occupant.name or "")
+        self._announce("dropped", member)
         if self.match:
             self.match.stand_in(member)
 
@@ -173,18 +191,34 @@ class Room:
         most = TOGETHER[self._plan.setup.game].most_people
         return bool(self._schedule) and not hello.watches and len(self._players) >= most
 
-    def _connect(self, member: Member, peer: Peer, what: str) -> None:
+    def _holder(self, member_id: int, proof: str, nonce: str) -> Member | None:
+        member = self._members.get(member_id)
+        is_proved = member and messages.is_same_secret(proof, messages.proof(member.token, nonce))
+        return member if is_proved else None
+
+    def _announce(self, what: News, member: Member) -> None:
+        """A lobby shows who comes and goes, and in a crowd it would be noise."""
+        name = member.occupant.name or ""
+        self._log(what, name)
+        if self.match and len(self._members) <= _MOST_TOLD_NEWS:
+            for other in self._members.values():
+                if other is not member:
+                    other.send(messages.Said(name=name, phrase=what).model_dump_json())
+
+    def _connect(self, member: Member, peer: Peer, what: News) -> None:
         member.peer, member.snapshot_at, self._has_changed = peer, -1, True
         member.send(messages.Welcome(member=member.id, token=member.token).model_dump_json())
-        self._log(what, member.occupant.name or "")
+        self._announce(what, member)
         if self.match:
             member.send(self._lobby().model_dump_json())
             self.match.join(member)
 
-    def _remove(self, member: Member, what: str) -> None:
+    def _remove(self, member: Member, what: News) -> None:
         del self._members[member.id]
         member.peer, self._has_changed = None, True
-        self._log(what, member.occupant.name or "")
+        if member.wins:
+            self._wins_of_those_gone[member.occupant.name or ""] = member.wins
+        self._announce(what, member)
         if self.match:
             self.match.vacate(member)
         if self._schedule and not self._members:

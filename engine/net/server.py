@@ -142,7 +142,7 @@ class Server:
             hello = Hello.model_validate_json(await connection.recv())
         if hello.versions != self._versions:  # the greeting has told an honest guest already
             raise ValueError("another version")
-        if hello.returning:
+        if hello.returning and not hello.code:
             return room.readmit(*hello.returning, nonce, peer)
         is_right = room.knows(hello)
         if not await self._wait_to_guess(_origin(connection), is_right):
@@ -150,7 +150,7 @@ class Server:
         elif not is_right:
             peer.refuse("wrong-code")
         elif not room.is_closed and connection.close_code is None:
-            return room.admit(hello, peer)
+            return room.admit(hello, peer, nonce)
         return None
 
     async def _wait_to_guess(self, origin: str, is_right: bool) -> bool:

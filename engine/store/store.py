@@ -91,6 +91,14 @@ class Store:
         self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
+    def extend_replay(self, run: AnyRun) -> None:
+        """Keep what was played after the run's last result."""
+        replay = run.replay()
+        path = self.replays.path(replay.header.replay)
+        self.writer.submit(
+            path, partial(self.replays.write, replay), changes=[path], queue="results"
+        )
+
     def abandon(self, run: AnyRun, name: str) -> None:
         """Record a game that will not be played on, as it stands."""
         for seat, seat_name, player in give_up(run, name, self.settings.player):

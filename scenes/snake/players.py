@@ -17,8 +17,10 @@ def people(position: SnakePosition) -> list[Seat]:
 
 
 def is_you(position: SnakePosition, seat: Seat) -> bool:
-    """Among several people, "you" would not say who is meant."""
-    return people(position) == [seat] == [position.viewer]
+    """Among several people, "you" would not say who is meant, and a room may have spectators."""
+    occupant = position.occupant(seat)
+    is_in_a_room = occupant.name and not occupant.player
+    return people(position) == [seat] == [position.viewer] and not is_in_a_room
 
 
 def is_piloted(position: SnakePosition, seat: Seat) -> bool:

@@ -9,6 +9,7 @@ from engine.shell.canvas import SMALL
 from engine.shell.events import Input, Key
 from engine.shell.scene import Push
 from engine.store import history
+from engine.store.entry import TOGETHER
 from engine.store.history import Played
 from engine.widgets import Button, Cell, Choice, Column, Heading, Label, Row, Screen, Table, Widget
 from games.protocol import Outcome
@@ -195,6 +196,8 @@ class History:
     def _outcome(self, game: Played) -> Cell:
         theme = self._context.canvas.theme
         colour = theme.good if game.outcome == "won" else theme.muted
+        if game.outcome == "unfinished" and TOGETHER in game.unranked:  # perhaps by someone else
+            return Cell(self._context.t("together.cut-short"), colour)
         return Cell(self._context.t(f"common.outcome.{self._shown_outcome(game)}"), colour)
 
     def _score(self, game: Played) -> Cell:

@@ -9,6 +9,7 @@ from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push, Replace
+from engine.store.entry import TOGETHER
 from engine.store.replays import read_replay
 from engine.store.results import Entry
 from engine.widgets import (
@@ -118,15 +119,20 @@ class Theatre(Screen):
         self.replayer.picture.close()
 
     def _open_at(self, entry: Entry) -> None:
-        """Read the row again, in case it was starred, and skip the lives before it."""
+        """Read the row again, in case it was starred, and skip to where its life began."""
         rows = self.context.store.results.sharing_replay(entry)
         self._entry = next((row for row in rows if row.id == entry.id), entry)
-        if earlier := [
+        earlier = [
             row.tick
             for row in rows
             if row.seat == entry.seat and row.tick < entry.tick and not row.final
-        ]:
-            self.replayer.seek(max(earlier))
+        ]
+        handovers = self.replayer.playback.recording.header.handovers or ()
+        seated = [
+            one.tick for one in handovers if one.seat == entry.seat and one.occupant.is_person
+        ]
+        if start := max([*earlier, *seated[:1]], default=0):
+            self.replayer.seek(start)
 
     def _button_state(self) -> tuple[bool, bool]:
         playback = self.replayer.playback
@@ -137,6 +143,8 @@ class Theatre(Screen):
         t, entry, cabinet = self.context.t, self._entry, self._cabinet
         playback = self.replayer.playback
         name = cabinet.game_name(t, playback.level, playback.options)
+        if TOGETHER in playback.recording.header.unranked:  # its options count people as bots
+            name = t("together.title")
         title = f"{t(f'{self.game}.title')} · {name}"
         about, star, owner = self._path.name, None, None
         if player := playback.occupant(playback.viewer).name:

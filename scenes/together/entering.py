@@ -13,7 +13,7 @@ from engine.widgets import Button, Label, Row, Screen, TextField, Toggle, Widget
 from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
 from scenes.together.lobby import LobbyScreen
-from scenes.together.visit import Visit, own_occupant
+from scenes.together.visit import Visit, kept_ticket, own_occupant
 
 
 class _Entering(Screen):
@@ -121,7 +121,13 @@ class JoinDialog(_Entering):
         occupant = own_occupant(self.context, self._cabinets)
         occupant = occupant.model_copy(update={"name": self._name or occupant.name})
         try:
-            self._guest = Guest(self._address, self._code, occupant, watches=self._watches)
+            self._guest = Guest(
+                self._address,
+                self._code,
+                occupant,
+                watches=self._watches,
+                ticket=kept_ticket(self.context),
+            )
             self._problem = None
         except ArcadeError as error:
             self._fail(error)

@@ -36,6 +36,10 @@ class LobbyScreen(Screen):
         self._played: RemoteSession | None = None
         self._was_reconnecting = False
 
+    def enter(self) -> None:
+        self._lobby = self.visit.guest.lobby or self._lobby
+        super().enter()
+
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
         visit, guest = self.visit, self.visit.guest
@@ -66,7 +70,7 @@ class LobbyScreen(Screen):
             self,
             title if len(title) < 20 else t("together.room"),
             panels.sized(grow=1),
-            parts.phrases(self.context, self.visit, across=8),
+            parts.phrases(self.context, self.visit, across=8, has_focus=not self.visit.is_owner),
             beside=self._invitation(lobby),
             width=1100,
         )

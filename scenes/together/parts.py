@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.language import Translator
 from engine.net.messages import PHRASES, Lobby, MemberInfo, Phrase, Remove, Say
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
@@ -50,12 +51,22 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
     )
 
 
-def phrases(context: Context, visit: Visit, across: int) -> Widget:
+def evening_score(t: Translator, lobby: Lobby) -> str:
+    """The three with the most wins, once there is someone to compare with."""
+    leaders = sorted(lobby.members, key=lambda member: -member.wins)[:3]
+    if len(leaders) < 2 or not leaders[0].wins:
+        return ""
+    score = " · ".join(f"{member.occupant.name} {member.wins}" for member in leaders)
+    return t("together.score", score=score)
+
+
+def phrases(context: Context, visit: Visit, across: int, has_focus: bool = False) -> Widget:
     """Only the phrase's key is sent, so each reader sees it in their own language."""
 
     def button(phrase: Phrase) -> Widget:
         say = partial(visit.guest.tell, Say(phrase=phrase))
-        return Button(context.t(f"together.phrase.{phrase}"), say, style=CAPTION).sized(None, 34, 1)
+        button = Button(context.t(f"together.phrase.{phrase}"), say, style=CAPTION)
+        return button.sized(None, 34, 1).focus_first(has_focus and phrase == "ready")
 
     canvas, buttons = context.canvas, [*map(button, PHRASES)]
     across = across if canvas.area.width >= canvas.px(1000) else 4

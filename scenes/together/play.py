@@ -21,6 +21,8 @@ from scenes.together import parts
 from scenes.together.menu import RoomMenu
 from scenes.together.visit import Visit
 
+_GREETING_MS = 5000
+
 
 class _Recorder(Autosave):
     """It records the player's results from the confirmed game, and never saves."""
@@ -35,6 +37,8 @@ class _Recorder(Autosave):
         session = self._session
         if session.seat is not None and session.confirmed.tick and not session.results:
             self._record(session.seat)
+        elif session.seat is not None and session.confirmed.tick:  # others may have played on
+            self._context.store.extend_replay(session.confirmed)
 
     def _record(self, seat: Seat) -> Entry:
         context, session = self._context, self._session
@@ -50,9 +54,14 @@ class _Panel(ResultsPanel):
         return self._host
 
     def summary(self) -> Summary:
-        summary, session = super().summary(), self._play.remote
+        t, summary = self._context.t, super().summary()
+        session, guest = self._play.remote, self._play.visit.guest
         if session.has_ended and not session.confirmed.is_over:  # so nobody has won or lost
-            return summary._replace(headline=self._context.t("together.cut-short"), detail="")
+            reason = t.explain(guest.failure) if guest.failure else ""
+            return summary._replace(headline=t("together.cut-short"), detail=reason)
+        if session.has_ended and guest.lobby:
+            lines = (summary.detail, parts.evening_score(t, guest.lobby))
+            return summary._replace(detail="\n".join(filter(None, lines)))
         return summary
 
     def main_button(self, summary: Summary) -> Widget:
@@ -147,11 +156,8 @@ class RoomPlay(Play):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        t, field = self.context.t, self.stage.field.rect
-        if self.session.is_running and (self.visit.is_reconnecting or self.remote.is_waiting):
-            text = t(
-                "together.reconnecting" if self.visit.is_reconnecting else "together.get-ready"
-            )
+        if self.session.is_running and (notice := self._notice):
+            text, field = self.context.t(f"together.{notice}"), self.stage.field.rect
             centre = (field.centerx, field.top + field.height // 10)
             canvas.badge(text, STRONG, fill=canvas.theme.panel, pad=(16, 8), center=centre)
 
@@ -160,8 +166,21 @@ class RoomPlay(Play):
         super().close()
 
     @property
-    def _situation(self) -> tuple[bool, bool]:
-        return self.session.is_running, self.visit.guest.failure is None
+    def _notice(self) -> str | None:
+        session = self.remote
+        notices = {
+            "reconnecting": self.visit.is_reconnecting,
+            "get-ready": session.is_waiting,
+            "stalled": session.is_stalled,
+            "you-watch": session.seat is None and session.run.clock_ms < _GREETING_MS,
+        }
+        return next((notice for notice, holds in notices.items() if holds), None)
+
+    @property
+    def _situation(self) -> tuple[bool, bool, str]:
+        guest = self.visit.guest
+        score = parts.evening_score(self.context.t, guest.lobby) if guest.lobby else ""
+        return self.session.is_running, guest.failure is None, score
 
     def _keep_safe(self, *, has_ticked: bool) -> None:
         """The host ends a match before it outgrows a file."""

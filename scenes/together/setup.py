@@ -11,6 +11,8 @@ from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
 from scenes.together.visit import Visit
 
+_SCALE = ("small", "easy", "normal", "large", "hard")
+
 
 class SetupForm:
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet], visit: Visit) -> None:
@@ -79,4 +81,6 @@ class SetupForm:
 
 
 def _in_order(values: Sequence[str]) -> Sequence[str]:
-    return sorted(values, key=int) if all(map(str.isdecimal, values)) else values
+    if all(map(str.isdecimal, values)):
+        return sorted(values, key=int)
+    return sorted(values, key=_SCALE.index) if {*values} <= {*_SCALE} else values

@@ -6,10 +6,21 @@ from engine.net.address import PORT, Address
 from engine.net.discovery import Discovery, own_networks
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
+from engine.net.messages import PHRASES, Ticket
 from engine.shell import sounds
 from engine.shell.context import Context
 from games.protocol import Occupant
 from scenes.cabinet import AnyCabinet
+
+_TICKET = "together.ticket"
+
+
+def kept_ticket(context: Context) -> Ticket | None:
+    """For the player's seat in the last room, in case the program was killed there."""
+    try:
+        return Ticket.model_validate_json(context.preference(_TICKET, ""))
+    except ValueError:
+        return None
 
 
 def own_occupant(context: Context, cabinets: Mapping[str, AnyCabinet]) -> Occupant:
@@ -30,6 +41,8 @@ class Visit:
         """Where friends can reach the room."""
         self._discovery: Discovery | None = None
         self._has_told_failure = False
+        if guest.link.ticket:
+            context.prefer(_TICKET, guest.link.ticket.model_dump_json())
         if hosting:
             hosts = [str(network.ip) for network in own_networks()] or [hosting.own_address.host]
             port = hosting.port
@@ -51,8 +64,11 @@ class Visit:
         guest.poll()
         while guest.said:
             said = guest.said.popleft()
-            phrase = context.t(f"together.phrase.{said.phrase}")
-            context.toasts.show(context.t("together.said", name=said.name, phrase=phrase))
+            if said.phrase in PHRASES:
+                phrase = context.t(f"together.phrase.{said.phrase}")
+                context.toasts.show(context.t("together.said", name=said.name, phrase=phrase))
+            else:
+                context.toasts.show(context.t(f"together.news.{said.phrase}", name=said.name))
             context.audio.play(sounds.FOCUS)
         if guest.failure and not self._has_told_failure:
             self._has_told_failure = True

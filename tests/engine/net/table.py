@@ -23,7 +23,7 @@ class Wire:
     def __init__(self, table, hello, delay):
         self.table, self.delay, self.failure = table, delay, None
         self.up, self.down, self.is_connected = deque(), deque(), True
-        self.peer = _Peer(self)
+        self.peer, self.ticket = _Peer(self), None
         self.member = table.room.admit(hello, self.peer)
 
     def take(self):
@@ -81,7 +81,7 @@ class Table:
     def join(self, name="Ada", delay=lambda: 0.01, **options):
         key = "" if self.guests else KEY
         occupant = Occupant(name=name, look={"colour": COLOURS[len(self.guests) % len(COLOURS)]})
-        with mock.patch.object(guests, "Link", lambda url, hello: Wire(self, hello, delay)):
+        with mock.patch.object(guests, "Link", lambda url, hello, ticket: Wire(self, hello, delay)):
             guest = guests.Guest("here", CODE, occupant, owner_key=key, **options)
         self.guests.append(guest)
         return guest

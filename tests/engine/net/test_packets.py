@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.net import packets
-from engine.net.members import distinct_name
+from engine.net.members import distinct_look, distinct_name
 from engine.problem import ArcadeError
+from engine.store.players import COLOURS
 
 NUMBERS = st.integers(0, 3) | st.integers(-(2**31), 2**31 - 1)
 COMMANDS = st.lists(NUMBERS, min_size=1, max_size=4).map(tuple)
@@ -34,3 +35,10 @@ def test_names_that_look_alike_are_told_apart():
     typed = ["АDА", "Ａｄａ", "BiII", "B1ll", "Ádá", "Bea", "Maximilian-Marie"]
     shown = ["АDА 3", "Ａｄａ 3", "BiII 2", "B1ll 2", "Ádá 3", "Bea", "Maximilian-M 2"]
     assert [distinct_name(name, taken) for name in typed] == shown
+
+
+def test_a_colour_that_is_taken_is_swapped_while_there_are_others():
+    looks = []
+    for _ in range(len(COLOURS) + 1):
+        looks.append(distinct_look({"colour": COLOURS[0], "flag": "JP"}, looks))
+    assert looks == [{"colour": colour, "flag": "JP"} for colour in (*COLOURS, COLOURS[0])]

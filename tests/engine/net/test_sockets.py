@@ -16,7 +16,7 @@ from websockets.sync.server import serve
 from engine.net import link, messages, server
 from engine.net.address import room_url
 from engine.net.guest import Guest
-from engine.net.messages import Greeting, Hello, Ping, Request, Versions, Welcome
+from engine.net.messages import Greeting, Hello, Ping, Request, Ticket, Versions, Welcome
 from engine.problem import ArcadeError
 from games.protocol import Occupant
 from tests.engine.net.serving import CODE, KEY, until
@@ -173,6 +173,20 @@ def test_a_guest_reconnects_unasked_to_its_own_seat(serving):
     until(lambda: ("returned", "Ben") in room.log, ben)
     assert goes_on(ben)
     assert (ben.session, sorted(room.room.match.run.occupants)) == (session, [0, 1])
+
+
+def test_a_restarted_program_retakes_its_seat_but_a_second_window_is_a_newcomer(serving):
+    room = serving()
+    playing(room)
+    with by_hand(room, "Ben") as killed:
+        welcome = Welcome.model_validate_json(killed.recv(20))
+        killed.socket.shutdown(socket.SHUT_RDWR)
+    until(lambda: ("dropped", "Ben") in room.log)
+    seat = {"room": room.room.id, "member": welcome.member, "token": welcome.token}
+    elsewhere = Ticket(url="ws://192.0.2.1:7317", **seat)
+    ticket = Ticket(url=room_url(room.address), **seat)
+    names = [room.join("Ben", ticket=each).me.occupant.name for each in (elsewhere, ticket, ticket)]
+    assert names == ["Ben 2", "Ben", "Ben 3"]
 
 
 def test_guests_are_told_when_the_room_closes(serving):

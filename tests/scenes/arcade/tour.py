@@ -42,6 +42,7 @@ def tour(player):
         run = bot_run(game, game.configure(game.presets[0], {}, assets), 1, 30)
         store.save(run, name)
         store.autosave(run, name)
+    store.writer.settle(None)  # more at once than a screen would wait for on a busy machine
 
     player.choose("common.heroes")
     yield "heroes"

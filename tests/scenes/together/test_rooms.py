@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from engine.net.guest import Guest
-from engine.net.messages import Request, Say
+from engine.net.messages import Prefer, Request, Say
 from engine.replay import Playback
 from engine.store import history
 from engine.widgets import TextField
@@ -178,3 +178,62 @@ def test_a_phrase_is_shown_in_the_readers_language(arcade):
     evening.guests[0].tell(Say(phrase="hello"))
     evening.wait(0.2)
     assert "Ada：大家好！" in player.texts()
+
+
+def test_comings_and_goings_in_a_match_are_told(player):
+    evening = Evening(player, "arena", players=4)
+    evening.start()
+    link = evening.guests[1].link
+    steps = {"dropped": link.cut, "returned": link.reconnect, "left": link.close}
+    for news, happen in steps.items():
+        happen()
+        evening.wait(0.2)
+        assert player.sees(f"together.news.{news}", name="Ben")
+
+
+def test_a_stall_is_explained_before_the_connection_counts_as_lost(player):
+    evening = Evening(player, "arena", place=1, players=4)
+    evening.start()
+    assert not player.sees("together.stalled")
+    evening.guest.link.delay = lambda: 2
+    evening.wait(1)
+    assert player.sees("together.stalled")
+
+
+def test_the_score_shows_on_the_results_and_survives_leaving_and_enter_never_leaves(player):
+    evening = Evening(player, "snake", place=1, size="small", speed=5)
+    evening.start()
+    evening.let_a_bot_play(owner := evening.guests[0])
+    evening.until(lambda: player.scene.entry)
+    evening.wait(1)
+    assert player.sees("together.score", score="Ada 1 · Ben 0")
+    player.press("return", "return")
+    assert isinstance(player.scene, LobbyScreen)
+    owner.close()
+    back = evening.join("Ada")
+    evening.wait(0.3)
+    assert back.me.wins == 1
+
+
+def test_a_racers_replay_goes_on_after_their_own_finish(player):
+    evening = Evening(player, "minesweeper", place=1)
+    evening.start()
+    evening.guest.link.cut()  # a bot races for them
+    run = evening.run
+    evening.until(lambda: run.game.has_result(run.state, 1))
+    evening.guest.link.reconnect()
+    evening.wait(3)
+    evening.stop()
+    player.press("return")
+    (row,) = rows(player)
+    assert row.tick < player.store.replays.read(row.replay).header.ticks == run.tick
+
+
+def test_a_spectator_is_told_so_and_nobody_is_called_you(player):
+    evening = Evening(player, "snake", place=1)
+    evening.guest.tell(Prefer(team=None, watches=True))
+    evening.wait(0.1)
+    evening.start()
+    assert player.sees("together.you-watch")
+    assert "Ada" in player.texts()
+    assert player.context.t("snake.you") not in player.texts()
