@@ -27,14 +27,16 @@ from tools.bundle import contents
 
 # A bot file runs inside the download, so it can ask for what a short game never would.
 INSPECTOR = """
-import datetime, importlib
+import datetime, importlib, pygame
 for module in {modules}:
     importlib.import_module(module)
 from engine.language import LANGUAGES, Translator
-from engine.shell import fonts, images
+from engine.shell import fonts, images, sdl
 for t in map(Translator, LANGUAGES):
     assert "2027" in t.date(datetime.date(2027, 1, 1)) and t.region("JP") != "JP"
 assert images.emoji_file("🦊") and all(map(fonts.is_bundled, "Aя雷體한"))
+window = pygame.Window()
+assert sdl._SDL.SDL_GetWindowFromID(window.id), "a second SDL: the picture would stand still"
 
 def decide(view, seat):
     return []

@@ -1,9 +1,8 @@
 """What goes into the download besides the imports that PyInstaller finds, and what stays out."""
 
 import subprocess
-import sysconfig
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import fontpkg_nunito
@@ -65,19 +64,25 @@ def is_used(data_file: str) -> bool:
 
 
 def for_linux(binaries: Iterable[Entry], work: Path) -> Iterator[Entry]:
-    """Python's own libraries lose their debugging symbols, which can be 10 MB of the download.
+    """Python's libraries and extensions lose their debugging symbols, which can be 10 MB.
 
-    `strip` would break those of the wheels, whose tables have been rewritten.
+    `strip` would break those of NumPy and pygame, whose tables have been rewritten.
     """
-    own = sysconfig.get_config_var("DESTSHARED")
     for name, source, kind in binaries:
         if name.startswith(("libstdc++.", "libgcc_s.")):
             continue  # the graphics drivers need the system's, which may be newer
-        if kind != "SYMLINK" and (name.startswith("libpython") or source.startswith(own)):
-            stripped = str(work / Path(name).name)
+        is_pythons = kind == "EXTENSION" or name.startswith("libpython")
+        if is_pythons and kind != "SYMLINK" and not name.startswith(("numpy", "pygame")):
+            stripped = str(work / name.replace("/", "-"))
             subprocess.run(["strip", "-o", stripped, source], check=True)
             source = stripped
         yield name, source, kind
+
+
+def for_windows(binaries: Sequence[Entry]) -> list[Entry]:
+    """PyInstaller takes pygame's libraries twice, and ctypes would load the SDL with no window."""
+    pygames = {Path(name).name for name, _, _ in binaries if Path(name).parent.name == "pygame"}
+    return [entry for entry in binaries if entry[0] not in pygames]
 
 
 def _emoji(archive: Path) -> Path:

@@ -20,6 +20,8 @@ found = Analysis(
 found.datas = [entry for entry in found.datas if contents.is_used(entry[0])]
 if sys.platform == "linux":
     found.binaries = list(contents.for_linux(found.binaries, WORK))
+elif sys.platform == "win32":
+    found.binaries = contents.for_windows(found.binaries)
 code = PYZ(found.pure)
 
 look = {}
