@@ -44,9 +44,10 @@ def serve(arguments: Namespace) -> None:
     recorder = _Recorder(arguments, plan.setup.preset)
     schedule = Schedule(arguments.people, arguments.ticks, arguments.seed)
     room = Room(plan, tidy_code(code), schedule, log=_log, keep=recorder.keep)
+    server = Server(room)  # it loads every game, which a guest who is invited must not wait for
     must_stop = _on_signals()
     _report(arguments, address=str(Address(*listener.getsockname()[:2])), code=code)
-    asyncio.run(Server(room).run(listener, must_stop))
+    asyncio.run(server.run(listener, must_stop))
 
 
 def join(arguments: Namespace) -> int:
