@@ -54,7 +54,8 @@ def cause(error: BaseException) -> Cause:
         case ValidationError():
             return _first_fault(error)
         case OSError(errno=int(number), strerror=str(english)):
-            return _system_fault(english, errno.errorcode.get(number, str(number)))
+            code = errno.errorcode.get(number, str(number))
+            return _system_fault(english, code.removeprefix("WSA"))  # as Windows' sockets have it
         case sqlite3.Error():
             return _system_fault(str(error), getattr(error, "sqlite_errorname", "SQLITE_ERROR"))
     # Where the parsers of JSON and TOML say that they stopped.

@@ -8,7 +8,7 @@ import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
 from engine import __version__
@@ -121,6 +121,9 @@ def _extract(source: Path, target: Path, track: Track) -> None:
         _check_manifest(archive.read(MANIFEST), source)
         if not all(map(_is_expected, members)):
             raise ArcadeError("backup.foreign", path=source)
+        paths = {PurePosixPath(member.filename) for member in members}
+        if any(paths.intersection(path.parents) for path in paths):
+            raise zipfile.BadZipFile("a file inside a file")
         for member in track(members):
             archive.extract(member, target)
 

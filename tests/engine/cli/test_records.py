@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from datetime import datetime
 
@@ -133,6 +134,7 @@ def test_a_backup_restores_into_another_folder_and_a_foreign_file_is_refused(fol
     assert not (tmp_path / "third").exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="on Windows, Python gives every name a home")
 def test_the_home_of_nobody_is_refused_with_a_message():
     answer = run("heroes --data-dir ~no-such-user/x")
     assert (answer.status, "home folder" in answer.err) == (2, True)

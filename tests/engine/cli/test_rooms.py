@@ -1,5 +1,6 @@
 """`serve` and `join --headless`, as real processes on loopback."""
 
+import contextlib
 import json
 import os
 import signal
@@ -18,9 +19,14 @@ WITHOUT_PYGAME = (
 )
 
 
+@contextlib.contextmanager
 def start(*words):
     command = [sys.executable, "-c", WITHOUT_PYGAME, "--lang", "en", *map(str, words), "--json"]
-    return subprocess.Popen(command, stdout=-1, stderr=-1, encoding="utf-8")
+    with subprocess.Popen(command, stdout=-1, stderr=-1, encoding="utf-8") as process:
+        try:
+            yield process
+        finally:
+            process.kill()  # or a failed test would wait for it for ever
 
 
 @pytest.mark.parametrize(("game", "ticks"), [("arena", 30), ("snake", 60), ("minesweeper", 100)])
@@ -54,14 +60,16 @@ def test_a_server_stops_cleanly_on_sigterm_and_its_guest_keeps_the_game():
 
 
 def test_each_refusal_is_status_2_with_its_reason(capsys):
-    def refusal(*words):
-        assert main(["--lang", "en", *words]) == 2
+    def refusal(*words, language="en"):
+        assert main(["--lang", language, *words]) == 2
         return capsys.readouterr().err
 
     room = Serving("snake", run_by=Schedule(people=4))
     try:
         join = ["join", room.address, "--headless", "--code"]
-        assert "already in use" in refusal("serve", "snake", "--listen", room.address).lower()
+        # In English the words are the system's own.
+        taken = refusal("serve", "snake", "--listen", room.address, language="zh-Hans")
+        assert "端口已被占用" in taken
         for name in "ABCD":
             room.join(name)
         assert "full" in refusal(*join, CODE)

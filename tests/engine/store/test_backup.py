@@ -165,6 +165,10 @@ BAD = {
         lambda members: members | {"logs/a": b"", "logs/a/b": b""},
         "backup.damaged",
     ),
+    "file over a folder": (
+        lambda members: members | {"logs/a/b": b"", "logs/a": b""},
+        "backup.damaged",
+    ),
 }
 
 
