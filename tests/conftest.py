@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -18,3 +19,9 @@ settings.load_profile("arcade")
 
 def pytest_runtest_setup():
     os.environ["SDL_AUDIODRIVER"] = "dummy"  # importing PettingZoo chooses another
+
+
+@pytest.fixture(autouse=True)
+def _patient_readers(monkeypatch):
+    """A read soon stops waiting for a write, but no test may depend on the disk's speed."""
+    monkeypatch.setattr("engine.store.writer.PATIENCE_SECONDS", 60)

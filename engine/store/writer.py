@@ -71,7 +71,7 @@ class Writer:
         if wait([pending], PATIENCE_SECONDS).not_done:
             self._stuck = pending
 
-    def settle(self, seconds: float | None = PATIENCE_SECONDS) -> None:
+    def settle(self, seconds: float | None = None) -> None:
         """Wait until every write has been tried. For commands, tests and benchmarks."""
         wait(list(self._rounds), seconds)
         self._collect()
