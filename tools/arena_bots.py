@@ -1,7 +1,7 @@
 """How the arena's bot levels compare over whole matches, and how those matches go.
 
 python -m tools.arena_bots [--games N] [--seed N] [--map NAME]
-                           [--newcomer MODE | --masters | --food]
+                           [--newcomer MODE | --masters | --food [LEVEL]]
 """
 
 import argparse
@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("--map", default="meadow")
     parser.add_argument("--newcomer", choices=("classic", "timed"), help="try one on easy bots")
     parser.add_argument("--masters", action="store_true", help="play masters against hard bots")
-    parser.add_argument("--food", action="store_true", help="see where particles pile up")
+    parser.add_argument("--food", nargs="?", const="mixed", help="see where particles pile up")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     if arguments.newcomer:
@@ -143,7 +143,7 @@ def main() -> None:
         masters(arguments.games, arguments.seed)
     elif arguments.food:
         for seed, version in product(seeds, (1, 2)):
-            values = {"bots": "mixed", "map": arguments.map}
+            values = {"bots": arguments.food, "map": arguments.map}
             food(configure("timed", values, assets, version), seed)
     else:
         levels(arguments)
