@@ -58,7 +58,7 @@ class WorldPicture(Picture):
             ground.draw_spores(canvas, lens, world, looks, blend)
             self._effects.draw(canvas, lens, painter.drawn)
             frame = Frame(canvas, lens, world, looks, viewer, self._shown_on_balls())
-            painter.draw(frame, blend, is_soft=self._is_soft)
+            painter.draw(frame, blend, is_soft=self._is_soft and self._is_close)
 
     def after_tick(self, events: Sequence[Event]) -> None:
         viewpoint = self.viewpoint
@@ -88,6 +88,11 @@ class WorldPicture(Picture):
     @property
     def _is_soft(self) -> bool:
         return not self.viewpoint.context.settings.reduced_motion
+
+    @property
+    def _is_close(self) -> bool:
+        """Whether a wobble would be large enough to see."""
+        return not self.viewpoint.shows_whole_map
 
     def _shown_on_balls(self) -> Shown:
         wanted = (preferences.NAMES, preferences.MASSES, preferences.SKINS)
@@ -120,6 +125,10 @@ class Showcase(WorldPicture):
     def __init__(self, viewpoint: Viewpoint) -> None:
         super().__init__(viewpoint)
         self.viewpoint.shows_whole_map = True
+
+    @property
+    def _is_close(self) -> bool:
+        return True
 
     def _shown_on_balls(self) -> Shown:
         return Shown(badges=False)

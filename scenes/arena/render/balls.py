@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 from pygame import Rect
 
@@ -15,13 +14,13 @@ from games.arena.options import TICK_RATE
 from games.arena.world import World
 from scenes.arena.camera import Lens
 from scenes.arena.looks import Look
-from scenes.arena.render import labels, shapes, softness
+from scenes.arena.render import labels, rims, shapes, softness
 from scenes.arena.render.bodies import Bodies
 from scenes.arena.render.softness import Body
 from scenes.arena.render.viruses import Viruses
 
-_SMALLEST_SOFT, _SMALLEST_LABELLED = 10, 7  # pixels of radius
-_FRINGE = 0.6  # pixels that a rim leaves to a smooth line, which its corners would otherwise cover
+_SMALLEST_SOFT = 11  # layout units of radius
+_SMALLEST_LABELLED = 7  # pixels of radius
 
 
 class Shown(NamedTuple):
@@ -62,9 +61,11 @@ class BallPainter:
             for body in bodies
             if body.row is not None
         }
-        soft = [body for body in bodies if body.radius * lens.scale >= _SMALLEST_SOFT]
+        least = frame.canvas.px(_SMALLEST_SOFT) / lens.scale
+        soft = [body for body in bodies if body.radius >= least]
         if soft and is_soft:
             softness.soften(soft, world.terrain, self._seconds)
+            frame.rims = rims.trace(soft, lens)
         frame.largest = {body.owner: body for body in bodies if body.row is not None}
         clusters, hider = _clusters(bodies), virus_radius(world.tuning)
         hiders = sum(cluster[-1].radius <= hider for cluster in clusters)
@@ -100,21 +101,21 @@ class Frame:
         self.canvas, self.lens, self.world = canvas, lens, world
         self._looks, self._viewer, self._shown = looks, viewer, shown
         self._cues, self._shields = labels.Cues(world, viewer), world.shield_ticks().tolist()
-        self._radii = radius(world.balls.mass)
+        self._radii, self._masses = radius(world.balls.mass).tolist(), world.balls.mass.tolist()
+        self._colours = canvas.theme.palette("arena")
+        self.rims: dict[Body, rims.Rim] = {}
         self.largest: dict[int, Body] = {}
         self.threats: list[Body] = []
 
     def draw(self, cluster: Sequence[Body]) -> None:
         """One ball, or several that are joined by necks and share one rim."""
         canvas, lens, look = self.canvas, self.lens, self._looks[cluster[0].owner]
-        colours = canvas.theme.palette("arena")
-        fill, ink = colours[look.colour], colours["outline"]
+        fill, ink = self._colours[look.colour], self._colours["outline"]
         if cluster[0].outline is None:
             pixel, size = lens.pixel(cluster[0].place), cluster[0].radius * lens.scale
             shapes.rimmed(canvas.surface, pixel, size, fill, ink)
         else:
-            self._draw_soft(cluster, _FRINGE, shapes.rim_colour(fill, ink))
-            self._draw_soft(cluster, shapes.rim_width(cluster[0].radius * lens.scale), fill)
+            self._draw_soft(cluster, fill, ink)
         if not self._shown.skins:
             look = look._replace(skin="")
         faces = [self._face(body) for body in cluster]
@@ -124,42 +125,46 @@ class Frame:
             if body.row is not None and not body.is_covered:
                 self._annotate(body, body.row, pixel, size, look)
 
-    def _draw_soft(self, cluster: Sequence[Body], inset: float, colour: Colour) -> None:
-        surface, lens = self.canvas.surface, self.lens
-        for body in cluster:
-            if body.outline is not None:
-                size = body.radius * lens.scale
-                outline = lens.pixels(body.outline[:: 1 if size > 60 else 2 if size > 22 else 3])
-                shapes.blob(surface, softness.inset(outline, inset), colour)
-                if inset == _FRINGE:
-                    pygame.draw.aalines(surface, colour, True, shapes.pairs(outline))
-            if body.joined_to in cluster and body.joined_to:
-                neck = softness.neck(body, body.joined_to, inset / lens.scale)
+    def _draw_soft(self, cluster: Sequence[Body], fill: Colour, ink: Colour) -> None:
+        surface, dark = self.canvas.surface, shapes.rim_colour(fill, ink)
+        own = [self.rims[body] for body in cluster]
+        for rim in own:
+            shapes.blob(surface, rim.outside, dark)
+            pygame.draw.aalines(surface, dark, True, shapes.pairs(rim.edge))
+        self._draw_necks(cluster, rims.FRINGE, dark)
+        for rim in own:
+            shapes.blob(surface, rim.inside, fill)
+        self._draw_necks(cluster, shapes.rim_width(cluster[0].radius * self.lens.scale), fill)
+
+    def _draw_necks(self, cluster: Sequence[Body], inset: float, colour: Colour) -> None:
+        for body in cluster[:-1]:  # the last is the largest
+            if body.joined_to:
+                neck = softness.neck(body, body.joined_to, inset / self.lens.scale)
                 if neck is not None:
-                    shapes.blob(surface, lens.pixels(neck), colour)
+                    shapes.blob(self.canvas.surface, self.lens.pixels(neck), colour)
 
     def _draw_timer(self, body: Body, part: float) -> None:
         """A fine line along the rim, clockwise from the top."""
-        rim = body.place + softness.TURNS * body.radius if body.outline is None else body.outline
-        line = softness.inset(self.lens.pixels(np.roll(rim, len(rim) // 4)), self.canvas.px(1.5))
-        points = shapes.pairs(line[: max(round(part * len(line)), 2)])
-        ink = self.canvas.theme.palette("arena")["name"]
-        pygame.draw.aalines(self.canvas.surface, ink, False, points)
+        if rim := self.rims.get(body):
+            line = shapes.pairs(rim.inside)
+        else:
+            size = body.radius * self.lens.scale
+            circle = softness.TURNS * (size - shapes.rim_width(size))
+            line = shapes.pairs(self.lens.pixel(body.place) + circle)
+        top = 3 * len(line) // 4
+        points = [*line[top:], *line[:top]][: max(round(part * len(line)), 2)]
+        pygame.draw.aalines(self.canvas.surface, self._colours["name"], False, points)
 
     def _face(self, body: Body) -> tuple[complex, float]:
-        """The disc that its skin and label keep to: a smaller one, if it is squashed."""
-        place, size = body.place, body.radius
-        if body.is_squashed and body.outline is not None:
-            place = complex(body.outline.mean())
-            size = min(size, 1.15 * float(np.abs(body.outline - place).min()))
+        place, size = body.face or (body.place, body.radius)
         return self.lens.pixel(place), size * self.lens.scale
 
     def _annotate(self, body: Body, row: int, pixel: complex, size: float, look: Look) -> None:
         canvas, world, shown = self.canvas, self.world, self._shown
-        shield, mass = self._shields[body.owner], world.balls.mass[row]
+        shield, mass = self._shields[body.owner], self._masses[row]
         if shield:
             part = shield / (world.tuning.shield_seconds * TICK_RATE)
-            ink = canvas.theme.palette("arena")["mate"]
+            ink = self._colours["mate"]
             shapes.arc(canvas.surface, pixel, size + canvas.px(5), ink, canvas.px(2), min(part, 1))
         elif body.owner == self._viewer and not body.may_merge and not world.options.drill:
             part = (world.balls.merges_at[row] - world.tick) / merge_ticks(world.tuning, mass)

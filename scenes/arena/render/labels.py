@@ -1,6 +1,7 @@
 """What is written on a ball, and the badges over it that say who can eat whom."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
@@ -10,6 +11,7 @@ from scenes.arena.looks import Look
 from scenes.arena.render import shapes
 
 _SMALLEST_WEIGHED = 11  # layout units of radius
+_MEASURING_FONT = fonts.Font(20, True, False)
 
 
 def draw_label(
@@ -19,29 +21,35 @@ def draw_label(
 
     A name that does not fit goes at the ball's foot if `insist`, and is otherwise left out.
     """
-    least = canvas.px(11 if look.name.isascii() else 13)
-    words = look.name.split(maxsplit=0 if look.skin else 1)
-    font = canvas.font_px(20, bold=True)
-    fitting = min(
-        29 * size / max(60, 0, *(fonts.width(word, font) for word in words)), canvas.px(38)
-    )
+    lines = _layout(look.name, bool(look.skin), round(size), bool(mass), insist, canvas.scale)
+    for text, height, down in lines:
+        _write(canvas, text or mass, height, pixel + 1j * down)
+
+
+@lru_cache(1024)
+def _layout(
+    name: str, has_skin: bool, size: int, has_mass: bool, insist: bool, scale: float
+) -> Sequence[tuple[str, int, float]]:
+    """Each line's text, its height, and how far down it is. The line with no text is the mass."""
+    least = round(scale * (11 if name.isascii() else 13))
+    words, lines = name.split(maxsplit=0 if has_skin else 1), []
+    widest = max(60, 0, *(fonts.width(word, _MEASURING_FONT) for word in words))
+    fitting = min(29 * size / widest, 38 * scale)
     height = max(shapes.stepped(fitting, 1.15), least)
-    figures = min(max(shapes.stepped(0.3 * size, 1.15), canvas.px(11)), canvas.px(30))
-    if not mass or size < canvas.px(_SMALLEST_WEIGHED):
+    figures = min(max(shapes.stepped(0.3 * size, 1.15), round(11 * scale)), round(30 * scale))
+    if not has_mass or size < _SMALLEST_WEIGHED * scale:
         figures = 0
     if fitting < 0.9 * least or height * len(words) + figures > 1.5 * size:
         if insist and words:
-            _write(canvas, look.name, least, pixel + 1j * (size + 0.6 * least))
+            lines.append((name, least, size + 0.6 * least))
         words = []
-    if look.skin:
+    if has_skin:
         name_at, mass_at = -0.62 * size, 0.62 * size
     else:
         name_at = -(height * (len(words) - 1) + figures) / 2
         mass_at = name_at + height * (len(words) - 0.5) + figures / 2
-    for line, word in enumerate(words):
-        _write(canvas, word, height, pixel + 1j * (name_at + line * height))
-    if figures:
-        _write(canvas, mass, figures, pixel + 1j * mass_at)
+    lines += [(word, height, name_at + line * height) for line, word in enumerate(words)]
+    return [*lines, ("", figures, mass_at)] if figures else lines
 
 
 def draw_badges(canvas: Canvas, pixel: complex, size: float, badges: Sequence[str]) -> None:

@@ -18,9 +18,10 @@ _AT_REST = np.array([0.008, 0.011, 0.009, 0.005])  # parts of the radius
 _SHAKEN = np.array([0.055, 0.035, 0.016, 0.006])
 _MOST_STRETCH, _STRETCH_FLIGHT = 0.26, 380
 _MOST_BULGE = 0.3
-_BLUR = np.exp(((TURNS * TURNS[:, None].conj()).real - 1) / 0.12)
-_BLUR /= (_BLUR[0] * TURNS.real).sum()
-"""Rounds an outline's corners, and leaves a circle its size."""
+_BLUR = np.fft.fft(np.exp((TURNS.real - 1) / 0.12))
+_BLUR /= _BLUR[1]
+"""Rounds an outline's corners, and leaves a circle its size. It is applied to the spectrum: a
+matrix product would wake BLAS's threads, at many times the cost."""
 _SPLIT_NECK, _MERGE_NECK = 2.1, 1.3  # a neck breaks at so many times the two radii
 _CURVE = np.linspace(0, 1, 9)
 _BEZIER = np.array([math.comb(3, n) * _CURVE**n * (1 - _CURVE) ** (3 - n) for n in range(4)]).T
@@ -43,7 +44,8 @@ class Body:
     may_merge: bool = False
     outline: Points | None = None
     """None for a plain disc."""
-    is_squashed: bool = False
+    face: tuple[complex, float] | None = None
+    """If it is squashed, the smaller disc that its skin and label keep to."""
     joined_to: "Body | None" = None
     """A larger sibling, to which it has a neck."""
 
@@ -75,8 +77,10 @@ def soften(bodies: Sequence[Body], terrain: Terrain, seconds: float) -> None:
     rows = np.flatnonzero((terrain.clearance(places) < 1.3 * radii) | (limits < reach).any(axis=1))
     if len(rows):
         outlines[rows] = _squashed(terrain, places[rows, None], reach[rows], limits[rows])
-    for row in rows.tolist():
-        bodies[row].is_squashed = True
+        middles = outlines[rows].mean(axis=1)
+        sizes = np.minimum(radii[rows], 1.15 * abs(outlines[rows] - middles[:, None]).min(axis=1))
+        for row, middle, size in zip(rows.tolist(), middles.tolist(), sizes.tolist(), strict=True):
+            bodies[row].face = middle, size
     for body, outline in zip(bodies, outlines, strict=True):
         body.outline = outline
 
@@ -107,13 +111,6 @@ def neck(first: Body, second: Body, inset: float) -> Points | None:
     return both
 
 
-def inset(outline: Points, width: float) -> Points:
-    around = np.concatenate([outline[-1:], outline, outline[:1]])
-    along = around[2:] - around[:-2]
-    inside: Points = outline + along * (1j * width / (abs(along) + 1e-9))
-    return inside
-
-
 def _ripples(bodies: Sequence[Body], seconds: float) -> Reals:
     """Each outline's distance from its centre, as a part of its radius."""
     ids, shakes = np.array([b.id for b in bodies]), np.array([b.shake for b in bodies])
@@ -122,7 +119,7 @@ def _ripples(bodies: Sequence[Body], seconds: float) -> Reals:
     waves = _AT_REST * np.exp(1j * phases) + _SHAKEN * shakes[:, None] * np.exp(3j * phases)
     stretch = _MOST_STRETCH * np.minimum(abs(flights) / _STRETCH_FLIGHT, 1)
     waves[:, 0] += stretch * unit(flights).conj() ** 2
-    ripples: Reals = 1 + (waves @ _WAVES).real
+    ripples: Reals = 1 + np.einsum("bl,lt->bt", waves, _WAVES).real
     return ripples
 
 
@@ -147,5 +144,5 @@ def _squashed(terrain: Terrain, places: Points, reach: Reals, limits: Reals) -> 
 
     lost = 1 - (abs(pressed(reach) - places) / reach).mean(axis=1, keepdims=True)
     points = pressed(reach * (1 + np.clip(1.7 * lost, 0, _MOST_BULGE)))
-    rounded: Points = places + (points - places) @ _BLUR
+    rounded: Points = places + np.fft.ifft(np.fft.fft(points - places) * _BLUR)
     return rounded
