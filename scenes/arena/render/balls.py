@@ -149,8 +149,8 @@ class Frame:
             line = shapes.pairs(rim.inside)
         else:
             size = body.radius * self.lens.scale
-            circle = softness.TURNS * (size - shapes.rim_width(size))
-            line = shapes.pairs(self.lens.pixel(body.place) + circle)
+            inside = body.radius - shapes.rim_width(size) / self.lens.scale
+            line = shapes.pairs(self.lens.pixels(body.place + softness.TURNS * inside))
         top = 3 * len(line) // 4
         points = [*line[top:], *line[:top]][: max(round(part * len(line)), 2)]
         pygame.draw.aalines(self.canvas.surface, self._colours["name"], False, points)

@@ -10,7 +10,7 @@ import numpy as np
 from games.arena.geometry import Mask, Points, Reals, unit
 from games.arena.terrain import Terrain
 
-TURNS = np.exp(2j * np.pi * np.arange(72) / 72)
+TURNS: Points = np.exp(2j * np.pi * np.arange(72) / 72)
 _LOBES = np.array([2, 3, 5, 8])
 _WAVES = TURNS ** _LOBES[:, None]
 _RATES = np.array([5.1, -6.3, 4.2, -7.7])  # radians a second, unrelated so that nothing repeats
