@@ -8,7 +8,7 @@ from pygame import Rect
 from engine.shell import fonts
 from engine.shell.canvas import SMALL, Canvas
 from engine.shell.events import Input, Interrupted
-from engine.widgets import Button, Float, Layers, Row, Widget
+from engine.widgets import Button, Drawing, Float, Layers, Row, Widget
 from games.arena.options import Options
 from games.arena.world import World
 from games.protocol import Event
@@ -62,7 +62,12 @@ class ArenaStage(Stage[Options, World]):
             Layers(viewport.build(has_results=self._has_results)) for viewport in self.viewports
         ]
         beside = Row(*offers, results and Row(results, pad=MARGIN), gap=0)
-        return Layers(self.field, Float(menu, 0, 0, pad=MARGIN), beside)
+
+        def uncover(canvas: Canvas, area: Rect) -> None:
+            if self.viewports[0].is_playing:
+                self.picture.uncover_threats([menu.rect])
+
+        return Layers(self.field, Float(menu, 0, 0, pad=MARGIN), Drawing(uncover), beside)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         covered = canvas.px(RESULTS_WIDTH + MARGIN) * self._has_results

@@ -145,6 +145,15 @@ def test_only_a_threat_shows_through_a_panel(play, mass, is_threat):
     assert (len(painted(canvas, colour)) > 0) == is_threat
 
 
+def test_a_threat_shows_over_the_pause_button(play):
+    player = play(shield_seconds=0)
+    viewpoint, canvas = player.scene.stage.viewpoint, player.context.canvas
+    weigh(player, 100, seat=1)
+    put(player, 1, (30 + 30j - viewpoint.lens.pixel(0)) / viewpoint.lens.scale)
+    pixels = painted(canvas, canvas.theme.palette("arena")[viewpoint.looks[1].colour])
+    assert (abs(pixels - (30 + 30j)) < 15).any()
+
+
 def test_food_does_not_show_through_the_minimap(play):
     player = play()
     canvas, lens = player.context.canvas, player.scene.stage.viewpoint.lens
