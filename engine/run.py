@@ -45,6 +45,9 @@ from games.protocol import (
 )
 from games.rng import MAX_SEED
 
+_FULL = 0.95
+"""The share of a file's limit at which a game has to end."""
+
 
 def new_id() -> str:
     return os.urandom(16).hex()
@@ -163,13 +166,16 @@ class Run(Position[Options, State]):
     @property
     def is_full(self) -> bool:
         """Whether the game has to end now, while its file is still within the limits."""
-        used = max(
-            self.tick / (MAX_HOURS * 3600 * self.game.rules.tick_rate),
-            self._log.packed_bytes / MAX_FILE_BYTES,
-            self._log.unpacked_bytes / MAX_UNPACKED_BYTES,
-            len(self._seating.handovers) / MAX_HANDOVERS,
+        return (
+            self.tick >= _FULL * MAX_HOURS * 3600 * self.game.rules.tick_rate
+            or self._log.packed_bytes >= _FULL * MAX_FILE_BYTES
+            or self._log.unpacked_bytes >= _FULL * MAX_UNPACKED_BYTES
+            or len(self._seating.handovers) >= _FULL * MAX_HANDOVERS
         )
-        return used >= 0.95
+
+    @property
+    def has_only_built_in_bots(self) -> bool:
+        return self._bots.have_every_seat
 
     def step(self, orders: Sequence[Order] = ()) -> Sequence[Event]:
         """Play one tick, with these orders and then the bots'.
@@ -184,7 +190,8 @@ class Run(Position[Options, State]):
     def play(self, orders: Sequence[Order]) -> Sequence[Event]:
         """Play one tick with just these orders, as a host has put them together."""
         events = self.game.rules.step(self.state, orders)
-        self._log.append(self.tick, orders)
+        if orders:
+            self._log.append(self.tick, orders)
         self.tick += 1
         if self.tick % self.digest_interval == 0:
             self._digests.append(self.digest())

@@ -60,6 +60,7 @@ class BuiltInBots(Generic[Options, State]):
         for seat in range(game.seats(options)):
             if (occupant := occupants.get(seat, BOT)).is_built_in:
                 by_level[occupant.level].append(seat)
+        self.have_every_seat = sum(map(len, by_level.values())) == game.seats(options)
         self._teams: list[tuple[list[Seat], Controller[Any]]] = []
         for level, seats in by_level.items():
             chosen = options if level is None else game.with_bot_level(options, level)

@@ -162,17 +162,22 @@ class Session(Generic[Options, State]):
             yield
 
     def step(self) -> Sequence[Event]:
-        """Play one tick, with the queued orders, the sources' and the built-in bots'."""
+        """Play one tick, and note who has a result after it."""
+        events = self.play_tick()
+        self._collect_results()
+        return events
+
+    def play_tick(self) -> Sequence[Event]:
+        """With the queued orders, the sources' and the built-in bots'."""
         run, orders, self._orders = self.run, self._orders, []
         for seat, source in self._sources.items():
             orders += source.decide(run.game.bot_view(run.state, seat))
         # Built-in bots that play alone deal for themselves, as they do in a bare run.
-        if self.dealer and not all(each.is_built_in for each in run.occupants.values()):
+        if self.dealer and not run.has_only_built_in_bots:
             orders = [*self.dealer.deal(run.state, orders, run.clock_ms)]
         self.is_mid_tick = True
         events = run.step(orders)
         self.is_mid_tick = False
-        self._collect_results()
         return events
 
     def close(self) -> None:

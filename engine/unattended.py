@@ -24,7 +24,7 @@ def play_out(session: AnySession, ticks: int | None) -> Iterator[None]:
             if scores == before:
                 return
         try:
-            session.step()
+            session.play_tick()
         except ValueError as error:  # a dealer found no board for these options
             raise ArcadeError("bad-options", cause=cause(error)) from error
         yield

@@ -65,7 +65,8 @@ def _play(session: AnySession, ticks: int | None) -> dict[str, object]:
     run, started = session.run, time.process_time()
     totals = Counter(dict.fromkeys(run.game.gauges(run.state), 0))
     for _ in play_out(session, ticks):
-        totals.update(run.game.gauges(run.state))
+        if totals:
+            totals.update(run.game.gauges(run.state))
     spent = {"tick_ms": (time.process_time() - started) * 1000, **totals}
     return {name: round(total / run.tick, 4) if run.tick else None for name, total in spent.items()}
 
