@@ -75,7 +75,7 @@ class Player:
 
     def until(self, condition, seconds=60):
         """Let time pass until something is so. A background job is given real time too."""
-        give_up = time.monotonic() + 20
+        give_up = time.monotonic() + 120  # Windows is slow to start a child process
         frames = 0
         while not condition():
             frames += 1
