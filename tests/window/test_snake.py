@@ -30,8 +30,15 @@ def test_a_snake_eats_and_crashes_onto_the_hero_board(desktop):
         time.sleep(0.8)
         run = pause_and_look(desktop, store, later_than=run.tick)
     store.close()
-    desktop.xdotool("key", "--delay", 0, "Up", "Left", "Down")
 
+    def has_crashed():  # on a busy machine the first keys may fall into the countdown
+        desktop.press("Right")
+        time.sleep(0.2)
+        desktop.xdotool("key", "--delay", 0, "Up", "Left", "Down")
+        time.sleep(0.5)
+        return desktop.ask("heroes", "snake")
+
+    eventually(has_crashed)
     (hero,) = desktop.sign_the_board("snake", "Ada")
     assert (hero["board"], hero["rank"]) == ("wrap/small", 1)
     assert hero["score"] >= state.snakes[0].score
