@@ -182,7 +182,7 @@ def test_taking_another_players_row_asks_first_and_shows_on_the_board(arcade):
     click_tile(player, ben.id)
     assert player.sees("players.move-title", owner="Ann")
     player.choose("players.move")
-    assert player.sees("players.first-for", name="Ann")
     assert player.sees("players.moved", name="Ben")
+    player.until(lambda: player.sees("players.first-for", name="Ann"))  # once it is indexed
     player.press("escape")
     assert player.sees("players.was", name="Ben", first="Ann")
