@@ -1,5 +1,6 @@
 """What goes into the download besides the imports that PyInstaller finds, and what stays out."""
 
+import re
 import subprocess
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +33,7 @@ UNUSED = [
     # Optional imports of our dependencies, which a developer's environment would let in.
     *("PIL", "click", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("pkg_resources", "pydantic.mypy", "pydantic.v1", "numpy.f2py", "numpy.testing"),
-    *("numpy.polynomial", "numpy.fft", "_pydecimal", "trio", "werkzeug", "xmlrpc", "ftplib"),
+    *("numpy.polynomial", "_pydecimal", "trio", "werkzeug", "xmlrpc", "ftplib"),
     *("curses", "pydoc", "readline", "tkinter", "unittest"),
 ]
 
@@ -71,6 +72,9 @@ def for_linux(binaries: Iterable[Entry], work: Path) -> Iterator[Entry]:
     for name, source, kind in binaries:
         if name.startswith(("libstdc++.", "libgcc_s.")):
             continue  # the graphics drivers need the system's, which may be newer
+        if name.startswith("zeroconf/"):  # compiled for speed, but its source is 1 MB smaller
+            name, source = (re.sub(r"\.[^/]+$", ".py", path) for path in (name, source))
+            kind = "DATA"
         is_pythons = kind == "EXTENSION" or name.startswith("libpython")
         if is_pythons and kind != "SYMLINK" and not name.startswith(("numpy", "pygame")):
             stripped = str(work / name.replace("/", "-"))
