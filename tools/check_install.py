@@ -39,6 +39,7 @@ def play_each_game(program: list[object], home: Path, display: str) -> None:
     elsewhere.mkdir(parents=True)
     desktop = Desktop(display, program=program, directory=elsewhere)
     desktop.env |= {"HOME": str(home), "XDG_DATA_HOME": str(data.parent)}
+    desktop.start_seconds = 5
     for game in GAMES:
         report = run(*program, "sim", game, "--ticks", 50, "--json", cwd=elsewhere)
         assert json.loads(report)["ticks"] > 0, report

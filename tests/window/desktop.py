@@ -33,6 +33,9 @@ def eventually(probe, seconds=40):
 
 
 class Desktop:
+    start_seconds = 0.5
+    """For the first screen to load. Keys that are sent sooner all arrive in one frame."""
+
     def __init__(self, display, folder=None, program=CHECKOUT, directory=ROOT, size=(800, 600)):
         """Without a data folder, the program finds its own, and picks its window's size."""
         self.folder, self.program, self.directory = folder, program, directory
@@ -53,7 +56,7 @@ class Desktop:
         search = ("search", "--onlyvisible", "--class", "hero-arcade")
         self.window = eventually(lambda: self.xdotool(*search, check=False)).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
-        time.sleep(0.5)
+        time.sleep(self.start_seconds)
 
     def stop(self, signal=None):
         """End the program, by default with SIGTERM. Returns its exit status and standard error."""

@@ -115,6 +115,7 @@ def main() -> None:
                 desktop = Desktop(display, folder / "hero-arcade", [program], program.parent)
                 del desktop.env["HERO_ARCADE_DATA"]  # it must find the user's folder by itself
                 desktop.env["XDG_DATA_HOME"] = name
+                desktop.start_seconds = 5
                 play_each_game(desktop, folder)
             print("Each game was played to a row on the hero board, in the user's folder.")
         assert files == set((folder / "下载 1").rglob("*")), "it wrote into its own folder"
