@@ -4,22 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from engine.problem import ArcadeError
-from engine.shell.canvas import SMALL
+from engine.shell.canvas import CAPTION, SMALL
 from engine.shell.context import Context
-from engine.shell.scene import Pop, Replace
+from engine.shell.scene import Pop, Push, Replace
 from engine.store.players import Player
 from engine.store.results import Entry
 from engine.widgets import (
     Button,
-    Choice,
     Column,
     Confirm,
+    Icon,
     Label,
     Row,
     Screen,
     Scroll,
     Space,
     TextField,
+    Tile,
     Toggle,
     Widget,
     dialog,
@@ -159,17 +160,37 @@ def people_at_screen(context: Context, count: int, chosen: Sequence[str] = ()) -
     ]
 
 
+class _SeatPlayer(ChoosePlayer):
+    def __init__(self, context: Context, seat: Callable[[str], object], chosen: str) -> None:
+        super().__init__(context, context.t("players.who-sits"), lambda one: seat(one.id), chosen)
+        self._seat = seat
+
+    def choices(self) -> list[Widget]:
+        def seat_a_guest() -> None:
+            self.go(Pop())
+            self._seat("")
+
+        return [*super().choices(), Button(self.context.t("players.guest"), seat_a_guest)]
+
+
 def people_picker(
-    context: Context, people: Sequence[Occupant], change: Callable[[list[str]], object]
-) -> Widget:
-    """A choice of player for each seat. `change` gets the new `chosen` for `people_at_screen`."""
-    t, ids = context.t, [person.player or "" for person in people]
-    names = {one.id: one.shown(t) for one in context.store.players.all()} | {"": t("players.guest")}
+    screen: Screen, people: Sequence[Occupant], change: Callable[[list[str]], object]
+) -> list[Widget]:
+    """A button for each seat. `change` gets the new `chosen` for `people_at_screen`."""
+    context, ids = screen.context, [person.player or "" for person in people]
 
     def seat(place: int, player_id: str) -> None:
         """Someone who already has a seat changes places."""
         swapped = [ids[place] if player_id and each == player_id else each for each in ids]
         change([*swapped[:place], player_id, *swapped[place + 1 :]])
 
-    choices = (Choice(names, each, partial(seat, place)) for place, each in enumerate(ids))
-    return Row(*(choice.sized(grow=1) for choice in choices), gap=8)
+    def ask(place: int) -> None:
+        screen.go(Push(_SeatPlayer(context, partial(seat, place), ids[place])))
+
+    def button(place: int, name: str) -> Widget:
+        words = Label(name, CAPTION, elide=True).sized(grow=1)
+        tile = Tile(Row(words, Icon("pencil", 14), gap=4, pad=6), partial(ask, place))
+        tile.name = f"seat {place + 1}"
+        return tile.sized(grow=1)
+
+    return [button(place, person.name or "") for place, person in enumerate(people)]

@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.run import Position
 from engine.shell.canvas import HEADING, SMALL, Canvas
 from engine.shell.context import Context
-from games.protocol import Event
+from games.protocol import Event, Seat
 from games.snake.options import TICK_RATE, Options
 from games.snake.state import Phase, State
 from scenes.cabinet import Picture
@@ -28,6 +28,8 @@ _FIGURES_WIDTH = 110
 class SnakePicture(Picture):
     def __init__(self, context: Context, position: Position[Options, State]) -> None:
         self.extras = Extras()
+        self.own: Seat | None = None
+        """In a room, the snake that is marked as this window's."""
         self._context, self._position = context, position
         self._painter = Painter()
         self._stopped_for = _SETTLE_SECONDS
@@ -73,7 +75,7 @@ class SnakePicture(Picture):
         self.extras.colours = players.colours(self._position)
         camera = self._painter.draw(canvas, area, state, self.extras)
         if state.options.mode == "versus":
-            draw_match(canvas, camera, self._position, self._context.t)
+            draw_match(canvas, camera, self._position, self._context.t, self.own)
         if self._celebrated_for is not None:
             confetti.draw_confetti(canvas, camera, self._celebrated_for, self.extras.calm)
         return camera

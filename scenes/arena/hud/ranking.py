@@ -15,6 +15,7 @@ from scenes.arena.text import short_mass
 from scenes.arena.viewpoint import Viewpoint
 
 _MASS_WIDTH, _PAD = 46, 6
+_MOST_FRIENDS = 4
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
 
@@ -32,7 +33,7 @@ class Ranking:
         return next(rows, None)
 
     def draw(self, canvas: Canvas, room: Rect, *, is_short: bool) -> Rect:
-        """At the top right of the room. The viewer's own place is always shown."""
+        """At the top right of the room. The viewer's place is always shown, and a few friends'."""
         world, top = self._viewpoint.world, LEADERS // 2 if is_short else LEADERS
         # Half a beat late, so as not to share a frame with the bots' thinking.
         moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
@@ -54,9 +55,9 @@ class Ranking:
         world, looks, theme = self._viewpoint.world, self._viewpoint.looks, canvas.theme
         colours, order = theme.palette("arena"), ranking(world).tolist()
         own = self._viewpoint.own
-        ranked = [*enumerate(order[:top], 1)]
-        if own is not None and own not in order[:top]:
-            ranked.append((order.index(own) + 1, own))
+        people = {s for s, one in self._viewpoint.position.occupants.items() if one.is_person}
+        listed = {own, *(people if len(people) <= _MOST_FRIENDS else ())}
+        ranked = [(n, seat) for n, seat in enumerate(order, 1) if n <= top or seat in listed]
         height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(_PAD)
         size = (min(self._wanted_width(canvas), widest), len(ranked) * height + 2 * pad)
         canvas.surface = self._image = Surface(size, pygame.SRCALPHA)
@@ -65,8 +66,9 @@ class Ranking:
         for line, (rank, seat) in enumerate(ranked):
             row = Rect(pad, pad + line * height, self._image.width - 2 * pad, height)
             self._rows.append((row, seat))
-            if seat == own:
+            if seat in people:
                 canvas.box(row, theme.raised, 6)
+            if seat == own:
                 canvas.outline(row, colours["accent"], 6)
             style = CAPTION if seat == own or rank <= 3 else SMALL
             ink = theme.medal(rank) if rank <= 3 else theme.text

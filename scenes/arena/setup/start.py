@@ -110,9 +110,7 @@ class StartScreen(Screen):
             if is_ranked or people
             else t("play.unranked-because", reason=t("play.unranked.custom"))
         )
-        picker = Column(
-            Space(), people_picker(self.context, people, self.setter("_seated")), Space(), gap=0
-        )
+        picker = Row(*people_picker(self, people, self.setter("_seated")), gap=8)
         return page(
             self,
             t("arena.title"),

@@ -9,6 +9,7 @@ from engine.language import Translator
 from engine.shell.canvas import CAPTION, HEADING, HUGE, SMALL, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.theme import Colour
+from games.protocol import Seat
 from games.snake.state import Phase, State
 from scenes.snake import actions, players, text
 from scenes.snake.camera import Camera
@@ -79,12 +80,14 @@ def _banner(canvas: Canvas, room: Rect, y: int, lines: _Lines) -> None:
     _draw_card(canvas, card.clamp(room), lines)
 
 
-def draw_match(canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator) -> None:
+def draw_match(
+    canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator, own: Seat | None
+) -> None:
     state = position.state
     theme, room = canvas.theme, camera.outside.inflate(canvas.px(24), 0)
     room = room.union(Rect(0, 0, canvas.px(300), 0).move_to(center=room.center))
     if state.phase in (Phase.WAITING, Phase.COUNTDOWN):
-        _draw_names(canvas, camera, position, t)
+        _draw_names(canvas, camera, position, t, own)
     if beat := countdown_beat(state):
         title = t("snake.round", number=state.round + 1)
         lines = [(title, STRONG, theme.muted), (str(beat), HUGE, theme.text)]
@@ -98,11 +101,13 @@ def draw_match(canvas: Canvas, camera: Camera, position: SnakePosition, t: Trans
         _banner(canvas, room, room.top + room.height * (1 if is_low else 3) // 4, lines)
 
 
-def _draw_names(canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator) -> None:
+def _draw_names(
+    canvas: Canvas, camera: Camera, position: SnakePosition, t: Translator, own: Seat | None
+) -> None:
     """On the tails, where they hide neither the heads nor the way ahead."""
     for snake, colour in zip(position.state.snakes, players.colours(position), strict=False):
         canvas.badge(
-            players.name(t, position, snake.seat),
+            t("snake.you") if snake.seat == own else players.name(t, position, snake.seat),
             CAPTION,
             edge=skin_of(colour, canvas.theme)[0],
             edge_width=2,

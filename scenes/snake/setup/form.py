@@ -83,7 +83,7 @@ class Form:
         people = Choice(numbers(range(1, MAX_SEATS + 1)), choices.humans, seat_people)
         form = [line(context, "people", people)]
         if self.people:  # two to a row, since four names would not fit in one
-            names = people_picker(context, self.people, self._choose("player_ids")).children
+            names = people_picker(self._screen, self.people, self._choose("player_ids"))
             seats = [
                 Row(Label(str(number), SMALL, context.canvas.theme.muted), name, gap=4).sized(
                     grow=1

@@ -190,3 +190,26 @@ def test_a_spectator_follows_the_leader_or_anyone_and_sends_nothing(play):
     player.press("e", "space", "w")
     player.wait(1)
     assert (player.scene.stage.viewpoint.followed, session.sent) == (0, [])
+
+
+def test_a_friend_is_named_at_the_set_up_or_seated_as_a_guest(arcade):
+    def seat(number):
+        player.click(next(w for w in player.scene.root.walk() if w.name == number).rect.center)
+
+    player = arcade(SetUp("arena"), games=["arena"], name="Ada")
+    click_tile(player, -2)
+    seat("seat 2")
+    player.type("Cy")
+    player.choose("players.add")
+    seat("seat 1")
+    player.choose("players.guest")
+    player.choose("arena.setup.play")
+    assert [each.name for each in player.run.occupants.values()] == ["Guest 1", "Cy"]
+
+
+def test_the_ranking_has_both_however_far_down_they_are(two):
+    player = two("timed", players=12, decay=0)
+    for seat in {*range(12)} - {ADA, BEN}:
+        weigh(player, 220, seat)
+    player.wait(0.3)
+    assert {"11", "12"} <= set(player.texts())

@@ -229,6 +229,11 @@ def test_a_racers_replay_goes_on_after_their_own_finish(player):
     assert row.tick < player.store.replays.read(row.replay).header.ticks == run.tick
 
 
+def test_ones_own_snake_is_marked_at_the_start(player):
+    Evening(player, "snake", place=1).start()
+    assert [player.texts().count(name) for name in ("Ada", "Ben", "You")] == [2, 1, 1]
+
+
 def test_a_spectator_is_told_so_and_nobody_is_called_you(player):
     evening = Evening(player, "snake", place=1)
     evening.guest.tell(Prefer(team=None, watches=True))
