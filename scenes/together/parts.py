@@ -8,7 +8,7 @@ from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.scene import Push, Route, Scene
 from engine.store.players import COLOURS, Player
-from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Widget, rows_of
+from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Space, Widget, rows_of
 from games.text import printable
 from scenes.players.badge import Badge
 from scenes.together.visit import Visit
@@ -29,8 +29,10 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
     ]
     note = " · ".join(filter(None, notes))
     words = Column(
+        Space(),
         Label(name, STRONG, theme.muted if member.is_away else None, elide=True),
         Label(note, SMALL, theme.muted, elide=True) if note else None,
+        Space(),
         gap=0,
     )
 
