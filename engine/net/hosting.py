@@ -67,5 +67,6 @@ def _host(pipe: Connection, setup: Setup, code: str, owner_key: str) -> None:
         except ArcadeError as error:
             pipe.send(error)
             return
+        server = Server(room)  # it loads every game, which a guest would not wait for
         pipe.send((room.id, listener.getsockname()[1]))
-        asyncio.run(Server(room).run(listener, is_orphaned))
+        asyncio.run(server.run(listener, is_orphaned))

@@ -2,8 +2,8 @@ import sys
 import time
 
 FAR_FROM_THREATS = """
-import runpy, scenes.starting
-scenes.starting.fresh_seed = lambda: 1
+import runpy, engine.run
+engine.run.fresh_seed = lambda: 1
 runpy.run_module("engine", run_name="__main__")
 """
 
