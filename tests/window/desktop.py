@@ -56,6 +56,10 @@ class Desktop:
         search = ("search", "--onlyvisible", "--class", "hero-arcade")
         self.window = eventually(lambda: self.xdotool(*search, check=False)).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
+        for _ in range(500):  # it first sleeps between two frames, once the first screen has loaded
+            if "sleep" in Path(f"/proc/{self.process.pid}/wchan").read_text():
+                break
+            time.sleep(0.02)
         time.sleep(self.start_seconds)
 
     def stop(self, signal=None):
