@@ -217,7 +217,7 @@ def churn(people, minutes):
         elif chance.random() < 0.02:
             session.send(session.seat, chance.choice((commands.SPLIT, commands.RESPAWN)))
 
-    with Served("arena", "--set", "players=60") as server:
+    with Served("arena") as server:
         for elapsed in frames(60 * minutes, rate=30):
             if len(here) < people and chance.random() < 0.1:
                 line = lines.open(server.address)

@@ -29,6 +29,7 @@ _MESSAGES_A_SECOND, _LONGEST_BURST = 150, 600
 _HELLO_SECONDS = 5
 _GUESS_SECONDS, _LONGEST_GUESS_WAIT = 1, 5
 _IDLE_RATE = 30
+_CROWD, _READING_TIME = 20, SECOND // 250
 
 _OUR_FAULTS = logging.Logger("room", logging.ERROR)
 """A stranger's garbage must not fill the host's log."""
@@ -111,6 +112,10 @@ class Server:
             # Just after the next tick is due, so that each turn of this loop plays one.
             owed = room.match.blend if room.match and room.match.run.tick else 0
             deadline = now + round((1.02 - owed) * SECOND / rate)
+            is_crowded = room.match and len(self._peers) > _CROWD
+            if is_crowded and not any(peer.backlog for peer in self._peers):
+                # Waking for each message costs more than reading it, so read a tick's together.
+                time.sleep(max(deadline - _READING_TIME - time.perf_counter_ns(), 0) / SECOND)
             await asyncio.sleep((deadline - time.perf_counter_ns()) / SECOND)
 
     async def _talk(self, connection: ServerConnection) -> None:

@@ -68,6 +68,18 @@ class Results:
         new = [entry for entry in self._unwritten_of(game) if entry.level == level and entry.counts]
         return self._players_best(new, f"game = ? AND level = ? AND {COUNTS}", game, level)
 
+    def best_merits(self, game: str, prefix: str) -> dict[str, int]:
+        """The merit of `best` for each level that begins so, in one look at the table."""
+        new = [e for e in self._unwritten_of(game) if e.counts and e.player == self.player]
+        sql = f"""SELECT level, max(merit) FROM results WHERE game = ? AND level GLOB ?
+                  AND player = ? AND {COUNTS} AND typeof(merit) = 'integer' GROUP BY level"""
+        values = (game, f"{prefix}*", self.player)
+        merits: dict[str, int] = self.database.read_now(lambda db: dict(db.execute(sql, values)))
+        for entry in new:
+            if entry.level.startswith(prefix):
+                merits[entry.level] = max(merits.get(entry.level, 0), entry.merit or 0)
+        return merits
+
     def best_of_setup(self, game: str, setup: str) -> Entry | None:
         """The player's best unaided result with this `details["setup"]`, custom ones included."""
         new = [e for e in self._unwritten_of(game) if e.setup == setup and e.counts_for_setup]

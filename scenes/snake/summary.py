@@ -171,7 +171,7 @@ def _level(
         onward = NewGame("snake", Setup(preset="campaign", values=values))
         again = (t("snake.next-level"), lambda: host.restart(onward))
         return summary._replace(extras=[stars, retry], again=again, again_icon="play")
-    held = sum(stars_held(host.context, number + 1) for number in range(count))
+    held = sum(stars_held(host.context, count))
     return summary._replace(
         headline=t("snake.campaign-done"),
         extras=[stars, _trophy(host, t("snake.stars-held", count=held, most=MOST * count)), retry],

@@ -8,9 +8,10 @@ from engine.shell.context import Context
 MOST = 3
 
 
-def stars_held(context: Context, number: int) -> int:
-    best = context.store.results.best("snake", f"campaign/{number}")
-    return best.merit or 0 if best else 0
+def stars_held(context: Context, levels: int) -> list[int]:
+    """For each level of the campaign."""
+    merits = context.store.results.best_merits("snake", "campaign/")
+    return [merits.get(f"campaign/{number + 1}", 0) for number in range(levels)]
 
 
 def draw_stars(canvas: Canvas, area: Rect, earned: int, size: float) -> None:

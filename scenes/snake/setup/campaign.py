@@ -20,7 +20,7 @@ from scenes.snake.sketches import preview
 class CampaignForm:
     def __init__(self, context: Context, choices: Choices) -> None:
         self._context, self._choices = context, choices
-        self._stars = [stars_held(context, number + 1) for number in range(level_count(assets))]
+        self._stars = stars_held(context, level_count(assets))
         finished = [number for number, held in enumerate(self._stars, 1) if held]
         self._unlocked = min(max(finished, default=0) + 1, len(self._stars))
         if choices.mode != "campaign" or choices.level > self._unlocked:
