@@ -48,8 +48,8 @@ runpy.run_module("engine", run_name="__main__")
 """
 SIMULATIONS = {
     "minesweeper": "--preset expert --games 30",
-    "snake": "--set size=small",
-    "arena": "--set bots=normal --ticks 900",
+    "snake": "--set size=small --games 3",
+    "arena": "--preset timed --set bots=normal --ticks 900",
 }
 
 
