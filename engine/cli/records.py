@@ -8,7 +8,6 @@ from pathlib import Path
 from engine.cli.arguments import translator
 from engine.cli.output import player_store, print_rows, reading_status
 from engine.recording import Recording
-from engine.store.export import player_names
 from engine.store.paths import data_folder, folder_of_save
 from engine.store.store import Store
 from games.catalog import GAMES
@@ -16,7 +15,7 @@ from games.catalog import GAMES
 
 def heroes(arguments: Namespace) -> int:
     with player_store(arguments) as store:
-        names = player_names(store, translator(arguments))
+        names = store.players.names(translator(arguments))
         rows = [
             {
                 "game": game,

@@ -26,7 +26,7 @@ def stats(arguments: Namespace) -> int:
 def _print_tables(store: Store, arguments: Namespace, player: str | None) -> None:
     """One for each game, since each has figures of its own."""
     tables: dict[str, list[Row]] = {}
-    names = export.player_names(store, translator(arguments))
+    names = store.players.names(translator(arguments))
     for entry in history.entries(store.results, arguments.game, player):
         owner = {"player": names.get(entry.player)} if len(names) > 1 else {}
         tables.setdefault(entry.game, []).append({**export.brief_row(entry), **owner})

@@ -1,6 +1,5 @@
 """What the desktop lends: its file manager, its file dialog and its clipboard."""
 
-import subprocess
 import sys
 from pathlib import Path
 
@@ -53,6 +52,8 @@ def clipboard_text() -> str:
 
 
 def _start(command: list[str]) -> bool:
+    import subprocess  # slow to import, and not needed for the first frame
+
     try:
         subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:

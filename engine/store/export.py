@@ -29,11 +29,6 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 )
 
 
-def player_names(store: Store, t: Translator) -> dict[str, str]:
-    """By id. A removed player has none."""
-    return {player.id: player.shown(t) for player in store.players.all()}
-
-
 def brief_row(entry: Entry) -> Row:
     """The fields that fit on a line of a terminal."""
     date = entry.date.isoformat()
@@ -43,7 +38,7 @@ def brief_row(entry: Entry) -> Row:
 
 def rows(store: Store, game: str | None, player: str | None, t: Translator) -> Iterator[Row]:
     """Everything about each result, oldest first: a player's, or with None everyone's."""
-    names = player_names(store, t)
+    names = store.players.names(t)
     for entry in history.entries(store.results, game, player):
         replay = store.replays.path(entry.replay)
         yield {

@@ -51,6 +51,10 @@ class Players:
         players = [_player(key, profiles[key]) for key in kept or [FIRST_PLAYER]]
         return sorted(players, key=lambda one: (one.id != FIRST_PLAYER, one.names[0].casefold()))
 
+    def names(self, t: Translator) -> dict[str, str]:
+        """By id. A removed player has none."""
+        return {player.id: player.shown(t) for player in self.all()}
+
     def get(self, player_id: str) -> Player | None:
         return next((player for player in self.all() if player.id == player_id), None)
 

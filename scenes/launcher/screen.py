@@ -155,7 +155,7 @@ class Launcher(Screen):
         if not any(card.game in TOGETHER for card in self._cards):
             return None
         visit = partial(self.go, Push(places.Together()))
-        return Button(self.context.t("together.title"), visit, "together").sized(height=42)
+        return Button(self.context.t("launcher.together"), visit, "together").sized(height=42)
 
     def _daily_button(self) -> Widget:
         t, daily, text = self.context.t, self._daily, self.context.t("daily.title")

@@ -144,7 +144,7 @@ class Theatre(Screen):
         playback = self.replayer.playback
         name = cabinet.game_name(t, playback.level, playback.options)
         if TOGETHER in playback.recording.header.unranked:  # its options count people as bots
-            name = t("together.title")
+            name = t("launcher.together")
         title = f"{t(f'{self.game}.title')} · {name}"
         about, star, owner = self._path.name, None, None
         if player := playback.occupant(playback.viewer).name:

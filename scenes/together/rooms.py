@@ -59,7 +59,7 @@ class Rooms(Screen):
 
     def build(self) -> Widget:
         panels = Row(self._hosting().sized(grow=2), self._joining().sized(grow=3), gap=16)
-        title = self.context.t("together.title")
+        title = self.context.t("launcher.together")
         return page(self, title, panels.sized(grow=1), beside=self._who())
 
     def _who(self) -> Widget:

@@ -47,7 +47,7 @@ print(opened, sorted({{"websockets", "zeroconf", "engine.net"}} & set(sys.module
 
 
 def test_hosting_takes_two_clicks_and_leaving_closes_the_room(player):
-    player.choose("together.title")
+    player.choose("launcher.together")
     player.click(next(w for w in player.scene.root.walk() if isinstance(w, TextField)).rect.center)
     player.type("Ada")
     player.choose("together.host")
@@ -66,7 +66,7 @@ def test_hosting_takes_two_clicks_and_leaving_closes_the_room(player):
 def test_a_typed_invitation_joins_and_a_wrong_code_can_be_mended(player):
     room = Serving()
     try:
-        player.choose("together.title")
+        player.choose("launcher.together")
         *_, address = (w for w in player.scene.root.walk() if isinstance(w, TextField))
         player.click(address.rect.center)
         player.type(f"{room.address} WRONG")

@@ -7,7 +7,7 @@ NAMES = ("Ada", "王小明", "Maximilian-Marie", "Zoë", "Ada", "Ben", "Cy")
 
 
 def tour(player):
-    player.choose("together.title")
+    player.choose("launcher.together")
     yield "rooms-empty"
     found = {name: Found(name, Address("192.0.2.1", 7317 + n)) for n, name in enumerate(NAMES[:3])}
     player.scene._discovery.rooms = found
