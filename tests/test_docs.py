@@ -20,14 +20,23 @@ def read(name):
     return (ROOT / name).read_text("utf-8")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def code_in(page):
     return re.findall(r"```python\n(.*?)```", read(page), re.DOTALL)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def leads_somewhere(file, anchor):
+        target = page.parent / file if file else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page))
+    assert [link for link in links if not leads_somewhere(*link)] == []
 
 
 def test_every_public_name_exists():

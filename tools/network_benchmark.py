@@ -6,15 +6,19 @@ python -m tools.network_benchmark churn [--people 20] [--minutes 10]
 """
 
 import argparse
+import math
+import os
 import random
 import time
 from collections import Counter
-from itertools import pairwise
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, pairwise
 
 import numpy as np
 
 from engine import tuning
 from engine.net.guest import Guest
+from engine.problem import ArcadeError
 from engine.ticker import SECOND
 from games.arena import commands, prediction
 from games.protocol import Occupant
@@ -208,8 +212,26 @@ def _heads(state):
 
 
 def churn(people, minutes):
-    """Guests check the host's digest each second, and ask for a snapshot if theirs differs."""
-    chance, lines, done, here, sessions = random.Random(0), Lines(), Counter(), {}, []
+    """Guests check the host's digest each second, and ask for a snapshot if theirs differs.
+
+    Each runs the rules, so they are spread over the cores, in a world with little food.
+    """
+    groups = os.cpu_count()
+    with ProcessPoolExecutor(groups) as pool, Served("arena", "--set", "particles=200") as server:
+        share = -(-people // groups)
+        futures = [pool.submit(churn_group, server.address, share, seed) for seed in range(groups)]
+        time.sleep(60 * minutes)
+        (row,) = server.stop()
+        counts, digests = zip(*(future.result() for future in futures), strict=True)
+    done, digests = sum(counts, Counter()), [*chain(*digests)]
+    faults = [f"{done.pop(name, 0)} {name}" for name in ("resyncs", "mismatches")]
+    print(f"{row['ticks']} ticks", *faults, dict(done), sep="; ")
+    print(f"{digests.count(row['digest'])} of the last {len(digests)} have the host's digest")
+
+
+def churn_group(address, people, seed):
+    """Until the room closes. Returns what happened, and the digests of those who are left."""
+    chance, lines, done, here, sessions = random.Random(seed), Lines(), Counter(), {}, []
 
     def play(session):
         if session.run.tick % 2:
@@ -217,35 +239,37 @@ def churn(people, minutes):
         elif chance.random() < 0.02:
             session.send(session.seat, chance.choice((commands.SPLIT, commands.RESPAWN)))
 
-    with Served("arena") as server:
-        for elapsed in frames(60 * minutes, rate=30):
-            if len(here) < people and chance.random() < 0.1:
-                line = lines.open(server.address)
-                here[Guest(line.address, CODE, Occupant())] = line
-                done["joined"] += 1
+    for elapsed in frames(math.inf, rate=30):
+        if len(here) < people and chance.random() < 0.1:
+            line = lines.open(address)
+            here[Guest(line.address, CODE, Occupant())] = line
+            done["joined"] += 1
+        try:
             for guest in here:
                 follow(guest, elapsed, play)
-            if len(here) > people // 2 and chance.random() < 1 / 90:
-                guest, fate = chance.choice([*here]), chance.choice(("left", "killed", "cut off"))
-                done[fate] += 1
-                if fate == "cut off":
-                    here[guest].cut()
-                    continue
-                line = here.pop(guest)
-                for each in (line, guest) if fate == "killed" else (guest, line):
-                    each.close()
-                sessions.append(guest.session)
-        (row,) = server.stop()
-        time.sleep(1)
-        playing = [guest for guest in here if guest.session]
-        for guest in playing:
-            guest.poll()
-            guest.session.drain()
-    agreed = sum(guest.session.confirmed.digest() == row["digest"] for guest in playing)
-    sessions += [guest.session for guest in playing]
-    print(f"{row['ticks']} ticks;", ", ".join(f"{count} {what}" for what, count in done.items()))
-    print(f"resyncs: {sum(session.resyncs for session in sessions if session)}")
-    print(f"{agreed} of the {len(playing)} who were there at the end have the host's digest")
+        except ArcadeError as error:
+            if error.kind not in ("together.problem.closed", "together.problem.nobody"):
+                raise
+            break
+        if len(here) > people // 2 and chance.random() < 1 / 180:
+            guest, fate = chance.choice([*here]), chance.choice(("left", "killed", "cut off"))
+            done[fate] += 1
+            if fate == "cut off":
+                here[guest].cut()
+                continue
+            line = here.pop(guest)
+            for each in (line, guest) if fate == "killed" else (guest, line):
+                each.close()
+            sessions.append(guest.session)
+    time.sleep(1)
+    for guest in here:
+        guest.poll()
+    last = [guest.session for guest in here if guest.session]
+    for session in last:
+        session.drain()
+    for session in filter(None, sessions + last):
+        done.update(resyncs=session.resyncs, mismatches=session.mismatches)
+    return done, [session.confirmed.digest() for session in last]
 
 
 def main():

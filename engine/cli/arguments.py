@@ -21,6 +21,9 @@ from games.rng import MAX_SEED
 def parse(argv: Sequence[str] | None) -> Namespace:
     """Exits with status 2 and a message for a bad argument."""
     words, arguments = list(sys.argv[1:] if argv is None else argv), Namespace(lang=None)
+    defaults = Namespace(data_dir=None, lang=None, player=None, command="windowed:launcher")
+    if not words:  # a double-click need not wait for every command's parser to be built
+        return defaults
     # Abbreviations are off: one that works today would break when an option is added.
     shared = Parser("hero-arcade", add_help=False, argument_default=SUPPRESS, allow_abbrev=False)
     shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where player data is kept")
@@ -29,14 +32,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     about = "Minesweeper, Snake and a ball arena. Opens the launcher, or a FILE that is named."
     parser = Parser("hero-arcade", description=about, parents=[shared], allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"hero-arcade {__version__}")
-    parser.set_defaults(command="windowed:launcher")
     commands = parser.add_subparsers(metavar="COMMAND")
     _add_commands(commands, shared)
     try:
         _, rest = shared.parse_known_args(words, arguments)
         if rest and rest[0] not in commands.choices and _is_a_path(rest[0]):
             words.insert(0, "open")
-        return parser.parse_args(words, Namespace(data_dir=None, lang=None, player=None))
+        return parser.parse_args(words, defaults)
     except UsageError as error:
         (program, message), t = error.args, translator(arguments)
         advice = t("problem.try-help", program=program)

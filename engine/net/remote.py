@@ -42,7 +42,8 @@ class RemoteSession(Session[Any, Any]):
         self._window = self._together.rollback_ticks
         self.has_ended = self.was_told_the_end = False
         super().__init__(self._load(snapshot) if self._window else self.confirmed)
-        self.resyncs = self.snapshots = 0
+        self.resyncs = self.snapshots = self.mismatches = 0
+        """A resync follows a digest that differs, or falling too far behind."""
         self.dealer = None
         self._rate = self.run.game.rules.tick_rate
         self._queue: deque[Tick | Seated | Ended] = deque()
@@ -197,6 +198,7 @@ class RemoteSession(Session[Any, Any]):
             self._recognise(message.orders)
             events = self._timeline.announce(message.orders)
         differs = message.digest is not None and message.digest != self.confirmed.digest()
+        self.mismatches += differs
         if isinstance(message, Ended):
             self.has_ended = True
             self.resyncs += differs
