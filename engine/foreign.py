@@ -9,8 +9,8 @@ from engine.child import Child, ChildDiedError
 from engine.problem import ArcadeError
 from engine.recording import Handover, Recording
 from engine.replay import Playback, record
-from games.minesweeper.evf_reader import read_credits
-from games.minesweeper.evf_writer import write_evf
+from games.minesweeper.formats.evf_reader import read_credits
+from games.minesweeper.formats.evf_writer import write_evf
 from games.protocol import AnyGame, Occupant
 from games.text import NAME_LENGTH, characters, printable
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import assets
-from engine.library import Library
+from engine.files.library import Library
 from engine.problem import ArcadeError, cause
 from games.errors import InputError
 from games.protocol import BoardFile, Game, Options

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import pygame
 
-from engine import opener
-from engine.library import MAX_BOARD_BYTES
+from engine.files import opener
+from engine.files.library import MAX_BOARD_BYTES
 from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.context import Context
@@ -19,8 +19,8 @@ from engine.store.paths import seems_restorable
 from engine.widgets import Button, Icon, Label, Screen, Widget, dialog
 from games.protocol import BoardFile
 from scenes import places, starting
-from scenes.asking import about_waiting_game
 from scenes.cabinet import AnyCabinet
+from scenes.questions import about_waiting_game
 
 
 class Opener:

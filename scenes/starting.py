@@ -4,7 +4,7 @@ import contextlib
 from datetime import date
 
 import assets
-from engine.library import Library
+from engine.files.library import Library
 from engine.options import options_for
 from engine.problem import ArcadeError
 from engine.recording import identify

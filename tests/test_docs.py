@@ -10,7 +10,7 @@ import pytest
 from engine.problem import ArcadeError
 from engine.replay import Playback
 from scenes.places import NewGame
-from tests.player import Player
+from tests.support.player import Player
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

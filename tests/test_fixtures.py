@@ -11,8 +11,8 @@ from engine.run import Run
 from engine.store.replays import read_replay
 from engine.store.restore import restore
 from games.catalog import GAMES
-from tools.durability_games import check_replay, opened
-from tools.make_fixtures import describe_players
+from tests.support.stored_games import check_replay, opened
+from tools.release.make_fixtures import describe_players
 
 SETS = {
     path.parent: json.loads(path.read_bytes())

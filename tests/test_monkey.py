@@ -1,8 +1,8 @@
 import pytest
 
 from games.catalog import GAMES
-from tests.monkey import Monkey
-from tests.player import Player
+from tests.support.monkey import Monkey
+from tests.support.player import Player
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -17,7 +17,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import engine.envs  # noqa: F401  (registers the environments)
-from engine.chance import mean_interval
+from engine.bots.significance import mean_interval
 from engine.envs.snake import Plane
 
 SIDE, GAMES = 8, 200

@@ -13,8 +13,8 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 import pygame
 
 from engine.language import LANGUAGES
-from tests.scenes.audit import faults
-from tests.scenes.tours import TOURS, take_tour
+from tests.support.audit import faults
+from tests.support.tours import TOURS, take_tour
 
 ACROSS, SHEET_WIDTH = 3, 1980
 

@@ -27,7 +27,7 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
       - run: pip install -e ".[dev]"
       - run: ruff check . && ruff format --check . && mypy && lint-imports
-      - run: python -m tools.check_install
+      - run: python -m tools.release.check_install
 
   test:
     strategy:
@@ -65,8 +65,8 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
       - run: pip install -e ".[dev,bundle]"
-      - run: python -m tools.bundle
-      - run: python -m tools.bundle.check dist/*.zip
+      - run: python -m tools.release.bundle
+      - run: python -m tools.release.bundle.check dist/*.zip
       - uses: actions/upload-artifact@v4
         with:
           name: hero-arcade-${{ runner.os }}

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine import __version__, opener
+from engine import __version__
 from engine.cli.parsing import Parser, UsageError, cell, language, pair, translated, whole
+from engine.files import opener
+from engine.files.library import Library
 from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
-from engine.library import Library
 from engine.options import board_options, options_for
 from engine.store.paths import data_folder
 from games.catalog import GAMES

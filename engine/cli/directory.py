@@ -17,7 +17,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             return Launcher(context, cabinets)
         case places.NewGame(game):
-            from scenes.asking import about_waiting_game
+            from scenes.questions import about_waiting_game
 
             run = starting.start(context, cabinets[game], place)
             start, is_daily = places.Resume(run), run.daily is not None
@@ -28,7 +28,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
         case places.Load(save):
             return open_place(context, cabinets, places.Resume(context.store.load(save)))
         case places.Resume(run):
-            from scenes.play.host import Play
+            from scenes.play.screen import Play
 
             return Play(context, cabinets[run.game.id], Session(run, Job))
         case places.SetUp(game):
@@ -37,15 +37,15 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             cabinet, last = cabinets[game], starting.last_setup(context, cabinets[game])
             return cabinet.setup_screen(context, last) or Presets(context, cabinet, last)
         case places.Help(game):
-            from scenes.help import Help
+            from scenes.play.help import Help
 
             return Help(context, cabinets[game])
         case places.Heroes():
-            from scenes.heroes import Heroes
+            from scenes.records.heroes import Heroes
 
             return Heroes(context, cabinets, place)
         case places.Saves(only):
-            from scenes.saves import Saves
+            from scenes.records.saves import Saves
 
             return Saves(context, cabinets, only)
         case places.Theatre():
@@ -53,7 +53,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             return open_theatre(context, cabinets, place)
         case places.Statistics():
-            from scenes.statistics.screen import Statistics
+            from scenes.records.statistics.screen import Statistics
 
             game, level = place.game or "", place.level
             own = cabinets[game].records_screen(context, level) if level else None
@@ -77,7 +77,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
                 context, cabinets, address, code, title=address, name=name, watches=watches
             )
         case places.Daily():
-            from scenes.daily import Daily
+            from scenes.records.daily import Daily
 
             return Daily(context, cabinets)
         case places.Settings(first):

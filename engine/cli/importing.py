@@ -3,9 +3,9 @@
 from argparse import Namespace
 from contextlib import closing
 
-from engine import importing
 from engine.cli.arguments import translator
 from engine.cli.output import player_store, print_json, with_progress
+from engine.files import importing
 from engine.problem import ArcadeError
 
 

@@ -10,12 +10,12 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import pairwise
 from pathlib import Path
 
-from engine import match
-from engine.botfile import BotFile
+from engine.bots import tournament
+from engine.bots.botfile import BotFile
+from engine.bots.tournament import Entrant, Fixture, Played, Scoring, Standing
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import fault_printer, print_rows, with_progress, write_replay
 from engine.language import Translator
-from engine.match import Entrant, Fixture, Played, Scoring, Standing
 from engine.problem import ArcadeError
 from games.catalog import GAMES
 from games.protocol import AnyGame, Model, Result
@@ -32,7 +32,7 @@ def run_match(arguments: Namespace) -> None:
     together = game.seats(options) > 1
     if together and game.seats(options) < seats:
         raise ArcadeError("bots.too-many", count=seats, seats=game.seats(options))
-    rounds = match.rounds(entrants, arguments.games, arguments.seed or 0, together=together)
+    rounds = tournament.rounds(entrants, arguments.games, arguments.seed or 0, together=together)
     places = [(n, seed, table) for n, (seed, tables) in enumerate(rounds) for table in tables]
     fixtures = [
         Fixture(game.id, options, seed, table, arguments.ticks, bool(arguments.record))
@@ -49,7 +49,7 @@ def run_match(arguments: Namespace) -> None:
             write_replay(arguments.record, f"{game.id}-{seed}-{order}", played.replay)
     scoring = Scoring(game.id == "minesweeper", getattr(options, "mode", None) == "royale")
     seeds = [seed for seed, _ in rounds]
-    _print(match.standings(list(zip(seeds, results, strict=True)), scoring), names, arguments)
+    _print(tournament.standings(list(zip(seeds, results, strict=True)), scoring), names, arguments)
 
 
 def _entrant(game: AnyGame, word: str) -> Entrant:
@@ -77,7 +77,7 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
         (signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        yield from pool.map(match.play, fixtures)
+        yield from pool.map(tournament.play, fixtures)
     except BrokenProcessPool as error:
         raise ArcadeError("bots.died") from error
     finally:
@@ -86,7 +86,7 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
 
 def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace) -> None:
     t = translator(arguments)
-    chances = [match.p_value(one, other) for one, other in pairwise(table)]
+    chances = [tournament.p_value(one, other) for one, other in pairwise(table)]
     rows = [
         {
             "bot": names[each.entrant],

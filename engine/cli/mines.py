@@ -6,20 +6,21 @@ from pathlib import Path
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
 from engine.cli.records import note_look
+from engine.files.opener import open_replay
 from engine.foreign import write_foreign
-from engine.opener import open_replay
 from engine.problem import ArcadeError, cause
 from engine.replay import Playback
 from engine.run import fresh_seed
 from engine.store import files
 from games.catalog import GAMES
-from games.minesweeper import boardfiles, generator
+from games.minesweeper import generator
 from games.minesweeper.board import Position
-from games.minesweeper.coach import hint
 from games.minesweeper.entry import GAME
+from games.minesweeper.formats import boardfiles
 from games.minesweeper.grid import has
-from games.minesweeper.odds import odds
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.solver.coach import hint
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle
 from games.rng import MAX_SEED
 from scenes.minesweeper import text
 from scenes.minesweeper.coach.text import by_coordinates

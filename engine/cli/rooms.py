@@ -9,16 +9,16 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from engine import tuning
-from engine.botfile import BotFile, SeatedBot
+from engine import performance
+from engine.bots.botfile import BotFile, SeatedBot
 from engine.cli.output import fault_printer, print_rows
+from engine.files.opener import board_for
 from engine.net.address import Address, listen, room_url
 from engine.net.guest import Guest
 from engine.net.plan import Plan, new_code, tidy_code
 from engine.net.remote import RemoteSession
 from engine.net.room import Room, Schedule
 from engine.net.server import Server
-from engine.opener import board_for
 from engine.problem import ArcadeError, cause
 from engine.recording import encode
 from engine.run import AnyRun
@@ -32,7 +32,7 @@ _POLL_SECONDS = 0.005
 
 
 def serve(arguments: Namespace) -> None:
-    tuning.keep_freed_memory()
+    performance.keep_freed_memory()
     board = arguments.board and board_for(GAMES[arguments.game], arguments.board, GAMES)
     plan = Plan.make(arguments.game, arguments.preset, dict(arguments.set), board)
     if arguments.people > (most := TOGETHER[arguments.game].most_people):
@@ -85,7 +85,7 @@ class _Recorder:
 
 
 def _join_headless(arguments: Namespace, name: str | None) -> int:
-    tuning.keep_freed_memory()
+    performance.keep_freed_memory()
     file = BotFile(arguments.bot) if arguments.bot else None
     occupant = file.occupant if file else Occupant()
     occupant = occupant.model_copy(update={"name": name or occupant.name})

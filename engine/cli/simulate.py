@@ -5,18 +5,18 @@ from argparse import Namespace
 from collections import Counter
 from typing import Any
 
-from engine import tuning
-from engine.botfile import BotFile, seat_bots
+from engine import performance
+from engine.bots.botfile import BotFile, seat_bots
+from engine.bots.headless import play_out
 from engine.cli.arguments import chosen_options
 from engine.cli.output import fault_printer, print_json, print_rows, with_progress, write_replay
 from engine.cli.records import note_look
-from engine.opener import open_replay
+from engine.files.opener import open_replay
 from engine.problem import ArcadeError
 from engine.recording import Header, encode
 from engine.replay import Playback
 from engine.run import AnyRun, Position, Run
 from engine.session import AnySession, Session
-from engine.unattended import play_out
 from games.catalog import GAMES
 from games.rng import MAX_SEED
 
@@ -26,7 +26,7 @@ def sim(arguments: Namespace) -> None:
     options = chosen_options(game, arguments)
     if arguments.ticks is None and game.ending(options) is not None:
         raise ArcadeError("endless")
-    tuning.keep_freed_memory()
+    performance.keep_freed_memory()
     first_seed = 0 if arguments.seed is None else arguments.seed
     preset, rows = arguments.preset or game.presets[0], []
     bots, print_fault = [BotFile(path) for path in arguments.bot], fault_printer(arguments)

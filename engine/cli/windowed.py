@@ -7,11 +7,11 @@ from functools import partial
 
 import pygame
 
-from engine import opener
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.directory import open_place
 from engine.cli.output import player_store
 from engine.cli.records import note_look
+from engine.files import opener
 from engine.language import environment_locales, nearest_language
 from engine.problem import ArcadeError
 from engine.recording import identify
@@ -105,7 +105,7 @@ def _run_from(store: Store, arguments: Namespace, first: Callable[[Context], Rou
 
 
 def _bot_game(arguments: Namespace, options: Model, context: Context) -> Route:
-    from scenes.bot_play import BotPlay
+    from scenes.play.bots import BotPlay
 
     def log(fault: ArcadeError) -> None:
         print(f"hero-arcade: {context.t.explain(fault)}", file=sys.stderr)

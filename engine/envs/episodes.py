@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import assets
-from engine import tuning
+from engine import performance
 from engine.envs.task import Task
 from engine.problem import cause
 from engine.recording import encode
@@ -58,7 +58,7 @@ class Episodes:
             raise ValueError(str(cause(error))) from None
         if agents > (seats := GAMES[game].seats(options)):
             raise ValueError(f"agents: there are {agents}, but this game has seats for {seats}")
-        tuning.keep_freed_memory()
+        performance.keep_freed_memory()
         self.task = TASKS[game](GAMES[game], options)
         self.seats = range(agents)
         self._max_steps = max_steps or self.task.max_steps

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from gymnasium import Space
 from numpy.typing import NDArray
 
-from engine.botfile import UNRANKED
+from engine.bots.botfile import UNRANKED
 from engine.run import Run
 from games.protocol import Game, Occupant, Options, Seat, State
 

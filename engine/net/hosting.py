@@ -7,7 +7,7 @@ import secrets
 import signal
 from multiprocessing.connection import Connection
 
-from engine import tuning
+from engine import performance
 from engine.net.address import PORT, Address, confined_to, listen
 from engine.net.messages import Setup
 from engine.net.plan import Plan, new_code
@@ -56,7 +56,7 @@ def _host(pipe: Connection, setup: Setup, code: str, owner_key: str) -> None:
             return True
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
-    tuning.keep_freed_memory()
+    performance.keep_freed_memory()
     with contextlib.suppress(BrokenPipeError):  # the player has changed their mind
         try:
             room = Room(Plan.of(setup), code, owner_key)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import pygame
 
-from engine import tuning
+from engine import performance
 from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.context import Context
@@ -55,8 +55,8 @@ class App:
         self._since_change = 0
         self._has_drawn = False
         self._must_stop = False
-        tuning.favour_frames()
-        tuning.keep_freed_memory()
+        performance.favour_frames()
+        performance.keep_freed_memory()
         context.keys.check({*KEY_NAMES.values(), *PAD_NAMES})
         context.fit(window.surface)
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 import pygame
 from pygame import Surface
 
+from engine.files.library import Library
 from engine.language import Translator
-from engine.library import Library
 from engine.problem import ArcadeError
 from engine.shell import sounds
 from engine.shell.audio import Audio

@@ -6,9 +6,9 @@ from datetime import date
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
 from games.arena.maps import own_map, seems_a_map
+from games.arena.modes import PRESETS, configure_preset, level_of
 from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure
-from games.arena.presets import PRESETS, configure_preset, level_of
-from games.arena.snapshots import Snapshot
+from games.arena.snapshot import Snapshot
 from games.arena.view import View
 from games.arena.world import World
 from games.errors import InputError

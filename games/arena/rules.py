@@ -6,7 +6,7 @@ import numpy as np
 
 from games.arena import (
     commands,
-    drilling,
+    drill_rules,
     eating,
     lives,
     motion,
@@ -19,7 +19,7 @@ from games.arena.events import Event
 from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
 from games.arena.options import RULES_VERSION, TICK_RATE, Options
-from games.arena.snapshots import fingerprint, restore, snapshot
+from games.arena.snapshot import fingerprint, restore, snapshot
 from games.arena.standings import result
 from games.arena.view import View
 from games.arena.world import MAX_REACH, NOBODY, World
@@ -50,7 +50,7 @@ def start(options: Options, seed: int) -> World:
         spots = world.terrain.scatter(world.rng, 3)
         world.zone_target = complex(lives.clear_spot(world, spots)[0])
     if options.drill:
-        drilling.lay_out(world, options.drill)
+        drill_rules.lay_out(world, options.drill)
         return world
     spawner.stock(world)
     lives.spawn_veterans(world)
@@ -117,5 +117,5 @@ def obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
 
 def _is_decided(world: World) -> bool:
     if drill := world.options.drill:
-        return drilling.is_decided(world, drill)
+        return drill_rules.is_decided(world, drill)
     return world.options.mode == "royale" and int(np.count_nonzero(world.tally.balls)) == 1

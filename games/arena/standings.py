@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from pydantic import JsonValue
 
-from games.arena import charts, drilling
+from games.arena import charts, drill_rules
 from games.arena.drills import PUPIL
 from games.arena.geometry import Integers
 from games.arena.measures import UNIT
@@ -57,7 +57,7 @@ def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None =
         occupants = {} if world.first_seat_is_bot else {0: PERSON}
     details: dict[str, JsonValue] = {"ranking": _table(world, occupants)}
     if (drill := world.options.drill) and seat == PUPIL:
-        stars = drilling.stars(world, drill) if world.is_over else 0
+        stars = drill_rules.stars(world, drill) if world.is_over else 0
         return Result(
             outcome="won" if stars else "lost" if world.is_over else "unfinished",
             score=stars,

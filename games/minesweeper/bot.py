@@ -9,11 +9,11 @@ from games.minesweeper.board import Position
 from games.minesweeper.commands import Action, cell_at, centre, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
-from games.minesweeper.guess import best_guess
-from games.minesweeper.odds import odds
 from games.minesweeper.options import MAX_CELLS, Options
-from games.minesweeper.puzzle import Puzzle, by_single_numbers
 from games.minesweeper.rules import View, tick_rate
+from games.minesweeper.solver.guess import best_guess
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle, by_single_numbers
 from games.protocol import Command, Model, Order
 
 

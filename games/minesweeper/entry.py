@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from games.errors import InputError
-from games.minesweeper import boardfiles, rules
+from games.minesweeper import rules
 from games.minesweeper.bot import Bot
 from games.minesweeper.dealer import Dealer
-from games.minesweeper.evf_reader import read_evf
+from games.minesweeper.formats import boardfiles
+from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
-from games.minesweeper.match import rules as match_rules
-from games.minesweeper.match.state import Match
-from games.minesweeper.match_bots import MatchBots
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
+from games.minesweeper.race import rules as match_rules
+from games.minesweeper.race.state import Match
+from games.minesweeper.race_bots import MatchBots
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State

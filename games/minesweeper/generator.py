@@ -11,9 +11,9 @@ from contextlib import suppress
 
 from games.errors import InputError
 from games.minesweeper.board import Board
-from games.minesweeper.budget import SECOND, Budget, ExhaustedError, never
 from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options
+from games.minesweeper.solver.budget import SECOND, Budget, ExhaustedError, never
 from games.rng import Rng, derive
 
 BUDGET = 3 * SECOND

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from games.minesweeper.board import Board
 from games.minesweeper.commands import TICK_MS, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
-from games.minesweeper.match import rules as match_rules
-from games.minesweeper.match.state import Match
 from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
+from games.minesweeper.race import rules as match_rules
+from games.minesweeper.race.state import Match
 from games.minesweeper.ranking import stnb
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from games.minesweeper.board import Board
 from games.minesweeper.grid import has, members, set_of
-from games.minesweeper.match import snapshot as match_snapshot
-from games.minesweeper.match.state import Match
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import MAX_CELLS, Options, is_layout
+from games.minesweeper.race import snapshot as match_snapshot
+from games.minesweeper.race.state import Match
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Move, State
 from games.protocol import Model
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from games.minesweeper.match.rules import is_players, result
 from games.minesweeper.options import Options
+from games.minesweeper.race.rules import is_players, result
 from games.protocol import Command, Seat
 from games.together import Sent, Together
 

@@ -2,7 +2,7 @@
 
 from games.minesweeper.board import Position
 from games.minesweeper.commands import Point
-from games.minesweeper.match.state import Match
+from games.minesweeper.race.state import Match
 from games.minesweeper.state import State
 from games.protocol import Seat
 

@@ -7,11 +7,11 @@ from games.protocol import CUSTOM, BoardFile, Command, Controller, Game, Library
 from games.snake import rules
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
-from games.snake.campaign import level_kind
 from games.snake.commands import FINISH, GO, START, aim, set_speed, sprint, steer
 from games.snake.grid import Direction
+from games.snake.levels import level_kind
+from games.snake.modes import BOARDS, configure, level_of, one_of
 from games.snake.options import MODES, SKILLS, TOP_SPEED, Options
-from games.snake.presets import BOARDS, configure, level_of, one_of
 from games.snake.sight import seen_from
 from games.snake.snapshot import Snapshot
 from games.snake.state import State

@@ -3,9 +3,9 @@
 from games.protocol import Event
 from games.snake.events import RoundEnded, Split
 from games.snake.food import restock
-from games.snake.modes import RULES
 from games.snake.options import TICK_RATE, Options, Stage
 from games.snake.state import Phase, Rule, Snake, State
+from games.snake.variants import RULES
 
 
 class Solo(Rule):

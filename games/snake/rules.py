@@ -9,9 +9,9 @@ from games.rng import Rng
 from games.snake.commands import Verb
 from games.snake.events import Ended, Started
 from games.snake.grid import DIRECTIONS
+from games.snake.modes import setup_of
 from games.snake.movement import move_snakes, queue_turn
 from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options
-from games.snake.presets import setup_of
 from games.snake.referee import champion, lay_out, rules_for, stars_in_reach
 from games.snake.sight import seen_from
 from games.snake.snapshot import fingerprint as fingerprint

@@ -4,8 +4,8 @@ import assets
 from engine.shell.context import Context
 from engine.store.history import played
 from games.arena import league
+from games.arena.modes import configure_preset
 from games.arena.options import LOOKS, Options
-from games.arena.presets import configure_preset
 from scenes.places import NewGame
 
 

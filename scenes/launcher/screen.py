@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from functools import partial
 
-from engine import tuning
+from engine import performance
 from engine.shell.canvas import TITLE, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input, Interrupted, Key
@@ -179,7 +179,7 @@ class Launcher(Screen):
         self._to_load.pop(0).load()
         if not self._to_load:
             self._look_up_daily()
-            tuning.freeze_what_is_loaded()
+            performance.freeze_what_is_loaded()
         self.refresh()
 
     def _look_up_daily(self) -> None:

@@ -12,9 +12,9 @@ from engine.shell.scene import Scene
 from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
 from engine.widgets import Screen
-from games.minesweeper.boardfiles import read_view
-from games.minesweeper.match.state import Blast, BySeat
+from games.minesweeper.formats.boardfiles import read_view
 from games.minesweeper.options import Options
+from games.minesweeper.race.state import Blast, BySeat
 from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
 from games.protocol import CUSTOM, BoardFile, Event, Outcome
@@ -50,7 +50,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
-        from scenes.minesweeper.match.stage import MatchStage
+        from scenes.minesweeper.race.stage import MatchStage
         from scenes.minesweeper.stage import MinesweeperStage
 
         return (MatchStage if host.run.options.is_match else MinesweeperStage)(host)
@@ -69,7 +69,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.minesweeper.picture.match import MatchPicture
+        from scenes.minesweeper.picture.race import MatchPicture
         from scenes.minesweeper.picture.theatre import TheatrePicture
 
         return (MatchPicture if playback.options.is_match else TheatrePicture)(context, playback)

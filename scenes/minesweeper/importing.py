@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from engine import importing
+from engine.files import importing
 from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.canvas import SMALL

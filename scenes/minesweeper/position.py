@@ -12,10 +12,10 @@ from engine.shell.job import LatestJob
 from engine.widgets import Drawing, Label, Row, Screen, Space, TextField, Widget, page
 from games.errors import InputError
 from games.minesweeper.board import Position
-from games.minesweeper.boardfiles import checked_position
-from games.minesweeper.coach import Coach
-from games.minesweeper.odds import Odds
+from games.minesweeper.formats.boardfiles import checked_position
 from games.minesweeper.options import LEVELS
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.odds import Odds
 from scenes.minesweeper import text
 from scenes.minesweeper.coach.explanation import Explanation
 from scenes.minesweeper.controls import ViewControls

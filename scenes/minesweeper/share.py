@@ -11,7 +11,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Replace
 from engine.store import files
 from engine.widgets import Button, Column, Label, Screen, Widget, dialog
-from games.minesweeper.boardfiles import board_text, position_text
+from games.minesweeper.formats.boardfiles import board_text, position_text
 from games.minesweeper.grid import set_of
 from games.minesweeper.state import State
 from scenes.theatre.file_dialog import FileDialog

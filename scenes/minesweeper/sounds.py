@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.shell.audio import Audio
 from engine.shell.sounds import Sound, Tone, melody
-from games.minesweeper.match.state import Blast
+from games.minesweeper.race.state import Blast
 from games.minesweeper.state import Ended, Marked, Move, State, Undone
 from games.protocol import Event
 

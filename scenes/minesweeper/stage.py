@@ -13,8 +13,8 @@ from engine.shell.scene import Push
 from engine.shell.sounds import NOTICE
 from engine.widgets import Widget
 from games.minesweeper import commands
-from games.minesweeper.boardfiles import board_text, position_text
 from games.minesweeper.dealer import Dealer
+from games.minesweeper.formats.boardfiles import board_text, position_text
 from games.minesweeper.grid import members
 from games.minesweeper.options import Options
 from games.minesweeper.state import State

@@ -11,7 +11,7 @@ from engine.widgets import Button, Label, Row, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.state import State
-from scenes.minesweeper import actions, racing, text
+from scenes.minesweeper import actions, ghost, text
 from scenes.minesweeper.hud.parts import tool
 from scenes.stage import Figure, Host, Summary
 
@@ -48,7 +48,7 @@ def summarise(
 def remarks(host: Host[Options, State]) -> list[str]:
     """What a competitor wants to be told."""
     t, state, least = host.context.t, host.run.state, least_bbbv(host.run.level)
-    said = [racing.outcome(t, rival, state)] if (rival := state.options.rival) else []
+    said = [ghost.outcome(t, rival, state)] if (rival := state.options.rival) else []
     if not (host.entry and state.is_won):
         return said
     if not state.flags_placed:

@@ -22,9 +22,9 @@ from engine.widgets import (
     page,
 )
 from scenes import actions
-from scenes.about import About
 from scenes.cabinet import AnyCabinet, Preference
 from scenes.players.name import NameField
+from scenes.settings.about import About
 from scenes.settings.backup import Backup, ChooseBackup
 from scenes.settings.keys import key_rows
 

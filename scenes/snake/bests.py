@@ -5,8 +5,8 @@ from engine.run import Run
 from engine.shell.context import Context
 from engine.store.results import COUNTS, Entry
 from games.protocol import CUSTOM
+from games.snake.modes import BOARDS, level_of, setup_of
 from games.snake.options import TOP_SPEED, Options
-from games.snake.presets import BOARDS, level_of, setup_of
 from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
 from scenes.snake import text

@@ -12,8 +12,8 @@ from engine.store.results import Entry, Figures
 from engine.store.settings import Setup
 from games.protocol import BoardFile, Event, Outcome
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
+from games.snake.modes import level_of
 from games.snake.options import MAX_SEATS, Options
-from games.snake.presets import level_of
 from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
 from scenes.snake import actions, text

@@ -8,12 +8,12 @@ from engine.shell.keymap import Action
 from games.protocol import CUSTOM, Library, Seat
 from games.snake import commands
 from games.snake.bots.autopilot import Autopilot
-from games.snake.campaign import load_level
 from games.snake.commands import Verb
 from games.snake.grid import Cell, Direction
+from games.snake.levels import load_level
+from games.snake.modes import FIXED_SPEEDS
 from games.snake.movement import queue_turn
 from games.snake.options import AUTO, TICK_RATE, Options
-from games.snake.presets import FIXED_SPEEDS
 from games.snake.state import Phase, Snake, State
 from scenes.places import NewGame
 from scenes.snake import actions, ghost

@@ -10,7 +10,7 @@ from engine.store.results import Entry
 from engine.store.settings import Setup
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Space, Widget
 from games.protocol import CUSTOM
-from games.snake.campaign import level_count
+from games.snake.levels import level_count
 from games.snake.options import TICK_RATE, Options, Stage
 from games.snake.referee import achieved, champion, stars_in_reach
 from games.snake.rules import milliseconds

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.language import Translator, clock
 from games.protocol import CUSTOM
+from games.snake.modes import SIZES
 from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options, Stage
-from games.snake.presets import SIZES
 from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
 from games.text import characters

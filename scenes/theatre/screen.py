@@ -25,9 +25,9 @@ from engine.widgets import (
     Widget,
 )
 from scenes import places
-from scenes.asking import LookQuestion
 from scenes.cabinet import AnyCabinet
 from scenes.players.picker import WhoPlayed
+from scenes.questions import LookQuestion
 from scenes.text import score_text
 from scenes.theatre.file_dialog import FileDialog
 from scenes.theatre.replayer import SPEEDS, Replayer

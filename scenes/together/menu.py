@@ -7,7 +7,7 @@ from engine.shell.events import Click, Input, Key
 from engine.shell.scene import Pop
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions
-from scenes.play.host import Play
+from scenes.play.screen import Play
 from scenes.together import parts
 from scenes.together.visit import Visit
 

@@ -14,8 +14,8 @@ from games.protocol import Seat
 from scenes import actions, places
 from scenes.cabinet import AnyCabinet
 from scenes.play.autosave import Autosave
-from scenes.play.host import Play
 from scenes.play.results import ResultsPanel
+from scenes.play.screen import Play
 from scenes.stage import Summary
 from scenes.together import parts
 from scenes.together.menu import RoomMenu

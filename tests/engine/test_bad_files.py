@@ -13,10 +13,10 @@ from engine.problem import ArcadeError
 from engine.recording import decode, encode
 from engine.run import Run
 from engine.store.saves import Save
-from tests.catalogs import ALL_GAMES as GAMES
-from tests.engine.forgery import BAD_FILES, MB, real_save, snake, write_bad_file
-from tests.engine.mutation import MUTATIONS, try_mutation
-from tools.durability_games import opened
+from tests.support.catalogs import ALL_GAMES as GAMES
+from tests.support.forgery import BAD_FILES, MB, real_save, snake, write_bad_file
+from tests.support.mutation import MUTATIONS, try_mutation
+from tests.support.stored_games import opened
 
 FROM_A_LATER_RELEASE = ("a newer format", "newer rules", "an unknown game")
 

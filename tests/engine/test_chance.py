@@ -3,7 +3,7 @@ from statistics import stdev
 
 import pytest
 
-from engine.chance import mean_interval, p_value, share_interval
+from engine.bots.significance import mean_interval, p_value, share_interval
 
 
 @pytest.mark.parametrize(("count", "t"), [(2, 12.706), (5, 2.776), (6, 2.571), (31, 2.042)])

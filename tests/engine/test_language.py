@@ -10,7 +10,7 @@ from engine.language import LANGUAGES, Translator, clock, keys_of_causes, lines,
 from engine.problem import ArcadeError
 from engine.shell import fonts
 from games.text import characters
-from tests.catalogs import ALL_CABINETS, ALL_GAMES
+from tests.support.catalogs import ALL_CABINETS, ALL_GAMES
 
 ROOT = Path(__file__).parents[2]
 FILES = [name.removesuffix(".toml") for name in assets.names("text")]

@@ -8,7 +8,7 @@ from engine import run as run_module
 from engine.problem import ArcadeError
 from engine.recording import MAX_CLOCK_MS, decode, encode
 from engine.run import Run
-from tools.durability_games import CATCH, played
+from tests.support.stored_games import CATCH, played
 
 
 def test_a_save_comes_back_from_its_bytes():

@@ -7,7 +7,7 @@ from engine.run import Run
 from games.catch import rules
 from games.catch.entry import GAME
 from games.protocol import Script
-from tools.durability_games import CATCH, played
+from tests.support.stored_games import CATCH, played
 
 
 @pytest.fixture(scope="module")

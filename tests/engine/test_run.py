@@ -4,7 +4,7 @@ from engine.problem import ArcadeError
 from engine.run import Run
 from games.catch.entry import GAME
 from games.catch.rules import Options
-from tools.durability_games import CATCH, played
+from tests.support.stored_games import CATCH, played
 
 
 @pytest.mark.parametrize("seed", [-1, 2**64])

@@ -16,8 +16,8 @@ from engine.replay import Index, Playback
 from engine.run import Run
 from games.protocol import CUSTOM
 from games.rng import Rng
-from tests.catalogs import ALL_CABINETS
-from tests.catalogs import ALL_GAMES as GAMES
+from tests.support.catalogs import ALL_CABINETS
+from tests.support.catalogs import ALL_GAMES as GAMES
 
 EXTREMES = (0, 1, 2, 3, 4, 5, 6, 7, -1, 255, 65_536, 2**31 - 1, -(2**31))
 COMMON_FIELDS = {

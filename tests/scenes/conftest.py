@@ -1,6 +1,6 @@
 import pytest
 
-from tests.player import Player
+from tests.support.player import Player
 
 
 @pytest.fixture

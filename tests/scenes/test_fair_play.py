@@ -6,7 +6,7 @@ from engine.ticker import SECOND
 from engine.widgets import Button
 from scenes import places
 from scenes.play.fair_play import FREE_PAUSES
-from scenes.play.host import Play
+from scenes.play.screen import Play
 from scenes.theatre.screen import Theatre
 from tests.scenes.catching import board, catch, finish, history, miss, saves
 

@@ -9,8 +9,8 @@ from games.catalog import GAMES
 from games.snake.options import AUTO
 from scenes.places import Help, NewGame
 from scenes.play.menu import PauseMenu
-from tests.scenes.audit import faults
 from tests.scenes.catching import catch, finish, miss, saves
+from tests.support.audit import faults
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,11 +11,11 @@ from engine.ticker import SECOND
 from engine.widgets import Still
 from games.catalog import GAMES
 from scenes.places import NewGame
-from scenes.play.host import Play
 from scenes.play.menu import PauseMenu
+from scenes.play.screen import Play
 from scenes.starting import configure, setup_for
-from tests.catalogs import ALL_CABINETS
 from tests.scenes.catching import board, catch, finish, history, miss, saves
+from tests.support.catalogs import ALL_CABINETS
 
 CATCH = NewGame("catch")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scenes.responses import CASES, frames_to_show
+from tests.support.responses import CASES, frames_to_show
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -5,9 +5,9 @@ import pytest
 from engine.shell.canvas import Canvas
 from engine.shell.scene import Push
 from scenes import places
-from tests.catalogs import ALL_GAMES
-from tests.scenes.audit import faults
-from tests.scenes.tours import TOURS, take_tour
+from tests.support.audit import faults
+from tests.support.catalogs import ALL_GAMES
+from tests.support.tours import TOURS, take_tour
 
 LOOKS = [
     ("en", {"theme": "dark", "text_size": 100, "colour_blind": False}),

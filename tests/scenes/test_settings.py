@@ -9,8 +9,8 @@ from engine.widgets import Button, TextField
 from scenes import actions
 from scenes.launcher.screen import Launcher
 from scenes.places import NewGame, Settings
-from tests.catalogs import ALL_CABINETS
 from tests.scenes.catching import board, finish
+from tests.support.catalogs import ALL_CABINETS
 
 
 def rebind(player, old, new):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.window.desktop import Desktop, virtual_display
+from tests.support.desktop import Desktop, virtual_display
 
 
 @pytest.fixture

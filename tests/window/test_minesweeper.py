@@ -5,9 +5,9 @@ from engine.store.store import Store
 from games.catalog import GAMES
 from games.minesweeper.grid import members
 from scenes.places import NewGame
-from tests.player import Player
 from tests.scenes.minesweeper.sweeping import spot
-from tests.window.desktop import eventually
+from tests.support.desktop import eventually
+from tests.support.player import Player
 
 LEFT, RIGHT = 1, 3
 

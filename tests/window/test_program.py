@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.window.desktop import ROOT
+from tests.support.desktop import ROOT
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -3,7 +3,7 @@ import time
 from engine.run import Run
 from engine.store.store import Store
 from games.catalog import GAMES
-from tests.window.desktop import eventually
+from tests.support.desktop import eventually
 
 
 def pause_and_look(desktop, store, later_than):

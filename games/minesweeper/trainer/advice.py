@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from games.minesweeper.patterns import PATTERNS, Pattern
+from games.minesweeper.solver.patterns import PATTERNS, Pattern
 from games.minesweeper.trainer.course import SKILLS
 from games.minesweeper.trainer.drills import Skill
 from games.minesweeper.trainer.findings import Cause, Findings

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from games.minesweeper.budget import never
 from games.minesweeper.grid import set_of
-from games.minesweeper.lessons import lessons
 from games.minesweeper.options import LEVELS
-from games.minesweeper.patterns import PATTERNS
+from games.minesweeper.solver.budget import never
+from games.minesweeper.solver.patterns import PATTERNS
 from games.minesweeper.trainer.drills import Skill, drill, whole_board
 from games.minesweeper.trainer.exercise import Exercise
+from games.minesweeper.trainer.lessons import lessons
 from games.protocol import Library
 from games.rng import Rng
 

@@ -8,16 +8,22 @@ from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
 from games.minesweeper.board import Board, Position
-from games.minesweeper.budget import SECOND, Budget, CancelledError, never
-from games.minesweeper.coach import Coach
-from games.minesweeper.deductions import Step
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import Cell, Cells, members, set_of
-from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
-from games.minesweeper.patterns import PATTERNS, Pattern, is_reduced, pattern_of, pattern_of_step
-from games.minesweeper.proofs import Facts
-from games.minesweeper.puzzle import Puzzle, by_single_numbers
+from games.minesweeper.solver.budget import SECOND, Budget, CancelledError, never
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.deductions import Step
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.patterns import (
+    PATTERNS,
+    Pattern,
+    is_reduced,
+    pattern_of,
+    pattern_of_step,
+)
+from games.minesweeper.solver.proofs import Facts
+from games.minesweeper.solver.puzzle import Puzzle, by_single_numbers
 from games.minesweeper.trainer.clicks import chords, fewest_clicks
 from games.minesweeper.trainer.exercise import Exercise, Goal
 from games.rng import Rng

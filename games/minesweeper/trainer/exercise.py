@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.minesweeper import rules
 from games.minesweeper.board import Board, Position
-from games.minesweeper.budget import never
-from games.minesweeper.coach import Coach, Hint
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
-from games.minesweeper.odds import Odds
 from games.minesweeper.options import fixed_board
+from games.minesweeper.solver.budget import never
+from games.minesweeper.solver.coach import Coach, Hint
+from games.minesweeper.solver.odds import Odds
 from games.minesweeper.state import Clicks, Marked, Move, State
 from games.minesweeper.trainer.clicks import Plan
 from games.protocol import Command, Event

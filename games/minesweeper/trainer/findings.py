@@ -8,12 +8,12 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from pydantic import AwareDatetime, Field
 
 from games.minesweeper.board import Board
-from games.minesweeper.coach import Coach
 from games.minesweeper.grid import Cells, Grid, members, set_of
-from games.minesweeper.patterns import Pattern, pattern_of
-from games.minesweeper.review import Guess, guesses
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.patterns import Pattern, pattern_of
+from games.minesweeper.solver.review import Guess, guesses
+from games.minesweeper.solver.tracker import Tracker
 from games.minesweeper.state import Move
-from games.minesweeper.tracker import Tracker
 from games.minesweeper.trainer.mistakes import CLEARLY_RISKIER, Mistake, mistake_of
 from games.protocol import Model
 

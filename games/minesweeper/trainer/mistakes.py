@@ -8,12 +8,12 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AwareDatetime, Field, model_validator
 
 from games.minesweeper.board import Board, Position
-from games.minesweeper.budget import never
-from games.minesweeper.coach import Coach, Hint
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import MAX_CELLS, MAX_SIDE, MIN_SIDE
-from games.minesweeper.patterns import Pattern, pattern_of
-from games.minesweeper.puzzle import by_single_numbers
+from games.minesweeper.solver.budget import never
+from games.minesweeper.solver.coach import Coach, Hint
+from games.minesweeper.solver.patterns import Pattern, pattern_of
+from games.minesweeper.solver.puzzle import by_single_numbers
 from games.minesweeper.trainer.exercise import Exercise
 from games.protocol import Model
 

@@ -7,8 +7,8 @@ from engine.shell.canvas import Canvas
 from engine.shell.keymap import Action
 from engine.widgets import Row, Widget
 from games.minesweeper.grid import Cell, set_of
-from games.minesweeper.odds import Odds
 from games.minesweeper.options import Options
+from games.minesweeper.solver.odds import Odds
 from games.minesweeper.state import State
 from games.protocol import Event
 from scenes.minesweeper import actions

@@ -6,12 +6,12 @@ from functools import partial
 from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
 from games.minesweeper.board import Position
-from games.minesweeper.coach import Coach
 from games.minesweeper.grid import Cell, set_of
-from games.minesweeper.odds import Odds, odds
 from games.minesweeper.options import Options
-from games.minesweeper.puzzle import Puzzle
-from games.minesweeper.review import Guess, guesses, last_guess
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.odds import Odds, odds
+from games.minesweeper.solver.puzzle import Puzzle
+from games.minesweeper.solver.review import Guess, guesses, last_guess
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper import actions, sounds

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.job import LatestJob
-from games.minesweeper.coach import Coach
-from games.minesweeper.odds import Odds
-from games.minesweeper.review import Guess, last_guess
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.odds import Odds
+from games.minesweeper.solver.review import Guess, last_guess
 from games.minesweeper.state import State
 from scenes.minesweeper import text
 from scenes.minesweeper.coach.coaching import last_position

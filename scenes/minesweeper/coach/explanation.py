@@ -8,10 +8,10 @@ from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.context import Context
 from engine.widgets import Button, Icon, Label, Widget
 from games.minesweeper.board import Position
-from games.minesweeper.coach import Hint
 from games.minesweeper.grid import Cell, Cells, has
-from games.minesweeper.patterns import pattern_of
-from games.minesweeper.review import Guess
+from games.minesweeper.solver.coach import Hint
+from games.minesweeper.solver.patterns import pattern_of
+from games.minesweeper.solver.review import Guess
 from scenes.minesweeper import actions, text
 from scenes.minesweeper.coach import marks
 from scenes.minesweeper.coach.text import on_screen

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from engine.replay import Playback
-from games.minesweeper.budget import CancelledError
-from games.minesweeper.review import Reviewer
+from games.minesweeper.solver.budget import CancelledError
+from games.minesweeper.solver.review import Reviewer
 from games.minesweeper.state import Move
 from games.protocol import Event
 

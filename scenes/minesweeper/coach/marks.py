@@ -5,9 +5,9 @@ from pygame import Rect
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
 from games.minesweeper.board import Position
-from games.minesweeper.coach import Hint
-from games.minesweeper.deductions import CONTRADICTIONS, Step, in_force
 from games.minesweeper.grid import Cells, Grid, members
+from games.minesweeper.solver.coach import Hint
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Step, in_force
 from scenes.minesweeper.render.board import BoardView
 from scenes.minesweeper.render.marks import badge, box, in_sight, ring
 

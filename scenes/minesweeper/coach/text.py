@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from engine.language import Translator
 from games.minesweeper.board import Position
-from games.minesweeper.coach import Hint
-from games.minesweeper.deductions import CONTRADICTIONS, Step
 from games.minesweeper.grid import Cell, first_of, members
-from games.minesweeper.review import Guess
+from games.minesweeper.solver.coach import Hint
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Step
+from games.minesweeper.solver.review import Guess
 from scenes.minesweeper.text import joined, percent
 
 

@@ -11,7 +11,7 @@ from engine.store.fairness import DAILY
 from engine.widgets import Column, Drawing, Label, Row, Space, Widget
 from games.minesweeper.options import Options, Rival
 from games.minesweeper.state import State
-from scenes.minesweeper import preferences, racing, text
+from scenes.minesweeper import ghost, preferences, text
 from scenes.minesweeper.hud.counters import Counters
 from scenes.stage import Figure, Host
 
@@ -90,7 +90,7 @@ class Live:
         t, (done, total) = self._context.t, self._counters.count(self._state.board)
         if not self._state.moves:
             return _target(self._context.t, self._rival, total)
-        return racing.standing(t, self._rival, total, done, self._time_ms())
+        return ghost.standing(t, self._rival, total, done, self._time_ms())
 
     def _draw_race(self, canvas: Canvas, area: Rect) -> None:
         assert self._rival is not None
@@ -99,7 +99,7 @@ class Live:
         theirs = bisect_right(self._rival.times, self._time_ms()) if self._state.moves else 0
         runners = (
             (t("minesweeper.race.you"), done, theme.palette("minesweeper")["accent"]),
-            (racing.rival_name(t, self._rival), theirs, theme.muted),
+            (ghost.rival_name(t, self._rival), theirs, theme.muted),
         )
         for lane, (name, count, colour) in enumerate(runners):
             line = Rect(area.x, area.y + lane * area.h // 2, area.w, area.h // 2)

@@ -18,7 +18,7 @@ from games.minesweeper.commands import Action, Point, cell_at
 from games.minesweeper.state import Move, State, Undone
 from games.protocol import Event
 from scenes.cabinet import Picture
-from scenes.minesweeper import preferences, racing, sounds
+from scenes.minesweeper import ghost, preferences, sounds
 from scenes.minesweeper.coach.commentator import Commentator
 from scenes.minesweeper.controls import ViewControls
 from scenes.minesweeper.hud import gauges
@@ -76,7 +76,7 @@ class TheatrePicture(Picture):
             switch("odds", "minesweeper/percent"),
             switch("coach", "bulb"),
             switch("counters", "chart"),
-            racing.race_button(self._context, self._playback),
+            ghost.race_button(self._context, self._playback),
             share,
         ]
 
@@ -138,7 +138,7 @@ class TheatrePicture(Picture):
 
     def _share(self) -> Push:
         context, playback = self._context, self._playback
-        state, player = racing.final_state(playback), racing.player_of(context, playback)
+        state, player = ghost.final_state(playback), ghost.player_of(context, playback)
         return Push(ShareDialog(context, state, playback.recording, player))
 
     def _draw_counters(self, canvas: Canvas, area: Rect) -> None:

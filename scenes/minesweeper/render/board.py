@@ -11,7 +11,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from games.minesweeper.commands import cell_at
 from games.minesweeper.grid import Cell, Cells, Grid, first_of, members, set_of
-from games.minesweeper.match.state import Blast
+from games.minesweeper.race.state import Blast
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper.camera import MARGIN, Camera

@@ -4,7 +4,7 @@ from games.minesweeper.board import Position
 from games.minesweeper.commands import cell_at
 from games.minesweeper.grid import Cell, Cells, Grid, members, widened
 from games.minesweeper.mouse import Gesture
-from games.minesweeper.odds import Odds
+from games.minesweeper.solver.odds import Odds
 from games.minesweeper.state import State
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.text import percent

@@ -20,7 +20,7 @@ from engine.widgets import (
     Widget,
     nothing_yet,
 )
-from games.minesweeper.patterns import PATTERNS
+from games.minesweeper.solver.patterns import PATTERNS
 from games.minesweeper.trainer.advice import Form, advise
 from games.minesweeper.trainer.drills import Skill
 from games.minesweeper.trainer.findings import BAD_LUCK, CAUSES, Cause

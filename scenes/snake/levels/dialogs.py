@@ -6,9 +6,9 @@ import assets
 from engine.shell.context import Context
 from engine.widgets import Button, Choice, Row, Screen, TextField, Widget, dialog
 from games.protocol import BoardFile
-from games.snake.campaign import level_count
 from games.snake.draft import Draft
 from games.snake.entry import GAME
+from games.snake.levels import level_count
 from games.snake.options import MAX_NAME
 from games.text import printable
 from scenes.snake import text

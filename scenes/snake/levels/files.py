@@ -8,7 +8,7 @@ from itertools import count
 from engine.shell.context import Context
 from engine.store import files
 from games.protocol import BoardFile, Model
-from games.snake.campaign import level_name
+from games.snake.levels import level_name
 from games.snake.options import MAX_NAME
 
 _FULL_WIDTH = str.maketrans({sign: chr(ord(sign) + 0xFEE0) for sign in '\\/:*?"<>|'})

@@ -31,9 +31,9 @@ from engine.widgets import (
     rows_of,
 )
 from games.protocol import BoardFile
-from games.snake.campaign import level_kind, level_name, share_code, unpack
 from games.snake.draft import Draft
 from games.snake.entry import GAME
+from games.snake.levels import level_kind, level_name, share_code, unpack
 from games.snake.options import Colour, Options
 from scenes.places import NewGame, SetUp
 from scenes.snake import bests, ghost, text

@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from engine.shell.canvas import Canvas
-from games.snake.modes import lamps
 from games.snake.state import State
+from games.snake.variants import lamps
 from scenes.snake.camera import Camera
 from scenes.snake.render.extras import Extras, glide
 from scenes.snake.render.things import spot

@@ -8,7 +8,7 @@ import assets
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.widgets import Column, Drawing, Label, Row, Tile, Widget, rows_of
-from games.snake.campaign import level_count
+from games.snake.levels import level_count
 from games.snake.options import Options
 from scenes.snake import text
 from scenes.snake.hud.stars import draw_stars, stars_held

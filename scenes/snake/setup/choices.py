@@ -6,6 +6,13 @@ from typing import Self
 from engine.options import OWN_BOARD
 from engine.store.settings import Setup
 from games.rng import Rng
+from games.snake.modes import (
+    PEACEFUL_SIZE,
+    PEACEFUL_SPEED,
+    SIZES,
+    TIME_ATTACK_SPEED,
+    VERSUS_FOODS,
+)
 from games.snake.options import (
     AUTO,
     GOALS,
@@ -18,13 +25,6 @@ from games.snake.options import (
     Options,
     RuleName,
     Skill,
-)
-from games.snake.presets import (
-    PEACEFUL_SIZE,
-    PEACEFUL_SPEED,
-    SIZES,
-    TIME_ATTACK_SPEED,
-    VERSUS_FOODS,
 )
 
 CUSTOM_SIZE = "custom"

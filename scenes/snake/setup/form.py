@@ -7,9 +7,9 @@ from typing import TypeVar
 from engine.shell.canvas import SMALL
 from engine.widgets import Choice, Column, Label, Row, Screen, Slider, Widget, rows_of
 from games.protocol import Occupant
-from games.snake.campaign import level_name
+from games.snake.levels import level_name
+from games.snake.modes import SIZES
 from games.snake.options import GOALS, MAX_FOODS, MAX_SEATS, MAX_SIDE, MIN_SIDE, SKILLS, Options
-from games.snake.presets import SIZES
 from scenes.pickers import picker
 from scenes.players.picker import people_at_screen, people_picker
 from scenes.snake import text

@@ -156,7 +156,7 @@ def test_each_seat_of_each_game_has_its_own_neighbours_though_their_names_are_al
 
 
 def test_a_game_in_which_a_bot_never_moves_is_stopped(bot, monkeypatch):
-    monkeypatch.setattr("engine.unattended.STALL_MINUTES", 1)
+    monkeypatch.setattr("engine.bots.headless.STALL_MINUTES", 1)
     (row,) = run(f"sim {SMALL} --json --bot", bot("def decide(view, seat): pass")).rows
     assert (row["outcome"], row["ticks"]) == ("unfinished", 3600)
 

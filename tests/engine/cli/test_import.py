@@ -8,7 +8,7 @@ import pytest
 
 from engine.child import Child, ChildDiedError
 from engine.cli import main
-from tests.games.minesweeper.foreign import avf
+from tests.support.foreign import avf
 
 
 @pytest.fixture

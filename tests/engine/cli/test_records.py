@@ -9,7 +9,7 @@ import assets
 from engine.run import Run
 from games.catalog import GAMES
 from tests.engine.cli.terminal import run
-from tools.durability_games import opened
+from tests.support.stored_games import opened
 
 
 def bot_plays(game_id, preset, values, seed, ticks=None):

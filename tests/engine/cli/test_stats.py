@@ -10,7 +10,7 @@ from engine.store.settings import Setup
 from engine.store.store import Store
 from games.catalog import GAMES
 from scenes.starting import configure
-from tests.scenes.statistics.past import add
+from tests.support.past import add
 
 FIELDS = ["game", "board", "name", "date", "outcome", "score", "ranked"]
 OWN_FIELDS = {

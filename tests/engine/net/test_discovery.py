@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.namespaces import host_on_two_networks
+from tests.support.namespaces import host_on_two_networks
 
 ANNOUNCE = """
 from engine.net.discovery import Discovery, own_networks

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.shell.theme import load_theme
-from tests.catalogs import ALL_GAMES
-from tests.scenes.audit import contrast
+from tests.support.audit import contrast
+from tests.support.catalogs import ALL_GAMES
 
 
 def test_contrast_is_wcags():

@@ -12,8 +12,8 @@ from engine.store.backup import MANIFEST, write_backup
 from engine.store.restore import restore
 from games.protocol import Model
 from tests.engine.store.helpers import contents
-from tools.durability_games import check_replay, opened, played
-from tools.durability_upgrade import EVERY_GAME, old_folder
+from tests.support.old_folder import EVERY_GAME, old_folder
+from tests.support.stored_games import check_replay, opened, played
 
 
 class Rank(Model):

@@ -8,8 +8,8 @@ import pytest
 from engine.store import database
 from engine.store.results import Entry
 from tests.engine.store.helpers import contents, set_aside, told
-from tools.durability_damage import DAMAGES, PAGE
-from tools.durability_games import opened, played
+from tests.support.damage import DAMAGES, PAGE
+from tests.support.stored_games import opened, played
 
 NAMES = [f"Player {number}" for number in range(30)]
 

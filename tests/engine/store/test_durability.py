@@ -1,9 +1,10 @@
-"""Samples of the proofs that `python -m tools.durability` runs at full count."""
+"""Samples of the proofs that `python -m tools.proofs.durability` runs at full count."""
 
 import pytest
 
-from tools import durability, durability_damage
-from tools.durability_faults import DEEDS, every_n, failing_operation
+from tests.support import damage
+from tests.support.failing_disk import DEEDS, every_n, failing_operation
+from tools.proofs import durability
 
 
 def test_kills_during_writes_lose_nothing(tmp_path):
@@ -20,4 +21,4 @@ def test_a_failing_operation_leaves_the_old_state_or_the_new_one(tmp_path, deed)
 
 
 def test_random_damage_loses_no_result(tmp_path):
-    assert "all 20 results" in durability_damage.at_random(tmp_path, times=6, results=20)
+    assert "all 20 results" in damage.at_random(tmp_path, times=6, results=20)

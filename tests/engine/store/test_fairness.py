@@ -12,7 +12,7 @@ from engine.store.daily import progress
 from engine.store.replays import read_replay
 from engine.store.restore import restore
 from games.catalog import GAMES
-from tools.durability_games import CATCH, opened, played
+from tests.support.stored_games import CATCH, opened, played
 
 TODAY = date(2027, 3, 1)
 

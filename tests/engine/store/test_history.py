@@ -9,8 +9,8 @@ from engine.language import Translator
 from engine.run import Run
 from engine.store import export, history
 from engine.store.store import Store
-from tests.catalogs import ALL_GAMES
-from tests.scenes.statistics.past import NOON, add
+from tests.support.catalogs import ALL_GAMES
+from tests.support.past import NOON, add
 
 PICTURES = {
     "W": {"outcome": "won"},

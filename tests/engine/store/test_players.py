@@ -8,7 +8,7 @@ from engine.store import history
 from engine.store.daily import progress
 from games.protocol import Model
 from tests.engine.store.helpers import set_aside, told
-from tools.durability_games import opened, played
+from tests.support.stored_games import opened, played
 
 LEVEL = ("catch", "classic")
 

@@ -9,7 +9,7 @@ from engine.store.results import Entry
 from games.catch.entry import GAME
 from games.catch.rules import Options
 from tests.engine.store.helpers import told
-from tools.durability_games import CATCH, check_replay, opened, played
+from tests.support.stored_games import CATCH, check_replay, opened, played
 
 TODAY = date(2027, 3, 1)
 

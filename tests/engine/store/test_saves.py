@@ -9,7 +9,7 @@ from engine.store import files
 from engine.store.results import Entry
 from games.catalog import GAMES
 from tests.engine.store.helpers import contents, edit_header, endless_game, set_aside, told
-from tools.durability_games import check_replay, opened, played
+from tests.support.stored_games import check_replay, opened, played
 
 
 @pytest.fixture

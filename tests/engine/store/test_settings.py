@@ -5,7 +5,7 @@ import pytest
 
 from engine.store.settings import Settings, Setup
 from tests.engine.store.helpers import contents, set_aside, told
-from tools.durability_games import opened, played
+from tests.support.stored_games import opened, played
 
 CHOSEN = {
     "language": "zh-Hant",

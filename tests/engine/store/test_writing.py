@@ -13,7 +13,7 @@ from engine.store import files, paths
 from engine.store import writer as writer_module
 from engine.store.writer import Writer
 from tests.engine.store.helpers import told
-from tools.durability_games import check_replay, opened, played
+from tests.support.stored_games import check_replay, opened, played
 
 
 def refuse():

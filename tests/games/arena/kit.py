@@ -1,4 +1,4 @@
-from games.arena import commands, snapshots
+from games.arena import commands, snapshot
 
 SMALL = {"players": "6", "particles": "200", "bots": "mixed", "share_area": "100000"}
 GROWN = {**SMALL, "start_mass": "150", "shield_seconds": "0.5", "merge_seconds": "1"}
@@ -19,6 +19,6 @@ def random_command(rng, state):
 
 
 def check(state):
-    snapshots.check(state)
+    snapshot.check(state)
     assert state.balls.mass.min() > 0
     assert state.tally.mass.sum() == state.balls.mass.sum()

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 import assets
 from engine.problem import cause
-from games.arena import rules, snapshots
+from games.arena import rules
 from games.arena.commands import EJECT, SPLIT
 from games.arena.entry import GAME
 from games.arena.maps import STANDARD_MAPS, map_names, parse_map
 from games.arena.roster import roster
+from games.arena.snapshot import check
 from games.arena.terrain import Terrain
 from games.arena.world import World
 from games.protocol import CUSTOM, BoardFile
@@ -195,7 +196,7 @@ def test_a_mutated_snapshot_is_refused_or_plays_on(data):
     except ValueError:
         return
     play(world, SPLIT, EJECT, ticks=3)
-    snapshots.check(world)
+    check(world)
 
 
 def test_a_snapshot_that_would_take_for_ever_to_step_is_refused():

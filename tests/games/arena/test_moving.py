@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from games.arena import snapshots
+from games.arena import snapshot
 from games.arena.commands import EJECT, SPLIT, STEER
 from games.arena.events import Ejected
 from games.arena.geometry import COMPASS, within
@@ -109,7 +109,7 @@ def test_sixteen_balls_pushed_into_a_corner_stay_finite_and_inside():
     play(world, ticks=900)
     assert len(masses(world)) == 16
     assert np.isfinite(world.balls.place).all()
-    snapshots.check(world)
+    snapshot.check(world)
     play(world, toward(-400 - 400j), ticks=30)
     first, second = siblings(world)
     assert abs(world.balls.place[first] - world.balls.place[second]).min() > radius(250 * UNIT)

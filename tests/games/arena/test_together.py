@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from games.arena import rules, snapshots
+from games.arena import rules, snapshot
 from games.arena.commands import EJECT, NEWCOMER, SPLIT
 from games.arena.prediction import predict
 from tests.games.arena.stage import masses, places, play, stage, toward
@@ -18,7 +18,7 @@ def test_a_newcomer_gets_one_fresh_ball_and_none_of_the_seats_past(mode):
     figures = rules.result(world, 1).figures
     assert (masses(world, 1), figures["kills"], figures["peak_mass"]) == ([10], 0, 10)
     assert world.charts[1].masses == []
-    snapshots.check(world)
+    snapshot.check(world)
 
 
 def test_a_royale_takes_newcomers_only_before_it_starts():

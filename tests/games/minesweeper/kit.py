@@ -3,8 +3,8 @@
 from games.minesweeper.commands import FINE, Action, deal
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, set_of
-from games.minesweeper.match.rules import PLAYERS_ACTIONS
-from games.minesweeper.match.state import Match
+from games.minesweeper.race.rules import PLAYERS_ACTIONS
+from games.minesweeper.race.state import Match
 
 SETUPS = [
     ("beginner", {"start": "safe", "pace": "50"}, 300),

@@ -2,14 +2,14 @@
 
 from games.minesweeper import rules
 from games.minesweeper.board import Board
-from games.minesweeper.boardfiles import read_board, read_position
-from games.minesweeper.coach import hint
 from games.minesweeper.commands import OUTSIDE, Action, centre
+from games.minesweeper.formats.boardfiles import read_board, read_position
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, members
-from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.solver.coach import hint
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle
 from games.rng import Rng
 
 CLICK = (Action.LEFT_DOWN, Action.LEFT_UP)

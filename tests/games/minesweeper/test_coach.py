@@ -1,11 +1,11 @@
 import pytest
 
 import assets
-from games.minesweeper.coach import hint
 from games.minesweeper.grid import set_of
-from games.minesweeper.lessons import lessons
-from games.minesweeper.patterns import pattern_of
-from games.minesweeper.review import guesses
+from games.minesweeper.solver.coach import hint
+from games.minesweeper.solver.patterns import pattern_of
+from games.minesweeper.solver.review import guesses
+from games.minesweeper.trainer.lessons import lessons
 from tests.games.minesweeper.pictures import (
     BOTH,
     CLICK,

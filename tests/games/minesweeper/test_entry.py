@@ -6,7 +6,7 @@ import assets
 from engine.run import Run
 from games.minesweeper.entry import GAME
 from games.minesweeper.grid import set_of
-from games.minesweeper.lessons import lessons
+from games.minesweeper.trainer.lessons import lessons
 from games.protocol import CUSTOM, Result
 from tests.games.minesweeper.pictures import FLAG, do, follow_hints, opened_board
 

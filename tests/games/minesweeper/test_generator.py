@@ -4,12 +4,12 @@ import ms_toollib
 import pytest
 
 from games.minesweeper import generator
-from games.minesweeper.budget import CancelledError
 from games.minesweeper.generator import NoRoomError, NotFoundError, generate
 from games.minesweeper.grid import has, members
-from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.solver.budget import CancelledError
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle
 from games.rng import Rng
 from tests.games.minesweeper.pictures import opened_board, peer_rows
 

@@ -6,12 +6,12 @@ import assets
 from engine.run import Run
 from games.minesweeper import rules
 from games.minesweeper.board import Board
-from games.minesweeper.boardfiles import read_board
 from games.minesweeper.commands import Action, centre, deal
 from games.minesweeper.entry import GAME
+from games.minesweeper.formats.boardfiles import read_board
 from games.minesweeper.grid import members
-from games.minesweeper.match.rules import predict
-from games.minesweeper.match.state import COUNTDOWN_MS, LEAST_GRACE_MS
+from games.minesweeper.race.rules import predict
+from games.minesweeper.race.state import COUNTDOWN_MS, LEAST_GRACE_MS
 from games.minesweeper.state import State
 from tests.games.minesweeper.pictures import picture
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.minesweeper.board import Board
-from games.minesweeper.boardfiles import (
+from games.minesweeper.formats.boardfiles import (
     kind_of,
     position_text,
     read_board,

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.minesweeper import odds as odds_module
 from games.minesweeper.grid import has, members, set_of
-from games.minesweeper.guess import best_guess
-from games.minesweeper.odds import odds
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.solver import odds as odds_module
+from games.minesweeper.solver.guess import best_guess
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle
 from tests.games.minesweeper.pictures import (
     follow_hints,
     peer_rows,

@@ -3,15 +3,15 @@ from typing import get_args
 
 import pytest
 
-from games.minesweeper import coach
-from games.minesweeper.budget import SECOND, Budget
-from games.minesweeper.coach import Coach
-from games.minesweeper.deductions import CONTRADICTIONS, Rule, in_force
 from games.minesweeper.grid import has, members
-from games.minesweeper.odds import exact_odds
-from games.minesweeper.patterns import pattern_of
-from games.minesweeper.puzzle import ContradictionError, Puzzle
-from games.minesweeper.tally import tally
+from games.minesweeper.solver import coach
+from games.minesweeper.solver.budget import SECOND, Budget
+from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Rule, in_force
+from games.minesweeper.solver.odds import exact_odds
+from games.minesweeper.solver.patterns import pattern_of
+from games.minesweeper.solver.puzzle import ContradictionError, Puzzle
+from games.minesweeper.solver.tally import tally
 from games.rng import Rng
 from tests.games.minesweeper.pictures import position_from, scattered_board
 

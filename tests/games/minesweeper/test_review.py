@@ -1,14 +1,14 @@
 import pytest
 
-from games.minesweeper import review
-from games.minesweeper.budget import CancelledError
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, members, set_of
-from games.minesweeper.odds import odds
 from games.minesweeper.options import Options
-from games.minesweeper.puzzle import Puzzle, by_single_numbers
+from games.minesweeper.solver import review
+from games.minesweeper.solver.budget import CancelledError
+from games.minesweeper.solver.odds import odds
+from games.minesweeper.solver.puzzle import Puzzle, by_single_numbers
+from games.minesweeper.solver.tracker import Tracker
 from games.minesweeper.state import Move
-from games.minesweeper.tracker import Tracker
 from games.rng import Rng
 from tests.games.minesweeper.pictures import opened_board, scattered_board
 

@@ -6,9 +6,9 @@ import assets
 from games.protocol import CUSTOM, BoardFile
 from games.snake import rules
 from games.snake.bots.paths import opening_times, spread
-from games.snake.campaign import level_count, read_level
 from games.snake.entry import GAME
 from games.snake.grid import OUTSIDE
+from games.snake.levels import level_count, read_level
 from games.snake.state import Phase
 from tests.games.snake.pictures import bots_for, new_game, play_out
 

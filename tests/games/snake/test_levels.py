@@ -10,10 +10,10 @@ import assets
 from games.protocol import BoardFile
 from games.snake import rules
 from games.snake.bots.timing import star_seconds, usual_seconds
-from games.snake.campaign import share_code
 from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.grid import UP
+from games.snake.levels import share_code
 from games.snake.state import Phase
 from tests.games.snake import kit
 from tests.games.snake.pictures import bots_for, new_game, play_out

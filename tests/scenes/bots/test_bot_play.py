@@ -4,9 +4,9 @@ import pytest
 
 import assets
 from engine.shell.scene import Push
-from scenes.bot_play import BotPlay
 from scenes.catalog import CABINETS
 from scenes.places import NewGame
+from scenes.play.bots import BotPlay
 
 
 def going(direction):

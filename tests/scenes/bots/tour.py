@@ -1,7 +1,7 @@
 import assets
 from engine.shell.scene import Home
-from scenes.bot_play import BotPlay
 from scenes.catalog import CABINETS
+from scenes.play.bots import BotPlay
 
 SWEEPER = """
 from games.minesweeper.commands import open_cell

@@ -8,8 +8,8 @@ import pytest
 
 import assets
 from engine.cli import main
+from engine.files.library import Library
 from engine.language import Translator
-from engine.library import Library
 from engine.problem import ArcadeError
 from engine.recording import encode
 from engine.shell.app import App
@@ -20,7 +20,7 @@ from scenes.opening import ChooseFile
 from scenes.places import NewGame, Setup
 from scenes.theatre.screen import Theatre
 from tests.engine.cli.terminal import run
-from tests.engine.forgery import real_save
+from tests.support.forgery import real_save
 
 BOARDS = {
     "minesweeper": "*....\n.....\n..*..\n.....\n....*\n",

@@ -1,6 +1,6 @@
 import pytest
 
-from games.minesweeper.boardfiles import read_board
+from games.minesweeper.formats.boardfiles import read_board
 from scenes.places import NewGame
 
 WALL = """

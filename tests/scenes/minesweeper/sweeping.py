@@ -1,8 +1,8 @@
 """Playing Minesweeper through the window's own events."""
 
 from engine.shell.scene import Home
-from games.minesweeper.coach import hint
 from games.minesweeper.grid import first_of, members
+from games.minesweeper.solver.coach import hint
 from scenes.places import NewGame
 
 

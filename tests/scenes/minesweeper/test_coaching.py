@@ -5,11 +5,11 @@ import pytest
 
 from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
-from games.minesweeper.coach import Hint
-from games.minesweeper.deductions import Step
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
-from games.minesweeper.puzzle import by_single_numbers
+from games.minesweeper.solver.coach import Hint
+from games.minesweeper.solver.deductions import Step
+from games.minesweeper.solver.puzzle import by_single_numbers
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.coach import coaching

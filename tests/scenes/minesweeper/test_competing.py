@@ -12,7 +12,6 @@ from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.hud.gauges import Face
 from scenes.minesweeper.render import tiles
 from scenes.places import NewGame
-from tests.games.minesweeper.foreign import MINES, avf
 from tests.scenes.minesweeper.sweeping import (
     details,
     lose,
@@ -23,6 +22,7 @@ from tests.scenes.minesweeper.sweeping import (
     sweep,
     win,
 )
+from tests.support.foreign import MINES, avf
 
 
 def begun(sweeper, preset="intermediate", **preferences):

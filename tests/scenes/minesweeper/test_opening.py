@@ -2,10 +2,10 @@
 
 import pygame
 
-from games.minesweeper.boardfiles import board_mbf
+from games.minesweeper.formats.boardfiles import board_mbf
 from games.minesweeper.grid import Grid
-from tests.games.minesweeper.foreign import avf
 from tests.scenes.minesweeper.sweeping import start, sweep
+from tests.support.foreign import avf
 
 
 def said(player):

@@ -6,15 +6,15 @@ import pytest
 from engine.replay import Playback
 from engine.shell.theme import load_theme
 from games.minesweeper import dealer, generator
-from games.minesweeper.boardfiles import read_board, read_position
+from games.minesweeper.formats.boardfiles import read_board, read_position
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import pressed, tiles_of
 from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture
-from tests.scenes.audit import contrast
 from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
+from tests.support.audit import contrast
 
 
 def test_the_first_click_opens_in_its_own_frame_and_starts_the_clock(sweeper):

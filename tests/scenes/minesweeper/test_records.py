@@ -1,14 +1,14 @@
 import pygame
 
-from engine import importing
+from engine.files import importing
 from engine.run import Run
 from engine.shell.scene import Push
 from engine.widgets import Button, Label, Scroll
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.places import Statistics
-from tests.games.minesweeper.foreign import avf
 from tests.scenes.minesweeper.sweeping import lose, start, sweep, win
+from tests.support.foreign import avf
 
 
 def test_a_row_of_the_hero_board_shows_3bv_and_3bv_a_second(sweeper):

@@ -2,7 +2,7 @@
 
 from engine.shell.scene import Push
 from games.minesweeper.grid import members
-from games.minesweeper.puzzle import Puzzle
+from games.minesweeper.solver.puzzle import Puzzle
 from tests.scenes.minesweeper.sweeping import (
     click_named,
     deduce,

@@ -19,7 +19,7 @@ from scenes.snake.render.effects import Effects
 from scenes.snake.render.extras import Extras, glide
 from scenes.snake.render.painter import Painter
 from tests.games.snake.pictures import game_from, play
-from tests.scenes.audit import contrast
+from tests.support.audit import contrast
 
 DARK = load_theme("dark", False)
 AREA = pygame.Rect(0, 0, 300, 300)

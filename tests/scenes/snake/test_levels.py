@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from engine.library import Library
+from engine.files.library import Library
 from games.snake.draft import Draft
 from scenes.places import SetUp
 from scenes.snake import text

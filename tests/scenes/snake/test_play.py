@@ -8,8 +8,8 @@ from engine.ticker import SECOND
 from games.snake import commands
 from games.snake.grid import DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
-from scenes.daily import Daily
 from scenes.places import NewGame, Resume
+from scenes.records.daily import Daily
 from scenes.snake import text
 from scenes.snake.camera import Camera
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well

@@ -7,8 +7,8 @@ from engine.run import Run
 from engine.widgets import Choice, Table, Tile
 from engine.widgets.chart import Spread, Trend
 from scenes.theatre.screen import Theatre
-from tests.scenes.statistics.past import NOON, add
 from tests.scenes.statistics.tour import widgets
+from tests.support.past import NOON, add
 
 SCORES = (705, 901, 503)
 

@@ -1,5 +1,5 @@
 from engine.widgets import Choice, Tile
-from tests.scenes.statistics.past import add, career
+from tests.support.past import add, career
 
 LEVELS = {
     "minesweeper": ["expert/opening", "intermediate/no-guess", "beginner/safe"],

@@ -2,7 +2,7 @@
 
 from engine.shell.scene import Push
 from games.minesweeper.grid import members
-from games.minesweeper.puzzle import by_single_numbers
+from games.minesweeper.solver.puzzle import by_single_numbers
 from scenes.minesweeper.trainer.screen import TrainerScreen
 from tests.scenes.minesweeper import sweeping
 

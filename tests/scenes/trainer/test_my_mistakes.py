@@ -2,19 +2,19 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from engine import importing
+from engine.files import importing
 from engine.run import Run
 from engine.shell.scene import Home, Push
-from games.minesweeper.boardfiles import read_board
 from games.minesweeper.entry import GAME
+from games.minesweeper.formats.boardfiles import read_board
 from scenes.minesweeper.trainer import mistakes, search, survey
 from scenes.minesweeper.trainer.drill import Drill
 from scenes.minesweeper.trainer.logbook import Logbook
 from scenes.places import NewGame, Statistics
-from tests.games.minesweeper.foreign import avf
 from tests.scenes.minesweeper.conftest import WALL
 from tests.scenes.minesweeper.sweeping import settle, sweep
 from tests.scenes.trainer.pupil import answer, open_trainer, ready, surveyed
+from tests.support.foreign import avf
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@ from itertools import combinations
 import pytest
 
 import assets
-from games.minesweeper.budget import SECOND, Budget, CancelledError
 from games.minesweeper.commands import Action, centre
 from games.minesweeper.grid import first_of, members
-from games.minesweeper.patterns import PATTERNS, pattern_of
-from games.minesweeper.proofs import Facts
-from games.minesweeper.puzzle import by_single_numbers
-from games.minesweeper.tally import tally
+from games.minesweeper.solver.budget import SECOND, Budget, CancelledError
+from games.minesweeper.solver.patterns import PATTERNS, pattern_of
+from games.minesweeper.solver.proofs import Facts
+from games.minesweeper.solver.puzzle import by_single_numbers
+from games.minesweeper.solver.tally import tally
 from games.minesweeper.trainer import course
 from games.minesweeper.trainer.drills import drill
 from games.minesweeper.trainer.exercise import Attempt

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from pydantic import ValidationError
 
-from games.minesweeper.coach import hint
 from games.minesweeper.grid import members
+from games.minesweeper.solver.coach import hint
 from games.minesweeper.trainer.advice import Drilled, advise, deck_of, form_of
 from games.minesweeper.trainer.exercise import Attempt
 from games.minesweeper.trainer.findings import Findings, examine, times

@@ -1,0 +1,1 @@
+"""People's own bots, and tournaments between them."""

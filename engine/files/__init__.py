@@ -1,0 +1,1 @@
+"""Files that a player brings: telling what they are, and importing them."""

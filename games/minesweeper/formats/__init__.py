@@ -1,0 +1,1 @@
+"""The files and notations in which boards, positions and replays are exchanged."""

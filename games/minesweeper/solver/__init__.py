@@ -1,0 +1,1 @@
+"""What can be proved about a position, and what is best where nothing can."""

@@ -1,0 +1,116 @@
+"""How every seat is doing: a list beside the board, or a line of cards under it."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from engine.language import Translator
+from engine.run import Position
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
+from engine.shell.events import Click, Input
+from engine.shell.events import Point as Pixel
+from engine.shell.theme import Colour, mix
+from engine.widgets import Widget
+from games.minesweeper.options import Options
+from games.minesweeper.race.state import Match
+from games.minesweeper.state import State
+from games.protocol import Seat
+from scenes.minesweeper import text
+
+LOWEST_CARD, _HIGHEST_CARD = 40, 56
+"""In a list, with the gap under it."""
+_COLOURS = ("1", "2", "3", "4", "5", "6", "7", "8")
+"""The numbers' colours, which are told apart in every theme."""
+
+
+def match_of(position: Position[Options, State]) -> Match:
+    assert isinstance(position.state, Match)
+    return position.state
+
+
+def seat_colour(canvas: Canvas, seat: Seat) -> Colour:
+    return canvas.theme.palette("minesweeper")[_COLOURS[seat]]
+
+
+def seat_name(t: Translator, position: Position[Options, State], seat: Seat) -> str:
+    occupant = position.occupant(seat)
+    kind = "person" if occupant.is_person else "bot"
+    return occupant.name or t(f"minesweeper.match.{kind}", number=seat + 1)
+
+
+class Standings:
+    def __init__(self, t: Translator, position: Position[Options, State]) -> None:
+        self._t, self._position = t, position
+        self.cards: list[Rect] = []
+
+    def seat_at(self, pixel: Pixel) -> Seat | None:
+        return next((n for n, card in enumerate(self.cards) if card.collidepoint(pixel)), None)
+
+    def draw(self, canvas: Canvas, area: Rect, shown: Seat) -> None:
+        """The cards keep their order, so that the eye finds each where it was."""
+        count, gap = self._position.options.players, canvas.px(6)
+        if area.height >= count * canvas.px(LOWEST_CARD) and area.width < canvas.px(400):
+            step = min((area.height + gap) // count, canvas.px(_HIGHEST_CARD))
+            cards = [Rect(area.x, area.y + n * step, area.w, step - gap) for n in range(count)]
+        else:
+            step = (area.width + gap) // count
+            cards = [Rect(area.x + n * step, area.y, step - gap, area.h) for n in range(count)]
+        self.cards = cards
+        for seat, card in enumerate(cards):
+            self._draw_card(canvas, card, seat, is_shown=seat == shown)
+
+    def _draw_card(self, canvas: Canvas, card: Rect, seat: Seat, *, is_shown: bool) -> None:
+        px, theme, match = canvas.px, canvas.theme, match_of(self._position)
+        player, colour = match.players[seat], seat_colour(canvas, seat)
+        is_out = match.penalty_left_ms(player) > 0
+        canvas.panel(card, mix(theme.panel, theme.danger, 0.18 * is_out), 10)
+        if is_shown:
+            canvas.outline(card, colour, 10, 2)
+        inside = card.inflate(-px(16), -px(10))
+        bar = Rect(inside.x, inside.bottom - px(7), inside.w, px(5))
+        share = player.opened / (match.board.grid.size - match.board.mine_count)
+        canvas.box(bar, theme.raised, 2)
+        canvas.box(Rect(bar.topleft, (bar.w * share, bar.h)), colour, 2)
+
+        name = seat_name(self._t, self._position, seat)
+        figure, figure_colour = self._figure(canvas, seat, share)
+        line = Rect(inside.topleft, (inside.w, bar.top - inside.top - px(2)))
+        if card.width >= px(170):
+            room = canvas.text_width(figure, STRONG) + px(8)
+            canvas.text(figure, line, STRONG, figure_colour, "right")
+            canvas.text(name, Rect(line.topleft, (line.w - room, line.h)), STRONG, elide=True)
+        else:
+            line.height //= 2
+            canvas.text(name, line, CAPTION, elide=True)
+            canvas.text(figure, line.move(0, line.height), SMALL, figure_colour)
+
+    def _figure(self, canvas: Canvas, seat: Seat, share: float) -> tuple[str, Colour]:
+        t, theme, match = self._t, canvas.theme, match_of(self._position)
+        player = match.players[seat]
+        if left := match.penalty_left_ms(player):
+            return t("minesweeper.match.out", seconds=-(-left // 1000)), theme.text
+        if player.cleared_ms is None or match.options.mode == "co-op":
+            return text.share(share), theme.muted
+        place, seconds = match.place(seat), f"{player.cleared_ms / 1000:.2f}"
+        return t("minesweeper.match.home", place=place, seconds=seconds), theme.medal(place)
+
+
+class StandingsList(Widget):
+    """The standings among other widgets. A click on a card chooses its seat."""
+
+    interactive = solid = True
+    focusable = False
+    grow = 1
+
+    def __init__(self, standings: Standings, shown: Seat, choose: Callable[[Seat], None]) -> None:
+        super().__init__()
+        self._standings, self._shown, self._choose = standings, shown, choose
+
+    def handle(self, event: Input) -> bool:
+        seat = self._standings.seat_at(event.pos) if isinstance(event, Click) else None
+        if seat is not None:
+            self._choose(seat)
+        return seat is not None
+
+    def draw(self, canvas: Canvas) -> None:
+        self._standings.draw(canvas, self.rect, self._shown)

@@ -1,0 +1,1 @@
+"""What has been played: hero boards, the daily challenge, saves and statistics."""

@@ -1,0 +1,196 @@
+"""Start-up, idle CPU, frame times and input, in a real window under Xvfb. Run it alone.
+
+python -m tools.bench.shell [--beside CHECKOUT] [PART...]
+
+The parts are start, idle, play, screens, ticks and responses.
+With `--beside`, another checkout, such as the last release, is measured in turn with this one.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+os.environ |= {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
+
+import pygame
+
+from games.catalog import GAMES
+from tests.support.desktop import ROOT, Desktop, virtual_display
+from tests.support.responses import CASES, frames_to_show
+
+BARE = """
+import os, pygame, pydantic
+class Model(pydantic.BaseModel):
+    number: int = 1
+Model()
+pygame.display.init()
+window = pygame.Window("bare", (1451, 907))
+window.get_surface().fill("black")
+window.flip()
+print(time.process_time(), flush=True)
+os._exit(0)
+"""
+OURS = """
+import os, runpy
+from engine.shell.window import Window
+flip = Window.flip
+Window.flip = lambda *given: (flip(*given), print(time.process_time(), flush=True), os._exit(0))
+runpy.run_module("engine", run_name="__main__")
+"""
+SIMULATIONS = {
+    "minesweeper": "--preset expert --games 30",
+    "snake": "--set size=small --games 3",
+    "arena": "--preset timed --set bots=normal --ticks 900",
+}
+
+
+def python(checkout: Path, *arguments: str) -> list[str]:
+    env = os.environ | {"PYTHONPATH": str(checkout), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.check_output(command, cwd=checkout, env=env, text=True).splitlines()
+
+
+def compare(
+    checkouts: list[Path], measure: Callable[[Path], Mapping[str, float]], rounds: int, unit: str
+) -> None:
+    """Print each figure's median over the rounds. In each round, the checkouts take turns."""
+    taken = [[measure(checkout) for checkout in checkouts] for _ in range(rounds)]
+    for name in taken[0][0]:
+        ours, *others = (
+            statistics.median(figures[name] for figures in its) for its in zip(*taken, strict=True)
+        )
+        beside = "".join(f", beside {other:.3g}: ratio {ours / other:.2f}" for other in others)
+        print(f"{name}: {ours:.3g} {unit}{beside}", flush=True)
+
+
+def frame_times(checkout: Path, part: str) -> Any:
+    server = subprocess.check_output(["pgrep", "-P", str(os.getpid()), "Xvfb"], text=True).strip()
+    return json.loads(python(checkout, str(ROOT / "tools" / "frame_times.py"), part, server)[-1])
+
+
+def start(checkouts: list[Path], folder: Path) -> None:
+    """CPU time from starting Python to the first frame on screen."""
+
+    def measure(checkout: Path) -> dict[str, float]:
+        os.environ["HERO_ARCADE_DATA"] = str(folder / f"start-{checkouts.index(checkout)}")
+        bare, ours = (float(python(checkout, "-c", f"import time{s}")[-1]) for s in (BARE, OURS))
+        return {"a bare window": 1000 * bare, "the launcher": 1000 * ours}
+
+    compare(checkouts, measure, 21, "ms")
+
+
+def play(checkouts: list[Path], folder: Path) -> None:
+    compare(checkouts, lambda checkout: frame_times(checkout, "play"), 3, "ms")
+
+
+def screens(checkouts: list[Path], folder: Path, rounds: int = 3) -> None:
+    taken = [[frame_times(checkout, "screens") for checkout in checkouts] for _ in range(rounds)]
+    kinds = {"whole": "drawn whole", "opening": "opened", "first": "opened for the first time"}
+    for checkout, its in zip(checkouts, zip(*taken, strict=True), strict=True):
+        print(checkout)
+        for kind, words in kinds.items():
+            times = {stop: min(each[kind][stop] for each in its) for stop in its[0][kind]}
+            slowest = sorted(times, key=times.get, reverse=True)[:8]
+            print(
+                f"  {len(times)} screens {words}: median {statistics.median(times.values()):.1f} ms"
+            )
+            print("   ", ", ".join(f"{stop} {times[stop]:.0f}" for stop in slowest))
+
+
+def ticks(checkouts: list[Path], folder: Path) -> None:
+    """A tick of `sim`: the session, the rules, the bots and the log."""
+
+    def measure(checkout: Path) -> dict[str, float]:
+        sim = ("-m", "engine", "--data-dir", str(folder / "ticks"), "sim", "--json")
+        return {
+            game: 1000 * statistics.fmean(json.loads(line)["tick_ms"] for line in lines)
+            for game, options in SIMULATIONS.items()
+            if (lines := python(checkout, *sim, game, *options.split()))
+        }
+
+    compare(checkouts, measure, 5, "µs a tick")
+
+
+def responses(checkouts: list[Path], folder: Path) -> None:
+    """The most frames that pass before an input shows, wherever between two ticks it comes."""
+    for fps in (60, 144):
+        delays = {
+            (name, lead): frames_to_show(case, folder / f"{name}-{fps}-{lead}", lead, fps=fps)
+            for name, case in CASES.items()
+            for lead in range(5)
+        }
+        late = {trial: delay for trial, delay in delays.items() if delay != 1}
+        print(f"responses at {fps} frames a second: {len(delays)} trials, late: {late or 'none'}")
+
+
+def idle(checkouts: list[Path], folder: Path, seconds: int = 8) -> None:
+    """The share of a core that the whole process uses, as Linux counts it."""
+
+    def share(desktop: Desktop) -> float:
+        def used() -> float:
+            tasks = Path(f"/proc/{desktop.process.pid}/task").glob("*/schedstat")
+            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+        time.sleep(seconds)
+        before = used()
+        time.sleep(seconds)
+        return 100 * (used() - before) / seconds
+
+    def measure(checkout: Path) -> dict[str, float]:
+        data, shares = folder / f"idle-{checkouts.index(checkout)}", {}
+        desktop = Desktop(os.environ["DISPLAY"], data, directory=checkout, size=(1920, 1080))
+        for game in GAMES:
+            desktop.start("play", game)
+            desktop.click(900, 500)
+            desktop.press("Up", "p")
+            shares[f"{game}, paused"] = share(desktop)
+            desktop.press("Escape")
+            shares[f"{game}, menu"] = share(desktop)
+            desktop.stop()
+        # Only a window manager can minimise a window.
+        manager = shutil.which("openbox") and subprocess.Popen("openbox", stderr=subprocess.DEVNULL)
+        try:
+            desktop.start()
+            shares["launcher"] = share(desktop)
+            if manager:
+                desktop.xdotool("windowminimize", "--sync", desktop.window)
+                shares["minimised"] = share(desktop)
+            desktop.stop()
+        finally:
+            if manager:
+                manager.terminate()
+        return shares
+
+    compare(checkouts, measure, 1, "%")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (start, idle, play, screens, ticks, responses)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--beside", type=Path, nargs=1, default=[], metavar="CHECKOUT")
+    arguments = parser.parse_args()
+    checkouts = [ROOT, *(path.resolve() for path in arguments.beside)]
+    with tempfile.TemporaryDirectory() as folder:
+        # With bytecode cached, as it is once installed.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        for name in arguments.parts:
+            with virtual_display(
+                "3840x2240" if name in ("play", "screens") else "1920x1080"
+            ) as display:
+                os.environ["DISPLAY"] = display
+                parts[name](checkouts, Path(folder))
+                pygame.display.quit()  # before the server goes, or Xlib ends the process
+
+
+if __name__ == "__main__":
+    main()

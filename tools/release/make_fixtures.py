@@ -1,0 +1,163 @@
+"""Writes one of every stored kind, for tests/test_fixtures.py to open in every later release.
+
+    python -m tools.release.make_fixtures NAME [--replace]
+
+A released set is never replaced. A change of format or of rules adds a set under a new name.
+"""
+
+import argparse
+import contextlib
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import assets
+from engine.recording import encode
+from engine.run import AnyRun, Run
+from engine.store.backup import write_backup
+from engine.store.entry import Entry
+from engine.store.settings import Setup
+from engine.store.store import Store
+from games.catalog import GAMES
+from games.protocol import Model, Occupant
+
+FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures"
+SECONDS = {"minesweeper": 60, "snake": 61, "arena": 13}
+"""The longest that each game is played. Any other gets half a minute."""
+
+# Small and heavy, so that a few seconds hold splits, viruses, deaths and a closing zone.
+_CROWDED = {"players": "8", "particles": "300", "bots": "mixed", "share_area": "100000"}
+_CROWDED |= {"start_mass": "150", "shield_seconds": "0.5", "merge_seconds": "2"}
+VALUES = {
+    "minesweeper-beginner": {"start": "safe"},
+    "minesweeper-intermediate": {"start": "no-guess", "pace": "50"},
+    "minesweeper-expert": {"pace": "50"},
+    "snake-versus": {"bots": "3", "skill": "easy", "size": "small", "speed": "5"},
+    "arena-classic": {"bots": "mixed"},
+    "arena-timed": _CROWDED | {"map": "thicket", "minutes": "0.2"},
+    "arena-teams": _CROWDED | {"map": "channel", "minutes": "0.2"},
+    "arena-royale": _CROWDED | {"map": "petri", "minutes": "0.2"},
+}
+
+
+def bots_play(game_id: str, preset: str, ticks: int | None = None, seed: int = 2027) -> AnyRun:
+    game = GAMES[game_id]
+    options = game.configure(preset, VALUES.get(f"{game_id}-{preset}", {}), assets)
+    run = Run(game, options, seed, humans=0)
+    last = SECONDS.get(game_id, 30) * game.rules.tick_rate if ticks is None else ticks
+    while run.tick < last and not run.is_over:
+        run.step()
+    run.clock_ms = run.elapsed_ms
+    return run
+
+
+def write_games(folder: Path) -> dict[str, object]:
+    """A replay of each game and preset, and a save from the middle of it."""
+    folder.mkdir(parents=True)
+    expected = {}
+    for game_id, game in GAMES.items():
+        for preset in game.presets:
+            whole = bots_play(game_id, preset)
+            half = bots_play(game_id, preset, whole.tick // 2)
+            name = f"{game_id}-{preset}"
+            (folder / f"{name}.replay").write_bytes(encode(whole.replay()))
+            (folder / f"{name}.save").write_bytes(encode(half.save(preset)))
+            expected[name] = {
+                "saved_digest": half.digest(),
+                "ticks": whole.tick,
+                "digest": whole.digest(),
+                **whole.result().model_dump(exclude={"details"}),
+            }
+    return expected
+
+
+class Note(Model):
+    text: str
+
+
+def write_second_player(store: Store) -> list[Entry]:
+    """With a save that was looked at, a note, and a game that two people played."""
+    first, ben = store.players.current, store.players.add("Ben")
+    store.players.use(store.players.change(ben.id, face="🦊", language="en"))
+    store.notes("arena").put("fixture", Note(text="笔记"))
+    waiting = bots_play("snake", "wrap", ticks=100)
+    waiting.pauses = 3
+    store.autosave(waiting, "Ben")
+    store.ledger.mark_seen(waiting.id)
+    store.players.use(first)
+    together = bots_play("snake", "versus", ticks=300)
+    for seat, player in enumerate((first, ben)):
+        together.hand_over(seat, Occupant(name=player.name, player=player.id))
+    return [
+        store.finish(together, player.names[0], seat=seat, player=player.id)
+        for seat, player in enumerate((first, ben))
+    ]
+
+
+def describe_players(store: Store) -> list[dict[str, object]]:
+    described: list[dict[str, object]] = []
+    for player in store.players.all():
+        saving, notes = store.saving(player.id), store.notes("arena", player.id).items("", Note)
+        runs = [run for save in saving.saves.all() if (run := saving.peek(save))]
+        described.append(
+            player._asdict()
+            | {
+                "saves": [[run.tick, run.pauses, list(run.unranked)] for run in runs],
+                "notes": {key: note.text for key, note in notes.items()},
+            }
+        )
+    return described
+
+
+def write_data(folder: Path) -> dict[str, object]:
+    """A family's folder, as the store leaves it."""
+    store = Store(folder, GAMES)
+    store.settings.change(language="zh-Hant", name="英雄", volume=35, window_size=(1280, 720))
+    store.settings.put("setups", "snake", Setup(preset="wrap", values={"speed": "3"}))
+    store.settings.put("bindings", "pause", ("o",))
+    store.settings.put("preferences", "launcher.game", "snake")
+    daily = bots_play("snake", "rush")
+    daily.daily, daily.unranked = date(2027, 1, 1), ("daily",)
+    entries = [
+        store.star(store.finish(bots_play("minesweeper", "intermediate"), "英雄"), True),
+        store.finish(daily, "Ada"),
+        store.finish(bots_play("arena", "royale"), "Ada 🐍"),
+    ]
+    store.save(bots_play("snake", "classic", ticks=200), "存檔 #1")
+    store.autosave(bots_play("minesweeper", "expert", ticks=20), "Ada")
+    entries += write_second_player(store)
+    store.close()
+    assert not store.notices, store.notices
+    saves = [[save.header.game, save.header.name, save.header.ticks] for save in store.saves.all()]
+    return {
+        "settings": store.settings.now.model_dump(mode="json"),
+        "results": [entry.model_dump(mode="json", exclude={"details"}) for entry in entries],
+        "saves": saves,
+        "players": describe_players(store),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("name", help="the set's folder under tests/fixtures, such as format-1")
+    parser.add_argument("--replace", action="store_true", help="only for a set not yet released")
+    arguments = parser.parse_args()
+    folder = FIXTURES / arguments.name
+    if folder.resolve().parent != FIXTURES:
+        parser.error(f"{arguments.name!r} is not a plain name")
+    if folder.exists():
+        if not arguments.replace:
+            parser.error(f"{folder} exists; choose a new name, or --replace it")
+        shutil.rmtree(folder)
+    expected = {"games": write_games(folder / "games"), **write_data(folder / "data")}
+    with contextlib.closing(Store(folder / "data", GAMES)) as store:
+        write_backup(store, folder / "backup.zip")
+    for locks in list(folder.rglob("locks")):
+        shutil.rmtree(locks)
+    text = json.dumps(expected, ensure_ascii=False, indent=1) + "\n"
+    (folder / "expected.json").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
