@@ -1,6 +1,10 @@
 """Translations, themes, icons, maps and levels. This module is the games' `Library`."""
 
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 
 def read(path: str) -> bytes:
@@ -11,3 +15,17 @@ def read(path: str) -> bytes:
 def names(folder: str) -> list[str]:
     """The file names in a folder of assets, sorted."""
     return sorted(entry.name for entry in files(__name__).joinpath(folder).iterdir())
+
+
+@cache
+def lines(file: str) -> Mapping[str, list[str]]:
+    """Every line of one text file, by its full key."""
+    return dict(_flatten(file, tomllib.loads(read(f"text/{file}.toml").decode())))
+
+
+def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(f"{prefix}.{key}", value)
+        else:
+            yield f"{prefix}.{key}", value

@@ -2,20 +2,16 @@
 
 A key such as `snake.mode.wrap` names a line of `assets/text/snake.toml`, which holds the three
 languages side by side. English may add `<key>-one`, for a `count` of 1. A text may have a
-`<key>-pad`, for a player who is using a gamepad. The lines of a `[cause]` table translate the
-`InputError`s that have their English as a template.
+`<key>-pad`, for a player who is using a gamepad.
 """
 
 import locale
 import os
 import re
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
-from functools import cache
-from typing import Any
 
-import assets
+from assets import lines
 from engine.problem import ArcadeError, Cause, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
@@ -75,8 +71,8 @@ class Translator:
     def _phrase(self, fault: Cause) -> str:
         if self.language == "en":
             return str(fault)
-        key = keys_of_causes().get(fault.line, fault.line)
-        if key not in keys_of_causes().values():
+        key = fault.line
+        if not (key and self.has(key)):
             key = "cause.system.other" if "code" in fault.values else "cause.other"
         values = self._translated(fault.values)
         for name in values.keys() & _LISTS:
@@ -86,31 +82,6 @@ class Translator:
     @property
     def _locale(self) -> str:
         return self.language.replace("-", "_")
-
-
-@cache
-def lines(file: str) -> Mapping[str, list[str]]:
-    """Every line of one text file, by its full key."""
-    return dict(_flatten(file, tomllib.loads(assets.read(f"text/{file}.toml").decode())))
-
-
-@cache
-def keys_of_causes() -> Mapping[str, str]:
-    """The key of each line of `cause.toml` and of every file's `[cause]` table, by its English."""
-    return {
-        line[0]: key
-        for name in assets.names("text")
-        for key, line in lines(name.removesuffix(".toml")).items()
-        if "cause" in key.split(".")[:2]
-    }
-
-
-def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(f"{prefix}.{key}", value)
-        else:
-            yield f"{prefix}.{key}", value
 
 
 def nearest_language(preferred: Iterable[str]) -> str:

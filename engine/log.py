@@ -61,7 +61,7 @@ def rows(chunks: Sequence[Chunk], from_tick: int = 0) -> Iterator[Row]:
     for number in range(_chunk_of(chunks, from_tick), len(chunks)):
         unpacked = _unpack(chunks[number])
         if number and unpacked[0][0] <= chunks[number - 1].last_tick:
-            raise ArcadeError("damaged", cause=cause(InputError("the command log is out of order")))
+            raise ArcadeError("damaged", cause=cause(InputError("store.cause.log-order")))
         yield from (row for row in unpacked if row[0] >= from_tick)
 
 
@@ -77,11 +77,9 @@ def inflate(packed: bytes, size: int) -> bytes:
     try:
         data = zlib.decompressobj().decompress(packed, size + 1)
     except zlib.error as error:
-        raise ArcadeError(
-            "damaged", cause=cause(InputError("a part cannot be unpacked"))
-        ) from error
+        raise ArcadeError("damaged", cause=cause(InputError("log.cause.unpack"))) from error
     if len(data) != size:
-        raise ArcadeError("damaged", cause=cause(InputError("a part is not of its stated size")))
+        raise ArcadeError("damaged", cause=cause(InputError("log.cause.size")))
     return data
 
 
@@ -118,7 +116,7 @@ def _unpack(chunk: Chunk) -> list[Row]:
         or min(gaps + lengths, default=-1) < 0
         or sum(gaps) != chunk.last_tick
     ):
-        raise ArcadeError("damaged", cause=cause(InputError("the command log does not add up")))
+        raise ArcadeError("damaged", cause=cause(InputError("log.cause.sums")))
 
     commands: dict[int, Iterator[Command]] = {}
     start = 3 * count

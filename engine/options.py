@@ -45,6 +45,4 @@ def board_options(
 def _check_preset(game: Game[Options, Any, Any], preset: str) -> None:
     if preset not in game.presets:
         presets = ", ".join(game.presets)
-        raise InputError(
-            "preset: {preset!r} is not one of {presets}", preset=preset, presets=presets
-        )
+        raise InputError("cause.no-preset", preset=preset, presets=presets)

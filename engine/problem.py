@@ -50,7 +50,7 @@ def cause(error: BaseException) -> Cause:
     """One short line on what went wrong, naming the field where there is one."""
     match error:
         case InputError():
-            return _cause(str(error), error.template, **error.values)
+            return _cause(str(error), error.key, **error.values)
         case ValidationError():
             return _first_fault(error)
         case OSError(errno=int(number), strerror=str(english)):
@@ -63,7 +63,7 @@ def cause(error: BaseException) -> Cause:
         return _cause(str(error), "cause.syntax", line=place[1], column=place[2])
     if "at end of document" in str(error):
         return _cause(str(error), "cause.unfinished")
-    return _cause(str(error), str(error))
+    return _cause(str(error), "cause.other")
 
 
 def shortened(text: str) -> str:

@@ -124,12 +124,12 @@ def decode(data: bytes) -> Recording:
         raise ArcadeError("too-large-unpacked", limit=MAX_UNPACKED_BYTES >> 20)
     parts = [Chunk(*numbers, bytes(packed)) for numbers, packed in _parts(body)]
     if len(parts) < 3:
-        raise ArcadeError("damaged", cause=cause(InputError("a part is missing")))
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.part-missing")))
     text, snapshot, bots = (inflate(part.packed, part.unpacked_size) for part in parts[:3])
     header = parse(Header, text)
     ends = [*(chunk.last_tick for chunk in parts[3:]), header.ticks]
     if any(earlier >= later for earlier, later in pairwise(ends)):
-        raise ArcadeError("damaged", cause=cause(InputError("the command log is out of order")))
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.log-order")))
     return Recording(header, tuple(parts[3:]), snapshot, bots)
 
 
@@ -143,7 +143,7 @@ def identify(header: Header, games: Mapping[str, AnyGame]) -> tuple[AnyGame, Mod
     if header.ticks > MAX_HOURS * 3600 * game.rules.tick_rate:
         raise ArcadeError("too-long", limit=MAX_HOURS)
     if len(header.digests) != header.ticks // (DIGEST_SECONDS * game.rules.tick_rate):
-        raise ArcadeError("damaged", cause=cause(InputError("the digests do not cover the game")))
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.digests")))
     options = parse(game.options_model, to_json(header.options), "bad-options")
     _check_seats(header, game, options)
     return game, options
@@ -169,23 +169,21 @@ def check_log(recording: Recording, seats: int) -> None:
 
 def _too_many(things: str, most: int) -> InputError:
     return {
-        "values": InputError("it has more than {most} values", most=most),
-        "lists": InputError("it has more than {most} lists", most=most),
-        "keys": InputError("it has more than {most} keys", most=most),
+        "values": InputError("store.cause.values", most=most),
+        "lists": InputError("store.cause.lists", most=most),
+        "keys": InputError("store.cause.keys", most=most),
     }[things]
 
 
 def _check_seats(header: Header, game: AnyGame, options: Model) -> None:
     handovers = header.handovers or ()
     if max([header.viewer, *(handover.seat for handover in handovers)]) >= game.seats(options):
-        raise ArcadeError("damaged", cause=cause(InputError("it names a seat that the game lacks")))
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.seat")))
     ticks = [*(handover.tick for handover in handovers), header.ticks]
     if ticks != sorted(ticks):
-        raise ArcadeError("damaged", cause=cause(InputError("the handovers are out of order")))
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.handovers")))
     if any(handover.occupant.level not in (None, *game.bot_levels) for handover in handovers):
-        raise ArcadeError(
-            "damaged", cause=cause(InputError("it names a level of bot that the game lacks"))
-        )
+        raise ArcadeError("damaged", cause=cause(InputError("store.cause.bot-level")))
 
 
 def _body(data: bytes) -> memoryview:
@@ -210,7 +208,7 @@ def _parts(body: memoryview) -> Iterator[tuple[tuple[int, int, int], memoryview]
         if start == len(body):
             return
         if start + _PART.size > len(body):
-            raise ArcadeError("damaged", cause=cause(InputError("a part runs past the end")))
+            raise ArcadeError("damaged", cause=cause(InputError("store.cause.part-too-long")))
         last_tick, rows, unpacked_size, size = _PART.unpack_from(body, start)
         if unpacked_size > limit:
             raise ArcadeError("too-large-unpacked", limit=limit >> 20)
@@ -219,5 +217,5 @@ def _parts(body: memoryview) -> Iterator[tuple[tuple[int, int, int], memoryview]
     if start != len(body):
         raise ArcadeError(
             "damaged",
-            cause=cause(InputError("the log has more than {most} chunks", most=MAX_CHUNKS)),
+            cause=cause(InputError("store.cause.chunks", most=MAX_CHUNKS)),
         )

@@ -1,14 +1,19 @@
-"""How rules, which have no texts of their own, refuse something in words that can be translated."""
+"""How rules refuse something in words that can be translated."""
+
+import assets
 
 
 class InputError(ValueError):
     """Something that a player typed or brought cannot be used.
 
-    The template is English, and is looked up in `assets/text` by that wording, as with gettext.
-    A value may be another error.
+    Names a line of `assets/text`, and holds the values that fill it. A value may be another error.
     """
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        super().__init__(template.format(**values) if values else template)
-        self.template = template
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)  # what pickle builds it again from, before it sets the attributes
+        self.key = key
         self.values = values
+
+    def __str__(self) -> str:
+        english, *_ = assets.lines(self.key.partition(".")[0])[self.key]
+        return english.format(**self.values)

@@ -21,7 +21,7 @@ def decode_text(data: bytes) -> str:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeError as error:
-        raise InputError("this is not UTF-8 or UTF-16 text") from error
+        raise InputError("cause.not-text") from error
     return text.removesuffix("\x1a")  # how DOS ends a file
 
 
@@ -76,7 +76,7 @@ def _tidy(text: str) -> str:
 
 def _check_length(length: int) -> None:
     if not 1 <= length <= NAME_LENGTH:
-        raise InputError("a name has 1 to {most} characters", most=NAME_LENGTH)
+        raise InputError("cause.name-length", most=NAME_LENGTH)
 
 
 def _is_control(char: str) -> bool:

@@ -11,8 +11,6 @@ def read_values(values: Mapping[str, str], keys: Collection[str]) -> dict[str, s
     for typed, value in values.items():
         key = typed.strip().lower().replace("-", "_").replace("color", "colour")
         if key not in keys:
-            raise InputError(
-                "{key}: there is no such option; there are {keys}", key=key, keys=", ".join(keys)
-            )
+            raise InputError("cause.no-option", key=key, keys=", ".join(keys))
         found[key] = str(value).strip()  # a script may well give a number
     return found

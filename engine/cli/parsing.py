@@ -5,7 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from typing import NoReturn
 
-from engine.language import LANGUAGES, Translator, lines
+from assets import lines
+from engine.language import LANGUAGES, Translator
 
 
 class UsageError(Exception):

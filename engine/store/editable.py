@@ -79,7 +79,7 @@ class EditableFile(Generic[M]):
         try:
             stored = json.loads(decode_text(files.read(path, MAX_BYTES)))
             if not isinstance(stored, dict):
-                raise InputError("the settings are not a JSON object")
+                raise InputError("store.cause.settings")
         except (ValueError, RecursionError) as error:
             problem = ArcadeError("bad-settings", path=path, cause=cause(error))
             self._notify(problem)  # it names the line, for whoever made the slip

@@ -122,7 +122,5 @@ DRILLS = tuple(_DRILLS)
 def load_drill(name: str) -> Drill:
     if name not in DRILLS:
         names = ", ".join(DRILLS)
-        raise InputError(
-            "{key}: there is no {name!r}; choose from {names}", key="drill", name=name, names=names
-        )
+        raise InputError("arena.cause.no-such", key="drill", name=name, names=names)
     return Drill.model_validate({"name": name, **_DRILLS[name]})

@@ -47,7 +47,7 @@ class Arena(Game[Options, World, View]):
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Bots:
         if memory:
-            raise InputError("the arena's bots keep no memory")
+            raise InputError("arena.cause.memory")
         return Bots(options, seed, seats)
 
     def daily(self, day: date, seed: int, library: Library) -> Options:
@@ -65,7 +65,7 @@ class Arena(Game[Options, World, View]):
     def with_bot_level(self, options: Options, level: str) -> Options:
         if level not in self.bot_levels:
             levels = ", ".join(self.bot_levels)
-            raise InputError("bots: {level!r} is not one of {levels}", level=level, levels=levels)
+            raise InputError("arena.cause.bot-level", level=level, levels=levels)
         return options.model_copy(update={"bots": level, "rank": None, "drill": None})
 
     def result(self, state: World, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:

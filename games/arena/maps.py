@@ -58,22 +58,22 @@ class Map(Model):
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
         if self.shape == "circle" and self.aspect != 1:
-            raise InputError("aspect: a circle's is 1")
+            raise InputError("arena.cause.circle-aspect")
         for field, patches in (
             ("feeding_grounds", self.feeding_grounds),
             ("virus_fields", self.virus_fields),
         ):
             if math.fsum(patch.share for patch in patches) > 1:
-                raise InputError("{field}: the shares add up to more than 1", field=field)
+                raise InputError("arena.cause.shares", field=field)
             if any(self._margin(patch) < 0 for patch in patches):
-                raise InputError("{field}: one reaches past the edge", field=field)
+                raise InputError("arena.cause.past-edge", field=field)
         # With a passage all round every rock, no part of the map is ever cut off.
         if any(self._margin(rock) < _NARROWEST_PASSAGE for rock in self.rocks):
-            raise InputError("rocks: one leaves no passage along the edge")
+            raise InputError("arena.cause.edge-passage")
         if any(_gap(*pair) < _NARROWEST_PASSAGE for pair in combinations(self.rocks, 2)):
-            raise InputError("rocks: two leave no passage between them")
+            raise InputError("arena.cause.rock-passage")
         if math.fsum(math.pi * rock.radius * rock.radius for rock in self.rocks) > self.area / 3:
-            raise InputError("rocks: they cover more than a third of the map")
+            raise InputError("arena.cause.rock-cover")
         return self
 
     def _margin(self, circle: Circle) -> float:
@@ -97,21 +97,19 @@ def load_map(name: str, library: Library) -> Map:
     found = _installed(library)
     if name not in found:
         names = ", ".join(map_names(library))
-        raise InputError(
-            "{key}: there is no {name!r}; choose from {names}", key="map", name=name, names=names
-        )
+        raise InputError("arena.cause.no-such", key="map", name=name, names=names)
     return parse_map(name, library.read(f"{_FOLDER}/{found[name]}"))
 
 
 def parse_map(name: str, data: bytes) -> Map:
     """Raises ValueError, naming the line or the field that is wrong."""
     if len(data) > MAX_MAP_BYTES:
-        raise InputError("a map cannot be larger than {size} KB", size=MAX_MAP_BYTES >> 10)
+        raise InputError("arena.cause.large-map", size=MAX_MAP_BYTES >> 10)
     try:
         # Nothing in a map depends on letter case.
         fields = tomllib.loads(_text(data).lower())
     except RecursionError as error:
-        raise InputError("its brackets are nested too deeply") from error
+        raise InputError("arena.cause.nested") from error
     fields.pop("name", None)
     read_values(dict.fromkeys(fields, ""), _KEYS)  # names a misspelt key before the missing one
     return Map.model_validate({**fields, "name": name if re.match(_NAME, name) else OWN_MAP})

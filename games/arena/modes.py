@@ -38,9 +38,7 @@ def _league_match(typed: str, looks: Mapping[str, str], library: Library) -> Opt
             options = _timed(looks, match | league.TUNING, library)
             return options.model_copy(update={"rank": number})
     names = ", ".join(rank.name for rank in league.RANKS)
-    raise InputError(
-        "{key}: there is no {name!r}; choose from {names}", key="rank", name=typed, names=names
-    )
+    raise InputError("arena.cause.no-such", key="rank", name=typed, names=names)
 
 
 def _drill(name: str, looks: Mapping[str, str], library: Library) -> Options:

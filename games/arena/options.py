@@ -72,11 +72,11 @@ class Tuning(Model):
     @model_validator(mode="after")
     def _agrees(self) -> Self:
         if self.spore_mass > self.eject_cost:
-            raise InputError("spore_mass: a spore cannot weigh more than eject_cost")
+            raise InputError("arena.cause.spore-mass")
         if self.eject_cost >= self.eject_mass:
-            raise InputError("eject_cost: it must be less than eject_mass")
+            raise InputError("arena.cause.eject-cost")
         if self.giant_mass <= max(self.start_mass, self.split_mass):
-            raise InputError("giant_mass: it must be more than start_mass and split_mass")
+            raise InputError("arena.cause.giant-mass")
         return self
 
 
@@ -123,29 +123,29 @@ class Options(Model):
     @classmethod
     def _is_a_skin(cls, skin: str | None) -> str | None:
         if skin is not None and not is_skin(skin):
-            raise InputError("it must be colour, flag or one emoji")
+            raise InputError("arena.cause.skin")
         return skin
 
     @model_validator(mode="after")
     def _agrees(self) -> Self:
         if self.mode == "classic" and self.minutes is not None:
-            raise InputError("minutes: a classic game is endless")
+            raise InputError("arena.cause.endless")
         if self.mode != "classic" and self.minutes is None:
-            raise InputError("minutes: a {mode} game needs a length", mode=self.mode)
+            raise InputError("arena.cause.length", mode=self.mode)
         if (self.mode == "teams") != (self.teams is not None):
-            raise InputError("teams: the teams mode needs them, and no other mode has them")
+            raise InputError("arena.cause.teams")
         if self.teams is not None and self.teams > self.players:
-            raise InputError("teams: {teams} teams need at least as many players", teams=self.teams)
+            raise InputError("arena.cause.team-size", teams=self.teams)
         if self.veterans and self.mode != "classic":
-            raise InputError("veterans: only a classic game has them")
+            raise InputError("arena.cause.veterans-mode")
         if (self.rank or self.drill) and (self.mode != "timed" or (self.rank and self.drill)):
-            raise InputError("mode: a league match or a drill is a timed game")
+            raise InputError("arena.cause.timed")
         if self.drill and self.players != 1 + len(self.drill.partners):
-            raise InputError("players: a drill has a pupil and its partners")
+            raise InputError("arena.cause.drill-seats")
         if self.veterans >= self.players:
-            raise InputError("veterans: there must be fewer than players")
+            raise InputError("arena.cause.veterans")
         if self.skin == "flag" and self.flag is None:
-            raise InputError("skin: a flag skin needs a flag")
+            raise InputError("arena.cause.flag-skin")
         return self
 
 

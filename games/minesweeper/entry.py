@@ -54,11 +54,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
         if preset.lower() not in LEVELS:
-            raise InputError(
-                "{preset}: no such preset; there are {presets}",
-                preset=preset,
-                presets=", ".join(LEVELS),
-            )
+            raise InputError("minesweeper.cause.preset", preset=preset, presets=", ".join(LEVELS))
         width, height, mines = LEVELS[preset.lower()]
         if chosen.get("mode", "solo") != "solo":
             chosen = _MATCH | chosen
@@ -120,9 +116,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     ) -> Options:
         chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
         if preset is not None or not set(chosen).isdisjoint(_BOARD_KEYS):
-            raise InputError(
-                "a board sets its own size and mines, so it takes no --preset or --set for them"
-            )
+            raise InputError("minesweeper.cause.board-alone")
         board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
         if chosen.get("mode", "solo") != "solo":
             chosen = _MATCH | chosen | {"start": "safe"}

@@ -34,26 +34,19 @@ _PAIRS = tuple(
 
 class NoRoomError(InputError):
     def __init__(self, needed: int, free: int) -> None:
-        super().__init__(
-            "an opening at this cell needs {needed} cells without a mine, and the board has only "
-            "{free}: start in a corner, or use fewer mines",
-            needed=needed,
-            free=free,
-        )
+        super().__init__("minesweeper.cause.no-opening", needed=needed, free=free)
         self.needed = needed
         self.free = free
 
 
 class NotFoundError(InputError):
     def __init__(self) -> None:
-        super().__init__("no board that logic alone can clear was found: use fewer mines")
+        super().__init__("minesweeper.cause.not-found")
 
 
 class OutOfRangeError(InputError):
     def __init__(self, least: int, most: int) -> None:
-        super().__init__(
-            "no board with a 3BV of {least} to {most} was found", least=least, most=most
-        )
+        super().__init__("minesweeper.cause.out-of-range", least=least, most=most)
         self.least = least
         self.most = most
 

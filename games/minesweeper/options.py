@@ -76,8 +76,7 @@ class Options(Model):
         size, most = self.width * self.height, most_mines(self.width, self.height, self.start)
         if self.mines > most:
             raise InputError(
-                "mines: start={start} keeps at least {free} of the {cells} cells free, "
-                "which leaves room for {most} mines, not {mines}",
+                "minesweeper.cause.crowded",
                 start=self.start,
                 free=size - most,
                 cells=size,
@@ -85,41 +84,32 @@ class Options(Model):
                 mines=self.mines,
             )
         if self.bbbv and not 1 <= self.bbbv[0] <= self.bbbv[1] <= size - self.mines:
-            raise InputError(
-                "bbbv: expected a range within 1-{most}, such as 30-50", most=size - self.mines
-            )
+            raise InputError("minesweeper.cause.bbbv", most=size - self.mines)
         if self.layout is None:
             if self.marked is not None or self.occasion or self.rival:
-                raise InputError(
-                    "layout: a marked cell, an occasion or a rival needs a fixed board"
-                )
+                raise InputError("minesweeper.cause.not-fixed")
         elif not is_layout(self.layout, self.mines, size):
-            raise InputError(
-                "layout: expected {mines} different cells of the board", mines=self.mines
-            )
+            raise InputError("minesweeper.cause.layout", mines=self.mines)
         elif self.marked is not None and (
             self.marked in self.layout or not 0 <= self.marked < size
         ):
-            raise InputError("marked: expected a safe cell of the board")
+            raise InputError("minesweeper.cause.marked")
         return self
 
     @model_validator(mode="after")
     def _suits_mode(self) -> Self:
         if not self.is_match:
             if self.players > 1:
-                raise InputError("players: several players need mode=race or mode=co-op")
+                raise InputError("minesweeper.cause.players")
         elif self.layout is None:
             if self.bbbv:
-                raise InputError("bbbv: a race or co-op takes any board")
+                raise InputError("minesweeper.cause.match-bbbv")
             if self.start != "no-guess":
-                raise InputError("start: a race or co-op is always no-guess")
+                raise InputError("minesweeper.cause.match-start")
             sides_fit = self.width in MATCH_SIDES and self.height in MATCH_SIDES
             if not sides_fit or 4 * self.mines > self.width * self.height:
                 raise InputError(
-                    "mode: a race or co-op needs sides of {least} to {most} cells, with mines "
-                    "under a quarter of them at most",
-                    least=MATCH_SIDES[0],
-                    most=MATCH_SIDES[-1],
+                    "minesweeper.cause.match-size", least=MATCH_SIDES[0], most=MATCH_SIDES[-1]
                 )
         return self
 
@@ -167,16 +157,12 @@ def fixed_board(
 def checked_grid(width: int, height: int) -> Grid:
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise InputError(
-            "the board is {width}×{height}; a side is {least} to {most} cells",
-            width=width,
-            height=height,
-            least=MIN_SIDE,
-            most=MAX_SIDE,
+            "minesweeper.cause.sides", width=width, height=height, least=MIN_SIDE, most=MAX_SIDE
         )
     return Grid(width, height)
 
 
 def checked_board(grid: Grid, mines: list[Cell]) -> Options:
     if not 0 < len(mines) < grid.size:
-        raise InputError("a board needs at least one mine and one safe cell")
+        raise InputError("minesweeper.cause.no-mines")
     return fixed_board(grid.width, grid.height, mines)

@@ -64,27 +64,16 @@ def corner_start(grid: Grid, length: int, corner: int) -> Body:
 def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:
     """Rocks are `#` and floor is `.`. The snake is one of `^>v<` with a line of `o` behind it."""
     if len(rows) != grid.height:
-        raise InputError(
-            "the picture has {count} rows, not {due}", count=len(rows), due=grid.height
-        )
+        raise InputError("snake.cause.rows", count=len(rows), due=grid.height)
     for number, row in enumerate(rows, 1):
         if len(row) != grid.width:
-            raise InputError(
-                "row {row} of the picture has {count} cells, not {due}",
-                row=number,
-                count=len(row),
-                due=grid.width,
-            )
+            raise InputError("snake.cause.row-width", row=number, count=len(row), due=grid.width)
         if unknown := sorted(set(row) - set(f"#.o{HEADS}")):
-            raise InputError(
-                "row {row} of the picture has the unknown sign {sign!r}",
-                row=number,
-                sign=unknown[0],
-            )
+            raise InputError("snake.cause.sign", row=number, sign=unknown[0])
     signs = "".join(rows)
     heads = [cell for cell in grid.cells if signs[cell] in HEADS]
     if len(heads) != 1:
-        raise InputError("the picture needs exactly one head, drawn as one of ^>v<")
+        raise InputError("snake.cause.heads")
     facing = DIRECTIONS[HEADS.index(signs[heads[0]])]
     cells = [heads[0]]
     while (behind := grid.neighbours[cells[-1]][facing.opposite]) != OUTSIDE:
@@ -92,7 +81,7 @@ def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:
             break
         cells.append(behind)
     if len(cells) != signs.count("o") + 1:
-        raise InputError("the picture's snake must lie straight behind its head")
+        raise InputError("snake.cause.bent")
     return {cell for cell in grid.cells if signs[cell] == "#"}, trace(grid, cells, facing)
 
 
@@ -136,7 +125,7 @@ def rival_starts(grid: Grid, rocks: Set[Cell], first: Body, count: int) -> list[
         remote_first = sorted(grid.cells, key=remoteness, reverse=True)
         places = chain(wishes, product(remote_first, DIRECTIONS))
         if (place := next((place for place in places if lane(*place)), None)) is None:
-            raise InputError("the level has no room for {count} snakes", count=count)
+            raise InputError("snake.cause.no-room", count=count)
         starts.append(trace(grid, lane(*place)[_RUN_UP:], place[1]))
         shut.update(lane(*place))
     return starts

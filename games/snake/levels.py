@@ -28,11 +28,11 @@ def level_count(library: Library) -> int:
 def load_level(number: int, library: Library) -> dict[str, Any]:
     count = level_count(library)
     if not 1 <= number <= count:
-        raise InputError("level: the campaign has levels 1 to {count}", count=count)
+        raise InputError("snake.cause.level-number", count=count)
     try:
         return read_level(number, library.read(f"{FOLDER}/{number:02}.txt"))
     except ValueError as error:
-        raise InputError("level {number}: {cause}", number=number, cause=error) from error
+        raise InputError("snake.cause.in-level", number=number, cause=error) from error
 
 
 def level_kind(data: bytes) -> str | None:
@@ -66,9 +66,9 @@ def unpack(file: BoardFile) -> BoardFile:
         packed = base64.b64decode(letters + "A" * (-len(letters) % 4))
         text = unpacker.decompress(packed, MAX_LEVEL_BYTES)
     except zlib.error as error:
-        raise InputError("the code is damaged or cut short") from error
+        raise InputError("snake.cause.bad-code") from error
     if not unpacker.eof:
-        raise InputError("the code is damaged or cut short")
+        raise InputError("snake.cause.bad-code")
     name, _, level = text.partition(b"\n")
     return BoardFile(name.decode(errors="replace"), level)
 
@@ -88,25 +88,23 @@ def level_name(file_name: str) -> str:
 def read_level(number: int | None, data: bytes) -> dict[str, Any]:
     """The options that a level file sets."""
     if len(data) > MAX_LEVEL_BYTES:
-        raise InputError("the file is larger than {size} KB", size=MAX_LEVEL_BYTES >> 10)
+        raise InputError("snake.cause.too-large", size=MAX_LEVEL_BYTES >> 10)
     header: dict[str, list[str]] = {}
     picture: list[str] = []
     for line in _plain_text(data).splitlines():
         key, colon, value = (part.strip() for part in line.partition(":"))
         if colon and (key not in _KEYS or key in header):
-            raise InputError(
-                "{key!r} is repeated, or is not one of {keys}", key=key[:40], keys=", ".join(_KEYS)
-            )
+            raise InputError("snake.cause.bad-line", key=key[:40], keys=", ".join(_KEYS))
         if colon:
             header[key] = value.replace(",", " ").split()
         elif key:
             picture.append("".join(key.split()))
     if len(header.get("goal", ())) != 2:
-        raise InputError("it needs a goal, such as `goal: food 10`")
+        raise InputError("snake.cause.no-goal")
     if len(header.get("stars", ())) != 2:
-        raise InputError("it needs the seconds for two stars and for three: `stars: 40 25`")
+        raise InputError("snake.cause.no-stars")
     if not picture:
-        raise InputError("it needs a picture")
+        raise InputError("snake.cause.no-picture")
     if header.get("speed") == ["auto"]:
         del header["speed"]
     goal, target = header["goal"]

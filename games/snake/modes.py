@@ -51,18 +51,18 @@ def configure(
     if board or mode == "campaign":
         for key in ("width", "height", "start_length", "foods", "rules"):
             if key in chosen:
-                raise InputError("{key}: a level sets its own size, snake, food and rules", key=key)
+                raise InputError("snake.cause.set-by-level", key=key)
         if board and "level" in chosen:
-            raise InputError("level: only the campaign has levels")
+            raise InputError("snake.cause.level-unwanted")
         if mode == "time-attack":
-            raise InputError("a level has a goal of its own, so it cannot be a time attack")
+            raise InputError("snake.cause.timed-level")
         level = own_level(board) if board else load_level(chosen.pop("level", 1), library)
         fields = level | {"mode": "campaign", "rules": fields["rules"] + level["rules"]}
         if mode == "versus":
             fields["rules"] = [name for name in level["rules"] if name not in OWN_ENDINGS]
             fields |= {"mode": mode, "start_length": min(level["start_length"], RIVAL_LENGTH)}
     elif "level" in chosen:
-        raise InputError("level: only the campaign has levels")
+        raise InputError("snake.cause.level-unwanted")
     elif mode == "peaceful":
         fields["width"], fields["height"] = SIZES[PEACEFUL_SIZE]
         fields["speed"] = PEACEFUL_SPEED
@@ -119,7 +119,7 @@ def _read(values: Mapping[str, str]) -> dict[str, Any]:
             chosen["skill"] = value
         elif key in _NUMBERS:
             if not value.isdecimal() or len(value) > 9:
-                raise InputError("{key}: {value!r} is not a whole number", key=key, value=value)
+                raise InputError("snake.cause.not-whole", key=key, value=value)
             chosen[key] = int(value)
         elif key == "size":
             width, height = SIZES[one_of(key, value, list(SIZES))]
@@ -139,10 +139,5 @@ def _read(values: Mapping[str, str]) -> dict[str, Any]:
 
 def one_of(key: str, value: str, choices: Sequence[str]) -> str:
     if value not in choices:
-        raise InputError(
-            "{key}: {value!r} is not one of {choices}",
-            key=key,
-            value=value,
-            choices=", ".join(choices),
-        )
+        raise InputError("snake.cause.not-one-of", key=key, value=value, choices=", ".join(choices))
     return value

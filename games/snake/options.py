@@ -144,7 +144,7 @@ class Options(Model):
             if self.stage.number is None and "portal" not in self.rules:
                 rocks |= walled_off(self.grid, rocks, body.cells[0])  # or food would land there
             if len(rocks) + len(body.cells) == len(self.grid.cells):
-                raise InputError("the picture has no floor for food")
+                raise InputError("snake.cause.no-floor")
             if self.mode != "versus":
                 return rocks, [body]
             starts = rival_starts(self.grid, rocks, body, self.seats)
@@ -162,23 +162,21 @@ class Options(Model):
     def _fit_together(self) -> Self:
         versus = self.mode == "versus"
         if versus and not 2 <= self.seats <= MAX_SEATS:
-            raise InputError("humans and bots must add up to between 2 and {most}", most=MAX_SEATS)
+            raise InputError("snake.cause.seats", most=MAX_SEATS)
         if not versus and (self.humans, self.bots) != (1, 0):
-            raise InputError("humans and bots can be chosen only in versus")
+            raise InputError("snake.cause.seats-alone")
         if (versus or self.goal) and set(OWN_ENDINGS) & set(self.rules):
-            raise InputError(
-                "rules: {mode} cannot be combined with rush or peaceful", mode=self.mode
-            )
+            raise InputError("snake.cause.own-ending", mode=self.mode)
         if list(self.rules) != [name for name in RULE_NAMES if name in self.rules]:
-            raise InputError("rules: repeated or out of order")
+            raise InputError("snake.cause.rules-order")
         if (self.mode == "time-attack") != (self.goal is not None):
-            raise InputError("goal: a time attack has a goal, and no other mode does")
+            raise InputError("snake.cause.goal")
         if self.goal and self.speed == AUTO:
-            raise InputError("speed: a time attack has a fixed speed, from 1 to 5")
+            raise InputError("snake.cause.fixed-speed")
         if not versus and (self.mode == "campaign") != (self.stage is not None):
-            raise InputError("level: the campaign has levels, and no other mode does")
+            raise InputError("snake.cause.level-needed")
         longest = longest_start(self.width, self.height, versus)
         if self.start_length > longest and self.stage is None:
-            raise InputError("start_length: at most {most} fits this board", most=longest)
+            raise InputError("snake.cause.start-length", most=longest)
         self.layout()  # refuses a picture that is not sound
         return self

@@ -6,7 +6,8 @@ from string import Formatter
 import pytest
 
 import assets
-from engine.language import LANGUAGES, Translator, clock, keys_of_causes, lines, nearest_language
+from assets import lines
+from engine.language import LANGUAGES, Translator, clock, nearest_language
 from engine.problem import ArcadeError
 from engine.shell import fonts
 from games.text import characters
@@ -63,11 +64,13 @@ def calls_of(name, *packages):
                         yield path.relative_to(ROOT).as_posix(), node
 
 
-def test_every_input_error_has_a_translation():
-    calls = calls_of("InputError", "engine", "games", "scenes")
-    templates = [(file, getattr(call.args[0], "value", None)) for file, call in calls]
-    assert templates
-    assert [(file, text) for file, text in templates if text not in keys_of_causes()] == []
+def test_every_input_error_names_a_line_and_fills_its_blanks():
+    calls = list(calls_of("InputError", "engine", "games", "scenes"))
+    assert calls
+    for file, call in calls:
+        key = call.args[0].value
+        english, *_ = lines(key.partition(".")[0])[key]
+        assert blanks(english) == {keyword.arg for keyword in call.keywords}, (file, key)
 
 
 def test_rules_refuse_what_a_player_brings_only_in_words_that_are_translated():

@@ -26,14 +26,14 @@ def raised(work):
     return caught.value
 
 
-TOO_LONG = InputError("a name has 1 to {most} characters", most=16)
+TOO_LONG = InputError("cause.name-length", most=16)
 
 
 @pytest.mark.parametrize(
     ("error", "chinese"),
     [
         (TOO_LONG, "名字须为 1 到 16 个字"),
-        (InputError("{field}: {cause}", field="x", cause=TOO_LONG), "x：名字须为 1 到 16 个字"),
+        (InputError("cause.in-field", field="x", cause=TOO_LONG), "x：名字须为 1 到 16 个字"),
         (OSError(errno.ENOSPC, "No space"), "磁盘空间不足"),
         (OSError(errno.EMFILE, "Too many open files"), "系统错误 EMFILE"),
         (raised(lambda: sqlite3.connect("").execute("nonsense")), "系统错误 SQLITE_ERROR"),

@@ -62,7 +62,7 @@ def read_board(data: bytes, is_mbf: bool = False) -> Options:
             if _may_have_blank_zeros(sheet.board):
                 return _board(sheet, *_with_blanks(sheet.board, signs))
         if _kind(sheet) == "position" and not has_mines:
-            raise InputError("this is a position, which does not say where the mines are") from None
+            raise InputError("minesweeper.cause.not-a-board") from None
         raise
 
 
@@ -70,9 +70,7 @@ def read_position(data: bytes, mines: int | None = None) -> Position:
     """`mines` may be left to a file that gives it. Raises ValueError, naming a fault's place."""
     grid, stated, covered, numbers = read_view(data)
     if mines is None and stated < 0:
-        raise InputError(
-            "the file does not say how many mines there are: give the number with --mines"
-        )
+        raise InputError("minesweeper.cause.no-count")
     return checked_position(Position(grid, stated if mines is None else mines, covered, numbers))
 
 
@@ -80,7 +78,7 @@ def read_view(data: bytes) -> Position:
     """A position that has not been held against its count of mines, which is -1 if not given."""
     sheet = read_sheet(data)
     if not any(sheet.view.values()) or (sheet.view is sheet.board and _kind(sheet) == "board"):
-        raise InputError("this is a board with its mines, and not a position in a game")
+        raise InputError("minesweeper.cause.not-a-position")
     readings: list[Position] = []
     with suppress(ValueError):
         if _may_have_blank_zeros(sheet.view):
@@ -93,19 +91,14 @@ def read_view(data: bytes) -> Position:
         if not readings:
             raise
     if len(readings) > 1:
-        raise InputError(
-            "the spaces may be open cells, or only an indent: write 0 for an open cell with no "
-            "number, or take the spaces out"
-        )
+        raise InputError("minesweeper.cause.spaces")
     return readings[0]
 
 
 def checked_position(position: Position) -> Position:
     covered, mines = position.covered.bit_count(), position.mine_count
     if not 0 <= mines <= covered:
-        raise InputError(
-            "{mines} mines cannot lie under {cells} covered cells", mines=mines, cells=covered
-        )
+        raise InputError("minesweeper.cause.too-many", mines=mines, cells=covered)
     try:
         odds(Puzzle.of(position))
     except ContradictionError:
@@ -133,15 +126,9 @@ def _board(sheet: Sheet, grid: Grid, cells: str) -> Options:
     for cell, (sign, around) in enumerate(zip(cells, grid.counts(set_of(mines)), strict=True)):
         if sign in _NUMBERS and int(sign) != around:
             x, y = grid.place(cell)
-            raise InputError(
-                "the {number} at {x},{y} should be {mines}", number=sign, x=x, y=y, mines=around
-            )
+            raise InputError("minesweeper.cause.wrong-number", number=sign, x=x, y=y, mines=around)
     if sheet.mines not in (None, len(mines)):
-        raise InputError(
-            "the header counts {stated} mines, but the board has {mines}",
-            stated=sheet.mines,
-            mines=len(mines),
-        )
+        raise InputError("minesweeper.cause.wrong-count", stated=sheet.mines, mines=len(mines))
     return options
 
 
@@ -151,30 +138,21 @@ def _position(sheet: Sheet, grid: Grid, cells: str) -> Position:
     cells = cells.replace("_", "#" if lacks_covered else "0")
     has_covered, has_zeros = set(cells) & set(_COVERED), "0" in cells
     if "." in cells and bool(has_covered) == has_zeros and (has_zeros or set(cells) & set(_FLAGS)):
-        raise InputError(
-            "a dot may be an open cell or a covered one: write 0 for an open cell with no number, "
-            "and # for a covered one"
-        )
+        raise InputError("minesweeper.cause.dots")
     cells = cells.replace(".", "0" if has_covered else "#")
     covered = set_of([cell for cell, sign in enumerate(cells) if sign not in _NUMBERS])
     numbers = bytes(int(sign) if sign in _NUMBERS else 0 for sign in cells)
     for cell, (number, room) in enumerate(zip(numbers, grid.counts(covered), strict=True)):
         if number > room:
             x, y = grid.place(cell)
-            raise InputError(
-                "the {number} at {x},{y} touches only {cells} covered cells",
-                number=number,
-                x=x,
-                y=y,
-                cells=room,
-            )
+            raise InputError("minesweeper.cause.no-room", number=number, x=x, y=y, cells=room)
     return Position(grid, -1 if sheet.mines is None else sheet.mines, covered, numbers)
 
 
 def _check_size(sheet: Sheet, grid: Grid) -> None:
     if sheet.size not in (None, (grid.width, grid.height)):
         raise InputError(
-            "the header says {stated}, but the rows make {found}",
+            "minesweeper.cause.wrong-size",
             stated="{}×{}".format(*sheet.size or ()),
             found=f"{grid.width}×{grid.height}",
         )
@@ -203,13 +181,13 @@ def _with_blanks(rows: Rows, signs: str) -> tuple[Grid, str]:
 def _without_blanks(lines: Rows, signs: str) -> tuple[Grid, str]:
     rows = {number: "".join(line.split()) for number, line in lines.items() if line.strip()}
     if not rows:
-        raise InputError("the file holds no rows of cells")
+        raise InputError("minesweeper.cause.no-rows")
     width = len(rows[min(rows)])
     for y, (line, row) in enumerate(rows.items()):
         if strange := set(row).difference(signs):
             x = min(map(row.index, strange))
             raise InputError(
-                "line {line}: {sign} at {x},{y} is not one of {signs}",
+                "minesweeper.cause.sign",
                 line=line,
                 sign=repr(row[x]),
                 x=x,
@@ -217,16 +195,11 @@ def _without_blanks(lines: Rows, signs: str) -> tuple[Grid, str]:
                 signs=" ".join(signs.replace(_NUMBERS, "")) + " 0-8",
             )
         if len(row) != width:
-            raise InputError(
-                "line {line} is {found} wide, but the first row is {width} wide",
-                line=line,
-                found=len(row),
-                width=width,
-            )
+            raise InputError("minesweeper.cause.ragged", line=line, found=len(row), width=width)
     # A blank line after every row is only double spacing. Any other parts two boards.
     gaps = [(line - above, line) for above, line in pairwise(rows)]
     if line := next((line for gap, line in gaps if gap != gaps[0][0]), 0):
-        raise InputError("line {line} follows a gap: a file holds one board", line=line)
+        raise InputError("minesweeper.cause.gap", line=line)
     return checked_grid(width, len(rows)), "".join(rows.values())
 
 
@@ -252,14 +225,9 @@ def _contradiction(position: Position) -> InputError:
         return False
 
     if (index := bisect_left(range(len(edge)), True, key=fails)) == len(edge):
-        return InputError("no layout with a mine count of {mines} fits these numbers", mines=mines)
+        return InputError("minesweeper.cause.no-layout", mines=mines)
     x, y = grid.place(edge[index])
-    return InputError(
-        "the {number} at {x},{y} contradicts the numbers before it",
-        number=numbers[edge[index]],
-        x=x,
-        y=y,
-    )
+    return InputError("minesweeper.cause.contradiction", number=numbers[edge[index]], x=x, y=y)
 
 
 def _in_rows(grid: Grid, cells: str) -> str:

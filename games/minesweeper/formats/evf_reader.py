@@ -42,7 +42,7 @@ class _Reader:
     def take(self, size: int) -> bytes:
         self._at += size
         if self._at > len(self._data):
-            raise InputError("the EVF file is cut short")
+            raise InputError("minesweeper.cause.evf-cut")
         return self._data[self._at - size : self._at]
 
     def number(self, size: int) -> int:
@@ -83,12 +83,12 @@ def read_evf(data: bytes, path_ms: int = 0) -> Script[Options]:
     With `path_ms`, the pointer's path keeps only one point in that many milliseconds.
     """
     if len(data) > MAX_BYTES:
-        raise InputError("the file is larger than {limit} MB", limit=MAX_BYTES >> 20)
+        raise InputError("minesweeper.cause.too-large", limit=MAX_BYTES >> 20)
     file = _Reader(data)
     version, settings, cell_size, options, _ = _header(file)
     events = list(_events_3(file) if version < 4 else _events_4(file))
     if max((event.ms for event in events), default=0) > MAX_HOURS * 3_600_000:
-        raise InputError("the game is longer than {hours} hours", hours=MAX_HOURS)
+        raise InputError("minesweeper.cause.evf-long", hours=MAX_HOURS)
     if path_ms:
         events = _thinned(events, path_ms)
     commands = list(_commands(events, options, cell_size))
@@ -101,25 +101,19 @@ def read_evf(data: bytes, path_ms: int = 0) -> Script[Options]:
 
 def _header(file: _Reader) -> _Header:
     if (version := file.number(1)) not in (2, 3, 4):
-        raise InputError(
-            "the file is not EVF 2, 3 or 4: its first byte gives version {version}", version=version
-        )
+        raise InputError("minesweeper.cause.evf-version", version=version)
     summary, settings = file.number(1), file.number(1) if version > 2 else 0
     height, width, count, cell_size, mode = struct.unpack(">2BHBH", file.take(7))
     grid = checked_grid(width, height)
     if mode in _RECURSIVE_MODES:
-        raise InputError("EVF mode {mode} chords recursively, which these rules do not", mode=mode)
+        raise InputError("minesweeper.cause.evf-mode", mode=mode)
     if not cell_size:
-        raise InputError("the EVF file gives its cells no size")
+        raise InputError("minesweeper.cause.evf-cells")
     credits = _credits_3(file) if version < 4 else _credits_4(file, summary)
     bits = "".join(f"{byte:08b}" for byte in file.take((grid.size + 7) // 8))
     mines = [cell for cell in range(grid.size) if bits[cell] == "1"]
     if len(mines) != count:
-        raise InputError(
-            "the header counts {stated} mines, but the board has {mines}",
-            stated=count,
-            mines=len(mines),
-        )
+        raise InputError("minesweeper.cause.wrong-count", stated=count, mines=len(mines))
     return _Header(version, settings, cell_size, checked_board(grid, mines), credits)
 
 
@@ -197,7 +191,7 @@ def _action(code: int, mouse: Mouse) -> int:
         _MIDDLE: Action.MIDDLE_UP if mouse.middle else Action.MIDDLE_DOWN,
     }
     if code not in meanings:
-        raise InputError("the EVF file has an event of unknown kind {kind}", kind=code)
+        raise InputError("minesweeper.cause.evf-event", kind=code)
     return meanings[code]
 
 

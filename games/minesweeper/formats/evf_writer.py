@@ -86,7 +86,7 @@ def _mouse_events(options: Options, commands: Iterable[Command]) -> tuple[State,
                     _FLAG if flags != state.board.flags else [Action.MOVE], ms, point
                 )
     if not state.moves:
-        raise InputError("no cell was opened in this game, so there is nothing to export")
+        raise InputError("minesweeper.cause.unopened")
 
     again = rules.start(fixed_board(options.width, options.height, members(state.board.mines)), 0)
     rules.step(again, [(0, event) for event in own])

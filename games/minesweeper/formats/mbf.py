@@ -28,25 +28,19 @@ def as_mbf(data: bytes) -> bytes | None:
 
 def read_mbf(data: bytes) -> tuple[Grid, list[Cell]]:
     if len(data) < _HEADER.size:
-        raise InputError("the MBF file is cut short")
+        raise InputError("minesweeper.cause.mbf-cut")
     width, height, count = _HEADER.unpack_from(data)
     places = data[_HEADER.size :]
     if len(places) < 2 * count:
-        raise InputError("the MBF file is cut short for its {mines} mines", mines=count)
+        raise InputError("minesweeper.cause.mbf-short", mines=count)
     if len(places) > 2 * count:
-        raise InputError("the MBF file is too long for its {mines} mines", mines=count)
+        raise InputError("minesweeper.cause.mbf-long", mines=count)
     grid, mines = checked_grid(width, height), set[Cell]()
     for x, y in zip(places[::2], places[1::2], strict=True):
         if (cell := grid.cell(x, y)) is None:
-            raise InputError(
-                "the mine at {x},{y} is outside the {width}×{height} board",
-                x=x,
-                y=y,
-                width=width,
-                height=height,
-            )
+            raise InputError("minesweeper.cause.outside", x=x, y=y, width=width, height=height)
         if cell in mines:
-            raise InputError("there are two mines at {x},{y}", x=x, y=y)
+            raise InputError("minesweeper.cause.twice", x=x, y=y)
         mines.add(cell)
     return grid, sorted(mines)
 

@@ -47,7 +47,7 @@ class Sheet(NamedTuple):
 
 def read_sheet(data: bytes) -> Sheet:
     if len(data) > MAX_BYTES:
-        raise InputError("the file is larger than {limit} MB", limit=MAX_BYTES >> 20)
+        raise InputError("minesweeper.cause.too-large", limit=MAX_BYTES >> 20)
     # NFKC turns what a Chinese input method types (full-width ＊, ＃ and digits) into ASCII.
     text = normalize("NFKC", decode_text(data)).upper().translate(_PICTURES)
     text = re.sub(r":(\w{1,30}):", lambda name: _EMOJI_NAMES.get(name[1], name[0]), text)
@@ -57,7 +57,7 @@ def read_sheet(data: bytes) -> Sheet:
     lines = {n: line for n, line in enumerate(text.split("\n"), 1) if not line.startswith("```")}
     first = next((number for number, line in lines.items() if line.strip()), None)
     if first is None:
-        raise InputError("the file holds no rows of cells")
+        raise InputError("minesweeper.cause.no-rows")
     if "MINESWEEPER-BOARD" in lines[first]:
         return _sections(lines)
     if "||" in text:
