@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import assets
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from engine.problem import ArcadeError, cause
 from games.errors import InputError
 from games.protocol import BoardFile, Game, Options
@@ -17,7 +17,7 @@ def options_for(
     game: Game[Options, Any, Any],
     preset: str,
     values: Mapping[str, str],
-    library: Library | None = None,
+    library: PlayerLibrary | None = None,
 ) -> Options:
     """Raises ArcadeError, naming what is wrong. Only a `library` has the player's own files."""
     if library and OWN_BOARD in values:

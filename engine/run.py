@@ -100,7 +100,9 @@ class Position(Generic[Options, State]):
         return DIGEST_SECONDS * self.game.rules.tick_rate
 
     def result(self, seat: Seat = 0) -> Result:
-        return self.game.result(self.state, seat, self.occupants)
+        result = self.game.rules.result(self.state, seat)
+        details = result.details | self.game.details(self.state, self.occupants)
+        return result.model_copy(update={"details": details})
 
     def digest(self) -> str:
         """Sixteen hexadecimal digits that stand for the state, the same on every machine."""

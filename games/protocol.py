@@ -252,9 +252,9 @@ class Game(ABC, Generic[Options, State, View]):
         """Without `background`, the dealer finishes any search at once."""
         return None
 
-    def result(self, state: State, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
-        """The rules' result, with any names that it shows. A seat not listed is a plain bot's."""
-        return self.rules.result(state, seat)
+    def details(self, state: State, occupants: Mapping[Seat, Occupant]) -> dict[str, JsonValue]:
+        """More `Result.details`, which name people. A seat not listed is a plain bot's."""
+        return {}
 
     def has_result(self, state: State, seat: Seat) -> bool:
         """Whether the seat has a result to record. In some games, play goes on after one."""

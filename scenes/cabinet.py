@@ -16,7 +16,8 @@ from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.keymap import Action
 from engine.shell.scene import Scene
-from engine.store.results import Entry, Figures
+from engine.store.entry import Entry
+from engine.store.results import Figures
 from engine.store.settings import Setup
 from engine.widgets import Screen, Widget
 from games.protocol import CUSTOM, BoardFile, Event, Occupant, Options, Outcome, State

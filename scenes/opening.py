@@ -60,7 +60,7 @@ class Opener:
     def dialog(self) -> Route:
         return Push(ChooseFile(self._context))
 
-    def board(self, board: opener.Board, *, may_interrupt: bool = False) -> Route:
+    def board(self, board: opener.FoundBoard, *, may_interrupt: bool = False) -> Route:
         game, kind, file = board
         try:
             if screen := self._cabinets[game.id].file_screen(self._context, kind, file):

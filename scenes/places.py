@@ -11,8 +11,8 @@ from pathlib import Path
 from engine.recording import Recording
 from engine.run import AnyRun
 from engine.shell.scene import Place
-from engine.store.results import Entry
-from engine.store.saves import Save
+from engine.store.entry import Entry
+from engine.store.save_folder import Save
 from engine.store.settings import Setup
 from games.protocol import Model, Occupant, Seat
 

@@ -5,7 +5,7 @@ from engine.recording import Recording
 from engine.shell.context import Context
 from engine.shell.scene import Route
 from engine.store.entry import Entry
-from engine.store.saves import lane
+from engine.store.save_folder import lane
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes.cabinet import AnyCabinet
 from scenes.text import score_text

@@ -12,7 +12,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.scene import Route
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import Drawing, Row, Widget
 from games.protocol import Command, Event, Options, Seat, State
 from scenes.places import NewGame

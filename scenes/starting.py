@@ -4,7 +4,7 @@ import contextlib
 from datetime import date
 
 import assets
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from engine.options import options_for
 from engine.problem import ArcadeError
 from engine.recording import identify
@@ -14,7 +14,7 @@ from engine.shell.context import Context
 from engine.store.daily import progress
 from engine.store.entry import TOGETHER, seats_of_people
 from engine.store.fairness import DAILY, PRACTICE
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from engine.store.settings import Setup
 from games.protocol import AnyGame, Model
 from games.rng import derive
@@ -25,7 +25,7 @@ DAILY_RECIPE = 1
 """A new recipe would apply from a date of its own on, so that past days stay as they were."""
 
 
-def configure(game: AnyGame, setup: Setup | None, library: Library | None = None) -> Model:
+def configure(game: AnyGame, setup: Setup | None, library: PlayerLibrary | None = None) -> Model:
     """A set-up's options. Raises ArcadeError, naming what is wrong."""
     setup = setup or Setup(preset=game.presets[0])
     options: Model = options_for(game, setup.preset, setup.values, library)

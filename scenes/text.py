@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.language import Translator
-from engine.store.daily import Progress
+from engine.store.daily import Dailies
 from engine.store.entry import Entry
 from engine.store.fairness import DAILY
 from games.protocol import Outcome
@@ -40,7 +40,7 @@ def daily_result(t: Translator, cabinet: AnyCabinet, attempt: Entry) -> str:
     return score if attempt.unranked == (DAILY,) else t("daily.aided", score=score)
 
 
-def daily_line(t: Translator, progress: Progress, cabinets: Iterable[AnyCabinet]) -> str:
+def daily_line(t: Translator, progress: Dailies, cabinets: Iterable[AnyCabinet]) -> str:
     """The day's attempts at some games, to paste into a chat."""
     parts = [f"{t('common.title')} {progress.day.isoformat()}"]
     for cabinet in cabinets:

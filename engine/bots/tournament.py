@@ -34,7 +34,7 @@ class Fixture(NamedTuple):
     is_recorded: bool
 
 
-class Played(NamedTuple):
+class FixtureResult(NamedTuple):
     results: dict[int, Result]
     """By the entrants' numbers."""
     faults: list[ArcadeError]
@@ -73,7 +73,7 @@ def rounds(
     return schedule
 
 
-def play(fixture: Fixture) -> Played:
+def play(fixture: Fixture) -> FixtureResult:
     """Raises ArcadeError if a bot file cannot start."""
     performance.keep_freed_memory()
     run = Run(GAMES[fixture.game], fixture.options, fixture.seed, humans=0)
@@ -86,7 +86,7 @@ def play(fixture: Fixture) -> Played:
     for _ in play_out(session, fixture.ticks):
         pass
     results = {number: run.result(seat) for seat, number in enumerate(fixture.seats)}
-    return Played(results, faults, encode(run.replay()) if fixture.is_recorded else None)
+    return FixtureResult(results, faults, encode(run.replay()) if fixture.is_recorded else None)
 
 
 class Scoring(NamedTuple):

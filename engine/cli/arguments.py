@@ -10,7 +10,7 @@ from typing import Any
 from engine import __version__
 from engine.cli.parsing import Parser, UsageError, cell, language, pair, translated, whole
 from engine.files import opener
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
 from engine.options import board_options, options_for
 from engine.store.paths import data_folder
@@ -144,7 +144,7 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
 
 def chosen_options(game: Game[Options, Any, Any], arguments: Namespace) -> Options:
     """The options that `--preset`, `--set` and `--board` ask for. Raises ArcadeError."""
-    library, values = Library(data_folder(arguments.data_dir)), dict(arguments.set)
+    library, values = PlayerLibrary(data_folder(arguments.data_dir)), dict(arguments.set)
     path: Path | None = getattr(arguments, "board", None)
     if path is None:
         return options_for(game, arguments.preset or game.presets[0], values, library)

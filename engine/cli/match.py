@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engine.bots import tournament
 from engine.bots.botfile import BotFile
-from engine.bots.tournament import Entrant, Fixture, Played, Scoring, Standing
+from engine.bots.tournament import Entrant, Fixture, FixtureResult, Scoring, Standing
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import fault_printer, print_rows, with_progress, write_replay
 from engine.language import Translator
@@ -69,7 +69,7 @@ def _options(game: AnyGame, arguments: Namespace) -> Model:
     raise ArcadeError("endless")
 
 
-def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
+def _play_all(fixtures: Sequence[Fixture]) -> Iterator[FixtureResult]:
     pool = ProcessPoolExecutor(
         min(os.cpu_count() or 1, len(fixtures), 61),  # Windows allows no more
         multiprocessing.get_context("spawn"),

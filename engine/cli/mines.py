@@ -14,9 +14,9 @@ from engine.run import fresh_seed
 from engine.store import files
 from games.catalog import GAMES
 from games.minesweeper import generator
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.entry import GAME
-from games.minesweeper.formats import boardfiles
+from games.minesweeper.formats import boardfiles, mbf, notation
 from games.minesweeper.grid import has
 from games.minesweeper.solver.coach import hint
 from games.minesweeper.solver.odds import odds
@@ -84,8 +84,8 @@ def export(arguments: Namespace) -> None:
         raise ArcadeError("export-game", game=playback.game.id)
     if out.exists() and out.samefile(arguments.file):
         raise ArcadeError("export-onto-itself", path=out)
-    if suffix == ".evf" and playback.options.is_match:
-        raise ArcadeError("minesweeper.problem.export-match")
+    if suffix == ".evf" and playback.options.is_race:
+        raise ArcadeError("minesweeper.problem.export-race")
     playback.verify()
     board = playback.state.board
     if not (playback.state.moves if suffix == ".evf" else board.mines):
@@ -94,7 +94,7 @@ def export(arguments: Namespace) -> None:
     if suffix == ".evf":
         data = write_foreign(playback, playback.occupant(playback.viewer).name)
     elif suffix == ".mbf":
-        data = boardfiles.board_mbf(board.grid, board.mines)
+        data = mbf.board_mbf(board.grid, board.mines)
     else:
         data = boardfiles.board_text(board.grid, board.mines).encode()
     try:
@@ -105,12 +105,12 @@ def export(arguments: Namespace) -> None:
 
 def _read(path: Path) -> bytes:
     try:
-        return files.read(path, boardfiles.MAX_BYTES)
+        return files.read(path, notation.MAX_BYTES)
     except OSError as error:
         raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
 
 
-def _table(position: Position, chances: list[float]) -> str:
+def _table(position: BoardPosition, chances: list[float]) -> str:
     """An open cell shows its number, and a covered one its chance of a mine."""
     width = position.grid.width
     cells = [

@@ -72,7 +72,7 @@ def note_look(arguments: Namespace, path: Path, recording: Recording) -> None:
     )
     for folder in filter(None, folders):
         with contextlib.closing(Store(folder, GAMES)) as store:
-            if store.look_at(recording):
+            if store.mark_seen(recording):
                 print(f"hero-arcade: {t('play.looked')}", file=sys.stderr)
         for notice in store.notices:
             print(f"hero-arcade: {t.explain(notice)}", file=sys.stderr)

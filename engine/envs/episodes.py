@@ -28,7 +28,7 @@ TASKS: Catalog[type[Task[Any, Any]]] = Catalog(
 
 Start: TypeAlias = tuple[NDArray[Any], dict[str, Any]]
 """The observation and the info."""
-Step: TypeAlias = tuple[NDArray[Any], float, bool, bool, dict[str, Any]]
+Transition: TypeAlias = tuple[NDArray[Any], float, bool, bool, dict[str, Any]]
 """The observation, the reward, whether it is terminated, whether truncated, and the info."""
 
 
@@ -74,7 +74,7 @@ class Episodes:
         self._earned, self._steps = {seat: task.earned(seat) for seat in self.seats}, 0
         return {seat: (task.observe(seat), task.info(seat)) for seat in self.seats}
 
-    def step(self, actions: Mapping[Seat, Any]) -> dict[Seat, Step]:
+    def step(self, actions: Mapping[Seat, Any]) -> dict[Seat, Transition]:
         task, steps = self.task, {}
         task.act(actions)
         self._steps += 1

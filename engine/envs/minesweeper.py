@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.envs.task import Task, choice
 from engine.session import Session
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.commands import TICK_MS, Action, centre
 from games.minesweeper.grid import widened
 from games.minesweeper.options import Options
@@ -29,7 +29,7 @@ def observe(view: View, seat: Seat) -> NDArray[np.int8]:
     return np.ndarray(shape, np.int8, bytearray(_shown(view.position())))
 
 
-def _shown(position: Position) -> bytes:
+def _shown(position: BoardPosition) -> bytes:
     """A byte for each cell. As whole numbers, two such rows add up in one operation."""
     grid, _, covered, numbers = position
     shown = int.from_bytes(numbers, "little") + COVERED * widened(covered)
@@ -40,7 +40,7 @@ class MinesweeperTask(Task[Options, State]):
     steps_a_second = 4
 
     def __init__(self, game: Game[Options, State, Any], options: Options) -> None:
-        if options.is_match:
+        if options.is_race:
             raise ValueError("mode: an agent plays Minesweeper alone")
         super().__init__(game, options)
         grid, shape = options.grid(), (options.height, options.width)

@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.envs.episodes import Episodes, Start, Step
+from engine.envs.episodes import Episodes, Start, Transition
 from engine.run import AnyRun
 
 
@@ -32,7 +32,7 @@ class ArcadeEnv(gymnasium.Env[NDArray[Any], Any]):
         super().reset(seed=seed)
         return self._episodes.reset(seed, self.np_random)[0]
 
-    def step(self, action: Any) -> Step:
+    def step(self, action: Any) -> Transition:
         return self._episodes.step({0: action})[0]
 
     def action_masks(self) -> NDArray[np.bool_]:

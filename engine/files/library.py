@@ -10,7 +10,7 @@ from games.protocol import BoardFile
 MAX_BOARD_BYTES = 1 << 20
 
 
-class Library:
+class PlayerLibrary:
     """A game asks for the shipped files by path, and is only ever handed a player's own.
 
     So one of those can never stand in for a shipped file, whatever it is called.

@@ -25,7 +25,7 @@ _BY_MEDIA_TYPE = {
 }
 
 
-class Board(NamedTuple):
+class FoundBoard(NamedTuple):
     """A file that one of the games has recognised, though it may yet turn out faulty."""
 
     game: AnyGame
@@ -59,21 +59,21 @@ def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:
     return any(suffix in game.foreign_suffixes for game in games.values())
 
 
-def board_in(file: BoardFile, games: Mapping[str, AnyGame]) -> Board | None:
+def board_in(file: BoardFile, games: Mapping[str, AnyGame]) -> FoundBoard | None:
     # Minesweeper, which comes first, takes almost any grid of signs, so it is asked last.
     for game in reversed(list(games.values())):
         if kind := game.board_kind(file):
-            return Board(game, kind, file)
+            return FoundBoard(game, kind, file)
     return None
 
 
-def board_at(path: Path, games: Mapping[str, AnyGame]) -> Board | None:
+def board_at(path: Path, games: Mapping[str, AnyGame]) -> FoundBoard | None:
     if path.is_file() and path.stat().st_size <= MAX_BOARD_BYTES:
         return board_in(read_board_file(path), games)
     return None
 
 
-def open_board(path: Path, games: Mapping[str, AnyGame]) -> Board:
+def open_board(path: Path, games: Mapping[str, AnyGame]) -> FoundBoard:
     """Raises ArcadeError, saying what the file seems to be instead and what would open."""
     if board := board_at(path, games):
         return board

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 
 from engine import performance
 from engine.net.address import PORT, Address, confined_to, listen
-from engine.net.messages import Setup
+from engine.net.messages import RoomSetup
 from engine.net.plan import Plan, new_code
 from engine.net.room import Room
 from engine.net.server import Server
@@ -17,7 +17,7 @@ from engine.problem import ArcadeError
 
 
 class Hosting:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: RoomSetup) -> None:
         self.code, self.owner_key = new_code(), secrets.token_hex(16)
         self.room, self.port = "", 0
         context = multiprocessing.get_context("spawn")
@@ -48,7 +48,7 @@ class Hosting:
         self._pipe.close()
 
 
-def _host(pipe: Connection, setup: Setup, code: str, owner_key: str) -> None:
+def _host(pipe: Connection, setup: RoomSetup, code: str, owner_key: str) -> None:
     def is_orphaned() -> bool:
         try:
             return pipe.poll()  # only the pipe's end is ever there to read

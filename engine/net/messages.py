@@ -48,7 +48,7 @@ class Versions(Model):
         return any(self.rules.get(game, 0) < version for game, version in other.rules.items())
 
 
-class Setup(Model):
+class RoomSetup(Model):
     game: Word
     preset: Word
     values: dict[Word, Value] = Field(default={}, max_length=40)
@@ -99,7 +99,7 @@ class Refusal(Model):
 class Lobby(Model):
     type: Literal["lobby"] = "lobby"
     code: Value
-    setup: Setup
+    setup: RoomSetup
     teams: int = Field(ge=0, le=4)
     members: tuple[MemberInfo, ...] = Field(max_length=MOST_MEMBERS)
     awaited: Count = 0
@@ -153,7 +153,7 @@ class Request(Model):
 
 class Choose(Model):
     type: Literal["choose"] = "choose"
-    setup: Setup
+    setup: RoomSetup
 
 
 class Remove(Model):

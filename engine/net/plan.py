@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.net.messages import Setup
+from engine.net.messages import RoomSetup
 from engine.options import board_options, options_for
 from engine.problem import ArcadeError
 from games.catalog import GAMES, TOGETHER
@@ -23,13 +23,13 @@ def tidy_code(typed: str) -> str:
 
 
 class Plan(NamedTuple):
-    setup: Setup
+    setup: RoomSetup
     """What the lobby shows."""
     options: Model
     """With the fewest seats. More are added for the people who come."""
 
     @staticmethod
-    def of(setup: Setup) -> "Plan":
+    def of(setup: RoomSetup) -> "Plan":
         return Plan.make(setup.game, setup.preset, setup.values)
 
     @staticmethod
@@ -50,4 +50,4 @@ class Plan(NamedTuple):
             options = options_for(GAMES[game], preset, values)
         offered = together.choices(preset)
         shown = {key: value for key, value in values.items() if value in offered.get(key, ())}
-        return Plan(Setup(game=game, preset=preset, values=shown), options)
+        return Plan(RoomSetup(game=game, preset=preset, values=shown), options)

@@ -19,8 +19,8 @@ from engine.net.messages import (
     Prefer,
     Remove,
     Request,
+    RoomSetup,
     Say,
-    Setup,
 )
 from engine.net.plan import Plan, new_code, tidy_code
 from engine.problem import ArcadeError
@@ -242,7 +242,7 @@ class Room:
                 self._remove(member, "removed")
                 self.code = new_code()  # or they could walk straight back in
 
-    def _choose(self, setup: Setup) -> None:
+    def _choose(self, setup: RoomSetup) -> None:
         with contextlib.suppress(ArcadeError):  # the lobby then shows the old one again
             self._plan = Plan.of(setup)
         self._has_changed = True

@@ -5,7 +5,7 @@ from typing import TypeVar
 import pygame
 from pygame import Surface
 
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from engine.language import Translator
 from engine.problem import ArcadeError
 from engine.shell import sounds
@@ -37,7 +37,7 @@ class Context:
     ) -> None:
         self.store = store
         self.games = store.games
-        self.library = Library(store.folder)
+        self.library = PlayerLibrary(store.folder)
         self.forced_language = forced_language
         """From `--lang`. It holds until a language is chosen in the settings."""
         self.keys = Keymap(store.settings)

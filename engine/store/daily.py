@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.store.entry import Entry
 from engine.store.fairness import DAILY, PRACTICE
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from engine.store.store import Store
 
 
-class Progress(NamedTuple):
+class Dailies(NamedTuple):
     day: date
     attempts: dict[str, Entry]
     """Each game's first attempt of the day: the one that counts."""
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
         return game in self.attempts or bool(waiting and waiting.header.daily == self.day)
 
 
-def progress(store: Store, day: date) -> Progress:
+def progress(store: Store, day: date) -> Dailies:
     results, attempts = store.results, dict[str, Entry]()
     where = "daily = ? AND +player = ? ORDER BY number"
     for entry in results.select(where, day.isoformat(), results.player):
@@ -46,4 +46,4 @@ def progress(store: Store, day: date) -> Progress:
     sql = "SELECT DISTINCT daily FROM results WHERE daily IS NOT NULL AND +player = ?"
     ended = results.database.read(lambda db: db.execute(sql, [results.player]).fetchall())
     days = {row[0] for row in ended} | {str(save.header.daily) for save in waiting.values()}
-    return Progress(day, attempts, waiting, frozenset(days))
+    return Dailies(day, attempts, waiting, frozenset(days))

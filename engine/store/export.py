@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from engine.language import Translator
 from engine.problem import ArcadeError, cause
 from engine.store import files, history
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.store.store import Store
 
 Row: TypeAlias = Mapping[str, object]

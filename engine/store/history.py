@@ -18,8 +18,8 @@ from pydantic import (
 )
 
 from engine.recording import Id, Word
-from engine.store.entry import IMPORTED, TOGETHER
-from engine.store.results import Entry, Results
+from engine.store.entry import IMPORTED, TOGETHER, Entry
+from engine.store.results import Results
 from games.protocol import CUSTOM, Outcome
 from games.text import clean_name
 

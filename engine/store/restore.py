@@ -22,7 +22,7 @@ from engine.store.editable import Values
 from engine.store.entry import Entry
 from engine.store.paths import FIRST_PLAYER, player_folder
 from engine.store.players import Player
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from engine.store.settings import Profile, Settings
 from engine.store.store import Store
 
@@ -196,7 +196,11 @@ class _Merge:
         here = [one.header for one in saves.all() if one.header.run == header.run]
         if save.is_auto:
             is_behind = any(one.name is None and one.ticks >= header.ticks for one in here)
-            if is_behind or saves.results.concludes(header) or saves.results.outran(header):
+            if (
+                is_behind
+                or saves.results.was_played_to_the_end(header)
+                or saves.results.was_played_further(header)
+            ):
                 return False
             paths = (saves.folder / f"auto.{save.lane}.{number}.save" for number in count(1))
             path = next(path for path in paths if not path.exists())

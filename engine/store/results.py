@@ -16,8 +16,6 @@ from engine.store.entry import Entry
 from engine.store.files import Notify
 from games.protocol import Seat
 
-__all__ = ["BOARD_SIZE", "COUNTS", "COUNTS_FOR_SETUP", "Entry", "Figures", "Results", "update"]
-
 Figures: TypeAlias = Mapping[str, float | None]
 
 BOARD_SIZE = 10
@@ -161,12 +159,12 @@ class Results:
     def report_damage(self, number: int) -> None:
         self._notify(ArcadeError("bad-row", number=number))
 
-    def concludes(self, save: Header) -> bool:
+    def was_played_to_the_end(self, save: Header) -> bool:
         """Whether the game in an autosave went on to its end, just before a crash."""
         where = "run = ? AND replay = ? AND tick >= ? AND final"
         return bool(self.select(where, save.run, save.replay, save.ticks))
 
-    def outran(self, save: Header) -> bool:
+    def was_played_further(self, save: Header) -> bool:
         """Whether the game in an autosave went on to another result, just before a crash."""
         where = "run = ? AND replay = ? AND tick > ?"
         return bool(self.select(where, save.run, save.replay, save.ticks))

@@ -11,7 +11,7 @@ from engine.run import AnyRun, Run
 from engine.store import files
 from engine.store.entry import Entry, seats_of_people
 from engine.store.fairness import DAILY, Ledger
-from engine.store.saves import Save, Saves, Slot, lane_of
+from engine.store.save_folder import Save, SaveFolder, Slot, lane_of
 from engine.store.writer import Writer
 from games.protocol import Seat
 
@@ -22,7 +22,7 @@ class Saving:
     def __init__(
         self,
         player: str,
-        saves: Saves,
+        saves: SaveFolder,
         ledger: Ledger,
         writer: Writer,
         keep: Callable[[Entry, Recording], None],
@@ -145,7 +145,7 @@ class Saving:
     def _resume(self, save: Recording) -> AnyRun:
         run = Run.load(save, self.saves.games)
         # The same play-through keeps its replay, unless a result needs the replay as it is.
-        if save.header.name is None and not self.saves.results.outran(save.header):
+        if save.header.name is None and not self.saves.results.was_played_further(save.header):
             run.replay_id = save.header.replay
         self._writer.wait_for(self.saves.results.database.path)
         self._ledger.review(run, self._player)
@@ -155,7 +155,7 @@ class Saving:
         """Whether an autosave holds play that is kept nowhere else once a later one replaces it."""
         if earlier.run != later.run:
             return True
-        if earlier.replay == later.replay or self.saves.results.outran(earlier):
+        if earlier.replay == later.replay or self.saves.results.was_played_further(earlier):
             return False
         # A named save was loaded, and the run now goes another way.
         if DAILY in earlier.unranked and DAILY not in later.unranked:

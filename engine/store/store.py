@@ -22,7 +22,7 @@ from engine.store.paths import player_folder
 from engine.store.players import Player, Players
 from engine.store.replays import Replays
 from engine.store.results import Results
-from engine.store.saves import Save, Saves
+from engine.store.save_folder import Save, SaveFolder
 from engine.store.saving import Saving, give_up
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
@@ -52,14 +52,14 @@ class Store:
         self._notes: dict[Path, Notes] = {}
 
     @property
-    def saves(self) -> Saves:
+    def saves(self) -> SaveFolder:
         return self.saving().saves
 
     def saving(self, player: str | None = None) -> Saving:
         player = player or self.settings.player
         if player not in self._saving:
             folder, notify = player_folder(self.folder, player) / "saves", self._notify_once
-            saves = Saves(folder, self.games, self.results, self.writer, notify)
+            saves = SaveFolder(folder, self.games, self.results, self.writer, notify)
             saving = Saving(player, saves, self.ledger, self.writer, self._keep)
             self._saving.setdefault(player, saving)
         return self._saving[player]
@@ -235,7 +235,7 @@ class Store:
         # Like any other result, a life that is over may be watched.
         return bool(recording.snapshot) or not self.results.ends_a_life(header)
 
-    def look_at(self, recording: Recording) -> bool:
+    def mark_seen(self, recording: Recording) -> bool:
         """Call it before a recording is shown. Returns whether that has unranked a game."""
         run, is_live = recording.header.run, self.is_live(recording)
         # A save that is no longer here can come back, out of a backup.

@@ -79,7 +79,7 @@ class KeyCap(Widget):
         canvas.text(self._text, cap, CAPTION, align="center")
 
 
-class Progress(Widget):
+class ProgressBar(Widget):
     def __init__(self, done: Callable[[], float]) -> None:
         """`done` goes from 0 to 1."""
         super().__init__()

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from pydantic import JsonValue
+
 from games.arena import commands, rules, standings
 from games.arena.bots import Bots
 from games.arena.maps import own_map, seems_a_map
@@ -68,8 +70,8 @@ class Arena(Game[Options, World, View]):
             raise InputError("arena.cause.bot-level", level=level, levels=levels)
         return options.model_copy(update={"bots": level, "rank": None, "drill": None})
 
-    def result(self, state: World, seat: Seat, occupants: Mapping[Seat, Occupant]) -> Result:
-        return standings.result(state, seat, occupants)
+    def details(self, state: World, occupants: Mapping[Seat, Occupant]) -> dict[str, JsonValue]:
+        return {"ranking": standings.table(state, occupants)}
 
     def has_result(self, state: World, seat: Seat) -> bool:
         return standings.has_result(state, seat)

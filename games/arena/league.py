@@ -31,7 +31,7 @@ RANKS = (
 )
 
 
-class Match(NamedTuple):
+class LeagueGame(NamedTuple):
     level: str
     place: int
     is_finished: bool
@@ -49,7 +49,7 @@ def rank_after(rank: int, place: int, *, is_finished: bool) -> int:
     return min(rank + 1, len(RANKS)) if is_finished and place <= PROMOTED else rank
 
 
-def standing(matches: Iterable[Match]) -> int:
+def standing(matches: Iterable[LeagueGame]) -> int:
     """The rank that a history leads to. A match counts only at the rank that the player had."""
     rank = 1
     for played_at, place, is_finished in matches:

@@ -14,13 +14,13 @@ from games.protocol import Library, Model
 from games.text import Name, characters, printable
 from games.values import read_values
 
-Mode: TypeAlias = Literal["classic", "timed", "teams", "royale"]
+ModeName: TypeAlias = Literal["classic", "timed", "teams", "royale"]
 Skill: TypeAlias = Literal["easy", "normal", "hard", "master"]
 Opposition: TypeAlias = Literal["easy", "normal", "hard", "master", "mixed"]
 Colour: TypeAlias = Literal[
     "violet", "blue", "cyan", "teal", "lime", "yellow", "orange", "red", "pink", "silver"
 ]
-MODES: tuple[Mode, ...] = get_args(Mode)
+MODES: tuple[ModeName, ...] = get_args(ModeName)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -81,7 +81,7 @@ class Tuning(Model):
 
 
 class Options(Model):
-    mode: Mode
+    mode: ModeName
     map: Map
     players: int = Field(ge=2, le=MAX_PLAYERS)
     particles: int = Field(ge=0, le=50_000)

@@ -12,7 +12,7 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.roster import roster
 from games.arena.world import World
-from games.protocol import PERSON, Occupant, Outcome, Result, Seat
+from games.protocol import Occupant, Outcome, Result, Seat
 
 
 def ranking(world: World) -> Integers:
@@ -51,18 +51,13 @@ def ticks_alive(world: World, seat: Seat) -> int:
     return int(until - world.players.born_at[seat])
 
 
-def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None = None) -> Result:
-    """Without `occupants`, a person has the first seat, unless a bot has said that it does."""
-    if occupants is None:
-        occupants = {} if world.first_seat_is_bot else {0: PERSON}
-    details: dict[str, JsonValue] = {"ranking": _table(world, occupants)}
+def result(world: World, seat: Seat) -> Result:
     if (drill := world.options.drill) and seat == PUPIL:
         stars = drill_rules.stars(world, drill) if world.is_over else 0
         return Result(
             outcome="won" if stars else "lost" if world.is_over else "unfinished",
             score=stars,
             figures={"stars": stars, "time_ms": 1000 * world.tick // TICK_RATE},
-            details=details,
         )
     players, mode = world.players, world.options.mode
     mass, peak = int(world.tally.mass[seat]) // UNIT, int(players.peak[seat]) // UNIT
@@ -84,11 +79,10 @@ def result(world: World, seat: Seat, occupants: Mapping[Seat, Occupant] | None =
             "place": None if mode == "classic" else place,
             "seconds_alive": ticks_alive(world, seat) // TICK_RATE,
         },
-        details=details,
     )
 
 
-def _table(world: World, occupants: Mapping[Seat, Occupant]) -> list[JsonValue]:
+def table(world: World, occupants: Mapping[Seat, Occupant]) -> list[JsonValue]:
     personas = roster(world, occupants)
     return [
         {

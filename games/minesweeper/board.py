@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.minesweeper.grid import Cell, Cells, Grid, first_of, has, members
 
 
-class Position(NamedTuple):
+class BoardPosition(NamedTuple):
     """All that a player knows. Flags are left out: they are opinions."""
 
     grid: Grid
@@ -25,9 +25,9 @@ class Board:
         self.flags: Cells = 0
         self.questions: Cells = 0
         self.hit: Cells = 0
-        """The mines that have gone off in a match. They stay covered, under flags."""
+        """The mines that have gone off in a race. They stay covered, under flags."""
         self.shown = bytearray(grid.size)
-        self._position: Position | None = None
+        self._position: BoardPosition | None = None
         self.lay(0)
 
     def lay(self, mines: Cells) -> None:
@@ -57,9 +57,11 @@ class Board:
         """What the counter shows. It believes every flag, so it can fall below zero."""
         return self.mine_count - self.flags.bit_count()
 
-    def position(self) -> Position:
+    def position(self) -> BoardPosition:
         if self._position is None:
-            self._position = Position(self.grid, self.mine_count, self.covered, bytes(self.shown))
+            self._position = BoardPosition(
+                self.grid, self.mine_count, self.covered, bytes(self.shown)
+            )
         return self._position
 
     def can_open(self, cell: Cell) -> bool:

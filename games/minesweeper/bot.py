@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.commands import Action, cell_at, centre, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
@@ -33,7 +33,7 @@ def first_cell(options: Options) -> Cell:
     return min(inset, options.height - 1) * options.width + min(inset, options.width - 1)
 
 
-def think(position: Position, mines: Cells = 0) -> tuple[Cells, Cells]:
+def think(position: BoardPosition, mines: Cells = 0) -> tuple[Cells, Cells]:
     """The cells to open, which are one guess if none is safe, and the plain mines to flag."""
     safe, mines = by_single_numbers(position, mines)
     if safe:
@@ -89,7 +89,7 @@ class Bot:
         here = cell_at(self._grid, view.pointer) or 0
         return self._grid.nearest(self._to_open | self._to_flag, here)
 
-    def _think(self, position: Position) -> None:
+    def _think(self, position: BoardPosition) -> None:
         # Only the mines that single numbers prove are carried over. A bot that has just been
         # loaded finds the same ones again, and so plays on in the same way.
         self._to_open, self._to_flag = think(position, self._proved_mines)

@@ -33,7 +33,7 @@ class Action(IntEnum):
     """Whether a left click on a number chords, and whether question marks are in use."""
     UNDO = 12
 
-    # In a match, with x and y. Each means the same whatever a partner did just before it.
+    # In a race, with x and y. Each means the same whatever a partner did just before it.
     UNCOVER = 13
     CHORD = 14
     SET_FLAG = 15

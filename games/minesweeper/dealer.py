@@ -28,7 +28,7 @@ class _Pending(NamedTuple):
 class Dealer:
     def __init__(self, options: Options, seed: int, background: Background | None) -> None:
         is_search = options.start == "no-guess" or options.bbbv
-        is_quick = options.is_match or not (is_search or options.mines > _MOST_LAID_AT_ONCE)
+        is_quick = options.is_race or not (is_search or options.mines > _MOST_LAID_AT_ONCE)
         self._options, self._seed = options, seed
         self._background = None if is_quick else background
         self._pending: _Pending | None = None

@@ -12,9 +12,8 @@ from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
-from games.minesweeper.race import rules as match_rules
-from games.minesweeper.race.state import Match
-from games.minesweeper.race_bots import MatchBots
+from games.minesweeper.race import rules as race_rules
+from games.minesweeper.race_bots import RaceBots
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
@@ -37,7 +36,7 @@ _BOARD_KEYS = ("width", "height", "mines", "start", "bbbv")
 _KEYS = (*_BOARD_KEYS, "pace", "mode", "players", "penalty")
 _KINDS = {"mbf": "board", "board": "board", "mine": "position"}
 """By the end of a file's name."""
-_MATCH = {"start": "no-guess", "players": "2", "pace": "1"}
+_RACE = {"start": "no-guess", "players": "2", "pace": "1"}
 """What is different in a race or co-op, unless it is set."""
 
 
@@ -57,7 +56,7 @@ class Minesweeper(Game[Options, State, rules.View]):
             raise InputError("minesweeper.cause.preset", preset=preset, presets=", ".join(LEVELS))
         width, height, mines = LEVELS[preset.lower()]
         if chosen.get("mode", "solo") != "solo":
-            chosen = _MATCH | chosen
+            chosen = _RACE | chosen
         fields = {"width": width, "height": height, "mines": mines, "start": "safe", **chosen}
         if "bbbv" in chosen:
             least, _, most = chosen["bbbv"].partition("-")
@@ -69,7 +68,7 @@ class Minesweeper(Game[Options, State, rules.View]):
         return options.model_copy(update={"start": "opening"})
 
     def level(self, options: Options) -> str:
-        if options.is_match:
+        if options.is_race:
             name = options.size_name if options.layout is None else None
             return f"{options.mode}/{name}" if name else CUSTOM
         if options.layout is not None:
@@ -84,17 +83,17 @@ class Minesweeper(Game[Options, State, rules.View]):
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
     ) -> Controller[rules.View]:
-        return MatchBots(options, seed, seats) if options.is_match else Bot(options, seed, memory)
+        return RaceBots(options, seed, seats) if options.is_race else Bot(options, seed, memory)
 
     def bot_command(self, command: Command, clock_ms: int) -> Command | None:
         """The game's clock times it. A bot has no undo, which would show a mine at no cost."""
-        return (command[0], clock_ms, *command[2:]) if match_rules.is_players(command) else None
+        return (command[0], clock_ms, *command[2:]) if race_rules.is_players(command) else None
 
     def seats(self, options: Options) -> int:
         return options.players
 
     def has_result(self, state: State, seat: Seat) -> bool:
-        return match_rules.has_result(state, seat) if isinstance(state, Match) else state.is_over
+        return rules.has_result(state, seat)
 
     def dealer(self, options: Options, seed: int, background: Background | None) -> Dealer:
         return Dealer(options, seed, background)
@@ -119,7 +118,7 @@ class Minesweeper(Game[Options, State, rules.View]):
             raise InputError("minesweeper.cause.board-alone")
         board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
         if chosen.get("mode", "solo") != "solo":
-            chosen = _MATCH | chosen | {"start": "safe"}
+            chosen = _RACE | chosen | {"start": "safe"}
         return Options.model_validate(board.model_dump() | chosen)
 
     def read_foreign(self, data: bytes) -> Script[Options]:

@@ -20,10 +20,10 @@ LESSON = "lesson/"
 
 Start: TypeAlias = Literal["safe", "opening", "no-guess"]
 STARTS: tuple[Start, ...] = get_args(Start)
-Mode: TypeAlias = Literal["solo", "race", "co-op"]
+ModeName: TypeAlias = Literal["solo", "race", "co-op"]
 Milliseconds: TypeAlias = Annotated[int, Field(ge=0, lt=1 << 31)]
 MAX_PLAYERS = 8
-MATCH_SIDES = range(8, 51)
+RACE_SIDES = range(8, 51)
 """With at most a quarter of the cells mined, a no-guess board is always found at once."""
 LEVELS = MappingProxyType(
     {
@@ -65,10 +65,10 @@ class Options(Model):
     """The bot's clicks a second."""
     bbbv: tuple[int, int] | None = None
     """The least and the most 3BV of a practice board."""
-    mode: Mode = "solo"
+    mode: ModeName = "solo"
     players: int = Field(default=1, ge=1, le=MAX_PLAYERS)
     penalty: int = Field(default=5, ge=1, le=60)
-    """In a match, the seconds that a player has to wait after opening a mine."""
+    """In a race, the seconds that a player has to wait after opening a mine."""
     rival: Rival | None = None
 
     @model_validator(mode="after")
@@ -98,23 +98,23 @@ class Options(Model):
 
     @model_validator(mode="after")
     def _suits_mode(self) -> Self:
-        if not self.is_match:
+        if not self.is_race:
             if self.players > 1:
                 raise InputError("minesweeper.cause.players")
         elif self.layout is None:
             if self.bbbv:
-                raise InputError("minesweeper.cause.match-bbbv")
+                raise InputError("minesweeper.cause.race-bbbv")
             if self.start != "no-guess":
-                raise InputError("minesweeper.cause.match-start")
-            sides_fit = self.width in MATCH_SIDES and self.height in MATCH_SIDES
+                raise InputError("minesweeper.cause.race-start")
+            sides_fit = self.width in RACE_SIDES and self.height in RACE_SIDES
             if not sides_fit or 4 * self.mines > self.width * self.height:
                 raise InputError(
-                    "minesweeper.cause.match-size", least=MATCH_SIDES[0], most=MATCH_SIDES[-1]
+                    "minesweeper.cause.race-size", least=RACE_SIDES[0], most=RACE_SIDES[-1]
                 )
         return self
 
     @property
-    def is_match(self) -> bool:
+    def is_race(self) -> bool:
         return self.mode != "solo"
 
     def grid(self) -> Grid:

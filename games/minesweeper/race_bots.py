@@ -1,4 +1,4 @@
-"""Bots that play a match at a person's pace. They remember nothing, so any tick will do to join."""
+"""Bots that play a race at a person's pace. They remember nothing, so any tick will do to join."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from games.minesweeper.commands import TICK_MS, Action, cell_at, centre, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, has
 from games.minesweeper.options import Options
-from games.minesweeper.view import MatchView, View
+from games.minesweeper.view import RaceView, View
 from games.protocol import Command, Order, Seat
 from games.rng import derive
 
@@ -15,7 +15,7 @@ _IDLE_BEATS = 4
 """One beat in so many passes in thought, which keeps two bots from finishing together."""
 
 
-class MatchBots:
+class RaceBots:
     """On one beat a bot points at a cell, and on the next it clicks."""
 
     def __init__(self, options: Options, seed: int, seats: Sequence[Seat]) -> None:
@@ -28,7 +28,7 @@ class MatchBots:
         return b""
 
     def decide(self, view: View) -> Sequence[Order]:
-        assert isinstance(view, MatchView)
+        assert isinstance(view, RaceView)
         if view.awaiting_deal is not None:
             mines = generate(self._options, view.awaiting_deal, dealing_rng(self._seed))
             return [(self._seats[0], deal(0, mines))]

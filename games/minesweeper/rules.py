@@ -10,13 +10,13 @@ from games.minesweeper.commands import TICK_MS, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
-from games.minesweeper.race import rules as match_rules
-from games.minesweeper.race.state import Match
+from games.minesweeper.race import rules as race_rules
+from games.minesweeper.race.state import Race
 from games.minesweeper.ranking import stnb
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Ended, Marked, Move, State, Undone
-from games.minesweeper.view import MatchView
+from games.minesweeper.view import RaceView
 from games.minesweeper.view import View as View
 from games.minesweeper.zini import MOST_CELLS, zini
 from games.protocol import Command, Event, Order, Result, Seat
@@ -26,8 +26,8 @@ tick_rate = 1000 // TICK_MS
 
 
 def start(options: Options, seed: int) -> State:
-    if options.is_match:
-        return match_rules.start(options, seed)
+    if options.is_race:
+        return race_rules.start(options, seed)
     board = Board(options.grid(), options.mines)
     if options.layout is not None:
         board.lay(set_of(options.layout))
@@ -35,8 +35,8 @@ def start(options: Options, seed: int) -> State:
 
 
 def step(state: State, orders: Sequence[Order]) -> list[Event]:
-    if isinstance(state, Match):
-        return match_rules.step(state, orders)
+    if isinstance(state, Race):
+        return race_rules.step(state, orders)
     return [event for _, command in orders for event in obey(state, command)]
 
 
@@ -143,10 +143,10 @@ def _undo(state: State) -> list[Event]:
 
 
 def view(state: State, seats: Sequence[Seat]) -> View:
-    if not isinstance(state, Match):
+    if not isinstance(state, Race):
         return View(state)
-    first = MatchView(state, seats[0])
-    first.others = {seat: MatchView(state, seat) for seat in seats[1:]}
+    first = RaceView(state, seats[0])
+    first.others = {seat: RaceView(state, seat) for seat in seats[1:]}
     return first
 
 
@@ -154,9 +154,13 @@ def is_over(state: State) -> bool:
     return state.is_over
 
 
+def has_result(state: State, seat: Seat) -> bool:
+    return race_rules.has_result(state, seat) if isinstance(state, Race) else state.is_over
+
+
 def result(state: State, seat: Seat) -> Result:
-    if isinstance(state, Match):
-        return match_rules.result(state, seat)
+    if isinstance(state, Race):
+        return race_rules.result(state, seat)
     time_ms, clicks, won = state.time_ms(), state.clicks, state.is_won
     solved, bbbv = state.board.bbbv() if state.board.mines else (0, 0)
     return Result(
@@ -180,8 +184,8 @@ def result(state: State, seat: Seat) -> Result:
 
 
 def fingerprint(state: State) -> Iterable[int | bytes]:
-    if isinstance(state, Match):
-        yield from match_rules.fingerprint(state)
+    if isinstance(state, Race):
+        yield from race_rules.fingerprint(state)
         return
     board, mouse, clicks = state.board, state.mouse, state.clicks
     for cells in (board.mines, board.covered, board.flags, board.questions):

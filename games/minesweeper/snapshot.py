@@ -9,8 +9,8 @@ from games.minesweeper.board import Board
 from games.minesweeper.grid import has, members, set_of
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import MAX_CELLS, Options, is_layout
-from games.minesweeper.race import snapshot as match_snapshot
-from games.minesweeper.race.state import Match
+from games.minesweeper.race import snapshot as race_snapshot
+from games.minesweeper.race.state import Race
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Move, State
 from games.protocol import Model
 
@@ -36,7 +36,7 @@ class Snapshot(Model):
     question_marks: bool
     flags_placed: _Count | None = None
     """Format 1 did not count them, and its right clicks stand in."""
-    match: match_snapshot.MatchSnapshot | None = None
+    match: race_snapshot.RaceSnapshot | None = None
 
 
 def snapshot(state: State) -> Snapshot:
@@ -53,7 +53,7 @@ def snapshot(state: State) -> Snapshot:
         left_chords=state.left_chords,
         question_marks=state.question_marks,
         flags_placed=state.flags_placed,
-        match=match_snapshot.snapshot(state) if isinstance(state, Match) else None,
+        match=race_snapshot.snapshot(state) if isinstance(state, Race) else None,
     )
 
 
@@ -65,13 +65,13 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         _require(is_layout(snapshot.mines, options.mines, board.grid.size), "wrong mines")
         _require(snapshot.awaiting_deal is None, "the mines are dealt twice")
         board.lay(set_of(snapshot.mines))
-    _require(options.is_match == (snapshot.match is not None), "the mode is not the game's own")
+    _require(options.is_race == (snapshot.match is not None), "the mode is not the game's own")
     _require(snapshot.clock_ms <= MAX_CLOCK_MS, "the clock is past its limit")
     if snapshot.match is not None:
-        match = Match(
+        race = Race(
             options, board, clock_ms=snapshot.clock_ms, awaiting_deal=snapshot.awaiting_deal
         )
-        return match_snapshot.restore(match, snapshot.match)
+        return race_snapshot.restore(race, snapshot.match)
     state = State(
         options,
         board,

@@ -1,8 +1,8 @@
 """What a bot is shown. Nothing in a view leads to the mines, or changes the game."""
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.commands import Point
-from games.minesweeper.race.state import Match
+from games.minesweeper.race.state import Race
 from games.minesweeper.state import State
 from games.protocol import Seat
 
@@ -11,7 +11,7 @@ class View:
     """The side of the board that faces the player."""
 
     wait_ms = 0
-    """In a match, for how long the countdown or a penalty still stops this seat."""
+    """In a race, for how long the countdown or a penalty still stops this seat."""
     partners: tuple[Point, ...] = ()
     """In co-op, the others' pointers."""
 
@@ -26,19 +26,19 @@ class View:
         self.awaiting_deal = state.awaiting_deal
         self.is_over = state.is_over
 
-    def position(self) -> Position:
+    def position(self) -> BoardPosition:
         return self._position
 
 
-class MatchView(View):
-    """One seat's view of a match."""
+class RaceView(View):
+    """One seat's view of a race."""
 
-    def __init__(self, match: Match, seat: Seat) -> None:
-        player = match.players[seat]
-        super().__init__(match.seen_by(player))
-        self.marked = match.marked
-        self.wait_ms = match.wait_ms(player)
-        self.others: dict[Seat, MatchView] = {}
+    def __init__(self, race: Race, seat: Seat) -> None:
+        player = race.players[seat]
+        super().__init__(race.seen_by(player))
+        self.marked = race.marked
+        self.wait_ms = race.wait_ms(player)
+        self.others: dict[Seat, RaceView] = {}
         """Those of any further seats that were asked for together with this one."""
-        if match.options.mode == "co-op":
-            self.partners = tuple(other.pointer for other in match.players if other is not player)
+        if race.options.mode == "co-op":
+            self.partners = tuple(other.pointer for other in race.players if other is not player)

@@ -27,7 +27,7 @@ MAX_FOODS = 5
 MAX_SEATS = 4
 MAX_NAME = 40
 
-Mode: TypeAlias = Literal[
+ModeName: TypeAlias = Literal[
     "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus",
     "time-attack", "keys", "lights", "cheese", "twin", "crates", "winged",
 ]  # fmt: skip
@@ -41,7 +41,7 @@ Goal: TypeAlias = Literal["food", "length", "score"]
 Apples: TypeAlias = Literal[25, 50, 100, "all"]
 
 GOALS: tuple[Apples, ...] = get_args(Apples)
-MODES: tuple[Mode, ...] = get_args(Mode)
+MODES: tuple[ModeName, ...] = get_args(ModeName)
 RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
 OWN_ENDINGS: tuple[RuleName, ...] = ("rush", "peaceful")
 """The rules that decide how a game ends, as versus and a time attack do too."""
@@ -89,7 +89,7 @@ class Tuning(Model):
     """How many cells away a light reaches."""
 
 
-class Stage(Model):
+class Level(Model):
     """A level: one of the campaign's, which has a number, or a player's own, which has a name."""
 
     number: int | None = Field(ge=1, le=999)
@@ -102,7 +102,7 @@ class Stage(Model):
 
 
 class Options(Model):
-    mode: Mode = "classic"
+    mode: ModeName = "classic"
     width: int = Field(default=22, ge=MIN_SIDE, le=MAX_SIDE)
     height: int = Field(default=20, ge=MIN_SIDE, le=MAX_SIDE)
     speed: int = Field(default=AUTO, ge=AUTO, le=TOP_SPEED)
@@ -113,7 +113,7 @@ class Options(Model):
     bots: int = Field(default=0, ge=0, le=MAX_SEATS)
     skill: Skill = "normal"
     colour: Colour = "green"
-    stage: Stage | None = None
+    stage: Level | None = None
     tuning: Tuning = Field(default_factory=Tuning)
     goal: Apples | None = None
     """Where a time attack ends."""

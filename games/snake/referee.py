@@ -3,7 +3,7 @@
 from games.protocol import Event
 from games.snake.events import RoundEnded, Split
 from games.snake.food import restock
-from games.snake.options import TICK_RATE, Options, Stage
+from games.snake.options import TICK_RATE, Level, Options
 from games.snake.state import Phase, Rule, Snake, State
 from games.snake.variants import RULES
 
@@ -76,12 +76,12 @@ def champion(state: State) -> int | None:
     return _sole_leader({snake.seat: snake.wins for snake in state.snakes})
 
 
-def achieved(stage: Stage, snake: Snake) -> int:
+def achieved(stage: Level, snake: Snake) -> int:
     """How far the snake has come towards a level's target."""
     return {"food": snake.meals, "length": len(snake.body), "score": snake.score}[stage.goal]
 
 
-def stars_in_reach(stage: Stage, clock: int) -> int:
+def stars_in_reach(stage: Level, clock: int) -> int:
     """The stars for finishing a level at this tick."""
     return 1 + sum(clock <= seconds * TICK_RATE for seconds in stage.star_seconds)
 

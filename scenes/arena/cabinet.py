@@ -11,7 +11,7 @@ from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.store.settings import Setup
 from games.protocol import Event, Occupant
 from scenes.arena import actions, preferences

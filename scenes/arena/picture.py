@@ -180,8 +180,8 @@ class HudPicture(WorldPicture):
     @property
     def _shows_podium(self) -> bool:
         world = self.viewpoint.world
-        is_match = world.options.mode != "classic" and not world.options.drill
-        return self.has_podium and is_match and world.is_over and not self.viewpoint.shows_whole_map
+        is_race = world.options.mode != "classic" and not world.options.drill
+        return self.has_podium and is_race and world.is_over and not self.viewpoint.shows_whole_map
 
     def tools(self) -> Sequence[Widget]:
         t, keys = self.viewpoint.context.t, self.viewpoint.context.keys

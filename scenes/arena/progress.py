@@ -9,9 +9,11 @@ from games.arena.options import LOOKS, Options
 from scenes.places import NewGame
 
 
-def league_matches(context: Context) -> list[league.Match]:
+def league_matches(context: Context) -> list[league.LeagueGame]:
     return [
-        league.Match(row.level, int(row.figures.get("place") or 0), row.outcome != "unfinished")
+        league.LeagueGame(
+            row.level, int(row.figures.get("place") or 0), row.outcome != "unfinished"
+        )
         for row in played(context.store.results, "arena")
         if row.level.startswith("league/") and not row.unranked
     ]

@@ -9,8 +9,8 @@ from engine.language import clock
 from engine.shell.canvas import HEADING, SMALL, STRONG, Canvas
 from engine.shell.events import Input
 from engine.shell.scene import Home, Push
-from engine.store.results import Entry
-from engine.store.saves import Save
+from engine.store.entry import Entry
+from engine.store.save_folder import Save
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget
 from scenes import places, starting
 from scenes.cabinet import AnyCabinet

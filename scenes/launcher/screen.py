@@ -9,7 +9,7 @@ from engine.shell.canvas import TITLE, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input, Interrupted, Key
 from engine.shell.scene import Place, Push, Quit
-from engine.store.daily import Progress, progress
+from engine.store.daily import Dailies, progress
 from engine.store.players import Player
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
 from games.catalog import TOGETHER
@@ -31,7 +31,7 @@ class Launcher(Screen):
         self._to_load: list[Card] = []
         self._has_drawn = self._was_away = False
         self._current: str | None = None
-        self._daily: Progress | None = None
+        self._daily: Dailies | None = None
         self._players = context.store.players.all()
 
     @property

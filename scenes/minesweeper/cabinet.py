@@ -9,7 +9,8 @@ from engine.replay import Playback
 from engine.run import Position, Run
 from engine.shell.context import Context
 from engine.shell.scene import Scene
-from engine.store.results import Entry, Figures
+from engine.store.entry import Entry
+from engine.store.results import Figures
 from engine.store.settings import Setup
 from engine.widgets import Screen
 from games.minesweeper.formats.boardfiles import read_view
@@ -50,10 +51,10 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
-        from scenes.minesweeper.race.stage import MatchStage
+        from scenes.minesweeper.race.stage import RaceStage
         from scenes.minesweeper.stage import MinesweeperStage
 
-        return (MatchStage if host.run.options.is_match else MinesweeperStage)(host)
+        return (RaceStage if host.run.options.is_race else MinesweeperStage)(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return DemoPicture(context, position)
@@ -69,15 +70,15 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.minesweeper.picture.race import MatchPicture
+        from scenes.minesweeper.picture.race import RacePicture
         from scenes.minesweeper.picture.theatre import TheatrePicture
 
-        return (MatchPicture if playback.options.is_match else TheatrePicture)(context, playback)
+        return (RacePicture if playback.options.is_race else TheatrePicture)(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
         from scenes.minesweeper.coach.marker import GuessMarker
 
-        return _mine_marker if scout.options.is_match else GuessMarker(scout)
+        return _mine_marker if scout.options.is_race else GuessMarker(scout)
 
     def statistics_tab(self, screen: Screen) -> StatisticsTab:
         from scenes.minesweeper.trainer.entry import ReportTab
@@ -143,7 +144,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """A retry or an EVF game ranks as custom, but players know it by its size."""
-        if options.is_match:
+        if options.is_race:
             return text.match_name(t, options)
         if level != CUSTOM:
             return self.level_name(t, level)

@@ -26,7 +26,7 @@ def race_button(context: Context, playback: Playback) -> Widget:
             button.ui.go(Home(places.NewGame("minesweeper", options=options, unranked=("race",))))
 
     t = context.t
-    button = Button(t("minesweeper.race.start"), race, "flag", tip=t("minesweeper.race.tip"))
+    button = Button(t("minesweeper.ghost.start"), race, "flag", tip=t("minesweeper.ghost.tip"))
     return button
 
 
@@ -46,7 +46,7 @@ def final_state(playback: Playback) -> State:
 
 def race_against(playback: Playback, name: str | None) -> Options:
     """Both start at the same cell. Raises ArcadeError if the replay opens none."""
-    state, moves = _moves_in_match(playback) if playback.options.is_match else _moves(playback)
+    state, moves = _moves_in_match(playback) if playback.options.is_race else _moves(playback)
     if not moves:
         raise ArcadeError("minesweeper.problem.unopened")
     board, first = state.board, moves[0]
@@ -74,29 +74,29 @@ def _moves_in_match(watched: Playback) -> tuple[State, list[Move]]:
 
 
 def rival_name(t: Translator, rival: Rival) -> str:
-    return rival.name or t("minesweeper.race.rival")
+    return rival.name or t("minesweeper.ghost.rival")
 
 
 def standing(t: Translator, rival: Rival, total: int, done: int, ms: int) -> str:
     """How the race stands after `ms`, with `done` of the `total` 3BV done."""
     name, times = rival_name(t, rival), rival.times
     if len(times) < total and ms >= rival.time_ms and done >= len(times):
-        return t("minesweeper.race.out", name=name, share=text.share(len(times) / total))
+        return t("minesweeper.ghost.out", name=name, share=text.share(len(times) / total))
     if done < len(times) and times[done] < ms:
-        return t("minesweeper.race.behind", seconds=f"{(ms - times[done]) / 1000:.1f}")
+        return t("minesweeper.ghost.behind", seconds=f"{(ms - times[done]) / 1000:.1f}")
     reached = times[done - 1] if 0 < done <= len(times) else rival.time_ms * bool(done)
     if reached > ms:
-        return t("minesweeper.race.ahead", seconds=f"{(reached - ms) / 1000:.1f}")
-    return t("minesweeper.race.level")
+        return t("minesweeper.ghost.ahead", seconds=f"{(reached - ms) / 1000:.1f}")
+    return t("minesweeper.ghost.level")
 
 
 def outcome(t: Translator, rival: Rival, state: State) -> str:
     """For the results."""
     name, total = rival_name(t, rival), state.board.bbbv()[1]
     if len(rival.times) < total:
-        return t("minesweeper.race.out", name=name, share=text.share(len(rival.times) / total))
+        return t("minesweeper.ghost.out", name=name, share=text.share(len(rival.times) / total))
     lead = rival.time_ms - state.time_ms()
     if state.is_lost or not lead:
-        return t("minesweeper.race.took", name=name, time=text.seconds(t, rival.time_ms))
+        return t("minesweeper.ghost.took", name=name, time=text.seconds(t, rival.time_ms))
     key = "won" if lead > 0 else "lost"
-    return t(f"minesweeper.race.{key}", name=name, time=text.seconds(t, abs(lead)))
+    return t(f"minesweeper.ghost.{key}", name=name, time=text.seconds(t, abs(lead)))

@@ -13,7 +13,7 @@ from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
-from engine.widgets import Button, Label, Progress, Row, Screen, Widget, dialog
+from engine.widgets import Button, Label, ProgressBar, Row, Screen, Widget, dialog
 from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.minesweeper.trainer.search import search_of
 
@@ -98,7 +98,7 @@ class ImportDialog(Screen):
             mistakes = mistakes.sized(grow=1) if counts["imported"] else None
         return [
             Label(t("minesweeper.import.progress", done=done, total=total), align="center"),
-            Progress(lambda: done / total),
+            ProgressBar(lambda: done / total),
             Label(t("minesweeper.import.done", **counts), align="center", wrap=True),
             *map(self._note, self._refusals[:_REFUSALS_SHOWN]),
             Row(mistakes, leave.sized(grow=1)),

@@ -11,7 +11,7 @@ from engine.shell.events import Input
 from engine.shell.job import LatestJob
 from engine.widgets import Drawing, Label, Row, Screen, Space, TextField, Widget, page
 from games.errors import InputError
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.formats.boardfiles import checked_position
 from games.minesweeper.options import LEVELS
 from games.minesweeper.solver.coach import Coach
@@ -32,7 +32,7 @@ class _Analysis(NamedTuple):
 class PositionScreen(Screen):
     game = "minesweeper"
 
-    def __init__(self, context: Context, position: Position) -> None:
+    def __init__(self, context: Context, position: BoardPosition) -> None:
         """Its count of mines is below 0 if the file gave none."""
         super().__init__(context)
         self._position = position
@@ -99,7 +99,7 @@ class PositionScreen(Screen):
             found.explanation.draw(canvas, view)
 
 
-def _analyse(position: Position, cancelled: Callable[[], bool]) -> _Analysis | InputError:
+def _analyse(position: BoardPosition, cancelled: Callable[[], bool]) -> _Analysis | InputError:
     try:
         checked_position(position)
     except InputError as error:

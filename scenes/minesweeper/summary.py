@@ -6,7 +6,7 @@ from engine.language import Translator
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.keymap import Action
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import Button, Label, Row, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import least_bbbv

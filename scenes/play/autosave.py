@@ -7,7 +7,7 @@ from engine.recording import Header
 from engine.run import Run
 from engine.session import AnySession
 from engine.shell.context import Context
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.store.saving import owners
 from games.protocol import Result, Seat
 

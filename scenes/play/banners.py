@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engine.shell.canvas import HEADING, HUGE, SMALL, TITLE, Canvas
 from engine.shell.context import Context
-from engine.widgets import Column, Float, KeyCap, Label, Layers, Progress, Row, Space, Widget
+from engine.widgets import Column, Float, KeyCap, Label, Layers, ProgressBar, Row, Space, Widget
 from scenes import actions
 from scenes.cabinet import AnyCabinet, Control
 
@@ -15,7 +15,7 @@ def loading(context: Context, cabinet: AnyCabinet, done: Callable[[], float]) ->
     t, muted = context.t, context.canvas.theme.muted
     title = Label(t(f"{cabinet.id}.title"), TITLE, align="center")
     caption = Label(lambda: t("play.loading", percent=round(100 * done())), SMALL, muted, "center")
-    return Layers(Float(Column(title, Progress(done), caption, gap=16).sized(360)))
+    return Layers(Float(Column(title, ProgressBar(done), caption, gap=16).sized(360)))
 
 
 def controls(context: Context, cabinet: AnyCabinet) -> Widget:

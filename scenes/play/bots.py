@@ -9,7 +9,7 @@ from engine.session import Session
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from games.protocol import Command, Model, Seat
 from scenes import starting
 from scenes.cabinet import AnyCabinet

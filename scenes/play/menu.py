@@ -27,7 +27,7 @@ class _Play(Host[Any, Any], Protocol):
 
     def end(self) -> None: ...
 
-    def safer(self, action: Action) -> Action: ...
+    def guard_restart(self, action: Action) -> Action: ...
 
 
 class PauseMenu(Screen):
@@ -84,7 +84,7 @@ class PauseMenu(Screen):
     def on_input(self, event: Input) -> None:
         keys = self.context.keys
         pressed = (each for each in actions.EVERY_GAME if keys.pressed(event, each))
-        action = next(map(self._play.safer, pressed), None)
+        action = next(map(self._play.guard_restart, pressed), None)
         if action in (actions.MENU, actions.PAUSE):
             self.back()
         elif action == actions.RESTART:

@@ -13,7 +13,7 @@ from engine.store.daily import progress
 from engine.widgets import Button, Column, Icon, Label, Row, Scroll, Space, Widget, rows_of
 from scenes import places
 from scenes.cabinet import AnyCabinet
-from scenes.play.standing import Standing
+from scenes.play.placing import Placing
 from scenes.stage import RESULTS_WIDTH, AnyHost, AnyStage, Figure, Summary
 from scenes.text import daily_line
 
@@ -25,7 +25,7 @@ _ROOMY_HEIGHT = 690
 
 class ResultsPanel:
     def __init__(
-        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, standing: Standing
+        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, standing: Placing
     ) -> None:
         self._host, self._context, self._cabinet, self._stage = host, host.context, cabinet, stage
         self.standing = standing

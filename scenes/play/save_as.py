@@ -7,7 +7,7 @@ from engine.run import AnyRun
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.scene import Push
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from engine.widgets import Button, Confirm, Label, Row, Screen, TextField, Widget, dialog
 from games.text import clean_name, printable
 from scenes.cabinet import AnyCabinet

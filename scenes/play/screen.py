@@ -11,7 +11,7 @@ from engine.shell.events import Click, Input, Interrupted, Key, Move, Stick
 from engine.shell.job import Job
 from engine.shell.keymap import Action
 from engine.shell.scene import Home, Push, Replace
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.ticker import SECOND
 from engine.widgets import Column, Screen, Widget
 from games.protocol import Command, Seat
@@ -22,9 +22,9 @@ from scenes.play.autosave import Autosave
 from scenes.play.fair_play import FairPlay
 from scenes.play.input_guard import InputGuard
 from scenes.play.menu import PauseMenu
+from scenes.play.placing import Placing
 from scenes.play.results import ResultsPanel
 from scenes.play.save_as import SaveAs
-from scenes.play.standing import Standing
 from scenes.text import unranked_note
 
 _STALL = 2 * SECOND
@@ -180,7 +180,7 @@ class Play(Screen):
             reason = "problem.finished" if self.autosave.is_finished else "play.nothing-to-save"
             self.context.toasts.show(self.context.t(reason))
 
-    def safer(self, action: Action) -> Action:
+    def guard_restart(self, action: Action) -> Action:
         """A gamepad's restart button says Back, and must not cost the day's one attempt."""
         is_at_stake = "daily" in self.run.unranked and self.can_save
         is_back = action == actions.RESTART and self.context.keys.on_gamepad
@@ -209,7 +209,7 @@ class Play(Screen):
             self.pause()
         elif action and isinstance(event, Key):
             if event.pressed:
-                self._act(self.safer(action))
+                self._act(self.guard_restart(action))
         elif self._loaded is None and (not self.is_paused or _is_passive(event)):
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):
@@ -313,7 +313,7 @@ class Play(Screen):
         self._commit_name()
         self._panel = None
         if self.entry:
-            standing = Standing(self, self.cabinet, self.autosave, self.entry)
+            standing = Placing(self, self.cabinet, self.autosave, self.entry)
             self._panel = self.panel_type(self, self.cabinet, self.stage, standing)
         self._guard.arm(self.ui.pointer if self.entry else None, self._root)
         self.refresh(refocus=True)

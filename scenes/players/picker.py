@@ -7,8 +7,8 @@ from engine.problem import ArcadeError
 from engine.shell.canvas import CAPTION, SMALL
 from engine.shell.context import Context
 from engine.shell.scene import Pop, Push, Replace
+from engine.store.entry import Entry
 from engine.store.players import Player
-from engine.store.results import Entry
 from engine.widgets import (
     Button,
     Column,

@@ -9,7 +9,8 @@ from engine.shell.canvas import CAPTION, HEADING, SMALL, TITLE, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Home, Push
 from engine.shell.theme import mix
-from engine.store.results import BOARD_SIZE, Entry
+from engine.store.entry import Entry
+from engine.store.results import BOARD_SIZE
 from engine.widgets import (
     Button,
     Cell,

@@ -9,7 +9,7 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
 from engine.store.fairness import can_rank
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from engine.widgets import (
     Button,
     Cell,

@@ -14,7 +14,7 @@ from engine.shell.job import Job
 from engine.shell.scene import Replace
 from engine.store.backup import write_backup
 from engine.store.restore import restore
-from engine.widgets import Button, Label, Progress, Row, Screen, Widget, dialog
+from engine.widgets import Button, Label, ProgressBar, Row, Screen, Widget, dialog
 from scenes.opening import ChooseFile
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class _Task(Screen):
             yield item
 
     def progress(self, title: str) -> Widget:
-        return dialog(title, Progress(lambda: self._done), width=520)
+        return dialog(title, ProgressBar(lambda: self._done), width=520)
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)

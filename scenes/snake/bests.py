@@ -3,7 +3,8 @@
 from engine.language import Translator
 from engine.run import Run
 from engine.shell.context import Context
-from engine.store.results import COUNTS, Entry
+from engine.store.entry import Entry
+from engine.store.results import COUNTS
 from games.protocol import CUSTOM
 from games.snake.modes import BOARDS, level_of, setup_of
 from games.snake.options import TOP_SPEED, Options

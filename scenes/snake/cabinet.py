@@ -8,7 +8,8 @@ from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
-from engine.store.results import Entry, Figures
+from engine.store.entry import Entry
+from engine.store.results import Figures
 from engine.store.settings import Setup
 from games.protocol import BoardFile, Event, Outcome
 from games.snake.events import Ate, Crashed, Ended, RoundEnded

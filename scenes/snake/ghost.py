@@ -7,7 +7,7 @@ from engine.recording import identify
 from engine.replay import Playback
 from engine.run import AnyRun
 from engine.shell.context import Context
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from games.snake.options import Colour, Options
 from games.snake.state import State
 from scenes.places import NewGame

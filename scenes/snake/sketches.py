@@ -10,7 +10,7 @@ from engine.widgets import Still, Widget
 from games.snake import rules
 from games.snake.grid import DIRECTIONS, RIGHT, UP
 from games.snake.layout import HEADS, Body
-from games.snake.options import RULE_NAMES, Colour, Mode, Options, Tuning
+from games.snake.options import RULE_NAMES, Colour, ModeName, Options, Tuning
 from games.snake.state import Crate, Food, Kind, Phase, Snake, State
 from scenes.cabinet import Sketch
 from scenes.snake.render import sprites
@@ -29,7 +29,7 @@ class _Scene(NamedTuple):
     """The steps from each tail to its head. `@` is a jump through a portal, to the `@`."""
 
 
-_SCENES: dict[Mode, _Scene] = {
+_SCENES: dict[ModeName, _Scene] = {
     "classic": _Scene("....... .....*. ....... 0......", [">>^^>"]),
     "wrap": _Scene("....... ...0... ....... ....*..", [">>>>>v"]),
     "walls": _Scene("....#.. ......* ....... 0....#.", ["^^>>v>"]),
@@ -49,7 +49,7 @@ _SCENES: dict[Mode, _Scene] = {
 }
 
 
-def sketch(mode: Mode, colour: Colour, fruit: str = "apple") -> Sketch:
+def sketch(mode: ModeName, colour: Colour, fruit: str = "apple") -> Sketch:
     def draw(canvas: Canvas, area: Rect) -> None:
         state = _state(mode, colour)
         camera = Painter().draw(canvas, area, state, Extras(fruit=fruit))
@@ -75,7 +75,7 @@ def preview(options: Options, fruit: str) -> Widget:
     return Still(draw)
 
 
-def _state(mode: Mode, colour: Colour) -> State:
+def _state(mode: ModeName, colour: Colour) -> State:
     rows, walks = _SCENES[mode].rows.split(), _SCENES[mode].snakes
     options = Options(
         mode="versus" if mode == "versus" else "classic",

@@ -6,12 +6,12 @@ import assets
 from engine.language import Translator
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.scene import Push
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.store.settings import Setup
 from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Space, Widget
 from games.protocol import CUSTOM
 from games.snake.levels import level_count
-from games.snake.options import TICK_RATE, Options, Stage
+from games.snake.options import TICK_RATE, Level, Options
 from games.snake.referee import achieved, champion, stars_in_reach
 from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
@@ -148,7 +148,7 @@ def _trophy(host: Host[Options, State], caption: str) -> Widget:
 
 
 def _level(
-    host: Host[Options, State], stage: Stage, summary: Summary, restart: Callable[[], None]
+    host: Host[Options, State], stage: Level, summary: Summary, restart: Callable[[], None]
 ) -> Summary:
     t, state = host.context.t, host.run.state
     if state.phase != Phase.WON:

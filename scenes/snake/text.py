@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.language import Translator, clock
 from games.protocol import CUSTOM
 from games.snake.modes import SIZES
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options, Stage
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level, Options
 from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
 from games.text import characters
@@ -94,11 +94,11 @@ def stage_name(t: Translator, number: int) -> str:
     return f"{number} · {t(key)}" if t.has(key) else str(number)
 
 
-def goal(t: Translator, stage: Stage) -> str:
+def goal(t: Translator, stage: Level) -> str:
     return t(f"snake.goal.{stage.goal}", target=f"{stage.target:,}")
 
 
-def star_times(t: Translator, stage: Stage) -> str:
+def star_times(t: Translator, stage: Level) -> str:
     two, three = (time_of(seconds * TICK_RATE) for seconds in stage.star_seconds)
     return t("snake.star-times", two=two, three=three)
 

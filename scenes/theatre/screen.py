@@ -9,9 +9,8 @@ from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push, Replace
-from engine.store.entry import TOGETHER
+from engine.store.entry import TOGETHER, Entry
 from engine.store.replays import read_replay
-from engine.store.results import Entry
 from engine.widgets import (
     Button,
     Choice,
@@ -31,7 +30,7 @@ from scenes.questions import LookQuestion
 from scenes.text import score_text
 from scenes.theatre.file_dialog import FileDialog
 from scenes.theatre.replayer import SPEEDS, Replayer
-from scenes.theatre.timeline import Timeline
+from scenes.theatre.timeline import SeekBar
 
 
 def open_theatre(
@@ -50,7 +49,7 @@ def open_theatre(
     if context.store.is_live(recording):
         again = places.Theatre(place.path, place.entry, recording)
         return LookQuestion(context, recording, Replace(again))
-    context.store.look_at(recording)
+    context.store.mark_seen(recording)
     return Theatre(context, cabinets, place, recording)
 
 
@@ -188,7 +187,7 @@ class Theatre(Screen):
             Button("", lambda: replayer.step(-1), "step-back", tip=t("theatre.step-back")),
             play,
             Button("", lambda: replayer.step(1), "step-forward", tip=t("theatre.step")),
-            Timeline(replayer, self._cabinet).focus_first(),
+            SeekBar(replayer, self._cabinet).focus_first(),
             Label(self._time, STRONG, align="center").sized(width + 14),
             speed.sized(100),
             gap=8,

@@ -13,7 +13,7 @@ _ICON = 14
 _SKIP_SECONDS = 5
 
 
-class Timeline(Widget):
+class SeekBar(Widget):
     interactive = solid = True
     grow = 1
 

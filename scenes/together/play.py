@@ -8,7 +8,7 @@ from engine.shell.canvas import STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input, Interrupted
 from engine.shell.scene import Home, Pop, Push
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import Button, Widget
 from games.protocol import Seat
 from scenes import actions, places

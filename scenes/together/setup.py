@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from engine.net.messages import Choose, Lobby, Setup
+from engine.net.messages import Choose, Lobby, RoomSetup
 from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.widgets import Choice, Column, Label, Row, Scroll, Widget
@@ -17,10 +17,10 @@ _SCALE = ("small", "easy", "normal", "large", "hard")
 class SetupForm:
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet], visit: Visit) -> None:
         self._context, self._cabinets, self._visit = context, cabinets, visit
-        self._chosen: Setup | None = None
-        self._earlier: dict[str, Setup] = {}
+        self._chosen: RoomSetup | None = None
+        self._earlier: dict[str, RoomSetup] = {}
 
-    def shown(self, lobby: Lobby) -> Setup:
+    def shown(self, lobby: Lobby) -> RoomSetup:
         """The owner sees a choice at once, before the room has repeated it."""
         return self._chosen or lobby.setup
 
@@ -63,19 +63,21 @@ class SetupForm:
         keys = (f"together.value.{value}", f"{game}.{table}.{value}")
         return next(map(t, filter(t.has, keys)), value)
 
-    def _choose_game(self, setup: Setup, game: str) -> None:
+    def _choose_game(self, setup: RoomSetup, game: str) -> None:
         self._earlier[setup.game] = setup
-        self._send(self._earlier.get(game) or Setup(game=game, preset=TOGETHER[game].presets[0]))
+        self._send(
+            self._earlier.get(game) or RoomSetup(game=game, preset=TOGETHER[game].presets[0])
+        )
 
-    def _choose(self, setup: Setup, key: str, value: str) -> None:
+    def _choose(self, setup: RoomSetup, key: str, value: str) -> None:
         preset = value if key == "preset" else setup.preset
         offered = TOGETHER[setup.game].choices(preset)
         values = {
             name: one for name, one in (setup.values | {key: value}).items() if name in offered
         }
-        self._send(Setup(game=setup.game, preset=preset, values=values))
+        self._send(RoomSetup(game=setup.game, preset=preset, values=values))
 
-    def _send(self, setup: Setup) -> None:
+    def _send(self, setup: RoomSetup) -> None:
         self._chosen = setup
         self._visit.guest.tell(Choose(setup=setup))
 

@@ -12,7 +12,7 @@ from engine.language import Translator
 from engine.problem import ArcadeError
 from engine.recording import decode, encode
 from engine.run import Run
-from engine.store.saves import Save
+from engine.store.save_folder import Save
 from tests.support.catalogs import ALL_GAMES as GAMES
 from tests.support.forgery import BAD_FILES, MB, real_save, snake, write_bad_file
 from tests.support.mutation import MUTATIONS, try_mutation

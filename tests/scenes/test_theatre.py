@@ -5,7 +5,7 @@ from engine.recording import encode
 from scenes.launcher.screen import Launcher
 from scenes.places import NewGame
 from scenes.theatre.screen import Theatre
-from scenes.theatre.timeline import Timeline
+from scenes.theatre.timeline import SeekBar
 from tests.scenes.catching import board, catch, finish, history
 
 
@@ -20,7 +20,7 @@ def player(arcade):
 
 
 def timeline(player):
-    return next(widget for widget in player.scene.root.walk() if isinstance(widget, Timeline))
+    return next(widget for widget in player.scene.root.walk() if isinstance(widget, SeekBar))
 
 
 def test_a_replay_plays_to_the_same_end_and_stops(player):

@@ -4,7 +4,7 @@ import random
 import shutil
 from pathlib import Path
 
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from tests.support.stored_games import opened, played
 
 PAGE = 4096

@@ -10,7 +10,7 @@ from engine.problem import ArcadeError
 from engine.recording import decode, encode
 from engine.replay import Playback
 from engine.run import Run
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from games.rng import Rng
 from tests.support.catalogs import ALL_GAMES as GAMES
 from tests.support.forgery import forged, kit, real_save

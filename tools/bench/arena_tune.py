@@ -14,19 +14,21 @@ import numpy as np
 import assets
 from games.arena import rules
 from games.arena.bots import Bots, Mind, master
-from games.arena.bots.style import MASTER_STYLE, MASTER_WEIGHTS, Style, Weights
+from games.arena.bots.style import MASTER_STYLE, MASTER_WEIGHTS, Temperament, Weights
 from games.arena.entry import GAME
 from games.arena.options import TICK_RATE
 
 PLAYERS, PAIRS, SEATS_EACH = 100, 4, 4
 FIRST_SEED = 1000  # the benchmark plays from 1
-NAMES = (*Weights._fields, *Style._fields)
+NAMES = (*Weights._fields, *Temperament._fields)
 UNTUNED = ("zone_margin",)  # a timed game has no zone
 
 
 def mind(numbers: np.ndarray) -> Mind:
     weights, style = np.split(numbers, [len(Weights._fields)])
-    think = partial(master.think, weights=Weights(*weights.tolist()), style=Style(*style.tolist()))
+    think = partial(
+        master.think, weights=Weights(*weights.tolist()), style=Temperament(*style.tolist())
+    )
     return Mind(think, 6, 360)
 
 

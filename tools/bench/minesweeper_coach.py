@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import Cell, Cells, has, members
 from games.minesweeper.options import Options
@@ -26,7 +26,7 @@ FIRST = 8 * 30 + 10
 
 
 class Moment(NamedTuple):
-    position: Position
+    position: BoardPosition
     mines: Cells
     moves: tuple[Move, ...]
     """Those that led here."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 import ms_toollib
 
 from engine.run import Run
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.commands import Action, deal
 from games.minesweeper.entry import GAME
 from games.minesweeper.generator import NotFoundError, generate
@@ -55,7 +55,7 @@ def no_guess(mines: int, boards: int, peer_boards: int) -> None:
         print(f"  our median is {median(ours) / median(theirs):.3f} times theirs")
 
 
-def middle_games(count: int) -> list[Position]:
+def middle_games(count: int) -> list[BoardPosition]:
     """Positions from the bot's Expert games, with a quarter to three quarters of the cells open."""
     options, positions, seed = Options(width=WIDTH, height=HEIGHT, mines=99, pace=100), [], 0
     while len(positions) < count:
@@ -67,7 +67,7 @@ def middle_games(count: int) -> list[Position]:
     return positions[:count]
 
 
-def chances(position: Position) -> list[float]:
+def chances(position: BoardPosition) -> list[float]:
     return odds(Puzzle.of(position)).chances(position.grid.size)
 
 

@@ -106,8 +106,8 @@ def _split_at_prey(situation: Situation, plan: Plan) -> None:
     """Split when a half can eat a rival that is in range and worth it, and no match is near."""
     sight, watcher = situation.sight, situation.watcher
     rivals, half = sight.rivals, situation.own_half[situation.mine]
-    is_match = outsizes(rivals.radius[situation.theirs], half) & (half > 0)
-    is_watched = situation.total(watcher, is_match & (situation.distance < 500)) > 0
+    is_race = outsizes(rivals.radius[situation.theirs], half) & (half > 0)
+    is_watched = situation.total(watcher, is_race & (situation.distance < 500)) > 0
     chances = np.flatnonzero(
         situation.is_split_prey
         & (situation.distance < 0.85 * split_flight(situation.tuning, half))

@@ -7,7 +7,7 @@ from games.arena.bots.fan import Fan
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation
 from games.arena.bots.striking import Chances
-from games.arena.bots.style import MASTER_STYLE, MASTER_WEIGHTS, Style, Weights
+from games.arena.bots.style import MASTER_STYLE, MASTER_WEIGHTS, Temperament, Weights
 from games.arena.geometry import Points, Reals, best_of_each, sum_by, unit
 from games.arena.options import TICK_RATE
 from games.arena.view import Sight, View
@@ -20,7 +20,7 @@ def think(
     sight: Sight,
     whim: Points,
     weights: Weights = MASTER_WEIGHTS,
-    style: Style = MASTER_STYLE,
+    style: Temperament = MASTER_STYLE,
 ) -> Plan:
     situation = Situation(view, sight)
     chances = striking.chances(situation, style)
@@ -61,7 +61,7 @@ def _care(view: View, sight: Sight) -> Reals:
     return np.where(view.rank(sight.seats) == 1, 1.5, view.ticks_left / _ENDGAME_TICKS)
 
 
-def _stalk(situation: Situation, fan: Fan, style: Style, chances: Chances) -> None:
+def _stalk(situation: Situation, fan: Fan, style: Temperament, chances: Chances) -> None:
     """Close in on prey that is nearly within a strike, such as a rival that has just split."""
     theirs = situation.theirs[chances.rows]
     shortfall = np.maximum(chances.shortfall[:, 1:3].min(axis=1, initial=np.inf), 0)
@@ -71,7 +71,7 @@ def _stalk(situation: Situation, fan: Fan, style: Style, chances: Chances) -> No
     fan.favour(watcher, unit(chances.aim[nearest]), style.stalking * gain[nearest])
 
 
-def _bait(situation: Situation, plan: Plan, style: Style, chances: Chances) -> None:
+def _bait(situation: Situation, plan: Plan, style: Temperament, chances: Chances) -> None:
     """Throw a spore to fat prey that keeps just out of reach. It lands within a split."""
     sight = situation.sight
     watcher, shortfall = situation.watcher[chances.rows], chances.shortfall[:, 1]
@@ -86,7 +86,7 @@ def _bait(situation: Situation, plan: Plan, style: Style, chances: Chances) -> N
     plan.eject[watcher[chosen]] = True
 
 
-def _feed_self(situation: Situation, plan: Plan, style: Style) -> None:
+def _feed_self(situation: Situation, plan: Plan, style: Temperament) -> None:
     """Pour small pieces that are about to be eaten into a large one that is safe."""
     sight, own = situation.sight, situation.sight.own
     gap = situation.distance - sight.rivals.radius[situation.theirs]

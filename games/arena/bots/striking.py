@@ -9,7 +9,7 @@ import numpy as np
 
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, seen_by, split_range
-from games.arena.bots.style import Style
+from games.arena.bots.style import Temperament
 from games.arena.geometry import Integers, Points, Reals, best_of_each, length, unit
 from games.arena.measures import FLIGHT_RATE, MAX_BALLS, UNIT, outsizes, radius, split_flight
 from games.arena.view import Things
@@ -30,7 +30,7 @@ class Chances(NamedTuple):
     """How far beyond its reach the prey is. Infinite if the piece could not eat it."""
 
 
-def chances(situation: Situation, style: Style) -> Chances:
+def chances(situation: Situation, style: Temperament) -> Chances:
     own, rivals, tuning = situation.sight.own, situation.sight.rivals, situation.tuning
     rows = np.flatnonzero(situation.is_prey)
     mine, theirs = situation.mine[rows], situation.theirs[rows]
@@ -51,7 +51,9 @@ def chances(situation: Situation, style: Style) -> Chances:
     return Chances(rows, aim, piece, np.where(is_able, abs(aim)[:, None] - reach, np.inf))
 
 
-def strike(situation: Situation, plan: Plan, style: Style, found: Chances, care: Reals) -> None:
+def strike(
+    situation: Situation, plan: Plan, style: Temperament, found: Chances, care: Reals
+) -> None:
     """`care` multiplies what each bot fears to lose."""
     sight = situation.sight
     watcher, theirs = situation.watcher[found.rows], situation.theirs[found.rows]
@@ -84,7 +86,9 @@ def strike(situation: Situation, plan: Plan, style: Style, found: Chances, care:
         plan.split[bots], plan.eject[bots] = splits > 0, False
 
 
-def _loss(situation: Situation, style: Style, bots: Integers, target: Points, splits: int) -> Reals:
+def _loss(
+    situation: Situation, style: Temperament, bots: Integers, target: Points, splits: int
+) -> Reals:
     """The mass that each bot can expect to lose by splitting all its balls at a target."""
     sight, tuning = situation.sight, situation.tuning
     bot, ball = seen_by(bots, sight.own)

@@ -33,7 +33,7 @@ class Weights(NamedTuple):
     zone_margin: float = 120
 
 
-class Style(NamedTuple):
+class Temperament(NamedTuple):
     """What a master weighs besides. `tools.bench.arena_tune` finds these numbers by self-play."""
 
     stalking: float = 0.0222
@@ -90,4 +90,4 @@ MASTER_WEIGHTS = Weights(
     elbow_room=507,
     zone_margin=260,
 )
-MASTER_STYLE = Style()
+MASTER_STYLE = Temperament()

@@ -6,10 +6,8 @@ from itertools import pairwise
 from typing import Literal
 
 from games.errors import InputError
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.formats.mbf import as_mbf, read_mbf
-from games.minesweeper.formats.mbf import board_mbf as board_mbf
-from games.minesweeper.formats.notation import MAX_BYTES as MAX_BYTES
 from games.minesweeper.formats.notation import Rows, Sheet, read_sheet
 from games.minesweeper.grid import Cell, Cells, Grid, members, set_of
 from games.minesweeper.options import Options, checked_board, checked_grid
@@ -66,20 +64,22 @@ def read_board(data: bytes, is_mbf: bool = False) -> Options:
         raise
 
 
-def read_position(data: bytes, mines: int | None = None) -> Position:
+def read_position(data: bytes, mines: int | None = None) -> BoardPosition:
     """`mines` may be left to a file that gives it. Raises ValueError, naming a fault's place."""
     grid, stated, covered, numbers = read_view(data)
     if mines is None and stated < 0:
         raise InputError("minesweeper.cause.no-count")
-    return checked_position(Position(grid, stated if mines is None else mines, covered, numbers))
+    return checked_position(
+        BoardPosition(grid, stated if mines is None else mines, covered, numbers)
+    )
 
 
-def read_view(data: bytes) -> Position:
+def read_view(data: bytes) -> BoardPosition:
     """A position that has not been held against its count of mines, which is -1 if not given."""
     sheet = read_sheet(data)
     if not any(sheet.view.values()) or (sheet.view is sheet.board and _kind(sheet) == "board"):
         raise InputError("minesweeper.cause.not-a-position")
-    readings: list[Position] = []
+    readings: list[BoardPosition] = []
     with suppress(ValueError):
         if _may_have_blank_zeros(sheet.view):
             blanks = _position(sheet, *_with_blanks(sheet.view, _SIGNS))
@@ -95,7 +95,7 @@ def read_view(data: bytes) -> Position:
     return readings[0]
 
 
-def checked_position(position: Position) -> Position:
+def checked_position(position: BoardPosition) -> BoardPosition:
     covered, mines = position.covered.bit_count(), position.mine_count
     if not 0 <= mines <= covered:
         raise InputError("minesweeper.cause.too-many", mines=mines, cells=covered)
@@ -132,7 +132,7 @@ def _board(sheet: Sheet, grid: Grid, cells: str) -> Options:
     return options
 
 
-def _position(sheet: Sheet, grid: Grid, cells: str) -> Position:
+def _position(sheet: Sheet, grid: Grid, cells: str) -> BoardPosition:
     _check_size(sheet, grid)
     lacks_covered = not set(cells) & set(f"{_COVERED}.") and ("0" in cells or "F" not in cells)
     cells = cells.replace("_", "#" if lacks_covered else "0")
@@ -146,7 +146,7 @@ def _position(sheet: Sheet, grid: Grid, cells: str) -> Position:
         if number > room:
             x, y = grid.place(cell)
             raise InputError("minesweeper.cause.no-room", number=number, x=x, y=y, cells=room)
-    return Position(grid, -1 if sheet.mines is None else sheet.mines, covered, numbers)
+    return BoardPosition(grid, -1 if sheet.mines is None else sheet.mines, covered, numbers)
 
 
 def _check_size(sheet: Sheet, grid: Grid) -> None:
@@ -203,12 +203,12 @@ def _without_blanks(lines: Rows, signs: str) -> tuple[Grid, str]:
     return checked_grid(width, len(rows)), "".join(rows.values())
 
 
-def _edge(position: Position) -> list[Cell]:
+def _edge(position: BoardPosition) -> list[Cell]:
     """The open cells that touch a covered one."""
     return members(position.grid.spread(position.covered) & ~position.covered)
 
 
-def _contradiction(position: Position) -> InputError:
+def _contradiction(position: BoardPosition) -> InputError:
     """Blame the first number, in reading order, that cannot be added to those before it."""
     grid, mines, covered, numbers = position
     edge = _edge(position)

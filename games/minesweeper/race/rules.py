@@ -1,4 +1,4 @@
-"""The rules of a match. A mine costs time and not the game, and a command's own time is ignored."""
+"""The rules of a race. A mine costs time and not the game, and a command's own time is ignored."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from games.minesweeper.board import Board
 from games.minesweeper.commands import TICK_MS, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, first_of, has, members, set_of
 from games.minesweeper.options import Options, is_layout
-from games.minesweeper.race.state import Blast, BySeat, Match, Player
+from games.minesweeper.race.state import Blast, BySeat, Player, Race
 from games.minesweeper.state import MAX_CLOCK_MS, Ended, Marked, Move
 from games.protocol import Command, Event, Order, Outcome, Result, Seat
 from games.rng import Rng, derive
@@ -18,45 +18,45 @@ PLAYERS_ACTIONS = frozenset(
 )
 
 
-def start(options: Options, seed: int) -> Match:
+def start(options: Options, seed: int) -> Race:
     dealt = Board(options.grid(), options.mines)
-    match = Match(options, dealt)
+    race = Race(options, dealt)
     if options.layout is None:
         rng, width, height = Rng(derive(seed, "first")), options.width, options.height
         x, y = width // 4 + rng.below(width // 2), height // 4 + rng.below(height // 2)
-        match.first = match.awaiting_deal = y * width + x
+        race.first = race.awaiting_deal = y * width + x
     else:
         dealt.lay(set_of(options.layout))
         best = first_of(dealt.zeros or dealt.grid.everything & ~dealt.mines)
-        match.first = best if options.marked is None else options.marked
-    seat_players(match)
-    return match
+        race.first = best if options.marked is None else options.marked
+    seat_players(race)
+    return race
 
 
-def seat_players(match: Match) -> None:
+def seat_players(race: Race) -> None:
     """Give every seat an untouched board: its own in a race, and the same one in co-op."""
-    shared = match.board.copy()
-    match.players = [
-        Player(shared.copy() if match.options.mode == "race" else shared)
-        for _ in range(match.options.players)
+    shared = race.board.copy()
+    race.players = [
+        Player(shared.copy() if race.options.mode == "race" else shared)
+        for _ in range(race.options.players)
     ]
 
 
-def step(match: Match, orders: Sequence[Order]) -> list[Event]:
-    if match.is_over:
+def step(race: Race, orders: Sequence[Order]) -> list[Event]:
+    if race.is_over:
         return []
-    if match.board.mines:
-        match.clock_ms = min(match.clock_ms + TICK_MS, MAX_CLOCK_MS)
+    if race.board.mines:
+        race.clock_ms = min(race.clock_ms + TICK_MS, MAX_CLOCK_MS)
     events: list[Event] = []
     for seat, command in orders:
         if command[:1] == (Action.DEAL,):
-            _deal(match, command[2:])
-        elif 0 <= seat < len(match.players):
-            events += [BySeat(seat, event) for event in obey(match, match.players[seat], command)]
+            _deal(race, command[2:])
+        elif 0 <= seat < len(race.players):
+            events += [BySeat(seat, event) for event in obey(race, race.players[seat], command)]
     if events:
-        for seat, player in enumerate(match.players):
+        for seat, player in enumerate(race.players):
             if player.cleared_ms is None and player.board.is_cleared:
-                player.cleared_ms = match.time_ms()
+                player.cleared_ms = race.time_ms()
                 events.append(BySeat(seat, Ended(True)))
     return events
 
@@ -66,32 +66,32 @@ def is_players(command: Command) -> bool:
     return len(command) == 4 and command[0] in PLAYERS_ACTIONS
 
 
-def obey(match: Match, player: Player, command: Command) -> list[Event]:
+def obey(race: Race, player: Player, command: Command) -> list[Event]:
     """Changes only the player and their board, so a window can try a command on a copy."""
     if not is_players(command):
         return []
     action, _, x, y = command
     player.pointer = (x, y)
     board, cell = player.board, cell_at(player.board.grid, player.pointer)
-    if action == Action.MOVE or cell is None or board.is_cleared or match.wait_ms(player):
+    if action == Action.MOVE or cell is None or board.is_cleared or race.wait_ms(player):
         return []
     if action in (Action.FLAG, Action.SET_FLAG, Action.CLEAR_FLAG):
         wanted = not has(board.flags, cell) if action == Action.FLAG else action == Action.SET_FLAG
         return _flag(player, cell, wanted)
     if action == Action.CHORD or (action == Action.OPEN and not has(board.covered, cell)):
         player.clicks.double += 1
-        return _open(match, player, cell, board.chord(cell))
+        return _open(race, player, cell, board.chord(cell))
     player.clicks.left += 1
-    may_open = board.can_open(cell) and (cell == match.first or not board.is_untouched)
-    return _open(match, player, cell, may_open << cell)
+    may_open = board.can_open(cell) and (cell == race.first or not board.is_untouched)
+    return _open(race, player, cell, may_open << cell)
 
 
-def predict(match: Match, seat: Seat, commands: Iterable[Command]) -> Player:
+def predict(race: Race, seat: Seat, commands: Iterable[Command]) -> Player:
     """A copy of a player, as they will be once the commands that are on their way have arrived."""
-    real = match.players[seat]
+    real = race.players[seat]
     player = replace(real, board=real.board.copy(), clicks=replace(real.clicks))
     for command in commands:
-        obey(match, player, command)
+        obey(race, player, command)
     return player
 
 
@@ -104,39 +104,39 @@ def _flag(player: Player, cell: Cell, wanted: bool) -> list[Event]:
     return [Marked(cell, wanted)]
 
 
-def _open(match: Match, player: Player, cell: Cell, chosen: Cells) -> list[Event]:
+def _open(race: Race, player: Player, cell: Cell, chosen: Cells) -> list[Event]:
     board, events = player.board, list[Event]()
     if safe := chosen & ~board.mines:
         opened = board.reach(safe)
         board.uncover(opened)
         player.opened += opened.bit_count()
-        events.append(Move(match.time_ms(), cell, tuple(members(safe)), tuple(members(opened))))
+        events.append(Move(race.time_ms(), cell, tuple(members(safe)), tuple(members(opened))))
     if mines := chosen & board.mines:
         board.hit |= mines
         board.flags |= mines
         player.mines_hit += mines.bit_count()
-        player.out_until_ms = match.time_ms() + 1000 * match.options.penalty
+        player.out_until_ms = race.time_ms() + 1000 * race.options.penalty
         events.append(Blast(mines))
     return events
 
 
-def _deal(match: Match, mines: tuple[Cell, ...]) -> None:
-    board = match.board
-    if board.mines or match.first in mines:
+def _deal(race: Race, mines: tuple[Cell, ...]) -> None:
+    board = race.board
+    if board.mines or race.first in mines:
         return
     if is_layout(mines, board.mine_count, board.grid.size):
-        match.awaiting_deal = None
-        for each in (board, *match.boards):
+        race.awaiting_deal = None
+        for each in (board, *race.boards):
             each.lay(set_of(mines))
 
 
-def has_result(match: Match, seat: Seat) -> bool:
-    return match.players[seat].cleared_ms is not None or match.is_over
+def has_result(race: Race, seat: Seat) -> bool:
+    return race.players[seat].cleared_ms is not None or race.is_over
 
 
-def result(match: Match, seat: Seat) -> Result:
-    player, place = match.players[seat], match.place(seat)
-    outcome: Outcome = "lost" if match.is_over else "unfinished"
+def result(race: Race, seat: Seat) -> Result:
+    player, place = race.players[seat], race.place(seat)
+    outcome: Outcome = "lost" if race.is_over else "unfinished"
     if player.cleared_ms is not None:
         outcome = "won" if place == 1 else "finished"
     solved, bbbv = player.board.bbbv() if player.board.mines else (0, 0)
@@ -144,7 +144,7 @@ def result(match: Match, seat: Seat) -> Result:
         outcome=outcome,
         score=player.cleared_ms,
         figures={
-            "time_ms": match.time_ms() if player.cleared_ms is None else player.cleared_ms,
+            "time_ms": race.time_ms() if player.cleared_ms is None else player.cleared_ms,
             "place": place,
             "bbbv": bbbv or None,
             "bbbv_solved": solved,
@@ -157,12 +157,12 @@ def result(match: Match, seat: Seat) -> Result:
     )
 
 
-def fingerprint(match: Match) -> Iterator[int | bytes]:
-    for board in match.boards:
+def fingerprint(race: Race) -> Iterator[int | bytes]:
+    for board in race.boards:
         for cells in (board.mines, board.covered, board.flags, board.hit):
             yield cells.to_bytes(board.grid.size // 8 + 1, "little")
-    for player in match.players:
+    for player in race.players:
         yield from (*player.pointer, player.clicks.left, player.clicks.right, player.clicks.double)
         yield from (player.opened, player.mines_hit, player.out_until_ms)
         yield -1 if player.cleared_ms is None else player.cleared_ms
-    yield from (match.clock_ms, match.first)
+    yield from (race.clock_ms, race.first)

@@ -1,4 +1,4 @@
-"""What a match adds to a stored game."""
+"""What a race adds to a stored game."""
 
 from dataclasses import astuple
 from typing import Annotated
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from games.minesweeper.options import MAX_CELLS, MAX_PLAYERS
 from games.minesweeper.race.rules import seat_players
-from games.minesweeper.race.state import Match
+from games.minesweeper.race.state import Race
 from games.minesweeper.state import Clicks
 from games.protocol import Model
 
@@ -32,21 +32,21 @@ class _Player(Model):
     cleared_ms: _Count | None
 
 
-class MatchSnapshot(Model):
+class RaceSnapshot(Model):
     first: int = Field(ge=0, lt=MAX_CELLS)
     boards: tuple[_Board, ...] = Field(max_length=MAX_PLAYERS)
     players: tuple[_Player, ...] = Field(max_length=MAX_PLAYERS)
 
 
-def snapshot(match: Match) -> MatchSnapshot:
-    grid = match.board.grid
+def snapshot(race: Race) -> RaceSnapshot:
+    grid = race.board.grid
 
     def bits(cells: int) -> bytes:
         return cells.to_bytes(-(-grid.size // 8))
 
     boards = [
         _Board(opened=bits(grid.everything ^ b.covered), flags=bits(b.flags), hit=bits(b.hit))
-        for b in match.boards
+        for b in race.boards
     ]
     players = [
         _Player(
@@ -57,29 +57,29 @@ def snapshot(match: Match) -> MatchSnapshot:
             out_until_ms=player.out_until_ms,
             cleared_ms=player.cleared_ms,
         )
-        for player in match.players
+        for player in race.players
     ]
-    return MatchSnapshot(first=match.first, boards=tuple(boards), players=tuple(players))
+    return RaceSnapshot(first=race.first, boards=tuple(boards), players=tuple(players))
 
 
-def restore(match: Match, stored: MatchSnapshot) -> Match:
-    """Fill in a match that has its dealt board and its clock. Raises ValueError if unsound."""
-    seat_players(match)
-    mines, match.first = match.board.mines, stored.first
-    safe = match.board.grid.everything & ~mines
-    if not safe >> match.first & 1 or match.awaiting_deal != (None if mines else match.first):
+def restore(race: Race, stored: RaceSnapshot) -> Race:
+    """Fill in a race that has its dealt board and its clock. Raises ValueError if unsound."""
+    seat_players(race)
+    mines, race.first = race.board.mines, stored.first
+    safe = race.board.grid.everything & ~mines
+    if not safe >> race.first & 1 or race.awaiting_deal != (None if mines else race.first):
         raise ValueError("the first cell is not a safe one")
-    for board, kept in zip(match.boards, stored.boards, strict=True):
+    for board, kept in zip(race.boards, stored.boards, strict=True):
         opened, board.flags, board.hit = map(int.from_bytes, (kept.opened, kept.flags, kept.hit))
         if opened & ~safe or (opened and not mines):
             raise ValueError("an open cell is not a safe one")
         board.uncover(opened)
         if board.flags & ~board.covered or board.hit & ~(board.flags & mines):
             raise ValueError("a mark is in the wrong place")
-    for player, own in zip(match.players, stored.players, strict=True):
+    for player, own in zip(race.players, stored.players, strict=True):
         if (own.cleared_ms is not None) != player.board.is_cleared:
             raise ValueError("a time is not that of a cleared board")
         player.pointer, player.clicks = own.pointer, Clicks(*own.clicks)
         player.opened, player.mines_hit = own.opened, own.mines_hit
         player.out_until_ms, player.cleared_ms = own.out_until_ms, own.cleared_ms
-    return match
+    return race

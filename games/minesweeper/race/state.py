@@ -1,4 +1,4 @@
-"""A match in progress, and the events that it reports."""
+"""A race in progress, and the events that it reports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Player:
 
 
 @dataclass(slots=True)
-class Match(State):
+class Race(State):
     """Its own `board` is the board as dealt, which nobody touches. The clock starts at the deal."""
 
     players: list[Player] = field(default_factory=list)
@@ -99,7 +99,7 @@ class Match(State):
         return 1 + sum(standing(player) < own for player in self.players)
 
     def seen_by(self, player: Player) -> State:
-        """One player's side of the match, in the shape of a game for one."""
+        """One player's side of the race, in the shape of a game for one."""
         return State(
             self.options,
             player.board,

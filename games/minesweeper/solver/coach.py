@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.solver.budget import SECOND, Budget, ExhaustedError, never
-from games.minesweeper.solver.deductions import Proof, Step
+from games.minesweeper.solver.deductions import Deduction, Proof
 from games.minesweeper.solver.guess import best_guess
 from games.minesweeper.solver.odds import Odds, odds
 from games.minesweeper.solver.proofs import Facts
@@ -41,7 +41,7 @@ class Coach:
     """Answers questions about one position."""
 
     def __init__(
-        self, position: Position, flags: Cells = 0, cancelled: Callable[[], bool] = never
+        self, position: BoardPosition, flags: Cells = 0, cancelled: Callable[[], bool] = never
     ) -> None:
         self.position, self._flags, self._cancelled = position, flags, cancelled
         self.puzzle = Puzzle.of(position, by_single_numbers(position)[1])
@@ -76,7 +76,7 @@ class Coach:
         else:
             facts = Facts(self.position, budget, mines | trusted, safe)
             facts.may_count, found = True, facts.mines.bit_count()
-            news = Step("known-mines", (), facts.mines, mines & ~trusted, safe, found)
+            news = Deduction("known-mines", (), facts.mines, mines & ~trusted, safe, found)
             start, safe, mines = (news,) if found or safe else (), chances.safe, chances.mines
         goal = sorted(members(cells), key=lambda cell: distance(cell, near))
         proofs: list[Proof] = []
@@ -85,7 +85,7 @@ class Coach:
         bit = 1 << goal[0]
         hints = [
             Hint(cell, start + proof, float(has(mines, cell)), trusted=trusted)
-            for proof in proofs or [(Step("counted", (), bit, bit & mines, bit & safe),)]
+            for proof in proofs or [(Deduction("counted", (), bit, bit & mines, bit & safe),)]
             for cell in members(proof[-1].decided & cells)
         ]
         return min(hints, key=lambda one: (len(one.steps), distance(one.cell, near)))
@@ -105,6 +105,8 @@ class Coach:
         return self.puzzle.safe | safe, self.puzzle.mines | mines
 
 
-def hint(position: Position, near: Cell = 0, cancelled: Callable[[], bool] = never) -> Hint | None:
+def hint(
+    position: BoardPosition, near: Cell = 0, cancelled: Callable[[], bool] = never
+) -> Hint | None:
     """A hint that takes no notice of flags."""
     return Coach(position, 0, cancelled).hint(near)

@@ -35,7 +35,7 @@ Clues: TypeAlias = Mapping[Cell, Clue]
 """For each number, its undecided neighbours and the mines that it still needs."""
 
 
-class Step(NamedTuple):
+class Deduction(NamedTuple):
     rule: Rule
     numbers: tuple[Cell, ...] = ()
     """The numbers that it rests on. The conclusion of a pair or a trio is about the first."""
@@ -55,12 +55,12 @@ class Step(NamedTuple):
         return self.mines | self.safe
 
 
-Proof: TypeAlias = tuple[Step, ...]
+Proof: TypeAlias = tuple[Deduction, ...]
 
 
-def in_force(proof: Proof, index: int) -> list[Step]:
+def in_force(proof: Proof, index: int) -> list[Deduction]:
     """The steps up to one, without those of suppositions that were refuted before it."""
-    steps: list[Step] = []
+    steps: list[Deduction] = []
     for step in proof[:index]:
         if step.rule in CONTRADICTIONS:
             steps = [earlier for earlier in steps if earlier.depth <= step.depth]
@@ -68,23 +68,23 @@ def in_force(proof: Proof, index: int) -> list[Step]:
     return [*steps, proof[index]]
 
 
-def single(number: Cell, clue: Clue) -> Iterator[Step]:
+def single(number: Cell, clue: Clue) -> Iterator[Deduction]:
     cells, need = clue
     size = cells.bit_count()
     if not 0 <= need <= size:
-        yield Step("too-many" if need < 0 else "too-few", (number,), cells)
+        yield Deduction("too-many" if need < 0 else "too-few", (number,), cells)
     elif cells and need == 0:
-        yield Step("satisfied", (number,), cells, safe=cells)
+        yield Deduction("satisfied", (number,), cells, safe=cells)
     elif cells and need == size:
-        yield Step("all-mines", (number,), cells, mines=cells)
+        yield Deduction("all-mines", (number,), cells, mines=cells)
 
 
-def pair(clues: Clues, first: Cell, second: Cell) -> Iterator[Step]:
+def pair(clues: Clues, first: Cell, second: Cell) -> Iterator[Deduction]:
     """What a number's share of mines with an overlapping one says about its other cells."""
     (cells, need), (others, _) = clues[first], clues[second]
     least, most = _share(cells, clues[second])
     own = cells & ~others
-    step = Step("pair-clash", (first, second), cells & others, needs=(need, clues[second][1]))
+    step = Deduction("pair-clash", (first, second), cells & others, needs=(need, clues[second][1]))
     if least > need:
         yield step._replace(amount=least)
     elif own and least == need:
@@ -95,7 +95,7 @@ def pair(clues: Clues, first: Cell, second: Cell) -> Iterator[Step]:
         yield step._replace(rule="pair-mines", mines=own, amount=most)
 
 
-def trios(clues: Clues, first: Cell, overlapping: Sequence[Cell]) -> Iterator[Step]:
+def trios(clues: Clues, first: Cell, overlapping: Sequence[Cell]) -> Iterator[Deduction]:
     """The same with two numbers on different sides of the first, as at a corner."""
     cells, need = clues[first]
     for two in combinations(overlapping, 2):
@@ -104,21 +104,23 @@ def trios(clues: Clues, first: Cell, overlapping: Sequence[Cell]) -> Iterator[St
             continue
         least, most = map(sum, zip(*(_share(cells, clues[n]) for n in two), strict=True))
         numbers = (first, *two)
-        step = Step("trio-safe", numbers, one | other, needs=tuple(clues[n][1] for n in numbers))
+        step = Deduction(
+            "trio-safe", numbers, one | other, needs=tuple(clues[n][1] for n in numbers)
+        )
         if least == need:
             yield step._replace(safe=own, amount=least)
         elif need - most == own.bit_count():
             yield step._replace(rule="trio-mines", mines=own, amount=most)
 
 
-def counts(clues: Clues, unknown: Cells, left: int, budget: Budget) -> Iterator[Step]:
+def counts(clues: Clues, unknown: Cells, left: int, budget: Budget) -> Iterator[Deduction]:
     """What the mines that are left say, against numbers that share no cell."""
     for weighs_mines in (True, False):
         numbers = _heaviest_apart(clues, weighs_mines, budget)
         needs = tuple(clues[number][1] for number in numbers)
         taken = sum(clues[number][0] for number in numbers)
         rest, spare = unknown ^ taken, left - sum(needs)
-        step = Step("count-safe", numbers, taken, amount=left, needs=needs)
+        step = Deduction("count-safe", numbers, taken, amount=left, needs=needs)
         if spare < 0:
             yield step._replace(rule="count-over")
         elif spare > rest.bit_count():

@@ -2,10 +2,10 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, has
 from games.minesweeper.solver.coach import Hint
-from games.minesweeper.solver.deductions import Step, in_force
+from games.minesweeper.solver.deductions import Deduction, in_force
 
 Pattern: TypeAlias = Literal[
     "numbers",
@@ -27,7 +27,7 @@ _LINES: dict[Pattern, list[int]] = {"one-two-one": [1, 2, 1], "one-two-two-one":
 _BEHIND_A_HOLE = 3
 
 
-def pattern_of(position: Position, hint: Hint) -> Pattern:
+def pattern_of(position: BoardPosition, hint: Hint) -> Pattern:
     """The pattern that a proof turns on."""
     rules = [step.rule for step in hint.steps]
     if any(rule == "known-mines" or rule.startswith("count-") for rule in rules):
@@ -45,7 +45,7 @@ def pattern_of(position: Position, hint: Hint) -> Pattern:
     return next((pattern for pattern in patterns if pattern != "numbers"), "numbers")
 
 
-def pattern_of_step(position: Position, mines: Cells, step: Step) -> Pattern:
+def pattern_of_step(position: BoardPosition, mines: Cells, step: Deduction) -> Pattern:
     """`mines` are those that are known at this step."""
     if step.rule.startswith("trio"):
         return "corners"
@@ -61,17 +61,17 @@ def pattern_of_step(position: Position, mines: Cells, step: Step) -> Pattern:
     return "one-one" if step.rule == "pair-safe" else "one-two"
 
 
-def is_reduced(position: Position, step: Step) -> bool:
+def is_reduced(position: BoardPosition, step: Deduction) -> bool:
     """Whether known mines had to be taken off the numbers first."""
     compared = zip(step.numbers, step.needs, strict=False)
     return any(position.numbers[number] != need for number, need in compared)
 
 
-def _are_side_by_side(position: Position, one: Cell, other: Cell) -> bool:
+def _are_side_by_side(position: BoardPosition, one: Cell, other: Cell) -> bool:
     return position.grid.distance(one, other) == 1
 
 
-def _line(position: Position, mines: Cells, step: Step) -> Pattern | None:
+def _line(position: BoardPosition, mines: Cells, step: Deduction) -> Pattern | None:
     """The pattern along a straight wall that a 1 and a 2 are the start of."""
     grid, _, covered, numbers = position
     (_, one), (_, two) = sorted(zip(step.needs, step.numbers, strict=True))

@@ -5,11 +5,11 @@ from copy import copy
 from itertools import chain
 from typing import NamedTuple
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.solver import deductions
 from games.minesweeper.solver.budget import Budget
-from games.minesweeper.solver.deductions import CONTRADICTIONS, Proof, Step
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Deduction, Proof
 
 _DEEPEST = 3
 """How many suppositions may be open at once."""
@@ -28,7 +28,7 @@ class Facts:
     """What has been proved so far, each cell with its reason."""
 
     def __init__(
-        self, position: Position, budget: Budget, mines: Cells = 0, safe: Cells = 0
+        self, position: BoardPosition, budget: Budget, mines: Cells = 0, safe: Cells = 0
     ) -> None:
         """`mines` and `safe` are given, and no proof goes over them again."""
         grid, _, covered, numbers = self.position = position
@@ -72,10 +72,10 @@ class Facts:
                 return [self._with_needs(self._traced(reason).steps) for reason in hits]
             self._learn(reasons)
 
-    def _singles(self) -> list[Step]:
+    def _singles(self) -> list[Deduction]:
         return [step for at in self._live() for step in deductions.single(at, self.clues[at])]
 
-    def pairs(self) -> list[Step]:
+    def pairs(self) -> list[Deduction]:
         ordered = {
             two: None
             for first in self._live()
@@ -84,11 +84,11 @@ class Facts:
         }
         return [step for two in ordered for step in deductions.pair(self.clues, *two)]
 
-    def trios(self) -> list[Step]:
+    def trios(self) -> list[Deduction]:
         found = (deductions.trios(self.clues, at, self._overlapping(at)) for at in self._live())
         return list(chain.from_iterable(found))
 
-    def _counts(self) -> list[Step]:
+    def _counts(self) -> list[Deduction]:
         left = self.position.mine_count - self.mines.bit_count()
         return list(deductions.counts(self.clues, self.unknown, left, self._budget))
 
@@ -109,7 +109,7 @@ class Facts:
     def _nearest(self, cell: Cell, cells: Cells) -> Iterator[Cell]:
         yield from sorted(members(cells), key=lambda other: self._grid.distance(cell, other))
 
-    def _reason(self, step: Step) -> _Reason:
+    def _reason(self, step: Deduction) -> _Reason:
         around = self._grid.spread(set_of(step.numbers))
         uses = around & (self.mines | self.safe)
         if step.rule in ("satisfied", "too-many"):
@@ -156,7 +156,7 @@ class Facts:
         inner.clues, inner._reasons, inner._changed = dict(self.clues), [], {}
         inner._depth += 1
         mines, safe = (bit, 0) if as_mine else (0, bit)
-        start = Step("suppose", (), bit, mines, safe, depth=inner._depth)
+        start = Deduction("suppose", (), bit, mines, safe, depth=inner._depth)
         reasons = [_Reason((start,), 0)]
         while reasons:
             inner._learn(reasons)
@@ -204,6 +204,6 @@ class Facts:
             if news and step.rule.startswith(("pair", "trio")):
                 told.update(news.items())
                 depth = step.depth + (step.rule in CONTRADICTIONS)
-                proof.append(Step("needs", step.numbers, needs=step.needs, depth=depth))
+                proof.append(Deduction("needs", step.numbers, needs=step.needs, depth=depth))
             proof.append(step)
         return tuple(proof)

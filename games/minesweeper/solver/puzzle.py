@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import DIRECTIONS, Cell, Cells, Grid, members
 
 Clue: TypeAlias = tuple[Cells, int]
@@ -29,7 +29,7 @@ class Puzzle(NamedTuple):
     mines: Cells = 0
 
     @staticmethod
-    def of(position: Position, mines: Cells = 0) -> "Puzzle":
+    def of(position: BoardPosition, mines: Cells = 0) -> "Puzzle":
         """Passing the mines that were proved earlier saves proving them again."""
         grid, count, covered, numbers = position
         edge = grid.spread(covered & ~mines) & ~covered
@@ -95,7 +95,7 @@ class Puzzle(NamedTuple):
         return regions
 
 
-def by_single_numbers(position: Position, mines: Cells = 0) -> tuple[Cells, Cells]:
+def by_single_numbers(position: BoardPosition, mines: Cells = 0) -> tuple[Cells, Cells]:
     """The safe cells and the mines that `Puzzle.of` proves, found for the whole board at once.
 
     On a large board this is far quicker, but it does not notice a contradiction.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.solver.budget import SECOND, Budget, CancelledError, ExhaustedError, never
 from games.minesweeper.solver.odds import Odds, is_coin_toss, odds
@@ -20,7 +20,7 @@ class Guess(NamedTuple):
     """A move that opened a cell which was not known to be safe."""
 
     move: Move
-    position: Position
+    position: BoardPosition
     """Just before it."""
     cell: Cell
     verdict: Verdict

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, members
 
 
@@ -19,7 +19,7 @@ class Plan(NamedTuple):
         return self.flags.bit_count() + len(self.chords) + self.clicks.bit_count()
 
 
-def chords(position: Position, safe: Cells, mines: Cells) -> list[Plan]:
+def chords(position: BoardPosition, safe: Cells, mines: Cells) -> list[Plan]:
     """A plan for each number that would open some of the safe cells once its mines are flagged."""
     grid, _, covered, numbers = position
     return [
@@ -30,7 +30,7 @@ def chords(position: Position, safe: Cells, mines: Cells) -> list[Plan]:
     ]
 
 
-def fewest_clicks(position: Position, safe: Cells, mines: Cells) -> Plan:
+def fewest_clicks(position: BoardPosition, safe: Cells, mines: Cells) -> Plan:
     """It chords only numbers that are open already, and of equal plans takes the plainest."""
     options, best = chords(position, safe, mines), Plan(safe, clicks=safe)
     for size in range(1, len(options) + 1):

@@ -7,13 +7,13 @@ and the wanted one gets it going again, there is a drill.
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import Cell, Cells, members, set_of
 from games.minesweeper.options import Options
 from games.minesweeper.solver.budget import SECOND, Budget, CancelledError, never
 from games.minesweeper.solver.coach import Coach
-from games.minesweeper.solver.deductions import Step
+from games.minesweeper.solver.deductions import Deduction
 from games.minesweeper.solver.odds import odds
 from games.minesweeper.solver.patterns import (
     PATTERNS,
@@ -75,7 +75,7 @@ def whole_board(pattern: Pattern, rng: Rng, cancelled: Callable[[], bool] = neve
             return exercise
 
 
-def rough_chance(position: Position, mines: Cells, cell: Cell) -> tuple[int, int, Cell | None]:
+def rough_chance(position: BoardPosition, mines: Cells, cell: Cell) -> tuple[int, int, Cell | None]:
     """A player's estimate for a cell: so many mines in so many cells, and the number that says so.
 
     That is its most demanding number, or for a cell that touches none, the whole board.
@@ -105,7 +105,9 @@ def _exercise(goal: Goal, board: Board, flags: Cells = 0) -> Exercise:
     return Exercise(goal, board.grid, board.mines, board.covered, flags)
 
 
-def _stuck(board: Board, pattern: Pattern | None, rng: Rng) -> Iterator[tuple[Cells, list[Step]]]:
+def _stuck(
+    board: Board, pattern: Pattern | None, rng: Rng
+) -> Iterator[tuple[Cells, list[Deduction]]]:
     """Play without a pattern, and stop wherever nothing else helps.
 
     Yields the mines that are known there, and the pattern's deductions if it is a short one.
@@ -126,7 +128,7 @@ def _stuck(board: Board, pattern: Pattern | None, rng: Rng) -> Iterator[tuple[Ce
 
 
 def _needing(
-    pattern: Pattern, board: Board, flags: Cells, steps: list[Step], is_plain: bool
+    pattern: Pattern, board: Board, flags: Cells, steps: list[Deduction], is_plain: bool
 ) -> Exercise | None:
     position, unknown = board.position(), board.covered & ~flags
     if not steps and pattern not in _LONG:
@@ -151,14 +153,14 @@ def _needing(
     return None if is_too_easy else _exercise("either", board, flags)
 
 
-def _is_at_a_corner(position: Position, step: Step) -> bool:
+def _is_at_a_corner(position: BoardPosition, step: Deduction) -> bool:
     """Whether the first of three numbers has one beside it, and the other above or below."""
     corner, one, other = step.numbers
     distance = position.grid.distance
     return (distance(corner, one), distance(corner, other), distance(one, other)) == (1, 1, 2)
 
 
-def _rests_on(numbers: Cells, position: Position, flags: Cells) -> bool:
+def _rests_on(numbers: Cells, position: BoardPosition, flags: Cells) -> bool:
     """Whether, with these numbers hidden, even an exact count of the layouts decides no cell."""
     grid, count, covered, shown = position
     edge = members(grid.spread(covered) & ~covered & ~numbers)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.minesweeper import rules
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import fixed_board
 from games.minesweeper.solver.budget import never
@@ -71,7 +71,7 @@ class Attempt:
         return self.state.board
 
     @property
-    def position(self) -> Position:
+    def position(self) -> BoardPosition:
         return self.coach.position
 
     def hint(self, near: Cell) -> Hint | None:

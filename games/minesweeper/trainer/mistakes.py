@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AwareDatetime, Field, model_validator
 
-from games.minesweeper.board import Board, Position
+from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import MAX_CELLS, MAX_SIDE, MIN_SIDE
 from games.minesweeper.solver.budget import never
@@ -88,7 +88,7 @@ def after_try(card: Card | None, now: datetime, *, is_right: bool, is_quick: boo
     return Card(tries=tries, rung=rung, due=now + _INTERVALS[rung])
 
 
-def mistake_of(position: Position, mines: Cells, cell: Cell) -> Mistake | None:
+def mistake_of(position: BoardPosition, mines: Cells, cell: Cell) -> Mistake | None:
     """None if opening the cell was as good a move as there was."""
     coach = _coach(position)
     hint, odds = _missed(coach, cell), coach.odds
@@ -123,7 +123,7 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
     return Exercise("mine" if hint.chance else "safe", grid, mines, covered, flags, area)
 
 
-def _coach(position: Position, cancelled: Callable[[], bool] = never) -> Coach:
+def _coach(position: BoardPosition, cancelled: Callable[[], bool] = never) -> Coach:
     """The obvious mines count as flagged, whatever the player did with them."""
     return Coach(position, by_single_numbers(position)[1], cancelled)
 

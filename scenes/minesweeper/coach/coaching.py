@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.shell.job import LatestJob
 from engine.shell.keymap import Action
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, set_of
 from games.minesweeper.options import Options
 from games.minesweeper.solver.coach import Coach
@@ -20,7 +20,7 @@ from scenes.minesweeper.coach.explanation import WHETHER, Explanation
 from scenes.stage import Host
 
 
-def last_position(state: State) -> Position:
+def last_position(state: State) -> BoardPosition:
     """The position as it stands, or as it stood before a fatal move."""
     position = state.board.position()
     if not state.is_lost:

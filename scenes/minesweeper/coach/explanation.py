@@ -7,7 +7,7 @@ from engine.language import Translator
 from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.context import Context
 from engine.widgets import Button, Icon, Label, Widget
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, has
 from games.minesweeper.solver.coach import Hint
 from games.minesweeper.solver.patterns import pattern_of
@@ -25,7 +25,7 @@ WHETHER, WHERE = -2, -1
 
 @dataclass
 class Explanation:
-    position: Position
+    position: BoardPosition
     hint: Hint
     step: int = 0
     flags: Cells = 0

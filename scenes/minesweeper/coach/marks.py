@@ -4,10 +4,10 @@ from pygame import Rect
 
 from engine.shell import fonts, images
 from engine.shell.canvas import Canvas
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cells, Grid, members
 from games.minesweeper.solver.coach import Hint
-from games.minesweeper.solver.deductions import CONTRADICTIONS, Step, in_force
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Deduction, in_force
 from scenes.minesweeper.render.board import BoardView
 from scenes.minesweeper.render.marks import badge, box, in_sight, ring
 
@@ -73,7 +73,7 @@ def explanation(canvas: Canvas, view: BoardView, hint: Hint, upto: int) -> None:
         box(canvas, view, members(now.decided)[0], lit)
 
 
-def _known_mines(grid: Grid, hint: Hint, steps: list[Step]) -> Cells:
+def _known_mines(grid: Grid, hint: Hint, steps: list[Deduction]) -> Cells:
     """Those around the numbers of the latest step."""
     mines, around = hint.trusted, 0
     for step in steps:
@@ -83,7 +83,7 @@ def _known_mines(grid: Grid, hint: Hint, steps: list[Step]) -> Cells:
     return mines & around
 
 
-def needs(canvas: Canvas, view: BoardView, position: Position, step: Step) -> None:
+def needs(canvas: Canvas, view: BoardView, position: BoardPosition, step: Deduction) -> None:
     """In the corner of each number that has known mines, what it still needs."""
     size, colours = view.camera.size, view.tiles.colours
     disc = images.disc(max(round(size * 0.23), 1), colours["supposed"])

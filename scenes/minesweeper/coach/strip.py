@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.shell.canvas import CAPTION
 from engine.shell.keymap import Action
-from engine.widgets import Button, Column, Label, Progress, Widget
+from engine.widgets import Button, Column, Label, ProgressBar, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import actions
@@ -80,7 +80,7 @@ class CoachStrip:
         t, coaching = self._context.t, self._coaching
         if coaching.survived.is_running and self._state.board.grid.size > _REVIEWED_AT_ONCE:
             label = Label(t("coach.result.reviewing"), CAPTION, align="center")
-            return [Column(label, Progress(lambda: coaching.reviewed), gap=4).sized(height=34)]
+            return [Column(label, ProgressBar(lambda: coaching.reviewed), gap=4).sized(height=34)]
         guesses = coaching.survived.result or []
         shown = guesses.index(coaching.revisited) + 1 if coaching.revisited in guesses else 0
         if shown == len(guesses):

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.language import Translator
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, first_of, members
 from games.minesweeper.solver.coach import Hint
-from games.minesweeper.solver.deductions import CONTRADICTIONS, Step
+from games.minesweeper.solver.deductions import CONTRADICTIONS, Deduction
 from games.minesweeper.solver.review import Guess
 from scenes.minesweeper.text import joined, percent
 
 
-def on_screen(t: Translator, position: Position, hint: Hint) -> list[str]:
+def on_screen(t: Translator, position: BoardPosition, hint: Hint) -> list[str]:
     """A sentence for each step, which points at what is lit on the board."""
     cell = t("coach.number.lit-cell")
     if not hint.steps:
         return [_guess(t, hint, cell)]
 
-    def sentence(step: Step) -> str:
+    def sentence(step: Deduction) -> str:
         names = [
             t(f"coach.number.{'boxed' if index else 'circled'}", number=position.numbers[at])
             for index, at in enumerate(step.numbers)
@@ -29,7 +29,7 @@ def on_screen(t: Translator, position: Position, hint: Hint) -> list[str]:
     return [sentence(step) for step in hint.steps]
 
 
-def by_coordinates(t: Translator, position: Position, hint: Hint) -> str:
+def by_coordinates(t: Translator, position: BoardPosition, hint: Hint) -> str:
     """The whole hint for a terminal, which names every cell."""
 
     def places(cells: Iterable[Cell]) -> str:
@@ -78,8 +78,8 @@ def _guess(t: Translator, hint: Hint, cell: str) -> str:
 
 def _step(
     t: Translator,
-    position: Position,
-    step: Step,
+    position: BoardPosition,
+    step: Deduction,
     names: Sequence[str],
     group: str,
     cell: str,
@@ -110,7 +110,7 @@ def _step(
     return re.sub(r"(^|\. )[a-z]", lambda start: start[0].upper(), text)
 
 
-def _needs(t: Translator, position: Position, step: Step, names: Sequence[str]) -> str:
+def _needs(t: Translator, position: BoardPosition, step: Deduction, names: Sequence[str]) -> str:
     sentences = [
         t("coach.step.needs", first=name, has=amount(t, has, "mines"), amount=amount(t, need))
         for name, number, need in zip(names, step.numbers, step.needs, strict=True)
@@ -119,7 +119,7 @@ def _needs(t: Translator, position: Position, step: Step, names: Sequence[str]) 
     return joined(t, *sentences)
 
 
-def _single(t: Translator, position: Position, step: Step, name: str) -> str:
+def _single(t: Translator, position: BoardPosition, step: Deduction, name: str) -> str:
     shown, around = position.numbers[step.numbers[0]], position.grid.around(step.numbers[0])
     if step.rule == "satisfied":
         key = "satisfied" if shown else "zero"
@@ -131,7 +131,7 @@ def _single(t: Translator, position: Position, step: Step, name: str) -> str:
     return t(f"coach.step.{key}", count=step.amount, **words)
 
 
-def _compared(t: Translator, step: Step, first: str, second: str) -> str:
+def _compared(t: Translator, step: Deduction, first: str, second: str) -> str:
     return t(
         f"coach.step.{step.rule}",
         count=step.decided.bit_count(),
@@ -145,7 +145,7 @@ def _compared(t: Translator, step: Step, first: str, second: str) -> str:
     )
 
 
-def _count(t: Translator, step: Step, numbers: str) -> str:
+def _count(t: Translator, step: Deduction, numbers: str) -> str:
     if not step.numbers or step.amount <= 0:
         return t(f"coach.step.{step.rule}-alone")
     total = amount(t, sum(step.needs), "mines")

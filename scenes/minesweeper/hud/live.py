@@ -98,7 +98,7 @@ class Live:
         done, total = self._counters.count(self._state.board)
         theirs = bisect_right(self._rival.times, self._time_ms()) if self._state.moves else 0
         runners = (
-            (t("minesweeper.race.you"), done, theme.palette("minesweeper")["accent"]),
+            (t("minesweeper.ghost.you"), done, theme.palette("minesweeper")["accent"]),
             (ghost.rival_name(t, self._rival), theirs, theme.muted),
         )
         for lane, (name, count, colour) in enumerate(runners):
@@ -113,5 +113,5 @@ class Live:
 
 def _target(t: Translator, rival: Rival, total: int) -> str:
     if len(rival.times) < total:
-        return t("minesweeper.race.to-pass", share=text.share(len(rival.times) / total))
-    return t("minesweeper.race.to-beat", time=text.seconds(t, rival.time_ms))
+        return t("minesweeper.ghost.to-pass", share=text.share(len(rival.times) / total))
+    return t("minesweeper.ghost.to-beat", time=text.seconds(t, rival.time_ms))

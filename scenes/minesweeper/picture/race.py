@@ -14,15 +14,15 @@ from games.minesweeper.state import State
 from games.protocol import Event, Seat
 from scenes.cabinet import Picture
 from scenes.minesweeper.ghost import race_button
-from scenes.minesweeper.race.board import MatchBoard
-from scenes.minesweeper.race.standings import Standings, match_of, seat_name
+from scenes.minesweeper.race.board import RaceBoard
+from scenes.minesweeper.race.standings import Standings, race_of, seat_name
 from scenes.minesweeper.render.tilemap import TileMap
 
 
-class MatchPicture(Picture):
+class RacePicture(Picture):
     def __init__(self, context: Context, position: Playback) -> None:
         self._context, self._position = context, position
-        self._board = MatchBoard(context, position)
+        self._board = RaceBoard(context, position)
         self._standings = Standings(context.t, position)
         self._tile_map = TileMap()
 
@@ -32,13 +32,13 @@ class MatchPicture(Picture):
 
     @property
     def _state(self) -> State:
-        match = match_of(self._position)
-        return match.seen_by(match.players[self._position.viewer])
+        race = race_of(self._position)
+        return race.seen_by(race.players[self._position.viewer])
 
     def tools(self) -> Sequence[Widget]:
         t, position = self._context.t, self._position
         seats = range(position.options.players)
-        names = {n: t("minesweeper.match.follow", name=seat_name(t, position, n)) for n in seats}
+        names = {n: t("minesweeper.race.follow", name=seat_name(t, position, n)) for n in seats}
         follow = Choice(names, position.viewer, self._follow).sized(260)
         return [follow, race_button(self._context, position)]
 
@@ -64,7 +64,7 @@ class MatchPicture(Picture):
         top = cards + canvas.px(8)
         view.camera.fit(canvas, Rect(area.x, area.y + top, area.w, area.h - top), whole=True)
         view.draw(canvas, self._tile_map.of(self._state))
-        self._board.draw_over(canvas, match_of(self._position).players[seat], seat, but_for=None)
+        self._board.draw_over(canvas, race_of(self._position).players[seat], seat, but_for=None)
 
     def _follow(self, seat: Seat) -> None:
         self._position.viewer = seat

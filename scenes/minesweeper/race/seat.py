@@ -9,7 +9,7 @@ from games.minesweeper.options import Options
 from games.minesweeper.race import rules
 from games.minesweeper.state import State
 from games.protocol import Command, Event
-from scenes.minesweeper.race.standings import match_of
+from scenes.minesweeper.race.standings import race_of
 from scenes.stage import Host
 
 _POINTER_EVERY_MS = 66
@@ -17,9 +17,9 @@ _POINTER_EVERY_MS = 66
 
 class OwnSeat:
     def __init__(self, host: Host[Options, State]) -> None:
-        self._host, match = host, match_of(host.run)
-        self.player = rules.predict(match, host.run.viewer, ())
-        self.state = match.seen_by(self.player)
+        self._host, race = host, race_of(host.run)
+        self.player = rules.predict(race, host.run.viewer, ())
+        self.state = race.seen_by(self.player)
         """The board as predicted, with this window's own mouse. It is always the same object."""
         self.state.awaiting_deal = None  # no click of this seat waits for the deal
         self._told: tuple[Point, int] = (self.state.pointer, 0)
@@ -27,23 +27,23 @@ class OwnSeat:
 
     def act(self, action: Action, x: int, y: int) -> Sequence[Event]:
         """Takes what the controls would send to a game for one, and returns what it does."""
-        state, match = self.state, match_of(self._host.run)
+        state, race = self.state, race_of(self._host.run)
         if action is Action.HABITS:
             state.left_chords = bool(x)
             return ()
         state.pointer = (x, y)
-        if (meant := self._meaning(action)) is None or match.wait_ms(self.player):
+        if (meant := self._meaning(action)) is None or race.wait_ms(self.player):
             return ()
-        return rules.obey(match, self.player, self._send(meant))
+        return rules.obey(race, self.player, self._send(meant))
 
     def after_tick(self) -> None:
-        host, match = self._host, match_of(self._host.run)
+        host, race = self._host, race_of(self._host.run)
         on_their_way = [command for _, command in host.session.unconfirmed]
-        self.player = rules.predict(match, host.run.viewer, on_their_way)
+        self.player = rules.predict(race, host.run.viewer, on_their_way)
         self.state.board = self.player.board
         point, ms = self._told
-        is_due = abs(match.clock_ms - ms) >= _POINTER_EVERY_MS
-        if point != self.state.pointer and is_due and not (self.state.is_over or match.is_over):
+        is_due = abs(race.clock_ms - ms) >= _POINTER_EVERY_MS
+        if point != self.state.pointer and is_due and not (self.state.is_over or race.is_over):
             self._send(Action.MOVE)
 
     def _send(self, action: Action) -> Command:

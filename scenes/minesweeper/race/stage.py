@@ -10,7 +10,7 @@ from engine.shell.keymap import Action
 from engine.widgets import Button, Label, Row, Space, Widget
 from games.minesweeper import commands
 from games.minesweeper.options import Options
-from games.minesweeper.race.state import Match, Player, events_of
+from games.minesweeper.race.state import Player, Race, events_of
 from games.minesweeper.state import Ended, State
 from games.protocol import Event, Seat
 from scenes.minesweeper import actions, preferences, text
@@ -18,9 +18,9 @@ from scenes.minesweeper.controls import MinesweeperControls
 from scenes.minesweeper.hud.gauges import Gauges
 from scenes.minesweeper.hud.layout import BAR_HEIGHT, GAP, Layout
 from scenes.minesweeper.hud.parts import speech, swap_tool
-from scenes.minesweeper.race.board import MatchBoard
+from scenes.minesweeper.race.board import RaceBoard
 from scenes.minesweeper.race.seat import OwnSeat
-from scenes.minesweeper.race.standings import Standings, StandingsList, match_of, seat_name
+from scenes.minesweeper.race.standings import Standings, StandingsList, race_of, seat_name
 from scenes.minesweeper.race.summary import summarise
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.tilemap import TileMap, all_covered
@@ -29,28 +29,28 @@ from scenes.stage import Host, Stage, Summary
 _NEXT_SEAT = {actions.LEFT: -1, actions.UP: -1, actions.RIGHT: 1, actions.DOWN: 1}
 
 
-class MatchStage(Stage[Options, State]):
+class RaceStage(Stage[Options, State]):
     moves_by_itself = False
     lists_controls = True
     above_results = BAR_HEIGHT + GAP
 
     def __init__(self, host: Host[Options, State]) -> None:
         super().__init__(host)
-        self.board = MatchBoard(self.context, self.run)
+        self.board = RaceBoard(self.context, self.run)
         self.camera = self.board.view.camera
         self.own = OwnSeat(host)
         self.controls = MinesweeperControls(self.context, self.own.state, self.camera, self._send)
-        self.controls.cursor = self.match.first
+        self.controls.cursor = self.race.first
         self.shown: Seat = self.run.viewer
         """Whose board is on the screen. Someone who is not playing can choose."""
         self.standings = Standings(self.context.t, self.run)
-        self._layout = Layout(self.context, self.match.board.grid)
+        self._layout = Layout(self.context, self.race.board.grid)
         self._tile_map = TileMap()
         self._built_with = self._conditions
 
     @property
-    def match(self) -> Match:
-        return match_of(self.run)
+    def race(self) -> Race:
+        return race_of(self.run)
 
     @property
     def is_moving(self) -> bool:
@@ -62,17 +62,17 @@ class MatchStage(Stage[Options, State]):
 
     @property
     def _is_playing(self) -> bool:
-        match = self.match
-        is_done = match.is_over or match.players[self.run.viewer].cleared_ms is not None
+        race = self.race
+        is_done = race.is_over or race.players[self.run.viewer].cleared_ms is not None
         return bool(self.host.session.seats) and not is_done
 
     @property
     def _player(self) -> Player:
-        return self.own.player if self._is_playing else self.match.players[self.shown]
+        return self.own.player if self._is_playing else self.race.players[self.shown]
 
     @property
     def _state(self) -> State:
-        return self.own.state if self._is_playing else self.match.seen_by(self._player)
+        return self.own.state if self._is_playing else self.race.seen_by(self._player)
 
     @property
     def _conditions(self) -> object:
@@ -81,7 +81,7 @@ class MatchStage(Stage[Options, State]):
             self.shown,
             self._status(),
             self._is_playing,
-            [p.cleared_ms for p in self.match.players],
+            [p.cleared_ms for p in self.race.players],
         )
 
     def build(self, results: Widget | None) -> Widget:
@@ -107,7 +107,7 @@ class MatchStage(Stage[Options, State]):
                 self.controls.let_go()
             self.controls.handle(event)
         elif is_press and (action := keys.action(event, tuple(_NEXT_SEAT))):
-            self._watch((self.shown + _NEXT_SEAT[action]) % len(self.match.players))
+            self._watch((self.shown + _NEXT_SEAT[action]) % len(self.race.players))
 
     def after_tick(self, events: Sequence[Event]) -> None:
         self.own.after_tick()
@@ -172,22 +172,20 @@ class MatchStage(Stage[Options, State]):
         return Row(name, readouts, Row(Space(), menu).sized(grow=1))
 
     def _time_ms(self) -> int:
-        return self._player.cleared_ms or self.match.time_ms()
+        return self._player.cleared_ms or self.race.time_ms()
 
     def _status(self) -> str:
-        t, match = self.context.t, self.match
+        t, race = self.context.t, self.race
         if not self.host.has_begun:
-            return t("minesweeper.match.ready")
+            return t("minesweeper.race.ready")
         words = []
         if self._is_playing and self._player.board.is_untouched:
             words.append(t("minesweeper.status.marked"))
-        if self._is_playing and match.deadline_ms is None:
-            words.append(
-                t(f"minesweeper.match.{match.options.mode}", seconds=match.options.penalty)
-            )
-        if match.deadline_ms is not None and not match.is_over:
-            left = -((match.time_ms() - match.deadline_ms) // 1000)
-            words.append(t("minesweeper.match.deadline", seconds=left))
-        if not self._is_playing and match.options.mode == "race":
-            words.append(t("minesweeper.match.watching", name=seat_name(t, self.run, self.shown)))
+        if self._is_playing and race.deadline_ms is None:
+            words.append(t(f"minesweeper.race.{race.options.mode}", seconds=race.options.penalty))
+        if race.deadline_ms is not None and not race.is_over:
+            left = -((race.time_ms() - race.deadline_ms) // 1000)
+            words.append(t("minesweeper.race.deadline", seconds=left))
+        if not self._is_playing and race.options.mode == "race":
+            words.append(t("minesweeper.race.watching", name=seat_name(t, self.run, self.shown)))
         return text.joined(t, *words)

@@ -12,7 +12,7 @@ from engine.shell.events import Point as Pixel
 from engine.shell.theme import Colour, mix
 from engine.widgets import Widget
 from games.minesweeper.options import Options
-from games.minesweeper.race.state import Match
+from games.minesweeper.race.state import Race
 from games.minesweeper.state import State
 from games.protocol import Seat
 from scenes.minesweeper import text
@@ -23,8 +23,8 @@ _COLOURS = ("1", "2", "3", "4", "5", "6", "7", "8")
 """The numbers' colours, which are told apart in every theme."""
 
 
-def match_of(position: Position[Options, State]) -> Match:
-    assert isinstance(position.state, Match)
+def race_of(position: Position[Options, State]) -> Race:
+    assert isinstance(position.state, Race)
     return position.state
 
 
@@ -35,7 +35,7 @@ def seat_colour(canvas: Canvas, seat: Seat) -> Colour:
 def seat_name(t: Translator, position: Position[Options, State], seat: Seat) -> str:
     occupant = position.occupant(seat)
     kind = "person" if occupant.is_person else "bot"
-    return occupant.name or t(f"minesweeper.match.{kind}", number=seat + 1)
+    return occupant.name or t(f"minesweeper.race.{kind}", number=seat + 1)
 
 
 class Standings:
@@ -60,15 +60,15 @@ class Standings:
             self._draw_card(canvas, card, seat, is_shown=seat == shown)
 
     def _draw_card(self, canvas: Canvas, card: Rect, seat: Seat, *, is_shown: bool) -> None:
-        px, theme, match = canvas.px, canvas.theme, match_of(self._position)
-        player, colour = match.players[seat], seat_colour(canvas, seat)
-        is_out = match.penalty_left_ms(player) > 0
+        px, theme, race = canvas.px, canvas.theme, race_of(self._position)
+        player, colour = race.players[seat], seat_colour(canvas, seat)
+        is_out = race.penalty_left_ms(player) > 0
         canvas.panel(card, mix(theme.panel, theme.danger, 0.18 * is_out), 10)
         if is_shown:
             canvas.outline(card, colour, 10, 2)
         inside = card.inflate(-px(16), -px(10))
         bar = Rect(inside.x, inside.bottom - px(7), inside.w, px(5))
-        share = player.opened / (match.board.grid.size - match.board.mine_count)
+        share = player.opened / (race.board.grid.size - race.board.mine_count)
         canvas.box(bar, theme.raised, 2)
         canvas.box(Rect(bar.topleft, (bar.w * share, bar.h)), colour, 2)
 
@@ -85,14 +85,14 @@ class Standings:
             canvas.text(figure, line.move(0, line.height), SMALL, figure_colour)
 
     def _figure(self, canvas: Canvas, seat: Seat, share: float) -> tuple[str, Colour]:
-        t, theme, match = self._t, canvas.theme, match_of(self._position)
-        player = match.players[seat]
-        if left := match.penalty_left_ms(player):
-            return t("minesweeper.match.out", seconds=-(-left // 1000)), theme.text
-        if player.cleared_ms is None or match.options.mode == "co-op":
+        t, theme, race = self._t, canvas.theme, race_of(self._position)
+        player = race.players[seat]
+        if left := race.penalty_left_ms(player):
+            return t("minesweeper.race.out", seconds=-(-left // 1000)), theme.text
+        if player.cleared_ms is None or race.options.mode == "co-op":
             return text.share(share), theme.muted
-        place, seconds = match.place(seat), f"{player.cleared_ms / 1000:.2f}"
-        return t("minesweeper.match.home", place=place, seconds=seconds), theme.medal(place)
+        place, seconds = race.place(seat), f"{player.cleared_ms / 1000:.2f}"
+        return t("minesweeper.race.home", place=place, seconds=seconds), theme.medal(place)
 
 
 class StandingsList(Widget):

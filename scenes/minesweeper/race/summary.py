@@ -1,4 +1,4 @@
-"""What the results panel says about a match."""
+"""What the results panel says about a race."""
 
 from engine.language import Translator
 from engine.run import Position
@@ -6,30 +6,30 @@ from engine.widgets import Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from scenes.minesweeper import text
-from scenes.minesweeper.race.standings import LOWEST_CARD, match_of, seat_name
+from scenes.minesweeper.race.standings import LOWEST_CARD, race_of, seat_name
 from scenes.stage import Figure, Summary
 
 
 def summarise(t: Translator, position: Position[Options, State], standings: Widget) -> Summary:
-    match, seat = match_of(position), position.viewer
-    player, place = match.players[seat], match.place(seat)
+    race, seat = race_of(position), position.viewer
+    player, place = race.players[seat], race.place(seat)
     if player.cleared_ms is None:
         figures = {"cleared": text.share(player.board.share_cleared)}
     else:
         figures = {"time_ms": f"{player.cleared_ms / 1000:.2f}"}
     figures |= {"mines_hit": str(player.mines_hit), "opened": str(player.opened)}
-    winner = min(range(len(match.players)), key=match.place)
-    if match.options.mode == "co-op":
-        headline, detail = t("minesweeper.match.together"), ""
+    winner = min(range(len(race.players)), key=race.place)
+    if race.options.mode == "co-op":
+        headline, detail = t("minesweeper.race.together"), ""
     elif place == 1:
-        headline, detail = t("minesweeper.match.won"), ""
+        headline, detail = t("minesweeper.race.won"), ""
     else:
-        headline = t("minesweeper.match.placed", place=place)
-        time = text.seconds(t, match.players[winner].cleared_ms or 0)
-        detail = t("minesweeper.match.winner", name=seat_name(t, position, winner), time=time)
+        headline = t("minesweeper.race.placed", place=place)
+        time = text.seconds(t, race.players[winner].cleared_ms or 0)
+        detail = t("minesweeper.race.winner", name=seat_name(t, position, winner), time=time)
     return Summary(
         headline,
         detail,
         [Figure(t(f"minesweeper.figure.{name}"), value) for name, value in figures.items()],
-        [standings.sized(height=(LOWEST_CARD + 2) * len(match.players))],
+        [standings.sized(height=(LOWEST_CARD + 2) * len(race.players))],
     )

@@ -1,6 +1,6 @@
 """Which tile each cell shows. A tile map holds one byte for every cell: the name of its tile."""
 
-from games.minesweeper.board import Position
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.commands import cell_at
 from games.minesweeper.grid import Cell, Cells, Grid, members, widened
 from games.minesweeper.mouse import Gesture
@@ -52,7 +52,7 @@ def all_covered(grid: Grid) -> bytearray:
     return bytearray([tiles.COVERED]) * grid.size
 
 
-def tiles_at(position: Position) -> bytearray:
+def tiles_at(position: BoardPosition) -> bytearray:
     """One addition covers every cell, since a covered one shows 0."""
     kinds = int.from_bytes(position.numbers, "little") + tiles.COVERED * widened(position.covered)
     return bytearray(kinds.to_bytes(position.grid.size, "little"))
@@ -63,7 +63,7 @@ def paint(kinds: bytearray, kind: int, cells: Cells) -> None:
         kinds[cell] = kind
 
 
-def paint_odds(kinds: bytearray, odds: Odds, position: Position, flags: Cells) -> None:
+def paint_odds(kinds: bytearray, odds: Odds, position: BoardPosition, flags: Cells) -> None:
     """A flag stays where it is certainly right."""
     grid, covered = position.grid, position.covered
     near = grid.spread(grid.everything & ~covered)

@@ -17,7 +17,7 @@ from scenes.minesweeper import actions
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
 from scenes.minesweeper.trainer.drill import Drill
-from scenes.minesweeper.trainer.practice import Practice, Way
+from scenes.minesweeper.trainer.practice import Exit, Practice
 from scenes.places import NewGame
 
 _RULES = ("numbers", "chords", "clicking")
@@ -68,11 +68,11 @@ class Lesson(Practice):
         if len(self.results) == self.length:
             self.logbook.finish(self.skill)
 
-    def ways_on(self) -> list[Way]:
+    def exits(self) -> list[Exit]:
         t, context, skill = self.context.t, self.context, self.skill
 
-        def way(name: str, route: Route, icon: str) -> Way:
-            return Way(name, lambda: self.go(route), icon)
+        def way(name: str, route: Route, icon: str) -> Exit:
+            return Exit(name, lambda: self.go(route), icon)
 
         ways = [way(t("trainer.drill-this"), Replace(Drill(context, skill)), "clock")]
         if stop := course.next_stop(self.logbook.done(), skill):

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from engine.store import history
+from engine.store.entry import Entry
 from engine.store.history import Played
-from engine.store.results import Entry
 from engine.store.store import Store
 from games.minesweeper.entry import GAME
 from games.minesweeper.options import LESSON, STARTS

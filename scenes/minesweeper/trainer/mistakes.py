@@ -12,7 +12,7 @@ from games.minesweeper.trainer.mistakes import QUICK_MS, Card, after_try, puzzle
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
 from scenes.minesweeper.trainer.logbook import now
-from scenes.minesweeper.trainer.practice import Practice, Way
+from scenes.minesweeper.trainer.practice import Exit, Practice
 
 AT_A_TIME = 10
 _NOTE = Style(14)
@@ -61,11 +61,11 @@ class Mistakes(Practice):
             Space(),
         ]
 
-    def ways_on(self) -> list[Way]:
+    def exits(self) -> list[Exit]:
         if not self._rest:
             return []
         name = self.context.t("trainer.mistakes.more", count=min(len(self._rest), AT_A_TIME))
-        return [Way(name, lambda: self.go(Replace(Mistakes(self.context, self._rest))), "play")]
+        return [Exit(name, lambda: self.go(Replace(Mistakes(self.context, self._rest))), "play")]
 
     def ended(self, is_clean: bool) -> None:
         mistake, card, _ = self._due[len(self.results) - 1]

@@ -24,7 +24,7 @@ _CARD_WIDTH = 250
 _STRIP_HEIGHT = 76
 
 
-class Way(NamedTuple):
+class Exit(NamedTuple):
     name: str
     take: Callable[[], None]
     icon: str
@@ -60,7 +60,7 @@ class Practice(Screen):
     def ended(self, is_clean: bool) -> None:
         """An exercise is over, and has been added to the results."""
 
-    def ways_on(self) -> list[Way]:
+    def exits(self) -> list[Exit]:
         """Where to go after the last exercise, the best first."""
         return []
 
@@ -229,7 +229,7 @@ class Practice(Screen):
         t, theme = self.context.t, self.context.canvas.theme
         score = t("trainer.score", clean=sum(self.results), total=len(self.results))
         ways, went_well = (
-            [*self.ways_on(), Way(t("common.back"), self.back, "back")],
+            [*self.exits(), Exit(t("common.back"), self.back, "back")],
             self.went_well,
         )
         buttons = [

@@ -11,7 +11,7 @@ from engine.widgets import (
     Heading,
     Icon,
     Label,
-    Progress,
+    ProgressBar,
     Row,
     Screen,
     Scroll,
@@ -79,7 +79,7 @@ class Report:
         def line(cause: Cause) -> Widget:
             colour = theme.muted if cause in BAD_LUCK else theme.text
             name = Label(t(f"trainer.loss.{cause}"), SMALL, colour).sized(grow=1)
-            bar = Progress(lambda: causes[cause] / max(lost, 1))
+            bar = ProgressBar(lambda: causes[cause] / max(lost, 1))
             return Column(Row(name, Label(str(causes[cause]), CAPTION, colour)), bar, gap=2)
 
         notes = [t("trainer.report.lost", lost=lost, count=totals.form.games)]

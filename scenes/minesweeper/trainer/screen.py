@@ -13,7 +13,7 @@ from engine.widgets import (
     Heading,
     Icon,
     Label,
-    Progress,
+    ProgressBar,
     Row,
     Screen,
     Space,
@@ -82,7 +82,7 @@ class TrainerScreen(Screen):
         state = t(
             "trainer.course.state" if stop else "trainer.course.done", done=count, total=total
         )
-        words = Column(Label(state, STRONG), Progress(lambda: count / total), gap=6)
+        words = Column(Label(state, STRONG), ProgressBar(lambda: count / total), gap=6)
         onward = None
         if stop:
             onward = Button(

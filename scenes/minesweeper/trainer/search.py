@@ -10,9 +10,9 @@ from engine.child import Child, ChildDiedError
 from engine.problem import ArcadeError
 from engine.replay import Playback
 from engine.shell.job import Job
+from engine.store.entry import Entry
 from engine.store.history import Played
 from engine.store.replays import read_replay
-from engine.store.results import Entry
 from engine.store.store import Store
 from games.minesweeper.entry import GAME
 from games.minesweeper.grid import Cells, Grid
@@ -34,7 +34,7 @@ def findings_of(
     return Findings(date=game.date, cause=cause, mistakes=mistakes, times=pace)
 
 
-class Search:
+class MistakeSearch:
     """Goes through the stored games that have no findings yet, the newest first.
 
     It outlives the screen that started it. So that it takes no time from a game's frames, a long
@@ -79,14 +79,14 @@ class Search:
                 self.done += 1
 
 
-def search_of(store: Store) -> Search:
+def search_of(store: Store) -> MistakeSearch:
     """The current player's."""
     return _search_of(store, store.players.current.id)
 
 
 @lru_cache(8)
-def _search_of(store: Store, player: str) -> Search:
-    return Search(store)
+def _search_of(store: Store, player: str) -> MistakeSearch:
+    return MistakeSearch(store)
 
 
 def _search_replay(path: Path, game: Played) -> Findings | None:

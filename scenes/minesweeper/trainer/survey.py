@@ -8,7 +8,7 @@ from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.job import LatestJob
 from engine.store.history import Played
-from engine.widgets import Label, Progress, Row, Widget
+from engine.widgets import Label, ProgressBar, Row, Widget
 from games.minesweeper.trainer.advice import RECENT_GAMES, Deck, Form, deck_of, form_of
 from scenes.minesweeper.trainer.logbook import Logbook, now
 from scenes.minesweeper.trainer.search import search_of
@@ -59,7 +59,7 @@ class Survey:
         words = Label(
             lambda: t("trainer.searching", done=search.done, total=search.total), SMALL, muted
         )
-        bar = Progress(lambda: search.done / search.total)
+        bar = ProgressBar(lambda: search.done / search.total)
         return Row(words.sized(360), bar.sized(height=8, grow=1))
 
     def _add_up(self) -> None:

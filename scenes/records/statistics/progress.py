@@ -25,7 +25,7 @@ from scenes.records.statistics.overview import Headlines, figure
 from scenes.records.statistics.record import NOTHING, Readings, Record
 
 
-class Progress:
+class ProgressTab:
     def __init__(self, screen: Screen, record: Record) -> None:
         self._screen, self._context, self._record = screen, screen.context, record
         self._key = ""

@@ -14,7 +14,7 @@ from scenes.players.badge import Badge
 from scenes.records.statistics.exporting import Export
 from scenes.records.statistics.history import History
 from scenes.records.statistics.overview import Levels
-from scenes.records.statistics.progress import Progress
+from scenes.records.statistics.progress import ProgressTab
 from scenes.records.statistics.record import Record
 
 _TABS = ("progress", "levels", "history")
@@ -89,16 +89,16 @@ class Statistics(Screen):
 
     def _show(self, game: str) -> None:
         self.game, self._record = game, Record(self.context, self._cabinets[game])
-        self._views: dict[str, Progress | Levels | History] = {}
+        self._views: dict[str, ProgressTab | Levels | History] = {}
         self._own = self._cabinets[game].statistics_tab(self)
         if self._tab == _OWN and self._own is None:
             self._tab = _TABS[0]
 
-    def _view(self) -> Progress | Levels | History:
+    def _view(self) -> ProgressTab | Levels | History:
         """Each is made when it is first wanted, and then keeps its choices."""
         if self._tab not in self._views:
             if self._tab == "progress":
-                self._views[self._tab] = Progress(self, self._record)
+                self._views[self._tab] = ProgressTab(self, self._record)
             elif self._tab == "levels":
                 self._views[self._tab] = Levels(self.context, self._record, self._show_level)
             else:
@@ -107,5 +107,5 @@ class Statistics(Screen):
 
     def _show_level(self, level: str) -> None:
         self._tab = "progress"
-        if isinstance(view := self._view(), Progress):
+        if isinstance(view := self._view(), ProgressTab):
             view.show(level)

@@ -24,7 +24,7 @@ DRAWS = ("space", "return", "pad-a")
 ERASES = ("delete", "backspace", "pad-x")
 
 
-class Board(Widget):
+class EditorBoard(Widget):
     grow = 1
     interactive = True
 

@@ -20,7 +20,7 @@ from games.snake.options import MAX_FOODS, MAX_SIDE, MIN_SIDE, RULE_NAMES, TICK_
 from scenes.actions import HELP
 from scenes.snake import text
 from scenes.snake.bests import personal_best
-from scenes.snake.editor.board import Board
+from scenes.snake.editor.board import EditorBoard
 from scenes.snake.editor.editing import MIRRORS, TOOLS, Editing
 from scenes.snake.editor.keys import KEYS, EditorKeys, key_label
 from scenes.snake.editor.trial import Trial
@@ -50,7 +50,7 @@ class Editor(Screen):
         super().__init__(context)
         self._name, self._save = name, save
         self.editing = Editing(versions, self._changed)
-        self.board = Board(self.editing)
+        self.board = EditorBoard(self.editing)
         self.board.faults = self.editing.draft.faults()
         self._timing: LatestJob[float] = LatestJob()
         options = self._options()

@@ -10,18 +10,18 @@ from pygame import Rect
 from engine.run import Run
 from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas, Style
 from engine.shell.context import Context
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import (
     Column,
     Drawing,
     Label,
-    Progress,
+    ProgressBar,
     Row,
     Space,
     Widget,
 )
 from games.protocol import CUSTOM
-from games.snake.options import TICK_RATE, Options, Stage
+from games.snake.options import TICK_RATE, Level, Options
 from games.snake.referee import achieved, stars_in_reach
 from games.snake.rules import milliseconds
 from games.snake.state import State
@@ -118,7 +118,7 @@ class SoloFigures:
 
         return figure(context, "snake.best", highest, gold=True)
 
-    def _level_goal(self, stage: Stage) -> list[Widget]:
+    def _level_goal(self, stage: Level) -> list[Widget]:
         return self._progress(
             stage.goal, lambda: achieved(stage, self._run.state.solo), stage.target
         )
@@ -127,10 +127,10 @@ class SoloFigures:
         count = Label(lambda: f"{done():,} / {target:,}", CAPTION, align="right")
         return [
             Row(Label(self._t(f"snake.goal-of.{goal}"), SMALL), count.sized(grow=1)),
-            Progress(lambda: min(1, done() / target)),
+            ProgressBar(lambda: min(1, done() / target)),
         ]
 
-    def _stars(self, stage: Stage) -> Widget:
+    def _stars(self, stage: Level) -> Widget:
         """The stars that are still to be had, and for how long."""
 
         def deadline() -> str:

@@ -5,7 +5,7 @@ It is as wide as the results that replace it, so that the board stays put when t
 
 from engine.shell.canvas import CAPTION, SMALL
 from engine.shell.scene import Push
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import (
     Button,
     Choice,

@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.theme import Colour, Theme
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.widgets import Drawing, Widget
 from games.snake.options import TICK_RATE
 from games.snake.rules import milliseconds

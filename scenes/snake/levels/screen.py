@@ -12,7 +12,7 @@ from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from engine.store.settings import Setup
 from engine.widgets import (
     Button,

@@ -21,7 +21,7 @@ from games.snake.options import (
     RULE_NAMES,
     Apples,
     Colour,
-    Mode,
+    ModeName,
     Options,
     RuleName,
     Skill,
@@ -33,7 +33,7 @@ _FIRST_ATTACK = ("normal", TIME_ATTACK_SPEED)
 
 @dataclass
 class Choices:
-    mode: Mode = "classic"
+    mode: ModeName = "classic"
     size: str = "normal"
     width: int = SIZES["normal"][0]
     height: int = SIZES["normal"][1]
@@ -75,7 +75,7 @@ class Choices:
             choices.foods = options.foods
         return choices
 
-    def pick(self, mode: Mode) -> None:
+    def pick(self, mode: ModeName) -> None:
         """Some modes have a usual board or speed of their own. Other choices carry over."""
         (size, speed), (new_size, new_speed) = self._usual(self.mode), self._usual(mode)
         if mode == "time-attack" != self.mode and self.attack != _FIRST_ATTACK:
@@ -132,7 +132,7 @@ class Choices:
             values |= {"humans": self.humans, "bots": self.bot_count, "skill": self.skill}
         return Setup(preset=self.mode, values={key: str(value) for key, value in values.items()})
 
-    def _usual(self, mode: Mode) -> tuple[str, int]:
+    def _usual(self, mode: ModeName) -> tuple[str, int]:
         if mode == "time-attack":
             return self.attack
         return (PEACEFUL_SIZE, PEACEFUL_SPEED) if mode == "peaceful" else ("normal", AUTO)

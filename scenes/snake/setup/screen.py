@@ -25,7 +25,7 @@ from engine.widgets import (
 from games.protocol import CUSTOM
 from games.rng import Rng
 from games.snake.entry import GAME
-from games.snake.options import RULE_NAMES, Mode, Options
+from games.snake.options import RULE_NAMES, ModeName, Options
 from scenes.places import NewGame
 from scenes.snake import bests, ghost, text
 from scenes.snake.levels.screen import MyLevels
@@ -36,7 +36,7 @@ from scenes.snake.setup.form import Form
 from scenes.snake.setup.looks import looks
 from scenes.snake.sketches import sketch
 
-_MODES: tuple[Mode, ...] = ("classic", "time-attack", "campaign", "versus", *RULE_NAMES)
+_MODES: tuple[ModeName, ...] = ("classic", "time-attack", "campaign", "versus", *RULE_NAMES)
 
 
 class SnakeSetup(Screen):
@@ -91,7 +91,7 @@ class SnakeSetup(Screen):
     def _play(self) -> None:
         self.go(Home(NewGame("snake", self.choices.setup(), people=self._form.people)))
 
-    def _tile(self, mode: Mode) -> Widget:
+    def _tile(self, mode: ModeName) -> Widget:
         t, chosen = self.context.t, mode == self.choices.mode
         content = Column(
             Still(sketch(mode, self.choices.colour, chosen_fruit(self.context))),

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from engine.net import packets
-from engine.net.messages import Choose, Lobby, Prefer, Remove, Request, Say, Setup
+from engine.net.messages import Choose, Lobby, Prefer, Remove, Request, RoomSetup, Say
 from engine.net.room import Schedule
 from engine.recording import decode, encode
 from engine.replay import Playback
@@ -182,13 +182,13 @@ def test_a_guest_can_send_only_what_a_player_could(game, command):
 def test_only_the_owner_runs_the_room():
     room = Table("arena", players=6)
     owner, guest = room.join("Ada"), room.join("Ben")
-    snakes = Choose(setup=Setup(game="snake", preset="versus"))
+    snakes = Choose(setup=RoomSetup(game="snake", preset="versus"))
     for message in (snakes, Remove(member=1), Request(type="start")):
         guest.tell(message)
     room.wait(0.5)
     assert (room.room.match, guest.lobby.setup.game, len(guest.lobby.members)) == (None, "arena", 2)
     owner.tell(snakes)
-    owner.tell(Choose(setup=Setup(game="snake", preset="campaign")))
+    owner.tell(Choose(setup=RoomSetup(game="snake", preset="campaign")))
     owner.tell(Remove(member=2))
     room.wait(0.5)
     assert (owner.lobby.setup.preset, len(owner.lobby.members)) == ("versus", 1)
@@ -285,7 +285,9 @@ def test_a_forecast_takes_in_a_rivals_late_turn():
         packets.pack_tick(packets.Tick([(5, (0, (1,)))])),
         packets.pack_tick(packets.Tick([(0, (0, (1,)))] * 2001)),
         '{"type": "seated", "seat": 99, "occupant": {}}',
-        Lobby(code="", setup=Setup(game="x", preset="y"), teams=0, members=()).model_dump_json(),
+        Lobby(
+            code="", setup=RoomSetup(game="x", preset="y"), teams=0, members=()
+        ).model_dump_json(),
     ],
     ids=range(8),
 )

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from engine.store import database
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from tests.engine.store.helpers import contents, set_aside, told
 from tests.support.damage import DAMAGES, PAGE
 from tests.support.stored_games import opened, played

@@ -169,6 +169,6 @@ def test_a_backup_brings_back_no_rank_that_its_game_has_lost(store, tmp_path, he
         store.abandon(copy, "Ada")
     store.delete(autosave_of(store), "Ada")
     if help_ == "looked at once deleted":
-        assert not store.look_at(run.save())
+        assert not store.mark_seen(run.save())
     assert restore(store, tmp_path / "before.zip").saves == 1
     assert store.load(autosave_of(store)).unranked == ("seen",)

@@ -5,7 +5,7 @@ import pytest
 from engine import __version__
 from engine.run import Run, new_id
 from engine.store.daily import progress
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from games.catch.entry import GAME
 from games.catch.rules import Options
 from tests.engine.store.helpers import told

@@ -6,7 +6,7 @@ import assets
 from engine.problem import ArcadeError
 from engine.run import Run
 from engine.store import files
-from engine.store.results import Entry
+from engine.store.entry import Entry
 from games.catalog import GAMES
 from tests.engine.store.helpers import contents, edit_header, endless_game, set_aside, told
 from tests.support.stored_games import check_replay, opened, played

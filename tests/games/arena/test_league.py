@@ -3,7 +3,7 @@ import pytest
 
 from games.arena import league, rules
 from games.arena.entry import GAME
-from games.arena.league import RANKS, Match
+from games.arena.league import RANKS, LeagueGame
 from games.arena.measures import outsizes, radius
 from games.arena.options import SKILLS
 from tests.games.arena.stage import options
@@ -39,7 +39,9 @@ def test_a_place_moves_the_rank(rank, place, is_finished, after):
 
 def test_only_matches_at_the_players_own_rank_count():
     played = [(1, 1), (1, 1), (7, 1), (2, 2), (3, 12)]
-    assert league.standing(Match(league.level(rank), place, True) for rank, place in played) == 2
+    assert (
+        league.standing(LeagueGame(league.level(rank), place, True) for rank, place in played) == 2
+    )
 
 
 def test_a_match_has_prey_and_threats_from_the_start():

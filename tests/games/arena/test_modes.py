@@ -73,7 +73,7 @@ def test_the_heaviest_wins_a_timed_game():
     world = stage([(50, -500)], [(60, 500)], mode="timed", minutes=0.05)
     play(world, ticks=90)
     assert [rules.result(world, seat).outcome for seat in (0, 1)] == ["lost", "won"]
-    assert [row["mass"] for row in rules.result(world, 0).details["ranking"]] == [60, 50]
+    assert [row["mass"] for row in GAME.details(world, {})["ranking"]] == [60, 50]
 
 
 def test_teams_are_ranked_by_their_totals():

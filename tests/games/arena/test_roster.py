@@ -43,12 +43,10 @@ def test_a_script_goes_by_its_file_and_a_bot_by_its_level():
     assert {*named(run).values()} == {None, "greedy.py", "hard"}
 
 
-def test_the_bare_rules_know_of_a_bot_in_the_first_seat_and_a_run_of_who_came_after():
+def test_the_ranking_knows_of_a_bot_in_the_first_seat_and_of_who_came_after():
     run = Run(GAME, options(players=2), 1, humans=0)
     run.step()
-    assert [row["bot"] for row in GAME.rules.result(run.state, 0).details["ranking"]] == [
-        "easy"
-    ] * 2
+    assert [row["bot"] for row in run.result().details["ranking"]] == ["easy"] * 2
     run.hand_over(0, Occupant())
     run.step()
     assert people(run) == ["Player"]

@@ -4,7 +4,7 @@ from games.minesweeper.commands import FINE, Action, deal
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import has, set_of
 from games.minesweeper.race.rules import PLAYERS_ACTIONS
-from games.minesweeper.race.state import Match
+from games.minesweeper.race.state import Race
 
 SETUPS = [
     ("beginner", {"start": "safe", "pace": "50"}, 300),
@@ -27,13 +27,13 @@ def random_command(rng, state):
     x, y = (
         rng.below((side + 2) * FINE) - FINE for side in (state.options.width, state.options.height)
     )
-    if isinstance(state, Match):
+    if isinstance(state, Race):
         return (rng.choice(sorted(PLAYERS_ACTIONS)), ms, x, y)
     return (1 + rng.below(Action.FLAG), ms, x, y)
 
 
 def check(state):
-    if isinstance(state, Match):
+    if isinstance(state, Race):
         for board in state.boards:
             assert not board.exploded | board.flags & ~board.covered | board.hit & ~board.flags
         opened = sum(board.grid.size - board.covered.bit_count() for board in state.boards)

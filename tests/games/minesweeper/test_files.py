@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from games.minesweeper import rules
 from games.minesweeper.commands import FINE, Action, centre, deal
-from games.minesweeper.formats.boardfiles import board_mbf, board_text, read_board, read_position
+from games.minesweeper.formats.boardfiles import board_text, read_board, read_position
 from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.formats.evf_writer import write_evf
+from games.minesweeper.formats.mbf import board_mbf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import Grid, members
 from games.minesweeper.options import Options

@@ -8,7 +8,7 @@ import pytest
 
 import assets
 from engine.cli import main
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from engine.language import Translator
 from engine.problem import ArcadeError
 from engine.recording import encode
@@ -75,7 +75,7 @@ def test_a_file_named_on_the_command_line_opens(tmp_path, game, monkeypatch):
 
 @pytest.mark.parametrize("game", BOARDS)
 def test_an_own_file_cannot_pass_for_a_shipped_one(tmp_path, game):
-    folder, name = Library(tmp_path).own_folder(game), SHIPPED_NAMES[game]
+    folder, name = PlayerLibrary(tmp_path).own_folder(game), SHIPPED_NAMES[game]
     folder.mkdir(parents=True)
     (folder / name).write_text(BOARDS[game])
     for board in (name, name.partition(".")[0].upper(), folder / name):
@@ -84,7 +84,7 @@ def test_an_own_file_cannot_pass_for_a_shipped_one(tmp_path, game):
 
 
 def test_own_files_are_listed_under_any_name_but_without_litter(tmp_path):
-    library = Library(tmp_path)
+    library = PlayerLibrary(tmp_path)
     assert library.own_names("arena") == []
     (library.own_folder("arena") / "folder").mkdir(parents=True)
     for name in ("MyMap.toml", "my map.toml", "湖.toml", "big.TOML", ".DS_Store", "big.TOML~"):

@@ -8,7 +8,7 @@ from engine.replay import Playback
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from games.minesweeper.solver.coach import Hint
-from games.minesweeper.solver.deductions import Step
+from games.minesweeper.solver.deductions import Deduction
 from games.minesweeper.solver.puzzle import by_single_numbers
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
@@ -178,7 +178,9 @@ def test_the_longest_sentence_of_each_kind_fits_the_smallest_window(sweeper, has
 
 def test_known_mines_are_taken_off_in_so_many_words():
     position = position_from("# # # #\n# 3 1 #\n# # # #", 4)
-    [words] = on_screen(Translator("en"), position, Hint(3, (Step("needs", (5, 6), needs=(1, 1)),)))
+    [words] = on_screen(
+        Translator("en"), position, Hint(3, (Deduction("needs", (5, 6), needs=(1, 1)),))
+    )
     assert words == "The circled 3 already has two mines, so it needs one more."
 
 

@@ -84,19 +84,19 @@ def test_a_replay_is_raced_on_its_board_again_and_again(sweeper):
     watch(player)
     player.choose("minesweeper.theatre.counters")
     assert player.sees("minesweeper.figure.estimate")
-    player.choose("minesweeper.race.start")
-    assert player.sees("minesweeper.race.to-beat", time=f"{best / 1000:.3f} s")
+    player.choose("minesweeper.ghost.start")
+    assert player.sees("minesweeper.ghost.to-beat", time=f"{best / 1000:.3f} s")
     sweep(player, (4, 4))
     sweep(player, members(player.run.state.board.covered & player.run.state.board.lone_numbers)[0])
     assert any(line.endswith("s ahead") for line in player.texts())
     win(player)
     lead = f"{(best - player.scene.entry.score) / 1000:.3f} s"
-    assert player.sees("minesweeper.race.won", name="Ada/李", time=lead)
+    assert player.sees("minesweeper.ghost.won", name="Ada/李", time=lead)
     player.press("f2")
     sweep(player, (4, 4))
     player.wait(best / 1000 + 2)
     assert (player.run.state.board.mines, player.run.unranked) == (mines, ("race",))
-    assert player.sees("minesweeper.race.behind", seconds="2.0")
+    assert player.sees("minesweeper.ghost.behind", seconds="2.0")
 
 
 def test_a_friends_lost_avf_game_shows_their_name_and_can_be_raced(sweeper, tmp_path):
@@ -104,7 +104,7 @@ def test_a_friends_lost_avf_game_shows_their_name_and_can_be_raced(sweeper, tmp_
     player = sweeper()
     player.drop(path)
     assert any(line.startswith("无名氏") for line in player.texts())
-    player.choose("minesweeper.race.start")
+    player.choose("minesweeper.ghost.start")
     assert player.run.options.layout == tuple(sorted(8 * y + x for x, y in MINES))
     sweep(player, (6, 3))
     player.wait(2)
@@ -113,16 +113,16 @@ def test_a_friends_lost_avf_game_shows_their_name_and_can_be_raced(sweeper, tmp_
 
 def test_a_seat_of_a_recorded_race_can_be_raced(sweeper):
     player = sweeper()
-    match, own = start_match(player, players=2, pace=50)
+    race, own = start_match(player, players=2, pace=50)
     player.wait(1)
-    sweep(player, match.first)
+    sweep(player, race.first)
     player.wait(1)
     sweep(player, *members(own.board.covered & ~own.board.mines))
     player.wait(1)
     watch(player)
-    player.choose("minesweeper.race.start")
+    player.choose("minesweeper.ghost.start")
     rival = player.run.options.rival
-    assert len(rival.times) == match.board.bbbv()[1]
+    assert len(rival.times) == race.board.bbbv()[1]
     assert rival.time_ms == pytest.approx(1000, abs=50)
 
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from games.minesweeper.formats.boardfiles import board_mbf
+from games.minesweeper.formats.mbf import board_mbf
 from games.minesweeper.grid import Grid
 from tests.scenes.minesweeper.sweeping import start, sweep
 from tests.support.foreign import avf

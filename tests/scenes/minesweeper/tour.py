@@ -109,7 +109,7 @@ def _competing(player):
         player.choose("common.watch")
         player.wait(1)
         yield f"theatre-counters-{level}"
-        player.choose("minesweeper.race.start")
+        player.choose("minesweeper.ghost.start")
         sweep(player, first)
         player.wait(1.5)
         yield f"rival-{level}"
@@ -145,8 +145,8 @@ def _competing(player):
 
 
 def _matches(player):
-    match, own = start_match(player, preset="intermediate", players=4, pace=6)
-    sweep(player, match.first)
+    race, own = start_match(player, preset="intermediate", players=4, pace=6)
+    sweep(player, race.first)
     player.wait(3)
     yield "race"
     sweep(player, members(own.board.mines)[0])
@@ -156,7 +156,7 @@ def _matches(player):
     sweep(player, *members(own.board.covered & ~own.board.mines))
     player.wait(1)
     yield "race-won"
-    match, own = start_match(player, "co-op", "expert", players=8, pace=2)
+    race, own = start_match(player, "co-op", "expert", players=8, pace=2)
     player.wait(5)
     yield "co-op"
     sweep(player, *members(own.board.covered & ~own.board.mines))

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from engine.files.library import Library
+from engine.files.library import PlayerLibrary
 from games.snake.draft import Draft
 from scenes.places import SetUp
 from scenes.snake import text
@@ -15,7 +15,7 @@ LEVEL = "goal: food 2\nstars: 20 10\nspeed: 5\n\n......\no>....\n...#..\n......\
 
 def with_levels(arcade, **files):
     player = arcade(SetUp("snake"), games=["snake"])
-    folder = Library(player.store.folder).own_folder("snake")
+    folder = PlayerLibrary(player.store.folder).own_folder("snake")
     folder.mkdir(parents=True)
     for name, level in files.items():
         (folder / name).write_text(level, encoding="utf-8")

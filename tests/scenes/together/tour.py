@@ -1,6 +1,6 @@
 from engine.net.address import Address
 from engine.net.discovery import Found
-from engine.net.messages import Choose, Prefer, Request, Setup
+from engine.net.messages import Choose, Prefer, Request, RoomSetup
 from tests.scenes.together.evening import Evening
 
 NAMES = ("Ada", "王小明", "Maximilian-Marie", "Zoë", "Ada", "Ben", "Cy")
@@ -45,7 +45,7 @@ def tour(player):
 
     evening = Evening(player, "arena", place=1)
     owner = evening.guests[0]
-    owner.tell(Choose(setup=Setup(game="minesweeper", preset="expert")))
+    owner.tell(Choose(setup=RoomSetup(game="minesweeper", preset="expert")))
     evening.wait(0.3)
     yield "lobby-guest"
     owner.tell(Request(type="start"))

@@ -13,7 +13,7 @@ from scenes.stage import AnyHost
 from scenes.text import score_text, unranked_note
 
 
-class Standing:
+class Placing:
     def __init__(
         self, host: AnyHost, cabinet: AnyCabinet, autosave: Autosave, entry: Entry
     ) -> None:

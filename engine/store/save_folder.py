@@ -49,7 +49,7 @@ class Slot:
         """The id of the play-through that this window last wrote there."""
 
 
-class Saves:
+class SaveFolder:
     def __init__(
         self,
         folder: Path,
@@ -93,7 +93,7 @@ class Saves:
             save = files.read_or_restore(path, self._load, self.notify)
         except OSError as error:
             raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
-        if save and save.header.name is None and self.results.concludes(save.header):
+        if save and save.header.name is None and self.results.was_played_to_the_end(save.header):
             return None
         return save
 

@@ -27,11 +27,11 @@ def delayed(monkeypatch):
 
 def test_a_race_is_won_from_another_seat_and_the_others_can_be_watched(sweeper):
     player = sweeper()
-    match, own = start_match(player)
+    race, own = start_match(player)
     board = player.scene.stage.camera.board.copy()
-    sweep(player, match.first)
+    sweep(player, race.first)
     sweep(player, *members(own.board.covered & ~own.board.mines))
-    assert player.sees("minesweeper.match.won")
+    assert player.sees("minesweeper.race.won")
     assert (player.scene.entry.level, player.scene.entry.ranked) == ("race/beginner", False)
     assert player.scene.stage.camera.board == board
     player.wait(0.5)
@@ -43,11 +43,11 @@ def test_a_race_is_won_from_another_seat_and_the_others_can_be_watched(sweeper):
 
 def test_a_mine_stops_the_player_for_the_penalty(sweeper):
     player = sweeper()
-    match, own = start_match(player, penalty=2)
-    sweep(player, match.first)
+    race, own = start_match(player, penalty=2)
+    sweep(player, race.first)
     mine, safe = members(own.board.mines)[0], members(own.board.covered & ~own.board.mines)[0]
     sweep(player, mine, safe)
-    assert player.sees("minesweeper.match.penalty", seconds="2.0")
+    assert player.sees("minesweeper.race.penalty", seconds="2.0")
     assert has(own.board.covered, safe)
     player.wait(2)
     sweep(player, safe)
@@ -81,10 +81,10 @@ def test_the_pointer_is_sent_about_15_times_a_second(sweeper):
 
 def test_the_theatre_follows_any_seat(sweeper):
     player = sweeper()
-    match, own = start_match(player)
-    sweep(player, match.first, *members(own.board.covered & ~own.board.mines))
+    race, own = start_match(player)
+    sweep(player, race.first, *members(own.board.covered & ~own.board.mines))
     player.wait(0.5)
     player.choose("common.watch")
-    assert player.sees("minesweeper.match.follow", name="Player 2")
-    player.choose("minesweeper.match.follow", name="Bot 3")
+    assert player.sees("minesweeper.race.follow", name="Player 2")
+    player.choose("minesweeper.race.follow", name="Bot 3")
     assert player.scene.replayer.playback.viewer == 2
