@@ -193,6 +193,43 @@ class Script(NamedTuple, Generic[Options]):
     orders: Sequence[tuple[int, Order]]
 
 
+class Credits(NamedTuple):
+    """Who played a game in another program, and when, as far as its file says."""
+
+    name: str = ""
+    began_us: int = 0
+    """Since 1970."""
+    is_local_time: bool = False
+
+
+class Filing(NamedTuple):
+    """A game from another program, as the history keeps it."""
+
+    script: Script[Any]
+    key: bytes
+    """The same for the same game in any format."""
+    result: Result
+    level: str
+
+
+class Importer(Protocol):
+    """What a game adds to `read_foreign`, so that other programs' replays can join the history.
+
+    Its texts are `<id>.problem.unreadable`, `.no-library` and `.not-foreign`.
+    """
+
+    CONVERTED: tuple[str, ...]
+    """The suffixes of the files that `convert` turns into what `read_foreign` takes."""
+
+    def convert(self, suffix: str, data: bytes) -> bytes:
+        """Runs in a child process, so it may crash or hang."""
+
+    def credits(self, suffix: str, data: bytes) -> Credits: ...
+
+    def filing(self, data: bytes) -> Filing:
+        """Raises ValueError, saying what is wrong with the file."""
+
+
 class Game(ABC, Generic[Options, State, View]):
     """A game's entry in the catalog: its rules, and what the arcade needs to know around them."""
 
@@ -206,6 +243,7 @@ class Game(ABC, Generic[Options, State, View]):
     """The levels that have a hero board. A slash parts the choices: `expert/no-guess`."""
     foreign_suffixes: tuple[str, ...] = ()
     """The kinds of file that `read_foreign` reads."""
+    importer: Importer | None = None
     bot_levels: tuple[str, ...] = ()
     """The levels that `with_bot_level` takes, weakest first."""
 

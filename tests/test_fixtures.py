@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.files.opener import read_replay
 from engine.replay import Playback
 from engine.run import Run
-from engine.store.replays import read_replay
 from engine.store.restore import restore
 from games.catalog import GAMES
 from tests.support.stored_games import check_replay, opened

@@ -7,7 +7,6 @@ from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import print_json, with_progress
 from engine.cli.records import note_look
 from engine.files.opener import open_replay
-from engine.foreign import write_foreign
 from engine.problem import ArcadeError, cause
 from engine.replay import Playback
 from engine.run import fresh_seed
@@ -24,6 +23,7 @@ from games.minesweeper.solver.puzzle import Puzzle
 from games.rng import MAX_SEED
 from scenes.minesweeper import text
 from scenes.minesweeper.coach.text import by_coordinates
+from scenes.minesweeper.export import as_evf
 
 
 def generate(arguments: Namespace) -> None:
@@ -92,7 +92,7 @@ def export(arguments: Namespace) -> None:
         raise ArcadeError("export-empty")
     note_look(arguments, arguments.file, recording)
     if suffix == ".evf":
-        data = write_foreign(playback, playback.occupant(playback.viewer).name)
+        data = as_evf(playback, playback.occupant(playback.viewer).name)
     elif suffix == ".mbf":
         data = mbf.board_mbf(board.grid, board.mines)
     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.files.library import MAX_BOARD_BYTES, read_board_file
 from engine.problem import ArcadeError, Text, cause
 from engine.recording import MAGIC, Recording
-from engine.store.replays import read_replay
+from engine.store.replays import read_recording
 from games.protocol import AnyGame, BoardFile
 
 _OUR_SUFFIXES = (".replay", ".save")
@@ -60,7 +60,7 @@ def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:
 
 
 def board_in(file: BoardFile, games: Mapping[str, AnyGame]) -> FoundBoard | None:
-    # Minesweeper, which comes first, takes almost any grid of signs, so it is asked last.
+    # The first game takes almost any grid of signs, so it is asked last.
     for game in reversed(list(games.values())):
         if kind := game.board_kind(file):
             return FoundBoard(game, kind, file)
@@ -91,6 +91,19 @@ def board_for(game: AnyGame, path: Path, games: Mapping[str, AnyGame]) -> BoardF
     if (other := board_in(file, games)) and other.game is not game:
         raise ArcadeError("open.other-game", name=path.name, what=other.what, game=other.game.id)
     return file
+
+
+def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
+    """A replay, a save, or another program's replay. Raises ArcadeError, saying what is wrong."""
+    try:
+        return read_recording(path)
+    except ArcadeError as error:
+        readers = [game for game in games.values() if path.suffix.lower() in game.foreign_suffixes]
+        if error.kind != "not-ours" or not readers or not path.is_file():
+            raise
+    from engine.files.foreign import read_foreign  # multiprocessing is slow to import
+
+    return read_foreign(readers[0], path)
 
 
 def open_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:

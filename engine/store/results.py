@@ -132,6 +132,12 @@ class Results:
         where = "run = ? AND seat = ? AND tick <= ? AND NOT final ORDER BY tick DESC, number DESC"
         return self._first(where, run.id, run.viewer if seat is None else seat, run.tick)
 
+    def name_in(self, run_id: str, seat: Seat) -> str | None:
+        """The name that a seat's result is filed under."""
+        return next(
+            (entry.name for entry in self.select("run = ? AND seat = ?", run_id, seat)), None
+        )
+
     def latest_ranked(self, game: str | None = None) -> Entry | None:
         """The player's latest result that competed for a board."""
         if game is None:

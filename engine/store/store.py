@@ -42,7 +42,7 @@ class Store:
         self._told: set[str] = set()
         notify = self._notify_once
         self.writer = Writer(folder, self.notices.append)
-        self.replays = Replays(folder / "replays", games, self.writer)
+        self.replays = Replays(folder / "replays", self.writer)
         self.settings = SettingsFile(folder, self.writer, notify, self.replays.count)
         self.players = Players(self.settings)
         self._database = Database(folder / "results.sqlite", self.writer, notify)

@@ -7,7 +7,7 @@ from games.errors import InputError
 from games.minesweeper import rules
 from games.minesweeper.bot import Bot
 from games.minesweeper.dealer import Dealer
-from games.minesweeper.formats import boardfiles
+from games.minesweeper.formats import boardfiles, importer
 from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
@@ -47,8 +47,8 @@ class Minesweeper(Game[Options, State, rules.View]):
     snapshot_model = Snapshot
     presets = tuple(LEVELS)
     boards = tuple(f"{level}/{start}" for level in LEVELS for start in STARTS)
-    foreign_suffixes = (".evf", ".avf", ".rmv", ".mvf")
-    """`read_foreign` takes EVF, and `engine.foreign` turns the others into that."""
+    foreign_suffixes = (".evf", *importer.CONVERTED)
+    importer = importer
 
     def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
         chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}

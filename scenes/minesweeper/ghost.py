@@ -33,8 +33,7 @@ def race_button(context: Context, playback: Playback) -> Widget:
 def player_of(context: Context, playback: Playback) -> str | None:
     """The name in the replay, or else the one that its result is filed under here."""
     header, seat = playback.recording.header, playback.viewer
-    rows = context.store.results.select("run = ? AND seat = ?", header.run, seat)
-    return playback.occupant(seat).name or next((row.name for row in rows), None)
+    return playback.occupant(seat).name or context.store.results.name_in(header.run, seat)
 
 
 def final_state(playback: Playback) -> State:

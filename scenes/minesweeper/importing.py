@@ -14,6 +14,7 @@ from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
 from engine.widgets import Button, Label, ProgressBar, Row, Screen, Widget, dialog
+from games.minesweeper.entry import GAME
 from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.minesweeper.trainer.search import search_of
 
@@ -36,7 +37,7 @@ class ImportDialog(Screen):
         self._counts = Counter[str]()
         self._refusals: list[str] = []
         if paths:
-            self._listing = Job(lambda _: importing.replays_in(paths))
+            self._listing = Job(lambda _: importing.replays_in(GAME, paths))
 
     @property
     def is_moving(self) -> bool:
@@ -115,13 +116,13 @@ class ImportDialog(Screen):
 
         def work(_: Callable[[], bool]) -> list[Path] | None:
             folder = desktop.ask_for_folder(title)
-            return importing.replays_in([folder]) if folder else None
+            return importing.replays_in(GAME, [folder]) if folder else None
 
         self._listing = Job(work)
 
     def _start(self) -> None:
         def work(cancelled: Callable[[], bool]) -> None:
-            with closing(importing.read_all(self._paths or ())) as games:
+            with closing(importing.read_all(GAME, self._paths or ())) as games:
                 for game in games:
                     if cancelled():
                         return

@@ -14,6 +14,7 @@ from engine.widgets import Button, Column, Label, Screen, Widget, dialog
 from games.minesweeper.formats.boardfiles import board_text, position_text
 from games.minesweeper.grid import set_of
 from games.minesweeper.state import State
+from scenes.minesweeper.export import as_evf
 from scenes.theatre.file_dialog import FileDialog
 
 
@@ -54,12 +55,10 @@ class ShareDialog(Screen):
         self.context.copy(position_text(board))
 
     def _export(self) -> None:
-        from engine.foreign import write_foreign  # multiprocessing is slow to import
-
         context = self.context
         path = context.store.folder / "exports" / self._file_name()
         try:
-            files.write(path, write_foreign(Playback(self._replay, context.games), self._player))
+            files.write(path, as_evf(Playback(self._replay, context.games), self._player))
         except OSError as error:
             context.warn(ArcadeError("cannot-write", path=path, cause=cause(error)))
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from engine.files.opener import read_replay
 from engine.language import clock
 from engine.problem import ArcadeError
 from engine.recording import Recording, identify
@@ -10,7 +11,6 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push, Replace
 from engine.store.entry import TOGETHER, Entry
-from engine.store.replays import read_replay
 from engine.widgets import (
     Button,
     Choice,

@@ -4,9 +4,9 @@ from unittest import mock
 import pygame
 import pytest
 
+from engine.files.opener import read_replay
 from engine.replay import Playback
 from engine.shell.events import Click
-from engine.store.replays import read_replay
 from engine.ticker import SECOND
 from engine.widgets import Still
 from games.catalog import GAMES

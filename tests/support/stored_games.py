@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from engine.files.opener import read_replay
 from engine.replay import Playback
 from engine.run import AnyRun, Run, fresh_seed
 from engine.store.entry import Entry
-from engine.store.replays import read_replay
 from engine.store.store import Store
 from games.catch import rules
 from games.catch.entry import GAME

@@ -14,6 +14,7 @@ from engine.files import importing
 from engine.problem import ArcadeError
 from engine.store.store import Store
 from games.catalog import GAMES
+from games.minesweeper.entry import GAME
 
 
 def main() -> None:
@@ -21,13 +22,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--files", type=int, default=300)
     arguments = parser.parse_args()
-    found = importing.replays_in([arguments.folder])
-    games = zip(found, list(importing.read_all(found)), strict=True)
+    found = importing.replays_in(GAME, [arguments.folder])
+    games = zip(found, list(importing.read_all(GAME, found)), strict=True)
     readable = [path for path, game in games if not isinstance(game, ArcadeError)]
     paths = list(islice(cycle(readable), arguments.files))
     with tempfile.TemporaryDirectory() as folder:
         store, began, before = Store(Path(folder), GAMES), time.perf_counter(), sum(os.times()[:4])
-        for game in importing.read_all(paths):
+        for game in importing.read_all(GAME, paths):
             assert not isinstance(game, ArcadeError)
             importing.keep(store, game._replace(key=os.urandom(16)))
         store.close()

@@ -10,7 +10,7 @@ from games.minesweeper import rules
 from games.minesweeper.commands import FINE, OUTSIDE, Action, Point, cell_at
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import Options, checked_board, checked_grid
-from games.protocol import Command, Order, Script
+from games.protocol import Command, Credits, Order, Script
 
 MAX_BYTES = 8 << 20
 MAX_HOURS = 5
@@ -55,13 +55,6 @@ class _Reader:
             end = self._data.find(0, self._at)
             found.append(self.take((len(self._data) if end < 0 else end) + 1 - self._at)[:-1])
         return found
-
-
-class Credits(NamedTuple):
-    name: str
-    """As the file gives it, which may be nothing."""
-    began_us: int
-    """Since 1970, or 0."""
 
 
 class _Header(NamedTuple):

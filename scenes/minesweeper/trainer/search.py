@@ -1,18 +1,17 @@
 """The search for mistakes in a player's games. A child process imports this: no pygame."""
 
-import operator
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from engine.child import Child, ChildDiedError
+from engine.child import CHILD_DIED, children
+from engine.files.opener import read_replay
 from engine.problem import ArcadeError
 from engine.replay import Playback
 from engine.shell.job import Job
 from engine.store.entry import Entry
 from engine.store.history import Played
-from engine.store.replays import read_replay
 from engine.store.store import Store
 from games.minesweeper.entry import GAME
 from games.minesweeper.grid import Cells, Grid
@@ -61,16 +60,19 @@ class MistakeSearch:
         self._jobs.append(Job(self._work))
 
     def _work(self, _: Callable[[], bool]) -> None:
-        with self._turn, Child(_SECONDS_A_GAME) as child:
+        with self._turn, children() as pool:
             seen = self._logbook.searched() | self._unplayable
             games = [game for game in self._logbook.games() if game.id not in seen]
             games = [game for game in games if self._replays.has(game.replay)]
             self.total = self.done + len(games)
-            call = child.call if len(games) >= _WORTH_A_PROCESS else operator.call
             for game in reversed(games):
+                task = partial(_search_replay, self._replays.path(game.replay).resolve(), game)
                 try:
-                    found = call(_search_replay, self._replays.path(game.replay).resolve(), game)
-                except ChildDiedError:
+                    if len(games) < _WORTH_A_PROCESS:
+                        found = task()
+                    else:
+                        found = pool.schedule(task, timeout=_SECONDS_A_GAME).result()
+                except CHILD_DIED:
                     found = Findings(date=game.date)  # or it would hold up every later search
                 if found:
                     self._logbook.keep_findings(game, found)

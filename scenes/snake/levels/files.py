@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 from itertools import count
 
+from engine.files.own_boards import OwnBoards
 from engine.shell.context import Context
-from engine.store import files
-from games.protocol import BoardFile, Model
+from games.protocol import Model
 from games.snake.levels import level_name
 from games.snake.options import MAX_NAME
 
@@ -23,28 +22,12 @@ class _Versions(Model):
     texts: tuple[str, ...]
 
 
-class LevelFiles:
-    """Writes go through the store's thread, which reports a failure and tries again later."""
+class LevelFiles(OwnBoards):
+    """A level's earlier versions go with its file."""
 
     def __init__(self, context: Context) -> None:
-        self._library, self._writer = context.library, context.store.writer
-        self.folder = context.library.own_folder("snake")
+        super().__init__(context.store, "snake")
         self._notes = context.store.notes("snake")
-
-    def names(self) -> list[str]:
-        self._writer.wait_for(self.folder)
-        return self._library.own_names("snake")
-
-    def read(self, file: str) -> BoardFile:
-        """Raises ArcadeError."""
-        self._writer.wait_for(self.folder)
-        return self._library.own("snake", file)
-
-    def write(self, file: str, data: bytes) -> None:
-        path = self.folder / file
-        self._writer.submit(
-            path, partial(files.write, path, data), changes=[self.folder], queue=self.folder
-        )
 
     def earlier_versions(self, file: str) -> tuple[str, ...]:
         versions = self._notes.get(f"versions/{file}", _Versions)
@@ -55,22 +38,16 @@ class LevelFiles:
 
     def rename(self, file: str, name: str) -> str:
         """Returns the file's new name."""
-        old, new = self.folder / file, self.folder / self.unused(name, but=file)
-
-        def move() -> None:
-            old.rename(new)
-
-        self._writer.submit((old, new), move, changes=[self.folder], queue=self.folder, retry=False)
+        new = self.unused(name, but=file)
+        self.move(file, new)
         versions = self.earlier_versions(file)
         self._notes.remove(f"versions/{file}")
-        self.keep_versions(new.name, versions)
-        return new.name
+        self.keep_versions(new, versions)
+        return new
 
     def delete(self, file: str) -> None:
-        path = self.folder / file
         self._notes.remove(f"versions/{file}")
-        remove = partial(path.unlink, missing_ok=True)
-        self._writer.submit(path, remove, changes=[self.folder], queue=self.folder, retry=False)
+        super().delete(file)
 
     def unused(self, name: str, but: str = "") -> str:
         """A file's name for a level, which every system takes and no other level has."""

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from engine.child import Child, ChildDiedError
+from engine.child import CHILD_DIED, children
 from engine.cli import main
 from tests.support.foreign import avf
 
@@ -56,10 +56,10 @@ def test_a_folder_with_no_replays_is_refused(command):
 
 
 def test_a_child_that_dies_or_hangs_is_replaced_and_passes_errors_on():
-    with Child(seconds=30) as child:
-        with pytest.raises(ChildDiedError):
-            child.call(os.abort)
+    with children() as pool:
+        with pytest.raises(CHILD_DIED):
+            pool.schedule(os.abort).result()
+        with pytest.raises(CHILD_DIED):
+            pool.schedule(time.sleep, [60], timeout=0.01).result()
         with pytest.raises(FileNotFoundError):
-            child.call(os.stat, "missing")
-    with Child(seconds=0.01) as child, pytest.raises(ChildDiedError):
-        child.call(time.sleep, 60)
+            pool.schedule(os.stat, ["missing"]).result()

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import pytest
 
 import assets
+from engine.files.opener import read_replay
 from engine.run import Run
 from engine.store.backup import write_backup
 from engine.store.daily import progress
-from engine.store.replays import read_replay
 from engine.store.restore import restore
 from games.catalog import GAMES
 from tests.support.stored_games import CATCH, opened, played

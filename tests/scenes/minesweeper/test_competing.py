@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from engine.files.opener import read_replay
 from engine.replay import Playback
-from engine.store.replays import read_replay
 from games.minesweeper.grid import members
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET

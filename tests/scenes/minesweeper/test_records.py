@@ -4,6 +4,7 @@ from engine.files import importing
 from engine.run import Run
 from engine.shell.scene import Push
 from engine.widgets import Button, Label, Scroll
+from games.minesweeper.entry import GAME
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.places import Statistics
@@ -96,7 +97,7 @@ def test_an_imported_win_is_a_best_in_the_statistics_but_on_no_hero_board(arcade
     cells = [(6, 3), (2, 3), (0, 1), (1, 0), (0, 6), (1, 7)]
     clicks = [(x, y, 50 * number) for number, (x, y) in enumerate(cells)]
     (path := tmp_path / "old.avf").write_bytes(avf(clicks, "Ada"))
-    importing.keep(player.store, *importing.read_all([path]))
+    importing.keep(player.store, *importing.read_all(GAME, [path]))
     player.store.writer.settle()
     (entry,) = player.store.results.select("true")
     assert entry.outcome == "won"

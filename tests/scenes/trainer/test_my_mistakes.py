@@ -103,7 +103,7 @@ def test_imported_games_are_searched_behind_any_screen_and_only_once(arcade, tmp
     paths = [tmp_path / f"{number}.avf" for number in range(12)]
     for number, path in enumerate(paths):
         path.write_bytes(avf([(7, 0, 0), (4, number % 6, 100 + number)], "Ada"))
-    assert {importing.keep(player.store, game) for game in importing.read_all(paths)} == {
+    assert {importing.keep(player.store, game) for game in importing.read_all(GAME, paths)} == {
         "imported"
     }
     player.store.writer.settle()

@@ -1,0 +1,12 @@
+"""A replay as other programs take it. The `export` command imports this: no pygame."""
+
+from engine import __version__
+from engine.replay import Playback
+from games.minesweeper.formats.evf_writer import write_evf
+
+
+def as_evf(playback: Playback, player: str | None) -> bytes:
+    """Raises ValueError if no cell was opened."""
+    commands = (command for _, (seat, command) in playback.orders() if seat == playback.viewer)
+    date, program = playback.recording.header.date, f"Hero Arcade {__version__}"
+    return write_evf(playback.options, commands, date, program, player or "")
