@@ -17,6 +17,11 @@ def names(folder: str) -> list[str]:
     return sorted(entry.name for entry in files(__name__).joinpath(folder).iterdir())
 
 
+def line(key: str) -> list[str]:
+    """A text in each language. Its key starts with the name of its file."""
+    return lines(key.partition(".")[0])[key]
+
+
 @cache
 def lines(file: str) -> Mapping[str, list[str]]:
     """Every line of one text file, by its full key."""

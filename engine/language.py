@@ -11,8 +11,8 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
-from assets import lines
-from engine.problem import ArcadeError, Cause, Text, cause, shortened
+from assets import line, lines
+from engine.problem import ArcadeError, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 _SIMPLIFIED = {"hans", "simplified"}
@@ -33,8 +33,7 @@ class Translator:
             key = f"{key}-one"
         if self._on_gamepad and self.has(f"{key}-pad"):
             key = f"{key}-pad"
-        line = lines(key.partition(".")[0])[key]
-        return line[LANGUAGES.index(self.language)].format(**values)
+        return line(key)[LANGUAGES.index(self.language)].format(**values)
 
     def has(self, key: str) -> bool:
         return key in lines(key.partition(".")[0])
@@ -61,23 +60,14 @@ class Translator:
         return str(Locale.parse(self._locale).territories.get(code.upper(), code))
 
     def _translated(self, values: Mapping[str, object]) -> dict[str, object]:
-        def translate(value: object) -> object:
-            if isinstance(value, Text):
-                return self(value.key)
-            return self._phrase(value) if isinstance(value, Cause) else value
+        return {k: self._phrase(v) if isinstance(v, Text) else v for k, v in values.items()}
 
-        return {name: translate(value) for name, value in values.items()}
-
-    def _phrase(self, fault: Cause) -> str:
-        if self.language == "en":
-            return str(fault)
-        key = fault.line
-        if not (key and self.has(key)):
-            key = "cause.system.other" if "code" in fault.values else "cause.other"
-        values = self._translated(fault.values)
-        for name in values.keys() & _LISTS:
-            values[name] = str(values[name]).replace("'", "").replace(", ", "、")
-        return shortened(self(key, **values))
+    def _phrase(self, text: Text) -> str:
+        values = self._translated(text.values)
+        if self.language != "en":
+            for name in values.keys() & _LISTS:
+                values[name] = re.sub(", | or ", "、", str(values[name]).replace("'", ""))
+        return shortened(self(text.key, **values))
 
     @property
     def _locale(self) -> str:

@@ -4,13 +4,16 @@ import errno
 import re
 import sqlite3
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
+import assets
 from games.errors import InputError
 
 _LONGEST = 400
+_PLACE = re.compile(r"(?P<english>.*?):? \(?(?:at )?line (?P<line>\d+),? column (?P<column>\d+)")
+"""Where the parsers of JSON and TOML say that they stopped."""
 
 
 class ArcadeError(Exception):
@@ -32,25 +35,26 @@ class ArcadeError(Exception):
         return self.kind if "." in self.kind else f"problem.{self.kind}"
 
 
-class Text(NamedTuple):
-    """Among an error's values, the key of a text that is to go there."""
+@dataclass(frozen=True)
+class Text:
+    """A line of `assets/text` and what fills it, such as may stand among an error's values."""
 
     key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        """In English, for logs and programmers."""
+        return shortened(assets.line(self.key)[0].format(**self.values))
 
 
-class Cause(str):
-    """What went wrong, in English, with what a `Translator` needs to say it in Chinese."""
-
-    line: str
-    """The key of a line in `assets/text`, or that line's English."""
-    values: Mapping[str, object]
-
-
-def cause(error: BaseException) -> Cause:
-    """One short line on what went wrong, naming the field where there is one."""
+def cause(error: BaseException) -> Text:
+    """One short phrase on what went wrong, naming the field where there is one."""
     match error:
         case InputError():
-            return _cause(str(error), error.key, **error.values)
+            values = error.values.items()
+            return Text(
+                error.key, {k: cause(v) if isinstance(v, Exception) else v for k, v in values}
+            )
         case ValidationError():
             return _first_fault(error)
         case OSError(errno=int(number), strerror=str(english)):
@@ -58,12 +62,7 @@ def cause(error: BaseException) -> Cause:
             return _system_fault(english, code.removeprefix("WSA"))  # as Windows' sockets have it
         case sqlite3.Error():
             return _system_fault(str(error), getattr(error, "sqlite_errorname", "SQLITE_ERROR"))
-    # Where the parsers of JSON and TOML say that they stopped.
-    if place := re.search(r"line (\d+),? column (\d+)", str(error)):
-        return _cause(str(error), "cause.syntax", line=place[1], column=place[2])
-    if "at end of document" in str(error):
-        return _cause(str(error), "cause.unfinished")
-    return _cause(str(error), "cause.other")
+    return _other(str(error))
 
 
 def shortened(text: str) -> str:
@@ -71,29 +70,26 @@ def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
-def _first_fault(error: ValidationError) -> Cause:
+def _first_fault(error: ValidationError) -> Text:
     first = error.errors()[0]
-    values = first.get("ctx", {})
+    key, values = f"cause.field.{first['type']}", first.get("ctx", {})
     if first["type"] == "value_error":
         fault = cause(values["error"])
     else:
-        if "expected" in values:
-            values["expected"] = values["expected"].replace(" or ", ", ")
-        fault = _cause(first["msg"], f"cause.field.{first['type']}", **values)
-    if field := ".".join(map(str, first["loc"])):
-        return _cause(f"{field}: {fault}", "cause.in-field", field=field, cause=fault)
+        fault = Text(key, values) if key in assets.lines("cause") else _other(first["msg"])
+    if name := ".".join(map(str, first["loc"])):
+        return Text("cause.in-field", {"field": name, "cause": fault})
     return fault
 
 
-def _system_fault(english: str, code: str) -> Cause:
-    return _cause(english, f"cause.system.{code}", code=code)
+def _system_fault(english: str, code: str) -> Text:
+    if (key := f"cause.system.{code}") in assets.lines("cause"):
+        return Text(key)
+    return Text("cause.system.other", {"english": english, "code": code})
 
 
-def _cause(english: str, line: str, /, **values: object) -> Cause:
-    made = Cause(shortened(english))
-    made.line = line
-    made.values = {
-        name: cause(value) if isinstance(value, BaseException) else value
-        for name, value in values.items()
-    }
-    return made
+def _other(english: str) -> Text:
+    if place := _PLACE.match(english):
+        return Text("cause.syntax", place.groupdict())
+    key = "cause.unfinished" if "at end of document" in english else "cause.other"
+    return Text(key, {"english": english})

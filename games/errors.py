@@ -15,5 +15,5 @@ class InputError(ValueError):
         self.values = values
 
     def __str__(self) -> str:
-        english, *_ = assets.lines(self.key.partition(".")[0])[self.key]
+        english, *_ = assets.line(self.key)
         return english.format(**self.values)

@@ -16,10 +16,13 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 """Letters and symbols by Unicode's account, which draw nothing."""
 
 
-def decode_text(data: bytes) -> str:
-    """Read UTF-8, -16 or -32, with or without a byte order mark, and with any line ending."""
+def decode_text(data: bytes, errors: str = "strict") -> str:
+    """Read UTF-8, -16 or -32, with or without a byte order mark, and with any line ending.
+
+    Older encodings are refused and not guessed at: our files are too short to tell GBK from Big5.
+    """
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+        text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     except UnicodeError as error:
         raise InputError("cause.not-text") from error
     return text.removesuffix("\x1a")  # how DOS ends a file

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -33,12 +32,11 @@ def print_rows(rows: Sequence[Row], *, as_json: bool, empty: str = "") -> None:
     elif not rows:
         print(empty)
     else:
+        from tabulate import tabulate  # slow to import
+
         names = list(dict.fromkeys(name for row in rows for name in row))
         table = [names, *([_plain(row.get(name)) for name in names] for row in rows)]
-        widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
-        for line in table:
-            cells = zip(line, widths, strict=True)
-            print("  ".join(cell + " " * (width - _width(cell)) for cell, width in cells).rstrip())
+        print(tabulate(table, tablefmt="plain", disable_numparse=True))
 
 
 def with_progress(items: Sequence[T], unit: str) -> Iterable[T]:
@@ -96,8 +94,3 @@ def _plain(value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(value) or "-"
     return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-
-
-def _width(text: str) -> int:
-    """In a terminal's columns, of which a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

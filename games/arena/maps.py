@@ -127,10 +127,7 @@ def seems_a_map(file: BoardFile) -> bool:
 
 def _text(data: bytes) -> str:
     """Only a map's comments can be more than ASCII, so an older encoding loses nothing."""
-    try:
-        return decode_text(data)
-    except ValueError:
-        return data.decode("ascii", "replace")
+    return decode_text(data, errors="replace")
 
 
 def _installed(library: Library) -> dict[str, str]:

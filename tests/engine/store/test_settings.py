@@ -99,7 +99,7 @@ def test_a_file_that_is_not_json_is_set_aside_and_restored(path, text):
 
 def test_a_slip_is_reported_with_its_line(path):
     path.write_text('{\n"volume": 5\n"muted": true\n}')
-    assert "line 3" in read(path)[1].notices[0].values["cause"]
+    assert "line 3" in str(read(path)[1].notices[0].values["cause"])
 
 
 def test_deleting_the_file_brings_back_the_defaults(path):

@@ -49,7 +49,7 @@ from tests.games.arena.stage import options, play, stage
 def test_bad_options_are_refused_naming_the_field(mode, values, field):
     with pytest.raises(ValueError, match=field) as refusal:
         options(mode, **values)
-    assert cause(refusal.value).startswith(f"{field}: ")
+    assert str(cause(refusal.value)).startswith(f"{field}: ")
 
 
 def test_letter_case_matters_only_in_a_nickname():
