@@ -6,19 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from games.minesweeper.board import BoardPosition
-from games.minesweeper.commands import Action, cell_at, centre, deal
+from games.minesweeper.commands import TICK_RATE, Action, cell_at, centre, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.options import MAX_CELLS, Options
-from games.minesweeper.rules import View, tick_rate
 from games.minesweeper.solver.guess import best_guess
 from games.minesweeper.solver.odds import odds
 from games.minesweeper.solver.puzzle import Puzzle, by_single_numbers
+from games.minesweeper.view import View
 from games.protocol import Command, Model, Order
 
 
 class _Memory(Model):
-    waited: int = Field(default=0, ge=0, le=tick_rate)
+    waited: int = Field(default=0, ge=0, le=TICK_RATE)
     to_open: tuple[Annotated[int, Field(ge=0, lt=MAX_CELLS)], ...] = ()
     to_flag: tuple[Annotated[int, Field(ge=0, lt=MAX_CELLS)], ...] = ()
 
@@ -49,7 +49,7 @@ class Bot:
         self._options = options
         self._grid = options.grid()
         self._seed = seed
-        self._ticks_per_click = tick_rate // options.pace
+        self._ticks_per_click = TICK_RATE // options.pace
         self._waited = recalled.waited
         self._to_open = set_of(recalled.to_open)
         self._to_flag = set_of(recalled.to_flag)
@@ -66,7 +66,7 @@ class Bot:
         self._waited += 1
         if self._waited < self._ticks_per_click:
             return ()
-        ms, self._waited = view.clock_ms + self._waited * 1000 // tick_rate, 0
+        ms, self._waited = view.clock_ms + self._waited * 1000 // TICK_RATE, 0
         if view.awaiting_deal is not None:
             return [(0, self._deal(ms, view.awaiting_deal))]
         cell = self._next_cell(view)

@@ -7,6 +7,7 @@ from games.minesweeper.grid import Cell, Cells, Grid, members
 from games.protocol import Command
 
 TICK_MS = 10
+TICK_RATE = 1000 // TICK_MS
 FINE = 32
 """The pointer's units in the side of a cell."""
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from games.errors import InputError
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.commands import Action, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cells
@@ -51,7 +51,7 @@ class Dealer:
         # A copy obeys at once, so that the deal can go in the first click's own tick.
         ahead, passed = rules.restore(self._options, rules.snapshot(state)), 0
         while ahead.awaiting_deal is None and passed < len(orders):
-            rules.obey(ahead, orders[passed][1])
+            solo.obey(ahead, orders[passed][1])
             passed += 1
         if ahead.awaiting_deal is None:
             return orders

@@ -13,7 +13,7 @@ from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
 from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
 from games.minesweeper.race import rules as race_rules
-from games.minesweeper.race_bots import RaceBots
+from games.minesweeper.race.bots import RaceBots
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State

@@ -8,18 +8,40 @@ from pydantic import Field
 from games.minesweeper.board import Board
 from games.minesweeper.grid import has, members, set_of
 from games.minesweeper.mouse import Mouse
-from games.minesweeper.options import MAX_CELLS, Options, is_layout
-from games.minesweeper.race import snapshot as race_snapshot
-from games.minesweeper.race.state import Race
+from games.minesweeper.options import MAX_CELLS, MAX_PLAYERS, Options, is_layout
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Move, State
 from games.protocol import Model
 
 _Cell = Annotated[int, Field(ge=0, lt=MAX_CELLS)]
 _CellList = Annotated[tuple[_Cell, ...], Field(max_length=MAX_CELLS)]
 _Count = Annotated[int, Field(ge=0, lt=2**31)]
+_Long = Annotated[int, Field(ge=0, lt=2**62)]
+_Bits = Annotated[bytes, Field(max_length=MAX_CELLS // 8)]
+"""A set of cells, with a bit for each."""
 _Coordinate = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 _MAX_CLICKS = 2**30
 """Well below what a snapshot can hold, so a game that loads can be played on and saved."""
+
+
+class StoredBoard(Model):
+    opened: _Bits
+    flags: _Bits
+    hit: _Bits
+
+
+class StoredPlayer(Model):
+    pointer: tuple[_Coordinate, _Coordinate]
+    clicks: tuple[_Long, _Long, _Long]
+    opened: _Long
+    mines_hit: _Long
+    out_until_ms: _Long
+    cleared_ms: _Long | None
+
+
+class RaceSnapshot(Model):
+    first: int = Field(ge=0, lt=MAX_CELLS)
+    boards: tuple[StoredBoard, ...] = Field(max_length=MAX_PLAYERS)
+    players: tuple[StoredPlayer, ...] = Field(max_length=MAX_PLAYERS)
 
 
 class Snapshot(Model):
@@ -36,10 +58,11 @@ class Snapshot(Model):
     question_marks: bool
     flags_placed: _Count | None = None
     """Format 1 did not count them, and its right clicks stand in."""
-    match: race_snapshot.RaceSnapshot | None = None
+    match: RaceSnapshot | None = None
+    """What a race adds. Stored files know it by this name."""
 
 
-def snapshot(state: State) -> Snapshot:
+def snapshot(state: State, race: RaceSnapshot | None = None) -> Snapshot:
     return Snapshot(
         mines=tuple(members(state.board.mines)),
         flags=tuple(members(state.board.flags)),
@@ -53,11 +76,11 @@ def snapshot(state: State) -> Snapshot:
         left_chords=state.left_chords,
         question_marks=state.question_marks,
         flags_placed=state.flags_placed,
-        match=race_snapshot.snapshot(state) if isinstance(state, Race) else None,
+        match=race,
     )
 
 
-def restore(options: Options, snapshot: Snapshot) -> State:
+def dealt_board(options: Options, snapshot: Snapshot) -> Board:
     board = Board(options.grid(), options.mines)
     if options.layout is not None:
         _require(set(snapshot.mines) == set(options.layout), "the mines are not the board's own")
@@ -65,13 +88,13 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         _require(is_layout(snapshot.mines, options.mines, board.grid.size), "wrong mines")
         _require(snapshot.awaiting_deal is None, "the mines are dealt twice")
         board.lay(set_of(snapshot.mines))
-    _require(options.is_race == (snapshot.match is not None), "the mode is not the game's own")
     _require(snapshot.clock_ms <= MAX_CLOCK_MS, "the clock is past its limit")
-    if snapshot.match is not None:
-        race = Race(
-            options, board, clock_ms=snapshot.clock_ms, awaiting_deal=snapshot.awaiting_deal
-        )
-        return race_snapshot.restore(race, snapshot.match)
+    return board
+
+
+def restore(options: Options, snapshot: Snapshot) -> State:
+    _require(snapshot.match is None, "the mode is not the game's own")
+    board = dealt_board(options, snapshot)
     state = State(
         options,
         board,

@@ -2,9 +2,7 @@
 
 from games.minesweeper.board import BoardPosition
 from games.minesweeper.commands import Point
-from games.minesweeper.race.state import Race
 from games.minesweeper.state import State
-from games.protocol import Seat
 
 
 class View:
@@ -28,17 +26,3 @@ class View:
 
     def position(self) -> BoardPosition:
         return self._position
-
-
-class RaceView(View):
-    """One seat's view of a race."""
-
-    def __init__(self, race: Race, seat: Seat) -> None:
-        player = race.players[seat]
-        super().__init__(race.seen_by(player))
-        self.marked = race.marked
-        self.wait_ms = race.wait_ms(player)
-        self.others: dict[Seat, RaceView] = {}
-        """Those of any further seats that were asked for together with this one."""
-        if race.options.mode == "co-op":
-            self.partners = tuple(other.pointer for other in race.players if other is not player)

@@ -15,10 +15,9 @@ from engine.store.settings import Setup
 from engine.widgets import Screen
 from games.minesweeper.formats.boardfiles import read_view
 from games.minesweeper.options import Options
-from games.minesweeper.race.state import Blast, BySeat
 from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, BoardFile, Event, Outcome
+from games.protocol import CUSTOM, BoardFile, Outcome
 from scenes.cabinet import (
     BoardFilter,
     Cabinet,
@@ -51,10 +50,9 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
-        from scenes.minesweeper.race.stage import RaceStage
-        from scenes.minesweeper.stage import MinesweeperStage
+        from scenes.minesweeper.screens import SCREENS
 
-        return (RaceStage if host.run.options.is_race else MinesweeperStage)(host)
+        return SCREENS[host.run.options.mode].stage(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return DemoPicture(context, position)
@@ -70,15 +68,14 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.minesweeper.picture.race import RacePicture
-        from scenes.minesweeper.picture.theatre import TheatrePicture
+        from scenes.minesweeper.screens import SCREENS
 
-        return (RacePicture if playback.options.is_race else TheatrePicture)(context, playback)
+        return SCREENS[playback.options.mode].theatre(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
-        from scenes.minesweeper.coach.marker import GuessMarker
+        from scenes.minesweeper.screens import SCREENS
 
-        return _mine_marker if scout.options.is_race else GuessMarker(scout)
+        return SCREENS[scout.options.mode].marker(scout)
 
     def statistics_tab(self, screen: Screen) -> StatisticsTab:
         from scenes.minesweeper.trainer.entry import ReportTab
@@ -145,7 +142,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     def game_name(self, t: Translator, level: str, options: Options) -> str:
         """A retry or an EVF game ranks as custom, but players know it by its size."""
         if options.is_race:
-            return text.match_name(t, options)
+            return text.race_name(t, options)
         if level != CUSTOM:
             return self.level_name(t, level)
         if options.size_name:
@@ -191,11 +188,6 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def show_score(self, t: Translator, level: str, score: int) -> str:
         return text.seconds(t, score)
-
-
-def _mine_marker(events: Sequence[Event]) -> str | None:
-    blasts = (isinstance(each, BySeat) and isinstance(each.event, Blast) for each in events)
-    return "mine" if any(blasts) else None
 
 
 CABINET = MinesweeperCabinet()

@@ -45,7 +45,7 @@ def final_state(playback: Playback) -> State:
 
 def race_against(playback: Playback, name: str | None) -> Options:
     """Both start at the same cell. Raises ArcadeError if the replay opens none."""
-    state, moves = _moves_in_match(playback) if playback.options.is_race else _moves(playback)
+    state, moves = _moves_in_race(playback) if playback.options.is_race else _moves(playback)
     if not moves:
         raise ArcadeError("minesweeper.problem.unopened")
     board, first = state.board, moves[0]
@@ -61,7 +61,7 @@ def _moves(playback: Playback) -> tuple[State, list[Move]]:
     return state, state.moves
 
 
-def _moves_in_match(watched: Playback) -> tuple[State, list[Move]]:
+def _moves_in_race(watched: Playback) -> tuple[State, list[Move]]:
     """Those of the seat that is followed, or in co-op, of everyone."""
     playback, moves = Playback(watched.recording, {watched.game.id: watched.game}), []
     while not playback.at_end:

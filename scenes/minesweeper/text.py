@@ -20,7 +20,7 @@ def level_name(t: Translator, level: str) -> str:
     return " · ".join(map(name, level.split("/")))
 
 
-def match_name(t: Translator, options: Options) -> str:
+def race_name(t: Translator, options: Options) -> str:
     board = level_name(t, options.size_name or CUSTOM)
     return f"{t(f'minesweeper.level.{options.mode}')} · {board}"
 

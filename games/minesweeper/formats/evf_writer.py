@@ -6,7 +6,7 @@ from copy import copy
 from datetime import datetime
 
 from games.errors import InputError
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.commands import FINE, Action, Point, cell_at, centre
 from games.minesweeper.formats.evf_reader import END, NO_QUESTION_MARKS, PAUSE
 from games.minesweeper.grid import members
@@ -64,7 +64,7 @@ def _mouse_events(options: Options, commands: Iterable[Command]) -> tuple[State,
     plain: list[list[Command]] = []
     for command in commands:
         had_begun, flags, mouse = bool(state.moves), state.board.flags, copy(state.mouse)
-        was_over, events = state.is_over, rules.obey(state, command)
+        was_over, events = state.is_over, solo.obey(state, command)
         move = next((event for event in events if isinstance(event, Move)), None)
         if any(isinstance(event, Undone) for event in events):
             plain.pop()

@@ -7,7 +7,10 @@ from games.minesweeper.board import Board
 from games.minesweeper.commands import TICK_MS, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, first_of, has, members, set_of
 from games.minesweeper.options import Options, is_layout
+from games.minesweeper.race.snapshot import restore as restore
+from games.minesweeper.race.snapshot import snapshot as snapshot
 from games.minesweeper.race.state import Blast, BySeat, Player, Race
+from games.minesweeper.race.view import RaceView
 from games.minesweeper.state import MAX_CLOCK_MS, Ended, Marked, Move
 from games.protocol import Command, Event, Order, Outcome, Result, Seat
 from games.rng import Rng, derive
@@ -29,17 +32,8 @@ def start(options: Options, seed: int) -> Race:
         dealt.lay(set_of(options.layout))
         best = first_of(dealt.zeros or dealt.grid.everything & ~dealt.mines)
         race.first = best if options.marked is None else options.marked
-    seat_players(race)
+    race.seat_players()
     return race
-
-
-def seat_players(race: Race) -> None:
-    """Give every seat an untouched board: its own in a race, and the same one in co-op."""
-    shared = race.board.copy()
-    race.players = [
-        Player(shared.copy() if race.options.mode == "race" else shared)
-        for _ in range(race.options.players)
-    ]
 
 
 def step(race: Race, orders: Sequence[Order]) -> list[Event]:
@@ -128,6 +122,12 @@ def _deal(race: Race, mines: tuple[Cell, ...]) -> None:
         race.awaiting_deal = None
         for each in (board, *race.boards):
             each.lay(set_of(mines))
+
+
+def view(race: Race, seats: Sequence[Seat]) -> RaceView:
+    first = RaceView(race, seats[0])
+    first.others = {seat: RaceView(race, seat) for seat in seats[1:]}
+    return first
 
 
 def has_result(race: Race, seat: Seat) -> bool:

@@ -1,55 +1,26 @@
 """What a race adds to a stored game."""
 
 from dataclasses import astuple
-from typing import Annotated
 
-from pydantic import Field
-
-from games.minesweeper.options import MAX_CELLS, MAX_PLAYERS
-from games.minesweeper.race.rules import seat_players
+from games.minesweeper import snapshot as common
+from games.minesweeper.options import Options
 from games.minesweeper.race.state import Race
+from games.minesweeper.snapshot import RaceSnapshot, Snapshot, StoredBoard, StoredPlayer
 from games.minesweeper.state import Clicks
-from games.protocol import Model
-
-_Bits = Annotated[bytes, Field(max_length=MAX_CELLS // 8)]
-"""A set of cells, with a bit for each."""
-_Count = Annotated[int, Field(ge=0, lt=2**62)]
-_Coordinate = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 
 
-class _Board(Model):
-    opened: _Bits
-    flags: _Bits
-    hit: _Bits
-
-
-class _Player(Model):
-    pointer: tuple[_Coordinate, _Coordinate]
-    clicks: tuple[_Count, _Count, _Count]
-    opened: _Count
-    mines_hit: _Count
-    out_until_ms: _Count
-    cleared_ms: _Count | None
-
-
-class RaceSnapshot(Model):
-    first: int = Field(ge=0, lt=MAX_CELLS)
-    boards: tuple[_Board, ...] = Field(max_length=MAX_PLAYERS)
-    players: tuple[_Player, ...] = Field(max_length=MAX_PLAYERS)
-
-
-def snapshot(race: Race) -> RaceSnapshot:
+def snapshot(race: Race) -> Snapshot:
     grid = race.board.grid
 
     def bits(cells: int) -> bytes:
         return cells.to_bytes(-(-grid.size // 8))
 
     boards = [
-        _Board(opened=bits(grid.everything ^ b.covered), flags=bits(b.flags), hit=bits(b.hit))
+        StoredBoard(opened=bits(grid.everything ^ b.covered), flags=bits(b.flags), hit=bits(b.hit))
         for b in race.boards
     ]
     players = [
-        _Player(
+        StoredPlayer(
             pointer=player.pointer,
             clicks=astuple(player.clicks)[:3],
             opened=player.opened,
@@ -59,12 +30,16 @@ def snapshot(race: Race) -> RaceSnapshot:
         )
         for player in race.players
     ]
-    return RaceSnapshot(first=race.first, boards=tuple(boards), players=tuple(players))
+    stored = RaceSnapshot(first=race.first, boards=tuple(boards), players=tuple(players))
+    return common.snapshot(race, stored)
 
 
-def restore(race: Race, stored: RaceSnapshot) -> Race:
-    """Fill in a race that has its dealt board and its clock. Raises ValueError if unsound."""
-    seat_players(race)
+def restore(options: Options, snapshot: Snapshot) -> Race:
+    if (stored := snapshot.match) is None:
+        raise ValueError("the mode is not the game's own")
+    dealt = common.dealt_board(options, snapshot)
+    race = Race(options, dealt, clock_ms=snapshot.clock_ms, awaiting_deal=snapshot.awaiting_deal)
+    race.seat_players()
     mines, race.first = race.board.mines, stored.first
     safe = race.board.grid.everything & ~mines
     if not safe >> race.first & 1 or race.awaiting_deal != (None if mines else race.first):

@@ -78,6 +78,14 @@ class Race(State):
             return False
         return self.time_ms() >= deadline or all(p.cleared_ms is not None for p in self.players)
 
+    def seat_players(self) -> None:
+        """Give every seat an untouched board: its own in a race, and the same one in co-op."""
+        shared = self.board.copy()
+        self.players = [
+            Player(shared.copy() if self.options.mode == "race" else shared)
+            for _ in range(self.options.players)
+        ]
+
     def time_ms(self, now_ms: int = 0) -> int:
         """The timer, which runs from the end of the countdown."""
         return max(self.clock_ms - COUNTDOWN_MS, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import fixed_board
@@ -86,7 +86,7 @@ class Attempt:
         """What happened on the board, and the judgement if the command was an answer."""
         if self.is_over:
             return [], None
-        events = rules.obey(self.state, command)
+        events = solo.obey(self.state, command)
         match events:
             case [Move() as move, *_]:
                 answer = self._opened(move)

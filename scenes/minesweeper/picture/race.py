@@ -9,7 +9,7 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input
 from engine.widgets import Choice, Widget
-from games.minesweeper.race.state import events_of
+from games.minesweeper.race.state import Blast, BySeat, events_of
 from games.minesweeper.state import State
 from games.protocol import Event, Seat
 from scenes.cabinet import Picture
@@ -69,3 +69,8 @@ class RacePicture(Picture):
     def _follow(self, seat: Seat) -> None:
         self._position.viewer = seat
         self._board.view.settle()
+
+
+def mark_mines(events: Sequence[Event]) -> str | None:
+    blasts = (isinstance(each, BySeat) and isinstance(each.event, Blast) for each in events)
+    return "mine" if any(blasts) else None

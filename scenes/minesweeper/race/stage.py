@@ -166,7 +166,7 @@ class RaceStage(Stage[Options, State]):
 
     def _bar(self) -> Widget:
         t = self.context.t
-        name = Label(text.match_name(t, self.run.options), STRONG).sized(grow=1)
+        name = Label(text.race_name(t, self.run.options), STRONG).sized(grow=1)
         menu = Button("", self.host.open_menu, "menu", tip=t("play.menu")).sized(42, 42)
         readouts = Gauges.of(self.context, lambda: self._state, self._time_ms).in_a_row()
         return Row(name, readouts, Row(Space(), menu).sized(grow=1))

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.bbbv import Bbbv
 from games.minesweeper.commands import open_cell
 from games.minesweeper.options import fixed_board
@@ -12,7 +12,7 @@ CELLS = range(48)
 def opened(mines, cells):
     state = rules.start(fixed_board(8, 6, mines), 0)
     for number, cell in enumerate(cells):
-        rules.obey(state, open_cell(state.board.grid, cell, 100 * number))
+        solo.obey(state, open_cell(state.board.grid, cell, 100 * number))
     return state
 
 

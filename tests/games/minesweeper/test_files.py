@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.commands import FINE, Action, centre, deal
 from games.minesweeper.formats.boardfiles import board_text, read_board, read_position
 from games.minesweeper.formats.evf_reader import read_evf
@@ -93,7 +93,7 @@ def played(seed, actions, habits=(0, 0)):
         command = (rng.choice(actions), ms, *point) if commands else (Action.HABITS, 0, *habits)
         if state.awaiting_deal is not None:
             command = deal(ms, generate(options, state.awaiting_deal, rng))
-        rules.obey(state, command)
+        solo.obey(state, command)
         commands.append(command)
     return state, write_evf(options, commands, datetime(2027, 1, 1, tzinfo=UTC), "test")
 

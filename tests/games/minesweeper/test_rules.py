@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.minesweeper import rules
+from games.minesweeper import rules, solo
 from games.minesweeper.commands import Action, deal
 from games.minesweeper.options import Options
 from games.minesweeper.state import Ended
@@ -90,7 +90,7 @@ def test_the_counter_believes_every_flag():
 def test_question_marks_follow_flags_only_when_they_are_in_use():
     game, seen = begun(), ""
     for in_use in (0, 0, 1, 1, 1):
-        rules.obey(game, (Action.HABITS, 0, 0, in_use))
+        solo.obey(game, (Action.HABITS, 0, 0, in_use))
         do(game, FLAG, 0, 0)
         seen += picture(game)[0][0]
     assert seen == "F#F?#"
@@ -146,7 +146,7 @@ def test_the_left_button_does_nothing_more_after_a_chord():
 @pytest.mark.parametrize(("setting", "top_row"), [(0, "F###"), (1, "F1..")])
 def test_a_left_click_chords_by_choice(setting, top_row):
     game = begun()
-    rules.obey(game, (Action.HABITS, 0, setting, 0))
+    solo.obey(game, (Action.HABITS, 0, setting, 0))
     do(game, FLAG, 0, 0)
     do(game, CLICK, 1, 1)
     assert picture(game)[0] == top_row
@@ -158,7 +158,7 @@ def test_a_wrong_flag_makes_a_chord_fatal_and_undo_takes_it_back():
     before = picture(game)
     assert do(game, BOTH, 1, 1)[-1] == Ended(won=False)
     assert (picture(game)[0], rules.result(game, 0).score) == ("*F..", None)
-    rules.obey(game, (Action.UNDO, 0))
+    solo.obey(game, (Action.UNDO, 0))
     assert (picture(game), game.is_over) == (before, False)
 
 
@@ -170,7 +170,7 @@ def test_a_win_is_timed_from_the_first_opened_cell_to_the_last():
     do(game, CLICK, 2, 2, ms=1800)
     do(game, CLICK, 3, 3, ms=3501)
     do(game, [Action.MOVE], 0, 0, ms=9000)
-    rules.obey(game, (Action.UNDO, 9000))
+    solo.obey(game, (Action.UNDO, 9000))
     result = rules.result(game, 0)
     assert (result.outcome, result.score) == ("won", 2501)
     assert (result.figures["bbbv"], result.figures["efficiency"]) == (4, 0.8)
@@ -180,10 +180,10 @@ def test_a_win_is_timed_from_the_first_opened_cell_to_the_last():
 def test_the_clock_starts_with_the_deal_and_a_deal_never_mines_the_first_cell():
     game = rules.start(Options(width=3, height=3, mines=1, start="safe"), 0)
     do(game, CLICK, 0, 0, ms=50)
-    rules.obey(game, deal(60, 0b001))
+    solo.obey(game, deal(60, 0b001))
     assert (game.moves, game.awaiting_deal) == ([], None)
     do(game, CLICK, 0, 0, ms=100)
-    rules.obey(game, deal(3000, 0b010))
+    solo.obey(game, deal(3000, 0b010))
     assert (picture(game)[0], game.time_ms(3250)) == ("1##", 250)
 
 
@@ -203,7 +203,7 @@ def test_a_marked_cell_has_to_be_opened_first():
 def test_the_largest_board_clears_in_one_click():
     game = rules.start(Options(width=200, height=200, mines=1), 0)
     do(game, CLICK, 0, 0)
-    rules.obey(game, deal(100, 1 << 20_100))
+    solo.obey(game, deal(100, 1 << 20_100))
     assert rules.result(game, 0).outcome == "won"
 
 

@@ -1,4 +1,4 @@
-"""Bots that play a race at a person's pace. They remember nothing, so any tick will do to join."""
+"""Bots that race at a person's pace. They remember nothing, so any tick will do to join."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,8 @@ from games.minesweeper.commands import TICK_MS, Action, cell_at, centre, deal
 from games.minesweeper.generator import dealing_rng, generate
 from games.minesweeper.grid import Cell, has
 from games.minesweeper.options import Options
-from games.minesweeper.view import RaceView, View
+from games.minesweeper.race.view import RaceView
+from games.minesweeper.view import View
 from games.protocol import Command, Order, Seat
 from games.rng import derive
 
