@@ -16,7 +16,7 @@ TAPS = (SPLIT, EJECT, RESPAWN)
 END: Command = (4,)
 """From the first seat, this finishes a classic game."""
 AUTOPILOT: Command = (5,)
-"""A bot says that it has the first seat, for a ranking that is not told who has each seat."""
+"""Only in old files, where a bot says with it that it has the first seat."""
 FINISH: Command = (6,)
 """From any seat, this finishes a classic game."""
 

@@ -1,7 +1,7 @@
 """What players can see. Bots get nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,11 +19,6 @@ LEADERS = 10
 _NEWCOMER_SIGHT = 520  # half the height that a ball of mass 10 sees
 _NEWCOMER_RADIUS = float(radius(10 * UNIT))
 _MARGIN = 160  # is always seen beyond a player's outermost rim
-
-
-def _no_rows() -> Integers:
-    """For the fields that a program written for release 1.0 does not give."""
-    return np.zeros(0, np.int64)
 
 
 def extent(world: World) -> Points:
@@ -62,7 +57,7 @@ class SeenBalls(Things):
     siblings: Integers
     """How many of its owner's balls are in sight, itself included."""
     is_shielded: Mask
-    owner: Integers = field(default_factory=_no_rows)
+    owner: Integers
     """Its seat."""
 
 
@@ -98,7 +93,7 @@ class Sight:
     spores: Things
     particles: Things
     """Only the nearer ones."""
-    merge_ticks: Integers = field(default_factory=_no_rows)
+    merge_ticks: Integers
     """For each row of `own`, how long it is until that ball may merge."""
 
     def __len__(self) -> int:
@@ -115,7 +110,6 @@ class View:
         self.tuning = world.tuning
         self.terrain = world.terrain
         self.zone = zone(world)
-        self.first_seat_is_bot = world.first_seat_is_bot
         last_tick = world.options.last_tick
         self.ticks_left = None if last_tick is None else last_tick - world.tick
 

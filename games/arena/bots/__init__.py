@@ -58,7 +58,6 @@ class Bots:
     ) -> None:
         """`mind` takes the place of every level's own, for tuning."""
         self._may_respawn = options.has_respawns
-        self._has_first_seat = 0 in seats
         self._squads: list[Squad] = []
         for skill in sorted({options.skill(seat) for seat in seats}):
             used = mind or _mind(skill)
@@ -72,8 +71,6 @@ class Bots:
 
     def decide(self, view: View) -> list[Order]:
         orders: list[Order] = []
-        if self._has_first_seat and not view.first_seat_is_bot:
-            orders.append((0, commands.AUTOPILOT))
         for squad in self._squads:
             if view.tick % squad.mind.reaction_ticks == squad.turn:
                 orders += self._think(view, squad)
