@@ -38,8 +38,8 @@ class Phase(Enum):
 
 
 class Session(Generic[Options, State]):
-    is_shared = False
-    """Whether other machines play too. Then nobody here can pause, restart or hurry the game."""
+    is_remote = False
+    """Whether a room runs the game, so that commands are played some ticks after they are sent."""
 
     def __init__(self, run: Run[Options, State], background: Background | None = None) -> None:
         """`background` runs the dealer's long searches. Without it, a tick waits for them."""
@@ -99,7 +99,7 @@ class Session(Generic[Options, State]):
 
     @property
     def unconfirmed(self) -> Sequence[tuple[int, Command]]:
-        """In a shared game, the viewer's commands that the state lacks, and their likely ticks."""
+        """In a remote game, the viewer's commands that the state lacks, and their likely ticks."""
         return ()
 
     @property

@@ -45,12 +45,25 @@ class Summary(NamedTuple):
     again_icon: str = "restart"
 
 
+class Policy(NamedTuple):
+    """What a play screen allows. The host enforces it, and a stage offers nothing else."""
+
+    may_pause: bool = True
+    """Whether time is this window's to stop or to hurry."""
+    may_save: bool = True
+    """If not, the game also leaves a waiting one alone."""
+    may_restart: bool = True
+    may_rank: bool = True
+    """If not, there is no rank to lose, and nothing is said about one."""
+
+
 class Host(Protocol[Options, State]):
     """What a stage may ask of the screen that it stands in."""
 
     context: Context
     run: Run[Options, State]
     session: Session[Options, State]
+    policy: Policy
 
     @property
     def speed(self) -> float:

@@ -22,8 +22,6 @@ MAX_LOG_BYTES = 6 << 20
 
 
 class Match(Session[Any, Any]):
-    is_shared = True
-
     def __init__(self, run: AnyRun, number: int, members: Collection[Member]) -> None:
         """`members` is the room's own collection, and follows its comings and goings."""
         super().__init__(run, Job)

@@ -32,7 +32,7 @@ _LOST_SECONDS = 2
 class RemoteSession(Session[Any, Any]):
     """It and `receive` raise ValueError or ArcadeError for what no honest host sends."""
 
-    is_shared = True
+    is_remote = True
 
     def __init__(self, snapshot: Snapshot, send: Callable[[str | bytes], None]) -> None:
         self.match, self.seat, self._send = snapshot.match, snapshot.seat, send
@@ -89,9 +89,6 @@ class RemoteSession(Session[Any, Any]):
     def keep_time(self, elapsed: int) -> None:
         super().keep_time(elapsed)
         self.confirmed.clock_ms = self.run.clock_ms
-
-    def pause(self) -> None:
-        """Nobody can."""
 
     def hand_over(
         self, seat: Seat, occupant: Occupant, source: Controller[Any] | None = None

@@ -15,15 +15,15 @@ from scenes.arena.preferences import CLICK_SPLITS
 
 _NUDGE = 12  # pixels: a mouse that moves less than this has only been bumped
 _FULL_TILT = 420  # world units from the centre, where keys and a stick hold the pointer
-_SHARED_STEER_TICKS = 2
+_REMOTE_STEER_TICKS = 2
 _SPLIT_DELAYS = {DOUBLE_SPLIT: (0, 8), FULL_SPLIT: (0, 4, 8, 12)}
 """In ticks. A half that has flown some way first carries its own half further."""
 
 
 class ArenaControls:
-    def __init__(self, context: Context, layout: Layout, *, is_shared: bool = False) -> None:
+    def __init__(self, context: Context, layout: Layout, *, is_remote: bool = False) -> None:
         self._context, self._layout = context, layout
-        self._steer_ticks = _SHARED_STEER_TICKS if is_shared else 1
+        self._steer_ticks = _REMOTE_STEER_TICKS if is_remote else 1
         self._pad = layout.pad
         self._mouse: complex | None = None
         self._mouse_steers = False

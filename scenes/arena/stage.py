@@ -35,7 +35,7 @@ class ArenaStage(Stage[Options, World]):
         self.picture.indent = _MENU_WIDTH
         for other in self.viewports[1:]:  # there is one of each for the whole window
             self.picture.hud.has_ranking = other.picture.has_podium = False
-        if host.session.is_shared and not host.session.seats:
+        if host.session.is_remote and not host.session.seats:
             self.viewpoint.spectate()
         # Each of two players is told their own keys, and a spectator has none.
         self.lists_controls = len(host.session.seats) != 1
@@ -56,7 +56,7 @@ class ArenaStage(Stage[Options, World]):
         self._has_results = results is not None
         if self.host.is_paused:  # a menu may have taken the releases
             self._release()
-        icon = "menu" if self.host.session.is_shared else "pause"
+        icon = "pause" if self.host.policy.may_pause else "menu"
         menu = Button("", self.host.open_menu, icon, tip=self.context.t("play.menu"))
         offers = [
             Layers(viewport.build(has_results=self._has_results)) for viewport in self.viewports
@@ -77,7 +77,7 @@ class ArenaStage(Stage[Options, World]):
             viewport.draw(canvas, part)
         for part in parts[1:]:
             canvas.surface.fill(canvas.theme.line, (part.x - 1, part.y, canvas.px(2), part.height))
-        is_solo = len(self.viewports) == 1 and not self.host.session.is_shared
+        is_solo = len(self.viewports) == 1
         if (note := self.host.unranked_note) and is_solo and self.viewports[0].is_playing:
             if title := printable(self.run.options.map.title):
                 note = f"{title} · {note}"

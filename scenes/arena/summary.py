@@ -138,7 +138,8 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     if (
         did_well
         and world.options.bots != SKILLS[-1]
-        and not (host.run.daily or host.session.is_shared)
+        and host.policy.may_restart
+        and not host.run.daily
     ):
         extras.insert(0, _next_level(host))
     may_respawn = mode == "classic" and not world.is_over

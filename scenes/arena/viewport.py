@@ -40,7 +40,7 @@ class Viewport:
         self.viewpoint = Viewpoint(host.context, host.run, seat)
         self.viewpoint.shows_name = not self._is_alone
         self.picture = HudPicture(self.viewpoint)
-        self.controls = ArenaControls(host.context, layout, is_shared=host.session.is_shared)
+        self.controls = ArenaControls(host.context, layout, is_remote=host.session.is_remote)
         self.last_seconds = LastSeconds(self.picture)
         self._forecast, self._aim = Forecast(seat), Aim()
         self._advice, self._advice_ends_at = "", 0
@@ -86,7 +86,7 @@ class Viewport:
             return
         session = self._host.session
         blend = self._host.blend if self._host.has_begun else 1
-        if session.is_shared and self.is_playing:
+        if session.is_remote and self.is_playing:
             ahead = blend + session.lead
             self.viewpoint.stand_in = self._forecast.world(self._world, session.unconfirmed, ahead)
         self.picture.draw(canvas, area, blend)
@@ -131,7 +131,7 @@ class Viewport:
                 self.viewpoint.follow(self.seat)
         if self._is_alone and self.viewpoint.own is not None:
             self.last_seconds.record(events)
-        is_ahead = self._host.session.is_shared and self.is_playing
+        is_ahead = self._host.session.is_remote and self.is_playing
         self.picture.after_tick(unforeseen(events, self.seat) if is_ahead else events)
 
     def update(self, seconds: float) -> None:

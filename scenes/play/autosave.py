@@ -15,8 +15,8 @@ AUTOSAVE_MS = 10_000
 
 
 class Autosave:
-    def __init__(self, context: Context, session: AnySession) -> None:
-        self._context, self._session = context, session
+    def __init__(self, context: Context, session: AnySession, *, may_save: bool) -> None:
+        self._context, self._session, self._may_save = context, session, may_save
         self._run = run = session.run
         self._saved = (run.tick, run.unranked)  # a game that was only looked at replaces nothing
         self._saved_ms = run.clock_ms
@@ -64,13 +64,13 @@ class Autosave:
         run = self._run
         self._saved_ms = run.clock_ms
         moment = (run.tick, run.unranked)
-        if moment != self._saved and not (self.is_finished or self._session.is_mid_tick):
+        if moment != self._saved and self._can_save:
             self._saved = moment
             self._context.store.autosave(run, self._context.player)
 
     def save_if_sound(self) -> None:
         """The last autosave may follow a crash, and must not put a bad state over a good one."""
-        if not (self.is_finished or self._session.is_mid_tick):
+        if self._can_save:
             with contextlib.suppress(ArcadeError, ValueError):
                 Run.load(self._run.save(), self._context.games)
                 self.save()
@@ -79,7 +79,13 @@ class Autosave:
         self._given_up = True
         self._context.store.abandon(self._run, self._context.player)
 
+    @property
+    def _can_save(self) -> bool:
+        return self._may_save and not (self.is_finished or self._session.is_mid_tick)
+
     def _record(self, seat: Seat) -> Entry:
+        if self._run.occupant(seat).kind == "script":  # what it does is not the player's history
+            return self._unstored(seat)
         context, store = self._context, self._context.store
         for owner in owners(self._run, context.player, store.players.current.id):
             if owner.seat == seat:

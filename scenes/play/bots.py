@@ -9,35 +9,20 @@ from engine.session import Session
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
-from engine.store.entry import Entry
 from games.protocol import Command, Model, Seat
 from scenes import starting
 from scenes.cabinet import AnyCabinet
 from scenes.places import NewGame
-from scenes.play.autosave import Autosave
 from scenes.play.screen import Play
+from scenes.stage import Policy
 
 _MOVES_A_SECOND = 8
 """Where nothing moves by itself, a bot would be done before anyone had seen it start."""
 
 
-class _NoAutosave(Autosave):
-    """A save could not hold the bots, and must not replace the player's own waiting game."""
-
-    def save(self) -> None:
-        pass
-
-    def give_up(self) -> None:
-        pass
-
-    def _record(self, seat: Seat) -> Entry:
-        """What a watched bot does is not the player's history."""
-        is_persons = self._run.occupant(seat).is_person
-        return super()._record(seat) if is_persons else self._unstored(seat)
-
-
 class BotPlay(Play):
-    autosave_type = _NoAutosave
+    policy = Policy(may_save=False)
+    """A save could not hold the bots."""
 
     def __init__(
         self,
@@ -74,9 +59,6 @@ class BotPlay(Play):
         is_ending = command == self.run.game.ending(self.run.options)
         if not self._is_watching or self.entry or is_ending:
             super().send(command, seat)
-
-    def save_as(self) -> None:
-        self.context.toasts.show(self.pause_note)
 
     def restart(self, new: NewGame | None = None) -> None:
         """The files are read again, so that an edit can be tried with one key."""

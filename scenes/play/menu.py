@@ -20,6 +20,9 @@ class _Play(Host[Any, Any], Protocol):
     stage: AnyStage
 
     @property
+    def is_under_way(self) -> bool: ...
+
+    @property
     def can_save(self) -> bool: ...
 
     @property
@@ -72,7 +75,7 @@ class PauseMenu(Screen):
             ),
             pair(
                 visit("common.settings", "settings", places.Settings(game)),
-                end if is_endless and play.can_save and not play.entry else None,
+                end if is_endless and play.is_under_way and not play.entry else None,
             ),
             Button(t("play.leave"), play.leave, "exit"),
             width=460,

@@ -25,10 +25,10 @@ _ROOMY_HEIGHT = 690
 
 class ResultsPanel:
     def __init__(
-        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, standing: Placing
+        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, placing: Placing
     ) -> None:
         self._host, self._context, self._cabinet, self._stage = host, host.context, cabinet, stage
-        self.standing = standing
+        self.placing = placing
         self._root = Widget()
 
     @property
@@ -48,7 +48,7 @@ class ResultsPanel:
             Label(summary.headline, TITLE, self._headline_colour, "center", wrap=True),
             detail if summary.detail else None,
             *self._figures(summary.figures),
-            self.standing.build(rows=5 if is_roomy else 3, has_room=is_roomy or not summary.extras),
+            self.placing.build(rows=5 if is_roomy else 3, has_room=is_roomy or not summary.extras),
             *summary.extras,
             gap=10,
         )
@@ -62,7 +62,7 @@ class ResultsPanel:
         """With as many figures as the window has room for."""
         canvas, summary = self._context.canvas, self.summary()
         headline = Label(summary.headline, HEADING, self._headline_colour)
-        ending = [*self.standing.build_short(), self.main_button(summary)]
+        ending = [*self.placing.build_short(), self.main_button(summary)]
         figures = [self._small_figure(figure) for figure in summary.figures[:4]]
         while True:
             row = Row(headline, *figures, Space(), *ending, gap=12)
@@ -73,7 +73,7 @@ class ResultsPanel:
     @property
     def _headline_colour(self) -> Colour:
         theme = self._context.canvas.theme
-        return theme.good if self.standing.entry.outcome == "won" else theme.text
+        return theme.good if self.placing.entry.outcome == "won" else theme.text
 
     def summary(self) -> Summary:
         return self._stage.summary()
@@ -81,7 +81,7 @@ class ResultsPanel:
     def main_button(self, summary: Summary) -> Widget:
         label, again = summary.again or (self._context.t("play.again"), self._stage.restart)
         button = Button(label, again, summary.again_icon, kind="primary")
-        return button.focus_first(not self.standing.asks_name)
+        return button.focus_first(not self.placing.asks_name)
 
     def _figures(self, figures: Sequence[Figure]) -> list[Widget]:
         theme, across = self._context.canvas.theme, 2 if len(figures) == 4 else 3
@@ -107,7 +107,7 @@ class ResultsPanel:
 
     def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
         """The text's key, the icon and the action of each button under the main one."""
-        entry, go = self.standing.entry, self._host.go
+        entry, go = self.placing.entry, self._host.go
         key, icon, records = places.records_of(self._host.run)
         set_up = partial(go, Push(places.SetUp(entry.game)))
         return [
@@ -133,8 +133,8 @@ class ResultsPanel:
         context.copy(daily_line(context.t, progress(context.store, day), [self._cabinet]))
 
     def _watch(self) -> None:
-        self.standing.commit_name()
-        entry = self.standing.entry
+        self.placing.commit_name()
+        entry = self.placing.entry
         path = self._context.store.replays.path(entry.replay)
         self._host.go(Push(places.Theatre(path, entry, self._host.run.replay())))
 

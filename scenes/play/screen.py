@@ -25,6 +25,7 @@ from scenes.play.menu import PauseMenu
 from scenes.play.placing import Placing
 from scenes.play.results import ResultsPanel
 from scenes.play.save_as import SaveAs
+from scenes.stage import Policy
 from scenes.text import unranked_note
 
 _STALL = 2 * SECOND
@@ -38,6 +39,7 @@ _EARLY_SAVE_MS = 100
 class Play(Screen):
     """Implements `scenes.stage.Host`, where its methods are described."""
 
+    policy = Policy()
     autosave_type: type[Autosave] = Autosave
     panel_type: type[ResultsPanel] = ResultsPanel
 
@@ -45,7 +47,7 @@ class Play(Screen):
         super().__init__(context)
         self.game, self.cabinet = cabinet.id, cabinet
         self.session, self.run = session, session.run
-        self.autosave = self.autosave_type(context, session)
+        self.autosave = self.autosave_type(context, session, may_save=self.policy.may_save)
         self._fair_play, self._guard = FairPlay(context, self.run), InputGuard(context)
         self._countdown = 0
         self._is_covered = False
@@ -89,15 +91,20 @@ class Play(Screen):
 
     @property
     def unranked_note(self) -> str:
-        return unranked_note(self.context.t, self.cabinet.id, self.run.unranked)
+        reasons = self.run.unranked if self.policy.may_rank else ()
+        return unranked_note(self.context.t, self.cabinet.id, reasons)
 
     @property
     def pause_note(self) -> str:
         return self._fair_play.pause_note if self.is_paused else ""
 
     @property
-    def can_save(self) -> bool:
+    def is_under_way(self) -> bool:
         return self.stage.is_under_way and not self.autosave.is_finished
+
+    @property
+    def can_save(self) -> bool:
+        return self.policy.may_save and self.is_under_way
 
     @property
     def takes_keys(self) -> bool:
@@ -122,15 +129,20 @@ class Play(Screen):
         self.session.send(self.run.viewer if seat is None else seat, command)
 
     def unrank(self, reason: str) -> None:
-        self.run.unrank(reason)
-        self.refresh()
+        if self.policy.may_rank:
+            self.run.unrank(reason)
+            self.refresh()
 
     def may_unrank(self, reason: str) -> bool:
-        if is_meant := not self.can_save or self._fair_play.is_meant(reason):
+        is_at_stake = self.policy.may_rank and self.is_under_way
+        if is_meant := not is_at_stake or self._fair_play.is_meant(reason):
             self.unrank(reason)
         return is_meant
 
     def pause(self) -> None:
+        if not self.policy.may_pause:
+            self.stage.handle(Interrupted())  # so that no key stays held
+            return
         if self.session.has_orders and self.is_running and not self.stage.moves_by_itself:
             self._tick()  # a move that was made belongs in the save
         self.session.pause()
@@ -146,6 +158,8 @@ class Play(Screen):
             self.refresh()
 
     def restart(self, new: places.NewGame | None = None) -> None:
+        if not self.policy.may_restart:
+            return
         run = self.run
         same = places.NewGame(run.game.id, options=run.options, daily=run.daily, viewer=run.viewer)
         people = [run.occupant(seat) for seat in self.session.seats]
@@ -176,6 +190,8 @@ class Play(Screen):
     def save_as(self) -> None:
         if self.can_save:
             self.go(Push(SaveAs(self.context, self.cabinet, self.run)))
+        elif not self.policy.may_save:
+            self.context.toasts.show(self.context.t("play.never-saved"))
         else:
             reason = "problem.finished" if self.autosave.is_finished else "play.nothing-to-save"
             self.context.toasts.show(self.context.t(reason))
@@ -266,9 +282,10 @@ class Play(Screen):
             self.autosave.save_if_sound()
 
     def _act(self, action: Action) -> None:
+        pause = self.resume if self.is_paused else self.pause
         handlers: dict[Action, Callable[[], None]] = {
             actions.MENU: self.open_menu,
-            actions.PAUSE: self.resume if self.is_paused else self.pause,
+            actions.PAUSE: pause if self.policy.may_pause else self.open_menu,
             actions.RESTART: self.stage.restart,
             actions.HELP: lambda: self.go(Push(places.Help(self.cabinet.id))),
             actions.MUTE: self._switch_sound,
@@ -313,14 +330,14 @@ class Play(Screen):
         self._commit_name()
         self._panel = None
         if self.entry:
-            standing = Placing(self, self.cabinet, self.autosave, self.entry)
-            self._panel = self.panel_type(self, self.cabinet, self.stage, standing)
+            placing = Placing(self, self.cabinet, self.autosave, self.entry)
+            self._panel = self.panel_type(self, self.cabinet, self.stage, placing)
         self._guard.arm(self.ui.pointer if self.entry else None, self._root)
         self.refresh(refocus=True)
 
     def _commit_name(self) -> None:
         if self._panel:
-            self._panel.standing.commit_name()
+            self._panel.placing.commit_name()
 
 
 def _is_passive(event: Input) -> bool:

@@ -41,7 +41,7 @@ class SnakeControls:
     @property
     def has_autopilot(self) -> bool:
         """With several people at the keyboard, it would not be clear whose snake is meant."""
-        return list(self._session.seats) == [self._run.viewer] and not self._session.is_shared
+        return list(self._session.seats) == [self._run.viewer] and self._host.policy.may_pause
 
     @property
     def may_set_speed(self) -> bool:
@@ -81,7 +81,7 @@ class SnakeControls:
             self.start()  # a gamepad's A, which presses the main button everywhere else
         elif action not in handlers:
             self._press(event, action)
-        elif event.pressed and not self._session.is_shared:
+        elif event.pressed and self._host.policy.may_pause:
             handlers[action]()
 
     def start_or_pause(self) -> None:
@@ -178,7 +178,7 @@ class SnakeControls:
         """Hurry through a round that only bots are left in, once the last crash has sunk in."""
         state = self._run.state
         people = [state.snakes[seat] for seat in self._session.seats]
-        if people and not (self.is_piloted or self._session.is_shared):
+        if people and self._host.policy.may_pause and not self.is_piloted:
             are_out = all(one.crash and state.clock > one.crashed_at + TICK_RATE for one in people)
             self._host.speed = _BOTS_ALONE if are_out and state.phase == Phase.PLAYING else 1
 

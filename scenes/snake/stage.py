@@ -36,7 +36,7 @@ class SnakeStage(Stage[Options, State]):
         self.best = bests.personal_best(self.context, self.run.options)
         """The record as it stood before this game."""
         self._picture = SnakePicture(self.context, self.run)
-        if host.session.is_shared:
+        if host.session.is_remote:
             self._picture.own = next(iter(host.session.seats), None)
         self._beat = 0
         self.field.is_opaque = True  # at 4K, ground under the floor would cost milliseconds

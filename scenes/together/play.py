@@ -6,17 +6,17 @@ from engine.net.messages import Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import STRONG, Canvas
 from engine.shell.context import Context
-from engine.shell.events import Input, Interrupted
+from engine.shell.events import Input
 from engine.shell.scene import Home, Pop, Push
 from engine.store.entry import Entry
 from engine.widgets import Button, Widget
 from games.protocol import Seat
-from scenes import actions, places
+from scenes import actions
 from scenes.cabinet import AnyCabinet
 from scenes.play.autosave import Autosave
 from scenes.play.results import ResultsPanel
 from scenes.play.screen import Play
-from scenes.stage import Summary
+from scenes.stage import Policy, Summary
 from scenes.together import parts
 from scenes.together.menu import RoomMenu
 from scenes.together.visit import Visit
@@ -25,14 +25,11 @@ _GREETING_MS = 5000
 
 
 class _Recorder(Autosave):
-    """It records the player's results from the confirmed game, and never saves."""
+    """It records the player's results from the confirmed game."""
 
     _session: RemoteSession
 
-    def save(self) -> None:
-        pass
-
-    def give_up(self) -> None:
+    def record_leaving(self) -> None:
         """Whoever leaves in the middle keeps the game so far."""
         session = self._session
         if session.seat is not None and session.confirmed.tick and not session.results:
@@ -71,7 +68,7 @@ class _Panel(ResultsPanel):
         if play.session.is_running:
             return Button(t("together.others-play"), play.open_menu, "clock").focus_first()
         if play.can_rematch:
-            return Button(t("together.rematch"), play.restart, "restart", kind="primary")
+            return Button(t("together.rematch"), play.rematch, "restart", kind="primary")
         text = t("together.leave" if play.visit.guest.failure else "together.to-lobby")
         return Button(text, play.to_lobby, "together", kind="primary")
 
@@ -87,6 +84,8 @@ class _Panel(ResultsPanel):
 
 
 class RoomPlay(Play):
+    policy = Policy(may_pause=False, may_save=False, may_restart=False, may_rank=False)
+    autosave: _Recorder
     autosave_type = _Recorder
     panel_type = _Panel
 
@@ -98,27 +97,12 @@ class RoomPlay(Play):
         self._shown = self._situation
 
     @property
-    def can_save(self) -> bool:
-        return False
-
-    @property
     def can_rematch(self) -> bool:
         return self.visit.is_owner and not (self.session.is_running or self.visit.guest.failure)
 
-    @property
-    def unranked_note(self) -> str:
-        return ""
-
-    def unrank(self, reason: str) -> None:
-        """It never ranked."""
-
-    def restart(self, new: places.NewGame | None = None) -> None:
+    def rematch(self) -> None:
         if self.can_rematch:
             self.visit.guest.tell(Request(type="start"))
-
-    def pause(self) -> None:
-        """The game goes on, but no key stays held while the player looks elsewhere."""
-        self.stage.handle(Interrupted())
 
     def to_lobby(self) -> None:
         self.go(Pop())
@@ -130,11 +114,8 @@ class RoomPlay(Play):
         self.go(Push(RoomMenu(self, self.remote, self.visit)))
 
     def on_input(self, event: Input) -> None:
-        keys = self.context.keys
-        if keys.pressed(event, actions.PAUSE):
-            self.open_menu()
-        elif keys.pressed(event, actions.RESTART):
-            self.restart()
+        if self.context.keys.pressed(event, actions.RESTART):
+            self.rematch()
         else:
             super().on_input(event)
 
@@ -162,7 +143,7 @@ class RoomPlay(Play):
             canvas.badge(text, STRONG, fill=canvas.theme.panel, pad=(16, 8), center=centre)
 
     def close(self) -> None:
-        self.autosave.give_up()
+        self.autosave.record_leaving()
         super().close()
 
     @property
@@ -181,6 +162,3 @@ class RoomPlay(Play):
         guest = self.visit.guest
         score = parts.evening_score(self.context.t, guest.lobby) if guest.lobby else ""
         return self.session.is_running, guest.failure is None, score
-
-    def _keep_safe(self, *, has_ticked: bool) -> None:
-        """The host ends a match before it outgrows a file."""

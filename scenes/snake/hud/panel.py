@@ -42,7 +42,7 @@ class Panel:
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
         title = t("snake.daily") if self._run.daily else text.game_name(t, self._run.level, options)
-        if self._host.session.is_shared:  # where people may have taken every bot's seat
+        if self._host.session.is_remote:  # where people may have taken every bot's seat
             title = t("snake.level.versus")
         if options.mode == "versus":
             figures = match_figures(self._context, self._run)
@@ -66,7 +66,7 @@ class Panel:
         if len(session.seats) > 1:
             names = [players.name(self._t, self._run, seat) for seat in session.seats]
             return actions.player_controls(context, names)
-        if session.is_shared:
+        if not self._host.policy.may_pause:
             return actions.solo_controls(context)[:2] if session.seats else []
         if self._controls.is_piloted:
             back = Control(context.keys.label(actions.AUTOPILOT), self._t("snake.take-over"))
@@ -88,7 +88,7 @@ class Panel:
 
     def _buttons(self) -> list[Widget]:
         t, host, controls = self._t, self._host, self._controls
-        if host.session.is_shared:
+        if not host.policy.may_pause:
             return [Button(t("play.menu"), host.open_menu, "menu")]
         is_stopped = host.is_paused or not host.has_begun
         verb = "play.resume" if host.is_paused else "play.action.pause"

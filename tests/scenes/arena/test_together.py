@@ -120,7 +120,7 @@ def test_nothing_moves_when_the_results_come(play):
 class Lagging(Session):
     """Stands in for a room: each command is played six ticks late, on a state that is new."""
 
-    is_shared, lead = True, 6
+    is_remote, lead = True, 6
 
     def __init__(self, *arguments):
         self._on_the_way, self.sent = [], []

@@ -12,6 +12,7 @@ from games.snake.state import Phase
 from scenes.places import SetUp
 from scenes.snake import sounds, text
 from scenes.snake.camera import Camera
+from scenes.stage import Policy
 from tests.scenes.snake.games import finish, go_to, new, pick_mode
 
 
@@ -88,10 +89,10 @@ def test_keys_that_are_nobodys_steer_nothing(versus):
     assert [snake.facing for snake in player.run.state.snakes] == [RIGHT, LEFT]
 
 
-def test_in_a_shared_session_nobody_pauses_hurries_or_sets_the_speed(versus):
+def test_where_the_policy_forbids_it_nobody_pauses_hurries_or_sets_the_speed(versus):
     player = versus(bots=2, speed=3, seed=1)
     player.press("space")
-    player.scene.session.is_shared = True
+    player.scene.policy = Policy(may_pause=False)
     player.scene.refresh()
     player.press("space", "equals", "tab", "f")
     player.until(lambda: player.run.state.snakes[0].crash)
