@@ -11,8 +11,8 @@ from engine.replay import Playback
 from engine.run import Run
 from engine.store.restore import restore
 from games.catalog import GAMES
+from tests.support.fixtures import describe_players
 from tests.support.stored_games import check_replay, opened
-from tools.release.make_fixtures import describe_players
 
 SETS = {
     path.parent: json.loads(path.read_bytes())

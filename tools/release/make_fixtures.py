@@ -20,7 +20,8 @@ from engine.store.entry import Entry
 from engine.store.settings import Setup
 from engine.store.store import Store
 from games.catalog import GAMES
-from games.protocol import Model, Occupant
+from games.protocol import Occupant
+from tests.support.fixtures import Note, describe_players
 
 FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures"
 SECONDS = {"minesweeper": 60, "snake": 61, "arena": 13}
@@ -72,10 +73,6 @@ def write_games(folder: Path) -> dict[str, object]:
     return expected
 
 
-class Note(Model):
-    text: str
-
-
 def write_second_player(store: Store) -> list[Entry]:
     """With a save that was looked at, a note, and a game that two people played."""
     first, ben = store.players.current, store.players.add("Ben")
@@ -93,21 +90,6 @@ def write_second_player(store: Store) -> list[Entry]:
         store.finish(together, player.names[0], seat=seat, player=player.id)
         for seat, player in enumerate((first, ben))
     ]
-
-
-def describe_players(store: Store) -> list[dict[str, object]]:
-    described: list[dict[str, object]] = []
-    for player in store.players.all():
-        saving, notes = store.saving(player.id), store.notes("arena", player.id).items("", Note)
-        runs = [run for save in saving.saves.all() if (run := saving.peek(save))]
-        described.append(
-            player._asdict()
-            | {
-                "saves": [[run.tick, run.pauses, list(run.unranked)] for run in runs],
-                "notes": {key: note.text for key, note in notes.items()},
-            }
-        )
-    return described
 
 
 def write_data(folder: Path) -> dict[str, object]:

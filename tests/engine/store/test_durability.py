@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.support import damage
+from tests.support import damage, durability
 from tests.support.failing_disk import DEEDS, every_n, failing_operation
-from tools.proofs import durability
 
 
 def test_kills_during_writes_lose_nothing(tmp_path):

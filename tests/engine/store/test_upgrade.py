@@ -4,10 +4,10 @@ from itertools import count
 
 from engine.store import history
 from tests.engine.store.helpers import contents, told
+from tests.support import durability
 from tests.support.failing_disk import failing_operation
 from tests.support.old_folder import EVERY_GAME, check_whole, old_folder, upgrade
 from tests.support.stored_games import opened
-from tools.proofs import durability
 
 
 def test_reading_changes_nothing_and_shows_everything_as_the_first_players(tmp_path):
