@@ -9,6 +9,7 @@ import pytest
 
 from engine.problem import ArcadeError
 from engine.replay import Playback
+from scenes import actions
 from scenes.places import NewGame
 from tests.support.player import Player
 
@@ -58,7 +59,8 @@ def test_every_public_member_exists(tmp_path):
         **{"Position": run, "Run": run, "Playback": Playback(run.replay(), player.context.games)},
         **{"Recording": run.replay(), "ArcadeError": ArcadeError("gone"), "Host": player.scene},
         **{"Context": player.context, "Canvas": canvas, "Theme": canvas.theme},
-        **{"Screen": player.scene, "Widget": player.scene.root},
+        **{"Game": run.game, "Cabinet": player.scene.cabinet, "Stage": player.scene.stage},
+        **{"Action": actions.MENU, "Screen": player.scene, "Widget": player.scene.root},
     }
     player.close()
     rows = dict(re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", read("docs/api.md"), re.MULTILINE))
