@@ -98,12 +98,14 @@ def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
     try:
         return read_recording(path)
     except ArcadeError as error:
-        readers = [game for game in games.values() if path.suffix.lower() in game.foreign_suffixes]
-        if error.kind != "not-ours" or not readers or not path.is_file():
+        if error.kind != "not-ours" or not path.is_file():
             raise
-    from engine.files.foreign import read_foreign  # multiprocessing is slow to import
+        for game in games.values():  # each is loaded only when it is reached
+            if path.suffix.lower() in game.foreign_suffixes:
+                from engine.files.foreign import read_foreign  # multiprocessing is slow to import
 
-    return read_foreign(readers[0], path)
+                return read_foreign(game, path)
+        raise
 
 
 def open_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
