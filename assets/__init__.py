@@ -22,6 +22,10 @@ def line(key: str) -> list[str]:
     return lines(key.partition(".")[0])[key]
 
 
+def has_line(key: str) -> bool:
+    return key in lines(key.partition(".")[0])
+
+
 @cache
 def lines(file: str) -> Mapping[str, list[str]]:
     """Every line of one text file, by its full key."""

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
-from assets import line, lines
+from assets import has_line, line
 from engine.problem import ArcadeError, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
@@ -36,7 +36,7 @@ class Translator:
         return line(key)[LANGUAGES.index(self.language)].format(**values)
 
     def has(self, key: str) -> bool:
-        return key in lines(key.partition(".")[0])
+        return has_line(key)
 
     def explain(self, error: ArcadeError) -> str:
         return self(error.key, **self._translated(error.values))
@@ -63,6 +63,7 @@ class Translator:
         return {k: self._phrase(v) if isinstance(v, Text) else v for k, v in values.items()}
 
     def _phrase(self, text: Text) -> str:
+        text = text.known()
         values = self._translated(text.values)
         if self.language != "en":
             for name in values.keys() & _LISTS:

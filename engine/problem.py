@@ -41,10 +41,16 @@ class Text:
 
     key: str
     values: Mapping[str, object] = field(default_factory=dict)
+    otherwise: "Text | None" = None
+    """What is said if there is no such line."""
 
     def __str__(self) -> str:
         """In English, for logs and programmers."""
-        return shortened(assets.line(self.key)[0].format(**self.values))
+        text = self.known()
+        return shortened(assets.line(text.key)[0].format(**text.values))
+
+    def known(self) -> "Text":
+        return self.otherwise if self.otherwise and not assets.has_line(self.key) else self
 
 
 def cause(error: BaseException) -> Text:
@@ -76,16 +82,16 @@ def _first_fault(error: ValidationError) -> Text:
     if first["type"] == "value_error":
         fault = cause(values["error"])
     else:
-        fault = Text(key, values) if key in assets.lines("cause") else _other(first["msg"])
+        fault = Text(key, values, otherwise=_other(first["msg"]))
     if name := ".".join(map(str, first["loc"])):
         return Text("cause.in-field", {"field": name, "cause": fault})
     return fault
 
 
 def _system_fault(english: str, code: str) -> Text:
-    if (key := f"cause.system.{code}") in assets.lines("cause"):
-        return Text(key)
-    return Text("cause.system.other", {"english": english, "code": code})
+    """Reads no text file: the disk may be what has just failed."""
+    other = Text("cause.system.other", {"english": english, "code": code})
+    return Text(f"cause.system.{code}", otherwise=other)
 
 
 def _other(english: str) -> Text:
