@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
-from engine.child import CHILD_DIED, children
 from engine.files.opener import read_replay
 from engine.problem import ArcadeError
 from engine.replay import Playback
@@ -60,6 +59,8 @@ class MistakeSearch:
         self._jobs.append(Job(self._work))
 
     def _work(self, _: Callable[[], bool]) -> None:
+        from engine.child import CHILD_DIED, children  # slow to import, so not on the way to a game
+
         with self._turn, children() as pool:
             seen = self._logbook.searched() | self._unplayable
             games = [game for game in self._logbook.games() if game.id not in seen]
