@@ -6,11 +6,8 @@ from typing import Any
 import assets
 from engine.files.library import PlayerLibrary
 from engine.problem import ArcadeError, cause
-from games.errors import InputError
 from games.protocol import BoardFile, Game, Options
-
-OWN_BOARD = "board"
-"""The value, in any game's set-up, that names one of the player's own files."""
+from games.setups import OWN_BOARD
 
 
 def options_for(
@@ -24,7 +21,6 @@ def options_for(
         others = {key: value for key, value in values.items() if key != OWN_BOARD}
         return board_options(game, library.own(game.id, values[OWN_BOARD]), preset, others)
     try:
-        _check_preset(game, preset)
         return game.configure(preset, values, assets)
     except ValueError as error:
         raise ArcadeError("bad-options", cause=cause(error)) from error
@@ -35,14 +31,6 @@ def board_options(
 ) -> Options:
     """The options of a game on a player's own board, level or map. Raises ArcadeError."""
     try:
-        if preset is not None:
-            _check_preset(game, preset)
         return game.read_board(file, preset, values, assets)
     except ValueError as error:
         raise ArcadeError("bad-board", path=file.name, cause=cause(error)) from error
-
-
-def _check_preset(game: Game[Options, Any, Any], preset: str) -> None:
-    if preset not in game.presets:
-        presets = ", ".join(game.presets)
-        raise InputError("cause.no-preset", preset=preset, presets=presets)

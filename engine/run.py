@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any, Generic, TypeAlias
 
@@ -28,6 +29,7 @@ from engine.recording import (
     parse,
 )
 from engine.seats import BuiltInBots, Seating, seats_for_people
+from games.modes import Mode
 from games.protocol import (
     BOT,
     CUSTOM,
@@ -82,7 +84,11 @@ class Position(Generic[Options, State]):
     def occupant(self, seat: Seat) -> Occupant:
         return self.occupants.get(seat, BOT)
 
-    @property
+    @cached_property
+    def mode(self) -> Mode:
+        return self.game.mode_of(self.options)
+
+    @cached_property
     def level(self) -> str:
         return self.game.level(self.options)
 

@@ -3,10 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
+from functools import cached_property
+from hashlib import blake2b
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, JsonValue
+from pydantic import Field, JsonValue
 
+from games.ladders import Ladder
+from games.model import Model as Model
+from games.modes import Mode
+from games.options import Values, one_of
+from games.scores import Figures
+from games.setups import CUSTOM as CUSTOM
+from games.setups import Setup, setup
 from games.text import Name
 
 Seat: TypeAlias = int
@@ -17,39 +26,6 @@ Event: TypeAlias = object
 """A game's own record of something that happened. Events drive sound and effects, never rules."""
 Outcome: TypeAlias = Literal["won", "lost", "finished", "unfinished"]
 
-CUSTOM = "custom"
-"""The level of every set-up that is not a standard one."""
-
-
-class Model(BaseModel):
-    """The base of everything that is stored or read."""
-
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        allow_inf_nan=False,
-        ser_json_bytes="base64",
-        val_json_bytes="base64",
-        defer_build=True,  # a model that is not used costs nothing at start-up
-    )
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
-        """Stop at a list's first bad item, since every error takes time and memory.
-
-        A file with 399,000 bad items is refused in 0.04 s and 11 MB, and not 2 s and 437 MB.
-        """
-        schema = handler(source)
-        parts: list[Any] = [schema]
-        for part in parts:
-            if isinstance(part, dict):
-                if part.get("type") in ("tuple", "list"):
-                    part["fail_fast"] = True
-                parts += part.values()
-            elif isinstance(part, list):
-                parts += part
-        return schema
-
 
 class Result(Model):
     """How a seat has done."""
@@ -57,9 +33,9 @@ class Result(Model):
     outcome: Outcome
     score: int | None
     """The figure that the hero board shows."""
-    figures: dict[str, int | float | None] = {}
+    figures: dict[str, int | float | None] = Field(default={})
     """Numbers for the statistics and the command line."""
-    details: dict[str, JsonValue] = {}
+    details: dict[str, JsonValue] = Field(default={})
     """Anything else that the command line prints."""
 
 
@@ -230,6 +206,17 @@ class Importer(Protocol):
         """Raises ValueError, saying what is wrong with the file."""
 
 
+class OldResult(NamedTuple):
+    """A stored result that does not say its set-up, as none did before format 3."""
+
+    level: str
+    rules_version: int
+    tick: int
+    score: int | None
+    merit: int | None
+    figures: Figures
+
+
 class Game(ABC, Generic[Options, State, View]):
     """A game's entry in the catalog: its rules, and what the arcade needs to know around them."""
 
@@ -237,23 +224,13 @@ class Game(ABC, Generic[Options, State, View]):
     rules: Rules[Options, State, View]
     options_model: type[Options]
     snapshot_model: type[Model]
-    presets: tuple[str, ...]
+    modes: tuple[Mode, ...]
     """The first is the default."""
-    boards: tuple[str, ...]
-    """The levels that have a hero board. A slash parts the choices: `expert/no-guess`."""
     foreign_suffixes: tuple[str, ...] = ()
     """The kinds of file that `read_foreign` reads."""
     importer: Importer | None = None
     bot_levels: tuple[str, ...] = ()
     """The levels that `with_bot_level` takes, weakest first."""
-
-    @abstractmethod
-    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        """A preset's options, changed by `--set` values. Raises ValueError, naming the key."""
-
-    @abstractmethod
-    def level(self, options: Options) -> str:
-        """What these options' results are filed under: a board, another name, or `CUSTOM`."""
 
     @abstractmethod
     def bots(
@@ -264,6 +241,64 @@ class Game(ABC, Generic[Options, State, View]):
     @abstractmethod
     def daily(self, day: date, seed: int, library: Library) -> Options:
         """The day's challenge. Friends compare results, so a released recipe never changes."""
+
+    def build(self, mode: Mode, values: Values, library: Library) -> Options:
+        """The options that a mode's values make. Raises ValueError if they do not go together."""
+        return self.options_model.model_validate(values)
+
+    def describe(self, options: Options) -> tuple[str, Values]:
+        """The other way: the mode's name, and its values. Any that is left out has its default."""
+        return self.modes[0].name, dict(options)
+
+    def upgrade(self, old: OldResult) -> tuple[Setup, Figures]:
+        """An old result's set-up, as far as it can be told, and its figures as they are today."""
+        return self.setup_at(old.level), old.figures
+
+    @cached_property
+    def presets(self) -> tuple[str, ...]:
+        return tuple(mode.name for mode in self.modes)
+
+    @cached_property
+    def boards(self) -> tuple[str, ...]:
+        """The levels that have a hero board. A slash parts the choices: `expert/no-guess`."""
+        return tuple(board for mode in self.modes for board in mode.boards())
+
+    @cached_property
+    def ladders(self) -> tuple[Ladder, ...]:
+        return tuple({mode.ladder.name: mode.ladder for mode in self.modes if mode.ladder}.values())
+
+    def mode(self, preset: str) -> Mode:
+        return self.modes[self.presets.index(one_of("preset", preset, self.presets))]
+
+    def mode_of(self, options: Options) -> Mode:
+        return self.mode(self.describe(options)[0])
+
+    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
+        """A preset's options, changed by `--set` values. Raises ValueError, naming the key."""
+        mode = self.mode(preset)
+        return self.build(mode, mode.read(values), library)
+
+    def values(self, options: Options) -> dict[str, Any]:
+        preset, values = self.describe(options)
+        return self.mode(preset).complete(values)
+
+    def setup(self, options: Options) -> Setup:
+        return self.mode_of(options).setup(self.values(options))
+
+    def level(self, options: Options) -> str:
+        """What these options' results are filed under: a board, another name, or `CUSTOM`."""
+        return self.mode_of(options).level(self.values(options))
+
+    def setup_at(self, level: str) -> Setup:
+        """The set-up that a level stands for, or an unknown one. Nothing else reads a level."""
+        preset, *parts = level.split("/")
+        found = self.mode(preset).setup_at(tuple(parts)) if preset in self.presets else None
+        return found or setup(self.presets[0], custom="")
+
+    def setup_key(self, options: Options) -> str | None:
+        """The same for all custom games whose results can be compared, or None if none can."""
+        free = {option.key for option in self.mode_of(options).options if option.is_free}
+        return blake2b(options.model_dump_json(exclude=free).encode(), digest_size=8).hexdigest()
 
     def seats(self, options: Options) -> int:
         return 1
@@ -297,10 +332,6 @@ class Game(ABC, Generic[Options, State, View]):
     def has_result(self, state: State, seat: Seat) -> bool:
         """Whether the seat has a result to record. In some games, play goes on after one."""
         return self.rules.is_over(state)
-
-    def merit(self, level: str, result: Result) -> int | None:
-        """What ranks a result, highest first, or None if it does not rank."""
-        return result.score if result.score and result.outcome != "unfinished" else None
 
     def ending(self, options: Options) -> Command | None:
         """The command that finishes an endless game, or None if the game ends by itself."""

@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from games.protocol import Command, Options, Order, Seat, State
@@ -18,17 +17,9 @@ class Sent(NamedTuple):
 
 
 class Together(ABC, Generic[Options, State]):
-    presets: tuple[str, ...]
-    """Those that a room can play. The first is the default."""
-    defaults: Mapping[str, str] = MappingProxyType({})
-    """The `--set` values that a room starts from."""
     most_people: int
     rollback_ticks = 0
     """How late a command may arrive and still be played at the tick that it was meant for."""
-
-    @abstractmethod
-    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
-        """What the lobby offers, as `--set` keys and their values. The first value is usual."""
 
     @abstractmethod
     def with_seats_for(self, people: int, options: Options) -> Options:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeAlias
@@ -15,12 +16,15 @@ from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.keymap import Action
-from engine.shell.scene import Scene
+from engine.shell.scene import Home, Route, Scene
 from engine.store.entry import Entry
-from engine.store.results import Figures
-from engine.store.settings import Setup
-from engine.widgets import Screen, Widget
-from games.protocol import CUSTOM, BoardFile, Event, Occupant, Options, Outcome, State
+from engine.widgets import Button, Screen, Widget
+from games.ladders import Ladder
+from games.protocol import BoardFile, Event, Occupant, Options, Outcome, State
+from games.scores import Figures
+from games.setups import Setup
+from scenes.places import NewGame
+from scenes.setups import with_own_choices
 from scenes.stage import Figure, Host, Stage
 
 
@@ -118,6 +122,50 @@ Marker: TypeAlias = Callable[[Sequence[Event]], str | None]
 """Told each tick's events, names the moment if it matters: a key under `<game>.mark`."""
 
 
+class Page(NamedTuple):
+    """What one way to play puts on a game's home screen."""
+
+    picture: Widget
+    details: Sequence[Widget | None]
+    main: Button
+    """Play, or whatever stands for it."""
+    standing: Widget | None = None
+    """Right above that: the best to beat, or what is wrong."""
+
+
+class Way(ABC):
+    """One of a game's few ways to be played: a tab of its home screen."""
+
+    name: str
+    """It is called by the text `home.way.<name>`."""
+    icon: str
+    is_moving = False
+
+    def __init__(self, screen: Screen, game: str) -> None:
+        self.screen, self.context, self.game = screen, screen.context, screen.context.games[game]
+
+    @abstractmethod
+    def build(self) -> Page: ...
+
+    def show(self, setup: Setup) -> bool:
+        """Start from a set-up. Returns False, having done nothing, for one of another way."""
+        return False
+
+    def enter(self) -> None:
+        """It comes on show, perhaps after a game."""
+
+    def update(self, elapsed: int) -> None: ...
+
+
+class NextStep(NamedTuple):
+    """A line of progress on the launcher, and where it leads."""
+
+    text: str
+    done: float
+    """From 0 to 1."""
+    route: Callable[[], Route]
+
+
 class Cabinet(ABC, Generic[Options, State]):
     """A game's screens. Only `stage` and `demo` are required."""
 
@@ -127,10 +175,8 @@ class Cabinet(ABC, Generic[Options, State]):
     statistics: tuple[Statistic, ...] = ()
     marks: Mapping[str, str] = MappingProxyType({})
     """The icon of each kind of moment that `marker` names."""
-    level_keys: tuple[str, ...] = ()
-    """A board's level is a preset and then the values of these `--set` keys, or of the first few,
-    parted by slashes."""
     board_filters: tuple[BoardFilter, ...] = ()
+    has_ghosts = False
     saving_unranks = False
     """For a game in which going back to a save would be cheating."""
 
@@ -152,8 +198,33 @@ class Cabinet(ABC, Generic[Options, State]):
         """What the bots play on the launcher; by default, the first preset."""
         return None
 
-    def setup_screen(self, context: Context, last: Setup) -> Scene | None:
-        """A screen that ends with `Home(NewGame(...))`, or None for a list of the presets."""
+    def ways(self, screen: Screen) -> Sequence[Way]:
+        """For the home screen. With none, it offers the game's modes and ladders as they are."""
+        return ()
+
+    def value_sketch(self, context: Context, key: str, value: str) -> Sketch | None:
+        """A picture for each value of an option, or for none of them."""
+        return None
+
+    def next_step(self, context: Context) -> NextStep | None:
+        """By default, on the first ladder that is not finished."""
+        ladders = context.games[self.id].ladders
+        found = [context.store.progress(self.id, ladder) for ladder in ladders]
+        for progress in sorted(found, key=lambda each: each.done == each.total):
+            ladder, (done, total) = progress.ladder, (progress.done, progress.total)
+            text = context.t(
+                "home.progress", name=context.t(f"home.way.{ladder.name}"), done=done, total=total
+            )
+            step = total - 1 if progress.next is None else progress.next
+            return NextStep(text, done / total, partial(self.step_route, context, ladder, step))
+        return None
+
+    def step_route(self, context: Context, ladder: Ladder, step: int) -> Route:
+        setup = ladder.steps[step].setup
+        return Home(NewGame(self.id, setup and with_own_choices(context, self.id, setup)))
+
+    def race(self, context: Context, entry: Entry) -> NewGame | None:
+        """A game against a result's ghost, if `has_ghosts`. An unreadable replay is reported."""
         return None
 
     def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
@@ -163,10 +234,6 @@ class Cabinet(ABC, Generic[Options, State]):
     def import_screen(self, context: Context, paths: Sequence[Path] = ()) -> Scene | None:
         """For a game with `foreign_suffixes`: brings other programs' replays into the history."""
         return None
-
-    def is_saved(self, options: Options) -> bool:
-        """If not, its stage is never under way, and it leaves a waiting game alone."""
-        return True
 
     def personalise(self, context: Context, options: Options) -> Options:
         """Put the player's preferences, such as a nickname, into a new game's options."""
@@ -188,38 +255,13 @@ class Cabinet(ABC, Generic[Options, State]):
         """For the help screen: a small picture beside each paragraph of `<game>.rules`."""
         return ()
 
-    def level_name(self, t: Translator, level: str) -> str:
-        """Each part of a level is named by the text `<game>.level.<part>`."""
-        if level == CUSTOM:
-            return t("common.custom")
-        keys = {f"{self.id}.level.{part}": part for part in level.split("/")}
-        return " · ".join(t(key) if t.has(key) else part for key, part in keys.items())
-
-    def part_name(self, t: Translator, index: int, part: str) -> str:
-        """One part of a level on its own, as the hero board's pickers show it."""
-        return self.level_name(t, part)
-
-    def game_name(self, t: Translator, level: str, options: Options) -> str:
-        """What one game is called in the theatre and the pause menu."""
-        return self.level_name(t, level)
-
     def describe_daily(self, t: Translator, options: Options) -> str:
         """A line or two on what the day's challenge is."""
         return t(f"{self.id}.tagline")
 
-    def score_name(self, t: Translator, level: str) -> str:
-        return t(f"{self.id}.score")
-
-    def show_score(self, t: Translator, level: str, score: int) -> str:
-        return f"{score:,}"
-
     def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
         """What the history shows in place of a score, for a game that has none."""
         return "—"
-
-    def is_for_score(self, level: str) -> bool:
-        """Whether nearly every game ends in a loss, so that the history calls it finished."""
-        return False
 
     def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
         """What a rival would want to know: up to three short columns, alike for a whole board."""
@@ -228,10 +270,6 @@ class Cabinet(ABC, Generic[Options, State]):
     def board_note(self, context: Context, level: str, only: BoardFilter | None) -> str:
         """A line under a hero board, such as the player's standing over several levels."""
         return ""
-
-    def records_screen(self, context: Context, level: str) -> Scene | None:
-        """For a level that has no hero board. None opens its statistics."""
-        return None
 
     def statistics_tab(self, screen: Screen) -> StatisticsTab | None:
         return None

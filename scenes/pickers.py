@@ -1,6 +1,6 @@
 """Choosing a game and one of its levels, as the hero board and the statistics both do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -19,7 +19,9 @@ from engine.widgets import (
     dialog,
     rows_of,
 )
-from scenes.cabinet import AnyCabinet
+from games.options import OneOf
+from games.protocol import AnyGame
+from scenes import names
 
 T = TypeVar("T")
 
@@ -32,28 +34,32 @@ def game_picker(context: Context, game: str, choose: Callable[[str], object]) ->
 
 
 def level_picker(
-    screen: Screen,
-    cabinet: AnyCabinet,
-    levels: Sequence[str],
-    level: str,
-    choose: Callable[[str], object],
+    screen: Screen, game: AnyGame, level: str, choose: Callable[[str], object]
 ) -> Widget:
-    """One choice for each part of a level, such as `expert` and `no-guess`."""
-    t, table, parts = screen.context.t, [name.split("/") for name in levels], level.split("/")
+    """One choice for the mode, and one for each option that names its hero boards."""
+    t, shown = screen.context.t, game.setup_at(level)
+    mode = game.mode(shown.preset)
+    values = mode.read(shown.values)
 
-    def choose_part(index: int, part: str) -> None:
-        """Keep the parts before it, and as many of those after it as may be."""
-        fitting = [row for row in table if row[: index + 1] == [*parts[:index], part]]
-        choose("/".join(max(fitting, key=lambda row: sum(map(str.__eq__, row, parts)))))
+    def choose_mode(preset: str) -> None:
+        """As many of the other choices stay as may."""
+        new = game.mode(preset)
+        kept = {each.key: values[each.key] for each in new.board_options if each in mode.options}
+        choose(new.level(new.complete(kept)))
 
-    choices = []
-    for index, chosen in enumerate(parts):
-        offered = dict.fromkeys(row[index] for row in table if row[:index] == parts[:index])
-        names = {part: cabinet.part_name(t, index, part) for part in offered}
-        choice = picker(screen, names, chosen, partial(choose_part, index))
+    def choose_value(key: str, value: object) -> None:
+        choose(mode.level(values | {key: value}))
+
+    modes = {each.name: names.mode_name(t, game.id, each) for each in game.modes if each.has_boards}
+    choices = [(len(modes), picker(screen, modes, mode.name, choose_mode))]
+    for option in mode.board_options:
+        each_value = option.values if isinstance(option, OneOf) else ()
+        named = {v: names.phrase(t, game.id, option, values | {option.key: v}) for v in each_value}
+        change = partial(choose_value, option.key)
+        choices.append((len(named), picker(screen, named, values[option.key], change)))
+    for index, (_, choice) in enumerate(choices):
         choice.name = f"part {index}"
-        choices.append(choice.sized(height=38, grow=2 + min(len(names), 4)))
-    return Row(*choices)
+    return Row(*(choice.sized(height=38, grow=2 + min(count, 4)) for count, choice in choices))
 
 
 def picker(

@@ -11,10 +11,10 @@ from pathlib import Path
 from engine.recording import Recording
 from engine.run import AnyRun
 from engine.shell.scene import Place
-from engine.store.entry import Entry
+from engine.store.entry import Entry, category_of
 from engine.store.save_folder import Save
-from engine.store.settings import Setup
 from games.protocol import Model, Occupant, Seat
+from games.setups import Setup
 
 
 class Launcher(Place):
@@ -49,8 +49,12 @@ class Load(Place):
 
 
 @dataclass(eq=False, repr=False)
-class SetUp(Place):
+class GameHome(Place):
     game: str
+    way: str | None = None
+    """By default, the one that `setup` belongs to."""
+    setup: Setup | None = None
+    """By default, the last one."""
 
 
 @dataclass(eq=False, repr=False)
@@ -81,7 +85,7 @@ class Theatre(Place):
 @dataclass(eq=False, repr=False)
 class Statistics(Place):
     game: str | None = None
-    level: str | None = None
+    category: str | None = None
 
 
 class Players(Place):
@@ -119,4 +123,8 @@ def records_of(run: AnyRun) -> tuple[str, str, Place]:
         return "daily.title", "calendar", Daily()
     if run.level in run.game.boards:
         return "common.heroes", "trophy", Heroes(run.game.id, run.level)
-    return "play.records", "chart", Statistics(run.game.id, run.level)
+    if run.mode.ladder and run.mode.ladder.step_at(run.level) is not None:
+        home = GameHome(run.game.id, setup=run.game.setup(run.options))
+        return f"home.way.{run.mode.ladder.name}", "star", home
+    category = category_of(run.level, run.game.setup_key(run.options), run.game.setup(run.options))
+    return "play.records", "chart", Statistics(run.game.id, category)

@@ -8,6 +8,7 @@ from engine.store.entry import Entry
 from engine.store.save_folder import lane
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes.cabinet import AnyCabinet
+from scenes.names import game_name
 from scenes.text import score_text
 
 _WORTH_ASKING_MS = 10_000
@@ -65,8 +66,8 @@ def about_waiting_game(
     entry = Entry.of(run, context.player)
     if not (entry.counts or entry.daily or run.clock_ms >= _WORTH_ASKING_MS):
         return None
-    parts = [cabinet.game_name(t, run.level, run.options), clock(run.clock_ms)]
-    parts += [score_text(t, cabinet, entry)] if entry.counts else []
+    parts = [game_name(t, run.game, run.options), clock(run.clock_ms)]
+    parts += [score_text(context, entry)] if entry.counts else []
     key = "play.waiting-scored" if entry.counts else "play.waiting"
     question = Question(context, key, route, game=" · ".join(parts))
     question.game = cabinet.id

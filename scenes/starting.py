@@ -1,55 +1,22 @@
-"""Set-ups, and starting a run from a NewGame request."""
+"""Starting a run from a NewGame request."""
 
-import contextlib
 from datetime import date
 
 import assets
-from engine.files.library import PlayerLibrary
-from engine.options import options_for
-from engine.problem import ArcadeError
-from engine.recording import identify
 from engine.run import AnyRun, Run, fresh_seed
 from engine.seats import seats_for_people
 from engine.shell.context import Context
 from engine.store.daily import progress
 from engine.store.entry import TOGETHER, seats_of_people
 from engine.store.fairness import DAILY, PRACTICE
-from engine.store.save_folder import Save
-from engine.store.settings import Setup
 from games.protocol import AnyGame, Model
 from games.rng import derive
 from scenes.cabinet import AnyCabinet
 from scenes.places import NewGame
+from scenes.setups import configure, last_setup
 
 DAILY_RECIPE = 1
 """A new recipe would apply from a date of its own on, so that past days stay as they were."""
-
-
-def configure(game: AnyGame, setup: Setup | None, library: PlayerLibrary | None = None) -> Model:
-    """A set-up's options. Raises ArcadeError, naming what is wrong."""
-    setup = setup or Setup(preset=game.presets[0])
-    options: Model = options_for(game, setup.preset, setup.values, library)
-    return options
-
-
-def last_setup(context: Context, cabinet: AnyCabinet) -> Setup:
-    """How the game was last set up, unless that was never, or was made invalid by a hand edit."""
-    game = context.games[cabinet.id]
-    if stored := context.settings.setups.get(cabinet.id):
-        try:
-            configure(game, stored, context.library)
-            return stored
-        except ArcadeError as error:
-            context.warn(error)
-    first = Setup(preset=game.presets[0])
-    if stored:
-        context.store.settings.put("setups", cabinet.id, first)
-    return first
-
-
-def last_level(context: Context, cabinet: AnyCabinet) -> str:
-    game = context.games[cabinet.id]
-    return game.level(configure(game, last_setup(context, cabinet), context.library))
 
 
 def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
@@ -61,18 +28,6 @@ def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
             context.store.settings.reset("preferences", key)
         elif tidy != stored:
             context.prefer(key, tidy)
-
-
-def setup_for(context: Context, cabinet: AnyCabinet, level: str) -> Setup:
-    """A set-up that competes for a board, with each of the last choices that allows it."""
-    game, (preset, *parts) = context.games[cabinet.id], level.split("/")
-    values = dict(zip(cabinet.level_keys, parts, strict=False))
-    for key, value in last_setup(context, cabinet).values.items():
-        familiar = {key: value} | values
-        with contextlib.suppress(ArcadeError):
-            if game.level(options_for(game, preset, familiar, context.library)) == level:
-                values = familiar
-    return Setup(preset=preset, values=values)
 
 
 def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:
@@ -92,9 +47,10 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     elif request.options:
         options = cabinet.personalise(context, request.options)
     else:
-        setup = request.setup or last_setup(context, cabinet)
+        setup = request.setup or last_setup(context, game.id)
         options = cabinet.personalise(context, configure(game, setup, context.library))
-        context.store.settings.put("setups", game.id, setup)
+        if game.mode(setup.preset).is_saved:
+            context.store.settings.put("setups", game.id, setup)
     people, viewer = request.people, request.viewer
     dealt = fresh_seed() if seed is None else seed
     run = Run(game, options, dealt, humans=len(people) or None, viewer=viewer)
@@ -110,8 +66,3 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     if reasons:  # a more telling reason than "custom"
         run.unranked = reasons
     return run
-
-
-def level_of(context: Context, save: Save) -> str:
-    game, options = identify(save.header, context.games)
-    return game.level(options)

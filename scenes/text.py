@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from engine.language import Translator
+from engine.shell.context import Context
 from engine.store.daily import Dailies
 from engine.store.entry import Entry
 from engine.store.fairness import DAILY
 from games.protocol import Outcome
-from scenes.cabinet import AnyCabinet
+from games.scores import Score
 
 
 def unranked_note(t: Translator, game: str, reasons: Sequence[str]) -> str:
@@ -24,26 +25,28 @@ def unranked_reason(t: Translator, game: str, reason: str) -> str:
     return next((t(key) for key in keys if t.has(key)), reason)
 
 
-def score_text(t: Translator, cabinet: AnyCabinet, entry: Entry) -> str:
-    return "—" if entry.score is None else cabinet.show_score(t, entry.level, entry.score)
+def score_text(context: Context, entry: Entry) -> str:
+    score = context.store.results.score(entry)
+    return "—" if (value := score.of(entry)) is None else score.show(context.t, value)
 
 
-def shown_outcome(cabinet: AnyCabinet, level: str, outcome: Outcome) -> Outcome:
+def shown_outcome(score: Score, outcome: Outcome) -> Outcome:
     """A game that is played for a score ends, however good the score, but is not lost."""
-    return "finished" if outcome == "lost" and cabinet.is_for_score(level) else outcome
+    return "finished" if outcome == "lost" and not score.can_be_lost else outcome
 
 
-def daily_result(t: Translator, cabinet: AnyCabinet, attempt: Entry) -> str:
+def daily_result(context: Context, attempt: Entry) -> str:
     if attempt.score is None:
-        return t(f"common.outcome.{attempt.outcome}")
-    score = score_text(t, cabinet, attempt)
-    return score if attempt.unranked == (DAILY,) else t("daily.aided", score=score)
+        return context.t(f"common.outcome.{attempt.outcome}")
+    score = score_text(context, attempt)
+    return score if attempt.unranked == (DAILY,) else context.t("daily.aided", score=score)
 
 
-def daily_line(t: Translator, progress: Dailies, cabinets: Iterable[AnyCabinet]) -> str:
+def daily_line(context: Context, progress: Dailies, games: Iterable[str]) -> str:
     """The day's attempts at some games, to paste into a chat."""
+    t = context.t
     parts = [f"{t('common.title')} {progress.day.isoformat()}"]
-    for cabinet in cabinets:
-        if attempt := progress.attempts.get(cabinet.id):
-            parts.append(f"{t(f'{cabinet.id}.title')} {daily_result(t, cabinet, attempt)}")
+    for game in games:
+        if attempt := progress.attempts.get(game):
+            parts.append(f"{t(f'{game}.title')} {daily_result(context, attempt)}")
     return " · ".join([*parts, f"🔥{progress.streak}"])

@@ -17,6 +17,7 @@ from engine.session import Session
 from games.catalog import GAMES
 from games.protocol import Model, Occupant, Result
 from games.rng import MAX_SEED
+from games.scores import Score
 
 Entrant: TypeAlias = Path | str | None
 """A bot file, a level of the built-in bots, or those bots as the options have them."""
@@ -43,16 +44,17 @@ class FixtureResult(NamedTuple):
 
 class Standing(NamedTuple):
     entrant: int
-    scores: list[float]
-    """For each game."""
+    games: int
+    scores: Sequence[float]
+    """For each game that had one."""
     totals: list[float]
-    """For each seed. Its games are alike but for the seats, so chance is judged by seeds."""
+    """Its worth on each seed. Those games differ only in seats, so chance is judged by seeds."""
     wins: int
     interval: tuple[float, float] | None
 
     @property
-    def mean(self) -> float:
-        return statistics.fmean(self.scores)
+    def mean(self) -> float | None:
+        return statistics.fmean(self.scores) if self.scores else None
 
 
 def rounds(
@@ -89,43 +91,41 @@ def play(fixture: Fixture) -> FixtureResult:
     return FixtureResult(results, faults, encode(run.replay()) if fixture.is_recorded else None)
 
 
-class Scoring(NamedTuple):
-    counts_wins: bool = False
-    """For a game in which a bot either wins or does not: its score is then 1 or 0."""
-    lowest_is_best: bool = False
-
-    def score(self, result: Result) -> float:
-        return int(result.outcome == "won") if self.counts_wins else result.score or 0
-
-    def merit(self, score: float) -> float:
-        return -score if self.lowest_is_best else score
-
-    def winners(self, results: dict[int, Result]) -> list[int]:
-        """Those who won, or else the one who did better than all the others."""
-        if self.counts_wins:
-            return [number for number, result in results.items() if result.outcome == "won"]
-        merits = {n: (r.outcome == "won", self.merit(self.score(r))) for n, r in results.items()}
-        best = [number for number, merit in merits.items() if merit == max(merits.values())]
-        return best if len(best) == 1 else []
-
-
-def standings(played: Sequence[tuple[int, dict[int, Result]]], scoring: Scoring) -> list[Standing]:
+def standings(played: Sequence[tuple[int, dict[int, Result]]], score: Score) -> list[Standing]:
     """From each round's seed and everyone's result in it. The best comes first."""
-    winners = [number for _, results in played for number in scoring.winners(results)]
+    counts_wins = score.unit == "wins"
+    # A game that has no score, such as a crash in a race, is beyond any mean: places are compared.
+    by_place = any(score.of(each) is None for _, results in played for each in results.values())
+
+    def worth(number: int, results: dict[int, Result]) -> float:
+        own, others = score.worth(results[number]), map(score.worth, results.values())
+        return sum((own > other) - (own < other) for other in others) if by_place else own
+
+    winners = [number for _, results in played for number in _winners(results, score)]
     table = []
     for number in sorted(played[0][1]):
-        scores = [scoring.score(results[number]) for _, results in played]
+        found = (score.of(results[number]) for _, results in played)
+        scores = [value for value in found if value is not None]
         totals: defaultdict[int, float] = defaultdict(float)
-        for (seed, _), score in zip(played, scores, strict=True):
-            totals[seed] += score
+        for seed, results in played:
+            totals[seed] += worth(number, results)
         wins = winners.count(number)
         interval = (
-            significance.share_interval(wins, len(scores))
-            if scoring.counts_wins
+            significance.share_interval(wins, len(played))
+            if counts_wins
             else significance.mean_interval(scores)
         )
-        table.append(Standing(number, scores, list(totals.values()), wins, interval))
-    return sorted(table, key=lambda each: (-scoring.merit(each.mean), -each.wins))
+        table.append(Standing(number, len(played), scores, [*totals.values()], wins, interval))
+    return sorted(table, key=lambda each: (-sum(each.totals), -each.wins))
+
+
+def _winners(results: dict[int, Result], score: Score) -> list[int]:
+    """Those who won, or else the one who did better than all the others."""
+    if score.unit == "wins":
+        return [number for number, result in results.items() if result.outcome == "won"]
+    merits = {n: (each.outcome == "won", score.worth(each)) for n, each in results.items()}
+    best = [number for number, merit in merits.items() if merit == max(merits.values())]
+    return best if len(best) == 1 else []
 
 
 def p_value(one: Standing, other: Standing) -> float:

@@ -68,6 +68,14 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     _game(heroes, optional=True)
     _json(heroes)
 
+    for name, about in (
+        ("modes", "list every preset, its --set keys and what it scores"),
+        ("progress", "print the player's ladders, league rank and trophies"),
+    ):
+        listing = command(name, f"modes:{name}", about)
+        _game(listing, optional=True)
+        _json(listing)
+
     _json(command("saves", "records:saves", "list the saved games"))
 
     stats = command("stats", "stats:stats", "print the history of results")

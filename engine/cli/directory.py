@@ -21,7 +21,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
 
             run = starting.start(context, cabinets[game], place)
             start, is_daily = places.Resume(run), run.daily is not None
-            question = cabinets[game].is_saved(run.options) and about_waiting_game(
+            question = run.mode.is_saved and about_waiting_game(
                 context, cabinets[game], Home(start), is_daily=is_daily
             )
             return question or open_place(context, cabinets, start)
@@ -31,11 +31,10 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             from scenes.play.screen import Play
 
             return Play(context, cabinets[run.game.id], Session(run, Job))
-        case places.SetUp(game):
-            from scenes.presets import Presets
+        case places.GameHome(game):
+            from scenes.home.screen import HomeScreen
 
-            cabinet, last = cabinets[game], starting.last_setup(context, cabinets[game])
-            return cabinet.setup_screen(context, last) or Presets(context, cabinet, last)
+            return HomeScreen(context, cabinets[game], place)
         case places.Help(game):
             from scenes.play.help import Help
 
@@ -55,9 +54,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
         case places.Statistics():
             from scenes.records.statistics.screen import Statistics
 
-            game, level = place.game or "", place.level
-            own = cabinets[game].records_screen(context, level) if level else None
-            return own or Statistics(context, cabinets, place)
+            return Statistics(context, cabinets, place)
         case places.Players():
             from scenes.players.screen import Players
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engine.bots import tournament
 from engine.bots.botfile import BotFile
-from engine.bots.tournament import Entrant, Fixture, FixtureResult, Scoring, Standing
+from engine.bots.tournament import Entrant, Fixture, FixtureResult, Standing
 from engine.cli.arguments import chosen_options, translator
 from engine.cli.output import fault_printer, print_rows, with_progress, write_replay
 from engine.language import Translator
@@ -47,9 +47,10 @@ def run_match(arguments: Namespace) -> None:
         if played.replay:
             order = "-".join(f"bot{entrant + 1}" for entrant in table)
             write_replay(arguments.record, f"{game.id}-{seed}-{order}", played.replay)
-    scoring = Scoring(game.id == "minesweeper", getattr(options, "mode", None) == "royale")
+    mode = game.mode_of(options)
+    score = mode.bot_score or mode.score
     seeds = [seed for seed, _ in rounds]
-    _print(tournament.standings(list(zip(seeds, results, strict=True)), scoring), names, arguments)
+    _print(tournament.standings(list(zip(seeds, results, strict=True)), score), names, arguments)
 
 
 def _entrant(game: AnyGame, word: str) -> Entrant:
@@ -61,12 +62,18 @@ def _entrant(game: AnyGame, word: str) -> Entrant:
 
 
 def _options(game: AnyGame, arguments: Namespace) -> Model:
-    """With no preset named, those of the first preset that comes to an end."""
+    """With no preset named, those of the first that takes the values and comes to an end."""
+    refusals = []
     for preset in [arguments.preset] if arguments.preset else [None, *game.presets[1:]]:
-        options: Model = chosen_options(game, Namespace(**vars(arguments) | {"preset": preset}))
+        try:
+            options: Model = chosen_options(game, Namespace(**vars(arguments) | {"preset": preset}))
+        except ArcadeError as error:
+            refusals.append(error)
+            continue
         if arguments.ticks is not None or game.ending(options) is None:
             return options
-    raise ArcadeError("endless")
+        refusals.append(ArcadeError("endless"))
+    raise refusals[0]
 
 
 def _play_all(fixtures: Sequence[Fixture]) -> Iterator[FixtureResult]:
@@ -90,7 +97,7 @@ def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace
     rows = [
         {
             "bot": names[each.entrant],
-            "games": len(each.scores),
+            "games": each.games,
             "wins": each.wins,
             "mean_score": each.mean,
         }

@@ -18,10 +18,11 @@ from engine.net.messages import (
     Versions,
     Welcome,
 )
+from engine.net.plan import room_modes
 from engine.net.remote import RemoteSession
 from engine.problem import ArcadeError
-from games.catalog import TOGETHER
 from games.protocol import Occupant
+from games.setups import OWN_BOARD
 
 _READING_SECONDS = 0.02
 """The most of a frame that reading may take, however much a host sends."""
@@ -88,9 +89,10 @@ class Guest:
             case Welcome():
                 self._id = message.member
             case Lobby():
-                together = TOGETHER.get(message.setup.game)
-                if together is None or message.setup.preset not in together.presets:
+                setup = message.setup
+                if (mode := room_modes(setup.game).get(setup.preset)) is None:
                     raise ValueError("a game that no room plays")
+                mode.read({key: text for key, text in setup.values.items() if key != OWN_BOARD})
                 self.lobby = message
             case Said():
                 self.said.append(message)

@@ -3,12 +3,12 @@
 import hmac
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from engine.recording import Digest, Id, Word
 from games.catalog import GAMES
 from games.protocol import Model, Occupant
-from games.text import Name
+from games.text import Name, printable
 
 PROTOCOL = 1
 MOST_MEMBERS = 150
@@ -26,6 +26,7 @@ Reason: TypeAlias = Literal[
 Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
 Team: TypeAlias = Annotated[int, Field(ge=0, le=3)]
 Short: TypeAlias = Annotated[str, Field(max_length=64)]
+Chosen: TypeAlias = Annotated[str, Field(max_length=120), AfterValidator(printable)]
 Value: TypeAlias = Annotated[str, Field(pattern=r"^[\w.,-]{0,40}$")]
 
 
@@ -51,7 +52,7 @@ class Versions(Model):
 class RoomSetup(Model):
     game: Word
     preset: Word
-    values: dict[Word, Value] = Field(default={}, max_length=40)
+    values: dict[Word, Chosen] = Field(default={}, max_length=40)
 
 
 class MemberInfo(Model):

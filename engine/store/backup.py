@@ -21,10 +21,10 @@ from engine.store.store import Store
 Track: TypeAlias = Callable[[Sequence[Any]], Iterable[Any]]
 """Goes through a long list, and may show how far it has come."""
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "hero-arcade-backup.json"
 DATABASE = "results.sqlite"
-PLAIN_FOLDERS = ("boards", "exports", "logs", "damaged", "format-1")
+PLAIN_FOLDERS = ("boards", "exports", "logs", "damaged", "format-1", "format-2")
 """Their files are kept as they are, whatever they hold."""
 
 MAX_FILES = 500_000

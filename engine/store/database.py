@@ -14,28 +14,29 @@ from engine.store.writer import Writer
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 BUSY_SECONDS = 5
 _REVISED = "results WHERE revision < 1e18"  # in a bad row it may be text, which sorts highest
 NEXT_REVISION = f"(SELECT coalesce(max(revision), 0) + 1 FROM {_REVISED})"
 """Every change to a row sets its revision to this, which tells the copy what it lacks."""
 
 _PAGE_BYTES = 4096
-_ADDED_IN_2 = {
-    "player": ("TEXT NOT NULL", f"'{FIRST_PLAYER}'"),
-    "seat": ("INTEGER NOT NULL", "0"),
-    "setup": ("TEXT", "NULL"),
-    "first_name": ("TEXT", "NULL"),
+_ADDED = {
+    "player": (2, "TEXT NOT NULL", f"'{FIRST_PLAYER}'"),
+    "seat": (2, "INTEGER NOT NULL", "0"),
+    "setup": (2, "TEXT", "NULL"),
+    "first_name": (2, "TEXT", "NULL"),
+    "played_as": (3, "TEXT", "NULL"),
 }
-"""Each column's type, and its value in a row of format 1."""
-_ADDED = [f"{name} {kind} DEFAULT {value}" for name, (kind, value) in _ADDED_IN_2.items()]
+"""The format that added each column, its type, and its value in an older row."""
+_DEFINED = {name: f"{name} {kind} DEFAULT {value}" for name, (_, kind, value) in _ADDED.items()}
 _INDEXES = f"""
 CREATE INDEX IF NOT EXISTS by_revision ON results (revision);
 CREATE INDEX IF NOT EXISTS by_run ON results (run);
 -- All that the statistics read, so that they need not leaf through the rows' long details.
 CREATE INDEX IF NOT EXISTS by_player ON results (
     game, player, level, number, name, date, outcome, score, merit, unranked, played_ms, starred,
-    replay, figures, id, tick, seat
+    replay, figures, id, tick, seat, setup, rules_version, played_as
 );
 CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
     WHERE unranked = '[]' AND merit IS NOT NULL;
@@ -58,25 +59,14 @@ CREATE TABLE IF NOT EXISTS results (
     ranked INTEGER NOT NULL, unranked TEXT NOT NULL, daily TEXT,
     clock_ms INTEGER NOT NULL, played_ms INTEGER NOT NULL DEFAULT 0,
     starred INTEGER NOT NULL DEFAULT 0, keep TEXT NOT NULL DEFAULT 'recent',
-    figures TEXT NOT NULL, details TEXT NOT NULL, {", ".join(_ADDED)}
+    figures TEXT NOT NULL, details TEXT NOT NULL, {", ".join(_DEFINED.values())}
 );
 {_INDEXES}
 COMMIT;
 """
-_UPGRADE = f"""
-BEGIN IMMEDIATE;
-{"".join(f"ALTER TABLE results ADD COLUMN {column};" for column in _ADDED)}
-DROP INDEX IF EXISTS by_game;
-{_INDEXES}
-COMMIT;
-"""
-_AS_IF_UPGRADED = f"""CREATE TEMP VIEW results AS
-    SELECT *, {", ".join(f"{value} AS {name}" for name, (_, value) in _ADDED_IN_2.items())}
-    FROM main.results"""
-"""Reading changes nothing, so a folder of format 1 is read even where it cannot be written."""
 _COLUMNS = """number, revision, id, run, replay, tick, final, game, level, seed, rules_version,
     release, name, date, outcome, score, merit, ranked, unranked, daily, clock_ms, played_ms,
-    starred, keep, figures, details, player, seat, setup, first_name"""
+    starred, keep, figures, details, player, seat, setup, first_name, played_as"""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
 _SMALLEST_ROW_BYTES = 150
 
@@ -201,8 +191,9 @@ def _open(path: Path | str) -> Iterator[sqlite3.Connection]:
             raise ArcadeError("newer-data", path=path)
         if version == 0:  # a new file
             connection.executescript(_SCHEMA)
-        elif version == 1:
-            connection.execute(_AS_IF_UPGRADED)
+        elif version < FORMAT:  # reading changes nothing, so a read-only folder opens too
+            added = ", ".join(f"{_ADDED[name][2]} AS {name}" for name in _lacking(version))
+            connection.execute(f"CREATE TEMP VIEW results AS SELECT *, {added} FROM main.results")
         connection.execute(f"SELECT {_COLUMNS} FROM results LIMIT 0")  # the layout is whole
         yield connection
 
@@ -211,9 +202,17 @@ def _upgrade(path: Path) -> None:
     """In one transaction, under the file's lock, and after its original has been kept."""
     if path.exists():
         with unless_damaged(), contextlib.closing(connect(path)) as connection:
-            if connection.execute("PRAGMA user_version").fetchone()[0] == 1:
-                files.keep_original(path, 1)
-                connection.executescript(_UPGRADE)
+            if 0 < (version := connection.execute("PRAGMA user_version").fetchone()[0]) < FORMAT:
+                files.keep_original(path, version)
+                added = (f"ALTER TABLE results ADD {_DEFINED[name]};" for name in _lacking(version))
+                dropped = "DROP INDEX IF EXISTS by_game; DROP INDEX IF EXISTS by_player;"
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {''.join(added)} {dropped} {_INDEXES} COMMIT;"
+                )
+
+
+def _lacking(version: int) -> list[str]:
+    return [name for name, (since, _, _) in _ADDED.items() if since > version]
 
 
 def connect(path: Path | str) -> sqlite3.Connection:

@@ -10,6 +10,7 @@ from engine.recording import Id, Moment, Word
 from engine.run import AnyRun
 from engine.store.paths import FIRST_PLAYER, PlayerId
 from games.protocol import CUSTOM, Model, Outcome, Seat
+from games.setups import Setup
 from games.text import Name
 
 TOGETHER = "together"
@@ -43,6 +44,7 @@ class Entry(Model):
     starred: bool = False
     figures: dict[str, int | float | None]
     details: dict[str, JsonValue]
+    played_as: Setup
     player: PlayerId = FIRST_PLAYER
     seat: int = 0
     setup: str | None = None
@@ -52,19 +54,16 @@ class Entry(Model):
 
     @property
     def counts(self) -> bool:
-        """Whether it can be the player's best at its level."""
-        return self.merit is not None and not self.unranked
-
-    @property
-    def counts_for_setup(self) -> bool:
-        return self.merit is not None and self.unranked in ((), (CUSTOM,))
+        """Whether it can be the player's best at its level or, if that is custom, its set-up."""
+        is_own_setup = self.unranked == (CUSTOM,) and self.setup is not None
+        return self.merit is not None and (is_own_setup or not self.unranked)
 
     @staticmethod
     def of(run: AnyRun, name: str, player: str = FIRST_PLAYER, seat: Seat | None = None) -> "Entry":
         """How a seat stands now; by default, the viewer's."""
         game, seat = run.game, run.viewer if seat is None else seat
         result, people = run.result(seat), seats_of_people(run)
-        merit, setup = game.merit(run.level, result), result.details.get("setup")
+        merit = run.mode.score.merit(result)
         unranked = run.unranked or ((TOGETHER,) if len(people) > 1 else ())
         plays_on = any(not game.has_result(run.state, other) for other in people if other != seat)
         return Entry(
@@ -87,9 +86,15 @@ class Entry(Model):
             clock_ms=run.clock_ms,
             player=player,
             seat=seat,
-            setup=setup if isinstance(setup, str) else None,
+            played_as=game.setup(run.options),
+            setup=game.setup_key(run.options) if run.level == CUSTOM else None,
             **result.model_dump(),
         )
+
+
+def category_of(level: str, key: str | None, played_as: Setup) -> str:
+    """The same for games that can be compared: the level or, if that is custom, the set-up."""
+    return f"{CUSTOM} {key or (played_as.preset, played_as.values)}" if level == CUSTOM else level
 
 
 def entry_id(identity: bytes) -> str:

@@ -44,11 +44,11 @@ def expire(results: Results, limit: int) -> list[str]:
 
 def _is_personal_best(connection: sqlite3.Connection, entry: Entry) -> bool:
     """Whether it leads the player's results at its level and set-up, by merit or in any figure."""
-    if not (entry.counts or (entry.setup and entry.counts_for_setup)):
+    if not entry.counts:
         return False
     is_beaten = f"""
         SELECT 1 FROM results WHERE game = :game AND player = :player AND level = :level
-        AND (:setup IS NULL OR setup = :setup) AND {COUNTS_FOR_SETUP} AND json_valid(figures)
+        AND (level != 'custom' OR setup = :setup) AND {COUNTS_FOR_SETUP} AND json_valid(figures)
         AND (iif(:figure IS NULL, merit, json_extract(figures, '$.' || :figure)), -number)
             > (:value, -(SELECT number FROM results WHERE id = :id))"""
     which = entry.model_dump(include={"id", "game", "player", "level", "setup"})

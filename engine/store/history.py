@@ -13,14 +13,17 @@ from pydantic import (
     BeforeValidator,
     Field,
     Json,
+    SkipValidation,
     TypeAdapter,
-    ValidationError,
 )
 
 from engine.recording import Id, Word
-from engine.store.entry import IMPORTED, TOGETHER, Entry
+from engine.store.entry import IMPORTED, TOGETHER, Entry, category_of
+from engine.store.old_rows import up_to_date
 from engine.store.results import Results
-from games.protocol import CUSTOM, Outcome
+from games.protocol import CUSTOM, OldResult, Outcome
+from games.scores import POINTS, Score
+from games.setups import Setup
 from games.text import clean_name
 
 _PAGE = 500
@@ -47,11 +50,20 @@ class Played(NamedTuple):
     id: Id
     tick: int
     seat: int
+    setup: str | None
+    rules_version: int
+    played_as: SkipValidation[Setup]
+
+    @property
+    def category(self) -> str:
+        return category_of(self.level, self.setup, self.played_as)
 
     @property
     def can_be_best(self) -> bool:
         """An imported game is on no hero board, but at a standard level it is the player's own."""
-        return not self.unranked or (self.unranked == (IMPORTED,) and self.level != CUSTOM)
+        if self.level == CUSTOM:
+            return self.unranked == (CUSTOM,) and self.setup is not None
+        return self.unranked in ((), (IMPORTED,))
 
 
 class Streak(NamedTuple):
@@ -75,13 +87,21 @@ def played(results: Results, game: str, player: str | None = None) -> list[Playe
     sql = f"SELECT {', '.join(Played._fields)} FROM results WHERE game = ? AND player = ?"
     validate = _validator().validator.validate_python
 
+    entry = results.games.get(game)
+
+    def current(row: Played, stored: bytes | None) -> Played:
+        old = OldResult(row.level, row.rules_version, row.tick, row.score, row.merit, row.figures)
+        text = stored.decode(errors="replace") if isinstance(stored, bytes) else None
+        found, figures = up_to_date(entry, text, old)
+        return row._replace(played_as=found, figures=dict(figures))
+
     def read(connection: Connection) -> list[Played]:
         connection.row_factory, connection.text_factory = None, bytes  # pydantic decodes faster
         games = []
         for row in connection.execute(sql, [game, player or results.player]):
             try:
-                games.append(validate(row))
-            except ValidationError:
+                games.append(current(validate(row), row[-1]))
+            except ValueError:
                 results.report_damage(row[0])
         return sorted(games, key=attrgetter("date", "number"))  # SQLite would sort the whole rows
 
@@ -114,7 +134,7 @@ def last_game(results: Results) -> str | None:
     return next((entry.game for entry in latest), None)
 
 
-def totals(games: Sequence[Played]) -> Totals:
+def totals(games: Sequence[Played], score: Score = POINTS) -> Totals:
     """A game that was given up counts as one that was not won."""
     outcomes = [game.outcome for game in games]
     wins = outcomes.count("won")
@@ -129,7 +149,7 @@ def totals(games: Sequence[Played]) -> Totals:
         played_ms=sum(game.played_ms for game in games),
         win_rate=wins / len(games) if is_contest else None,
         win_streak=_streak(game.outcome == "won" for game in unaided),
-        best=max(contenders, key=lambda game: (game.merit, game.score or 0), default=None),
+        best=max(contenders, key=score.order, default=None),
     )
 
 

@@ -6,7 +6,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple
 
 from engine.problem import ArcadeError
 from engine.recording import Header
@@ -14,9 +14,10 @@ from engine.run import AnyRun
 from engine.store.database import NEXT_REVISION, Database
 from engine.store.entry import Entry
 from engine.store.files import Notify
-from games.protocol import Seat
-
-Figures: TypeAlias = Mapping[str, float | None]
+from engine.store.old_rows import up_to_date
+from games.ladders import Ladder, Step
+from games.protocol import CUSTOM, AnyGame, Model, OldResult, Seat
+from games.scores import Figures, Score
 
 BOARD_SIZE = 10
 COUNTS = "unranked = '[]' AND merit IS NOT NULL"
@@ -26,11 +27,23 @@ _JSON_COLUMNS = ("unranked", "figures", "details")
 _BEST_FIRST = "ORDER BY merit DESC, number"
 
 
+class _Scored(NamedTuple):
+    outcome: str
+    score: int | None
+    figures: Figures
+
+
 class Results:
     """Boards are everyone's. Bests and the history are those of the player at the window."""
 
-    def __init__(self, database: Database, player: Callable[[], str], notify: Notify) -> None:
-        self.database = database
+    def __init__(
+        self,
+        database: Database,
+        games: Mapping[str, AnyGame],
+        player: Callable[[], str],
+        notify: Notify,
+    ) -> None:
+        self.database, self.games = database, games
         self._player, self._notify = player, notify
         self.unwritten: dict[str, Entry] = {}
         """Results on their way to the disk. Games ask for boards and bests during play, so those
@@ -61,29 +74,60 @@ class Results:
             best.setdefault(getattr(entry, key).casefold(), entry)
         return list(best.values())[:BOARD_SIZE]
 
-    def best(self, game: str, level: str) -> Entry | None:
-        """The player's best unaided result at a level, whether or not it has a hero board."""
-        new = [entry for entry in self._unwritten_of(game) if entry.level == level and entry.counts]
-        return self._players_best(new, f"game = ? AND level = ? AND {COUNTS}", game, level)
+    def best(self, game: str, level: str, setup: str | None = None) -> Entry | None:
+        """The player's best unaided result at a level or, if that is custom, at one set-up."""
+        key = setup if level == CUSTOM else None
+        new = [
+            entry
+            for entry in self._unwritten_of(game)
+            if entry.level == level and entry.counts and (level != CUSTOM or entry.setup == key)
+        ]
+        values = (game, self.player, level)
+        if level in self.games[game].boards:
+            where = f"game = ? AND player = ? AND level = ? AND {COUNTS} {_BEST_FIRST}"
+            stored = self._first_now(where, *values)
+        else:
+            stored = self.database.read_now(partial(self._best_by_score, *values, key))
+        entries = {entry.id: entry for entry in (*filter(None, [stored]), *new)}
+        own = [entry for entry in entries.values() if entry.player == self.player]
+        return max(own, key=lambda entry: self.score(entry).order(entry), default=None)
 
-    def best_merits(self, game: str, prefix: str) -> dict[str, int]:
-        """The merit of `best` for each level that begins so, in one look at the table."""
-        new = [e for e in self._unwritten_of(game) if e.counts and e.player == self.player]
-        sql = f"""SELECT level, max(merit) FROM results WHERE game = ? AND level GLOB ?
-                  AND player = ? AND {COUNTS} AND typeof(merit) = 'integer' GROUP BY level"""
-        values = (game, f"{prefix}*", self.player)
-        merits: dict[str, int] = self.database.read_now(lambda db: dict(db.execute(sql, values)))
-        for entry in new:
-            if entry.level.startswith(prefix):
-                merits[entry.level] = max(merits.get(entry.level, 0), entry.merit or 0)
-        return merits
+    def best_with(self, game: AnyGame, options: Model) -> Entry | None:
+        return self.best(game.id, game.level(options), game.setup_key(options))
 
-    def best_of_setup(self, game: str, setup: str) -> Entry | None:
-        """The player's best unaided result with this `details["setup"]`, custom ones included."""
-        new = [e for e in self._unwritten_of(game) if e.setup == setup and e.counts_for_setup]
-        return self._players_best(
-            new, f"game = ? AND setup = ? AND {COUNTS_FOR_SETUP}", game, setup
-        )
+    def score(self, entry: Entry) -> Score:
+        return self.games[entry.game].mode(entry.played_as.preset).score
+
+    def earned(self, game: str, ladder: Ladder) -> list[int]:
+        """For each step, the most stars of the player's wins, or 1 where there are none to earn."""
+        most, player = ladder.most_stars or 1, self.player
+        new = [e for e in self._unwritten_of(game) if e.player == player and e.outcome == "won"]
+        sql = """SELECT unranked, figures FROM results
+                 WHERE game = ? AND player = ? AND level = ? AND outcome = 'won'"""
+
+        def wins(step: Step, db: sqlite3.Connection) -> Iterator[tuple[Sequence[str], Figures]]:
+            yield from ((e.unranked, e.figures) for e in new if e.level in step.levels)
+            for level in step.levels:
+                for row in db.execute(sql, [game, player, level]):
+                    with contextlib.suppress(ValueError, TypeError):  # a damaged row
+                        yield list(json.loads(row[0])), dict(json.loads(row[1]))
+
+        def stars(step: Step, db: sqlite3.Connection) -> int:
+            held = 0
+            for unranked, figures in wins(step, db):
+                if ladder.counts(unranked):
+                    held = max(held, next((n for n in (3, 2) if figures.get("stars") == n), 1))
+                if held >= most:
+                    return most
+            return held
+
+        return self.database.read_now(lambda db: [stars(step, db) for step in ladder.steps])
+
+    def latest_at(self, game: str, levels: Collection[str]) -> Entry | None:
+        """The player's latest result at one of these levels."""
+        where = f"game = ? AND player = ? AND level IN ({', '.join('?' * len(levels))})"
+        latest = f"number = (SELECT max(number) FROM results WHERE {where})"
+        return self._first(latest, game, self.player, *levels)
 
     def highest(self, game: str, level: str, figure: str) -> float | None:
         """The player's record for one figure. It reads the whole level, so ask in a Job."""
@@ -93,14 +137,6 @@ class Results:
         values = [figure, game, self.player, level]
         found = self.database.read(lambda db: db.execute(sql, values).fetchone()[0])
         return found if isinstance(found, int | float) else None
-
-    def has_won(self, game: str, level: str) -> bool:
-        """Whether the player has ever won the level, with help or without."""
-        won = (self.player, level, "won")
-        if any((e.player, e.level, e.outcome) == won for e in self._unwritten_of(game)):
-            return True
-        where = "game = ? AND player = ? AND level = ? AND outcome = ?"
-        return self._first_now(where, game, *won) is not None
 
     def daily_attempt(self, player: str, game: str, day: datetime.date) -> Entry | None:
         """The stored attempt that counts, once it has ended."""
@@ -156,8 +192,11 @@ class Results:
             try:
                 fields = {name: row[name] for name in names}
                 fields |= {name: json.loads(row[name]) for name in _JSON_COLUMNS}
+                old = OldResult(*(fields[name] for name in OldResult._fields))
+                game = self.games.get(row["game"])
+                fields["played_as"], fields["figures"] = up_to_date(game, row["played_as"], old)
                 entry = Entry.model_validate(fields)
-            except (ValueError, TypeError, RecursionError):
+            except (ValueError, TypeError, AttributeError, RecursionError):
                 self.report_damage(row["number"])
             else:
                 yield entry
@@ -216,10 +255,22 @@ class Results:
         """Ask before reading the table, or a result written in between would be in neither."""
         return [entry for entry in self.unwritten.copy().values() if entry.game == game]
 
-    def _players_best(self, new: Iterable[Entry], where: str, *values: object) -> Entry | None:
-        stored = self._first_now(f"{where} AND player = ? {_BEST_FIRST}", *values, self.player)
-        found = _best_first([stored] if stored else [], new)
-        return next((entry for entry in found if entry.player == self.player), None)
+    def _best_by_score(
+        self, game: str, player: str, level: str, key: str | None, db: sqlite3.Connection
+    ) -> Entry | None:
+        """Off the hero boards many results may share a merit, such as a level's three stars."""
+        sql = f"""SELECT number, outcome, played_as, {", ".join(OldResult._fields)} FROM results
+                  WHERE game = ? AND player = ? AND level = ? AND {COUNTS_FOR_SETUP}
+                  AND (level != '{CUSTOM}' OR setup = ?) ORDER BY number"""
+        orders = {}
+        for number, outcome, stored, *old, figures in db.execute(sql, [game, player, level, key]):
+            with contextlib.suppress(ValueError, TypeError, AttributeError):  # a damaged row
+                old_result = OldResult._make([*old, json.loads(figures)])
+                found, figures = up_to_date(self.games[game], stored, old_result)
+                score = self.games[game].mode(found.preset).score
+                orders[number] = score.order(_Scored(outcome, old_result.score, figures))
+        best = max(orders, key=orders.__getitem__, default=None)
+        return self._first_row("number = ?", [best], db)
 
     def _first(self, where: str, *values: object) -> Entry | None:
         return self.database.read(partial(self._first_row, where, values))
@@ -265,7 +316,8 @@ def update(connection: sqlite3.Connection, entry_id: str, **values: object) -> N
 
 def _row(entry: Entry) -> dict[str, object]:
     row = entry.model_dump(mode="json") | {"seed": str(entry.seed)}  # too long for SQLite
-    return row | {name: json.dumps(row[name], separators=(",", ":")) for name in _JSON_COLUMNS}
+    as_json = (*_JSON_COLUMNS, "played_as")
+    return row | {name: json.dumps(row[name], separators=(",", ":")) for name in as_json}
 
 
 def _insert(connection: sqlite3.Connection, entry: Entry, keep: str) -> None:

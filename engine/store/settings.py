@@ -14,6 +14,7 @@ from engine.store.editable import EditableFile, Values
 from engine.store.paths import FIRST_PLAYER, PlayerId, other_players, player_folder
 from engine.store.writer import Writer
 from games.protocol import Model
+from games.setups import Setup as Setup
 from games.text import Name
 
 REPLAY_LIMIT = 200
@@ -23,13 +24,6 @@ Side = Annotated[int, Field(ge=200, le=16_384)]
 PlayerColour: TypeAlias = Literal[
     "blue", "orange", "green", "pink", "yellow", "violet", "teal", "red"
 ]
-
-
-class Setup(Model):
-    """A game as it was last set up: the same as `--preset` and `--set`."""
-
-    preset: str
-    values: dict[str, str] = Field(default_factory=dict)
 
 
 class Profile(Model):

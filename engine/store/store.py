@@ -26,7 +26,9 @@ from engine.store.save_folder import Save, SaveFolder
 from engine.store.saving import Saving, give_up
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
+from games.ladders import Ladder, Progress
 from games.protocol import AnyGame, Result, Seat
+from games.setups import CUSTOM
 from games.text import NAME_LENGTH, clean_name
 
 _RUNS_BEFORE_TIDYING = 100
@@ -46,7 +48,7 @@ class Store:
         self.settings = SettingsFile(folder, self.writer, notify, self.replays.count)
         self.players = Players(self.settings)
         self._database = Database(folder / "results.sqlite", self.writer, notify)
-        self.results = Results(self._database, lambda: self.settings.player, notify)
+        self.results = Results(self._database, games, lambda: self.settings.player, notify)
         self.ledger = Ledger(folder / "runs", self.results, self.writer)
         self._saving: dict[str, Saving] = {}
         self._notes: dict[Path, Notes] = {}
@@ -70,6 +72,17 @@ class Store:
             player_folder(self.folder, player or self.settings.player) / "notes" / f"{game}.sqlite"
         )
         return self._notes.setdefault(path, Notes(path, self.writer, self._notify_once))
+
+    def progress(self, game: str, ladder: Ladder) -> Progress:
+        earned = self.results.earned(game, ladder)
+        notes = self.notes(game)
+        return Progress(
+            ladder,
+            [
+                held or int(not step.setup and any(key in notes.keys(key) for key in step.levels))
+                for step, held in zip(ladder.steps, earned, strict=True)
+            ],
+        )
 
     def finish(
         self, run: AnyRun, name: str, *, seat: Seat | None = None, player: str | None = None
@@ -176,6 +189,7 @@ class Store:
         header = replay.header
         game, options = identify(header, self.games)
         level = level or game.level(options)
+        played_as = game.setup(options) if level == CUSTOM else game.setup_at(level)
         entry = Entry(
             **header.model_dump(include={"run", "replay", "game", "seed", "rules_version"}),
             **result.model_dump(),
@@ -186,7 +200,8 @@ class Store:
             release=__version__,
             name=name,
             date=date,
-            merit=game.merit(level, result),
+            merit=game.mode(played_as.preset).score.merit(result),
+            played_as=played_as,
             ranked=False,
             unranked=(IMPORTED,),
             daily=None,

@@ -80,10 +80,10 @@ class KeyCap(Widget):
 
 
 class ProgressBar(Widget):
-    def __init__(self, done: Callable[[], float]) -> None:
+    def __init__(self, done: Callable[[], float], colour: Colour | None = None) -> None:
         """`done` goes from 0 to 1."""
         super().__init__()
-        self._done = done
+        self._done, self._colour = done, colour
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(8)
@@ -91,4 +91,4 @@ class ProgressBar(Widget):
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, canvas.theme.raised, 4)
         filled = Rect(self.rect.topleft, (self.rect.width * self._done(), self.rect.height))
-        canvas.box(filled, self.ui.accent, 4)
+        canvas.box(filled, self._colour or self.ui.accent, 4)

@@ -4,7 +4,6 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from games.errors import InputError
 from games.protocol import Model
 
 Role: TypeAlias = Literal["still", "runner", "skittish", "chaser", "lurker"]
@@ -120,7 +119,4 @@ DRILLS = tuple(_DRILLS)
 
 
 def load_drill(name: str) -> Drill:
-    if name not in DRILLS:
-        names = ", ".join(DRILLS)
-        raise InputError("arena.cause.no-such", key="drill", name=name, names=names)
     return Drill.model_validate({"name": name, **_DRILLS[name]})

@@ -5,20 +5,31 @@ from datetime import date
 
 from pydantic import JsonValue
 
-from games.arena import commands, rules, standings
+from games.arena import commands, rules, setups, standings
 from games.arena.bots import Bots
 from games.arena.maps import own_map, seems_a_map
-from games.arena.modes import PRESETS, configure_preset, level_of
-from games.arena.options import MODES, OPPOSITIONS, SKILLS, Options, Tuning, configure
+from games.arena.modes import MODES
+from games.arena.options import SKILLS, Options
 from games.arena.snapshot import Snapshot
 from games.arena.view import View
 from games.arena.world import World
 from games.errors import InputError
-from games.protocol import BoardFile, Command, Game, Library, Occupant, Result, Seat
+from games.modes import Mode
+from games.options import Values, one_of
+from games.protocol import (
+    CUSTOM,
+    BoardFile,
+    Command,
+    Game,
+    Library,
+    Occupant,
+    OldResult,
+    Seat,
+)
+from games.scores import Figures
+from games.setups import Setup, setup
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
-_START = Tuning.model_fields["start_mass"].default
-_PLENTY = 1_000_000  # more than any place, kills or time; merits are stored, so it never changes
 
 
 class Arena(Game[Options, World, View]):
@@ -26,24 +37,30 @@ class Arena(Game[Options, World, View]):
     rules = rules
     options_model = Options
     snapshot_model = Snapshot
-    presets = PRESETS
-    boards = tuple(f"{mode}/{bots}" for mode in MODES for bots in OPPOSITIONS)
+    modes = MODES
     bot_levels = SKILLS
 
-    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        return configure_preset(preset, values, library)
+    def build(self, mode: Mode, values: Values, library: Library) -> Options:
+        return setups.build(mode, values, library)
 
-    def board_kind(self, file: BoardFile) -> str | None:
-        return "map" if seems_a_map(file) else None
+    def describe(self, options: Options) -> tuple[str, Values]:
+        return setups.describe(options)
+
+    def upgrade(self, old: OldResult) -> tuple[Setup, Figures]:
+        """A custom game's score is its place only in a royale, and a classic game has none."""
+        if old.level != CUSTOM or (place := old.figures.get("place")) is None:
+            return super().upgrade(old)
+        return setup("royale" if old.score == place else "timed", custom=""), old.figures
 
     def read_board(
         self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
     ) -> Options:
-        options = configure(preset or MODES[0], values, library)
-        return options.model_copy(update={"map": own_map(file)})
+        mode = self.mode(preset or self.presets[0])
+        one_of("preset", mode.name, [each.name for each in MODES if each.own_board])
+        return self.configure(mode.name, values, library).model_copy(update={"map": own_map(file)})
 
-    def level(self, options: Options) -> str:
-        return level_of(options)
+    def board_kind(self, file: BoardFile) -> str | None:
+        return "map" if seems_a_map(file) else None
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
@@ -56,7 +73,7 @@ class Arena(Game[Options, World, View]):
         """Three minutes against mixed bots, on each map in turn."""
         place = _DAILY_MAPS[day.toordinal() % len(_DAILY_MAPS)]
         values = {"map": place, "minutes": "3", "bots": "mixed"}
-        return configure("timed", values, library, rules_version=1)
+        return self.configure("timed", values, library).model_copy(update={"rules_version": 1})
 
     def seats(self, options: Options) -> int:
         return options.players
@@ -65,9 +82,7 @@ class Arena(Game[Options, World, View]):
         return command if commands.is_players(command) else None
 
     def with_bot_level(self, options: Options, level: str) -> Options:
-        if level not in self.bot_levels:
-            levels = ", ".join(self.bot_levels)
-            raise InputError("arena.cause.bot-level", level=level, levels=levels)
+        level = one_of("bots", level, SKILLS)
         return options.model_copy(update={"bots": level, "rank": None, "drill": None})
 
     def details(self, state: World, occupants: Mapping[Seat, Occupant]) -> dict[str, JsonValue]:
@@ -75,19 +90,6 @@ class Arena(Game[Options, World, View]):
 
     def has_result(self, state: World, seat: Seat) -> bool:
         return standings.has_result(state, seat)
-
-    def merit(self, level: str, result: Result) -> int | None:
-        """A life's peak is earned even if the game is then given up. The starting mass never is."""
-        mode, figures = level.partition("/")[0], result.figures
-        if mode == "drill":
-            return result.score * _PLENTY - int(figures["time_ms"] or 0) if result.score else None
-        if result.score is None or (result.outcome == "unfinished" and mode != "classic"):
-            return None
-        if (figures.get("peak_mass") if mode == "royale" else result.score) in range(_START + 1):
-            return None
-        if mode == "royale":
-            return (_PLENTY - result.score) * _PLENTY + int(figures.get("kills") or 0)
-        return result.score
 
     def ending(self, options: Options) -> Command | None:
         return commands.FINISH if options.mode == "classic" else None

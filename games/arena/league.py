@@ -1,7 +1,9 @@
 """The league: short matches that move a player through the ranks, against a field to match."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from games.scores import Scored
 
 PLAYERS = 12
 MINUTES = 2
@@ -35,6 +37,23 @@ class LeagueGame(NamedTuple):
     level: str
     place: int
     is_finished: bool
+
+
+class _Result(Scored, Protocol):
+    @property
+    def level(self) -> str: ...
+
+    @property
+    def unranked(self) -> Sequence[str]: ...
+
+
+def matches(history: Iterable[_Result]) -> list[LeagueGame]:
+    levels = {level(rank) for rank in range(1, len(RANKS) + 1)}
+    return [
+        LeagueGame(row.level, int(row.figures.get("place") or 0), row.outcome != "unfinished")
+        for row in history
+        if row.level in levels and not row.unranked
+    ]
 
 
 def level(rank: int) -> str:

@@ -11,8 +11,8 @@ from pydantic import Field, model_validator
 
 from games.errors import InputError
 from games.protocol import BoardFile, Library, Model
+from games.setups import known_keys
 from games.text import decode_text, printable
-from games.values import read_values
 
 STANDARD_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
 OWN_MAP = "own"
@@ -111,7 +111,7 @@ def parse_map(name: str, data: bytes) -> Map:
     except RecursionError as error:
         raise InputError("arena.cause.nested") from error
     fields.pop("name", None)
-    read_values(dict.fromkeys(fields, ""), _KEYS)  # names a misspelt key before the missing one
+    known_keys(dict.fromkeys(fields, ""), _KEYS)  # names a misspelt key before the missing one
     return Map.model_validate({**fields, "name": name if re.match(_NAME, name) else OWN_MAP})
 
 

@@ -1,57 +1,124 @@
-"""The league's and the drills' options, and the level that any options are filed under."""
+"""The arena's modes."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
 from games.arena import league
-from games.arena.drills import DRILLS, load_drill
-from games.arena.options import LOOKS, MODES, Options, configure, is_standard
-from games.errors import InputError
-from games.protocol import CUSTOM, Library
-from games.values import read_values
+from games.arena.drills import DRILLS
+from games.arena.maps import STANDARD_MAPS
+from games.arena.options import COLOURS, OPPOSITIONS, Options, Tuning, shares
+from games.ladders import Ladder, Step
+from games.modes import Mode
+from games.options import Number, OneOf, Option, Words
+from games.scores import Score, Scored, as_place, as_stars
+from games.setups import setup
 
-PRESETS = (*MODES, "league", "drill")
-
-
-def configure_preset(preset: str, values: Mapping[str, str], library: Library) -> Options:
-    """Raises ValueError, naming the key. A league match or a drill takes only a look besides."""
-    if preset.lower() == "league":
-        looks = read_values(values, ["rank", *LOOKS])
-        return _league_match(looks.pop("rank", "1").lower(), looks, library)
-    if preset.lower() == "drill":
-        looks = read_values(values, ["drill", *LOOKS])
-        return _drill(looks.pop("drill", DRILLS[0]).lower(), looks, library)
-    return configure(preset, values, library)
+_START = Tuning.model_fields["start_mass"].default
+_PLENTY = 1_000_000  # more than any place, kills or time; merits are stored, so it never changes
+_PARTICLES_PER_SHARE = 60
+_FEWEST_WITH_VETERANS = 10
 
 
-def level_of(options: Options) -> str:
-    if options.rank:
-        return league.level(options.rank)
-    if options.drill:
-        return f"drill/{options.drill.name}" if options.drill.name in DRILLS else CUSTOM
-    return f"{options.mode}/{options.bots}" if is_standard(options) else CUSTOM
+def _grown(result: Scored) -> int | None:
+    """The starting mass is never earned."""
+    return None if result.score in range(_START + 1) else result.score
 
 
-def _league_match(typed: str, looks: Mapping[str, str], library: Library) -> Options:
-    for number, rank in enumerate(league.RANKS, 1):
-        if typed in (str(number), rank.name):
-            match = {"players": league.PLAYERS, "minutes": league.MINUTES, "map": rank.map}
-            options = _timed(looks, match | league.TUNING, library)
-            return options.model_copy(update={"rank": number})
-    names = ", ".join(rank.name for rank in league.RANKS)
-    raise InputError("arena.cause.no-such", key="rank", name=typed, names=names)
+def _place_then_kills(result: Scored) -> int | None:
+    has_grown = result.figures.get("peak_mass") not in range(_START + 1)
+    if result.score is None or result.outcome == "unfinished" or not has_grown:
+        return None
+    return (_PLENTY - result.score) * _PLENTY + int(result.figures.get("kills") or 0)
 
 
-def _drill(name: str, looks: Mapping[str, str], library: Library) -> Options:
-    drill = load_drill(name)
-    bare = {
-        "players": 1 + len(drill.partners),
-        "minutes": max(drill.stars) / 60,
-        "share_area": drill.area,
-        **dict.fromkeys(("particles", "virus_density", "shield_seconds", "decay"), 0),
-    }
-    return _timed(looks, bare, library).model_copy(update={"drill": drill})
+def _stars_then_time(result: Scored) -> int | None:
+    return result.score * _PLENTY - int(result.figures["time_ms"] or 0) if result.score else None
 
 
-def _timed(looks: Mapping[str, str], fixed: Mapping[str, object], library: Library) -> Options:
-    values = {**looks, **{key: str(value) for key, value in fixed.items()}}
-    return configure("timed", values, library)
+PEAK_MASS = Score("figure.peak_mass", "mass", merit=_grown, can_be_lost=False)
+"""A life's peak is earned even if the game is then given up."""
+FINAL_MASS = Score(
+    "final-mass",
+    "mass",
+    merit=lambda result: None if result.outcome == "unfinished" else _grown(result),
+    can_be_lost=False,
+)
+PLACE = Score(
+    "place", "place", as_place, lowest_is_best=True, merit=_place_then_kills, can_be_lost=False
+)
+STARS = Score("drills.stars", "stars", as_stars, merit=_stars_then_time)
+
+DRILL_LADDER = Ladder(
+    "drills", tuple(Step(name, (f"drill/{name}",), setup("drill", drill=name)) for name in DRILLS)
+)
+
+_LOOKS = (
+    Words("nickname", is_free=True, shown="never"),
+    Words("flag", lambda code: code.upper().replace("NONE", ""), is_free=True, shown="never"),
+    OneOf("colour", COLOURS, default=lambda values: None, is_free=True, shown="never"),
+    Words("skin", str.lower, is_free=True, shown="never"),
+)
+_BOTS = OneOf("bots", OPPOSITIONS, names_board=True)
+_MAP = OneOf("map", STANDARD_MAPS, is_free=True)
+_PLAYERS = Number.of(
+    Options, "players", default=30, steps=(2, 4, 6, 10, 20, 30, 50, 100, 200, 300, 500)
+)
+_IN_A_ROOM = (replace(_PLAYERS, steps=(4, 10, 30, 60, 100)),)
+_MINUTES = Number.of(Options, "minutes", default=5, steps=range(1, 21))
+_TEAMS = Number.of(
+    Options, "teams", default=lambda values: min(3, values["players"]), steps=range(2, 5)
+)
+_VETERANS = Number.of(
+    Options,
+    "veterans",
+    default=lambda values: values["players"] // 2 * (values["players"] >= _FEWEST_WITH_VETERANS),
+    shown="never",
+)
+_PARTICLES = Number.of(
+    Options,
+    "particles",
+    default=lambda values: _PARTICLES_PER_SHARE * shares(values["players"]),
+    shown="never",
+)
+_TUNING = tuple(Number.of(Tuning, key, shown="never") for key in Tuning.model_fields)
+
+
+def _open_mode(name: str, score: Score, *own: Option) -> Mode:
+    return Mode(
+        name,
+        (_BOTS, _MAP, _PLAYERS, *own, _PARTICLES, *_TUNING, *_LOOKS),
+        score=score,
+        room=_IN_A_ROOM,
+        own_board=("map",),
+    )
+
+
+_RANK_NUMBERS = {str(number): rank.name for number, rank in enumerate(league.RANKS, 1)}
+
+
+class _Rank(OneOf):
+    def read(self, text: str) -> str:
+        """By its name, or its number."""
+        return str(super().read(_RANK_NUMBERS.get(text, text)))
+
+
+TIMED = _open_mode("timed", FINAL_MASS, _MINUTES)
+MODES = (
+    _open_mode("classic", PEAK_MASS, _VETERANS),
+    TIMED,
+    _open_mode("teams", replace(FINAL_MASS, can_be_lost=True), _MINUTES, _TEAMS),
+    _open_mode("royale", PLACE, _MINUTES),
+    Mode(
+        "league",
+        (_Rank("rank", [*_RANK_NUMBERS.values()], names_board=True, shown="never"), *_LOOKS),
+        score=FINAL_MASS,
+        has_boards=False,
+    ),
+    Mode(
+        "drill",
+        (OneOf("drill", DRILLS, names_board=True, shown="never"), *_LOOKS),
+        score=STARS,
+        has_boards=False,
+        ladder=DRILL_LADDER,
+        is_saved=False,
+    ),
+)

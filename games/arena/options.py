@@ -1,18 +1,16 @@
 """What a game is played with. All of it is stored, so retuning never changes an old game."""
 
-from collections.abc import Mapping
 from operator import not_
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, field_validator, model_validator
 
 from games.arena.drills import PUPIL, Drill, Role
 from games.arena.league import RANKS
-from games.arena.maps import STANDARD_MAPS, Map, load_map
+from games.arena.maps import Map
 from games.errors import InputError
-from games.protocol import Library, Model
+from games.protocol import Model
 from games.text import Name, characters, printable
-from games.values import read_values
 
 ModeName: TypeAlias = Literal["classic", "timed", "teams", "royale"]
 Skill: TypeAlias = Literal["easy", "normal", "hard", "master"]
@@ -20,7 +18,6 @@ Opposition: TypeAlias = Literal["easy", "normal", "hard", "master", "mixed"]
 Colour: TypeAlias = Literal[
     "violet", "blue", "cyan", "teal", "lime", "yellow", "orange", "red", "pink", "silver"
 ]
-MODES: tuple[ModeName, ...] = get_args(ModeName)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -30,13 +27,7 @@ FLAG = r"^[A-Z]{2}$"
 RULES_VERSION = 2
 TICK_RATE = 30
 MAX_PLAYERS = 500
-STANDARD_PLAYERS = 30
-STANDARD_MINUTES = 5
-STANDARD_TEAMS = 3
-_PARTICLES_PER_SHARE = 60
-_NOT_TYPED = ("mode", "tuning", "rules_version", "rank", "drill")
 _MIXED = SKILLS[:3]
-_FEWEST_WITH_VETERANS = 10
 
 
 class Tuning(Model):
@@ -157,57 +148,3 @@ def is_skin(skin: str) -> bool:
 def shares(players: int) -> int:
     """How many shares of area a world has. The spare ones give a duel room to run."""
     return players + 5
-
-
-def _usual_veterans(options: Options) -> int:
-    has_them = options.mode == "classic" and options.rules_version > 1
-    return options.players // 2 if has_them and options.players >= _FEWEST_WITH_VETERANS else 0
-
-
-def is_standard(options: Options) -> bool:
-    return (
-        options.map.name in STANDARD_MAPS
-        and options.players == STANDARD_PLAYERS
-        and options.particles == _PARTICLES_PER_SHARE * shares(STANDARD_PLAYERS)
-        and options.minutes in (None, STANDARD_MINUTES)
-        and options.teams in (None, STANDARD_TEAMS)
-        and options.tuning == Tuning()
-        and options.veterans == _usual_veterans(options)
-    )
-
-
-def configure(
-    mode: str, values: Mapping[str, str], library: Library, rules_version: int = RULES_VERSION
-) -> Options:
-    """A mode's options, changed by `--set` values. Raises ValueError, naming the key."""
-    mode = mode.lower()
-    keys = [key for key in Options.model_fields if key not in _NOT_TYPED]
-    typed = read_values(values, [*keys, *Tuning.model_fields])
-    given: dict[str, Any] = {key: _tidy(key, value) for key, value in typed.items()}
-    tuning = {key: given.pop(key) for key in Tuning.model_fields if key in given}
-    options = Options.model_validate(
-        {
-            "mode": mode,
-            "players": STANDARD_PLAYERS,
-            "particles": 0,
-            "minutes": None if mode == "classic" else STANDARD_MINUTES,
-            "teams": 2 if mode == "teams" else None,
-            "rules_version": rules_version,
-            **given,
-            "map": load_map(given.get("map", STANDARD_MAPS[0]), library),
-            "tuning": Tuning.model_validate(tuning),
-        }
-    )
-    by_players = {"particles": _PARTICLES_PER_SHARE * shares(options.players)}
-    by_players["veterans"] = _usual_veterans(options)
-    if mode == "teams":
-        by_players["teams"] = min(STANDARD_TEAMS, options.players)
-    return options.model_copy(update={k: v for k, v in by_players.items() if k not in given})
-
-
-def _tidy(key: str, value: str) -> str | None:
-    if key == "nickname":
-        return value or None
-    if key == "flag":
-        return None if value.lower() in ("", "none") else value.upper()
-    return value.lower()

@@ -1,28 +1,17 @@
 """The arena in a room."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from games.arena import commands, standings
-from games.arena.maps import STANDARD_MAPS
-from games.arena.options import MODES, OPPOSITIONS, Options, shares
+from games.arena.options import Options, shares
 from games.arena.world import World
 from games.protocol import Command, Order, Seat
 from games.together import Sent, Together
 
 
 class ArenaTogether(Together[Options, World]):
-    presets = MODES
     most_people = 100
-
-    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
-        choices: dict[str, Sequence[str]] = {"map": STANDARD_MAPS}
-        choices["players"] = ("30", "60", "100", "4", "10")
-        if preset != "classic":
-            choices["minutes"] = ("5", "10", "1", "3")
-        if preset == "teams":
-            choices["teams"] = ("3", "4", "2")
-        return {**choices, "bots": OPPOSITIONS}
 
     def with_seats_for(self, people: int, options: Options) -> Options:
         players = max(people, options.players)

@@ -1,12 +1,13 @@
 """Catch's entry for the catalog of games, and its bot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from games.catch import rules
 from games.catch.rules import Options, State, View
-from games.protocol import CUSTOM, Game, Library, Order, Seat
-from games.values import read_values
+from games.modes import Mode
+from games.options import Number
+from games.protocol import Game, Library, Order, Seat
 
 
 class Bot:
@@ -26,13 +27,7 @@ class Catch(Game[Options, State, View]):
     rules = rules
     options_model = Options
     snapshot_model = rules.Snapshot
-    presets = boards = ("classic",)
-
-    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        return Options.model_validate(read_values(values, ["lanes"]))
-
-    def level(self, options: Options) -> str:
-        return "classic" if options == Options() else CUSTOM
+    modes = (Mode("classic", (Number.of(Options, "lanes", steps=range(2, 10)),)),)
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None

@@ -11,33 +11,31 @@ from games.minesweeper.formats import boardfiles, importer
 from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
-from games.minesweeper.options import LEVELS, STARTS, Options, fixed_board, most_mines
+from games.minesweeper.modes import MODES, RACES
+from games.minesweeper.options import LESSON, LEVELS, Options, fixed_board
 from games.minesweeper.race import rules as race_rules
 from games.minesweeper.race.bots import RaceBots
-from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
+from games.options import Values
 from games.protocol import (
-    CUSTOM,
     Background,
     BoardFile,
     Command,
     Controller,
     Game,
     Library,
-    Result,
+    OldResult,
     Script,
     Seat,
 )
 from games.rng import Rng
-from games.values import read_values
+from games.scores import Figures
+from games.setups import OWN_BOARD, Setup, setup, tidy_key
 
 _BOARD_KEYS = ("width", "height", "mines", "start", "bbbv")
-_KEYS = (*_BOARD_KEYS, "pace", "mode", "players", "penalty")
 _KINDS = {"mbf": "board", "board": "board", "mine": "position"}
 """By the end of a file's name."""
-_RACE = {"start": "no-guess", "players": "2", "pace": "1"}
-"""What is different in a race or co-op, unless it is set."""
 
 
 class Minesweeper(Game[Options, State, rules.View]):
@@ -45,40 +43,46 @@ class Minesweeper(Game[Options, State, rules.View]):
     rules = rules
     options_model = Options
     snapshot_model = Snapshot
-    presets = tuple(LEVELS)
-    boards = tuple(f"{level}/{start}" for level in LEVELS for start in STARTS)
+    modes = MODES
     foreign_suffixes = (".evf", *importer.CONVERTED)
     importer = importer
 
-    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
-        if preset.lower() not in LEVELS:
-            raise InputError("minesweeper.cause.preset", preset=preset, presets=", ".join(LEVELS))
-        width, height, mines = LEVELS[preset.lower()]
-        if chosen.get("mode", "solo") != "solo":
-            chosen = _RACE | chosen
-        fields = {"width": width, "height": height, "mines": mines, "start": "safe", **chosen}
-        if "bbbv" in chosen:
-            least, _, most = chosen["bbbv"].partition("-")
-            fields["bbbv"] = (least, most or least)
-        options = Options.model_validate(fields)
-        room = most_mines(options.width, options.height, "opening")
-        if "start" in chosen or options.mines > room:
-            return options
-        return options.model_copy(update={"start": "opening"})
+    def describe(self, options: Options) -> tuple[str, Values]:
+        fixed = {} if options.layout is None else {OWN_BOARD: options.occasion or ""}
+        return options.size_name or self.presets[0], dict(options) | fixed
 
     def level(self, options: Options) -> str:
-        if options.is_race:
-            name = options.size_name if options.layout is None else None
-            return f"{options.mode}/{name}" if name else CUSTOM
-        if options.layout is not None:
-            return options.occasion or CUSTOM
-        is_standard = options.size_name and not options.bbbv
-        return f"{options.size_name}/{options.start}" if is_standard else CUSTOM
+        if options.mode in RACES and options.size_name and options.layout is None:
+            return f"{options.mode}/{options.size_name}"
+        return options.occasion or super().level(options)
 
-    def merit(self, level: str, result: Result) -> int | None:
-        is_too_easy = (result.figures.get("bbbv") or 0) < least_bbbv(level)
-        return None if result.score is None or is_too_easy else -result.score
+    def setup_at(self, level: str) -> Setup:
+        kind, _, size = level.partition("/")
+        if kind in RACES and size in LEVELS:
+            return setup(size, mode=kind)
+        is_occasion = level == "daily" or level.startswith(LESSON)
+        return setup(self.presets[0], board=level) if is_occasion else super().setup_at(level)
+
+    def setup_key(self, options: Options) -> str | None:
+        """A time on a board that may be known is nobody's best."""
+        return super().setup_key(options) if options.layout is None else None
+
+    def upgrade(self, old: OldResult) -> tuple[Setup, Figures]:
+        """Format 1 counts right clicks, and not flags."""
+        found, figures = super().upgrade(old)
+        if old.rules_version == 1 and "flags" not in figures:
+            figures = {**figures, "flags": figures.get("right")}
+        return found, figures
+
+    def read_board(
+        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
+    ) -> Options:
+        is_race = MODES[0].read(values)["mode"] in RACES  # a room always names a preset
+        if (preset and not is_race) or any(tidy_key(key) in _BOARD_KEYS for key in values):
+            raise InputError("minesweeper.cause.board-alone")
+        chosen = {k: v for k, v in MODES[0].read(values).items() if k not in _BOARD_KEYS}
+        board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
+        return Options.model_validate(board.model_dump() | chosen)
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
@@ -109,17 +113,6 @@ class Minesweeper(Game[Options, State, rules.View]):
     def board_kind(self, file: BoardFile) -> str | None:
         by_name = _KINDS.get(file.name.lower().rpartition(".")[2])
         return boardfiles.kind_of(file.data) or by_name
-
-    def read_board(
-        self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
-    ) -> Options:
-        chosen = {key: value.lower() for key, value in read_values(values, _KEYS).items()}
-        if preset is not None or not set(chosen).isdisjoint(_BOARD_KEYS):
-            raise InputError("minesweeper.cause.board-alone")
-        board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
-        if chosen.get("mode", "solo") != "solo":
-            chosen = _RACE | chosen | {"start": "safe"}
-        return Options.model_validate(board.model_dump() | chosen)
 
     def read_foreign(self, data: bytes) -> Script[Options]:
         return read_evf(data)

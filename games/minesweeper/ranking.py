@@ -20,9 +20,8 @@ RANKING_LEVELS = MappingProxyType(
 )
 
 
-def least_bbbv(level: str) -> int:
-    """For a level such as `expert/opening`."""
-    ranking = RANKING_LEVELS.get(level.partition("/")[0])
+def least_bbbv(size_name: str) -> int:
+    ranking = RANKING_LEVELS.get(size_name)
     return ranking.least_bbbv if ranking else 0
 
 
@@ -34,5 +33,4 @@ def stnb(size_name: str | None, bbbv: int, ms: int) -> float | None:
 
 
 def is_nf(figures: Mapping[str, float | None]) -> bool:
-    """Results of format 1 count right clicks, and not flags."""
-    return figures.get("flags", figures.get("right")) == 0
+    return figures.get("flags") == 0

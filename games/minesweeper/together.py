@@ -1,8 +1,6 @@
 """Minesweeper in a room."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Any
 
 from games.minesweeper.options import Options
@@ -12,12 +10,7 @@ from games.together import Sent, Together
 
 
 class MinesweeperTogether(Together[Options, Any]):
-    presets = ("beginner", "intermediate", "expert")
-    defaults = MappingProxyType({"mode": "race", "players": "2"})
     most_people = 8
-
-    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
-        return {"mode": ("race", "co-op"), "penalty": ("5", "10", "30", "2")}
 
     def with_seats_for(self, people: int, options: Options) -> Options:
         return options.model_copy(update={"players": max(people, options.players)})

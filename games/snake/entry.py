@@ -3,15 +3,28 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from games.protocol import CUSTOM, BoardFile, Command, Controller, Game, Library, Result, Seat
-from games.snake import rules
+from games.modes import Mode
+from games.options import Values, one_of
+from games.protocol import (
+    CUSTOM,
+    BoardFile,
+    Command,
+    Controller,
+    Game,
+    Library,
+    OldResult,
+    Seat,
+)
+from games.scores import Figures
+from games.setups import Setup, setup
+from games.snake import rules, setups
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.commands import FINISH, GO, START, aim, set_speed, sprint, steer
 from games.snake.grid import Direction
 from games.snake.levels import level_kind
-from games.snake.modes import BOARDS, configure, level_of, one_of
-from games.snake.options import MODES, SKILLS, TOP_SPEED, Options
+from games.snake.modes import MODES
+from games.snake.options import SKILLS, TOP_SPEED, Options, Tuning
 from games.snake.sight import seen_from
 from games.snake.snapshot import Snapshot
 from games.snake.state import State
@@ -38,23 +51,42 @@ class SnakeGame(Game[Options, State, State]):
     rules = rules
     options_model = Options
     snapshot_model = Snapshot
-    presets = MODES
-    boards = BOARDS
+    modes = MODES
     bot_levels = SKILLS
 
-    def configure(self, preset: str, values: Mapping[str, str], library: Library) -> Options:
-        return configure(preset, values, library)
+    def build(self, mode: Mode, values: Values, library: Library) -> Options:
+        return setups.build(mode, values, library)
 
-    def board_kind(self, file: BoardFile) -> str | None:
-        return level_kind(file.data)
+    def describe(self, options: Options) -> tuple[str, Values]:
+        return options.mode, setups.describe(options)
+
+    def level(self, options: Options) -> str:
+        return super().level(options) if options.tuning == Tuning() else CUSTOM
+
+    def setup_key(self, options: Options) -> str | None:
+        return None if options.mode == "versus" else options.key
+
+    def upgrade(self, old: OldResult) -> tuple[Setup, Figures]:
+        """Format 1 has no time, and no format before 3 the mode of a custom game."""
+        figures, found = old.figures, self.setup_at(old.level)
+        if "stars" in figures:
+            figures = {"time_ms": rules.milliseconds(old.tick), **figures}
+        if old.level != CUSTOM:
+            return found, figures
+        if "stars" in figures:
+            return setup("campaign", board=""), figures
+        if "apples" not in figures:
+            return setup("versus", custom="") if old.rules_version > 1 else found, figures
+        is_timed = old.score is None or (old.merit or 0) < 0
+        return setup("time-attack", custom="") if is_timed else found, figures
 
     def read_board(
         self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
     ) -> Options:
-        return configure(preset or "campaign", values, library, file)
+        return setups.on_own_level(self.mode(preset or "campaign"), values, file)
 
-    def level(self, options: Options) -> str:
-        return level_of(options)
+    def board_kind(self, file: BoardFile) -> str | None:
+        return level_kind(file.data)
 
     def bots(
         self, options: Options, seed: int, seats: Sequence[Seat], memory: bytes | None = None
@@ -82,18 +114,6 @@ class SnakeGame(Game[Options, State, State]):
 
     def humans(self, options: Options) -> int:
         return options.humans
-
-    def merit(self, level: str, result: Result) -> int | None:
-        """A score counts even if its game was given up. A custom game's decides a personal best."""
-        figures = result.figures
-        if level.startswith("campaign/"):
-            return int(figures.get("stars") or 0) or None
-        if "stars" in figures or "splits_ms" in result.details:  # against the clock
-            return -int(figures.get("time_ms") or 0) if result.outcome == "won" else None
-        is_versus = level.startswith("versus/") or (
-            level == CUSTOM and "setup" not in result.details
-        )
-        return None if is_versus else result.score or None
 
     def ending(self, options: Options) -> Command | None:
         endless = "peaceful" in options.rules and "rush" not in options.rules

@@ -21,14 +21,7 @@ _CODE = re.compile(r"snake-level:([a-z0-9+/=\s]*)", re.IGNORECASE)
 """Anywhere in a message, which a chat may have broken into lines."""
 
 
-def level_count(library: Library) -> int:
-    return sum(re.fullmatch(r"\d+\.txt", name) is not None for name in library.names(FOLDER))
-
-
 def load_level(number: int, library: Library) -> dict[str, Any]:
-    count = level_count(library)
-    if not 1 <= number <= count:
-        raise InputError("snake.cause.level-number", count=count)
     try:
         return read_level(number, library.read(f"{FOLDER}/{number:02}.txt"))
     except ValueError as error:

@@ -1,143 +1,155 @@
-"""From a preset and its `--set` values to options, and from options to a hero board."""
+"""Snake's modes. Each rule is also a mode, so that it has hero boards and a `--preset`."""
 
-import json
-from collections.abc import Mapping, Sequence
-from hashlib import blake2b
-from itertools import product
+from collections.abc import Mapping
+from dataclasses import replace
 from types import MappingProxyType
-from typing import Any
 
-from games.errors import InputError
-from games.protocol import CUSTOM, BoardFile, Library
-from games.snake.layout import RIVAL_LENGTH, usual_length
-from games.snake.levels import load_level, own_level
+from games.ladders import Ladder, Step
+from games.modes import Mode
+from games.options import AnyOf, Number, OneOf, Option, Values
+from games.scores import Score, Scored, as_stopwatch
+from games.setups import setup
+from games.snake.layout import usual_length
 from games.snake.options import (
-    AUTO,
+    COLOURS,
     GOALS,
-    MODES,
+    MAX_FOODS,
+    MAX_SEATS,
+    MAX_SIDE,
+    MIN_SIDE,
     OWN_ENDINGS,
     RULE_NAMES,
     SKILLS,
     TOP_SPEED,
     Options,
-    Tuning,
 )
-from games.values import read_values
 
-SIZES = MappingProxyType({"small": (12, 10), "normal": (22, 20), "large": (32, 28)})
-SCORED_MODES = ("classic", *(name for name in RULE_NAMES if name != "peaceful"))
+SIZES: Mapping[str, tuple[int, int]] = MappingProxyType(
+    {"small": (12, 10), "normal": (22, 20), "large": (32, 28)}
+)
 FIXED_SPEEDS = range(1, TOP_SPEED + 1)
-BOARDS = (
-    *(f"{mode}/{size}" for mode, size in product(SCORED_MODES, SIZES)),
-    *("time-attack/{}/{}/{}".format(*parts) for parts in product(SIZES, GOALS, FIXED_SPEEDS)),
+SPEEDS = ("auto", *FIXED_SPEEDS)
+"""By the number that the options hold."""
+LEVEL_COUNT = 30
+
+
+def _time(result: Scored) -> int | None:
+    return int(result.figures.get("time_ms") or 0) if result.outcome == "won" else None
+
+
+POINTS = Score(merit=lambda result: result.score or None, can_be_lost=False)
+"""They count even if the game was given up."""
+TIME = Score(
+    "time",
+    "ms",
+    as_stopwatch,
+    lowest_is_best=True,
+    of=_time,
+    merit=lambda result: None if (ms := _time(result)) is None else -ms,
 )
-TIME_ATTACK_SPEED = 3
-VERSUS_FOODS = 3
-PEACEFUL_SIZE, PEACEFUL_SPEED = "small", 1
-"""Large cells and a slow snake, for a small child."""
+LEVEL_TIME = replace(TIME, merit=lambda result: int(result.figures.get("stars") or 0) or None)
+ROUNDS = Score("rounds-won", "rounds", merit=lambda result: None)
 
-_SPEEDS = ("auto", *map(str, FIXED_SPEEDS))
-_NUMBERS = ("width", "height", "foods", "start_length", "level", "humans", "bots")
-_KEYS = (*_NUMBERS, "size", "speed", "rules", "skill", "colour", "goal")
-
-
-def configure(
-    preset: str, values: Mapping[str, str], library: Library, board: BoardFile | None = None
-) -> Options:
-    """A `board` is played in versus, or as a level to which any other preset adds its rule."""
-    mode = one_of("preset", preset.strip().lower(), MODES)
-    chosen = _read(values)
-    fields: dict[str, Any] = {"mode": mode, "rules": [mode] if mode in RULE_NAMES else []}
-    if board or mode == "campaign":
-        for key in ("width", "height", "start_length", "foods", "rules"):
-            if key in chosen:
-                raise InputError("snake.cause.set-by-level", key=key)
-        if board and "level" in chosen:
-            raise InputError("snake.cause.level-unwanted")
-        if mode == "time-attack":
-            raise InputError("snake.cause.timed-level")
-        level = own_level(board) if board else load_level(chosen.pop("level", 1), library)
-        fields = level | {"mode": "campaign", "rules": fields["rules"] + level["rules"]}
-        if mode == "versus":
-            fields["rules"] = [name for name in level["rules"] if name not in OWN_ENDINGS]
-            fields |= {"mode": mode, "start_length": min(level["start_length"], RIVAL_LENGTH)}
-    elif "level" in chosen:
-        raise InputError("snake.cause.level-unwanted")
-    elif mode == "peaceful":
-        fields["width"], fields["height"] = SIZES[PEACEFUL_SIZE]
-        fields["speed"] = PEACEFUL_SPEED
-    else:
-        fields["width"], fields["height"] = SIZES["normal"]
-    if mode == "time-attack":
-        fields |= {"goal": GOALS[0], "speed": TIME_ATTACK_SPEED}
-    if mode == "versus":
-        fields |= {"foods": VERSUS_FOODS, "bots": max(0, 2 - chosen.get("humans", 1))}
-    rules = {one_of("rules", name, RULE_NAMES) for name in fields["rules"]}
-    rules.update(chosen.pop("rules", ()))
-    fields |= chosen | {"rules": [name for name in RULE_NAMES if name in rules]}
-    usual = usual_length(fields["width"], fields["height"], mode == "versus")
-    return Options.model_validate({"start_length": max(usual, 1)} | fields)
+CAMPAIGN = Ladder(
+    "campaign",
+    tuple(
+        Step(str(number), (f"campaign/{number}",), setup("campaign", level=number))
+        for number in range(1, LEVEL_COUNT + 1)
+    ),
+    is_locked=True,
+)
 
 
-def level_of(options: Options) -> str:
-    """Colour is free, and so is speed outside a time attack. Any other change makes it custom."""
-    mode, sides = options.mode, (options.width, options.height)
-    if options.tuning != Tuning():
-        return CUSTOM
-    if options.stage is not None:
-        return f"campaign/{options.stage.number}" if options.stage.number else CUSTOM
-    size = next((name for name, standard in SIZES.items() if standard == sides), None)
-    if (
-        size is None
-        or options.rules != ((mode,) if mode in RULE_NAMES else ())
-        or options.foods != (VERSUS_FOODS if mode == "versus" else 1)
-        or options.start_length != usual_length(*sides, mode == "versus")
-    ):
-        return CUSTOM
-    return f"{mode}/{size}/{options.goal}/{options.speed}" if options.goal else f"{mode}/{size}"
-
-
-def setup_of(options: Options) -> str:
-    """A short text that is the same for all games whose results can be compared.
-
-    As on the hero boards, the colour is free, and so is the speed outside a time attack.
-    """
-    stage = options.stage and options.stage.model_dump(exclude={"name", "star_seconds"})
-    parts = (
-        *(options.width, options.height, options.foods, options.start_length, options.rules),
-        *(options.goal, stage, options.speed if options.goal else None),
-        options.tuning.model_dump(exclude_defaults=True),
+def _side(key: str, axis: int) -> Option:
+    return Number(
+        key,
+        MIN_SIDE,
+        MAX_SIDE,
+        default=lambda values: SIZES[values["size"]][axis],
+        steps=range(MIN_SIDE, MAX_SIDE + 1),
+        shown="more",
+        replaces="size",
     )
-    return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
 
-def _read(values: Mapping[str, str]) -> dict[str, Any]:
-    chosen: dict[str, Any] = {}
-    for key, typed in read_values(values, _KEYS).items():
-        value = typed.lower()
-        if key in ("bots", "level") and value in SKILLS:
-            chosen["skill"] = value
-        elif key in _NUMBERS:
-            if not value.isdecimal() or len(value) > 9:
-                raise InputError("snake.cause.not-whole", key=key, value=value)
-            chosen[key] = int(value)
-        elif key == "size":
-            width, height = SIZES[one_of(key, value, list(SIZES))]
-            chosen = {"width": width, "height": height} | chosen
-        elif key == "speed":
-            chosen[key] = AUTO + _SPEEDS.index(one_of(key, value, _SPEEDS))
-        elif key == "goal":
-            goals = {str(goal): goal for goal in GOALS}
-            chosen[key] = goals[one_of(key, value, list(goals))]
-        elif key == "rules":
-            names = [name for name in value.replace(",", " ").split() if name != "classic"]
-            chosen[key] = [one_of(key, name, RULE_NAMES) for name in names]
-        else:
-            chosen[key] = value
-    return chosen
+def _start_length(*, is_versus: bool) -> Option:
+    def usual(values: Values) -> int:
+        return max(usual_length(values["width"], values["height"], is_versus), 1)
+
+    return Number("start_length", 1, MAX_SIDE * MAX_SIDE, default=usual, shown="never")
 
 
-def one_of(key: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise InputError("snake.cause.not-one-of", key=key, value=value, choices=", ".join(choices))
-    return value
+_SIZE = OneOf("size", tuple(SIZES), default="normal", names_board=True)
+_SIDES = (_side("width", 0), _side("height", 1))
+_SPEED = OneOf("speed", SPEEDS, is_free=True)
+_FOODS = Number.of(Options, "foods", steps=range(1, MAX_FOODS + 1))
+_RULES = AnyOf("rules", RULE_NAMES, nothing="classic")
+_OPEN_RULES = replace(_RULES, values=[name for name in RULE_NAMES if name not in OWN_ENDINGS])
+_COLOUR = OneOf("colour", COLOURS, is_free=True)
+_ALONE = (*_SIDES, _FOODS, _start_length(is_versus=False), _COLOUR)
+_HUMANS = Number.of(Options, "humans", steps=range(1, MAX_SEATS + 1), is_free=True)
+_BOTS = Number.of(
+    Options,
+    "bots",
+    default=lambda values: max(0, 2 - values["humans"]),
+    steps=range(MAX_SEATS),
+    is_free=True,
+)
+
+
+def _for_points(name: str) -> Mode:
+    if name == "peaceful":  # large cells and a slow snake, for a small child
+        gentle = (replace(_SIZE, default="small"), replace(_SPEED, default=1))
+        return Mode(name, (*gentle, _RULES, *_ALONE), score=POINTS, has_boards=False)
+    return Mode(name, (_SIZE, _SPEED, _RULES, *_ALONE), score=POINTS)
+
+
+MODES = (
+    *map(_for_points, ("classic", *RULE_NAMES)),
+    Mode(
+        "time-attack",
+        (
+            _SIZE,
+            OneOf("goal", GOALS, names_board=True),
+            OneOf("speed", FIXED_SPEEDS, default=3, names_board=True),
+            _OPEN_RULES,
+            *_ALONE,
+        ),
+        score=TIME,
+    ),
+    Mode(
+        "campaign",
+        (
+            Number("level", 1, LEVEL_COUNT, default=1, names_board=True, shown="never"),
+            replace(_SPEED, shown="never"),  # auto leaves the level its own
+            _COLOUR,
+        ),
+        score=LEVEL_TIME,
+        has_boards=False,
+        ladder=CAMPAIGN,
+        own_board=("preset", "level"),
+    ),
+    Mode(
+        "versus",
+        (
+            _HUMANS,
+            _BOTS,
+            OneOf("skill", SKILLS, ("bots", "level"), default="normal", is_free=True),
+            _SIZE,
+            _SPEED,
+            _OPEN_RULES,
+            *_SIDES,
+            replace(_FOODS, default=3, shown="more"),
+            _start_length(is_versus=True),
+            _COLOUR,
+        ),
+        score=ROUNDS,
+        has_boards=False,
+        room=(
+            replace(_HUMANS, shown="never"),
+            replace(_BOTS, steps=range(1, MAX_SEATS)),
+            replace(_COLOUR, shown="never"),
+        ),
+        own_board=("size", "width", "height", "foods", "start_length", "rules"),
+    ),
+)

@@ -1,5 +1,7 @@
 """Everything that is fixed before a game starts."""
 
+import json
+from hashlib import blake2b
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -41,7 +43,6 @@ Goal: TypeAlias = Literal["food", "length", "score"]
 Apples: TypeAlias = Literal[25, 50, 100, "all"]
 
 GOALS: tuple[Apples, ...] = get_args(Apples)
-MODES: tuple[ModeName, ...] = get_args(ModeName)
 RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
 OWN_ENDINGS: tuple[RuleName, ...] = ("rush", "peaceful")
 """The rules that decide how a game ends, as versus and a time attack do too."""
@@ -136,6 +137,20 @@ class Options(Model):
     def split_meals(self) -> list[int]:
         """The counts of apples at which a time attack is timed: each fifth before the last."""
         return sorted({self.apples * fifth // 5 for fifth in range(1, 5)} - {0})
+
+    @property
+    def key(self) -> str:
+        """The same for all games whose results can be compared. It is stored with them.
+
+        As on the hero boards, the colour is free, and so is the speed outside a time attack.
+        """
+        stage = self.stage and self.stage.model_dump(exclude={"name", "star_seconds"})
+        parts = (
+            *(self.width, self.height, self.foods, self.start_length, self.rules),
+            *(self.goal, stage, self.speed if self.goal else None),
+            self.tuning.model_dump(exclude_defaults=True),
+        )
+        return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
     def layout(self, round_number: int = 0) -> tuple[set[int], list[Body]]:
         """The rocks and the snakes that a round starts with."""

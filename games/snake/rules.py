@@ -9,7 +9,6 @@ from games.rng import Rng
 from games.snake.commands import Verb
 from games.snake.events import Ended, Started
 from games.snake.grid import DIRECTIONS
-from games.snake.modes import setup_of
 from games.snake.movement import move_snakes, queue_turn
 from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Options
 from games.snake.referee import champion, lay_out, rules_for, stars_in_reach
@@ -123,7 +122,7 @@ def result(state: State, seat: Seat) -> Result:
     if versus:
         return Result(outcome=outcome, score=snake.wins, figures=figures)
     figures |= {"apples": snake.meals, "speed": state.speed, "time_ms": milliseconds(state.clock)}
-    details: dict[str, JsonValue] = {"setup": setup_of(state.options)}
+    details: dict[str, JsonValue] = {"setup": state.options.key}
     score: int | None = snake.score
     if stage is not None:
         figures["stars"] = stars_in_reach(stage, state.clock) if outcome == "won" else 0

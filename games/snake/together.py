@@ -1,6 +1,6 @@
 """Snake in a room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from games.protocol import Command, Order, Seat
 from games.snake import commands
@@ -11,19 +11,9 @@ from games.together import Together
 
 
 class SnakeTogether(Together[Options, State]):
-    presets = ("versus",)
     most_people = MAX_SEATS
     rollback_ticks = 40
     """Two thirds of a second: a round trip of 150 ms, its jitter, the buffer and one stall."""
-
-    def choices(self, preset: str) -> Mapping[str, Sequence[str]]:
-        return {
-            "size": ("normal", "large", "small"),
-            "speed": ("auto", "1", "2", "3", "4", "5"),
-            "rules": ("classic", "wrap", "walls", "portal", "poison"),
-            "bots": ("1", "2", "3"),
-            "skill": ("normal", "hard", "easy"),
-        }
 
     def with_seats_for(self, people: int, options: Options) -> Options:
         """Who really has each seat is up to the room."""

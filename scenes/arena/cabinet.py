@@ -6,16 +6,19 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+import assets
 from engine.language import Translator, clock
 from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
-from engine.shell.scene import Scene
+from engine.shell.scene import Home
 from engine.store.entry import Entry
-from engine.store.settings import Setup
+from engine.widgets import Screen
 from games.protocol import Event, Occupant
+from games.setups import Setup
 from scenes.arena import actions, preferences
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Sketch, Statistic
+from scenes.cabinet import Cabinet, Control, Marker, NextStep, Picture, Sketch, Statistic, Way
+from scenes.places import NewGame
 from scenes.stage import Figure, Host, Stage
 
 if TYPE_CHECKING:
@@ -50,7 +53,6 @@ _HERO_FIGURES = MappingProxyType(
 
 class ArenaCabinet(Cabinet["Options", "World"]):
     id = "arena"
-    level_keys = ("bots",)
     actions = actions.ALL
     preferences = preferences.ALL
     statistics = (
@@ -87,30 +89,36 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         values = {key: str(value) for key, value in _DEMO.items()}
         return Setup(preset="classic", values={**values, "bots": "easy"})
 
-    def setup_screen(self, context: Context, last: Setup) -> Scene:
-        from scenes.arena.setup.start import StartScreen
+    def ways(self, screen: Screen) -> Sequence[Way]:
+        from scenes.arena.home.ways import ways
 
-        return StartScreen(context, last)
+        return ways(screen, self)
 
-    def is_saved(self, options: Options) -> bool:
-        return not options.drill
+    def value_sketch(self, context: Context, key: str, value: str) -> Sketch | None:
+        from scenes.arena.home.maps import map_sketch
+
+        if key != "map":
+            return None
+        return map_sketch(context.games[self.id].configure("classic", {key: value}, assets))
+
+    def next_step(self, context: Context) -> NextStep:
+        from games.arena import league
+        from scenes.arena.progress import league_matches
+
+        t, rank = context.t, league.standing(league_matches(context))
+        name = t(f"arena.level.{league.RANKS[rank - 1].name}")
+        match = Home(NewGame(self.id, Setup(preset="league")))
+        done = (rank - 1) / (len(league.RANKS) - 1)
+        return NextStep(f"{t('home.way.league')} · {name}", done, lambda: match)
 
     def personalise(self, context: Context, options: Options) -> Options:
+        from scenes.arena.home.look import with_own_look
         from scenes.arena.progress import at_own_rank
-        from scenes.arena.setup.look import with_own_look
 
         return with_own_look(context, at_own_rank(context, options) if options.rank else options)
 
-    def records_screen(self, context: Context, level: str) -> Scene | None:
-        from scenes.arena.setup.drills import DrillsScreen
-        from scenes.arena.setup.league import LeagueScreen
-
-        if level.startswith("league/"):
-            return LeagueScreen(context)
-        return DrillsScreen(context) if level.startswith("drill/") else None
-
     def dress(self, context: Context, person: Occupant) -> Occupant:
-        from scenes.arena.setup.look import dressed
+        from scenes.arena.home.look import dressed
 
         return dressed(context, person)
 
@@ -161,25 +169,6 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             "arena.daily", minutes=f"{options.minutes:g}", map=t(f"arena.map.{options.map.name}")
         )
 
-    def score_name(self, t: Translator, level: str) -> str:
-        names = {
-            "classic": "figure.peak_mass",
-            "timed": "final-mass",
-            "teams": "final-mass",
-            "royale": "place",
-            "league": "final-mass",
-            "drill": "drills.stars",
-        }
-        return t(f"arena.{names.get(level.partition('/')[0], 'score')}")
-
-    def show_score(self, t: Translator, level: str, score: int) -> str:
-        if level.startswith("drill/"):
-            return t("arena.drills.earned", count=score)
-        return f"#{score}" if level.startswith("royale/") else f"{score:,}"
-
-    def is_for_score(self, level: str) -> bool:
-        return not level.startswith(("teams/", "drill/"))
-
     def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
         kills, peak = entry.figures.get("kills"), entry.figures.get("peak_mass")
         seconds, place = entry.figures.get("seconds_alive"), entry.figures.get("place")
@@ -189,7 +178,7 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             "end.time-alive": seconds is not None and clock(int(1000 * seconds)),
             "place": place is not None and f"#{place:.0f}",
         }
-        keys = _HERO_FIGURES.get(entry.level.partition("/")[0], ("figure.kills", "place"))
+        keys = _HERO_FIGURES.get(entry.played_as.preset, ("figure.kills", "place"))
         return [Figure(t(f"arena.{key}"), figures[key] or "—") for key in keys]
 
 

@@ -11,17 +11,17 @@ from games.arena import commands, league
 from games.arena.drills import DRILLS, PUPIL, Drill
 from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT
+from games.arena.modes import DRILL_LADDER
 from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import World
+from games.setups import setup
+from scenes.arena.home.league import rank_row
 from scenes.arena.hud.chart import draw_chart
-from scenes.arena.progress import new_drill
-from scenes.arena.setup.drills import star_row
-from scenes.arena.setup.league import rank_row
-from scenes.arena.setup.start import Choices
 from scenes.arena.text import cause_of_death, drill_hint, goal_line, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
-from scenes.places import NewGame, Statistics
+from scenes.home.ladder import stars as star_row
+from scenes.places import GameHome, NewGame
 from scenes.stage import Figure, Host, Summary
 
 _GOOD_PEAK = 1000
@@ -61,7 +61,7 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
 def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
     t, result = host.context.t, host.run.result(PUPIL)
     stars, seconds = result.score or 0, (result.figures["time_ms"] or 0) / 1000
-    extras = [star_row(host.context, stars, 44)]
+    extras = [star_row(stars, 44)]
     detail = t(
         "arena.drills.survive" if drill.goal == "survive" else "arena.drills.beat",
         two=f"{drill.stars[1]:g}",
@@ -69,10 +69,13 @@ def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
     )
     later = DRILLS[DRILLS.index(drill.name) + 1 :] if drill.name in DRILLS else ()
     again = None
-    to_list = partial(host.go, Push(Statistics("arena", host.run.level)))
+    to_list = partial(host.go, Push(GameHome("arena", DRILL_LADDER.name)))
     buttons = [Button(t("arena.drills.all"), to_list, "star", style=CAPTION)]
     if stars and later:
-        again = (t("arena.drills.next"), lambda: host.restart(new_drill(later[0])))
+        again = (
+            t("arena.drills.next"),
+            lambda: host.restart(NewGame("arena", setup("drill", drill=later[0]))),
+        )
         buttons.insert(0, Button(t("play.again"), host.restart, "restart", style=CAPTION))
     extras.append(Row(*(button.sized(height=36, grow=1) for button in buttons), gap=8))
     was_eaten = not (stars or host.run.state.tally.alive[PUPIL])
@@ -173,8 +176,9 @@ def _what_happened(viewpoint: Viewpoint) -> str:
 def _next_level(host: Host[Options, World]) -> Widget:
     t, options = host.context.t, host.run.options
     skill = "hard" if options.bots == "mixed" else SKILLS[SKILLS.index(options.bots) + 1]
-    harder = NewGame("arena", Choices.of(options)._replace(bots=skill).setup())
+    stronger = options.model_copy(update={"bots": skill})
+    harder = NewGame("arena", host.run.game.setup(stronger))
     if options.map.name not in STANDARD_MAPS:
-        harder = NewGame("arena", options=options.model_copy(update={"bots": skill}))
+        harder = NewGame("arena", options=stronger)
     text = t("arena.end.try", level=t(f"arena.level.{skill}"))
     return Button(text, lambda: host.restart(harder), "flame").sized(height=36)

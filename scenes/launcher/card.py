@@ -6,15 +6,29 @@ from functools import partial
 from pygame import Rect
 
 from engine.language import clock
-from engine.shell.canvas import HEADING, SMALL, STRONG, Canvas
+from engine.recording import identify
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.events import Input
 from engine.shell.scene import Home, Push
 from engine.store.entry import Entry
 from engine.store.save_folder import Save
-from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Widget
+from engine.widgets import (
+    Button,
+    Column,
+    Drawing,
+    Icon,
+    Label,
+    ProgressBar,
+    Row,
+    Screen,
+    Tile,
+    Widget,
+)
 from scenes import places, starting
-from scenes.cabinet import AnyCabinet
-from scenes.launcher.demo import Demo
+from scenes.cabinet import AnyCabinet, NextStep
+from scenes.demo import Demo
+from scenes.names import game_name
+from scenes.setups import configure, last_options
 from scenes.text import score_text
 
 
@@ -26,33 +40,35 @@ class Card:
         self.game = game
         self.demo: Demo | None = None
         self.preview = _Preview(self)
-        self._level: str | None = None
+        self._name = ""
         self._best: Entry | None = None
+        self._next: NextStep | None = None
         self._waiting: Save | None = None
 
     def load(self) -> None:
         """Start the demo, and look up what the player has done."""
         context, cabinet = self._context, self._cabinets[self.game]
         starting.check_preferences(context, cabinet)
-        self.demo = self.demo or Demo(context, cabinet)
-        self._level = starting.last_level(context, cabinet)
+        game = context.games[self.game]
+        self.demo = self.demo or Demo(context, cabinet, configure(game, cabinet.demo_setup()))
+        options = last_options(context, self.game)
         self._waiting = context.store.saves.waiting(self.game)
         if self._waiting:
-            self._level = starting.level_of(context, self._waiting)
-        self._best = context.store.results.best(self.game, self._level)
+            _, options = identify(self._waiting.header, context.games)
+        self._name = game_name(context.t, game, options)
+        self._best = context.store.results.best_with(game, options)
+        self._next = cabinet.next_step(context)
 
     def build(self, is_current: bool) -> Widget:
         t, theme = self._context.t, self._context.canvas.theme
         accent = theme.palette(self.game)["accent"]
         waiting, text = self._waiting, t("launcher.play")
-        set_up = partial(self._screen.go, Push(places.SetUp(self.game)))
-        others = [Button(t("play.set-up"), set_up, "pencil").sized(grow=1)]
+        home = partial(self._screen.go, Push(places.GameHome(self.game)))
+        others = [Button(t("home.open"), home, None if waiting else "menu").sized(grow=1)]
         if waiting:
             text = t("launcher.continue", time=clock(waiting.header.clock_ms))
-            others = [
-                Button(t("launcher.new"), self._play, tip=t("launcher.new-tip")).sized(grow=1),
-                Button("", set_up, "pencil", tip=t("play.set-up")),
-            ]
+            new = Button(t("launcher.new"), self._play, tip=t("launcher.new-tip"))
+            others.insert(0, new.sized(grow=1.3))
         main = Button(text, self.start, "play", kind="primary", accent=accent)
         main.name = self.game  # so that Continue inherits Play's focus
         words = Column(
@@ -61,7 +77,9 @@ class Card:
             self._record(),
             gap=2,
         )
-        details = Column(words, main.focus_first(is_current), Row(*others, gap=10), gap=10, pad=6)
+        details = Column(
+            words, main.focus_first(is_current), Row(*others, gap=8), self._progress(), gap=8, pad=6
+        )
         return Column(self.preview, details, gap=4, pad=10, panel=True).sized(grow=1)
 
     def start(self) -> None:
@@ -74,15 +92,24 @@ class Card:
     def _play(self) -> None:
         self._screen.go(Home(places.NewGame(self.game)))
 
+    def _progress(self) -> Widget:
+        """One line, which starts the next step."""
+        if (step := self._next) is None:
+            return Row().sized(height=40)
+        accent = self._context.canvas.theme.palette(self.game)["accent"]
+        words = Row(Label(step.text, CAPTION).sized(grow=1), Icon("right", 14, accent), gap=2)
+        bar = ProgressBar(lambda: step.done, accent).sized(height=4)
+        tile = Tile(Column(words, bar, gap=2, pad=7), lambda: self._screen.go(step.route()))
+        tile.name = f"{self.game} next"
+        return tile.sized(height=40)
+
     def _record(self) -> Widget:
-        t, theme = self._context.t, self._context.canvas.theme
-        if self._level is None:
-            return Row().sized(height=26)
-        cabinet, best = self._cabinets[self.game], self._best
+        theme = self._context.canvas.theme
+        best = self._best
         return Row(
-            Label(cabinet.level_name(t, self._level), SMALL, elide=True).sized(grow=1),
+            Label(self._name, SMALL, elide=True).sized(grow=1),
             Icon("trophy", 16, theme.gold) if best else None,
-            Label(score_text(t, cabinet, best), STRONG, theme.gold) if best else None,
+            Label(score_text(self._context, best), STRONG, theme.gold) if best else None,
             gap=5,
         ).sized(height=26)
 

@@ -16,7 +16,6 @@ from games.catalog import TOGETHER
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.card import Card
-from scenes.opening import ChooseFile
 from scenes.players.badge import player_tile
 
 _PLAYER_KEYS = tuple("123456789")
@@ -89,7 +88,6 @@ class Launcher(Screen):
             visit("common.statistics", "chart", places.Statistics()),
             visit("common.saves", "folder", places.Saves()),
             Space(),
-            Button(t("open.button"), self._open_file, "open", kind="quiet"),
             visit("common.settings", "settings", places.Settings()),
             Button(t("launcher.quit"), lambda: self.go(Quit()), "power", kind="quiet"),
             gap=6,
@@ -144,9 +142,6 @@ class Launcher(Screen):
     def _switch(self, player: Player) -> None:
         self.context.switch_player(player)
         self._reload()
-
-    def _open_file(self) -> None:
-        self.go(Push(ChooseFile(self.context)))
 
     def _open_players(self) -> None:
         self.go(Push(places.Players()))

@@ -5,19 +5,21 @@ from pathlib import Path
 from types import MappingProxyType
 
 from engine.language import Translator, clock
+from engine.problem import ArcadeError
 from engine.replay import Playback
 from engine.run import Position, Run
 from engine.shell.context import Context
-from engine.shell.scene import Scene
+from engine.shell.scene import Route, Scene
 from engine.store.entry import Entry
-from engine.store.results import Figures
-from engine.store.settings import Setup
 from engine.widgets import Screen
+from games.ladders import Ladder
 from games.minesweeper.formats.boardfiles import read_view
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
-from games.protocol import CUSTOM, BoardFile, Outcome
+from games.protocol import BoardFile, Outcome
+from games.scores import Figures
+from games.setups import Setup
 from scenes.cabinet import (
     BoardFilter,
     Cabinet,
@@ -27,15 +29,16 @@ from scenes.cabinet import (
     Sketch,
     Statistic,
     StatisticsTab,
+    Way,
 )
 from scenes.minesweeper import actions, preferences, text
 from scenes.minesweeper.picture.demo import DemoPicture
+from scenes.places import NewGame
 from scenes.stage import Figure, Host, Stage
 
 
 class MinesweeperCabinet(Cabinet[Options, State]):
     id = "minesweeper"
-    level_keys = ("start",)
     actions = actions.ACTIONS
     preferences = preferences.PREFERENCES
     statistics = (
@@ -47,7 +50,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         {"needless": "help", "forced": "minesweeper/percent", "mine": "minesweeper/mine"}
     )
     board_filters = (BoardFilter("nf", is_nf),)
-    saving_unranks = True
+    saving_unranks = has_ghosts = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
         from scenes.minesweeper.screens import SCREENS
@@ -82,10 +85,25 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
         return ReportTab(screen)
 
-    def setup_screen(self, context: Context, last: Setup) -> Scene:
-        from scenes.minesweeper.setup import SetupScreen
+    def ways(self, screen: Screen) -> Sequence[Way]:
+        from scenes.minesweeper.home import ways
 
-        return SetupScreen(context, last)
+        return ways(screen, self)
+
+    def step_route(self, context: Context, ladder: Ladder, step: int) -> Route:
+        from scenes.minesweeper.trainer.lesson import route_to
+
+        return route_to(context, ladder.steps[step].name)
+
+    def race(self, context: Context, entry: Entry) -> NewGame | None:
+        from scenes.minesweeper.ghost import race_against
+
+        try:
+            playback = Playback(context.store.replays.read(entry.replay), context.games)
+            return NewGame(self.id, options=race_against(playback, entry.name), unranked=("race",))
+        except ArcadeError as error:
+            context.warn(error)
+            return None
 
     def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
         from scenes.minesweeper.position import PositionScreen
@@ -136,19 +154,6 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
         return sketches(context)
 
-    def level_name(self, t: Translator, level: str) -> str:
-        return text.level_name(t, level)
-
-    def game_name(self, t: Translator, level: str, options: Options) -> str:
-        """A retry or an EVF game ranks as custom, but players know it by its size."""
-        if options.is_race:
-            return text.race_name(t, options)
-        if level != CUSTOM:
-            return self.level_name(t, level)
-        if options.size_name:
-            return self.level_name(t, options.size_name)
-        return text.size(t, options.width, options.height, options.mines)
-
     def describe_daily(self, t: Translator, options: Options) -> str:
         size = text.size(t, options.width, options.height, options.mines)
         return f"{size}\n{t('minesweeper.level.no-guess')}"
@@ -166,8 +171,9 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def board_note(self, context: Context, level: str, only: BoardFilter | None) -> str:
         """The sum by which the community ranks a player, for the start of the board on show."""
-        results, (size, _, start) = context.store.results, level.partition("/")
-        if size not in RANKING_LEVELS:
+        results, game = context.store.results, context.games[self.id]
+        shown = game.setup_at(level)
+        if shown.preset not in RANKING_LEVELS:
             return ""
 
         def best(level: str) -> Entry | None:
@@ -176,7 +182,9 @@ class MinesweeperCabinet(Cabinet[Options, State]):
             board = results.board(self.id, level, only=only.allows)
             return next((entry for entry in board if entry.player == results.player), None)
 
-        bests = [best(f"{name}/{start}") for name in RANKING_LEVELS]
+        bests = [
+            best(mode.level(mode.read(shown.values))) for mode in map(game.mode, RANKING_LEVELS)
+        ]
         if None in bests:
             return context.t("minesweeper.records.no-sum")
         total = sum(entry.score or 0 for entry in bests if entry)
@@ -185,9 +193,6 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
         ms, solved, bbbv = (figures.get(name) for name in ("time_ms", "bbbv_solved", "bbbv"))
         return f"{clock(int(ms or 0))} · {text.share((solved or 0) / bbbv)}" if bbbv else "—"
-
-    def show_score(self, t: Translator, level: str, score: int) -> str:
-        return text.seconds(t, score)
 
 
 CABINET = MinesweeperCabinet()

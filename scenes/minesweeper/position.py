@@ -56,7 +56,7 @@ class PositionScreen(Screen):
             t("minesweeper.position.title"),
             Drawing(self._draw_board),
             strip.sized(height=64),
-            beside=Row(Label(t("minesweeper.setup.mines")), field),
+            beside=Row(Label(t("minesweeper.option.mines")), field),
         )
 
     def on_input(self, event: Input) -> None:

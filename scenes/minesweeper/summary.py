@@ -21,7 +21,7 @@ def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
     results, bests = context.store.results, set[str]()
     if entry.merit is None:
         return frozenset()
-    fastest = results.best(entry.game, entry.level) or entry
+    fastest = results.best(entry.game, entry.level, entry.setup) or entry
     if (entry.score or 0) <= (fastest.score or 0):
         bests.add("time_ms")
     for name in ("bbbv_per_second", "efficiency"):
@@ -47,7 +47,7 @@ def summarise(
 
 def remarks(host: Host[Options, State]) -> list[str]:
     """What a competitor wants to be told."""
-    t, state, least = host.context.t, host.run.state, least_bbbv(host.run.level)
+    t, state, least = host.context.t, host.run.state, least_bbbv(host.run.mode.name)
     said = [ghost.outcome(t, rival, state)] if (rival := state.options.rival) else []
     if not (host.entry and state.is_won):
         return said

@@ -4,25 +4,6 @@ from unicodedata import normalize
 
 from engine.language import Translator
 from games.minesweeper.generator import NoRoomError, OutOfRangeError
-from games.minesweeper.options import LESSON, Options
-from games.protocol import CUSTOM
-
-
-def level_name(t: Translator, level: str) -> str:
-    """Such as "Expert · No guessing". A stored result may name a part that has no text."""
-    if level == CUSTOM:
-        return t("common.custom")
-
-    def name(part: str) -> str:
-        file = "coach" if LESSON + part == level else "minesweeper"
-        return t(key) if t.has(key := f"{file}.level.{part}") else part
-
-    return " · ".join(map(name, level.split("/")))
-
-
-def race_name(t: Translator, options: Options) -> str:
-    board = level_name(t, options.size_name or CUSTOM)
-    return f"{t(f'minesweeper.level.{options.mode}')} · {board}"
 
 
 def share(part: float) -> str:
@@ -47,7 +28,7 @@ def percent(chance: float) -> int:
 
 
 def seconds(t: Translator, ms: int) -> str:
-    return t("minesweeper.seconds", seconds=f"{ms / 1000:.3f}")
+    return t("common.unit.seconds", seconds=f"{ms / 1000:.3f}")
 
 
 def cleared(t: Translator, ms: int, bbbv: int, clicks: int) -> str:

@@ -14,6 +14,7 @@ from scenes import starting
 from scenes.cabinet import AnyCabinet
 from scenes.places import NewGame
 from scenes.play.screen import Play
+from scenes.setups import configure
 from scenes.stage import Policy
 
 _MOVES_A_SECOND = 8
@@ -64,7 +65,7 @@ class BotPlay(Play):
         """The files are read again, so that an edit can be tried with one key."""
         run, library = self.run, self.context.library
         try:
-            chosen = new and new.setup and starting.configure(run.game, new.setup, library)
+            chosen = new and new.setup and configure(run.game, new.setup, library)
             again = BotPlay(
                 self.context,
                 self.cabinet,

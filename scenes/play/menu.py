@@ -10,6 +10,7 @@ from engine.shell.scene import Place, Pop, Push
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions, places
 from scenes.cabinet import AnyCabinet
+from scenes.names import game_name
 from scenes.stage import AnyStage, Host
 
 
@@ -53,7 +54,7 @@ class PauseMenu(Screen):
             return Row(*(button.sized(grow=1) for button in buttons if button))
 
         end = Button(t("play.end"), lambda: self._close_and(play.end), "flag")
-        level = f"{t(f'{game}.title')} · {play.cabinet.game_name(t, run.level, run.options)}"
+        level = f"{t(f'{game}.title')} · {game_name(t, run.game, run.options)}"
         saved = t("play.autosaved") if play.can_save else ""
         notes = [level, play.unranked_note, play.pause_note or saved]
         text, icon = ("play.to-result", "back") if play.entry else ("play.resume", "play")
@@ -63,7 +64,7 @@ class PauseMenu(Screen):
             Button(t(text), self.back, icon, kind="primary"),
             pair(
                 Button(t("play.restart"), lambda: self._close_and(play.stage.restart), "restart"),
-                visit("play.set-up", "pencil", places.SetUp(game)),
+                visit("play.set-up", "pencil", places.GameHome(game)),
             ),
             pair(
                 Button(t("play.save"), play.save_as, "save", enabled=play.can_save),

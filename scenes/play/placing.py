@@ -79,14 +79,14 @@ class Placing:
         return self._context.t(f"play.{key}", rank=self._rank)
 
     def _row(self, rank: int) -> Widget:
-        t, theme, hero = self._context.t, self._context.canvas.theme, self._board[rank - 1]
+        theme, hero = self._context.canvas.theme, self._board[rank - 1]
         is_new = rank == self._rank
         name = self._owner() if is_new else Row(Label(hero.name, elide=True).sized(grow=1), pad=2)
         colour = theme.palette(hero.game)["accent"] if is_new else theme.text
         return Row(
             Label(str(rank), STRONG, theme.medal(rank), "right").sized(24),
             name.sized(height=34 if is_new else None, grow=1),
-            Label(score_text(t, self._cabinet, hero), STRONG if is_new else BODY, colour),
+            Label(score_text(self._context, hero), STRONG if is_new else BODY, colour),
             gap=10,
         )
 

@@ -109,7 +109,7 @@ class ResultsPanel:
         """The text's key, the icon and the action of each button under the main one."""
         entry, go = self.placing.entry, self._host.go
         key, icon, records = places.records_of(self._host.run)
-        set_up = partial(go, Push(places.SetUp(entry.game)))
+        set_up = partial(go, Push(places.GameHome(entry.game)))
         return [
             ("common.watch", "film", self._watch),
             (key, icon, partial(go, Push(records))),
@@ -130,7 +130,7 @@ class ResultsPanel:
 
     def _copy_daily(self, day: date) -> None:
         context = self._context
-        context.copy(daily_line(context.t, progress(context.store, day), [self._cabinet]))
+        context.copy(daily_line(context, progress(context.store, day), [self._cabinet.id]))
 
     def _watch(self) -> None:
         self.placing.commit_name()

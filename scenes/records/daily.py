@@ -78,7 +78,7 @@ class Daily(Screen):
         day = waiting.header.daily if waiting else None
         is_late = day not in (None, self._progress.day)
         if attempt and not is_late:
-            state = Label(daily_result(t, self._cabinets[game], attempt), HEADING, theme.gold)
+            state = Label(daily_result(self.context, attempt), HEADING, theme.gold)
             button = Button(t("daily.practise"), play, "restart")
         else:
             key = "daily.late" if is_late else "daily.under-way" if waiting else "daily.open"
@@ -99,7 +99,7 @@ class Daily(Screen):
         ).sized(grow=1)
 
     def _copy(self) -> None:
-        self.context.copy(daily_line(self.context.t, self._progress, self._cabinets.values()))
+        self.context.copy(daily_line(self.context, self._progress, self._cabinets))
 
     def _draw_week(self, canvas: Canvas, area: Rect) -> None:
         theme, today = canvas.theme, self._progress

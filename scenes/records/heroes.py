@@ -27,9 +27,10 @@ from engine.widgets import (
     nothing_yet,
     page,
 )
-from scenes import places, starting
+from scenes import places
 from scenes.cabinet import AnyCabinet, BoardFilter
 from scenes.pickers import game_picker, level_picker
+from scenes.setups import last_options, with_own_choices
 from scenes.stage import Figure
 from scenes.text import score_text
 
@@ -73,7 +74,7 @@ class Heroes(Screen):
         return page(
             self,
             t("common.heroes"),
-            level_picker(self, self._cabinet, game.boards, self._level, self.setter("_level")),
+            level_picker(self, game, self._level, self.setter("_level")),
             Column(body.sized(grow=1), above, gap=4).sized(grow=1),
             Row(*footer).sized(height=42) if len(footer) > 1 or note.text else None,
             beside=game_picker(context, game.id, self._show).sized(height=38).focus_first(),
@@ -85,7 +86,7 @@ class Heroes(Screen):
         self.game, self._cabinet = game_id, self._cabinets[game_id]
         self._filter: BoardFilter | None = None
         self._latest = latest = context.store.results.latest_ranked(game_id)
-        level = latest.level if latest else starting.last_level(context, self._cabinet)
+        level = latest.level if latest else game.level(last_options(context, game_id))
         self._level = level if level in game.boards else game.boards[0]
 
     def _filters(self, board: Sequence[Entry]) -> list[Widget]:
@@ -113,7 +114,7 @@ class Heroes(Screen):
         return Column(
             Label(t("common.champion"), CAPTION, theme.muted, "center"),
             Label(first.name, HEADING, align="center", elide=True),
-            Label(score_text(t, self._cabinet, first), TITLE, theme.gold, "center"),
+            Label(score_text(self.context, first), TITLE, theme.gold, "center"),
             Drawing(lambda canvas, area: _draw_podium(canvas, area, board)),
             play,
             gap=6,
@@ -127,7 +128,11 @@ class Heroes(Screen):
         headings = [
             Heading("#", 0.8, "right"),
             Heading(t("common.name"), 3.6),
-            Heading(self._cabinet.score_name(t, self._level), 2.1, "right"),
+            Heading(
+                t(f"{self._cabinet.id}.{self.context.store.results.score(board[0]).name}"),
+                2.1,
+                "right",
+            ),
             *(Heading(label, 1.8, "right") for label in labels),
             Heading(t("common.date"), 2.9, "right"),
             Heading("", 0.8),
@@ -152,7 +157,7 @@ class Heroes(Screen):
             return [
                 Cell(str(rank), theme.medal(rank), bold=True),
                 Cell(name, theme.medal(rank) if rank <= 3 else None, bold=True, elide=True),
-                Cell(score_text(t, self._cabinet, hero), bold=True),
+                Cell(score_text(self.context, hero), bold=True),
                 *(Cell(figure.value) for figure in self._figures(hero)),
                 Cell(date, self.accent if is_latest else theme.muted, bold=is_latest),
                 Cell(icon="film", colour=self.accent) if has_replay[index] else Cell(),
@@ -165,7 +170,8 @@ class Heroes(Screen):
         return Table(headings, BOARD_SIZE, cells, activate=watch)
 
     def _play(self) -> None:
-        setup = starting.setup_for(self.context, self._cabinet, self._level)
+        game = self.context.games[self._cabinet.id]
+        setup = with_own_choices(self.context, game.id, game.setup_at(self._level))
         self.go(Home(places.NewGame(self._cabinet.id, setup)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.language import clock
 from engine.problem import ArcadeError
+from engine.recording import identify
 from engine.shell.canvas import HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.events import Input, Key
@@ -26,9 +27,9 @@ from engine.widgets import (
     page,
 )
 from scenes.cabinet import AnyCabinet, Picture
+from scenes.names import game_name
 from scenes.places import Load
 from scenes.questions import about_waiting_game
-from scenes.starting import level_of
 from scenes.text import unranked_note
 
 
@@ -98,7 +99,7 @@ class Saves(Screen):
 
     def _details(self, save: Save) -> Widget:
         t, muted, header = self.context.t, self.context.canvas.theme.muted, save.header
-        level = self._cabinets[header.game].level_name(t, level_of(self.context, save))
+        level = game_name(t, *identify(header, self.context.games))
         notes = [t("play.played-for", time=clock(header.clock_ms))]
         notes.append(unranked_note(t, header.game, self._unranked))
         if picture := self._picture:

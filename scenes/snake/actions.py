@@ -68,7 +68,7 @@ def solo_controls(context: Context) -> list[Control]:
         Control("Shift" if sprints == "R Shift / L Shift" else sprints, t("snake.sprint")),
         Control.of(context, START),
         Control.of(context, AUTOPILOT),
-        Control(f"{keys.label(SLOWER)} / {keys.label(FASTER)}", t("snake.speed")),
+        Control(f"{keys.label(SLOWER)} / {keys.label(FASTER)}", t("snake.option.speed")),
     ]
 
 

@@ -1,6 +1,7 @@
 """Snake's entry in the catalog of screens."""
 
 from collections.abc import Sequence
+from functools import partial
 from types import MappingProxyType
 
 from engine.language import Translator
@@ -9,17 +10,20 @@ from engine.run import Position
 from engine.shell.context import Context
 from engine.shell.scene import Scene
 from engine.store.entry import Entry
-from engine.store.results import Figures
-from engine.store.settings import Setup
+from engine.widgets import Screen
 from games.protocol import BoardFile, Event, Outcome
+from games.scores import Figures
+from games.setups import Setup
+from games.snake.entry import GAME
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
-from games.snake.modes import level_of
-from games.snake.options import MAX_SEATS, Options
+from games.snake.options import MAX_SEATS, RULE_NAMES, Options
 from games.snake.state import Kind, Snake, State
-from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic
+from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic, Way
+from scenes.names import game_name
+from scenes.places import NewGame
 from scenes.snake import actions, text
 from scenes.snake.picture import SnakePicture, TheatrePicture
-from scenes.snake.render.fruits import FRUITS, PREFERENCE
+from scenes.snake.render.fruits import FRUITS, PREFERENCE, chosen_fruit
 from scenes.stage import Figure, Host, Stage
 
 _MILESTONE = 25
@@ -27,12 +31,12 @@ _MILESTONE = 25
 
 class SnakeCabinet(Cabinet[Options, State]):
     id = "snake"
-    level_keys = ("size", "goal", "speed")
     preferences = (
         Preference(actions.SHOWS_PATH, True),
         Preference(PREFERENCE, "apple", tuple(FRUITS)),
     )
     actions = actions.ACTIONS
+    has_ghosts = True
     statistics = (Statistic("length"), Statistic("steps"))
     marks = MappingProxyType(
         {
@@ -61,10 +65,26 @@ class SnakeCabinet(Cabinet[Options, State]):
         values = {"size": "small", "speed": "2", "start_length": "20", "foods": "3"}
         return Setup(preset="classic", values=values)
 
-    def setup_screen(self, context: Context, last: Setup) -> Scene:
-        from scenes.snake.setup.screen import SnakeSetup
+    def ways(self, screen: Screen) -> Sequence[Way]:
+        from scenes.snake.home import ways
 
-        return SnakeSetup(context, last)
+        return ways(screen, self)
+
+    def value_sketch(self, context: Context, key: str, value: str) -> Sketch | None:
+        from scenes.snake.sketches import draw_colour, sketch
+
+        if key == "colour":
+            return partial(draw_colour, value)
+        rule = next((name for name in RULE_NAMES if (key, value) == ("rules", name)), None)
+        return rule and sketch(rule, "green", chosen_fruit(context))
+
+    def race(self, context: Context, entry: Entry) -> NewGame | None:
+        from scenes.snake.ghost import race
+
+        return race(context, entry)
+
+    def describe_daily(self, t: Translator, options: Options) -> str:
+        return f"{game_name(t, GAME, options)}\n{t(f'snake.about.{options.mode}')}"
 
     def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:
         """A friend's code is kept, since there is no file to open a second time."""
@@ -99,46 +119,18 @@ class SnakeCabinet(Cabinet[Options, State]):
 
         return [sketch(mode, "green") for mode in ("walls", "rush", "peaceful", "versus", "portal")]
 
-    def level_name(self, t: Translator, level: str) -> str:
-        return text.level_name(t, level)
-
-    def part_name(self, t: Translator, index: int, part: str) -> str:
-        return text.part_name(t, index, part)
-
-    def game_name(self, t: Translator, level: str, options: Options) -> str:
-        return text.game_name(t, level, options)
-
-    def describe_daily(self, t: Translator, options: Options) -> str:
-        return f"{text.level_name(t, level_of(options))}\n{t(f'snake.about.{options.mode}')}"
-
-    def is_for_score(self, level: str) -> bool:
-        return not level.startswith(("campaign", "versus", "time-attack"))
-
     def hero_figures(self, t: Translator, entry: Entry) -> Sequence[Figure]:
         speed, apples = entry.figures.get("speed"), entry.figures.get("apples")
-        if entry.level.startswith("time-attack"):  # its board says the rest
+        if entry.played_as.preset == "time-attack":  # its board says the rest
             return [Figure(t("snake.figure.steps"), f"{entry.figures.get('steps') or 0:,.0f}")]
         return [
-            Figure(t("snake.speed"), "—" if speed is None else text.speeds(t).get(int(speed), "—")),
+            Figure(
+                t("snake.option.speed"),
+                "—" if speed is None else text.speeds(t).get(int(speed), "—"),
+            ),
             Figure(t("snake.figure.apples"), "—" if apples is None else f"{apples:,.0f}"),
             Figure(t("snake.time"), text.time_of(entry.tick)),
         ]
-
-    def records_screen(self, context: Context, level: str) -> Scene | None:
-        """The campaign's records are its stars."""
-        mode, _, number = level.partition("/")
-        if mode != "campaign":
-            return None
-        last = context.settings.setups.get("snake")
-        colour = {"colour": last.values["colour"]} if last and "colour" in last.values else {}
-        return self.setup_screen(context, Setup(preset=mode, values={"level": number} | colour))
-
-    def score_name(self, t: Translator, level: str) -> str:
-        names = {"versus": "snake.rounds-won", "time-attack": "snake.time"}
-        return t(names.get(level.partition("/")[0], "snake.score"))
-
-    def show_score(self, t: Translator, level: str, score: int) -> str:
-        return text.stopwatch(score) if level.startswith("time-attack") else f"{score:,}"
 
     def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
         """A time attack that did not get to its goal."""

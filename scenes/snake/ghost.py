@@ -8,16 +8,18 @@ from engine.replay import Playback
 from engine.run import AnyRun
 from engine.shell.context import Context
 from engine.store.entry import Entry
-from games.snake.options import Colour, Options
+from games.snake.entry import GAME
+from games.snake.options import Options
 from games.snake.state import State
 from scenes.places import NewGame
-from scenes.snake.bests import personal_best, speed_of
+from scenes.setups import last_options
+from scenes.snake.bests import speed_of
 
 REASON = "ghost"
 _TICKS_AT_A_TIME = 500
 
 
-def race(context: Context, best: Entry, colour: Colour) -> NewGame | None:
+def race(context: Context, best: Entry) -> NewGame | None:
     """A game against this result, at its speed. An unreadable replay is reported."""
     try:
         header = context.store.replays.read(best.replay).header
@@ -26,6 +28,7 @@ def race(context: Context, best: Entry, colour: Colour) -> NewGame | None:
         context.warn(error)
         return None
     assert isinstance(options, Options)
+    colour = GAME.values(last_options(context, "snake"))["colour"]
     options = options.model_copy(update={"colour": colour, "speed": speed_of(best, options)})
     return NewGame("snake", options=options, seed=header.seed, unranked=(REASON,))
 
@@ -47,7 +50,7 @@ class Ghost:
         if REASON not in run.unranked:
             return
         # The best may have been beaten since the race was saved, and then it is on the board.
-        best = personal_best(context, run.options)
+        best = context.store.results.best_with(GAME, run.options)
         for entry in [*([best] if best else []), *context.store.results.board("snake", run.level)]:
             try:
                 recording = context.store.replays.read(entry.replay)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from engine.shell import images
 from engine.shell.canvas import Canvas
-from engine.widgets import Still, Widget
 from games.snake import rules
 from games.snake.grid import DIRECTIONS, RIGHT, UP
 from games.snake.layout import HEADS, Body
@@ -18,7 +18,6 @@ from scenes.snake.render.body import skin_of
 from scenes.snake.render.extras import Extras
 from scenes.snake.render.painter import Painter
 
-_SMALLEST_PREVIEW = 96
 _KINDS = {"*": Kind.APPLE, "!": Kind.POISON, "$": Kind.BONUS}
 
 
@@ -37,8 +36,6 @@ _SCENES: dict[ModeName, _Scene] = {
     "poison": _Scene("...!... .....*. 0...... ....!..", [">^>>"]),
     "rush": _Scene("....... .....$. ....... 0...*..", ["^^>>>"]),
     "peaceful": _Scene("....... .....*. ....... 0......", ["^^>>vv>>"]),
-    "campaign": _Scene("..#.... ..#.#$. ....#.. 0...#..", ["^>>>^^>"]),
-    "time-attack": _Scene("....... .....*. ....... 0......", ["^>>>"]),
     "keys": _Scene("....... ...K... .....B. 0......", ["^^>"]),
     "lights": _Scene("....... ......* ....... 0......", ["^>>"]),
     "cheese": _Scene("....... ......* ....... 0......", ["^^>>vv>>^^"]),
@@ -53,10 +50,7 @@ def sketch(mode: ModeName, colour: Colour, fruit: str = "apple") -> Sketch:
     def draw(canvas: Canvas, area: Rect) -> None:
         state = _state(mode, colour)
         camera = Painter().draw(canvas, area, state, Extras(fruit=fruit))
-        if mode == "time-attack":
-            size = 1.7 * camera.cell / canvas.scale
-            canvas.icon("clock", camera.square(1).bottomright, size, canvas.theme.gold)
-        elif mode == "twin":  # a head at each end
+        if mode == "twin":  # a head at each end
             skin = skin_of(colour, canvas.theme)
             head = sprites.head(camera.cell, skin[-1], UP, UP, "calm", canvas.theme)
             canvas.stamp(head, camera.centre(state.solo.body[-1]))
@@ -64,15 +58,22 @@ def sketch(mode: ModeName, colour: Colour, fruit: str = "apple") -> Sketch:
     return draw
 
 
-def preview(options: Options, fruit: str) -> Widget:
-    """The board as it will start, in whatever room is left."""
-    state, painter = rules.start(options, seed=1), Painter()
+def start_sketch(options: Options, fruit: str) -> Sketch:
+    """The board as it will start."""
 
     def draw(canvas: Canvas, area: Rect) -> None:
-        if area.height >= max(canvas.px(_SMALLEST_PREVIEW), 2.1 * options.height):
-            painter.draw(canvas, area.inflate(0, -canvas.px(6)), state, Extras(fruit=fruit))
+        Painter().draw(canvas, area, rules.start(options, seed=1), Extras(fruit=fruit))
 
-    return Still(draw)
+    return draw
+
+
+def draw_colour(colour: str, canvas: Canvas, area: Rect) -> None:
+    skin, radius = skin_of(colour, canvas.theme), canvas.px(6)
+    for share in reversed(range(len(skin))):
+        offset = canvas.px(5) * (1 - 2 * share / len(skin))
+        canvas.stamp(
+            images.disc(radius, skin[share]), (area.centerx + offset, area.centery - offset)
+        )
 
 
 def _state(mode: ModeName, colour: Colour) -> State:

@@ -33,7 +33,7 @@ class SnakeStage(Stage[Options, State]):
         super().__init__(host)
         self.controls = SnakeControls(host)
         self.ghost = ghost.Ghost(self.context, self.run)
-        self.best = bests.personal_best(self.context, self.run.options)
+        self.best = self.context.store.results.best_with(self.run.game, self.run.options)
         """The record as it stood before this game."""
         self._picture = SnakePicture(self.context, self.run)
         if host.session.is_remote:

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 
-import assets
 from engine.language import Translator
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.scene import Push
 from engine.store.entry import Entry
-from engine.store.settings import Setup
-from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Space, Widget
+from engine.widgets import Button, Column, Icon, Label, Row, Space, Widget
 from games.protocol import CUSTOM
-from games.snake.levels import level_count
+from games.setups import Setup
+from games.snake.entry import GAME
+from games.snake.modes import CAMPAIGN
 from games.snake.options import TICK_RATE, Level, Options
 from games.snake.referee import achieved, champion, stars_in_reach
 from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
-from scenes.places import NewGame, SetUp
+from scenes.home.ladder import stars as star_row
+from scenes.places import GameHome, NewGame
 from scenes.snake import bests, ghost, players, text
 from scenes.snake.hud.match import contestant
 from scenes.snake.hud.splits import split_table
-from scenes.snake.hud.stars import MOST, draw_stars, stars_held
 from scenes.snake.levels.screen import MyLevels
 from scenes.stage import Figure, Host, Summary
 
@@ -66,7 +66,7 @@ def _verdict(t: Translator, state: State) -> tuple[str, str]:
 
 
 def _figures(t: Translator, state: State, is_best: bool) -> list[Figure]:
-    is_timed, snake = bests.is_timed(state.options), state.solo
+    is_timed, snake = GAME.mode_of(state.options).score.lowest_is_best, state.solo
     score = Figure(t("snake.score"), f"{snake.score:,}", is_best and not is_timed)
     time = text.stopwatch(milliseconds(state.clock)) if is_timed else text.time_of(state.clock)
     return [
@@ -79,9 +79,9 @@ def _figures(t: Translator, state: State, is_best: bool) -> list[Figure]:
 def _comparison(host: Host[Options, State], best: Entry | None, is_best: bool) -> str:
     """With the ghost, or with the player's best where no hero board shows it."""
     t, run = host.context.t, host.run
-    lead = bests.lead_over(best, run.state) if best else None
+    lead = bests.lead_over(best, run) if best else None
     if ghost.REASON in run.unranked and lead is not None:
-        is_timed = bests.is_timed(run.options)
+        is_timed = run.mode.score.lowest_is_best
         margin = t("snake.seconds" if is_timed else "snake.points", count=_margin(lead, is_timed))
         verdict = "ahead" if lead > 0 else "behind" if lead else "level"
         return t(f"snake.ghost-{verdict}", margin=margin)
@@ -89,7 +89,7 @@ def _comparison(host: Host[Options, State], best: Entry | None, is_best: bool) -
         return ""
     if is_best:
         return t("snake.new-best")
-    return t("snake.your-best", best=bests.shown(best, run.options)) if best else ""
+    return t("snake.your-best", best=bests.shown(t, best, run.options)) if best else ""
 
 
 def _margin(lead: int, is_timed: bool) -> int | str:
@@ -101,14 +101,14 @@ def _race_button(host: Host[Options, State], best: Entry | None) -> list[Widget]
     if ghost.REASON in run.unranked:
         alone = NewGame("snake", options=run.options)
         return [Button(context.t("snake.play-alone"), lambda: host.restart(alone), "play")]
-    if best is None or run.daily or run.level.startswith("campaign/"):
+    if best is None or run.daily or CAMPAIGN.step_at(run.level) is not None:
         return []
 
     def race() -> None:
-        if new := ghost.race(context, best, run.options.colour):
+        if new := ghost.race(context, best):
             host.restart(new)
 
-    return [Button(context.t("snake.race"), race, "snake/ghost")]
+    return [Button(context.t("snake.race"), race, "ghost")]
 
 
 def _levels_button(host: Host[Options, State]) -> list[Widget]:
@@ -118,7 +118,7 @@ def _levels_button(host: Host[Options, State]) -> list[Widget]:
         return []
 
     def show() -> None:
-        host.go(Push(MyLevels(context, options.colour, stage.name)))
+        host.go(Push(MyLevels(context, stage.name)))
 
     return [Button(context.t("snake.my-levels"), show, "pencil")]
 
@@ -156,7 +156,7 @@ def _level(
         extras = [_breakdown(host)] if stage.number else []  # an own level has its buttons
         return summary._replace(detail=f"{summary.detail}\n{done}", extras=extras)
     earned = stars_in_reach(stage, state.clock)
-    stars = Drawing(lambda canvas, area: draw_stars(canvas, area, earned, 48)).sized(height=56)
+    stars = star_row(earned, 48)
     lines = [summary.detail, text.star_times(t, stage)]  # the first says that the board is full
     summary = summary._replace(
         headline=t("snake.level-done"), detail="\n".join(filter(None, lines))
@@ -165,17 +165,21 @@ def _level(
         return summary._replace(detail=text.goal(t, stage))
     if stage.number is None:
         return summary._replace(extras=[stars])
-    retry, count = Button(t("snake.try-again"), restart, "restart"), level_count(assets)
+    retry, count = Button(t("snake.try-again"), restart, "restart"), len(CAMPAIGN.steps)
     if stage.number < count:
         values = {"level": str(stage.number + 1), "colour": state.options.colour}
         onward = NewGame("snake", Setup(preset="campaign", values=values))
         again = (t("snake.next-level"), lambda: host.restart(onward))
         return summary._replace(extras=[stars, retry], again=again, again_icon="play")
-    held = sum(stars_held(host.context, count))
+    held = host.context.store.progress("snake", CAMPAIGN).stars
     return summary._replace(
         headline=t("snake.campaign-done"),
-        extras=[stars, _trophy(host, t("snake.stars-held", count=held, most=MOST * count)), retry],
-        again=(t("snake.all-levels"), lambda: host.go(Push(SetUp("snake")))),
+        extras=[
+            stars,
+            _trophy(host, t("snake.stars-held", count=held, most=CAMPAIGN.most_stars * count)),
+            retry,
+        ],
+        again=(t("snake.all-levels"), lambda: host.go(Push(GameHome("snake", CAMPAIGN.name)))),
         again_icon="menu",
     )
 

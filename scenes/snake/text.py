@@ -1,11 +1,7 @@
 """A game's state, in the player's language."""
 
-from collections.abc import Iterable
-
 from engine.language import Translator, clock
-from games.protocol import CUSTOM
-from games.snake.modes import SIZES
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level, Options
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level
 from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
 from games.text import characters
@@ -37,61 +33,15 @@ def time_left(ticks: int) -> str:
 
 
 def speeds(t: Translator, *, with_auto: bool = True) -> dict[int, str]:
-    return ({AUTO: t("snake.auto")} if with_auto else {}) | {
+    return ({AUTO: t("snake.speed.auto")} if with_auto else {}) | {
         speed: str(speed) for speed in range(1, TOP_SPEED + 1)
     }
-
-
-def level_name(t: Translator, level: str) -> str:
-    """Such as `Wrap · Small`, or a campaign level's number and name."""
-    mode, *parts = level.split("/")
-    if mode == "campaign" and parts and parts[0].isdecimal():
-        return f"{t('snake.level.campaign')} {stage_name(t, int(parts[0]))}"
-    names = [part_name(t, index, part) for index, part in enumerate([mode, *parts])]
-    if mode == "versus" and parts and parts[0] in SIZES:
-        names[1] = "{}×{}".format(*SIZES[parts[0]])  # "Normal" would be read as the bots' skill
-    if mode == "time-attack" and len(parts) == 3:  # its goal names it, where room is short
-        names = [names[2], names[1], names[3]]
-    return " · ".join(names)
-
-
-def part_name(t: Translator, index: int, part: str) -> str:
-    """A level's parts are the mode, the size, and for a time attack the goal and the speed."""
-    if index == 2:
-        return t("snake.whole-board") if part == "all" else t("snake.apple-count", count=part)
-    if index == 3:
-        return t("snake.speed-number", number=part)
-    return t(key) if t.has(key := f"snake.level.{part}") else part
-
-
-def game_name(t: Translator, level: str, options: Options) -> str:
-    """As `level_name`, but a custom game is named for what it is, and versus for its bots."""
-    own = options.stage.name or t("snake.own-level") if options.stage else ""
-    if options.mode == "versus":
-        skill = t(f"snake.bots-of.{options.skill}") if options.bots else ""
-        return " · ".join(filter(None, [t("snake.level.versus"), own, skill]))
-    if level != CUSTOM:
-        return level_name(t, level)
-    if own:
-        return own
-    rules = [name for name in options.rules if name != options.mode]
-    mode = [] if options.mode == "classic" and rules else [options.mode]
-    return f"{rule_names(t, [*mode, *rules])} · {t('snake.level.custom')}"
 
 
 def shortened(name: str) -> str:
     """A level's name, for a place that cannot cut it short by itself."""
     letters = characters(name)
     return name if len(letters) <= _SHORT_NAME else "".join(letters[: _SHORT_NAME - 1]) + "…"
-
-
-def rule_names(t: Translator, names: Iterable[str]) -> str:
-    return " + ".join(t(f"snake.level.{name}") for name in names)
-
-
-def stage_name(t: Translator, number: int) -> str:
-    key = f"snake.stage.{number}"
-    return f"{number} · {t(key)}" if t.has(key) else str(number)
 
 
 def goal(t: Translator, stage: Level) -> str:

@@ -25,6 +25,7 @@ from engine.widgets import (
 )
 from scenes import places
 from scenes.cabinet import AnyCabinet
+from scenes.names import game_name
 from scenes.players.picker import WhoPlayed
 from scenes.questions import LookQuestion
 from scenes.text import score_text
@@ -141,7 +142,7 @@ class Theatre(Screen):
     def _header(self) -> Widget:
         t, entry, cabinet = self.context.t, self._entry, self._cabinet
         playback = self.replayer.playback
-        name = cabinet.game_name(t, playback.level, playback.options)
+        name = game_name(t, playback.game, playback.options)
         if TOGETHER in playback.recording.header.unranked:  # its options count people as bots
             name = t("launcher.together")
         title = f"{t(f'{self.game}.title')} · {name}"
@@ -149,7 +150,9 @@ class Theatre(Screen):
         if player := playback.occupant(playback.viewer).name:
             about = "  ·  ".join((player, t.moment(playback.recording.header.date), about))
         if entry:
-            about = "  ·  ".join((entry.name, score_text(t, cabinet, entry), t.moment(entry.date)))
+            about = "  ·  ".join(
+                (entry.name, score_text(self.context, entry), t.moment(entry.date))
+            )
             if entry.first_name:
                 about += "  ·  " + t("players.first-for", name=entry.first_name)
             icon, tip = ("star-filled", "unstar") if entry.starred else ("star", "star")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
 from engine.net.messages import RoomSetup
+from engine.net.plan import room_modes
 from engine.problem import ArcadeError
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
@@ -63,7 +64,7 @@ class HostDialog(_Entering):
         games = [game for game in cabinets if game in TOGETHER]
         last = context.preference("launcher.game", "")
         game = last if last in games else games[-1]
-        self._hosting = Hosting(RoomSetup(game=game, preset=TOGETHER[game].presets[0]))
+        self._hosting = Hosting(RoomSetup(game=game, preset=next(iter(room_modes(game)))))
 
     def build(self) -> Widget:
         t = self.context.t

@@ -32,7 +32,7 @@ class LobbyScreen(Screen):
         super().__init__(context)
         assert visit.guest.lobby is not None
         self.visit, self._cabinets, self._lobby = visit, cabinets, visit.guest.lobby
-        self._form = SetupForm(context, cabinets, visit)
+        self._form = SetupForm(self, cabinets, visit)
         self._played: RemoteSession | None = None
         self._was_reconnecting = False
 
@@ -77,7 +77,7 @@ class LobbyScreen(Screen):
 
     @property
     def accent(self) -> Colour:
-        return self.context.canvas.theme.palette(self._form.shown(self._lobby).game)["accent"]
+        return self.context.canvas.theme.palette(self._form.shown(self._lobby).game.id)["accent"]
 
     @property
     def _shown(self) -> tuple[Lobby, bool]:
@@ -132,7 +132,7 @@ class LobbyScreen(Screen):
     def _next_match(self, lobby: Lobby) -> Widget:
         t, theme, visit = self.context.t, self.context.canvas.theme, self.visit
         players = sum(not member.watches for member in lobby.members)
-        most = TOGETHER[self._form.shown(lobby).game].most_people
+        most = TOGETHER[self._form.shown(lobby).game.id].most_people
         note = t("together.only-seats", count=most) if players > most else ""
         if visit.is_reconnecting:
             note = t("together.reconnecting")

@@ -139,5 +139,5 @@ class Monkey:
     def jump(self):
         """Random input alone would seldom find its way out of a game."""
         game = self.rng.choice(list(self.player.context.games))
-        ways = [None, places.NewGame(game), places.SetUp(game), places.Statistics(game)]
+        ways = [None, places.NewGame(game), places.GameHome(game), places.Statistics(game)]
         self.player.app.stack.follow(Home(self.rng.choice(ways)))

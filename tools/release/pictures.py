@@ -53,7 +53,7 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     played = {f"{game}.played": True for game in GAMES}
     with tempfile.TemporaryDirectory() as folder:
-        with mock.patch("scenes.launcher.demo.fresh_seed", return_value=5):
+        with mock.patch("scenes.demo.fresh_seed", return_value=5):
             player = Player(
                 Path(folder), games=list(GAMES), size=SIZE, preferences=played, muted=False
             )

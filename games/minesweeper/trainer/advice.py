@@ -9,9 +9,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from games.minesweeper.solver.patterns import PATTERNS, Pattern
-from games.minesweeper.trainer.course import SKILLS
 from games.minesweeper.trainer.drills import Skill
 from games.minesweeper.trainer.findings import Cause, Findings
+from games.minesweeper.trainer.ladder import SKILLS
 from games.minesweeper.trainer.mistakes import QUICK_MS, Card, Mistake
 from games.protocol import Model
 

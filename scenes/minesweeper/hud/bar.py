@@ -4,11 +4,12 @@ from functools import partial
 
 from engine.shell.context import Context
 from engine.shell.scene import Push
-from engine.store.settings import Setup
 from engine.widgets import Button, Choice, Row, Space, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
+from games.setups import Setup
 from scenes import places
+from scenes.setups import last_options
 from scenes.stage import Host
 
 PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
@@ -23,14 +24,14 @@ def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> W
         names, special or run.options.size_name or t("common.custom"), partial(change_level, host)
     )
 
-    def link(icon: str, tip: str, place: places.SetUp | places.Heroes) -> Widget:
+    def link(icon: str, tip: str, place: places.GameHome | places.Heroes) -> Widget:
         return Button("", lambda: host.go(Push(place)), icon, tip=t(tip)).sized(42, 42)
 
     board = run.level if run.level in run.game.boards else None
     links = Row(
         Space(),
         trainer.sized(42, 42),
-        link("pencil", "play.set-up", places.SetUp("minesweeper")),
+        link("pencil", "play.set-up", places.GameHome("minesweeper")),
         link("trophy", "common.heroes", places.Heroes("minesweeper", board)),
         Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),
         gap=8,
@@ -49,6 +50,8 @@ def quick_levels(context: Context) -> tuple[str, str, str]:
 
 
 def change_level(host: Host[Options, State], level: str) -> None:
+    """A board that was fixed says nothing of the start, so the player's own choice stays."""
     options = host.run.options
-    values = {"start": str(options.start)} if options.layout is None else {}
+    chosen = last_options(host.context, "minesweeper") if options.layout else options
+    values = {"start": str(host.run.game.values(chosen)["start"])}
     host.restart(places.NewGame("minesweeper", Setup(preset=level, values=values)))

@@ -13,6 +13,7 @@ from scenes.minesweeper.camera import Camera
 from scenes.minesweeper.hud.gauges import Map
 from scenes.minesweeper.hud.live import Live
 from scenes.minesweeper.hud.parts import speech, swap_tool, tool
+from scenes.names import game_name
 from scenes.stage import Host
 
 
@@ -69,7 +70,7 @@ class Strip:
             if self._live.reveals and not unranked:
                 unranked = t("minesweeper.status.counters")
             return text.joined(t, t("minesweeper.status.ready"), unranked), True
-        return unranked or text.level_name(t, self._host.run.level), True
+        return unranked or game_name(t, self._host.run.game, state.options), True
 
     def _tools(self) -> list[Widget]:
         context, act = self._context, self._act

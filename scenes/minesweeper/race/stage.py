@@ -24,6 +24,7 @@ from scenes.minesweeper.race.standings import Standings, StandingsList, race_of,
 from scenes.minesweeper.race.summary import summarise
 from scenes.minesweeper.render import marks
 from scenes.minesweeper.render.tilemap import TileMap, all_covered
+from scenes.names import game_name
 from scenes.stage import Host, Stage, Summary
 
 _NEXT_SEAT = {actions.LEFT: -1, actions.UP: -1, actions.RIGHT: 1, actions.DOWN: 1}
@@ -166,7 +167,7 @@ class RaceStage(Stage[Options, State]):
 
     def _bar(self) -> Widget:
         t = self.context.t
-        name = Label(text.race_name(t, self.run.options), STRONG).sized(grow=1)
+        name = Label(game_name(t, self.run.game, self.run.options), STRONG).sized(grow=1)
         menu = Button("", self.host.open_menu, "menu", tip=t("play.menu")).sized(42, 42)
         readouts = Gauges.of(self.context, lambda: self._state, self._time_ms).in_a_row()
         return Row(name, readouts, Row(Space(), menu).sized(grow=1))

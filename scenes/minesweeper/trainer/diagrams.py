@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.shell.context import Context
-from engine.widgets import Drawing, Widget
 from games.minesweeper.trainer.drills import Skill
+from scenes.cabinet import Sketch
 from scenes.minesweeper.render.scraps import draw_scrap
 
 _DIAGRAMS: dict[Skill, str] = {
@@ -25,5 +25,5 @@ _DIAGRAMS: dict[Skill, str] = {
 }
 
 
-def diagram(context: Context, skill: Skill) -> Widget:
-    return Drawing(partial(draw_scrap, context, _DIAGRAMS[skill].split()))
+def diagram(context: Context, skill: Skill) -> Sketch:
+    return partial(draw_scrap, context, _DIAGRAMS[skill].split())

@@ -6,7 +6,7 @@ from engine.run import fresh_seed
 from engine.shell.canvas import SMALL, STRONG, TITLE
 from engine.shell.context import Context
 from engine.ticker import SECOND
-from engine.widgets import Label, Row, Space, Widget
+from engine.widgets import Drawing, Label, Row, Space, Widget
 from games.minesweeper.trainer.drills import Skill, drill
 from games.minesweeper.trainer.exercise import Exercise
 from games.rng import Rng, derive
@@ -47,7 +47,7 @@ class Drill(Practice):
             "usual": text.seconds(t, self.record.median_ms),
         }
         return [
-            diagram(self.context, self.skill).sized(height=80),
+            Drawing(diagram(self.context, self.skill)).sized(height=80),
             Label(lambda: text.seconds(t, self.ms), TITLE, self.accent, "center"),
             *(
                 Row(

@@ -1,26 +1,24 @@
-"""The ways into the trainer: from a game, from the set-up screen and from the statistics."""
+"""The ways into the trainer: from a game and from the statistics."""
 
 from collections.abc import Callable, Sequence
 
-from engine.shell.canvas import CAPTION, SMALL, STRONG
+from engine.shell.canvas import CAPTION
 from engine.shell.job import LatestJob
 from engine.shell.scene import Push
-from engine.widgets import Button, Column, Icon, Label, Row, Screen, Widget
+from engine.widgets import Button, Screen, Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import Ended, State, Undone
-from games.minesweeper.trainer import course
 from games.minesweeper.trainer.advice import Due
 from games.minesweeper.trainer.findings import Findings
+from games.minesweeper.trainer.ladder import COURSE, SKILLS
 from games.protocol import Event
 from scenes.cabinet import StatisticsTab
-from scenes.minesweeper.trainer import text
-from scenes.minesweeper.trainer.lesson import route_to
 from scenes.minesweeper.trainer.logbook import Logbook, is_own
 from scenes.minesweeper.trainer.mistakes import Mistakes
 from scenes.minesweeper.trainer.report import Report
-from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.minesweeper.trainer.search import findings_of, search_of
 from scenes.minesweeper.trainer.survey import Survey
+from scenes.places import GameHome
 from scenes.stage import Host
 
 _ICON = "minesweeper/trainer"
@@ -51,7 +49,7 @@ class TrainerLink:
         t, state, findings = self._context.t, self._host.run.state, self._findings.result
         if not state.moves and not self._done:
             button = Button(t("trainer.learn"), self._open, _ICON)
-        elif state.is_won and self._done & set(course.SKILLS) and self._is_next_stop():
+        elif state.is_won and self._done & set(SKILLS) and self._is_next_stop():
             button = Button(t("trainer.go-on"), self._open, _ICON, style=CAPTION)
         elif findings and findings.mistakes:
             tip = t("trainer.practise-tip", count=len(findings.mistakes))
@@ -79,33 +77,17 @@ class TrainerLink:
             self._host.refresh()
 
     def _is_next_stop(self) -> bool:
-        return self._host.run.options.size_name == course.next_stop(self._done)
+        ahead = (step.name for step in COURSE.steps if step.name not in self._done)
+        return self._host.run.options.size_name == next(ahead, None)
 
     def _open(self) -> None:
-        self._host.go(Push(TrainerScreen(self._context)))
+        self._host.go(Push(GameHome("minesweeper", COURSE.name)))
 
     def _practise(self) -> None:
         if findings := self._findings.result:
             card = self._logbook.card
             due = [Due(one, card(one), findings.date) for one in reversed(findings.mistakes)]
             self._host.go(Push(Mistakes(self._context, due)))
-
-
-def trainer_panel(screen: Screen) -> Widget:
-    """For the set-up screen."""
-    context, t = screen.context, screen.context.t
-    done, onward = Logbook(context.store).done(), None
-    if (stop := course.next_stop(done)) and not course.is_game(stop):
-        onward = Button(text.next_up(t, stop), lambda: screen.go(route_to(context, stop)), "play")
-    count = len(done.intersection(course.COURSE))
-    state = t("trainer.course.state", done=count, total=len(course.COURSE))
-    words = Column(
-        Label(t("trainer.about"), STRONG), Label(state, SMALL, context.canvas.theme.muted), gap=0
-    )
-    home = Button(t("trainer.title"), lambda: screen.go(Push(TrainerScreen(context))), _ICON)
-    buttons = (button.sized(height=42) for button in (onward, home) if button)
-    icon = Icon(_ICON, 32, screen.accent)
-    return Row(icon, words.sized(grow=1), *buttons, gap=10, pad=12, panel=True)
 
 
 class ReportTab(StatisticsTab):

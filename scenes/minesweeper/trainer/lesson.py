@@ -7,11 +7,12 @@ from engine.run import fresh_seed
 from engine.shell.canvas import CAPTION, Style
 from engine.shell.context import Context
 from engine.shell.scene import Home, Push, Replace, Route
-from engine.store.settings import Setup
-from engine.widgets import Column, Icon, Label, Scroll, Space, Widget
+from engine.widgets import Column, Drawing, Icon, Label, Scroll, Space, Widget
+from games.minesweeper.options import LESSON
 from games.minesweeper.trainer import course
 from games.minesweeper.trainer.drills import Skill
 from games.minesweeper.trainer.exercise import Exercise
+from games.minesweeper.trainer.ladder import COURSE, SKILLS
 from games.rng import Rng, derive
 from scenes.minesweeper import actions
 from scenes.minesweeper.trainer import text
@@ -27,10 +28,10 @@ _IDEA = Style(14)
 
 def route_to(context: Context, stop: str, how: type[Push | Replace] = Push) -> Route:
     """To a lesson, or to the game that ends a part of the course."""
-    for skill in course.SKILLS:
+    for skill in SKILLS:
         if skill == stop:
             return how(Lesson(context, skill))
-    return Home(NewGame("minesweeper", Setup(preset=stop, values={"start": "no-guess"})))
+    return Home(NewGame("minesweeper", next(s.setup for s in COURSE.steps if s.name == stop)))
 
 
 class Lesson(Practice):
@@ -39,7 +40,7 @@ class Lesson(Practice):
         self.skill, self.seed = skill, fresh_seed()
 
     def title(self) -> str:
-        t, number = self.context.t, course.SKILLS.index(self.skill) + 1
+        t, number = self.context.t, SKILLS.index(self.skill) + 1
         return t("trainer.lesson", number=number, name=text.name(t, self.skill))
 
     def exercise(self, index: int, cancelled: Callable[[], bool]) -> Exercise:
@@ -55,7 +56,7 @@ class Lesson(Practice):
             words = Scroll(
                 Column(*(Label(line, _IDEA, wrap=True) for line in idea.splitlines()), gap=8)
             )
-            return [diagram(self.context, self.skill).sized(height=96), words]
+            return [Drawing(diagram(self.context, self.skill)).sized(height=96), words]
         return [
             Space(),
             Icon("help", 56, self.accent),
@@ -75,7 +76,8 @@ class Lesson(Practice):
             return Exit(name, lambda: self.go(route), icon)
 
         ways = [way(t("trainer.drill-this"), Replace(Drill(context, skill)), "clock")]
-        if stop := course.next_stop(self.logbook.done(), skill):
+        if (at := self.logbook.progress().after(COURSE.step_at(LESSON + skill) or 0)) is not None:
+            stop = COURSE.steps[at].name
             ways.insert(0, way(text.next_up(t, stop), route_to(context, stop, Replace), "play"))
         if not self.went_well:
             ways.insert(0, way(t("trainer.again"), route_to(context, skill, Replace), "restart"))

@@ -6,11 +6,12 @@ from engine.store import history
 from engine.store.entry import Entry
 from engine.store.history import Played
 from engine.store.store import Store
+from games.ladders import Progress
 from games.minesweeper.entry import GAME
-from games.minesweeper.options import LESSON, STARTS
+from games.minesweeper.options import LESSON
 from games.minesweeper.trainer.advice import Drilled
-from games.minesweeper.trainer.course import PARTS
 from games.minesweeper.trainer.findings import Findings
+from games.minesweeper.trainer.ladder import COURSE
 from games.minesweeper.trainer.mistakes import Card, Mistake
 from games.protocol import Model
 
@@ -38,16 +39,13 @@ class Logbook:
         self._store, self._notes = store, store.notes(GAME.id)
         self._player = store.players.current.id
 
+    def progress(self) -> Progress:
+        return self._store.progress(GAME.id, COURSE)
+
     def done(self) -> set[str]:
-        """The stops of the course that are behind the player."""
-        done = {key.removeprefix(LESSON) for key in self._notes.keys(LESSON)}
-        # The first release played its five lessons as games, so their wins are in the history.
-        levels: dict[str, list[str]] = {skill: [LESSON + skill] for skill in PARTS[0].lessons}
-        levels |= {part.level: [f"{part.level}/{start}" for start in STARTS] for part in PARTS}
-        has_won = self._store.results.has_won
-        return done | {
-            stop for stop, names in levels.items() if any(has_won(GAME.id, one) for one in names)
-        }
+        """The names of the course's steps that are behind the player."""
+        earned = zip(COURSE.steps, self.progress().earned, strict=True)
+        return {step.name for step, held in earned if held}
 
     def finish(self, lesson: str) -> None:
         self._notes.put(LESSON + lesson, _Finished())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.shell.canvas import STRONG, Style
 from engine.shell.context import Context
 from engine.shell.scene import Replace
-from engine.widgets import Icon, Label, Space, Widget
+from engine.widgets import Drawing, Icon, Label, Space, Widget
 from games.minesweeper.trainer.advice import Due
 from games.minesweeper.trainer.exercise import Exercise
 from games.minesweeper.trainer.mistakes import QUICK_MS, Card, after_try, puzzle
@@ -48,7 +48,7 @@ class Mistakes(Practice):
         if card.due:
             fate = t("trainer.mistakes.returns", wait=text.wait(t, card.due, now()))
         return [
-            diagram(self.context, pattern).sized(height=80),
+            Drawing(diagram(self.context, pattern)).sized(height=80),
             note(text.name(t, pattern), STRONG),
             note(
                 t(

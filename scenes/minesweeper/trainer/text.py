@@ -5,7 +5,7 @@ from math import ceil
 
 from engine.language import Translator
 from games.minesweeper.grid import Cell, Cells
-from games.minesweeper.trainer import course
+from games.minesweeper.options import LEVELS
 from games.minesweeper.trainer.clicks import Plan
 from games.minesweeper.trainer.drills import rough_chance
 from games.minesweeper.trainer.exercise import Attempt
@@ -19,11 +19,11 @@ def name(t: Translator, stop: str) -> str:
 
 
 def seconds(t: Translator, ms: int | None) -> str:
-    return "—" if ms is None else t("minesweeper.seconds", seconds=f"{ms / 1000:.1f}")
+    return "—" if ms is None else t("common.unit.seconds", seconds=f"{ms / 1000:.1f}")
 
 
 def next_up(t: Translator, stop: str) -> str:
-    return name(t, stop) if course.is_game(stop) else t("trainer.next-lesson", name=name(t, stop))
+    return name(t, stop) if stop in LEVELS else t("trainer.next-lesson", name=name(t, stop))
 
 
 def wait(t: Translator, until: datetime, now: datetime) -> str:

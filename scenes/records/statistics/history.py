@@ -135,8 +135,8 @@ class History:
             return self._shown_outcome(game) == outcome
 
         seen = {
-            shown_outcome(self._record.cabinet, *each)
-            for each in {(g.level, g.outcome) for g in games}
+            shown_outcome(self._record.scoring(level), outcome)
+            for level, outcome in {(g.category, g.outcome) for g in games}
         }
         outcomes = [each for each in ("won", "lost", "finished", "unfinished") if each in seen]
         return {
@@ -166,15 +166,15 @@ class History:
             order = {name: place for place, name in enumerate(record.levels)}
             fields["level"] = _Field(
                 Heading(t("statistics.level"), 3.6),
-                lambda game: Cell(record.level_name(game.level)),
-                lambda game: order[game.level],
+                lambda game: Cell(record.level_name(game.category)),
+                lambda game: order[game.category],
             )
         fields["outcome"] = _Field(
             Heading(t("statistics.outcome"), 1.7), self._outcome, self._shown_outcome
         )
         names = {record.score(each).name() for each in ([level] if level else record.levels)}
         score = names.pop() if len(names) == 1 else t("statistics.score")
-        fields["score"] = _Field(Heading(score, 2, "right"), self._score, lambda game: game.score)
+        fields["score"] = _Field(Heading(score, 2, "right"), self._score, self._score_of)
         for measure in record.measures(level)[1 : 1 + _FIGURES_IN_THE_LIST] if level else ():
             heading = Heading(measure.name(), 1.8, "right")
             fields[measure.key] = _Field(heading, partial(_figure, measure), measure.of)
@@ -191,7 +191,7 @@ class History:
         return [*(field.cell(game) for field in fields.values()), replay]
 
     def _shown_outcome(self, game: Played) -> Outcome:
-        return shown_outcome(self._record.cabinet, game.level, game.outcome)
+        return shown_outcome(self._record.scoring(game.category), game.outcome)
 
     def _outcome(self, game: Played) -> Cell:
         theme = self._context.canvas.theme
@@ -200,16 +200,19 @@ class History:
             return Cell(self._context.t("together.cut-short"), colour)
         return Cell(self._context.t(f"common.outcome.{self._shown_outcome(game)}"), colour)
 
+    def _score_of(self, game: Played) -> int | None:
+        return self._record.scoring(game.category).of(game)
+
     def _score(self, game: Played) -> Cell:
-        theme, text = self._context.canvas.theme, self._record.score(game.level).text(game)
-        if game.score is None:
+        theme, text = self._context.canvas.theme, self._record.score(game.category).text(game)
+        if self._score_of(game) is None:
             cabinet = self._record.cabinet
             return Cell(
                 cabinet.show_unscored(self._context.t, game.outcome, game.figures), theme.muted
             )
         if not game.can_be_best:
             return Cell(f"({text})", theme.muted)
-        is_best = game is self._record.totals[game.level].best
+        is_best = game is self._record.totals[game.category].best
         return Cell(text, theme.gold if is_best else None, bold=True)
 
     def _footer(self) -> Widget:

@@ -30,7 +30,7 @@ class ProgressTab:
         self._screen, self._context, self._record = screen, screen.context, record
         self._key = ""
         ended = (game for game in reversed(record.games) if game.outcome != "unfinished")
-        self.show(next(ended, record.games[-1]).level)
+        self.show(next(ended, record.games[-1]).category)
 
     def show(self, level: str) -> None:
         record, self._level = self._record, level

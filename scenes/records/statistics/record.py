@@ -8,7 +8,9 @@ from engine.shell.context import Context
 from engine.store import history
 from engine.store.history import Played, Totals
 from games.protocol import CUSTOM
+from games.scores import Score
 from scenes.cabinet import AnyCabinet, Statistic
+from scenes.names import setup_name
 
 NOTHING = "—"
 
@@ -39,34 +41,43 @@ class Readings(NamedTuple):
 
 class Record:
     def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
-        self.cabinet, self._context = cabinet, context
+        self.cabinet, self._context, self._game = cabinet, context, context.games[cabinet.id]
         self.games = history.played(context.store.results, cabinet.id)
         found: dict[str, list[Played]] = {}
         for game in self.games:
-            found.setdefault(game.level, []).append(game)
-        boards = [level for level in context.games[cabinet.id].boards if level in found]
-        others = sorted(found.keys() - boards, key=_reading_order)
+            found.setdefault(game.category, []).append(game)
+        boards = [level for level in self._game.boards if level in found]
+        others = sorted(found.keys() - boards, key=lambda each: self._order(found[each][-1]))
         self.levels = {level: found[level] for level in boards + others}
-        """Only those that have been played."""
-        self.totals = {level: history.totals(games) for level, games in self.levels.items()}
+        """Those that have been played. Each custom set-up is one of its own."""
+        self.totals = {
+            level: history.totals(games, self.scoring(level))
+            for level, games in self.levels.items()
+        }
         self.statistics = [self._measure(statistic) for statistic in cabinet.statistics]
 
     def overall(self) -> Totals:
         """The levels that are played only for a score have no part in the win rate."""
         contests = {level for level, totals in self.totals.items() if totals.win_rate is not None}
-        won = history.totals([game for game in self.games if game.level in contests])
+        won = history.totals([game for game in self.games if game.category in contests])
         return history.totals(self.games)._replace(win_rate=won.win_rate, win_streak=won.win_streak)
 
     def level_name(self, level: str) -> str:
-        return self.cabinet.level_name(self._context.t, level)
+        latest = self.levels[level][-1]
+        is_custom = latest.level == CUSTOM
+        setup = latest.played_as if is_custom else self._game.setup_at(level)
+        return setup_name(self._context.t, self._game, setup)
+
+    def scoring(self, level: str) -> Score:
+        return self._game.mode(self.levels[level][-1].played_as.preset).score
 
     def score(self, level: str) -> Measure:
-        context, cabinet = self._context, self.cabinet
+        context, score = self._context, self.scoring(level)
         return Measure(
             "score",
-            lambda: cabinet.score_name(context.t, level),
-            lambda game: game.score,
-            lambda value: cabinet.show_score(context.t, level, round(value)),
+            lambda: context.t(f"{self._game.id}.{score.name}"),
+            score.of,
+            lambda value: score.show(context.t, round(value)),
         )
 
     def measures(self, level: str) -> list[Measure]:
@@ -95,6 +106,12 @@ class Record:
             best = pick(contenders, key=values.__getitem__, default=None)
         return Readings(measure, games, values, best)
 
+    def _order(self, game: Played) -> tuple[bool, int, int, str]:
+        """By mode, a ladder's steps in their order, and custom games last."""
+        mode = self._game.mode(game.played_as.preset)
+        step = mode.ladder and mode.ladder.step_at(game.level)
+        return game.level == CUSTOM, self._game.modes.index(mode), step or 0, game.category
+
     def _measure(self, statistic: Statistic) -> Measure:
         key, wins_only = statistic.key, statistic.wins_only
 
@@ -117,9 +134,3 @@ def win_rate(totals: Totals) -> str:
     if (rate := totals.win_rate) is None:
         return NOTHING
     return f"{rate if rate in (0, 1) else max(0.001, min(rate, 0.999)):.1%}".replace(".0%", "%")
-
-
-def _reading_order(level: str) -> tuple[bool, list[str]]:
-    """Level 2 comes before level 10, and custom games last."""
-    parts = [part.zfill(9) if part.isdecimal() else part for part in level.split("/")]
-    return level == CUSTOM, parts

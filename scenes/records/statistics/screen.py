@@ -31,8 +31,8 @@ class Statistics(Screen):
         self._has_imported = False
         game = place.game or last_game(context.store.results)
         self._show(game if game and game in cabinets else next(iter(cabinets)))
-        if place.level in self._record.levels:
-            self._show_level(place.level)
+        if place.category in self._record.levels:
+            self._show_level(place.category)
 
     @property
     def is_moving(self) -> bool:

@@ -12,19 +12,22 @@ from engine.shell.events import Click, Input, Key, Move
 from engine.shell.job import LatestJob
 from engine.shell.scene import Push
 from engine.widgets import Button, Choice, Column, Label, Row, Screen, Scroll, Slider, Widget
+from games.options import AnyOf
 from games.protocol import BoardFile
 from games.snake.bots.timing import star_seconds, usual_seconds
 from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.options import MAX_FOODS, MAX_SIDE, MIN_SIDE, RULE_NAMES, TICK_RATE, Goal, Options
 from scenes.actions import HELP
+from scenes.home.form import line
+from scenes.home.tiles import Pictures
 from scenes.snake import text
-from scenes.snake.bests import personal_best
 from scenes.snake.editor.board import EditorBoard
 from scenes.snake.editor.editing import MIRRORS, TOOLS, Editing
 from scenes.snake.editor.keys import KEYS, EditorKeys, key_label
 from scenes.snake.editor.trial import Trial
-from scenes.snake.forms import line, numbers, rules_button
+from scenes.snake.render.fruits import chosen_fruit
+from scenes.snake.sketches import sketch
 
 T = TypeVar("T")
 
@@ -54,7 +57,11 @@ class Editor(Screen):
         self.board.faults = self.editing.draft.faults()
         self._timing: LatestJob[float] = LatestJob()
         options = self._options()
-        self._timed = self.editing.draft if options and personal_best(context, options) else None
+        self._timed = (
+            self.editing.draft
+            if options and context.store.results.best_with(GAME, options)
+            else None
+        )
         """The version that has the player's best time."""
 
     @property
@@ -174,18 +181,20 @@ class Editor(Screen):
             return text.time_of(seconds * TICK_RATE)
 
         controls = {
-            "width": _stepper(
+            "option.width": _stepper(
                 sides, draft.width, lambda side: change(draft.resized(side, draft.height), "width")
             ),
-            "height": _stepper(
+            "option.height": _stepper(
                 sides, draft.height, lambda side: change(draft.resized(draft.width, side), "height")
             ),
             "figure.length": _stepper(range(1, 13), draft.length, self._setter("length")),
-            "speed": Choice(text.speeds(t), draft.speed, self._setter("speed")),
-            "foods": Choice(numbers(range(1, MAX_FOODS + 1)), draft.foods, self._setter("foods")),
+            "option.speed": Choice(text.speeds(t), draft.speed, self._setter("speed")),
+            "option.foods": Choice(
+                {n: str(n) for n in range(1, MAX_FOODS + 1)}, draft.foods, self._setter("foods")
+            ),
         }
         aims = {
-            "goal-label": Choice(
+            "option.goal": Choice(
                 goals,
                 draft.goal,
                 lambda goal: change(replace(draft, goal=goal, target=_TARGETS[goal][1])),
@@ -200,11 +209,22 @@ class Editor(Screen):
         suggest = Button(label, self._suggest, "snake/autopilot", style=CAPTION)
         suggest.name = "suggest"
         return [
-            *(line(context, name, control) for name, control in controls.items()),
-            rules_button(self, RULE_NAMES, draft.rules, self._setter("rules")),
-            *(line(context, name, control) for name, control in aims.items()),
+            *(line(context, t(f"snake.{name}"), control) for name, control in controls.items()),
+            line(context, t("snake.option.rules"), self._rules_button()),
+            *(line(context, t(f"snake.{name}"), control) for name, control in aims.items()),
             suggest.sized(height=36),
         ]
+
+    def _rules_button(self) -> Widget:
+        fruit, change = chosen_fruit(self.context), self._setter("rules")
+        return Pictures(
+            self.context,
+            "snake",
+            AnyOf("rules", RULE_NAMES),
+            {name: sketch(name, "green", fruit) for name in RULE_NAMES},
+            tuple(name for name in RULE_NAMES if name in self.editing.draft.rules),
+            lambda names: change(frozenset(names)),
+        ).control(self)
 
     def _setter(self, field: str) -> Callable[[Any], None]:
         return lambda value: self.editing.change(

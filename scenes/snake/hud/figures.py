@@ -106,7 +106,10 @@ class SoloFigures:
         context, run, best = self._context, self._run, self._best
         if run.options.stage:
             return figure(
-                context, "snake.best-time", lambda: bests.shown(best, run.options), gold=True
+                context,
+                "snake.best-time",
+                lambda: bests.shown(context.t, best, run.options),
+                gold=True,
             )
         if ghost := self._ghost.state:
             return figure(context, "snake.ghost", lambda: f"{ghost.solo.score:,}")

@@ -21,6 +21,7 @@ from games.snake.options import Options
 from games.snake.state import State
 from scenes import places
 from scenes.cabinet import Control
+from scenes.names import game_name
 from scenes.snake import actions, players, text
 from scenes.snake.controls import SnakeControls
 from scenes.snake.ghost import Ghost
@@ -41,7 +42,7 @@ class Panel:
 
     def build(self) -> Widget:
         t, options, note = self._t, self._run.options, self._host.unranked_note
-        title = t("snake.daily") if self._run.daily else text.game_name(t, self._run.level, options)
+        title = t("snake.daily") if self._run.daily else game_name(t, self._run.game, options)
         if self._host.session.is_remote:  # where people may have taken every bot's seat
             title = t("snake.level.versus")
         if options.mode == "versus":
@@ -119,7 +120,7 @@ class Panel:
         if len(speeds) <= _MOST_NAMED_SPEEDS:
             speeds = {speed: t("snake.speed-number", number=speed) for speed in speeds}
         speed = Choice(speeds, controls.speed, controls.set_speed)
-        speed.tip = t("snake.speed")
+        speed.tip = t("snake.option.speed")
         return [
             speed if controls.may_set_speed else Space().sized(height=38),
             Row(

@@ -4,16 +4,15 @@ from collections.abc import Callable
 
 import assets
 from engine.shell.context import Context
-from engine.widgets import Button, Choice, Row, Screen, TextField, Widget, dialog
+from engine.widgets import Button, Choice, Row, Screen, Still, TextField, Widget, dialog
 from games.protocol import BoardFile
 from games.snake.draft import Draft
 from games.snake.entry import GAME
-from games.snake.levels import level_count
+from games.snake.modes import LEVEL_COUNT
 from games.snake.options import MAX_NAME
 from games.text import printable
-from scenes.snake import text
 from scenes.snake.render.fruits import chosen_fruit
-from scenes.snake.sketches import preview
+from scenes.snake.sketches import start_sketch
 
 
 class NewLevel(Screen):
@@ -30,7 +29,7 @@ class NewLevel(Screen):
     def build(self) -> Widget:
         t, number = self.context.t, self._number
         starts = {0: t("snake.levels.empty")}
-        starts |= {at: text.stage_name(t, at) for at in range(1, level_count(assets) + 1)}
+        starts |= {at: f"{at} · {t(f'snake.level.{at}')}" for at in range(1, LEVEL_COUNT + 1)}
         if number:
             options = GAME.configure("campaign", {"level": str(number)}, assets)
         else:
@@ -39,12 +38,12 @@ class NewLevel(Screen):
         def create() -> None:
             self.back()
             self._create(
-                t(f"snake.stage.{number}" if number else "snake.levels.untitled"), Draft.of(options)
+                t(f"snake.level.{number}" if number else "snake.levels.untitled"), Draft.of(options)
             )
 
         return dialog(
             t("snake.levels.start-from"),
-            preview(options, chosen_fruit(self.context)).sized(height=240),
+            Still(start_sketch(options, chosen_fruit(self.context))).sized(height=240),
             Choice(starts, number, self.setter("_number")).focus_first(),
             _buttons(self, Button(t("snake.levels.create"), create, kind="primary")),
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Literal, Self, TypeAlias
 
-from engine.options import OWN_BOARD, board_options
+from engine.options import board_options
 from engine.problem import ArcadeError, cause
 from engine.shell import desktop
 from engine.shell.canvas import CAPTION, SMALL, STRONG
@@ -13,7 +13,6 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.shell.scene import Home, Push
 from engine.store.entry import Entry
-from engine.store.settings import Setup
 from engine.widgets import (
     Button,
     Cell,
@@ -24,6 +23,7 @@ from engine.widgets import (
     Row,
     Screen,
     Space,
+    Still,
     Table,
     Widget,
     nothing_yet,
@@ -31,17 +31,19 @@ from engine.widgets import (
     rows_of,
 )
 from games.protocol import BoardFile
+from games.setups import OWN_BOARD, Setup
 from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.levels import level_kind, level_name, share_code, unpack
-from games.snake.options import Colour, Options
-from scenes.places import NewGame, SetUp
+from games.snake.options import Options
+from scenes.places import GameHome, NewGame
+from scenes.setups import last_options
 from scenes.snake import bests, ghost, text
 from scenes.snake.editor.screen import Editor
 from scenes.snake.levels.dialogs import NewLevel, Rename
 from scenes.snake.levels.files import LevelFiles
 from scenes.snake.render.fruits import chosen_fruit
-from scenes.snake.sketches import preview
+from scenes.snake.sketches import start_sketch
 
 _Actions: TypeAlias = list[tuple[str, str, Callable[[], object]]]
 """For each button, its text's key, its icon and what it does."""
@@ -51,10 +53,11 @@ class MyLevels(Screen):
     game = "snake"
     takes_paste = True
 
-    def __init__(self, context: Context, colour: Colour = "green", selected: str = "") -> None:
+    def __init__(self, context: Context, selected: str = "") -> None:
         """`selected` is a level's name."""
         super().__init__(context)
-        self._files, self._colour = LevelFiles(context), colour
+        self._files = LevelFiles(context)
+        self._colour = GAME.values(last_options(context, "snake"))["colour"]
         named = (file for file in self._files.names() if level_name(file) == selected)
         self._selected = next(named, "")
         self._best_times: dict[str, str] = {}
@@ -79,7 +82,7 @@ class MyLevels(Screen):
     def build(self) -> Widget:
         t, names = self.context.t, self._files.names()
         kind: Literal["plain", "primary"] = "plain" if names else "primary"
-        new = Button(t("snake.levels.new"), self._ask_for_start, "plus", kind=kind)
+        new = Button(t("snake.levels.new"), self.ask_for_start, "plus", kind=kind)
         tools = Row(
             new if names else None,
             Button(t("snake.levels.paste"), self._paste, "copy", tip=t("snake.levels.paste-tip")),
@@ -105,7 +108,7 @@ class MyLevels(Screen):
         if file not in self._best_times:
             try:
                 options = self._options(file)
-                best = bests.personal_best(self.context, options)
+                best = self.context.store.results.best_with(GAME, options)
                 time = bests.with_speed(self.context.t, best, options)
             except ArcadeError:
                 time = self.context.t("snake.levels.faulty")
@@ -132,14 +135,14 @@ class MyLevels(Screen):
             ("snake.levels.copy", "copy", partial(self._keep, level)),
         ]
         race = None
-        if best := bests.personal_best(context, options):
-            race = Button(t("snake.race"), partial(self._race, best), "snake/ghost", style=CAPTION)
+        if best := context.store.results.best_with(GAME, options):
+            race = Button(t("snake.race"), partial(self._race, best), "ghost", style=CAPTION)
         return [
-            preview(options, chosen_fruit(context)),
+            Still(start_sketch(options, chosen_fruit(context))),
             Label(text.goal(t, options.stage), STRONG, align="center"),
             *([race.sized(height=36)] if race else []),
             *self._buttons([*actions, *always]),
-            Button(t("snake.play"), partial(self._play, file), "play", kind="primary"),
+            Button(t("home.play"), partial(self._play, file), "play", kind="primary"),
         ]
 
     def _buttons(self, actions: _Actions) -> list[Widget]:
@@ -159,7 +162,7 @@ class MyLevels(Screen):
             self.context.warn(error)
 
     def _race(self, best: Entry) -> None:
-        if new := ghost.race(self.context, best, self._colour):
+        if new := ghost.race(self.context, best):
             self.go(Home(new))
 
     def _set_up_versus(self, file: str) -> None:
@@ -169,10 +172,9 @@ class MyLevels(Screen):
             self.context.warn(error)
             return
         values = {OWN_BOARD: file, "colour": self._colour, "speed": str(speed or "auto")}
-        self.context.store.settings.put("setups", "snake", Setup(preset="versus", values=values))
-        self.go(Home(SetUp("snake")))
+        self.go(Home(GameHome("snake", setup=Setup(preset="versus", values=values))))
 
-    def _ask_for_start(self) -> None:
+    def ask_for_start(self) -> None:
         def create(name: str, draft: Draft) -> None:
             self._keep(BoardFile(f"{name}.txt", draft.text().encode()))
             self._edit(self._selected, draft)

@@ -9,7 +9,7 @@ from games.arena.measures import UNIT, radius
 from games.arena.view import extent, sight
 from scenes.arena import sounds
 from scenes.arena.cabinet import CABINET
-from scenes.places import SetUp
+from scenes.places import GameHome
 from tests.scenes.arena.moves import ME, be_eaten, game, weigh
 from tests.scenes.arena.tour import click_tile
 
@@ -199,7 +199,7 @@ def test_a_good_result_suggests_the_next_level(play):
 
 def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
     player = arcade(games=["arena"])
-    player.scene.go(Push(SetUp("arena")))
+    player.scene.go(Push(GameHome("arena")))
     player.frames()
     click_tile(player, 3)
     click_tile(player, 6)
@@ -274,7 +274,7 @@ def test_each_player_has_a_ball_of_their_own(arcade):
 
 
 def test_a_map_in_the_data_folder_is_listed_played_and_remembered(arcade):
-    player = arcade(SetUp("arena"), games=["arena"])
+    player = arcade(GameHome("arena"), games=["arena"])
     click_tile(player, 9)
     assert player.sees("arena.own.empty")
     folder = player.context.library.own_folder("arena")
@@ -284,6 +284,6 @@ def test_a_map_in_the_data_folder_is_listed_played_and_remembered(arcade):
     player.press("down", "return")
     player.choose("arena.setup.play")
     assert (player.run.options.map.aspect, player.run.unranked) == (2, ("custom",))
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     assert "湖.TOML" in player.texts()

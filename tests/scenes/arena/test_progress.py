@@ -5,7 +5,7 @@ import pytest
 from engine.shell.scene import Home
 from games.arena.drills import DRILLS
 from games.arena.measures import radius
-from scenes.places import SetUp
+from scenes.places import GameHome
 from tests.scenes.arena.moves import begin, finish_at, game, painted, put, weigh
 from tests.scenes.arena.tour import click_tile
 
@@ -13,11 +13,11 @@ from tests.scenes.arena.tour import click_tile
 @pytest.fixture
 def player(arcade, monkeypatch):
     monkeypatch.setattr("scenes.starting.fresh_seed", lambda: 1)
-    return arcade(SetUp("arena"), games=["arena"], fps=30)
+    return arcade(GameHome("arena"), games=["arena"], fps=30)
 
 
 def enter_league(player):
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     player.choose("arena.level.league")
     player.choose("arena.league.play")
@@ -68,7 +68,7 @@ def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     assert player.sees("arena.drills.stars-3")
     player.choose("arena.drills.next")
     assert player.run.level == "drill/hide"
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     player.choose("arena.drills.title")
     assert "3 / 24" in player.texts()
@@ -109,7 +109,7 @@ def test_a_drill_leaves_a_waiting_game_alone(player):
     classic = player.run.id
     player.scene.leave()
     player.frames()
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     player.choose("arena.drills.title")
     click_tile(player, 0)

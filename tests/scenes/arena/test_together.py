@@ -8,7 +8,7 @@ from engine.session import Session
 from engine.shell.scene import Home
 from games.arena import rules
 from games.arena.commands import STEER
-from scenes.places import SetUp
+from scenes.places import GameHome
 from tests.scenes.arena.moves import ME, TWO, be_eaten, weigh
 from tests.scenes.arena.tour import click_tile
 
@@ -99,7 +99,7 @@ def test_the_start_screen_seats_two_players_in_their_own_looks(arcade):
     player = arcade(games=["arena"], name="Ada", preferences={"arena.flag": "NZ"})
     players = player.store.players
     players.change(players.add("Ben").id, colour="pink")
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     click_tile(player, -2)
     player.choose("arena.setup.play")
@@ -196,7 +196,7 @@ def test_a_friend_is_named_at_the_set_up_or_seated_as_a_guest(arcade):
     def seat(number):
         player.click(next(w for w in player.scene.root.walk() if w.name == number).rect.center)
 
-    player = arcade(SetUp("arena"), games=["arena"], name="Ada")
+    player = arcade(GameHome("arena"), games=["arena"], name="Ada")
     click_tile(player, -2)
     seat("seat 2")
     player.type("Cy")

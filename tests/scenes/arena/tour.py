@@ -3,7 +3,7 @@ from unittest.mock import patch
 from engine.shell.scene import Home, Push
 from engine.widgets import Tile
 from games.arena.drills import DRILLS
-from scenes.places import SetUp
+from scenes.places import GameHome
 from tests.scenes.arena.moves import TWO, be_eaten, begin, finish_at, game, weigh
 
 
@@ -43,7 +43,7 @@ def league(player):
 
 
 def tour(player):
-    player.scene.go(Push(SetUp("arena")))
+    player.scene.go(Push(GameHome("arena")))
     player.frames()
     yield "start"
     click_tile(player, 9)
@@ -106,14 +106,14 @@ def tour(player):
     player.press("m")
     yield "theatre"
 
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     yield from drills(player)
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     yield from league(player)
 
-    player.scene.go(Home(SetUp("arena")))
+    player.scene.go(Home(GameHome("arena")))
     player.frames()
     click_tile(player, 1)
     click_tile(player, -2)

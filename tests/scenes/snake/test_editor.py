@@ -7,14 +7,14 @@ from engine.store.history import played
 from engine.widgets import Slider
 from games.snake.draft import Draft
 from games.snake.grid import DOWN
-from scenes.places import SetUp
+from scenes.places import GameHome
 from scenes.snake.editor.screen import Editor
 from tests.scenes.snake.games import drag, steer_well
 
 
 @pytest.fixture
 def player(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     player.choose("snake.my-levels")
     player.choose("snake.levels.new")
     player.choose("snake.levels.create")
@@ -105,7 +105,7 @@ def test_one_key_tries_the_level_and_leaves_no_trace(player):
 
 
 def test_a_campaign_level_can_be_the_start(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     player.choose("snake.my-levels")
     player.choose("snake.levels.new")
     player.press("left", "return")

@@ -5,7 +5,7 @@ import pytest
 
 from engine.files.library import PlayerLibrary
 from games.snake.draft import Draft
-from scenes.places import SetUp
+from scenes.places import GameHome
 from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
 from tests.scenes.snake.games import drag, go_to, new, score_and_crash
@@ -14,7 +14,7 @@ LEVEL = "goal: food 2\nstars: 20 10\nspeed: 5\n\n......\no>....\n...#..\n......\
 
 
 def with_levels(arcade, **files):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     folder = PlayerLibrary(player.store.folder).own_folder("snake")
     folder.mkdir(parents=True)
     for name, level in files.items():

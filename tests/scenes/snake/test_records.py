@@ -1,10 +1,10 @@
 """What reaches the hero board, and what it shows."""
 
 import pytest
+from scenes.snake.setup.screen import SnakeSetup
 
 from scenes.places import Heroes, records_of
 from scenes.snake import text
-from scenes.snake.setup.screen import SnakeSetup
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
 
 

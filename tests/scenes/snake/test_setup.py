@@ -1,4 +1,5 @@
 import pytest
+from scenes.snake.setup.choices import Choices
 
 import assets
 from engine.replay import Playback
@@ -8,15 +9,14 @@ from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
 from games.snake.options import AUTO, MODES
-from scenes.places import Heroes, SetUp
+from scenes.places import GameHome, Heroes
 from scenes.snake.cabinet import CABINET
 from scenes.snake.camera import Camera
-from scenes.snake.setup.choices import Choices
 from tests.scenes.snake.games import finish, go_to, mix_in, new, pick_mode, score_and_crash
 
 
 def test_every_mode_is_explained_and_starts_a_standard_game(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     for mode in MODES:
         pick_mode(player, mode)
         assert player.sees(f"snake.about.{mode}")
@@ -42,13 +42,13 @@ def test_a_chosen_board_and_speed_carry_over_to_peaceful():
 
 
 def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     pick_mode(player, "wrap")
     mix_in(player, "poison")
     assert player.sees("snake.custom-unranked")
     player.choose("snake.play")
     assert (player.run.options.rules, player.run.unranked) == (("wrap", "poison"), ("custom",))
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     player.press("return")
     assert player.run.options.rules == ("wrap", "poison")
 
@@ -73,7 +73,7 @@ def test_stars_are_kept_and_unlock_the_next_level(arcade):
     score_and_crash(player, meals=99)
     player.choose("snake.next-level")
     assert player.run.level == "campaign/2"
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     assert {"1", "2"} == set(player.texts()) & {"1", "2", "3"}
     assert player.store.results.best("snake", "campaign/1").merit == 3
 
@@ -84,7 +84,7 @@ def test_a_level_finished_by_the_autopilot_earns_nothing(arcade):
     finish(player)
     assert player.sees("snake.level-done")
     assert not player.sees("snake.next-level")
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     assert "2" not in player.texts()
 
 
@@ -112,7 +112,7 @@ def test_playing_another_size_from_its_hero_board_keeps_the_colour_and_the_speed
 
 
 def test_a_key_turns_a_mixed_in_rule_on_and_off_again(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     choices = player.scene.choices
     player.choose("snake.mix-in")
     player.press("space", "right", "space")
@@ -135,7 +135,7 @@ def test_a_surprise_is_a_few_rules_that_differ_each_time_and_go_with_the_next_pi
 
 
 def test_the_chosen_fruit_is_on_the_board_and_leaves_the_game_ranked(arcade):
-    player = arcade(SetUp("snake"), games=["snake"])
+    player = arcade(GameHome("snake"), games=["snake"])
     tip = player.context.t("snake.preference.fruit-orange")
     _colour, fruit = (widget for widget in player.scene.root.walk() if widget.tip == tip)
     player.click(fruit.rect.center)
@@ -156,7 +156,7 @@ def test_a_time_attack_comes_back_as_it_was_last_run(arcade):
     player = arcade(new("time-attack", size="small", goal=50, speed=5), games=["snake"])
     score_and_crash(player, meals=1)
     go_to(player, new(size="large", speed=1))
-    go_to(player, SetUp("snake"))
+    go_to(player, GameHome("snake"))
     pick_mode(player, "time-attack")
     player.press("return")
     assert player.run.level == "time-attack/small/50/5"

@@ -9,7 +9,7 @@ from engine.replay import Playback
 from engine.widgets import Choice
 from games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
-from scenes.places import SetUp
+from scenes.places import GameHome
 from scenes.snake import sounds, text
 from scenes.snake.camera import Camera
 from scenes.stage import Policy
@@ -99,7 +99,7 @@ def test_where_the_policy_forbids_it_nobody_pauses_hurries_or_sets_the_speed(ver
     player.wait(1.1)
     assert (player.run.state.speed, player.scene.speed, player.scene.is_paused) == (3, 1, False)
     assert player.run.occupant(0).kind == "person"
-    assert not player.sees("snake.auto")
+    assert not player.sees("snake.speed.auto")
 
 
 def test_the_screen_follows_a_state_that_a_rollback_has_replaced(versus):
@@ -115,7 +115,7 @@ def test_people_play_under_their_own_names_and_colours_and_keep_them_for_a_remat
     player = arcade(games=["snake"], name="Ada")
     ben = player.store.players.add("Ben")
     player.store.players.change(ben.id, colour="pink")
-    go_to(player, SetUp("snake"))
+    go_to(player, GameHome("snake"))
     pick_mode(player, "versus")
     three = next(w for w in player.scene.root.walk() if isinstance(w, Choice)).segments[2]
     player.click(three.center)

@@ -1,7 +1,7 @@
 """Every screen and state of Snake."""
 
 from games.snake.state import Phase
-from scenes.places import SetUp
+from scenes.places import GameHome
 from tests.scenes.snake.games import (
     drag,
     finish,
@@ -28,7 +28,7 @@ def _meals(player, count):
 
 
 def _classic(player):
-    go_to(player, SetUp("snake"))
+    go_to(player, GameHome("snake"))
     yield "welcome"
     player.choose("snake.level.custom")
     player.choose("snake.mix-in")
@@ -132,7 +132,7 @@ def _time_attack(player):
     finish(player)
     player.choose("common.heroes")
     yield "time-attack-board"
-    go_to(player, SetUp("snake"))
+    go_to(player, GameHome("snake"))
     yield "welcome-time-attack"
 
 

@@ -31,7 +31,8 @@ from engine.widgets import (
     Widget,
     page,
 )
-from games.arena.options import COLOURS, Options, configure
+from games.arena.entry import GAME
+from games.arena.options import COLOURS, Options
 from games.arena.roster import THINGS
 from games.protocol import Occupant
 from scenes.arena.looks import Look, has_flag
@@ -50,7 +51,7 @@ def dressed(context: Context, person: Occupant) -> Occupant:
     """Among other people a player goes by their own name, and not by a nickname."""
     if (player := context.store.players.get(person.player or "")) is None:
         return person
-    worn = _filled(configure("classic", {}, assets), _stored_look(context, player))
+    worn = _filled(GAME.configure("classic", {}, assets), _stored_look(context, player))
     look = worn.model_dump(include={"flag", "colour", "skin"}, exclude_none=True)
     return person.model_copy(update={"look": look})
 
@@ -75,7 +76,7 @@ def _filled(options: Options, look: Mapping[str, str | None]) -> Options:
 
 
 def own_look(context: Context) -> Look:
-    worn = with_own_look(context, configure("classic", {}, assets))
+    worn = with_own_look(context, GAME.configure("classic", {}, assets))
     name = worn.nickname or context.player
     return Look.of(name, worn.flag, worn.colour or COLOURS[0], worn.skin or "colour")
 

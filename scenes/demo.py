@@ -7,8 +7,8 @@ from engine.session import Session
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.ticker import SECOND
+from games.protocol import Model
 from scenes.cabinet import AnyCabinet
-from scenes.starting import configure
 
 _LINGER = 2 * SECOND
 _LONGEST_SECONDS = 240
@@ -16,10 +16,10 @@ _STILL_SECONDS = 3
 
 
 class Demo:
-    def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
+    def __init__(self, context: Context, cabinet: AnyCabinet, options: Model) -> None:
         self._context, self._cabinet = context, cabinet
         self._game = context.games[cabinet.id]
-        self._options = configure(self._game, cabinet.demo_setup())
+        self._options = options
         self._start()
 
     def update(self, elapsed: int) -> None:

@@ -1,0 +1,1 @@
+"""The arena's home screen."""

@@ -1,1 +1,0 @@
-"""The screens before a game."""

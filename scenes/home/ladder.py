@@ -1,0 +1,117 @@
+"""The way up a ladder: all of its steps, and beside them the chosen one."""
+
+from functools import partial
+from math import ceil, sqrt
+
+from pygame import Rect
+
+from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
+from engine.widgets import (
+    Button,
+    Column,
+    Drawing,
+    Icon,
+    Label,
+    ProgressBar,
+    Row,
+    Screen,
+    Still,
+    Tile,
+    Widget,
+)
+from games.ladders import Ladder, Step
+from games.setups import OWN_BOARD, Setup
+from scenes.cabinet import AnyCabinet, Page, Sketch, Way
+from scenes.home.tiles import TINY, grid
+
+_MOST_WITH_PICTURES = 18
+
+
+def stars(earned: int, size: float, most: int = 3) -> Widget:
+    def draw(canvas: Canvas, area: Rect) -> None:
+        for star in range(most):
+            centre = (area.centerx + canvas.px((star - (most - 1) / 2) * size * 1.05), area.centery)
+            if star < earned:
+                canvas.icon("star-filled", centre, size, canvas.theme.gold)
+            else:
+                canvas.icon("star", centre, size, canvas.theme.muted)
+
+    return Drawing(draw).sized(height=size * 1.2)
+
+
+class LadderWay(Way):
+    icon = "star"
+
+    def __init__(self, screen: Screen, cabinet: AnyCabinet, ladder: Ladder) -> None:
+        super().__init__(screen, cabinet.id)
+        self.name, self._cabinet, self.ladder = ladder.name, cabinet, ladder
+        self._chosen: int | None = None
+
+    def title(self, step: Step) -> str:
+        return self.context.t(f"{self.game.id}.level.{step.name}")
+
+    def sketch(self, step: Step) -> Sketch | None:
+        return None
+
+    def about(self, step: Step) -> str:
+        return ""
+
+    def show(self, setup: Setup) -> bool:
+        """It opens on the step that comes next, whichever was played last."""
+        return self.game.mode(setup.preset).ladder is self.ladder and OWN_BOARD not in setup.values
+
+    def enter(self) -> None:
+        self._progress = self.context.store.progress(self.game.id, self.ladder)
+
+    def build(self) -> Page:
+        t, theme, progress = self.context.t, self.context.canvas.theme, self._progress
+        at, most = self._at, self.ladder.most_stars
+        step, count = self.ladder.steps[at], len(self.ladder.steps)
+        sketch, about = self.sketch(step), self.about(step)
+        details = [
+            Label(self.title(step), HEADING, align="center", wrap=True),
+            stars(progress.earned[at], 22, most) if most else None,
+            Still(sketch).sized(height=150) if sketch else None,
+            Label(about, SMALL, theme.muted, "center", wrap=True) if about else None,
+        ]
+        done = Label(t("home.done", done=progress.done, total=count), CAPTION).sized(grow=1)
+        held = [
+            Icon("star-filled", 15, theme.gold),
+            Label(f"{progress.stars} / {most * count}", CAPTION),
+        ]
+        standing = Column(
+            Row(done, *(held if most else ()), gap=4),
+            ProgressBar(lambda: progress.done / count),
+            gap=4,
+        )
+        route = partial(self._cabinet.step_route, self.context, self.ladder, at)
+        play = Button(t("home.play"), lambda: self.screen.go(route()), "play", kind="primary")
+        tiles = grid(ceil(sqrt(count * 1.1)), [*map(self._tile, range(count))])
+        return Page(tiles, details, play, standing)
+
+    @property
+    def _at(self) -> int:
+        choices = (self._chosen, self._progress.next, len(self.ladder.steps) - 1)
+        return next(at for at in choices if at is not None)
+
+    def _tile(self, at: int) -> Widget:
+        theme, step, most = self.context.canvas.theme, self.ladder.steps[at], self.ladder.most_stars
+        if not self._progress.is_open(at):
+            return Drawing(_draw_lock)
+        earned, has_room = self._progress.earned[at], len(self.ladder.steps) <= _MOST_WITH_PICTURES
+        mark = stars(earned, 13, most) if most else None
+        if has_room and (sketch := self.sketch(step)):
+            colour = theme.good if earned and not most else None
+            name = Label("✓ " * bool(colour) + self.title(step), TINY, colour, "center", wrap=True)
+            content = Column(Still(sketch), name.sized(height=34), mark, gap=0, pad=5)
+        else:
+            number = Label(str(at + 1), HEADING, align="center").sized(grow=1)
+            content = Column(number, mark, gap=0, pad=8)
+        tile = Tile(content, partial(setattr, self, "_chosen", at), chosen=at == self._at)
+        tile.name, tile.tip = f"step {step.name}", "" if has_room else self.title(step)
+        return tile
+
+
+def _draw_lock(canvas: Canvas, area: Rect) -> None:
+    canvas.outline(area, canvas.theme.panel, 12, 2)
+    canvas.icon("lock", area.center, 16, canvas.theme.muted)

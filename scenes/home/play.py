@@ -1,0 +1,212 @@
+"""The way to a single game: a mode, its options, and a look at what they make."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from engine.problem import ArcadeError
+from engine.shell.canvas import CAPTION, SMALL, Canvas
+from engine.shell.scene import Home, Push
+from engine.store.entry import Entry
+from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Space, Widget, rows_of
+from games.modes import Mode
+from games.options import AnyOf, Option
+from games.protocol import Model, Occupant
+from games.setups import Setup
+from scenes import names, places
+from scenes.cabinet import AnyCabinet, Page, Way
+from scenes.demo import Demo
+from scenes.home.form import Form
+from scenes.home.selection import Selection
+from scenes.players.picker import people_at_screen, people_picker
+from scenes.setups import with_own_choices
+from scenes.text import score_text
+
+
+class PlayWay(Way):
+    name, icon = "play", "play"
+
+    def __init__(
+        self,
+        screen: Screen,
+        cabinet: AnyCabinet,
+        modes: Sequence[Mode],
+        rarer: Sequence[Mode] = (),
+    ) -> None:
+        """`rarer` modes are offered with the further options."""
+        super().__init__(screen, cabinet.id)
+        self.cabinet, self._modes, self._rarer = cabinet, modes, rarer
+        self.selection = Selection(self.game, modes[0], self.context.library)
+        familiar = with_own_choices(self.context, cabinet.id, Setup(preset=modes[0].name)).values
+        self.selection.typed = {**self._earlier(modes[0]), **familiar}
+        self._form = Form(screen, cabinet, self.selection)
+        self._shows_more = False
+        self._options: Model | None = None
+        self._demo: Demo | None = None
+
+    def show(self, setup: Setup) -> bool:
+        for mode in (*self._modes, *self._rarer):
+            if mode.name == setup.preset:
+                self.selection.mode, self.selection.typed = mode, dict(setup.values)
+                has_more = any(option.key in setup.values for option in self._form.offered("more"))
+                self._shows_more = has_more or mode in self._rarer
+                return True
+        return False
+
+    def update(self, elapsed: int) -> None:
+        if self._demo and self.is_moving:
+            self._demo.update(elapsed)
+
+    def picture(self, options: Model) -> Widget:
+        """By default, bots play it."""
+        demo = self._demo = self._demo or Demo(self.context, self.cabinet, options)
+        self.is_moving = not self.context.settings.reduced_motion
+
+        def draw(canvas: Canvas, area: Rect) -> None:
+            canvas.paint(area, lambda _: demo.draw(canvas, area))
+
+        return Drawing(draw)
+
+    def own_boards(self) -> Mapping[str, str]:
+        """The player's files that the modes can be played on, with their names."""
+        return {}
+
+    def extras(self) -> list[Widget | None]:
+        """Lines after the options."""
+        return []
+
+    def people(self) -> Sequence[Occupant]:
+        return ()
+
+    def build(self) -> Page:
+        t, form, selection = self.context.t, self._form, self.selection
+        first, more = form.offered("first"), form.offered("more")
+        strip = next(filter(None, map(form.pictures, self._pictured(first))), None)
+        standing: Widget | None
+        try:
+            options = selection.options()
+        except ArcadeError as error:
+            standing, is_sound = form.fault(error), False
+        else:
+            if options != self._options:
+                self._options, self._demo = options, None
+            standing, is_sound = self._standing(options), True
+        modes = [*self._modes, *self._rarer] if self._shows_more else self._modes
+        picture = Column(
+            form.modes(modes, self._pick).sized(height=40) if len(modes) > 1 else None,
+            self.picture(self._options) if self._options else Space(),
+            strip and strip.strip().sized(height=0, grow=0.26 * strip.rows + 0.1),
+            gap=8,
+        )
+        if strip and isinstance(strip.option, AnyOf):
+            surprise = Button(t("home.surprise"), strip.surprise, "dice", style=CAPTION)
+        else:
+            surprise = None
+        own_boards = self.own_boards() if selection.mode.own_board else {}
+        details = [
+            self._about(first),
+            *(form.line(option) for option in first if not (strip and option is strip.option)),
+            form.own_board_line(own_boards) if own_boards else None,
+            *self.extras(),
+            *map(form.line, more if self._shows_more else ()),
+            self._buttons(surprise, self._more_button() if more or self._rarer else None),
+        ]
+        play = Button(t("home.play"), self._play, "play", kind="primary", enabled=is_sound)
+        return Page(picture, details, play, standing)
+
+    def _pictured(self, options: Sequence[Option]) -> list[Option]:
+        """Those that may be laid out under the picture: they have something to tell."""
+        t, game = self.context.t, self.game.id
+        return [
+            option
+            for option in options
+            if names.about(t, game, next(iter(getattr(option, "values", ())), ""))
+        ]
+
+    def _about(self, options: Sequence[Option]) -> Widget | None:
+        """A line on the mode, and on each chosen value that has one."""
+        t, selection = self.context.t, self.selection
+        values = selection.values
+        chosen = [selection.mode.name]
+        for option in options:
+            value = values[option.key]
+            chosen += value if isinstance(option, AnyOf) else [value]
+        said = filter(None, (names.about(t, self.game.id, each) for each in dict.fromkeys(chosen)))
+        text = "\n".join([*said][:3])
+        muted = self.context.canvas.theme.muted
+        return Label(text, SMALL, muted, "center", wrap=True) if text else None
+
+    def _buttons(self, *buttons: Button | None) -> Widget:
+        return Row(*(button.sized(height=34, grow=1) for button in buttons if button), gap=6)
+
+    def _more_button(self) -> Button:
+        def switch() -> None:
+            self._shows_more = not self._shows_more or self.selection.mode in self._rarer
+
+        text = self.context.t("home.fewer" if self._shows_more else "home.more")
+        button = Button(text, switch, "up" if self._shows_more else "down", style=CAPTION)
+        button.name = "more"
+        return button
+
+    def _standing(self, options: Model) -> Widget | None:
+        """The best to beat, and a race against it."""
+        context, t, theme = self.context, self.context.t, self.context.canvas.theme
+        if (best := context.store.results.best_with(self.game, options)) is None:
+            is_ranked = self.game.level(options) in self.game.boards
+            text = t("home.no-best" if is_ranked else "home.no-board")
+            return Label(text, SMALL, theme.muted, "center", wrap=True)
+        text = t("home.best", score=score_text(context, best))
+        race = Button(t("home.race"), partial(self._race, best), "ghost", style=CAPTION)
+        has_ghost = self.cabinet.has_ghosts and context.store.replays.has(best.replay)
+        return Row(
+            Icon("trophy", 18, theme.gold),
+            Label(text, CAPTION, theme.gold).sized(grow=1),
+            race.sized(height=34) if has_ghost else None,
+            gap=6,
+        )
+
+    def _earlier(self, mode: Mode) -> Mapping[str, str]:
+        """A player comes back for the hero board that they last played for."""
+        latest = self.context.store.results.latest_at(self.game.id, [*mode.boards()])
+        keys = [option.key for option in mode.board_options]
+        values = latest.played_as.values if latest else {}
+        return {key: text for key, text in values.items() if key in keys}
+
+    def _pick(self, mode: Mode) -> None:
+        self.selection.pick(mode, self._earlier(mode))
+
+    def _race(self, best: Entry) -> None:
+        if new := self.cabinet.race(self.context, best):
+            self.screen.go(Home(new))
+
+    def _play(self) -> None:
+        new = places.NewGame(self.game.id, self.selection.setup(), people=self.people())
+        self.screen.go(Home(new))
+
+
+class TogetherWay(PlayWay):
+    """With friends at this screen, or against bots. It also leads to the rooms."""
+
+    name, icon = "together", "together"
+
+    def __init__(self, screen: Screen, cabinet: AnyCabinet, modes: Sequence[Mode]) -> None:
+        super().__init__(screen, cabinet, modes)
+        self._seated: list[str] = []
+
+    def headcount(self) -> int:
+        """How many people play at this screen."""
+        return 1
+
+    def people(self) -> Sequence[Occupant]:
+        count = self.headcount()
+        return people_at_screen(self.context, count, self._seated) if count > 1 else ()
+
+    def extras(self) -> list[Widget | None]:
+        names = people_picker(self.screen, self.people(), partial(setattr, self, "_seated"))
+        # Two to a row, since four names would not fit in one.
+        return [Row(*pair, gap=6).sized(height=34) for pair in rows_of(2, names)]
+
+    def _standing(self, options: Model) -> Widget:
+        visit = partial(self.screen.go, Push(places.Together()))
+        return Button(self.context.t("home.rooms"), visit, "together").sized(height=38)

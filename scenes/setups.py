@@ -1,0 +1,51 @@
+"""The player's set-ups: the last one of each game, and others in the same taste."""
+
+from typing import Any
+
+from engine.files.library import PlayerLibrary
+from engine.options import options_for
+from engine.problem import ArcadeError
+from engine.shell.context import Context
+from games.protocol import AnyGame, Model
+from games.setups import Setup, setup
+
+
+def configure(game: AnyGame, chosen: Setup | None, library: PlayerLibrary | None = None) -> Model:
+    """A set-up's options. Raises ArcadeError, naming what is wrong."""
+    chosen = chosen or setup(game.presets[0])
+    options: Model = options_for(game, chosen.preset, chosen.values, library)
+    return options
+
+
+def last_setup(context: Context, game_id: str) -> Setup:
+    """How the game was last set up, unless that was never, or was made invalid by a hand edit."""
+    game = context.games[game_id]
+    if stored := context.settings.setups.get(game_id):
+        try:
+            configure(game, stored, context.library)
+            return stored
+        except ArcadeError as error:
+            context.warn(error)
+    first = Setup(preset=game.presets[0])
+    if stored:
+        context.store.settings.put("setups", game_id, first)
+    return first
+
+
+def last_options(context: Context, game_id: str) -> Any:
+    return configure(context.games[game_id], last_setup(context, game_id), context.library)
+
+
+def with_own_choices(context: Context, game_id: str, wanted: Setup) -> Setup:
+    """With those of the last choices that are free in its mode, such as the colour."""
+    game = context.games[game_id]
+    last = game.setup(last_options(context, game_id))
+    before, mode = game.mode(last.preset).by_key, game.mode(wanted.preset)
+    values = mode.read({key: text for key, text in wanted.values.items() if key in mode.by_key})
+    free = {
+        option.key
+        for option in mode.options
+        if option.is_free and before.get(option.key) is option and option.when(values)
+    }
+    kept = {key: text for key, text in last.values.items() if key in free}
+    return Setup(preset=wanted.preset, values=kept | wanted.values)

@@ -1,0 +1,120 @@
+"""Snake's home screen."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from pygame import Rect
+
+import assets
+from engine.options import board_options
+from engine.problem import ArcadeError
+from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
+from engine.shell.scene import Push
+from engine.widgets import Button, Column, Label, Screen, Still, Tile, Widget
+from games.ladders import Step
+from games.setups import Setup
+from games.snake.entry import GAME
+from games.snake.levels import level_name
+from games.snake.modes import CAMPAIGN
+from games.snake.options import RULE_NAMES, Options
+from scenes.cabinet import AnyCabinet, Page, Sketch, Way
+from scenes.home.ladder import LadderWay
+from scenes.home.play import PlayWay, TogetherWay
+from scenes.home.tiles import grid
+from scenes.snake import text
+from scenes.snake.levels.files import LevelFiles
+from scenes.snake.levels.screen import MyLevels
+from scenes.snake.render.fruits import chosen_fruit
+from scenes.snake.sketches import start_sketch
+
+_LEVELS_SHOWN = 6
+_EXAMPLE_LEVEL = "11"
+
+
+def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
+    alone = [GAME.mode(name) for name in ("classic", "time-attack", "peaceful")]
+    return [
+        _Alone(screen, cabinet, alone),
+        _Levels(screen, cabinet, CAMPAIGN),
+        _Making(screen, cabinet.id),
+        _Versus(screen, cabinet),
+    ]
+
+
+class _Alone(PlayWay):
+    def show(self, setup: Setup) -> bool:
+        """A rule's own mode is a classic game with that rule."""
+        if setup.preset in RULE_NAMES and setup.preset != "peaceful":
+            rules = f"{setup.preset},{setup.values.get('rules', '')}"
+            setup = Setup(preset="classic", values=setup.values | {"rules": rules})
+        return super().show(setup)
+
+
+class _Versus(TogetherWay):
+    def __init__(self, screen: Screen, cabinet: AnyCabinet) -> None:
+        super().__init__(screen, cabinet, [GAME.mode("versus")])
+        self.selection.choose("humans", "2")
+
+    def headcount(self) -> int:
+        return int(self.selection.values["humans"])
+
+    def own_boards(self) -> Mapping[str, str]:
+        files = self.context.library.own_names("snake")
+        return {file: text.shortened(level_name(file)) for file in files}
+
+
+class _Levels(LadderWay):
+    def sketch(self, step: Step) -> Sketch:
+        return start_sketch(self._options(step), chosen_fruit(self.context))
+
+    def about(self, step: Step) -> str:
+        t, level = self.context.t, self._options(step).stage
+        assert level is not None
+        return f"{text.goal(t, level)}\n{text.star_times(t, level)}"
+
+    def _options(self, step: Step) -> Options:
+        assert step.setup is not None
+        return GAME.configure(step.setup.preset, step.setup.values, assets)
+
+
+class _Making(Way):
+    name, icon = "make", "pencil"
+
+    def build(self) -> Page:
+        context, t = self.context, self.context.t
+        tiles = [*map(self._tile, LevelFiles(context).names()[:_LEVELS_SHOWN])]
+        example = GAME.configure("campaign", {"level": _EXAMPLE_LEVEL}, assets)
+        details = [
+            Label(t("snake.my-levels"), HEADING, align="center"),
+            Label(t("snake.levels.none"), SMALL, context.canvas.theme.muted, "center", wrap=True),
+        ]
+        return Page(
+            grid(3 if len(tiles) > 4 else 2, tiles, gap=8)
+            if tiles
+            else Still(start_sketch(example, chosen_fruit(context))),
+            details,
+            Button(t("snake.levels.new"), self._begin, "plus", kind="primary"),
+            Button(t("snake.my-levels"), self._open, "folder").sized(height=38),
+        )
+
+    def _tile(self, file: str) -> Widget:
+        context, name = self.context, level_name(file)
+        try:
+            options = board_options(GAME, LevelFiles(context).read(file), None, {})
+            sketch = start_sketch(options, chosen_fruit(context))
+        except ArcadeError:
+            sketch = _draw_faulty
+        content = Column(Still(sketch), Label(name, CAPTION, align="center", elide=True), pad=8)
+        return Tile(content, partial(self._open, name))
+
+    def _open(self, selected: str = "") -> MyLevels:
+        levels = MyLevels(self.context, selected)
+        self.screen.go(Push(levels))
+        return levels
+
+    def _begin(self) -> None:
+        self._open().ask_for_start()
+
+
+def _draw_faulty(canvas: Canvas, area: Rect) -> None:
+    canvas.icon("close", area.center, 32, canvas.theme.danger)

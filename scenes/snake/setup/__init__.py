@@ -1,1 +1,0 @@
-"""The screen on which a game is set up."""
