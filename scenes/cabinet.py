@@ -236,10 +236,10 @@ class Cabinet(ABC, Generic[Options, State]):
         return None
 
     def personalise(self, context: Context, options: Options) -> Options:
-        """Put the player's preferences, such as a nickname, into a new game's options."""
+        """Put the player's preferences or progress, such as a rank, into a new game's options."""
         return options
 
-    def dress(self, context: Context, person: Occupant) -> Occupant:
+    def dress(self, context: Context, person: Occupant, *, is_alone: bool = False) -> Occupant:
         """Add to the look of someone who takes a seat, from their own preferences for this game."""
         return person
 

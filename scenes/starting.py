@@ -58,6 +58,8 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
         seats_for_people(len(people), game.seats(options), viewer), people, strict=False
     ):
         run.hand_over(seat, cabinet.dress(context, person))
+    if len(people) <= 1:
+        run.hand_over(viewer, cabinet.dress(context, run.occupant(viewer), is_alone=True))
     run.daily = request.daily
     if seed is not None and not reasons:
         reasons = ("seed",)

@@ -115,12 +115,13 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         from scenes.arena.home.look import with_own_look
         from scenes.arena.progress import at_own_rank
 
-        return with_own_look(context, at_own_rank(context, options) if options.rank else options)
+        return at_own_rank(context, options) if options.rank else options
 
-    def dress(self, context: Context, person: Occupant) -> Occupant:
+
+    def dress(self, context: Context, person: Occupant, *, is_alone: bool = False) -> Occupant:
         from scenes.arena.home.look import dressed
 
-        return dressed(context, person)
+        return dressed(context, person, is_alone=is_alone)
 
     def marker(self, scout: Playback) -> Marker:
         from games.arena.events import Died

@@ -1,7 +1,7 @@
 """The player's nickname, flag, colour and skin. They belong to the profile."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from string import ascii_uppercase
@@ -42,18 +42,15 @@ _SKINS = ("colour", "flag", *list(THINGS.values())[1:])
 _SKINS_ACROSS = 8
 
 
-def with_own_look(context: Context, options: Options) -> Options:
-    """Fill in what the options leave open from the player's look."""
-    return _filled(options, _stored_look(context, context.store.players.current))
-
-
-def dressed(context: Context, person: Occupant) -> Occupant:
+def dressed(context: Context, person: Occupant, *, is_alone: bool) -> Occupant:
     """Among other people a player goes by their own name, and not by a nickname."""
-    if (player := context.store.players.get(person.player or "")) is None:
+    players = context.store.players
+    if (player := players.current if is_alone else players.get(person.player or "")) is None:
         return person
-    worn = _filled(GAME.configure("classic", {}, assets), _stored_look(context, player))
+    worn = _worn(context, player)
     look = worn.model_dump(include={"flag", "colour", "skin"}, exclude_none=True)
-    return person.model_copy(update={"look": look})
+    name = worn.nickname if is_alone else person.name
+    return person.model_copy(update={"look": look, "name": name})
 
 
 def _stored_look(context: Context, player: Player) -> dict[str, str | None]:
@@ -66,17 +63,17 @@ def _stored_look(context: Context, player: Player) -> dict[str, str | None]:
     }
 
 
-def _filled(options: Options, look: Mapping[str, str | None]) -> Options:
+def _worn(context: Context, player: Player) -> Options:
     """A value that does not fit, as after an edit by hand, is left out."""
-    for key, value in look.items():
-        if value and getattr(options, key) is None:
-            with contextlib.suppress(ValueError):
-                options = Options.model_validate({**dict(options), key: value})
+    options = GAME.configure("classic", {}, assets)
+    for key, value in _stored_look(context, player).items():
+        with contextlib.suppress(ValueError):
+            options = Options.model_validate({**dict(options), key: value or None})
     return options
 
 
 def own_look(context: Context) -> Look:
-    worn = with_own_look(context, GAME.configure("classic", {}, assets))
+    worn = _worn(context, context.store.players.current)
     name = worn.nickname or context.player
     return Look.of(name, worn.flag, worn.colour or COLOURS[0], worn.skin or "colour")
 

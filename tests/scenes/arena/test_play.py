@@ -6,6 +6,7 @@ import pytest
 from engine.shell.scene import Home, Push
 from games.arena.events import Died
 from games.arena.measures import UNIT, radius
+from games.arena.roster import roster
 from games.arena.view import extent, sight
 from scenes.arena import sounds
 from scenes.arena.cabinet import CABINET
@@ -214,15 +215,15 @@ def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
     player.choose("arena.setup.play")
     options = player.run.options
     assert (player.run.level, options.map.name) == ("royale/hard", "reef")
-    assert (options.nickname, options.flag, options.colour) == ("小明", "NZ", "red")
-    assert options.skin == "flag"
+    assert roster(player.run.state, player.run.occupants)[0][:4] == ("小明", "NZ", "red", "flag")
+    assert (options.nickname, options.flag, options.colour, options.skin) == (None,) * 4
 
 
 def test_a_given_look_wins_and_a_spoilt_preference_is_ignored(arcade):
     spoilt = {"arena.colour": "red", "arena.flag": "Wales", "arena.skin": "flag"}
     player = arcade(game(players=3, colour="blue"), games=["arena"], preferences=spoilt)
-    options = player.run.options
-    assert (options.colour, options.flag, options.skin) == ("blue", None, None)
+    worn = roster(player.run.state, player.run.occupants)[0]
+    assert (worn.colour, worn.flag, worn.skin) == ("blue", None, "colour")
 
 
 def test_the_timeline_marks_the_players_kills_and_deaths():
