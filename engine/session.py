@@ -62,6 +62,7 @@ class Session(Generic[Options, State]):
         self.phase = Phase.WAITING
         if run.tick:  # a loaded game waits in a pause, unless it stands between two lives
             self.phase = Phase.PLAYING if self._are_all_out else Phase.PAUSED
+            self._upgrade_autopilot()
 
     @property
     def seats(self) -> Sequence[Seat]:
@@ -187,6 +188,14 @@ class Session(Generic[Options, State]):
     @property
     def _are_all_out(self) -> bool:
         return all(seat in self.results for seat in (self.run.viewer, *self.seats))
+
+    def _upgrade_autopilot(self) -> None:
+        """A format 1 save has it in the state, where later ones have a handover."""
+        run, seat = self.run, self.run.viewer
+        if list(self.seats) == [seat] and (clear := run.game.old_autopilot(run.state, seat)):
+            pilot = {"kind": "autopilot", "level": run.game.bot_levels[-1]}
+            run.hand_over(seat, run.occupant(seat).model_copy(update=pilot))
+            self.send(seat, clear)
 
     def _collect_results(self) -> None:
         run = self.run

@@ -337,6 +337,10 @@ class Game(ABC, Generic[Options, State, View]):
         """The command that finishes an endless game, or None if the game ends by itself."""
         return None
 
+    def old_autopilot(self, state: State, seat: Seat) -> Command | None:
+        """If a format 1 state notes that the seat is on autopilot, the command that clears it."""
+        return None
+
     def gauges(self, state: State) -> Mapping[str, int]:
         """Counts whose means `sim` reports."""
         return {}

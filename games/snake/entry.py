@@ -20,7 +20,7 @@ from games.setups import Setup, setup
 from games.snake import rules, setups
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
-from games.snake.commands import FINISH, GO, START, aim, set_speed, sprint, steer
+from games.snake.commands import FINISH, GO, START, aim, pilot, set_speed, sprint, steer
 from games.snake.grid import Direction
 from games.snake.levels import level_kind
 from games.snake.modes import MODES
@@ -108,6 +108,9 @@ class SnakeGame(Game[Options, State, State]):
     def daily(self, day: date, seed: int, library: Library) -> Options:
         mode, size = _DAILY_RECIPES[day.weekday()]
         return self.configure(mode, {"size": size}, library)
+
+    def old_autopilot(self, state: State, seat: Seat) -> Command | None:
+        return pilot(False) if state.snakes[seat].piloted else None
 
     def seats(self, options: Options) -> int:
         return options.seats

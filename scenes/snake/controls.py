@@ -33,10 +33,6 @@ class SnakeControls:
         """Snakes as they will be aimed after the next tick, to be shown before it comes."""
         self._sprint_keys: dict[tuple[str, int | None], Seat] = {}
         self._session = host.session
-        was_piloted = self._run.state.snakes[self._run.viewer].piloted  # in a format 1 save
-        if was_piloted and self.has_autopilot:
-            self._hand_over(to_autopilot=True)
-            host.send(commands.pilot(False))
 
     @property
     def has_autopilot(self) -> bool:

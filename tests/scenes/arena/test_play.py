@@ -215,14 +215,19 @@ def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
     player.choose("arena.setup.play")
     options = player.run.options
     assert (player.run.level, options.map.name) == ("royale/hard", "reef")
-    assert roster(player.run.state, player.run.occupants)[0][:4] == ("小明", "NZ", "red", "flag")
+    assert roster(player.run.state, player.run.occupants)[player.run.viewer][:4] == (
+        "小明",
+        "NZ",
+        "red",
+        "flag",
+    )
     assert (options.nickname, options.flag, options.colour, options.skin) == (None,) * 4
 
 
 def test_a_given_look_wins_and_a_spoilt_preference_is_ignored(arcade):
     spoilt = {"arena.colour": "red", "arena.flag": "Wales", "arena.skin": "flag"}
     player = arcade(game(players=3, colour="blue"), games=["arena"], preferences=spoilt)
-    worn = roster(player.run.state, player.run.occupants)[0]
+    worn = roster(player.run.state, player.run.occupants)[player.run.viewer]
     assert (worn.colour, worn.flag, worn.skin) == ("blue", None, "colour")
 
 
