@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from games.setups import Setup
 
+MOST_STARS = 3
+
 
 class Step(NamedTuple):
     name: str
@@ -17,7 +19,7 @@ class Step(NamedTuple):
 class Ladder(NamedTuple):
     name: str
     steps: tuple[Step, ...]
-    most_stars: int = 3
+    most_stars: int = MOST_STARS
     """For one step, as the figure `stars` of its result. With 0, a step is just done or not."""
     is_locked: bool = False
     """Whether a step opens only once the one before it is taken."""

@@ -87,18 +87,8 @@ def _gap(first: Circle, second: Circle) -> float:
     return math.sqrt(across * across + down * down) - first.radius - second.radius
 
 
-def map_names(library: Library) -> list[str]:
-    """The standard maps in their order, and then any others that are installed with them."""
-    found = _installed(library)
-    return [name for name in dict.fromkeys([*STANDARD_MAPS, *found]) if name in found]
-
-
 def load_map(name: str, library: Library) -> Map:
-    found = _installed(library)
-    if name not in found:
-        names = ", ".join(map_names(library))
-        raise InputError("arena.cause.no-such", key="map", name=name, names=names)
-    return parse_map(name, library.read(f"{_FOLDER}/{found[name]}"))
+    return parse_map(name, library.read(f"{_FOLDER}/{name}.toml"))
 
 
 def parse_map(name: str, data: bytes) -> Map:
@@ -128,9 +118,3 @@ def seems_a_map(file: BoardFile) -> bool:
 def _text(data: bytes) -> str:
     """Only a map's comments can be more than ASCII, so an older encoding loses nothing."""
     return decode_text(data, errors="replace")
-
-
-def _installed(library: Library) -> dict[str, str]:
-    """Each file, under its name as `--set map=` takes it."""
-    files = (file for file in library.names(_FOLDER) if file.lower().endswith(".toml"))
-    return {file[:-5].lower(): file for file in files}

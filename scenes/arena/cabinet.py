@@ -112,11 +112,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return NextStep(f"{t('home.way.league')} · {name}", done, lambda: match)
 
     def personalise(self, context: Context, options: Options) -> Options:
-        from scenes.arena.home.look import with_own_look
         from scenes.arena.progress import at_own_rank
 
         return at_own_rank(context, options) if options.rank else options
-
 
     def dress(self, context: Context, person: Occupant, *, is_alone: bool = False) -> Occupant:
         from scenes.arena.home.look import dressed

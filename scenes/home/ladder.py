@@ -19,7 +19,7 @@ from engine.widgets import (
     Tile,
     Widget,
 )
-from games.ladders import Ladder, Step
+from games.ladders import MOST_STARS, Ladder, Step
 from games.setups import OWN_BOARD, Setup
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
 from scenes.home.tiles import TINY, grid
@@ -27,16 +27,17 @@ from scenes.home.tiles import TINY, grid
 _MOST_WITH_PICTURES = 18
 
 
-def stars(earned: int, size: float, most: int = 3) -> Widget:
-    def draw(canvas: Canvas, area: Rect) -> None:
-        for star in range(most):
-            centre = (area.centerx + canvas.px((star - (most - 1) / 2) * size * 1.05), area.centery)
-            if star < earned:
-                canvas.icon("star-filled", centre, size, canvas.theme.gold)
-            else:
-                canvas.icon("star", centre, size, canvas.theme.muted)
+def draw_stars(canvas: Canvas, area: Rect, earned: int, size: float) -> None:
+    for star in range(MOST_STARS):
+        centre = (area.centerx + (star - 1) * canvas.px(size * 1.05), area.centery)
+        if star < earned:
+            canvas.icon("star-filled", centre, size, canvas.theme.gold)
+        else:
+            canvas.icon("star", centre, size, canvas.theme.muted)
 
-    return Drawing(draw).sized(height=size * 1.2)
+
+def stars(earned: int, size: float) -> Widget:
+    return Drawing(partial(draw_stars, earned=earned, size=size)).sized(height=size * 1.2)
 
 
 class LadderWay(Way):
@@ -70,7 +71,7 @@ class LadderWay(Way):
         sketch, about = self.sketch(step), self.about(step)
         details = [
             Label(self.title(step), HEADING, align="center", wrap=True),
-            stars(progress.earned[at], 22, most) if most else None,
+            stars(progress.earned[at], 22) if most else None,
             Still(sketch).sized(height=150) if sketch else None,
             Label(about, SMALL, theme.muted, "center", wrap=True) if about else None,
         ]
@@ -99,7 +100,7 @@ class LadderWay(Way):
         if not self._progress.is_open(at):
             return Drawing(_draw_lock)
         earned, has_room = self._progress.earned[at], len(self.ladder.steps) <= _MOST_WITH_PICTURES
-        mark = stars(earned, 13, most) if most else None
+        mark = stars(earned, 13) if most else None
         if has_room and (sketch := self.sketch(step)):
             colour = theme.good if earned and not most else None
             name = Label("✓ " * bool(colour) + self.title(step), TINY, colour, "center", wrap=True)

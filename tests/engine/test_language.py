@@ -11,6 +11,7 @@ from engine.language import LANGUAGES, Translator, clock, nearest_language
 from engine.problem import ArcadeError
 from engine.shell import fonts
 from games.text import characters
+from scenes.names import level_name
 from tests.support.catalogs import ALL_CABINETS, ALL_GAMES
 
 ROOT = Path(__file__).parents[2]
@@ -92,7 +93,10 @@ def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
         name = key.replace(".", ".preference.", 1)
         keys += [name, *(f"{name}-{choice}" for choice in choices)]
     assert [key for key in keys if not Translator("en").has(key)] == []
-    names = [cabinet.level_name(Translator("zh-Hans"), board) for board in ALL_GAMES[game].boards]
+    names = [
+        level_name(Translator("zh-Hans"), ALL_GAMES[game], board)
+        for board in ALL_GAMES[game].boards
+    ]
     assert len(set(names)) == len(names)
     assert [name for name in names if re.search("[a-z]", name)] == []
 

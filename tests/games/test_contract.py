@@ -16,7 +16,6 @@ from engine.replay import Index, Playback
 from engine.run import Run
 from games.protocol import CUSTOM
 from games.rng import Rng
-from tests.support.catalogs import ALL_CABINETS
 from tests.support.catalogs import ALL_GAMES as GAMES
 
 EXTREMES = (0, 1, 2, 3, 4, 5, 6, 7, -1, 255, 65_536, 2**31 - 1, -(2**31))
@@ -129,17 +128,6 @@ def test_a_daily_challenge_follows_from_its_date_and_ends_by_itself(game_id):
     first, again = (game.daily(date(2027, 1, 1), 5, assets) for _ in range(2))
     assert first == again
     assert game.ending(first) is None
-
-
-@pytest.mark.parametrize("game_id", GAMES)
-def test_every_board_is_a_preset_and_the_values_of_its_level_keys(game_id):
-    game, keys = GAMES[game_id], ALL_CABINETS[game_id].level_keys
-    assert game.boards
-    for board in game.boards:
-        preset, *parts = board.split("/")
-        assert preset in game.presets
-        values = dict(zip(keys[: len(parts)], parts, strict=True))
-        assert game.level(game.configure(preset, values, assets)) == board
 
 
 def test_a_games_own_fields_leave_the_common_ones_alone(setup):

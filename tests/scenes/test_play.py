@@ -13,7 +13,7 @@ from games.catalog import GAMES
 from scenes.places import NewGame
 from scenes.play.menu import PauseMenu
 from scenes.play.screen import Play
-from scenes.starting import configure, setup_for
+from scenes.setups import configure, setup_for
 from tests.scenes.catching import board, catch, finish, history, miss, saves
 from tests.support.catalogs import ALL_CABINETS
 

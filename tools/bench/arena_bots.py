@@ -18,7 +18,7 @@ from games.arena.commands import SPLIT
 from games.arena.entry import GAME
 from games.arena.events import Spawned
 from games.arena.measures import UNIT
-from games.arena.options import TICK_RATE, Options, configure
+from games.arena.options import TICK_RATE, Options
 from games.arena.standings import ranking, ranks
 from games.arena.world import World
 from games.protocol import Occupant
@@ -144,7 +144,12 @@ def main() -> None:
     elif arguments.food:
         for seed, version in product(seeds, (1, 2)):
             values = {"bots": arguments.food, "map": arguments.map}
-            food(configure("timed", values, assets, version), seed)
+            food(
+                GAME.configure("timed", values, assets).model_copy(
+                    update={"rules_version": version}
+                ),
+                seed,
+            )
     else:
         levels(arguments)
 

@@ -14,14 +14,14 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from scenes.setups import configure
+
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from engine.run import Run
-from engine.store.settings import Setup
 from engine.store.store import Store
 from games.catalog import GAMES
-from scenes import starting
 from tests.support.past import add, career
 from tests.support.player import Player
 
@@ -37,7 +37,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def first_run(game_id: str, seed: int) -> Run:
     game = GAMES[game_id]
-    return Run(game, starting.configure(game, Setup(preset=game.presets[0])), seed)
+    return Run(game, configure(game, None), seed)
 
 
 def fill(folder: Path, game: str, count: int) -> None:

@@ -17,8 +17,8 @@ from games.snake.referee import achieved, stars_in_reach
 from games.snake.rules import milliseconds
 from games.snake.state import Phase
 from scenes.actions import MENU, RESTART
+from scenes.home.ladder import draw_stars
 from scenes.snake import actions, sounds, text
-from scenes.snake.hud.stars import draw_stars
 from scenes.snake.picture import SnakePicture
 
 _IGNORE_KEYS = SECOND * 2 // 5

@@ -25,10 +25,10 @@ from games.snake.options import TICK_RATE, Level, Options
 from games.snake.referee import achieved, stars_in_reach
 from games.snake.rules import milliseconds
 from games.snake.state import State
+from scenes.home.ladder import draw_stars
 from scenes.snake import bests, text
 from scenes.snake.ghost import Ghost
 from scenes.snake.hud.splits import split_table
-from scenes.snake.hud.stars import draw_stars
 
 _LARGE = Style(38, bold=True)
 

@@ -118,7 +118,7 @@ class Panel:
         ]
         speeds = {speed: text.speeds(t)[speed] for speed in controls.speeds}
         if len(speeds) <= _MOST_NAMED_SPEEDS:
-            speeds = {speed: t("snake.speed-number", number=speed) for speed in speeds}
+            speeds = {speed: t("snake.named.speed", value=speed) for speed in speeds}
         speed = Choice(speeds, controls.speed, controls.set_speed)
         speed.tip = t("snake.option.speed")
         return [

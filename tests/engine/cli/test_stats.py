@@ -9,7 +9,7 @@ from engine.run import Run
 from engine.store.settings import Setup
 from engine.store.store import Store
 from games.catalog import GAMES
-from scenes.starting import configure
+from scenes.setups import configure
 from tests.support.past import add
 
 FIELDS = ["game", "board", "name", "date", "outcome", "score", "ranked"]

@@ -155,7 +155,7 @@ def test_an_old_backup_put_in_its_place_is_merged_with_the_copy(main):
 
 
 def test_a_newer_releases_database_is_left_untouched(main):
-    run_sql(main, "PRAGMA user_version = 3")
+    run_sql(main, "PRAGMA user_version = 4")
     before = contents(main.parent)
     with opened(main.parent) as store:
         assert names(store) == []

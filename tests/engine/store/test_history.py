@@ -9,6 +9,7 @@ from engine.language import Translator
 from engine.run import Run
 from engine.store import export, history
 from engine.store.store import Store
+from games.scores import Score
 from tests.support.catalogs import ALL_GAMES
 from tests.support.past import NOON, add
 
@@ -72,7 +73,8 @@ def test_the_best_is_the_top_of_the_hero_board(store):
         {"score": 5, "merit": -5, "unranked": ["hint"]},
         {"score": 1, "merit": None, "outcome": "unfinished"},
     )
-    assert history.totals(games).best.name == "First"
+    fewest = Score(lowest_is_best=True, merit=lambda game: -game.score)
+    assert history.totals(games, fewest).best.name == "First"
     assert store.results.board("catch", "classic")[0].name == "First"
 
 

@@ -174,15 +174,15 @@ def test_restarts_push_out_neither_a_win_nor_a_best_nor_anyone_elses_replays(sto
     add("Best", **off_the_board, merit=9)
     add("Record figure", **off_the_board | {"figures": {"efficiency": 2}}, merit=1)
     add("Ordinary", **off_the_board, merit=9)
-    add("Custom best", unranked=("custom",), setup="three apples", merit=2)
-    add("Custom", unranked=("custom",), setup="three apples", merit=1)
+    add("Custom best", level="custom", unranked=("custom",), setup="three apples", merit=2)
+    add("Custom", level="custom", unranked=("custom",), setup="three apples", merit=1)
     add("Win", outcome="won")
     add("Ben's", player=store.players.add("Ben").id)
     for _ in range(2):
         add("Restart", outcome="unfinished")
     kept = [one.name for one in store.results.select("true") if store.replays.has(one.replay)]
     assert kept == ["Best", "Record figure", "Custom best", "Win", "Ben's", "Restart"]
-    assert store.results.best_of_setup("catch", "three apples").name == "Custom best"
+    assert store.results.best("catch", "custom", "three apples").name == "Custom best"
 
 
 def test_an_imported_game_comes_once_under_its_own_date_and_off_the_boards(store):

@@ -6,21 +6,23 @@ import assets
 from games.arena import commands, rules
 from games.arena.entry import GAME
 from games.arena.measures import UNIT
-from games.arena.options import configure
 
-BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0, "veterans": 0}
+BARE = {"particles": 0, "virus_density": 0, "decay": 0, "shield_seconds": 0}
 
 
 def options(mode="classic", rules_version=None, **values):
     typed = {key: str(value) for key, value in values.items()}
     if rules_version:
-        return configure(mode, typed, assets, rules_version)
+        old = {"veterans": "0"} if (mode, rules_version) == ("classic", 1) else {}
+        options = GAME.configure(mode, old | typed, assets)
+        return options.model_copy(update={"rules_version": rules_version})
     return GAME.configure(mode, typed, assets)
 
 
 def stage(*seats, mode="classic", viruses=(), **values):
     """Each seat is a list of `(mass, place)`. Nobody moves until told to."""
-    chosen = options(mode, **{"players": max(len(seats), 2), **BARE, **values})
+    fresh = {"veterans": 0} if mode == "classic" else {}
+    chosen = options(mode, **{"players": max(len(seats), 2), **BARE, **fresh, **values})
     world = rules.start(chosen, seed=1)
     world.balls.keep(slice(0))
     for seat, balls in enumerate(seats):

@@ -51,7 +51,7 @@ def test_a_slow_finish_earns_fewer_stars_and_ranks_lower():
         return pupil.run.result(PUPIL)
 
     results = [finish(seconds) for seconds in (0, 1, 3, 8)]
-    merits = [GAME.merit("drill/food-chain", result) for result in results]
+    merits = [GAME.mode("drill").score.merit(result) for result in results]
     assert [result.score for result in results] == [3, 3, 2, 1]
     assert merits == sorted(set(merits), reverse=True)
 
@@ -60,15 +60,15 @@ def test_being_eaten_ends_a_drill_with_no_stars():
     pupil = pupil_of("food-chain")
     pupil.chase(4)
     result = pupil.run.result(PUPIL)
-    assert (result.outcome, result.score, GAME.merit(pupil.run.level, result)) == ("lost", 0, None)
+    assert (result.outcome, result.score, pupil.run.mode.score.merit(result)) == ("lost", 0, None)
 
 
 @pytest.mark.parametrize(
     ("preset", "values", "complaint"),
     [
-        ("drill", {"drill": "juggle"}, "drill: there is no 'juggle'; choose from food-chain"),
+        ("drill", {"drill": "juggle"}, "drill: 'juggle' is not one of food-chain"),
         ("drill", {"speed": 900}, "speed"),
-        ("league", {"rank": 8}, "rank: there is no '8'; choose from plankton"),
+        ("league", {"rank": 8}, "rank: '8' is not one of plankton"),
         ("league", {"bots": "easy"}, "bots"),
         ("timed", {"rank": 1}, "rank"),
     ],

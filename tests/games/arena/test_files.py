@@ -2,7 +2,6 @@
 
 from datetime import date
 from hashlib import sha256
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,7 +13,7 @@ from engine.problem import cause
 from games.arena import rules
 from games.arena.commands import EJECT, SPLIT
 from games.arena.entry import GAME
-from games.arena.maps import STANDARD_MAPS, map_names, parse_map
+from games.arena.maps import STANDARD_MAPS, parse_map
 from games.arena.roster import roster
 from games.arena.snapshot import check
 from games.arena.terrain import Terrain
@@ -102,7 +101,7 @@ def test_a_feeding_ground_gets_its_share():
 
 
 def test_every_map_is_listed():
-    assert map_names(assets) == list(STANDARD_MAPS)
+    assert sorted(assets.names("arena/maps")) == sorted(f"{name}.toml" for name in STANDARD_MAPS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -147,14 +146,6 @@ def test_a_players_own_map_plays_under_any_name_and_never_ranks(name):
 @pytest.mark.parametrize("data", [b"goal: 10\n#####", b"..*.\n*...", b"\xff\x00\xfe", b""])
 def test_another_games_file_is_not_taken_for_a_map(data):
     assert GAME.board_kind(BoardFile("board.txt", data)) is None
-
-
-@pytest.mark.parametrize("name", ["MyMap.toml", "my map.toml", "湖.toml", "big.TOML"])
-def test_a_map_that_is_installed_with_the_standard_ones_plays_too(name):
-    library = SimpleNamespace(
-        names=lambda folder: [name], read={f"arena/maps/{name}": b"viruses = 3"}.get
-    )
-    assert GAME.configure("classic", {"map": name[:-5]}, library).map.viruses == 3
 
 
 def busy_world():

@@ -10,7 +10,7 @@ from games.arena.commands import EJECT, RESPAWN, SPLIT, steer
 from games.arena.entry import GAME
 from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT
-from games.arena.options import MAX_PLAYERS, MODES, TICK_RATE, Tuning
+from games.arena.options import MAX_PLAYERS, TICK_RATE, Tuning
 from games.catalog import GAMES
 from games.rng import Rng
 from tests.games.arena.stage import options
@@ -35,7 +35,7 @@ def any_options(draw):
     values["split_mass"] = min(values["split_mass"], values["giant_mass"] - 1)
     assume(values["start_mass"] < values["giant_mass"])
     return options(
-        draw(st.sampled_from(MODES)),
+        draw(st.sampled_from([mode.name for mode in GAME.modes if mode.has_boards])),
         map=draw(st.sampled_from(STANDARD_MAPS)),
         players=draw(st.sampled_from([3, 12])),
         particles=draw(st.sampled_from([0, 1, 500])),

@@ -123,7 +123,7 @@ def test_when_the_zone_closes_the_heaviest_holds_out():
 def test_a_royale_ranks_by_place_and_then_by_kills():
     def merit(place, kills):
         result = Result(outcome="lost", score=place, figures={"kills": kills})
-        return GAME.merit("royale/easy", result)
+        return GAME.mode("royale").score.merit(result)
 
     assert merit(1, 0) > merit(2, 28) > merit(2, 3) > merit(30, 0) > 0
 
@@ -200,4 +200,4 @@ def test_any_seat_can_finish_an_endless_game(mode, ends):
 )
 def test_only_a_mass_that_was_earned_makes_a_hero(level, outcome, score, peak, counts):
     result = Result(outcome=outcome, score=score, figures={"peak_mass": peak})
-    assert (GAME.merit(level, result) is not None) == counts
+    assert (GAME.mode(GAME.setup_at(level).preset).score.merit(result) is not None) == counts

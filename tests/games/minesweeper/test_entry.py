@@ -52,9 +52,11 @@ def test_a_board_with_no_room_for_an_opening_starts_safe_unless_told_otherwise()
 
 
 def test_faster_wins_rank_higher_and_losses_do_not_rank():
-    merits = [GAME.merit("", Result(outcome="won", score=ms)) for ms in (0, 1, 9000)]
+    merits = [
+        GAME.mode("beginner").score.merit(Result(outcome="won", score=ms)) for ms in (0, 1, 9000)
+    ]
     assert merits == [0, -1, -9000]
-    assert GAME.merit("", Result(outcome="lost", score=None)) is None
+    assert GAME.mode("beginner").score.merit(Result(outcome="lost", score=None)) is None
 
 
 def test_the_daily_recipe_never_changes_and_needs_no_guess():

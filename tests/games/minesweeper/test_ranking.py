@@ -40,8 +40,11 @@ def test_stnb_is_known_only_on_the_ranking_levels():
 )
 def test_a_board_that_is_too_easy_does_not_rank(level, least):
     results = [Result(outcome="won", score=5, figures={"bbbv": n}) for n in (least - 1, least)]
-    assert [GAME.merit(level, result) for result in results] == [None, -5]
-    assert GAME.merit("beginner/safe", results[0]) == -5
+    assert [GAME.mode(GAME.setup_at(level).preset).score.merit(result) for result in results] == [
+        None,
+        -5,
+    ]
+    assert GAME.mode("beginner").score.merit(results[0]) == -5
 
 
 def test_a_game_is_nf_until_a_flag_stands_on_the_clock_even_if_it_is_taken_off():

@@ -8,11 +8,12 @@ from games.snake import rules
 from games.snake.bots.paths import opening_times, spread
 from games.snake.entry import GAME
 from games.snake.grid import OUTSIDE
-from games.snake.levels import level_count, read_level
+from games.snake.levels import FOLDER, read_level
+from games.snake.modes import LEVEL_COUNT
 from games.snake.state import Phase
 from tests.games.snake.pictures import bots_for, new_game, play_out
 
-LEVELS = range(1, level_count(assets) + 1)
+LEVELS = range(1, LEVEL_COUNT + 1)
 LEVEL = "goal: food 3\nstars: 20 10\nrules: wrap\n\n. . . .\no > . .\n. . # .\n. . . .\n"
 
 
@@ -37,7 +38,7 @@ def test_there_are_thirty_levels_and_they_never_slow_down_by_much():
 def test_every_level_can_be_finished_with_three_stars_at_its_own_speed(number):
     game = new_game("campaign", level=number)
     result = rules.result(play_out(game, bots_for(game)), 0)
-    assert (result.outcome, GAME.merit(GAME.level(game.options), result)) == ("won", 3)
+    assert (result.outcome, GAME.mode_of(game.options).score.merit(result)) == ("won", 3)
     assert GAME.level(game.options) == f"campaign/{number}"
 
 
@@ -57,7 +58,7 @@ def test_no_level_has_a_closed_room_or_a_dead_end(number):
 def test_stars_follow_the_time(phase, ticks, stars):
     game = rules.start(GAME.configure("campaign", {}, OneLevel(LEVEL)), 1)
     game.phase, game.clock = phase, ticks
-    assert GAME.merit("campaign/1", rules.result(game, 0)) == stars
+    assert GAME.mode("campaign").score.merit(rules.result(game, 0)) == stars
 
 
 @pytest.mark.parametrize(
@@ -138,3 +139,7 @@ def test_no_food_lands_in_a_walled_off_part_of_an_own_level():
     options = GAME.read_board(BoardFile("", level), None, {}, assets)
     games = [rules.start(options, seed) for seed in range(10)]
     assert {play_out(game, bots_for(game)).phase for game in games} == {Phase.WON}
+
+
+def test_the_ladder_has_every_level_file():
+    assert sorted(assets.names(FOLDER)) == [f"{number:02}.txt" for number in LEVELS]

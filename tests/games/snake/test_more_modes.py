@@ -179,7 +179,8 @@ def test_any_mix_keeps_to_the_rules_always_has_food_and_survives_a_save(
 ):
     names = names - set(OWN_ENDINGS) if bots else names
     values = {"rules": ",".join(names), "width": sides[0], "height": sides[1], "foods": foods}
-    game = new_game("versus" if bots else "classic", seed, speed=5, bots=bots, **values)
+    values |= {"bots": bots} if bots else {}
+    game = new_game("versus" if bots else "classic", seed, speed=5, **values)
     controller, rng = bots_for(game, seed), Rng(seed)
     for tick in range(500):
         slip = [(0, commands.aim(rng.choice(DIRECTIONS)))] if tick % 97 == 96 else []

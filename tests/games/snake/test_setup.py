@@ -33,7 +33,7 @@ def test_only_a_standard_set_up_has_a_level(preset, values, level):
 
 def test_a_score_of_zero_does_not_rank():
     scores = [Result(outcome="lost", score=score) for score in (0, 1)]
-    assert [GAME.merit("classic/normal", result) for result in scores] == [None, 1]
+    assert [GAME.mode("classic").score.merit(result) for result in scores] == [None, 1]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 
 import assets
-from games.protocol import CUSTOM
 from games.snake import commands, rules
 from games.snake.entry import GAME
 from games.snake.grid import UP
@@ -20,7 +19,7 @@ def test_it_ends_at_its_goal_and_the_time_comes_from_the_ticks(goal, apples):
     assert (result.outcome, result.figures["apples"]) == ("won", apples)
     assert (level, result.score) == (f"time-attack/small/{goal}/5", game.clock * 1000 // 60)
     assert level in GAME.boards
-    assert GAME.merit(level, result) == -result.score
+    assert GAME.mode("time-attack").score.merit(result) == -result.score
 
 
 def test_a_split_is_taken_at_each_fifth_of_the_goal():
@@ -47,7 +46,7 @@ def test_a_crash_has_no_time_and_no_merit():
     game = new_game("time-attack")
     play(game, UP, steps=30)
     result = rules.result(game, 0)
-    assert (result.outcome, result.score, GAME.merit(GAME.level(game.options), result)) == (
+    assert (result.outcome, result.score, GAME.mode_of(game.options).score.merit(result)) == (
         "lost",
         None,
         None,
@@ -80,4 +79,4 @@ def test_results_share_a_set_up_only_if_they_can_be_compared():
 
 def test_a_custom_time_attack_is_bettered_by_a_shorter_time():
     result = rules.result(finished(size="small", foods=3), 0)
-    assert GAME.merit(CUSTOM, result) == -result.score
+    assert GAME.mode("time-attack").score.merit(result) == -result.score

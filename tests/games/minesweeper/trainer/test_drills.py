@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 import assets
+from games.ladders import Progress
 from games.minesweeper.commands import Action, centre
 from games.minesweeper.grid import first_of, members
 from games.minesweeper.solver.budget import SECOND, Budget, CancelledError
@@ -13,6 +14,7 @@ from games.minesweeper.solver.tally import tally
 from games.minesweeper.trainer import course
 from games.minesweeper.trainer.drills import drill
 from games.minesweeper.trainer.exercise import Attempt
+from games.minesweeper.trainer.ladder import COURSE, SKILLS
 from games.rng import Rng
 
 
@@ -54,7 +56,7 @@ def test_a_drill_needs_its_pattern(pattern):
             assert not without_count.safe | without_count.mines
 
 
-@pytest.mark.parametrize("skill", course.SKILLS)
+@pytest.mark.parametrize("skill", SKILLS)
 def test_each_kind_of_exercise_of_a_lesson_can_be_solved(skill):
     for index in (0, 3, course.length(skill) - 1):
         attempt = Attempt(course.exercise(skill, index, Rng(index), assets))
@@ -116,7 +118,12 @@ def test_the_riskiest_guess_is_wrong_however_it_would_have_turned_out():
 
 
 def test_the_course_goes_on_to_what_is_not_done():
-    assert course.next_stop({"numbers"}) == "chords"
-    assert course.next_stop({"chords"}, after="numbers") == "one-one"
-    assert course.next_stop(set(course.COURSE) - {"numbers"}, after="clicking") == "numbers"
-    assert course.next_stop(course.COURSE) is None
+    names = [step.name for step in COURSE.steps]
+
+    def having(*done):
+        return Progress(COURSE, [int(name in done) for name in names])
+
+    assert names[having("numbers").next] == "chords"
+    assert names[having("chords").after(names.index("numbers"))] == "one-one"
+    assert names[having(*names[1:]).after(names.index("clicking"))] == "numbers"
+    assert having(*names).next is having(*names).after(0) is None
