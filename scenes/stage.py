@@ -117,7 +117,10 @@ class Host(Protocol[Options, State]):
     def resume(self) -> None: ...
 
     def restart(self, new: NewGame | None = None) -> None:
-        """Give this game up for another; by default, one with the same options."""
+        """Give this game up for another; by default, one with the same options.
+
+        A game under way asks first if something is at stake, or if `new` names a set-up.
+        """
 
     def leave(self) -> None: ...
 
@@ -194,6 +197,11 @@ class Stage(ABC, Generic[Options, State]):
     def is_under_way(self) -> bool:
         """Whether there is enough of a game to save, or to record if it is given up."""
         return self.host.has_begun
+
+    @property
+    def stake(self) -> str | None:
+        """The key of a text that says what giving this game up would cost, if anything."""
+        return None
 
     def restart(self) -> None:
         """What the restart key and the buttons like it do."""

@@ -42,6 +42,10 @@ class ArenaStage(Stage[Options, World]):
         self._has_results = False
         self._going_on = self._what_is_going_on()
 
+    @property
+    def stake(self) -> str | None:
+        return "play.give-up-league" if self.run.mode.name == "league" else None
+
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Draw each skin and flag once now, so that meeting a rival never costs a frame."""
         looks = self.viewpoint.looks[:_PREPARED_LOOKS]

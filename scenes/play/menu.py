@@ -5,7 +5,6 @@ from typing import Any, Protocol
 
 from engine.shell.canvas import SMALL
 from engine.shell.events import Input
-from engine.shell.keymap import Action
 from engine.shell.scene import Place, Pop, Push
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions, places
@@ -30,8 +29,6 @@ class _Play(Host[Any, Any], Protocol):
     def pause_note(self) -> str: ...
 
     def end(self) -> None: ...
-
-    def guard_restart(self, action: Action) -> Action: ...
 
 
 class PauseMenu(Screen):
@@ -87,8 +84,7 @@ class PauseMenu(Screen):
 
     def on_input(self, event: Input) -> None:
         keys = self.context.keys
-        pressed = (each for each in actions.EVERY_GAME if keys.pressed(event, each))
-        action = next(map(self._play.guard_restart, pressed), None)
+        action = next((each for each in actions.EVERY_GAME if keys.pressed(event, each)), None)
         if action in (actions.MENU, actions.PAUSE):
             self.back()
         elif action == actions.RESTART:

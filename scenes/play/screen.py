@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from engine.session import AnySession, Session
 from engine.shell import sounds
@@ -20,6 +21,7 @@ from scenes.cabinet import AnyCabinet
 from scenes.play import banners
 from scenes.play.autosave import Autosave
 from scenes.play.fair_play import FairPlay
+from scenes.play.giving_up import GiveUpQuestion, cost_of_giving_up
 from scenes.play.input_guard import InputGuard
 from scenes.play.menu import PauseMenu
 from scenes.play.placing import Placing
@@ -160,6 +162,15 @@ class Play(Screen):
     def restart(self, new: places.NewGame | None = None) -> None:
         if not self.policy.may_restart:
             return
+        if self.can_save and not self.entry and (cost := cost_of_giving_up(self.stage, new)):
+            self.pause()
+            message = f"{self.context.t(cost)}\n{self.pause_note}".strip()
+            agree = partial(self._give_way_to, new)
+            self.go(Push(GiveUpQuestion(self.stage, message, agree, self.ui.pointer)))
+        else:
+            self._give_way_to(new)
+
+    def _give_way_to(self, new: places.NewGame | None) -> None:
         run = self.run
         same = places.NewGame(run.game.id, options=run.options, daily=run.daily, viewer=run.viewer)
         people = [run.occupant(seat) for seat in self.session.seats]
@@ -196,12 +207,6 @@ class Play(Screen):
             reason = "problem.finished" if self.autosave.is_finished else "play.nothing-to-save"
             self.context.toasts.show(self.context.t(reason))
 
-    def guard_restart(self, action: Action) -> Action:
-        """A gamepad's restart button says Back, and must not cost the day's one attempt."""
-        is_at_stake = "daily" in self.run.unranked and self.can_save
-        is_back = action == actions.RESTART and self.context.keys.on_gamepad
-        return actions.MENU if is_back and is_at_stake else action
-
     def build(self) -> Widget:
         if self._loaded is not None:
             return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
@@ -225,7 +230,7 @@ class Play(Screen):
             self.pause()
         elif action and isinstance(event, Key):
             if event.pressed:
-                self._act(self.guard_restart(action))
+                self._act(action)
         elif self._loaded is None and (not self.is_paused or _is_passive(event)):
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):
@@ -313,8 +318,8 @@ class Play(Screen):
             self.refresh()
 
     def _keep_safe(self, *, has_ticked: bool) -> None:
-        if self.run.is_full:
-            self.restart()  # while it is still short enough to be opened again
+        if self.run.is_full and self.policy.may_restart:
+            self._give_way_to(None)  # while it is still short enough to be opened again
         elif self.autosave.due_in_ms <= (0 if has_ticked else _EARLY_SAVE_MS) and self.can_save:
             self.autosave.save()
 
