@@ -10,6 +10,7 @@ from games.snake.grid import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell, D
 USUAL_LENGTH = 6
 RIVAL_LENGTH = 3
 """The most that a snake starts with in versus on a level."""
+CORNERS = 4
 _RUN_UP = 2
 HEADS = "^>v<"
 """In the order of `Direction`."""
@@ -28,12 +29,15 @@ def trace(grid: Grid, cells: list[Cell], facing: Direction) -> Body:
     return Body(cells, [*headings, headings[-1] if headings else facing])
 
 
-def usual_length(width: int, height: int, versus: bool) -> int:
-    return min(USUAL_LENGTH, longest_start(width, height, versus), max(2, width - 3))
+def usual_length(width: int, height: int, seats: int = 1) -> int:
+    return min(USUAL_LENGTH, longest_start(width, height, seats), max(2, width - 3))
 
 
-def longest_start(width: int, height: int, versus: bool) -> int:
-    return min(width, height) // 2 if versus else width * (height - height % 2) - 1
+def longest_start(width: int, height: int, seats: int = 1) -> int:
+    side = min(width, height)
+    if seats > CORNERS:  # two share a side of the ring, with a gap between them
+        return max(1, (side - 1 - 2 * _margin(side)) // 2 - 1)
+    return side // 2 if seats > 1 else width * (height - height % 2) - 1
 
 
 def middle_start(grid: Grid, length: int) -> Body:
@@ -42,23 +46,37 @@ def middle_start(grid: Grid, length: int) -> Body:
     columns = range(1, grid.width)
     loop = [grid.cell(x, y) for y in rows for x in (reversed(columns) if y % 2 else columns)]
     loop += [grid.cell(0, y) for y in reversed(rows)]
-    column = max(usual_length(grid.width, grid.height, versus=False), grid.width // 3)
+    column = max(usual_length(grid.width, grid.height), grid.width // 3)
     head = loop.index(grid.cell(column, grid.height // 4 * 2))
     return trace(grid, [loop[head - behind] for behind in range(length)], RIGHT)
 
 
-def corner_start(grid: Grid, length: int, corner: int) -> Body:
-    """Heading clockwise out of a corner, so that no two snakes start face to face."""
-    near = min(grid.width, grid.height) // 6
+def ring_starts(grid: Grid, length: int, seats: int, round_number: int) -> list[Body]:
+    """Clockwise on a ring, so that no two snakes start face to face: in its corners and, with
+    more than four, halfway between those. Places pass round, so that none belongs to a seat.
+    """
+    near = _margin(min(grid.width, grid.height))
     right, bottom = grid.width - 1 - near, grid.height - 1 - near
-    x, y, facing = (
-        (near, near, RIGHT),
-        (right, near, DOWN),
-        (right, bottom, LEFT),
-        (near, bottom, UP),
-    )[corner]
-    tail = grid.cell(x, y)
-    return trace(grid, [*reversed(grid.ahead(tail, facing, length - 1)), tail], facing)
+    across, down = (right - near) // 2, (bottom - near) // 2
+    ring = (
+        *((near, near, RIGHT), (near + across, near, RIGHT)),
+        *((right, near, DOWN), (right, near + down, DOWN)),
+        *((right, bottom, LEFT), (right - across, bottom, LEFT)),
+        *((near, bottom, UP), (near, bottom - down, UP)),
+    )
+    if seats > CORNERS:
+        places = [seat * len(ring) // seats + round_number for seat in range(seats)]
+    else:
+        places = [(seat + round_number) * (4 if seats == 2 else 2) for seat in range(seats)]
+    starts = []
+    for x, y, facing in (ring[place % len(ring)] for place in places):
+        tail = grid.cell(x, y)
+        starts.append(trace(grid, [*reversed(grid.ahead(tail, facing, length - 1)), tail], facing))
+    return starts
+
+
+def _margin(side: int) -> int:
+    return side // 6
 
 
 def read_picture(rows: Sequence[str], grid: Grid) -> tuple[set[Cell], Body]:

@@ -14,6 +14,7 @@ from games.snake.options import (
     COLOURS,
     GOALS,
     MAX_FOODS,
+    MAX_HUMANS,
     MAX_SEATS,
     MAX_SIDE,
     MIN_SIDE,
@@ -72,11 +73,9 @@ def _side(key: str, axis: int) -> Option:
     )
 
 
-def _start_length(*, is_versus: bool) -> Option:
-    def usual(values: Values) -> int:
-        return max(usual_length(values["width"], values["height"], is_versus), 1)
-
-    return Number("start_length", 1, MAX_SIDE * MAX_SIDE, default=usual, shown="never")
+def _usual_length(values: Values) -> int:
+    seats = values.get("humans", 1) + values.get("bots", 0)
+    return usual_length(values["width"], values["height"], seats)
 
 
 _SIZE = OneOf("size", tuple(SIZES), default="normal", names_board=True)
@@ -86,8 +85,9 @@ _FOODS = Number.of(Options, "foods", steps=range(1, MAX_FOODS + 1))
 _RULES = AnyOf("rules", RULE_NAMES, nothing="classic")
 _OPEN_RULES = replace(_RULES, values=[name for name in RULE_NAMES if name not in OWN_ENDINGS])
 _COLOUR = OneOf("colour", COLOURS, is_free=True)
-_ALONE = (*_SIDES, _FOODS, _start_length(is_versus=False), _COLOUR)
-_HUMANS = Number.of(Options, "humans", steps=range(1, MAX_SEATS + 1), is_free=True)
+_LENGTH = Number("start_length", 1, MAX_SIDE * MAX_SIDE, default=_usual_length, shown="never")
+_ALONE = (*_SIDES, _FOODS, _LENGTH, _COLOUR)
+_HUMANS = Number.of(Options, "humans", steps=range(1, MAX_HUMANS + 1), is_free=True)
 _BOTS = Number.of(
     Options,
     "bots",
@@ -140,7 +140,7 @@ MODES = (
             _OPEN_RULES,
             *_SIDES,
             replace(_FOODS, default=3, shown="more"),
-            _start_length(is_versus=True),
+            _LENGTH,
             _COLOUR,
         ),
         score=ROUNDS,

@@ -11,10 +11,10 @@ from games.protocol import Model
 from games.snake.grid import Grid, make_grid
 from games.snake.layout import (
     Body,
-    corner_start,
     longest_start,
     middle_start,
     read_picture,
+    ring_starts,
     rival_starts,
     walled_off,
 )
@@ -26,7 +26,9 @@ AUTO = 0
 TOP_SPEED = 5
 MIN_SIDE, MAX_SIDE = 4, 64
 MAX_FOODS = 5
-MAX_SEATS = 4
+MAX_SEATS = 8
+MAX_HUMANS = 4
+"""At one screen, where each needs a set of keys."""
 MAX_NAME = 40
 
 ModeName: TypeAlias = Literal[
@@ -110,7 +112,7 @@ class Options(Model):
     foods: int = Field(default=1, ge=1, le=MAX_FOODS)
     start_length: int = Field(default=6, ge=1)
     rules: tuple[RuleName, ...] = Field(default=(), max_length=len(RULE_NAMES))
-    humans: int = Field(default=1, ge=0, le=MAX_SEATS)
+    humans: int = Field(default=1, ge=0, le=MAX_HUMANS)
     bots: int = Field(default=0, ge=0, le=MAX_SEATS)
     skill: Skill = "normal"
     colour: Colour = "green"
@@ -166,12 +168,7 @@ class Options(Model):
             return rocks, [starts[(round_number + seat) % self.seats] for seat in range(self.seats)]
         if self.mode != "versus":
             return set(), [middle_start(self.grid, self.start_length)]
-        # Corners pass round between rounds, so that none belongs to a seat.
-        corners = (0, 2) if self.seats == 2 else (0, 1, 2, 3)
-        return set(), [
-            corner_start(self.grid, self.start_length, corners[place % len(corners)])
-            for place in range(round_number, round_number + self.seats)
-        ]
+        return set(), ring_starts(self.grid, self.start_length, self.seats, round_number)
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
@@ -190,7 +187,7 @@ class Options(Model):
             raise InputError("snake.cause.fixed-speed")
         if not versus and (self.mode == "campaign") != (self.stage is not None):
             raise InputError("snake.cause.level-needed")
-        longest = longest_start(self.width, self.height, versus)
+        longest = longest_start(self.width, self.height, self.seats)
         if self.start_length > longest and self.stage is None:
             raise InputError("snake.cause.start-length", most=longest)
         self.layout()  # refuses a picture that is not sound

@@ -1,10 +1,13 @@
 """Snake in a room."""
 
 from collections.abc import Sequence
+from math import prod
 
 from games.protocol import Command, Order, Seat
 from games.snake import commands
 from games.snake.commands import Verb
+from games.snake.layout import CORNERS, longest_start, usual_length
+from games.snake.modes import SIZES
 from games.snake.options import MAX_SEATS, Options
 from games.snake.state import State
 from games.together import Together
@@ -16,8 +19,21 @@ class SnakeTogether(Together[Options, State]):
     """Two thirds of a second: a round trip of 150 ms, its jitter, the buffer and one stall."""
 
     def with_seats_for(self, people: int, options: Options) -> Options:
-        """Who really has each seat is up to the room."""
-        return options.model_copy(update={"humans": 1, "bots": max(people, options.seats) - 1})
+        """Who really has each seat is up to the room.
+
+        If more than four come, the board grows until each has the floor that four would have had.
+        """
+        seats, sides = max(people, options.seats), (options.width, options.height)
+        length, seated = options.start_length, max(options.seats, CORNERS)
+        if seats > seated:
+            was_usual = length == usual_length(*sides, options.seats)
+            sizes = [sides, *(size for size in SIZES.values() if prod(size) > prod(sides))]
+            roomy = (size for size in sizes if prod(size) * seated >= prod(sides) * seats)
+            sides = next(roomy, sizes[-1])
+            longest = longest_start(*sides, seats)
+            length = usual_length(*sides, seats) if was_usual else min(length, longest)
+        board = {"width": sides[0], "height": sides[1], "start_length": length}
+        return options.model_copy(update={"humans": 1, "bots": seats - 1, **board})
 
     def allows(self, command: Command) -> bool:
         match command:

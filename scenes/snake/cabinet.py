@@ -16,7 +16,7 @@ from games.scores import Figures
 from games.setups import Setup
 from games.snake.entry import GAME
 from games.snake.events import Ate, Crashed, Ended, RoundEnded
-from games.snake.options import MAX_SEATS, RULE_NAMES, Options
+from games.snake.options import MAX_HUMANS, RULE_NAMES, Options
 from games.snake.state import Kind, Snake, State
 from scenes.cabinet import Cabinet, Control, Marker, Picture, Preference, Sketch, Statistic, Way
 from scenes.names import game_name
@@ -111,7 +111,7 @@ class SnakeCabinet(Cabinet[Options, State]):
     def controls(self, context: Context) -> Sequence[Control]:
         rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH)
         more = [Control.of(context, action) for action in rarer]
-        names = [context.t("snake.player", number=seat + 1) for seat in range(MAX_SEATS)]
+        names = [context.t("snake.player", number=seat + 1) for seat in range(MAX_HUMANS)]
         return [*actions.solo_controls(context), *more, *actions.player_controls(context, names)]
 
     def sketches(self, context: Context) -> Sequence[Sketch]:

@@ -88,10 +88,11 @@ class TheatrePicture(SnakePicture):
         side, line = canvas.px(_FIGURES_WIDTH), canvas.font(HEADING).height
         board = self.paint(canvas, area.inflate(-2 * side, 0), blend).outside
         figures = text.status(self._context.t, self._position)
+        pitch = min(2 * line, area.height // len(figures))
         box = Rect(board.right + canvas.px(8), 0, side - canvas.px(8), line)
-        box.top = board.centery - len(figures) * line
+        box.top = board.centery - len(figures) * pitch // 2
         for name, value in figures:
             canvas.text(value, box, HEADING, align="center")
             under = box.move(0, line * 0.8)
             canvas.text(name, under, SMALL, canvas.theme.muted, "center", elide=True)
-            box.y += 2 * line
+            box.y += pitch

@@ -5,9 +5,9 @@ from typing import TypeAlias
 from engine.language import Translator
 from engine.run import Position
 from games.protocol import Seat
-from games.snake.options import COLOURS, Options
+from games.snake.options import Options
 from games.snake.state import State
-from scenes.snake.render.body import seat_colours
+from scenes.snake.render.body import SEAT_COLOURS, seat_colours
 
 SnakePosition: TypeAlias = Position[Options, State]
 
@@ -46,7 +46,7 @@ def colours(position: SnakePosition) -> list[str]:
         return seat_colours(position.options.colour, next(iter(persons), position.viewer))
     owners: dict[str, Seat] = {}
     for seat in persons:
-        if (wish := position.occupant(seat).look.get("colour")) in COLOURS:
+        if (wish := position.occupant(seat).look.get("colour")) in SEAT_COLOURS:
             owners.setdefault(wish, seat)
     own = {seat: colour for colour, seat in owners.items()}
     spare = (colour for colour in seat_colours(position.options.colour) if colour not in owners)

@@ -9,6 +9,7 @@ from scenes.snake import players
 from scenes.snake.players import SnakePosition
 
 _SHORT_NAME = 12
+_MOST_CAUSES = 3
 
 
 def time_of(ticks: int) -> str:
@@ -75,10 +76,10 @@ def round_verdict(t: Translator, position: SnakePosition) -> tuple[str, str]:
         return headline, t("snake.longest-wins")
     causes = [
         t("snake.crash-of", name=players.name(t, position, snake.seat), cause=cause)
-        for snake in state.snakes
+        for snake in sorted(state.snakes, key=lambda snake: snake.crashed_at)
         if (cause := crash_cause(t, snake))
     ]
-    return headline, "\n".join(causes)
+    return headline, "\n".join(causes[-_MOST_CAUSES:])
 
 
 def status(t: Translator, position: SnakePosition) -> list[tuple[str, str]]:

@@ -3,15 +3,17 @@
 from pygame import Rect
 
 from engine.shell import images
-from engine.shell.canvas import SMALL, STRONG, Canvas
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.widgets import (
+    Column,
     Drawing,
     Label,
     Row,
     Widget,
 )
 from games.snake.grid import DOWN
+from games.snake.layout import CORNERS
 from scenes.snake import players, text
 from scenes.snake.hud.figures import figure
 from scenes.snake.players import SnakePosition
@@ -30,7 +32,7 @@ def match_figures(context: Context, run: SnakePosition) -> list[Widget]:
             figure(context, "snake.round-label", lambda: str(run.state.round + 1)),
             figure(context, "snake.time-left", left),
         ),
-        *(contestant(context, run, seat) for seat in range(run.options.seats)),
+        Column(*(contestant(context, run, seat) for seat in range(run.options.seats)), gap=2),
         Label(context.t("snake.first-to", count=tuning.rounds_to_win), SMALL, muted, "center"),
     ]
 
@@ -39,9 +41,11 @@ def contestant(context: Context, run: SnakePosition, seat: int) -> Widget:
     theme = context.canvas.theme
     colour = skin_of(players.colours(run)[seat], theme)[0]
 
+    side, style = (30, STRONG) if run.options.seats <= CORNERS else (20, CAPTION)
+
     def draw_head(canvas: Canvas, area: Rect) -> None:
         mood: sprites.Mood = "dazed" if run.state.snakes[seat].crash else "calm"
-        head = sprites.head(canvas.px(26), colour, DOWN, DOWN, mood, theme)
+        head = sprites.head(canvas.px(side - 4), colour, DOWN, DOWN, mood, theme)
         canvas.stamp(head, area.center)
 
     def draw_wins(canvas: Canvas, area: Rect) -> None:
@@ -53,8 +57,8 @@ def contestant(context: Context, run: SnakePosition, seat: int) -> Widget:
 
     length = Label(lambda: str(len(run.state.snakes[seat].body)), SMALL, theme.muted, "right")
     return Row(
-        Drawing(draw_head).sized(30, 30),
-        Label(players.name(context.t, run, seat), STRONG, elide=True).sized(grow=1),
+        Drawing(draw_head).sized(30, side),
+        Label(players.name(context.t, run, seat), style, elide=True).sized(grow=1),
         length.sized(30),
         Drawing(draw_wins).sized(52),
         gap=6,

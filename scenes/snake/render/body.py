@@ -16,7 +16,6 @@ from pygame import Rect, Surface
 from engine.shell import images
 from engine.shell.theme import Colour, Theme, mix
 from games.snake.grid import DIRECTIONS, Cell, make_grid
-from games.snake.options import COLOURS
 from games.snake.state import Snake
 from scenes.snake.camera import Camera, Point
 from scenes.snake.render import pieces, sprites
@@ -26,6 +25,8 @@ Skin: TypeAlias = Sequence[Colour]
 Bulge: TypeAlias = tuple[float, float]
 """A place along the snake, and how much it swells there, from 0 to 1."""
 
+SEAT_COLOURS = ("green", "blue", "orange", "pink", "violet", "red", "yellow", "teal")
+"""The colours that a player can have, in the order in which snakes are given them."""
 _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _SEGMENT_RADIUS = 0.44
@@ -40,7 +41,7 @@ _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
 
 def seat_colours(chosen: str, first: int = 0) -> list[str]:
     """One seat has the chosen colour, and the others take what is left."""
-    others = [colour for colour in COLOURS if colour != chosen]
+    others = [colour for colour in SEAT_COLOURS if colour != chosen]
     return [*others[:first], chosen, *others[first:]]
 
 

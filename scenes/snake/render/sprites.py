@@ -144,9 +144,17 @@ def marking(seat: int, cell: int, skin: Colour, tint: Colour) -> Surface:
     elif seat == 2:
         pen.stroke(colour, (-0.14, -0.14), (0.14, 0.14), 0.09)
         pen.stroke(colour, (-0.14, 0.14), (0.14, -0.14), 0.09)
-    else:
+    elif seat == 3:
         for turn in (0, 120, 240):
             pen.circle(colour, pair(on_circle(turn, 0.14)), 0.07)
+    elif seat == 4:
+        pen.arc(colour, (0, 0), (0.12, 0.2), 0, 360)
+    elif seat == 5:
+        pen.star(colour, 3, 0.22, 0.11)
+    elif seat == 6:
+        pen.block(colour, (0, 0), (0.3, 0.3), 0.03)
+    else:
+        pen.star(colour, 5, 0.24, 0.1)
     image = pen.finish()
     trim = -2 * (cell * 11 // 20)
     return image.subsurface(image.get_rect().inflate(trim, trim))

@@ -81,6 +81,6 @@ def test_each_refusal_is_status_2_with_its_reason(capsys):
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         assert "No room answers" in refusal("join", address, "--headless", "--code", CODE)
     assert "not an address" in refusal("join", "a:b", "--code", CODE)
-    assert "seats 4" in refusal("serve", "snake", "--people", "5")
+    assert "seats 8" in refusal("serve", "snake", "--people", "9")
     assert "versus" in refusal("serve", "snake", "--preset", "campaign")
     assert "--code" in refusal("serve", "snake", "--code", "a/b")

@@ -61,7 +61,7 @@ def test_versus_fills_its_seats_as_one_would_expect(values, expected):
         ("classic", "colour", "beige"),
         ("campaign", "level", "99"),
         ("campaign", "width", "10"),
-        ("versus", "bots", "4"),
+        ("versus", "bots", "8"),
         ("versus", "humans", "5"),
         ("versus", "rules", "peaceful"),
     ],

@@ -2,12 +2,14 @@ from collections import Counter
 
 import pytest
 
+import assets
 from games.snake import commands, rules
 from games.snake.bots.rivals import Rivals
 from games.snake.entry import GAME
 from games.snake.events import RoundEnded
 from games.snake.grid import DOWN, UP
 from games.snake.state import STEP, Obstacle, Phase
+from games.snake.together import TOGETHER
 from tests.games.snake.pictures import bots_for, game_from, new_game, play_out, wait
 
 
@@ -155,3 +157,32 @@ def test_bots_of_a_level_play_as_that_skill_does():
     assert GAME.with_bot_level(options, "hard") == new_game("versus", skill="hard").options
     with pytest.raises(ValueError, match="master"):
         GAME.with_bot_level(options, "master")
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("sides", [(4, 4), (5, 9), (12, 10), (22, 20), (64, 7)])
+def test_snakes_start_apart_and_every_seat_has_every_place_in_turn(seats, sides):
+    values = {"humans": "0", "bots": str(seats), "width": str(sides[0]), "height": str(sides[1])}
+    options = GAME.configure("versus", values, assets)
+    rounds = [options.layout(number)[1] for number in range(8)]
+    for bodies in rounds:
+        cells = [cell for body in bodies for cell in body.cells]
+        assert len(set(cells)) == seats * options.start_length
+        assert all(options.grid.ahead(body.cells[0], body.headings[0], 1) for body in bodies)
+    heads = {tuple(sorted(bodies[seat].cells[0] for bodies in rounds)) for seat in range(seats)}
+    assert len(heads) == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "people", "sides"),
+    [
+        ("small", 4, (12, 10)),
+        ("small", 8, (22, 20)),
+        ("normal", 5, (32, 28)),
+        ("large", 8, (32, 28)),
+    ],
+)
+def test_a_room_s_board_fits_those_who_came(size, people, sides):
+    options = TOGETHER.with_seats_for(people, GAME.configure("versus", {"size": size}, assets))
+    assert (options.seats, options.width, options.height) == (people, *sides)
+    assert GAME.level(GAME.options_model.model_validate(options.model_dump())) != "custom"
