@@ -30,6 +30,8 @@ class Mode:
     """None if a room cannot play it. Otherwise, the options that are different there."""
     own_board: tuple[str, ...] = ()
     """The options, or `preset`, that a board of the player's own takes the place of."""
+    has_autopilot: bool = True
+    """Whether a person may hand their seat to a built-in bot, in a game that offers that."""
 
     @cached_property
     def by_key(self) -> Mapping[str, Option]:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from pygame import Rect
 
-from engine.run import Run
+from engine.run import AnyRun, Run
 from engine.session import Session
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
@@ -55,6 +55,16 @@ class Policy(NamedTuple):
     may_restart: bool = True
     may_rank: bool = True
     """If not, there is no rank to lose, and nothing is said about one."""
+    has_autopilot: bool = True
+
+    def within(self, run: AnyRun) -> "Policy":
+        """Less what the mode rules out. A daily is kept, and so is a game that came from a file."""
+        is_saved = run.mode.is_saved or run.daily is not None or run.tick > 0
+        is_piloted = run.occupant(run.viewer).kind == "autopilot"
+        return self._replace(
+            may_save=self.may_save and is_saved,
+            has_autopilot=self.may_pause and (run.mode.has_autopilot or is_piloted),
+        )
 
 
 class Host(Protocol[Options, State]):

@@ -49,7 +49,7 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     else:
         setup = request.setup or last_setup(context, game.id)
         options = cabinet.personalise(context, configure(game, setup, context.library))
-        if game.mode(setup.preset).is_saved:
+        if (mode := game.mode(setup.preset)).is_saved or mode.has_boards:
             context.store.settings.put("setups", game.id, setup)
     people, viewer = request.people, request.viewer
     dealt = fresh_seed() if seed is None else seed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.language import Translator
 from engine.shell.context import Context
 from engine.store.daily import Dailies
-from engine.store.entry import Entry
+from engine.store.entry import TOGETHER, Entry
 from engine.store.fairness import DAILY
 from games.protocol import Outcome
 from games.scores import Score
@@ -13,7 +13,7 @@ from games.scores import Score
 
 def unranked_note(t: Translator, game: str, reasons: Sequence[str]) -> str:
     """Why a run does not rank: the latest reason, which says the most."""
-    if not reasons:
+    if not reasons or reasons[-1] == TOGETHER:  # nobody expects a match to rank
         return ""
     if tuple(reasons) == (DAILY,):
         return t("daily.counts")

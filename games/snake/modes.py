@@ -116,6 +116,8 @@ MODES = (
             *_ALONE,
         ),
         score=TIME,
+        is_saved=False,
+        has_autopilot=False,
     ),
     Mode(
         "campaign",

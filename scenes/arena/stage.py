@@ -34,7 +34,7 @@ class ArenaStage(Stage[Options, World]):
         self.viewpoint, self.picture = self.viewports[0].viewpoint, self.viewports[0].picture
         self.picture.indent = _MENU_WIDTH
         for other in self.viewports[1:]:  # there is one of each for the whole window
-            self.picture.hud.has_ranking = other.picture.has_podium = False
+            other.picture.has_podium = False
         if host.session.is_remote and not host.session.seats:
             self.viewpoint.spectate()
         # Each of two players is told their own keys, and a spectator has none.
@@ -76,6 +76,10 @@ class ArenaStage(Stage[Options, World]):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         covered = canvas.px(RESULTS_WIDTH + MARGIN) * self._has_results
         self.viewports[-1].picture.covered = covered
+        # Pushed aside by the results, the ranking would lie over whoever ate the player.
+        killer = self.run.state.players.killer[self.viewpoint.seat]
+        shows_killer = self._has_results and self.viewpoint.followed == killer
+        self.picture.hud.has_ranking = len(self.viewports) == 1 and not shows_killer
         parts = _side_by_side(area, len(self.viewports))
         for viewport, part in zip(self.viewports, parts, strict=True):
             viewport.draw(canvas, part)

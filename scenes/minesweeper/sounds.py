@@ -14,15 +14,15 @@ OPENING: Sound = melody(392, 523, 659, 784, step=0.035, ring=0.16, gain=0.35)
 FLAG: Sound = (Tone(330, 0.07, to=495, gain=0.55),)
 UNFLAG: Sound = (Tone(440, 0.07, to=294, gain=0.4),)
 BOOM: Sound = (
-    Tone(110, 0.5, to=36, gain=0.9),
-    Tone(900, 0.7, to=90, voice="noise", gain=0.8),
-    Tone(500, 0.3, start=0.22, to=90, voice="noise", gain=0.3),
-    Tone(400, 0.3, start=0.42, to=80, voice="noise", gain=0.18),
+    Tone(110, 0.5, to=36, gain=0.25),
+    Tone(2200, 0.7, to=300, voice="noise", gain=0.9),
+    Tone(1200, 0.3, start=0.22, to=300, voice="noise", gain=0.35),
+    Tone(900, 0.3, start=0.42, to=250, voice="noise", gain=0.2),
 )
 WIN: Sound = melody(523, 659, 784, 1047, ring=0.45)
 HINT: Sound = melody(880, 1175, step=0.06, ring=0.18, gain=0.35)
 RIVAL_HOME: Sound = melody(784, 659, step=0.09, ring=0.2, gain=0.35)
-UNDO: Sound = (Tone(200, 0.18, to=520, gain=0.45),)
+UNDO: Sound = (Tone(320, 0.18, to=700, gain=0.4),)
 
 _PENTATONIC = (0, 0, 2, 4, 7, 9, 12, 14, 16)
 """A higher number is a higher note, and any run of them is in tune."""

@@ -66,7 +66,9 @@ class PauseMenu(Screen):
             pair(
                 Button(t("play.save"), play.save_as, "save", enabled=play.can_save),
                 visit("play.load", "folder", places.Saves(game)),
-            ),
+            )
+            if play.policy.may_save
+            else None,
             pair(
                 visit(*places.records_of(run)),
                 visit("play.action.help", "help", places.Help(game)),

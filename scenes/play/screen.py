@@ -49,6 +49,7 @@ class Play(Screen):
         super().__init__(context)
         self.game, self.cabinet = cabinet.id, cabinet
         self.session, self.run = session, session.run
+        self.policy = self.policy.within(self.run)
         self.autosave = self.autosave_type(context, session, may_save=self.policy.may_save)
         self._fair_play, self._guard = FairPlay(context, self.run), InputGuard(context)
         self._countdown = 0

@@ -37,7 +37,7 @@ class SnakeCabinet(Cabinet[Options, State]):
     )
     actions = actions.ACTIONS
     has_ghosts = True
-    statistics = (Statistic("length"), Statistic("steps"))
+    statistics = (Statistic("length"),)
     marks = MappingProxyType(
         {
             "crash": "close",

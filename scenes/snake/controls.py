@@ -37,7 +37,7 @@ class SnakeControls:
     @property
     def has_autopilot(self) -> bool:
         """With several people at the keyboard, it would not be clear whose snake is meant."""
-        return list(self._session.seats) == [self._run.viewer] and self._host.policy.may_pause
+        return list(self._session.seats) == [self._run.viewer] and self._host.policy.has_autopilot
 
     @property
     def may_set_speed(self) -> bool:

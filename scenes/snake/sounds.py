@@ -29,18 +29,18 @@ from scenes.snake import players
 TURN: Sound = (Tone(330, 0.035, to=370, gain=0.16),)
 APPLE: Sound = (Tone(392, 0.07, to=523, gain=0.6), Tone(784, 0.16, 0.045, voice="bell", gain=0.45))
 PORTAL: Sound = (Tone(262, 0.2, to=1047, gain=0.5), Tone(1047, 0.16, 0.12, voice="bell", gain=0.35))
-POISON: Sound = (Tone(294, 0.3, to=147, voice="reed", gain=0.6),)
+POISON: Sound = (Tone(466, 0.3, to=233, voice="reed", gain=0.5),)
 BONUS: Sound = melody(784, 988, 1175, 1568, step=0.05, ring=0.2, gain=0.5)
 BONUS_APPEARS: Sound = melody(1319, 1568, step=0.07, ring=0.18, gain=0.3)
 ROCK: Sound = (
-    Tone(110, 0.16, 0.08, to=70, gain=0.7),
-    Tone(300, 0.1, 0.08, voice="noise", gain=0.3),
+    Tone(370, 0.14, 0.08, to=250, voice="reed", gain=0.5),
+    Tone(1100, 0.1, 0.08, voice="noise", gain=0.3),
 )
-BUMP: Sound = (Tone(165, 0.08, to=120, gain=0.45),)
-CRASH: Sound = (Tone(700, 0.18, voice="noise", gain=0.6), Tone(196, 0.4, to=62, gain=0.9))
+BUMP: Sound = (Tone(392, 0.08, to=300, gain=0.4),)
+CRASH: Sound = (Tone(1600, 0.18, voice="noise", gain=0.6), Tone(466, 0.4, to=110, gain=0.7))
 UNLOCK: Sound = (Tone(1200, 0.04, voice="noise", gain=0.4), *melody(659, 988, step=0.06, gain=0.45))
-PUSH: Sound = (Tone(220, 0.07, voice="noise", gain=0.35),)
-SMASH: Sound = (Tone(900, 0.14, voice="noise", gain=0.5), Tone(196, 0.1, to=262, gain=0.4))
+PUSH: Sound = (Tone(1100, 0.07, voice="noise", gain=0.3),)
+SMASH: Sound = (Tone(1500, 0.14, voice="noise", gain=0.5), Tone(330, 0.1, to=440, gain=0.35))
 SPLIT: Sound = melody(1047, 1319, step=0.06, ring=0.15, gain=0.35)
 ROUND: Sound = melody(523, 784, step=0.12)
 WON: Sound = melody(523, 659, 784, 1047, step=0.1)

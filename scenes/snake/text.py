@@ -87,9 +87,11 @@ def status(t: Translator, position: SnakePosition) -> list[tuple[str, str]]:
     state = position.state
     if len(state.snakes) > 1:
         return [(players.name(t, position, each.seat), str(each.wins)) for each in state.snakes]
-    time = stopwatch(milliseconds(state.clock)) if state.options.goal else time_of(state.clock)
+    level = state.options.stage
+    is_timed = state.options.goal or (level and level.goal != "score")
+    time = stopwatch(milliseconds(state.clock)) if is_timed else time_of(state.clock)
     return [
-        *([] if state.options.goal else [(t("snake.score"), f"{state.solo.score:,}")]),
+        *([] if is_timed else [(t("snake.score"), f"{state.solo.score:,}")]),
         (t("snake.figure.apples"), str(state.solo.meals)),
         (t("snake.time"), time),
         *([(t("snake.autopilot"), "")] if players.is_piloted(position, position.viewer) else []),

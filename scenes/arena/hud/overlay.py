@@ -34,7 +34,7 @@ class Hud:
 
     def seat_at(self, point: Point) -> int | None:
         """Whose row of the ranking is at a point."""
-        return self._ranking.seat_at(point)
+        return self._ranking.seat_at(point) if self.has_ranking else None
 
     def draw(self, canvas: Canvas, area: Rect, indent: float = 0) -> list[Rect]:
         """Returns the panels. `indent` leaves room for a button."""

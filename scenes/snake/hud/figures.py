@@ -58,15 +58,16 @@ class SoloFigures:
 
         # A level is won on time, so its clock leads, unless a rush counts down.
         if stage and not is_rush:
-            large, small = self._stopwatch(), figure(context, "snake.score", score)
+            large, small = self._stopwatch(), None
         else:
             large, small = self._large(score, self._t("snake.score")), self._time()
+        value = figure(context, "snake.food-value", lambda: text.food_value(run.state))
         return [
             large,
             Row(
                 figure(context, "snake.figure.apples", lambda: str(run.state.solo.meals)),
                 figure(context, "snake.figure.length", lambda: str(len(run.state.solo.body))),
-                figure(context, "snake.food-value", lambda: text.food_value(run.state)),
+                value if not stage or stage.goal == "score" else None,
                 gap=4,
             ),
             Row(small, self._record(), self._stars(stage) if stage else None, gap=4),

@@ -79,7 +79,7 @@ class Panel:
             return [back, *(Control.of(context, action) for action in more)]
         steer, sprint, start, autopilot, speed = actions.solo_controls(context)
         if self._run.options.goal:
-            return [steer, start, autopilot]
+            return [steer, start]
         return [steer, sprint, start, autopilot, *[speed] * self._controls.may_set_speed]
 
     def _key(self, control: Control) -> Widget:
@@ -105,14 +105,16 @@ class Panel:
             "snake/autopilot",
             kind="primary" if controls.is_piloted else "plain",
             tip=t("snake.autopilot"),
-            enabled=controls.has_autopilot,
         )
         forward = Button(f"{host.speed:g}×", controls.fast_forward, tip=t(actions.FAST_FORWARD.id))
         records, icon, place = places.records_of(self._run)
-        small = [
-            Button("", controls.restart, "restart", tip=t("snake.new-game")),
+        saves = [
             Button("", host.save_as, "save", tip=t("play.save")),
             Button("", lambda: host.go(Push(places.Saves("snake"))), "folder", tip=t("play.load")),
+        ]
+        small = [
+            Button("", controls.restart, "restart", tip=t("snake.new-game")),
+            *(saves if host.policy.may_save else ()),
             Button("", lambda: host.go(Push(place)), icon, tip=t(records)),
             Button("", host.leave, "exit", tip=t("play.leave")),
         ]
@@ -124,7 +126,10 @@ class Panel:
         return [
             speed if controls.may_set_speed else Space().sized(height=38),
             Row(
-                main.sized(grow=1), forward.sized(50) if controls.is_piloted else None, pilot, gap=6
+                main.sized(grow=1),
+                forward.sized(50) if controls.is_piloted else None,
+                pilot if controls.has_autopilot else None,
+                gap=6,
             ),
             Row(*(button.sized(height=38, grow=1) for button in small), gap=6),
         ]

@@ -31,7 +31,9 @@ def test_a_sound_is_heard_but_neither_clicks_nor_clips(sound):
     assert abs(wave.mean()) < peak / 20
     # A click is a burst of high frequencies.
     power = np.abs(np.fft.rfft(wave)) ** 2
-    assert power[np.fft.rfftfreq(len(wave), 1 / synth.RATE) > 10_000].sum() < power.sum() / 500
+    hertz = np.fft.rfftfreq(len(wave), 1 / synth.RATE)
+    assert power[hertz > 10_000].sum() < power.sum() / 500
+    assert power[hertz > 300].sum() > power.sum() / 2  # a laptop plays nothing lower
 
 
 def test_volume_and_mute_are_obeyed(tmp_path):
