@@ -22,7 +22,9 @@ from engine.widgets import (
 from games.ladders import MOST_STARS, Ladder, Step
 from games.setups import OWN_BOARD, Setup
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
+from scenes.home.best import best_line
 from scenes.home.tiles import TINY, grid
+from scenes.setups import configure
 
 _MOST_WITH_PICTURES = 18
 
@@ -80,7 +82,9 @@ class LadderWay(Way):
             Icon("star-filled", 15, theme.gold),
             Label(f"{progress.stars} / {most * count}", CAPTION),
         ]
+        options = step.setup and configure(self.game, step.setup)
         standing = Column(
+            best_line(self.screen, self._cabinet, options) if options else None,
             Row(done, *(held if most else ()), gap=4),
             ProgressBar(lambda: progress.done / count),
             gap=4,

@@ -8,8 +8,7 @@ from pygame import Rect
 from engine.problem import ArcadeError
 from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.scene import Home, Push
-from engine.store.entry import Entry
-from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Space, Widget, rows_of
+from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Space, Widget, rows_of
 from games.modes import Mode
 from games.options import AnyOf, Option
 from games.protocol import Model, Occupant
@@ -17,11 +16,11 @@ from games.setups import Setup
 from scenes import names, places
 from scenes.cabinet import AnyCabinet, Page, Way
 from scenes.demo import Demo
+from scenes.home.best import best_line
 from scenes.home.form import Form
 from scenes.home.selection import Selection
 from scenes.players.picker import people_at_screen, people_picker
 from scenes.setups import with_own_choices
-from scenes.text import score_text
 
 
 class PlayWay(Way):
@@ -76,6 +75,10 @@ class PlayWay(Way):
         """Lines after the options."""
         return []
 
+    def shortcut(self) -> Button | None:
+        """A button that makes several choices at once."""
+        return None
+
     def people(self) -> Sequence[Occupant]:
         return ()
 
@@ -99,10 +102,6 @@ class PlayWay(Way):
             strip and strip.strip().sized(height=0, grow=0.26 * strip.rows + 0.1),
             gap=8,
         )
-        if strip and isinstance(strip.option, AnyOf):
-            surprise = Button(t("home.surprise"), strip.surprise, "dice", style=CAPTION)
-        else:
-            surprise = None
         own_boards = self.own_boards() if selection.mode.own_board else {}
         details = [
             self._about(first),
@@ -110,7 +109,7 @@ class PlayWay(Way):
             form.own_board_line(own_boards) if own_boards else None,
             *self.extras(),
             *map(form.line, more if self._shows_more else ()),
-            self._buttons(surprise, self._more_button() if more or self._rarer else None),
+            self._buttons(self.shortcut(), self._more_button() if more or self._rarer else None),
         ]
         play = Button(t("home.play"), self._play, "play", kind="primary", enabled=is_sound)
         return Page(picture, details, play, standing)
@@ -150,21 +149,11 @@ class PlayWay(Way):
         return button
 
     def _standing(self, options: Model) -> Widget | None:
-        """The best to beat, and a race against it."""
-        context, t, theme = self.context, self.context.t, self.context.canvas.theme
-        if (best := context.store.results.best_with(self.game, options)) is None:
-            is_ranked = self.game.level(options) in self.game.boards
-            text = t("home.no-best" if is_ranked else "home.no-board")
-            return Label(text, SMALL, theme.muted, "center", wrap=True)
-        text = t("home.best", score=score_text(context, best))
-        race = Button(t("home.race"), partial(self._race, best), "ghost", style=CAPTION)
-        has_ghost = self.cabinet.has_ghosts and context.store.replays.has(best.replay)
-        return Row(
-            Icon("trophy", 18, theme.gold),
-            Label(text, CAPTION, theme.gold).sized(grow=1),
-            race.sized(height=34) if has_ghost else None,
-            gap=6,
-        )
+        t, muted = self.context.t, self.context.canvas.theme.muted
+        is_ranked = self.game.level(options) in self.game.boards
+        note = t("home.no-best" if is_ranked else "home.no-board")
+        best = best_line(self.screen, self.cabinet, options)
+        return best or Label(note, SMALL, muted, "center", wrap=True)
 
     def _earlier(self, mode: Mode) -> Mapping[str, str]:
         """A player comes back for the hero board that they last played for."""
@@ -175,10 +164,6 @@ class PlayWay(Way):
 
     def _pick(self, mode: Mode) -> None:
         self.selection.pick(mode, self._earlier(mode))
-
-    def _race(self, best: Entry) -> None:
-        if new := self.cabinet.race(self.context, best):
-            self.screen.go(Home(new))
 
     def _play(self) -> None:
         new = places.NewGame(self.game.id, self.selection.setup(), people=self.people())

@@ -101,10 +101,11 @@ class HomeScreen(Screen):
         def show() -> None:
             self.way = way
             way.enter()
+            self.refresh(refocus=True)
 
         is_chosen = way is self.way
         icon = Icon(way.icon, 20, self.accent if is_chosen else self.context.canvas.theme.muted)
         name = Label(self.context.t(f"home.way.{way.name}"), CAPTION)
         tab = Tile(Row(Space(), icon, name, Space(), gap=6), show, chosen=is_chosen)
-        tab.name = way.name
+        tab.name = f"way {way.name}"
         return tab.sized(grow=1)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from engine.run import fresh_seed
 from engine.shell import sounds
 from engine.shell.canvas import CAPTION, STRONG, Style
 from engine.shell.context import Context
-from engine.shell.events import Input
+from engine.shell.events import Input, Key
 from engine.shell.scene import Push
 from engine.widgets import (
     Button,
@@ -24,7 +23,6 @@ from engine.widgets import (
     rows_of,
 )
 from games.options import AnyOf, OneOf
-from games.rng import Rng
 from scenes import names
 from scenes.cabinet import AnyCabinet, Sketch
 
@@ -113,13 +111,6 @@ class Pictures(NamedTuple):
         tile.name = f"{self.option.key} {value}"
         return tile
 
-    def surprise(self) -> None:
-        """Two or three, and never those that were chosen before."""
-        rng, others = Rng(fresh_seed()), [each for each in self.sketches if each not in self.value]
-        rng.shuffle(others)
-        drawn = others[: 2 + rng.below(2)]
-        self.choose(tuple(each for each in self.sketches if each in drawn))
-
 
 class _Several(Screen):
     is_overlay = True
@@ -155,10 +146,11 @@ class _Several(Screen):
 
 
 class _Switch(Tile):
-    """A tile that a key turns off again, where a plain one would let the key accept the screen."""
+    """A tile that Space turns on and off, so that Enter is left to accept the screen."""
 
     def handle(self, event: Input) -> bool:
-        if activated := self.is_activated_by(event):
+        is_enter = isinstance(event, Key) and event.name == "return"
+        if activated := self.is_activated_by(event) and not is_enter:
             self.ui.context.audio.play(sounds.PRESS)
             self._action()
         return activated

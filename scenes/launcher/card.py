@@ -64,7 +64,7 @@ class Card:
         accent = theme.palette(self.game)["accent"]
         waiting, text = self._waiting, t("launcher.play")
         home = partial(self._screen.go, Push(places.GameHome(self.game)))
-        others = [Button(t("home.open"), home, None if waiting else "menu").sized(grow=1)]
+        others = [Button(t("play.set-up"), home, None if waiting else "menu").sized(grow=1)]
         if waiting:
             text = t("launcher.continue", time=clock(waiting.header.clock_ms))
             new = Button(t("launcher.new"), self._play, tip=t("launcher.new-tip"))

@@ -8,23 +8,29 @@ from pygame import Rect
 import assets
 from engine.options import board_options
 from engine.problem import ArcadeError
+from engine.run import fresh_seed
 from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
 from engine.shell.scene import Push
-from engine.widgets import Button, Column, Label, Screen, Still, Tile, Widget
+from engine.widgets import Button, Column, Label, Row, Screen, Still, Tile, Widget
 from games.ladders import Step
-from games.setups import Setup
+from games.options import AnyOf
+from games.rng import Rng
+from games.setups import OWN_BOARD, Setup
 from games.snake.entry import GAME
 from games.snake.levels import level_name
 from games.snake.modes import CAMPAIGN
 from games.snake.options import RULE_NAMES, Options
+from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
+from scenes.home.form import line
 from scenes.home.ladder import LadderWay
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import grid
 from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
 from scenes.snake.levels.screen import MyLevels
-from scenes.snake.render.fruits import chosen_fruit
+from scenes.snake.render import sprites
+from scenes.snake.render.fruits import FRUITS, PREFERENCE, chosen_fruit
 from scenes.snake.sketches import start_sketch
 
 _LEVELS_SHOWN = 6
@@ -48,6 +54,31 @@ class _Alone(PlayWay):
             rules = f"{setup.preset},{setup.values.get('rules', '')}"
             setup = Setup(preset="classic", values=setup.values | {"rules": rules})
         return super().show(setup)
+
+    def extras(self) -> list[Widget | None]:
+        context, chosen = self.context, chosen_fruit(self.context)
+        tiles = [
+            Tile(
+                Still(partial(_draw_fruit, fruit)),
+                partial(context.prefer, PREFERENCE, fruit),
+                chosen=fruit == chosen,
+                tip=context.t(f"snake.preference.fruit-{fruit}"),
+            ).sized(grow=1)
+            for fruit in FRUITS
+        ]
+        return [line(context, context.t("snake.preference.fruit"), Row(*tiles, gap=2))]
+
+    def shortcut(self) -> Button:
+        return Button(self.context.t("home.surprise"), self._surprise, "dice", style=CAPTION)
+
+    def _surprise(self) -> None:
+        """Two or three rules, none of them chosen before, and a game that can still be lost."""
+        rng, option = Rng(fresh_seed()), self.selection.mode.by_key["rules"]
+        assert isinstance(option, AnyOf)
+        spared = {"peaceful", *self.selection.values["rules"]}
+        others = [rule for rule in option.values if rule not in spared]
+        rng.shuffle(others)
+        self.selection.choose("rules", option.write(others[: 2 + rng.below(2)]))
 
 
 class _Versus(TogetherWay):
@@ -79,6 +110,9 @@ class _Levels(LadderWay):
 
 class _Making(Way):
     name, icon = "make", "pencil"
+
+    def show(self, setup: Setup) -> bool:
+        return setup.preset == "campaign" and OWN_BOARD in setup.values
 
     def build(self) -> Page:
         context, t = self.context, self.context.t
@@ -114,6 +148,10 @@ class _Making(Way):
 
     def _begin(self) -> None:
         self._open().ask_for_start()
+
+
+def _draw_fruit(fruit: str, canvas: Canvas, area: Rect) -> None:
+    canvas.stamp(sprites.food(Kind.APPLE, canvas.px(28), canvas.theme, fruit), area.center)
 
 
 def _draw_faulty(canvas: Canvas, area: Rect) -> None:

@@ -131,4 +131,5 @@ def test_a_level_without_a_board_leads_to_its_own_records(arcade):
     player = arcade(places.NewGame("catch", Setup(preset="classic", values={"lanes": "3"})))
     finish(player, 1)
     player.choose("play.records")
-    assert (player.sees("common.statistics"), player.sees("common.custom")) == (True, True)
+    assert player.sees("common.statistics")
+    assert "Classic · Lanes 3" in player.texts()

@@ -13,9 +13,8 @@ from games.catalog import GAMES
 from scenes.places import NewGame
 from scenes.play.menu import PauseMenu
 from scenes.play.screen import Play
-from scenes.setups import configure, setup_for
+from scenes.setups import configure, with_own_choices
 from tests.scenes.catching import board, catch, finish, history, miss, saves
-from tests.support.catalogs import ALL_CABINETS
 
 CATCH = NewGame("catch")
 
@@ -292,18 +291,10 @@ def test_a_blank_name_is_asked_for_again(arcade):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_hero_board_can_be_played_for(arcade, game):
-    context, cabinet = arcade(games=[game]).context, ALL_CABINETS[game]
+    context = arcade(games=[game]).context
     for level in GAMES[game].boards:
-        assert (
-            GAMES[game].level(configure(GAMES[game], setup_for(context, cabinet, level))) == level
-        )
-
-
-def test_a_game_with_no_set_up_screen_of_its_own_offers_its_presets(arcade):
-    player = arcade()
-    player.choose("play.set-up")
-    player.choose("catch.level.classic")
-    assert player.run.level == "classic"
+        setup = with_own_choices(context, game, GAMES[game].setup_at(level))
+        assert GAMES[game].level(configure(GAMES[game], setup)) == level
 
 
 @pytest.mark.parametrize("game", GAMES)

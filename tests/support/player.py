@@ -153,6 +153,21 @@ class Player:
                 return self._pick(widget, text)
         raise AssertionError(f"nothing to click says {text!r}: {self.texts()}")
 
+    def pick(self, name):
+        """Click the widget of this name, such as the tile `way campaign` or `map reef`."""
+        named = [widget for widget in self.scene.root.walk() if widget.name == name]
+        assert named, f"nothing is named {name!r}: {self.texts()}"
+        self.click(self._reveal(named[0]).center)
+
+    def set(self, key, text):
+        """Choose a value, by its text, on the form's line for an option."""
+        control = next(widget for widget in self.scene.root.walk() if widget.name == key)
+        if isinstance(control, Choice):
+            return self._pick(control, text)
+        self.pick(key)
+        self.press("end", *["backspace"] * 8)
+        return self.type(text)
+
     def resize(self, size):
         self.app.window.resize(size)
         self.frames()

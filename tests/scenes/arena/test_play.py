@@ -198,21 +198,21 @@ def test_a_good_result_suggests_the_next_level(play):
     assert (player.run.options.mode, player.run.options.bots) == ("timed", "normal")
 
 
-def test_the_start_screen_sets_the_game_up_and_the_look_is_worn(arcade):
+def test_the_home_screen_sets_the_game_up_and_the_look_is_worn(arcade):
     player = arcade(games=["arena"])
     player.scene.go(Push(GameHome("arena")))
     player.frames()
-    click_tile(player, 3)
-    click_tile(player, 6)
+    player.choose("arena.level.royale")
+    player.pick("map reef")
     player.choose("arena.level.hard")
-    click_tile(player, -1)
+    player.pick("look")
     player.type("小明")
     click_tile(player, 7)
     click_tile(player, 11)  # the flag skin asks which flag
     player.type("zealand")
     player.press("return")
     player.press("escape")
-    player.choose("arena.setup.play")
+    player.choose("home.play")
     options = player.run.options
     assert (player.run.level, options.map.name) == ("royale/hard", "reef")
     assert roster(player.run.state, player.run.occupants)[player.run.viewer][:4] == (
@@ -281,14 +281,14 @@ def test_each_player_has_a_ball_of_their_own(arcade):
 
 def test_a_map_in_the_data_folder_is_listed_played_and_remembered(arcade):
     player = arcade(GameHome("arena"), games=["arena"])
-    click_tile(player, 9)
+    player.pick("way maps")
     assert player.sees("arena.own.empty")
     folder = player.context.library.own_folder("arena")
     folder.mkdir(parents=True)
     (folder / "湖.TOML").write_text("viruses = 0\naspect = 2", "utf-8")
     player.until(lambda: "湖.TOML" in player.texts(), seconds=2)
-    player.press("down", "return")
-    player.choose("arena.setup.play")
+    player.choose("arena.own.use")
+    player.choose("home.play")
     assert (player.run.options.map.aspect, player.run.unranked) == (2, ("custom",))
     player.scene.go(Home(GameHome("arena")))
     player.frames()

@@ -1,13 +1,12 @@
-"""The league and the drills, from the set-up screen to the next one."""
+"""The league and the drills, from the home screen to the next one."""
 
 import pytest
 
 from engine.shell.scene import Home
-from games.arena.drills import DRILLS
 from games.arena.measures import radius
 from scenes.places import GameHome
 from tests.scenes.arena.moves import begin, finish_at, game, painted, put, weigh
-from tests.scenes.arena.tour import click_tile
+from tests.scenes.arena.tour import open_drill
 
 
 @pytest.fixture
@@ -19,7 +18,7 @@ def player(arcade, monkeypatch):
 def enter_league(player):
     player.scene.go(Home(GameHome("arena")))
     player.frames()
-    player.choose("arena.level.league")
+    player.pick("way league")
     player.choose("arena.league.play")
     begin(player)
 
@@ -57,9 +56,9 @@ def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):
 
 
 def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
-    player.choose("arena.drills.title")
+    player.pick("way drills")
     assert "0 / 24" in player.texts()
-    click_tile(player, DRILLS.index("double-split"))
+    open_drill(player, "double-split")
     begin(player)
     assert any("Split (Space)" in text for text in player.texts())
     put(player, 1, player.run.state.tally.centre[0])
@@ -70,13 +69,12 @@ def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     assert player.run.level == "drill/hide"
     player.scene.go(Home(GameHome("arena")))
     player.frames()
-    player.choose("arena.drills.title")
+    player.pick("way drills")
     assert "3 / 24" in player.texts()
 
 
 def test_a_drill_waits_for_a_click_which_does_not_split(player):
-    player.choose("arena.drills.title")
-    click_tile(player, DRILLS.index("split-kill"))
+    open_drill(player, "split-kill")
     player.until(lambda: not player.scene.is_moving)
     player.move((100, 300))
     player.move((700, 300))
@@ -90,8 +88,7 @@ def test_a_drill_waits_for_a_click_which_does_not_split(player):
 
 @pytest.mark.parametrize("name", ["hide", "escape-corner"])
 def test_a_drill_opens_with_every_ball_clear_of_the_clock_and_the_hint(player, name):
-    player.choose("arena.drills.title")
-    click_tile(player, DRILLS.index(name))
+    open_drill(player, name)
     player.until(lambda: not player.scene.is_moving)
     lens, balls = player.scene.stage.viewpoint.lens, player.run.state.balls
     y, sizes = lens.pixels(balls.place).imag, radius(balls.mass) * lens.scale
@@ -111,8 +108,7 @@ def test_a_drill_leaves_a_waiting_game_alone(player):
     player.frames()
     player.scene.go(Home(GameHome("arena")))
     player.frames()
-    player.choose("arena.drills.title")
-    click_tile(player, 0)
+    open_drill(player, "food-chain")
     begin(player)
     player.wait(0.2)
     assert player.run.level == "drill/food-chain"

@@ -10,7 +10,6 @@ from games.arena import rules
 from games.arena.commands import STEER
 from scenes.places import GameHome
 from tests.scenes.arena.moves import ME, TWO, be_eaten, weigh
-from tests.scenes.arena.tour import click_tile
 
 ADA, BEN = ME, 0
 
@@ -95,14 +94,14 @@ def test_the_end_names_the_winner_and_gives_both_scores(two):
     assert [figure[:2] for figure in summary.figures] == [("Ada", "200"), ("Ben", "900")]
 
 
-def test_the_start_screen_seats_two_players_in_their_own_looks(arcade):
+def test_the_home_screen_seats_two_players_in_their_own_looks(arcade):
     player = arcade(games=["arena"], name="Ada", preferences={"arena.flag": "NZ"})
     players = player.store.players
     players.change(players.add("Ben").id, colour="pink")
     player.scene.go(Home(GameHome("arena")))
     player.frames()
-    click_tile(player, -2)
-    player.choose("arena.setup.play")
+    player.pick("way together")
+    player.choose("home.play")
     ada, ben = player.scene.stage.viewpoint.looks[:2]
     assert (ada.title, ben.title, ben.colour) == ("🇳🇿 Ada", "Ben", "pink")
 
@@ -197,13 +196,13 @@ def test_a_friend_is_named_at_the_set_up_or_seated_as_a_guest(arcade):
         player.click(next(w for w in player.scene.root.walk() if w.name == number).rect.center)
 
     player = arcade(GameHome("arena"), games=["arena"], name="Ada")
-    click_tile(player, -2)
+    player.pick("way together")
     seat("seat 2")
     player.type("Cy")
     player.choose("players.add")
     seat("seat 1")
     player.choose("players.guest")
-    player.choose("arena.setup.play")
+    player.choose("home.play")
     assert [each.name for each in player.run.occupants.values()] == ["Guest 1", "Cy"]
 
 

@@ -2,7 +2,6 @@ from unittest.mock import patch
 
 from engine.shell.scene import Home, Push
 from engine.widgets import Tile
-from games.arena.drills import DRILLS
 from scenes.places import GameHome
 from tests.scenes.arena.moves import TWO, be_eaten, begin, finish_at, game, weigh
 
@@ -18,10 +17,16 @@ def start(player, mode, **values):
     begin(player)
 
 
+def open_drill(player, name):
+    player.pick("way drills")
+    player.pick(f"step {name}")
+    player.choose("home.play")
+
+
 def drills(player):
-    player.choose("arena.drills.title")
+    player.pick("way drills")
     yield "drills"
-    click_tile(player, DRILLS.index("shoot-virus"))
+    open_drill(player, "shoot-virus")
     player.until(lambda: not player.scene.is_moving)
     yield "drill"
     begin(player)
@@ -33,7 +38,7 @@ def drills(player):
 
 
 def league(player):
-    player.choose("arena.level.league")
+    player.pick("way league")
     yield "league"
     with patch("scenes.starting.fresh_seed", return_value=1):
         player.choose("arena.league.play")
@@ -46,10 +51,10 @@ def tour(player):
     player.scene.go(Push(GameHome("arena")))
     player.frames()
     yield "start"
-    click_tile(player, 9)
+    player.pick("way maps")
     yield "own-maps"
-    player.press("escape")
-    click_tile(player, -1)
+    player.pick("way play")
+    player.pick("look")
     player.type("Wobble")
     click_tile(player, 12)
     yield "dressing"
@@ -59,7 +64,7 @@ def tour(player):
     player.press("return")
     player.choose("common.done")
     with patch("scenes.starting.fresh_seed", return_value=1):
-        player.choose("arena.setup.play")
+        player.choose("home.play")
     player.until(lambda: not player.scene.is_moving)
     yield "waiting"
     begin(player)
@@ -115,8 +120,8 @@ def tour(player):
 
     player.scene.go(Home(GameHome("arena")))
     player.frames()
-    click_tile(player, 1)
-    click_tile(player, -2)
+    player.pick("way together")
+    player.choose("arena.level.timed")
     yield "start-two"
     two = game("timed", seed=1, people=TWO, minutes=0.1, players=10, start_mass=90)
     player.scene.go(Home(two))

@@ -6,7 +6,7 @@ from tests.scenes.catching import catch, finish
 def tour(player):
     yield "launcher"
     player.choose("play.set-up")
-    yield "set-up"
+    yield "home"
     player.press("return")
     yield "waiting"
     catch(player, 1)

@@ -5,19 +5,20 @@ import pytest
 
 from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
+from games.minesweeper.entry import GAME
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from games.minesweeper.solver.coach import Hint
 from games.minesweeper.solver.deductions import Deduction
 from games.minesweeper.solver.puzzle import by_single_numbers
 from scenes.minesweeper import text
-from scenes.minesweeper.cabinet import CABINET
 from scenes.minesweeper.coach import coaching
 from scenes.minesweeper.coach.explanation import Explanation
 from scenes.minesweeper.coach.marker import GuessMarker
 from scenes.minesweeper.coach.text import by_coordinates, on_screen
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import TileMap
+from scenes.names import game_name
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.games.minesweeper.test_proofs import proofs
 from tests.scenes.minesweeper.sweeping import details, lose, settle, start, sweep, win
@@ -199,12 +200,12 @@ def test_the_theatre_ends_a_win_with_its_figures(sweeper):
     player.wait(0.3)
     player.press("end")
     player.until(lambda: "Cleared in 0.516 s: 3BV" in said(player), seconds=0)
-    assert "Minesweeper · 7×5, 4 mines" in player.texts()
+    assert "Minesweeper · 7×5, 4 mines · Fixed board" in player.texts()
 
 
 def test_a_fixed_board_of_a_standard_size_goes_by_that_level():
     board = fixed_board(30, 16, list(range(99)))
-    assert CABINET.game_name(Translator("en"), "custom", board) == "Expert"
+    assert game_name(Translator("en"), GAME, board) == "Expert · Fixed board"
 
 
 def test_only_a_certainty_is_shown_as_0_or_100_percent():

@@ -140,11 +140,12 @@ def test_a_game_is_saved_as_evf_under_a_name_that_says_what_it_is(sweeper):
     assert (playback.result().score, playback.occupant(0).name) == (entry.score, "Ada/李")
 
 
-def test_the_set_up_screen_asks_for_a_practice_board_by_its_3bv(sweeper):
+def test_the_home_screen_asks_for_a_practice_board_by_its_3bv(sweeper):
     player = sweeper()
     player.choose("play.set-up")
-    player.choose("minesweeper.setup.by-bbbv")
-    player.choose("minesweeper.setup.play")
+    player.choose("home.more")
+    player.set("bbbv", "10-20")
+    player.press("return")
     sweep(player, (4, 4))
     settle(player)
     assert player.run.options.bbbv == (10, 20)

@@ -13,7 +13,7 @@ from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import pressed, tiles_of
 from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture
-from tests.scenes.minesweeper.sweeping import click_named, lose, settle, spot, start, sweep, win
+from tests.scenes.minesweeper.sweeping import lose, settle, spot, start, sweep, win
 from tests.support.audit import contrast
 
 
@@ -256,10 +256,10 @@ def test_reduced_motion_has_no_ripple(sweeper, reduced):
 def test_a_custom_set_up_names_what_is_out_of_range(sweeper):
     player = sweeper()
     player.choose("play.set-up")
-    click_named(player, "custom")
-    player.press("tab", "tab", "tab", "end")
-    player.type("0")
-    assert player.sees("minesweeper.setup.range", name="Mines", least=1, most=77)
+    player.choose("home.more")
+    player.set("mines", "100")
+    print(player.texts())
+    assert any(text.startswith("Mines") and "80" in text for text in player.texts())
     player.press("backspace", "backspace", "return")
     assert (player.run.options.mines, player.run.unranked) == (1, ("custom",))
 

@@ -71,10 +71,12 @@ def tour(player):
     yield "share"
     player.press("escape")
     player.choose("play.set-up")
-    yield "set-up"
-    click_named(player, "custom")
-    player.choose("minesweeper.setup.by-bbbv")
+    yield "home"
+    player.choose("home.more")
+    player.set("mines", "900")
     yield "custom"
+    player.pick("way together")
+    yield "home-race"
 
     player.context.prefer("minesweeper.skin", "classic")
     start(player, width=120, height=90, mines=1500)

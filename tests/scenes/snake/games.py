@@ -2,7 +2,6 @@
 
 from engine.shell.scene import Home
 from engine.store.settings import Setup
-from engine.widgets import Label, Tile
 from games.snake.bots.autopilot import Autopilot
 from games.snake.grid import DIRECTIONS
 from scenes.places import NewGame
@@ -18,20 +17,9 @@ def go_to(player, place):
     player.frames(2)
 
 
-def pick_mode(player, mode):
-    name = player.context.t(f"snake.level.{mode}")
-    for tile in player.scene.root.walk():
-        labels = [widget.text for widget in tile.walk() if isinstance(widget, Label)]
-        if isinstance(tile, Tile) and name in labels:
-            return player.click(tile.rect.center)
-    raise AssertionError(f"no tile says {name}")
-
-
-def mix_in(player, *names):
-    player.choose("snake.mix-in")
-    for name in names:
-        pick_mode(player, name)
-    player.choose("common.done")
+def toggle(player, *rules):
+    for rule in rules:
+        player.pick(f"rules {rule}")
 
 
 def cell_at(player, place):

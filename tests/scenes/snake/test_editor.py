@@ -15,7 +15,7 @@ from tests.scenes.snake.games import drag, steer_well
 @pytest.fixture
 def player(arcade):
     player = arcade(GameHome("snake"), games=["snake"])
-    player.choose("snake.my-levels")
+    player.pick("way make")
     player.choose("snake.levels.new")
     player.choose("snake.levels.create")
     return player
@@ -106,7 +106,7 @@ def test_one_key_tries_the_level_and_leaves_no_trace(player):
 
 def test_a_campaign_level_can_be_the_start(arcade):
     player = arcade(GameHome("snake"), games=["snake"])
-    player.choose("snake.my-levels")
+    player.pick("way make")
     player.choose("snake.levels.new")
     player.press("left", "return")
     assert "The serpent's crown" in player.texts()

@@ -19,6 +19,7 @@ def with_levels(arcade, **files):
     folder.mkdir(parents=True)
     for name, level in files.items():
         (folder / name).write_text(level, encoding="utf-8")
+    player.pick("way make")
     player.choose("snake.my-levels")
     return player, folder
 
@@ -108,7 +109,7 @@ def test_a_code_copied_on_one_machine_is_added_on_another_once(arcade):
 def test_a_level_can_be_the_board_for_versus(arcade):
     player, _ = with_levels(arcade, **{"pond.txt": Draft().painted([(8, 2)], rock=True).text()})
     player.choose("snake.level.versus")
-    player.choose("snake.play")
+    player.choose("home.play")
     assert (player.run.options.seats, player.run.state.rocks) == (2, {40})
     assert "Versus · pond · Normal bots" in player.texts()
 

@@ -1,7 +1,6 @@
 """What reaches the hero board, and what it shows."""
 
 import pytest
-from scenes.snake.setup.screen import SnakeSetup
 
 from scenes.places import Heroes, records_of
 from scenes.snake import text
@@ -108,7 +107,8 @@ def test_a_custom_set_up_keeps_a_best_and_a_ghost_of_its_own(player):
     best = player.run
     assert player.sees("snake.new-best")
     player.choose("play.set-up")
-    player.choose("snake.race-score", score=best.result().score)
+    assert player.sees("home.best", score=best.result().score)
+    player.choose("home.race")
     assert (player.run.seed, player.scene.stage.ghost.state.options) == (best.seed, best.options)
     go_to(player, new("keys", size="small", foods=2, rules="winged"))
     assert player.scene.stage.best is None
@@ -124,7 +124,8 @@ def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
     assert text.stopwatch(min(times)) in player.texts()
     player.press("escape")
     player.choose("play.set-up")
-    assert player.sees("snake.race-score", score=text.stopwatch(min(times)))
+    player.pick("step 1")
+    assert player.sees("home.best", score=text.stopwatch(min(times)))
 
 
 def test_the_results_buttons_keep_their_labels_beside_a_busy_hero_board(player):

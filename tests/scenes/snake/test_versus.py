@@ -6,14 +6,13 @@ from statistics import mode
 import pytest
 
 from engine.replay import Playback
-from engine.widgets import Choice
 from games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
 from scenes.places import GameHome
 from scenes.snake import sounds, text
 from scenes.snake.camera import Camera
 from scenes.stage import Policy
-from tests.scenes.snake.games import finish, go_to, new, pick_mode
+from tests.scenes.snake.games import finish, go_to, new
 
 
 @pytest.fixture
@@ -116,10 +115,9 @@ def test_people_play_under_their_own_names_and_colours_and_keep_them_for_a_remat
     ben = player.store.players.add("Ben")
     player.store.players.change(ben.id, colour="pink")
     go_to(player, GameHome("snake"))
-    pick_mode(player, "versus")
-    three = next(w for w in player.scene.root.walk() if isinstance(w, Choice)).segments[2]
-    player.click(three.center)
-    player.choose("snake.play")
+    player.pick("way together")
+    player.set("humans", "3")
+    player.choose("home.play")
     pink = player.context.canvas.theme.palette("snake")["pink"]
     for _ in range(2):
         assert [each.name for each in player.run.occupants.values()] == ["Ada", "Ben", "Guest 3"]

@@ -7,9 +7,9 @@ from tests.scenes.snake.games import (
     finish,
     go_to,
     new,
-    pick_mode,
     score_and_crash,
     steer_well,
+    toggle,
 )
 
 
@@ -29,13 +29,12 @@ def _meals(player, count):
 
 def _classic(player):
     go_to(player, GameHome("snake"))
-    yield "welcome"
-    player.choose("snake.level.custom")
-    player.choose("snake.mix-in")
-    pick_mode(player, "portal")
-    yield "mix-in"
-    player.choose("common.done")
-    yield "welcome-custom"
+    yield "home"
+    player.choose("home.more")
+    toggle(player, "portal", "keys")
+    yield "home-custom"
+    player.choose("snake.level.peaceful")
+    yield "home-peaceful"
     go_to(player, new(speed=4))
     yield "waiting"
     steer_well(player, _meals(player, 6))
@@ -98,12 +97,11 @@ def _campaign(player):
     finish(player)
     yield "level-failed"
     player.choose("play.set-up")
-    yield "welcome-campaign"
-    pick_mode(player, "versus")
-    yield "welcome-versus"
-    player.scene.choices.humans = 4
-    player.scene.refresh()
-    yield "welcome-four"
+    yield "home-campaign"
+    player.pick("way together")
+    yield "home-versus"
+    player.set("humans", "4")
+    yield "home-four"
 
 
 def _versus(player):
@@ -133,10 +131,12 @@ def _time_attack(player):
     player.choose("common.heroes")
     yield "time-attack-board"
     go_to(player, GameHome("snake"))
-    yield "welcome-time-attack"
+    yield "home-time-attack"
 
 
 def _levels(player):
+    player.pick("way make")
+    yield "home-editor"
     player.choose("snake.my-levels")
     yield "no-levels"
     player.choose("snake.levels.new")
@@ -159,3 +159,5 @@ def _levels(player):
     player.choose("snake.levels.rename")
     yield "rename"
     player.press("escape")
+    player.press("escape")
+    yield "home-levels"

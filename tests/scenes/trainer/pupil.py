@@ -4,10 +4,16 @@ from engine.shell.scene import Push
 from games.minesweeper.grid import members
 from games.minesweeper.solver.puzzle import by_single_numbers
 from scenes.minesweeper.trainer.screen import TrainerScreen
+from scenes.places import GameHome
 from tests.scenes.minesweeper import sweeping
 
 
-def open_trainer(player, tab="course"):
+def open_way(player, way):
+    player.app.stack.follow(Push(GameHome("minesweeper", way)))
+    player.frames()
+
+
+def open_trainer(player, tab):
     player.app.stack.follow(Push(TrainerScreen(player.context, tab)))
     surveyed(player)
 

@@ -2,14 +2,13 @@ import pygame
 import pytest
 
 from games.minesweeper.grid import first_of, members
-from games.minesweeper.trainer import course
+from games.minesweeper.trainer.ladder import COURSE, PARTS, SKILLS
 from scenes.minesweeper.trainer.drill import Drill
 from scenes.minesweeper.trainer.lesson import Lesson
 from scenes.minesweeper.trainer.logbook import Logbook
-from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.places import NewGame
 from tests.scenes.minesweeper.sweeping import settle, start, sweep, win
-from tests.scenes.trainer.pupil import answer, begin, click, miss, open_trainer, ready
+from tests.scenes.trainer.pupil import answer, begin, click, miss, open_way, ready
 
 
 def said(player):
@@ -41,29 +40,29 @@ def test_a_newcomer_is_led_from_the_launcher_through_a_lesson_to_the_next(arcade
     player = arcade(NewGame("minesweeper"), games=["minesweeper"])
     assert not player.sees("trainer.learn")
     player.choose("trainer.tip")
-    assert player.sees("trainer.course.state", done=1, total=len(course.COURSE))
+    assert player.sees("home.done", done=1, total=len(COURSE.steps))
 
 
-def test_the_set_up_screen_leads_to_the_trainer_and_the_next_lesson(sweeper):
-    player = sweeper()
-    player.choose("play.set-up")
-    player.choose("trainer.title")
-    assert isinstance(player.scene, TrainerScreen)
+def test_the_home_screen_and_the_launcher_lead_to_the_next_lesson(arcade):
+    player = arcade(games=["minesweeper"])
+    player.pick("minesweeper next")
+    assert player.scene.skill == "numbers"
     player.press("escape")
-    player.choose("trainer.next-lesson", name="Single numbers")
+    player.choose("play.set-up")
+    player.pick("way course")
+    player.press("return")
     assert player.scene.skill == "numbers"
 
 
 def test_every_lesson_and_drill_opens_from_its_tile(sweeper):
     player = sweeper()
-    open_trainer(player)
-    for kind in (Lesson, Drill):
-        for skill in course.SKILLS:
-            tile = next(widget for widget in player.scene.root.walk() if widget.name == skill)
-            player.click(tile.rect.center)
+    for kind, way, prefix in ((Lesson, "course", "step "), (Drill, "practice", "")):
+        open_way(player, way)
+        for skill in SKILLS:
+            player.pick(prefix + skill)
+            player.press("return")
             assert (type(player.scene), player.scene.skill) == (kind, skill)
             player.press("escape")
-        player.choose("trainer.tab.drills")
 
 
 def test_the_player_tries_first_and_then_gets_help_by_degrees(sweeper):
@@ -126,9 +125,9 @@ def test_an_exercise_needs_no_mouse(sweeper, pad, key):
 
 def test_a_part_ends_with_a_real_game_whose_win_counts(sweeper):
     player = sweeper(name="Ada")
-    for skill in course.PARTS[0].lessons:
+    for skill in PARTS[0].lessons:
         Logbook(player.store).finish(skill)
-    open_trainer(player)
+    open_way(player, "course")
     player.press("return")
     player.frames(2)
     assert player.run.level == "beginner/no-guess"
@@ -136,7 +135,8 @@ def test_a_part_ends_with_a_real_game_whose_win_counts(sweeper):
     settle(player)
     win(player)
     player.choose("trainer.go-on")
-    assert player.sees("trainer.next-lesson", name="Taking off known mines")
+    player.press("return")
+    assert player.scene.skill == "reduction"
 
 
 def test_looking_in_at_the_trainer_pauses_the_game(sweeper):
@@ -164,8 +164,9 @@ def test_a_drill_times_each_answer_goes_on_by_itself_and_is_remembered(sweeper):
     assert "1/2" in player.texts()
 
     player = sweeper()
-    open_trainer(player, "drills")
-    assert "2.5 s" in player.texts()
+    open_way(player, "practice")
+    player.pick("one-two-one")
+    assert "2.5 s" in said(player)
 
 
 def test_a_drills_clock_waits_while_the_window_is_away(sweeper):

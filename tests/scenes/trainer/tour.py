@@ -12,16 +12,20 @@ from tests.scenes.trainer.pupil import (
     lose_a_game,
     miss,
     open_trainer,
+    open_way,
     ready,
     surveyed,
 )
 
 
 def tour(player):
-    open_trainer(player)
+    open_way(player, "course")
     yield "course"
+    player.pick("way practice")
     player.choose("trainer.tab.mistakes")
+    surveyed(player)
     yield "no-mistakes"
+    player.press("escape")
     begin(player, Lesson, "numbers")
     yield "first-lesson"
     begin(player, Lesson, "reduction", Replace)
@@ -53,7 +57,6 @@ def tour(player):
     answer(player)
     yield "drill"
     player.press("escape")
-    player.choose("trainer.tab.drills")
     yield "drills"
 
     for seed in (1, 2):
