@@ -6,6 +6,7 @@
 | `<game>.option.<key>` | an option |
 | `<game>.<key>.<value>`, or else `<game>.level.<value>` | a value |
 | `<game>.named.<key>-<value>`, or else `<game>.named.<key>` | a value within a set-up's name |
+| `<game>.named.<mode>-<key>` | the same in one mode, even for an option that is free |
 | `<game>.about.<mode or value>` | what it is, in a line |
 | `<game>.board.<name>` | a game on one of the game's own fixed boards |
 """
@@ -41,11 +42,12 @@ def about(t: Translator, game: str, name: object) -> str:
     return _first(t, [f"{game}.about.{name}"])
 
 
-def phrase(t: Translator, game: str, option: Option, values: Values) -> str:
-    """An option's value in words that stand alone, such as "Speed 3"."""
+def phrase(t: Translator, game: str, option: Option, values: Values, *first: str) -> str:
+    """An option's value in words that stand alone, such as "Speed 3". Texts in `first` win."""
     value = values[option.key]
     shown, key = value_name(t, game, option, value), f"{game}.named.{option.key}"
-    if named := _first(t, [f"{key}-{value}", key], **{**values, "value": shown, "count": value}):
+    keys = [*first, f"{key}-{value}", key]
+    if named := _first(t, keys, **{**values, "value": shown, "count": value}):
         return named
     return f"{option_name(t, game, option)} {shown}" if isinstance(option, Number) else shown
 
@@ -60,12 +62,13 @@ def setup_name(t: Translator, game: AnyGame, setup: Setup) -> str:
     if fixed := _first(t, [f"{game.id}.board.{board}"] if board else []):
         return fixed
     values = mode.read(texts)
-    changed = [option for option in mode.changed(values) if not option.is_free]
+    own = {option: f"{game.id}.named.{mode.name}-{option.key}" for option in mode.options}
+    changed = [each for each in mode.changed(values) if not each.is_free or t.has(own[each])]
     replaced = {option.replaces for option in changed}
     replaced.update(() if board is None else mode.own_board)
     parts = [] if "preset" in replaced else [mode_name(t, game.id, mode)]
     parts += [
-        phrase(t, game.id, option, values)
+        phrase(t, game.id, option, values, own[option])
         for option in mode.options
         if (option.names_board or option in changed)
         and option.key not in replaced

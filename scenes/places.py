@@ -117,6 +117,12 @@ class Settings(Place):
     game: str | None = None
 
 
+def home_of(run: AnyRun) -> GameHome:
+    """A drill or a level of one's own is not remembered as the last set-up, so it is named."""
+    is_a_step = run.mode.ladder and not run.mode.has_boards
+    return GameHome(run.game.id, setup=run.game.setup(run.options) if is_a_step else None)
+
+
 def records_of(run: AnyRun) -> tuple[str, str, Place]:
     """The text, the icon and the place for a button that leads to a game's records."""
     if run.daily:

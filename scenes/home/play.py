@@ -158,9 +158,10 @@ class PlayWay(Way):
     def _earlier(self, mode: Mode) -> Mapping[str, str]:
         """A player comes back for the hero board that they last played for."""
         latest = self.context.store.results.latest_at(self.game.id, [*mode.boards()])
-        keys = [option.key for option in mode.board_options]
-        values = latest.played_as.values if latest else {}
-        return {key: text for key, text in values.items() if key in keys}
+        if latest is None:
+            return {}
+        values = mode.read(self.game.setup_at(latest.level).values)
+        return {option.key: option.write(values[option.key]) for option in mode.board_options}
 
     def _pick(self, mode: Mode) -> None:
         self.selection.pick(mode, self._earlier(mode))

@@ -48,16 +48,16 @@ class Selection:
         return options
 
     def pick(self, mode: Mode, earlier: Mapping[str, str] | None = None) -> None:
-        """The options that both modes share stay as they are. The others go back to `earlier`."""
+        """Shared options stay, but a mode with other hero boards goes back to `earlier`."""
         shared = {
             key
             for key, option in mode.by_key.items()
             if self.mode.by_key.get(key) is option and option.replaces != "preset"
         }
-        own = mode.by_key.keys() - shared
+        is_alike = mode.board_options == self.mode.board_options
         kept = shared | ({OWN_BOARD} if mode.own_board == self.mode.own_board else set())
         self.typed = {key: text for key, text in self.typed.items() if key in kept}
-        self.typed |= {key: text for key, text in (earlier or {}).items() if key in own}
+        self.typed |= {} if is_alike else earlier or {}
         self.mode = mode
 
     def type(self, key: str, text: str) -> None:

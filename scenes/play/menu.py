@@ -61,7 +61,7 @@ class PauseMenu(Screen):
             Button(t(text), self.back, icon, kind="primary"),
             pair(
                 Button(t("play.restart"), lambda: self._close_and(play.stage.restart), "restart"),
-                visit("play.set-up", "pencil", places.GameHome(game)),
+                visit("play.set-up", "menu", places.home_of(play.run)),
             ),
             pair(
                 Button(t("play.save"), play.save_as, "save", enabled=play.can_save),

@@ -109,13 +109,13 @@ class ResultsPanel:
         """The text's key, the icon and the action of each button under the main one."""
         entry, go = self.placing.entry, self._host.go
         key, icon, records = places.records_of(self._host.run)
-        set_up = partial(go, Push(places.GameHome(entry.game)))
+        set_up = partial(go, Push(places.home_of(self._host.run)))
         return [
             ("common.watch", "film", self._watch),
             (key, icon, partial(go, Push(records))),
             ("daily.copy", "copy", partial(self._copy_daily, entry.daily))
             if entry.daily
-            else ("play.set-up", "pencil", set_up),
+            else ("play.set-up", "menu", set_up),
             ("play.leave", "exit", self._host.leave),
         ]
 

@@ -6,7 +6,7 @@ from engine.net.messages import Request
 from games.catalog import GAMES
 from games.scores import as_stopwatch
 from scenes.places import Statistics
-from tests.scenes.minesweeper.sweeping import lose, settle, start, sweep
+from tests.scenes.minesweeper.sweeping import lose, settle, sweep
 from tests.scenes.snake.games import go_to, new, score_and_crash
 from tests.scenes.together.evening import Evening
 
@@ -22,7 +22,10 @@ def test_a_game_gets_its_form_from_its_mode(arcade):
 
 def test_a_level_key_keeps_a_start_with_no_guessing(arcade):
     player = arcade(games=["minesweeper"])
-    start(player, "expert", start="no-guess")
+    player.choose("play.set-up")
+    player.choose("minesweeper.level.expert")
+    player.set("start", player.context.t("minesweeper.start.no-guess"))
+    player.press("return")
     sweep(player, (14, 8))
     settle(player)
     lose(player)
@@ -38,7 +41,7 @@ def test_a_level_key_keeps_a_start_with_no_guessing(arcade):
             new("time-attack", size="small", speed=5, foods=5),
             "Time attack · Small · 25 apples · Speed 5 · 5 at a time",
         ),
-        (new("campaign"), "Campaign · First bites"),
+        (new("campaign"), "Campaign · 1 · First bites"),
     ],
 )
 def test_the_statistics_show_a_time_as_a_time_in_a_group_of_its_own(arcade, game, name):

@@ -288,7 +288,7 @@ def test_a_map_in_the_data_folder_is_listed_played_and_remembered(arcade):
     (folder / "湖.TOML").write_text("viruses = 0\naspect = 2", "utf-8")
     player.until(lambda: "湖.TOML" in player.texts(), seconds=2)
     player.choose("arena.own.use")
-    player.choose("home.play")
+    player.press("return")
     assert (player.run.options.map.aspect, player.run.unranked) == (2, ("custom",))
     player.scene.go(Home(GameHome("arena")))
     player.frames()

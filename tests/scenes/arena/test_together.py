@@ -200,6 +200,7 @@ def test_a_friend_is_named_at_the_set_up_or_seated_as_a_guest(arcade):
     seat("seat 2")
     player.type("Cy")
     player.choose("players.add")
+    player.wait(0.4)  # or it would be a double click
     seat("seat 1")
     player.choose("players.guest")
     player.choose("home.play")

@@ -258,7 +258,6 @@ def test_a_custom_set_up_names_what_is_out_of_range(sweeper):
     player.choose("play.set-up")
     player.choose("home.more")
     player.set("mines", "100")
-    print(player.texts())
     assert any(text.startswith("Mines") and "80" in text for text in player.texts())
     player.press("backspace", "backspace", "return")
     assert (player.run.options.mines, player.run.unranked) == (1, ("custom",))

@@ -91,7 +91,7 @@ def test_a_best_time_is_listed_and_outlasts_a_new_name(arcade):
     player.choose("play.set-up")
     player.choose("snake.my-levels")
     texts = player.texts()
-    assert texts[texts.index("lake") + 1] == time
+    assert texts[texts.index("lake") + 1] == f"{time} s"
 
 
 def test_a_code_copied_on_one_machine_is_added_on_another_once(arcade):
@@ -109,9 +109,10 @@ def test_a_code_copied_on_one_machine_is_added_on_another_once(arcade):
 def test_a_level_can_be_the_board_for_versus(arcade):
     player, _ = with_levels(arcade, **{"pond.txt": Draft().painted([(8, 2)], rock=True).text()})
     player.choose("snake.level.versus")
+    player.set("skill", "Hard")
     player.choose("home.play")
     assert (player.run.options.seats, player.run.state.rocks) == (2, {40})
-    assert "Versus · pond · Normal bots" in player.texts()
+    assert "Versus · Hard bots · pond" in player.texts()
 
 
 def test_ctrl_v_adds_a_level_and_says_so_if_it_is_there_already(arcade):
@@ -129,7 +130,7 @@ def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
     time = text.stopwatch(player.run.result().figures["time_ms"])
     assert player.sees("snake.race")
     player.choose("snake.my-levels")
-    assert f"Speed 4 · {time}" in player.texts()
+    assert f"Speed 4 · {time} s" in player.texts()
     player.choose("snake.levels.edit")
     assert not player.sees("snake.editor.best-dropped")
     drag(player, (5, 3), (4, 3))

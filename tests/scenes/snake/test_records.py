@@ -47,8 +47,7 @@ def test_beating_the_ghost_does_not_claim_a_new_best(player):
 def test_the_campaigns_records_are_its_stars(arcade):
     player = arcade(new("campaign"), games=["snake"])
     player.choose(records_of(player.run)[0])
-    assert isinstance(player.scene, SnakeSetup)
-    assert player.scene.choices.mode == "campaign"
+    assert player.scene.way.name == "campaign"
 
 
 def attack(player, **values):
@@ -70,7 +69,7 @@ def test_a_time_attack_shows_splits_against_the_best_and_has_a_board(player):
     )
     player.press("f2")
     go_to(player, Heroes("snake", "time-attack/small/25/5"))
-    assert {"25 apples", "Speed 5", text.stopwatch(best.score)} <= set(player.texts())
+    assert {"25 apples", "Speed 5", f"{text.stopwatch(best.score)} s"} <= set(player.texts())
     player.choose("common.play-level")
     assert player.run.level == "time-attack/small/25/5"
 
@@ -116,8 +115,8 @@ def test_a_custom_set_up_keeps_a_best_and_a_ghost_of_its_own(player):
 
 def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
     times = []
-    for speed in (3, 5, 4):
-        go_to(player, new("campaign", speed=speed))
+    for _ in range(3):
+        go_to(player, new("campaign"))
         score_and_crash(player, meals=99)
         times.append(player.run.result().figures["time_ms"])
     player.press("f2")

@@ -11,6 +11,7 @@ from tests.scenes.statistics.tour import widgets
 from tests.support.past import NOON, add
 
 SCORES = (705, 901, 503)
+CUSTOM = {"level": "custom", "unranked": ["custom"], "setup": "a key"}
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def statistics(arcade):
 def history(statistics):
     player = statistics(
         {"score": 705, "outcome": "won", "date": NOON - timedelta(2)},
-        {"score": 901, "outcome": "lost", "date": NOON - timedelta(1), "level": "custom"},
+        {"score": 901, "outcome": "lost", "date": NOON - timedelta(1)} | CUSTOM,
         {"score": None, "outcome": "unfinished", "name": "Quitter"},
         {"score": 503, "outcome": "won"},
     )
