@@ -24,7 +24,7 @@ def test_a_level_key_keeps_a_start_with_no_guessing(arcade):
     player = arcade(games=["minesweeper"])
     player.choose("play.set-up")
     player.choose("minesweeper.level.expert")
-    player.set("start", player.context.t("minesweeper.start.no-guess"))
+    player.set("start", player.context.t("minesweeper.level.no-guess"))
     player.press("return")
     sweep(player, (14, 8))
     settle(player)

@@ -120,7 +120,7 @@ def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
         score_and_crash(player, meals=99)
         times.append(player.run.result().figures["time_ms"])
     player.press("f2")
-    assert text.stopwatch(min(times)) in player.texts()
+    assert f"{text.stopwatch(min(times))} s" in player.texts()
     player.press("escape")
     player.choose("play.set-up")
     player.pick("step 1")

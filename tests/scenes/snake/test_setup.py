@@ -162,7 +162,7 @@ def test_the_chosen_fruit_is_on_the_board_and_leaves_the_game_ranked(arcade):
 
 def test_versus_is_named_for_its_bots_and_never_calls_a_size_normal(arcade):
     player = arcade(new("versus", skill="hard"), games=["snake"])
-    assert "Versus · 22×20 · Hard bots" in player.texts()
+    assert "Versus · Hard bots · 22×20" in player.texts()
     assert level_name(player.context.t, GAME, "versus/normal") == "Versus · 22×20"
 
 
