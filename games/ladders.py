@@ -1,6 +1,7 @@
 """Ladders: steps that a player takes one after another, such as a campaign's levels."""
 
 from collections.abc import Callable, Collection, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from games.setups import Setup
@@ -62,3 +63,17 @@ class Progress(NamedTuple):
 
     def is_open(self, step: int) -> bool:
         return not self.ladder.is_locked or step == 0 or any(self.earned[step - 1 :])
+
+
+class Placing(NamedTuple):
+    """The part of a result that a league needs."""
+
+    run: str
+    level: str
+    day: date
+    place: int
+    is_finished: bool
+    unranked: Sequence[str]
+    rules_version: int
+    is_brought: bool = False
+    """Restored from another folder."""

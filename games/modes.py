@@ -26,6 +26,8 @@ class Mode:
     ladder: Ladder | None = None
     is_saved: bool = True
     """If not, a game of it is never under way, and it leaves a waiting game alone."""
+    is_at_stake: bool = False
+    """If so every game of it counts towards a standing, even one that is given up or deleted."""
     room: tuple[Option, ...] | None = None
     """None if a room cannot play it. Otherwise, the options that are different there."""
     own_board: tuple[str, ...] = ()

@@ -64,11 +64,14 @@ def about_waiting_game(
     if not save or save.header.run == unless_run or not (run := saving.peek(save)):
         return None
     entry = Entry.of(run, context.player)
-    if not (entry.counts or entry.daily or run.clock_ms >= _WORTH_ASKING_MS):
+    if not (
+        entry.counts or entry.daily or run.mode.is_at_stake or run.clock_ms >= _WORTH_ASKING_MS
+    ):
         return None
     parts = [game_name(t, run.game, run.options), clock(run.clock_ms)]
     parts += [score_text(context, entry)] if entry.counts else []
     key = "play.waiting-scored" if entry.counts else "play.waiting"
-    question = Question(context, key, route, game=" · ".join(parts))
+    cost = f"\n{t('play.give-up-league')}" if run.mode.is_at_stake else ""
+    question = Question(context, key, route, game=" · ".join(parts) + cost)
     question.game = cabinet.id
     return question

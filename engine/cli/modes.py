@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from engine.cli.output import player_store, print_rows, reading_status
-from engine.store.history import played
 from engine.store.store import Store
 from games.arena import league
 from games.catalog import GAMES
@@ -50,5 +49,5 @@ def _progress(store: Store, game: str) -> Iterator[dict[str, object]]:
         counts = {"done": climbed.done, "total": climbed.total, "stars": climbed.stars}
         yield {"game": game, "kind": "ladder", "name": ladder.name, **counts}
     if game == "arena":
-        rank = league.standing(league.matches(played(store.results, game)))
-        yield {"game": game, "kind": "league", "rank": league.RANKS[rank - 1].name, "points": None}
+        now = league.standing(store.results.placings(game, league.LEVELS))
+        yield {"game": game, "kind": "league", "rank": now.name, "points": now.points}

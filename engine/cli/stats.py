@@ -29,7 +29,7 @@ def _print_tables(store: Store, arguments: Namespace, player: str | None) -> Non
     names = store.players.names(translator(arguments))
     for entry in history.entries(store.results, arguments.game, player):
         owner = {"player": names.get(entry.player)} if len(names) > 1 else {}
-        tables.setdefault(entry.game, []).append({**export.brief_row(entry), **owner})
+        tables.setdefault(entry.game, []).append({**export.brief_row(store, entry), **owner})
     if not tables:
         print(translator(arguments)("statistics.no-games"))
     for index, rows in enumerate(tables.values()):

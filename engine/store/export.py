@@ -29,10 +29,13 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 )
 
 
-def brief_row(entry: Entry) -> Row:
+def brief_row(store: Store, entry: Entry) -> Row:
     """The fields that fit on a line of a terminal."""
     date = entry.date.isoformat()
-    first = (entry.game, entry.level, entry.name, date, entry.outcome, entry.score, entry.ranked)
+    game = store.games.get(entry.game)
+    has_standing = game is not None and game.mode(entry.played_as.preset).is_at_stake
+    ranked = entry.ranked or (has_standing and not entry.unranked)
+    first = (entry.game, entry.level, entry.name, date, entry.outcome, entry.score, ranked)
     return {**dict(zip(_FIRST_COLUMNS, first, strict=True)), **entry.figures}
 
 
@@ -42,7 +45,7 @@ def rows(store: Store, game: str | None, player: str | None, t: Translator) -> I
     for entry in history.entries(store.results, game, player):
         replay = store.replays.path(entry.replay)
         yield {
-            **brief_row(entry),
+            **brief_row(store, entry),
             **entry.details,
             "id": entry.id,
             "run": entry.run,

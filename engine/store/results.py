@@ -11,11 +11,12 @@ from typing import NamedTuple
 from engine.problem import ArcadeError
 from engine.recording import Header
 from engine.run import AnyRun
+from engine.store import placings
 from engine.store.database import NEXT_REVISION, Database
 from engine.store.entry import Entry
 from engine.store.files import Notify
 from engine.store.old_rows import up_to_date
-from games.ladders import Ladder, Step
+from games.ladders import Ladder, Placing, Step
 from games.protocol import CUSTOM, AnyGame, Model, OldResult, Seat
 from games.scores import Figures, Score
 
@@ -122,6 +123,13 @@ class Results:
             return held
 
         return self.database.read_now(lambda db: [stars(step, db) for step in ladder.steps])
+
+    def placings(
+        self, game: str, levels: Collection[str], player: str | None = None
+    ) -> list[Placing]:
+        new = self._unwritten_of(game)
+        read = partial(placings.read, game, levels, player or self.player, new)
+        return self.database.read_now(read)
 
     def latest_at(self, game: str, levels: Collection[str]) -> Entry | None:
         """The player's latest result at one of these levels."""

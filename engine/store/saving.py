@@ -174,7 +174,7 @@ class Saving:
             return
         for seat, seat_name, player in give_up(run, name, self._player):
             entry = Entry.of(run, seat_name, player, seat)
-            if entry.daily or entry.counts or not only_if_it_counts:
+            if entry.daily or entry.counts or run.mode.is_at_stake or not only_if_it_counts:
                 self._keep(entry, run.replay())
 
 

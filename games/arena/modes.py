@@ -112,6 +112,7 @@ MODES = (
         (_Rank("rank", [*_RANK_NUMBERS.values()], names_board=True, shown="never"), *_LOOKS),
         score=FINAL_MASS,
         has_boards=False,
+        is_at_stake=True,
     ),
     Mode(
         "drill",

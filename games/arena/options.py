@@ -24,7 +24,9 @@ COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 LOOKS = ("nickname", "flag", "colour", "skin")
 FLAG = r"^[A-Z]{2}$"
-RULES_VERSION = 2
+RULES_VERSION = 3
+PHYSICS = 2
+"""The latest value of `Options.rules_version`. Later rules each have an option of their own."""
 TICK_RATE = 30
 MAX_PLAYERS = 500
 _MIXED = SKILLS[:3]
@@ -80,8 +82,8 @@ class Options(Model):
     teams: int | None = Field(default=None, ge=2, le=4)
     bots: Opposition = "easy"
     tuning: Tuning
-    rules_version: int = Field(default=1, ge=1, le=RULES_VERSION, exclude_if=lambda one: one == 1)
-    """Old files and the daily challenge have the first, with even bursts and uneven food."""
+    rules_version: int = Field(default=1, ge=1, le=PHYSICS, exclude_if=lambda one: one == 1)
+    """Old files and early daily challenges have the first, with even bursts and uneven food."""
     veterans: int = Field(default=0, ge=0, le=MAX_PLAYERS, exclude_if=not_)
     """So many of the last seats start a classic game already grown."""
     rank: int | None = Field(default=None, ge=1, le=len(RANKS), exclude_if=not_)

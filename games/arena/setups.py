@@ -6,7 +6,7 @@ from games.arena import league
 from games.arena.drills import DRILLS, load_drill
 from games.arena.maps import STANDARD_MAPS, load_map
 from games.arena.modes import TIMED
-from games.arena.options import LOOKS, RULES_VERSION, Options, Tuning
+from games.arena.options import LOOKS, PHYSICS, Options, Tuning
 from games.modes import Mode
 from games.options import Values
 from games.protocol import Library
@@ -27,7 +27,7 @@ def build(mode: Mode, values: Values, library: Library) -> Options:
         bare |= {"players": 1 + len(drill.partners), "minutes": max(drill.stars) / 60}
         bare["share_area"] = drill.area
         return build(TIMED, TIMED.complete(bare) | {"drill": drill}, library)
-    fields = dict(values, mode=mode.name, rules_version=RULES_VERSION)
+    fields = dict(values, mode=mode.name, rules_version=PHYSICS)
     fields["tuning"] = Tuning.model_validate({key: fields.pop(key) for key in Tuning.model_fields})
     return Options.model_validate(fields | {"map": load_map(values["map"], library)})
 

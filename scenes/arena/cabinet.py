@@ -103,13 +103,13 @@ class ArenaCabinet(Cabinet["Options", "World"]):
 
     def next_step(self, context: Context) -> NextStep:
         from games.arena import league
-        from scenes.arena.progress import league_matches
+        from scenes.arena.progress import standing
+        from scenes.arena.text import standing_name
 
-        t, rank = context.t, league.standing(league_matches(context))
-        name = t(f"arena.level.{league.RANKS[rank - 1].name}")
+        t, now = context.t, standing(context)
         match = Home(NewGame(self.id, Setup(preset="league")))
-        done = (rank - 1) / (len(league.RANKS) - 1)
-        return NextStep(f"{t('home.way.league')} · {name}", done, lambda: match)
+        done = min(now.points / league.Standing.at(len(league.RANKS)).points, 1)
+        return NextStep(f"{t('home.way.league')} · {standing_name(t, now)}", done, lambda: match)
 
     def personalise(self, context: Context, options: Options) -> Options:
         from scenes.arena.progress import at_own_rank

@@ -9,6 +9,7 @@ from engine.shell import fonts
 from engine.shell.canvas import SMALL, Canvas
 from engine.shell.events import Input, Interrupted
 from engine.widgets import Button, Drawing, Float, Layers, Row, Widget
+from games.arena import league
 from games.arena.options import Options
 from games.arena.world import World
 from games.protocol import Event
@@ -44,7 +45,8 @@ class ArenaStage(Stage[Options, World]):
 
     @property
     def stake(self) -> str | None:
-        return "play.give-up-league" if self.run.mode.name == "league" else None
+        is_at_stake = self.run.mode.is_at_stake and not league.is_friendly(self.run.unranked)
+        return "play.give-up-league" if is_at_stake else None
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Draw each skin and flag once now, so that meeting a rival never costs a frame."""

@@ -16,9 +16,10 @@ from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import World
 from games.setups import setup
-from scenes.arena.home.league import rank_row
+from scenes.arena import progress
+from scenes.arena.home.league import standing_row
 from scenes.arena.hud.chart import draw_chart
-from scenes.arena.text import cause_of_death, drill_hint, goal_line, team_totals, winner
+from scenes.arena.text import cause_of_death, drill_hint, signed, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
 from scenes.home.ladder import stars as star_row
 from scenes.places import GameHome, NewGame
@@ -89,19 +90,21 @@ def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
     )
 
 
-def _in_league(host: Host[Options, World], rank: int, place: int, usual: Summary) -> Summary:
-    t, now = host.context.t, league.rank_after(rank, place, is_finished=True)
-    if host.run.unranked:
+def _in_league(host: Host[Options, World], usual: Summary) -> Summary:
+    context, t = host.context, host.context.t
+    steps = league.steps(progress.history(context, host.entry.player if host.entry else None))
+    step = next((step for step in steps if step.match.run == host.run.id), None)
+    if step is None:
         return usual._replace(extras=usual.extras[-1:])
-    move = "up" if now > rank else "down" if now < rank else "stay"
-    if now == rank == len(league.RANKS) and place == 1:
-        move = "champion"
-    placed = t("arena.end.place", place=place, players=league.PLAYERS)
-    aim = goal_line(t, host.run.state) if move == "stay" else ""
+    before, after = (each.points // league.DIVISION_POINTS for each in (step.before, step.after))
+    move = "" if after == before or not step.before.division else "up" if after > before else "down"
+    points = Figure(t("arena.league.points"), signed(step.after.points - step.before.points))
+    detail = usual.headline if move else usual.detail
     return usual._replace(
-        headline=t(f"arena.league.{move}"),
-        detail=" · ".join(filter(None, (placed, aim))),
-        extras=[rank_row(host.context, now), usual.extras[-1]],
+        headline=t(f"arena.league.{move}") if move else usual.headline,
+        detail=t("arena.league.forfeit") if step.match.unranked else detail,
+        figures=[points, *usual.figures[-2:]],
+        extras=[standing_row(context, step.after), usual.extras[-1]],
         again=(t("arena.league.next"), host.restart),
         again_icon="play",
     )
@@ -148,8 +151,7 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
     summary = Summary(headline, _what_happened(viewpoint), figures, extras, again)
-    rank = world.options.rank
-    return _in_league(host, rank, int(place or 0), summary) if rank else summary
+    return _in_league(host, summary) if world.options.rank else summary
 
 
 def _chart(world: World, seat: int, title: str) -> Widget:

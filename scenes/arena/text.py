@@ -61,11 +61,20 @@ def winner(viewpoint: Viewpoint) -> str:
     return t("arena.end.wins", name=viewpoint.looks[ranking(world)[0]].name)
 
 
+def standing_name(t: Translator, standing: league.Standing) -> str:
+    """Such as Shrimp II. In the top rank the points take the division's place."""
+    return f"{t(f'arena.level.{standing.name}')} {standing.division or f'{standing.points:,}'}"
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
 def goal_line(t: Translator, world: World) -> str:
     """What there is to play for in a league match or a drill, to go under the clock."""
     drill, rank = world.options.drill, world.options.rank
-    if rank and rank < len(league.RANKS):
-        return t("arena.league.goal", count=league.PROMOTED)
+    if rank:
+        return t("arena.league.goal", count=sum(points > 0 for points in league.POINTS))
     if drill and drill.goal != "survive" and not world.is_over:
         left = [seconds - world.tick / TICK_RATE for seconds in drill.stars]
         if (stars := sum(seconds >= 0 for seconds in left)) > 1:

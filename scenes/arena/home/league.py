@@ -4,19 +4,22 @@ from functools import partial
 
 from pygame import Rect
 
-from engine.shell.canvas import SMALL, STRONG, TITLE, Canvas
+from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.shell.theme import mix
-from engine.widgets import Button, Column, Drawing, Label, Row, Space, Widget
+from engine.store.players import Player
+from engine.widgets import Button, Column, Drawing, Label, ProgressBar, Row, Widget
 from games.arena import league
 from games.setups import Setup
+from scenes.arena import progress
 from scenes.arena.looks import Look
-from scenes.arena.progress import league_matches
 from scenes.arena.render.balls import draw_body
+from scenes.arena.text import signed, standing_name
 from scenes.cabinet import Page, Way
 from scenes.home.tiles import TINY
 from scenes.places import NewGame
+from scenes.players.badge import Badge
 
 _BADGES = (
     ("silver", "🦠"),
@@ -27,7 +30,7 @@ _BADGES = (
     ("red", "🦈"),
     ("violet", "🐳"),
 )
-_RECENT = 8
+_RECENT = 6
 
 
 def draw_badge(rank: int, canvas: Canvas, area: Rect) -> None:
@@ -42,47 +45,59 @@ class LeagueWay(Way):
         return setup.preset == "league"
 
     def enter(self) -> None:
-        self._matches = league_matches(self.context)
-        self._rank = league.standing(self._matches)
+        self._standing = progress.standing(self.context)
+        self._steps = list(league.steps(progress.history(self.context)))[-_RECENT:]
+        self._table = progress.table(self.context)
 
     def build(self) -> Page:
         t, muted = self.context.t, self.context.canvas.theme.muted
-        rank = league.RANKS[self._rank - 1]
+        rank = league.RANKS[self._standing.rank - 1]
         field = " + ".join(t(f"arena.level.{skill}") for skill in rank.field)
         match = t("arena.league.match", bots=field, map=t(f"arena.map.{rank.map}"))
-        rules = t(
-            "arena.league.rules",
-            players=league.PLAYERS,
-            minutes=league.MINUTES,
-            up=league.PROMOTED,
-            down=league.RELEGATED,
-        )
-        places = "  ".join(f"#{match.place}" for match in self._matches[-_RECENT:])
+        rules = t("arena.league.rules", players=league.PLAYERS, minutes=league.MINUTES)
+        places = "  ".join(f"#{league.counted_place(step.match)}" for step in self._steps)
         recent = t("arena.league.recent", places=places) if places else ""
-        new = NewGame("arena", Setup(preset="league"))
-        start = partial(self.screen.go, Home(new))
+        start = partial(self.screen.go, Home(NewGame("arena", Setup(preset="league"))))
         return Page(
-            Column(Drawing(self._draw_ladder), pad=12, panel=True),
+            Column(Drawing(self._draw_ladder), self._points_by_place(), pad=12, panel=True),
             [
-                Label(t(f"arena.level.{rank.name}"), TITLE, self.screen.accent, "center"),
-                Label(match, STRONG, align="center", wrap=True),
+                standing_row(self.context, self._standing),
+                Label(match, CAPTION, align="center", wrap=True),
                 Label(rules, SMALL, muted, "center", wrap=True),
+                *map(self._hero, self._table if len(self._table) > 1 else ()),
             ],
             Button(t("arena.league.play"), start, "play", kind="primary"),
             Label(recent, SMALL, muted, "center", wrap=True) if recent else None,
         )
+
+    def _hero(self, row: tuple[Player, league.Standing]) -> Widget:
+        (player, standing), t = row, self.context.t
+        name = Label(player.shown(t), CAPTION, elide=True).sized(grow=1)
+        return Row(Badge(player, 22), name, Label(standing_name(t, standing), CAPTION), gap=8)
+
+    def _points_by_place(self) -> Widget:
+        theme = self.context.canvas.theme
+        columns = (
+            Column(
+                Label(f"#{place}", TINY, theme.muted, "center"),
+                Label(signed(points), TINY, theme.good if points > 0 else None, "center"),
+                gap=0,
+            ).sized(grow=1)
+            for place, points in enumerate(league.POINTS, 1)
+        )
+        return Row(*columns, gap=0)
 
     def _draw_ladder(self, canvas: Canvas, area: Rect) -> None:
         """A flight of steps. Those that the player has climbed are lit."""
         theme, width = canvas.theme, area.width // len(league.RANKS)
         rise = (area.height - width - canvas.px(60)) / (len(league.RANKS) - 1)
         for number, rank in enumerate(league.RANKS, 1):
-            is_own = number == self._rank
+            is_own = number == self._standing.rank
             step = Rect(0, 0, width - canvas.px(6), canvas.px(44) + rise * (number - 1))
             step.bottomleft = (area.x + width * (number - 1) + canvas.px(3), area.bottom)
             lit = (
                 mix(theme.raised, self.screen.accent, 0.22)
-                if number <= self._rank
+                if number <= self._standing.rank
                 else theme.raised
             )
             canvas.box(step, lit, 8)
@@ -96,7 +111,14 @@ class LeagueWay(Way):
             draw_badge(number, canvas, ball)
 
 
-def rank_row(context: Context, rank: int) -> Widget:
-    """A rank's badge and name, for the results."""
-    name = Label(context.t(f"arena.level.{league.RANKS[rank - 1].name}"), STRONG)
-    return Row(Space(), Drawing(partial(draw_badge, rank)).sized(48, 48), name, Space())
+def standing_row(context: Context, standing: league.Standing) -> Widget:
+    """A rank's badge and name, and the way to the next division."""
+    t, muted, ahead = context.t, context.canvas.theme.muted, standing.next
+    way, bar = t("arena.league.top"), None
+    if ahead:
+        left = ahead.points - standing.points
+        way = t("arena.league.to-next", count=left, next=standing_name(t, ahead))
+        bar = ProgressBar(lambda: 1 - left / league.DIVISION_POINTS)
+    name = Label(standing_name(t, standing), STRONG)
+    words = Column(name, bar, Label(way, SMALL, muted, wrap=True), gap=3)
+    return Row(Drawing(partial(draw_badge, standing.rank)).sized(48, 48), words.sized(grow=1))

@@ -3,10 +3,14 @@
 import pytest
 
 from engine.shell.scene import Home
+from engine.store import export
+from games.arena.drills import DRILLS
 from games.arena.measures import radius
+from scenes.arena.progress import standing
 from scenes.places import GameHome
 from tests.scenes.arena.moves import begin, finish_at, game, painted, put, weigh
 from tests.scenes.arena.tour import open_drill
+from tests.scenes.arena.moves import begin, finish_at, game, painted, put
 
 
 @pytest.fixture
@@ -23,27 +27,51 @@ def enter_league(player):
     begin(player)
 
 
+def points(player):
+    return standing(player.context).points
+
+
 def test_the_league_moves_a_player_up_and_down(player):
     enter_league(player)
-    for rank, place, news in [("plankton", 3, "up"), ("shrimp", 4, "stay"), ("shrimp", 9, "down")]:
-        assert player.run.level == f"league/{rank}"
+    for place, gain, news in [(1, "+70", None), (3, "+40", "up"), (9, "−30", "down")]:
         finish_at(player, place)
-        assert player.sees(f"arena.league.{news}")
+        assert gain in player.texts()
+        assert news is None or player.sees(f"arena.league.{news}")
         player.press("return")
         begin(player)
-    assert player.run.level == "league/plankton"
+    for _ in range(4):
+        assert player.run.level == "league/plankton"
+        finish_at(player, 1)
+        player.press("return")
+        begin(player)
+    assert (player.run.level, points(player)) == ("league/shrimp", 360)
+    assert [
+        row["ranked"] for row in export.rows(player.store, "arena", None, player.context.t)
+    ] == [True] * 7
 
 
-def test_leaving_a_lost_match_does_not_save_the_rank(player):
+@pytest.mark.parametrize("way_out", ["give up", "pause too often", "delete the save"])
+def test_no_way_out_of_a_match_saves_its_points(player, way_out):
     enter_league(player)
     finish_at(player, 1)
     enter_league(player)
-    assert player.run.level == "league/shrimp"
     player.wait(1)
-    weigh(player, 2)
-    player.press("f2")
-    player.until(lambda: player.run.tick == 0)
-    assert player.run.level == "league/plankton"
+    if way_out == "give up":
+        player.press("f2")
+        player.choose("play.waiting-yes")
+    elif way_out == "pause too often":
+        player.run.pauses = 7
+        player.press("p")
+        player.press("p")
+        player.until(lambda: player.scene.is_running)
+        finish_at(player, 1)
+        assert player.sees("arena.league.forfeit")
+    else:
+        player.scene.leave()
+        player.frames()
+        player.store.delete(player.store.saves.waiting("arena"), "Ann")
+    player.store.writer.settle(None)
+    assert points(player) == 70 - 50
 
 
 def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):
