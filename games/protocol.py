@@ -242,6 +242,10 @@ class Game(ABC, Generic[Options, State, View]):
     def daily(self, day: date, seed: int, library: Library) -> Options:
         """The day's challenge. Friends compare results, so a released recipe never changes."""
 
+    def daily_recipe(self, day: date) -> int:
+        """A new recipe applies from a date of its own on, so that past days stay as they were."""
+        return 1
+
     def build(self, mode: Mode, values: Values, library: Library) -> Options:
         """The options that a mode's values make. Raises ValueError if they do not go together."""
         return self.options_model.model_validate(values)

@@ -15,9 +15,6 @@ from scenes.cabinet import AnyCabinet
 from scenes.places import NewGame
 from scenes.setups import configure, last_setup
 
-DAILY_RECIPE = 1
-"""A new recipe would apply from a date of its own on, so that past days stay as they were."""
-
 
 def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
     """Reset those of a game's own settings that were made invalid by a hand edit."""
@@ -32,7 +29,7 @@ def check_preferences(context: Context, cabinet: AnyCabinet) -> None:
 
 def daily_challenge(game: AnyGame, day: date) -> tuple[Model, int]:
     """The options and seed of a day, the same on every machine."""
-    seed = derive("daily", DAILY_RECIPE, game.id, day.isoformat()) >> 16
+    seed = derive("daily", game.daily_recipe(day), game.id, day.isoformat()) >> 16
     return game.daily(day, seed, assets), seed
 
 

@@ -48,5 +48,8 @@ def daily_line(context: Context, progress: Dailies, games: Iterable[str]) -> str
     parts = [f"{t('common.title')} {progress.day.isoformat()}"]
     for game in games:
         if attempt := progress.attempts.get(game):
-            parts.append(f"{t(f'{game}.title')} {daily_result(context, attempt)}")
+            title, recipe = t(f"{game}.title"), context.games[game].daily_recipe(progress.day)
+            if recipe > 1:  # a friend with an older release has played another game
+                title = t("daily.recipe", game=title, number=recipe)
+            parts.append(f"{title} {daily_result(context, attempt)}")
     return " · ".join([*parts, f"🔥{progress.streak}"])

@@ -30,6 +30,7 @@ from games.scores import Figures
 from games.setups import Setup, setup
 
 _DAILY_MAPS = ("meadow", "petri", "reef", "thicket", "channel")
+_SECOND_RECIPE = date(2027, 1, 1)
 
 
 class Arena(Game[Options, World, View]):
@@ -73,10 +74,18 @@ class Arena(Game[Options, World, View]):
         """Three minutes against mixed bots, on each map in turn."""
         place = _DAILY_MAPS[day.toordinal() % len(_DAILY_MAPS)]
         values = {"map": place, "minutes": "3", "bots": "mixed"}
-        return self.configure("timed", values, library).model_copy(update={"rules_version": 1})
+        rules = {"rules_version": self.daily_recipe(day)}
+        return self.configure("timed", values, library).model_copy(update=rules)
+
+    def daily_recipe(self, day: date) -> int:
+        """The second has the second version of the rules, in which food does not pile up."""
+        return 2 if day >= _SECOND_RECIPE else 1
 
     def seats(self, options: Options) -> int:
         return options.players
+
+    def humans(self, options: Options) -> int:
+        return options.players if options.bots == "none" else 1
 
     def bot_command(self, command: Command, clock_ms: int) -> Command | None:
         return command if commands.is_players(command) else None

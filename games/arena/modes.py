@@ -57,12 +57,36 @@ _LOOKS = (
     OneOf("colour", COLOURS, default=lambda values: None, is_free=True, shown="never"),
     Words("skin", str.lower, is_free=True, shown="never"),
 )
-_BOTS = OneOf("bots", OPPOSITIONS, names_board=True)
+
+
+class _Bots(OneOf):
+    """It also takes `none`, which has no hero board, and which one person is not offered."""
+
+    def read(self, text: str) -> str:
+        return str(_BOTS_OR_NONE.read(text))
+
+    def limits(self) -> dict[str, object]:
+        return _BOTS_OR_NONE.limits()
+
+
+def usual_veterans(players: int) -> int:
+    return players // 2 if players >= _FEWEST_WITH_VETERANS else 0
+
+
+_BOTS = _Bots("bots", OPPOSITIONS, names_board=True)
+_BOTS_OR_NONE = OneOf("bots", (*OPPOSITIONS, "none"), names_board=True)
 _MAP = OneOf("map", STANDARD_MAPS, is_free=True)
 _PLAYERS = Number.of(
-    Options, "players", default=30, steps=(2, 4, 6, 10, 20, 30, 50, 100, 200, 300, 500)
+    Options,
+    "players",
+    default=lambda values: 2 if values["bots"] == "none" else 30,
+    steps=(2, 4, 6, 10, 20, 30, 50, 100, 200, 300, 500),
+    when=lambda values: values["bots"] != "none",
 )
-_IN_A_ROOM = (replace(_PLAYERS, steps=(4, 10, 30, 60, 100)),)
+_IN_A_ROOM = (
+    _BOTS_OR_NONE,
+    replace(_PLAYERS, steps=(4, 10, 30, 60, 100)),
+)
 _MINUTES = Number.of(Options, "minutes", default=5, steps=range(1, 21))
 _TEAMS = Number.of(
     Options, "teams", default=lambda values: min(3, values["players"]), steps=range(2, 5)
@@ -70,7 +94,9 @@ _TEAMS = Number.of(
 _VETERANS = Number.of(
     Options,
     "veterans",
-    default=lambda values: values["players"] // 2 * (values["players"] >= _FEWEST_WITH_VETERANS),
+    default=lambda values: (
+        0 if values["bots"] in ("easy", "none") else usual_veterans(values["players"])
+    ),
     shown="never",
 )
 _PARTICLES = Number.of(

@@ -14,12 +14,12 @@ from games.text import Name, characters, printable
 
 ModeName: TypeAlias = Literal["classic", "timed", "teams", "royale"]
 Skill: TypeAlias = Literal["easy", "normal", "hard", "master"]
-Opposition: TypeAlias = Literal["easy", "normal", "hard", "master", "mixed"]
+Opposition: TypeAlias = Literal["easy", "normal", "hard", "master", "mixed", "none"]
 Colour: TypeAlias = Literal[
     "violet", "blue", "cyan", "teal", "lime", "yellow", "orange", "red", "pink", "silver"
 ]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
-OPPOSITIONS: tuple[Opposition, ...] = get_args(Opposition)
+OPPOSITIONS: tuple[Opposition, ...] = (*SKILLS, "mixed")
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 LOOKS = ("nickname", "flag", "colour", "skin")
@@ -110,6 +110,8 @@ class Options(Model):
         if self.rank:
             field = RANKS[self.rank - 1].field
             return field[seat % len(field)]
+        if self.bots == "none":  # a bot only keeps the seat of someone who has dropped out
+            return "easy"
         return _MIXED[seat % len(_MIXED)] if self.bots == "mixed" else self.bots
 
     @field_validator("skin")

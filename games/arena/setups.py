@@ -5,7 +5,7 @@ from typing import Any
 from games.arena import league
 from games.arena.drills import DRILLS, load_drill
 from games.arena.maps import STANDARD_MAPS, load_map
-from games.arena.modes import TIMED
+from games.arena.modes import TIMED, usual_veterans
 from games.arena.options import LOOKS, PHYSICS, Options, Tuning
 from games.modes import Mode
 from games.options import Values
@@ -40,6 +40,8 @@ def describe(options: Options) -> tuple[str, Values]:
         return "drill", values | {"drill" if drill.name in DRILLS else OWN_BOARD: drill.name}
     if options.map.name not in STANDARD_MAPS:
         values |= {"map": STANDARD_MAPS[0], OWN_BOARD: options.map.title or ""}
-    if options.rules_version == 1:  # it had none, and its games keep their hero boards
+    # Each was once the standard, and such games keep their hero boards.
+    easy_had_them = options.bots == "easy" and options.veterans == usual_veterans(options.players)
+    if options.rules_version == 1 or easy_had_them:
         del values["veterans"]
     return options.mode, values

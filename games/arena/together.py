@@ -14,9 +14,12 @@ class ArenaTogether(Together[Options, World]):
     most_people = 100
 
     def with_seats_for(self, people: int, options: Options) -> Options:
-        players = max(people, options.players)
+        players = max(people, 2 if options.bots == "none" else options.players)
         particles = min(options.particles * shares(players) // shares(options.players), 50_000)
-        return options.model_copy(update={"players": players, "particles": particles})
+        fitted = {"players": players, "particles": particles}
+        fitted["veterans"] = min(options.veterans, players - 1)
+        teams = options.teams and min(options.teams, players)
+        return options.model_copy(update={**fitted, "teams": teams})
 
     def allows(self, command: Command) -> bool:
         return commands.is_players(command)

@@ -112,8 +112,11 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return NextStep(f"{t('home.way.league')} · {standing_name(t, now)}", done, lambda: match)
 
     def personalise(self, context: Context, options: Options) -> Options:
+        from games.arena.together import TOGETHER
         from scenes.arena.progress import at_own_rank
 
+        if options.bots == "none":
+            return TOGETHER.with_seats_for(len(actions.SIDE_BY_SIDE), options)
         return at_own_rank(context, options) if options.rank else options
 
     def dress(self, context: Context, person: Occupant, *, is_alone: bool = False) -> Occupant:

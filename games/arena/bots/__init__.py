@@ -30,6 +30,9 @@ class Mind(NamedTuple):
     grazing_range: float
 
 
+_GENTLE = Mind(forces.gentle, 15, 200)
+
+
 def _mind(skill: Skill | Role) -> Mind:
     return {
         "easy": Mind(forces.easy, 15, 200),
@@ -60,7 +63,8 @@ class Bots:
         self._may_respawn = options.has_respawns
         self._squads: list[Squad] = []
         for skill in sorted({options.skill(seat) for seat in seats}):
-            used = mind or _mind(skill)
+            is_gentle = (options.mode, skill, options.bots) == ("classic", "easy", "easy")
+            used = mind or (_GENTLE if is_gentle else _mind(skill))
             members = np.array([seat for seat in seats if options.skill(seat) == skill])
             count = min(-(-len(members) // _SQUAD_SIZE), used.reaction_ticks)
             for part in np.array_split(members, count):

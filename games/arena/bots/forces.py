@@ -10,6 +10,9 @@ from games.arena.view import Sight, Things, View
 
 _WALL_RANGE = 140
 _MOST_BALLS_TO_SPLIT = 2
+_BEGINNER = 100
+_BERTH = 450
+_GROWTH = 1.05
 
 
 def easy(view: View, sight: Sight, whim: Points) -> Plan:
@@ -17,6 +20,19 @@ def easy(view: View, sight: Sight, whim: Points) -> Plan:
     situation = Situation(view, sight)
     pull = 0.4 * _grazing(sight) + 1.2 * whim + 0.5 * sight.heading + _from_the_zone(view, sight)
     pull += _fear(situation, notice=130) + 0.1 * _greed(situation) + _off_walls(view, sight)
+    return Plan(_along_walls(view, sight, unit(pull, whim)))
+
+
+def gentle(view: View, sight: Sight, whim: Points) -> Plan:
+    """An easy bot that gives way to a beginner, who may not yet look where they are going."""
+    situation, plan = Situation(view, sight), easy(view, sight, whim)
+    rivals, theirs = sight.rivals, situation.theirs
+    is_beginner = (rivals.mass[theirs] < _BEGINNER) & (rivals.siblings[theirs] == 1)
+    own_size = sight.own.radius[situation.mine]
+    could_eat = outsizes(own_size * _GROWTH, rivals.radius[theirs])
+    closeness = np.maximum(1 - (situation.distance - own_size) / _BERTH, 0)
+    push = unit(situation.offset) * (is_beginner & could_eat) * 12 * closeness**2
+    pull = unit(plan.pointer) - sum_by(situation.watcher, push, len(sight))
     return Plan(_along_walls(view, sight, unit(pull, whim)))
 
 

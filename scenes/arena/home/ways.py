@@ -38,7 +38,7 @@ def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
         LeagueWay(screen, cabinet.id),
         _Drills(screen, cabinet, DRILL_LADDER),
         MapsWay(screen, cabinet.id),
-        _ForTwo(screen, cabinet, modes),
+        _ForTwo(screen, cabinet, [mode.in_room for mode in modes]),
     ]
 
 

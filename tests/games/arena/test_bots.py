@@ -5,10 +5,11 @@ from engine.run import Run
 from games.arena import commands, rules
 from games.arena.entry import GAME
 from games.arena.events import Burst, Ejected, Split, VirusFired
+from games.arena.geometry import COMPASS
 from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT, radius
 from games.arena.options import SKILLS
-from games.arena.view import ASPECT, extent, sight
+from games.arena.view import ASPECT, View, extent, sight
 from tests.games.arena.stage import (
     duel,
     let_bot_play,
@@ -170,3 +171,21 @@ def test_a_dead_bot_respawns():
 def test_steering_is_logged_as_two_bytes():
     assert commands.steer(-80j) == (commands.STEER, 192, 10)
     assert commands.steer(1e9) == (commands.STEER, 0, 255)
+
+
+def test_classic_on_easy_has_no_giant_and_older_games_with_one_keep_its_board():
+    assert set(rules.start(options("classic"), 1).tally.mass) == {10 * UNIT}
+    assert GAME.level(options("classic", veterans=15)) == "classic/easy"
+    assert options("classic", bots="normal").veterans == 15
+
+
+@pytest.mark.parametrize(("preset", "gives_way"), [("classic", True), ("timed", False)])
+def test_only_the_easiest_game_gives_way_to_a_beginner(preset, gives_way):
+    def turns_away(seed):
+        world = rules.start(options(preset, players=2, particles=0), seed)
+        world.balls.mass[1], world.balls.place[:] = 300 * UNIT, [0, 200]
+        world.recount()
+        (_, (_, direction, _)), *_ = GAME.bots(world.options, seed, [1]).decide(View(world, [1]))
+        return COMPASS[direction].real > 0
+
+    assert all(map(turns_away, range(10))) == gives_way

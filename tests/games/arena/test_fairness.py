@@ -56,7 +56,7 @@ def test_feeding_grounds_are_as_rich_as_under_the_old_rules(name):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_classic_starts_with_giants_and_small_fry_and_room_for_a_newcomer(seed):
-    world = rules.start(options(), seed)
+    world = rules.start(options(bots="normal"), seed)
     mass, balls = world.tally.mass / UNIT, world.balls
     assert mass[0] == 10
     assert np.count_nonzero(mass > 1000) >= 3

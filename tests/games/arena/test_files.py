@@ -1,6 +1,6 @@
 """Options, maps and snapshots, all of which may come from a stranger."""
 
-from datetime import date
+from datetime import date, timedelta
 from hashlib import sha256
 
 import numpy as np
@@ -74,12 +74,17 @@ def test_a_map_with_comments_in_an_older_encoding_opens_under_its_files_name():
     assert (own.title, own.name, own.viruses) == ("我的湖", "own", 2)
 
 
-def test_the_daily_recipe_is_fixed():
-    daily = GAME.daily(date(2027, 1, 1), 0, assets)
-    assert daily == options("timed", minutes=3, bots="mixed", map="reef", rules_version=1)
+@pytest.mark.parametrize(
+    ("first", "recipe", "pinned"),
+    [(date(2026, 12, 27), 1, "878af3f466847694"), (date(2027, 1, 1), 2, "bd4f72e104a8ecc3")],
+)
+def test_the_daily_recipes_are_fixed(first, recipe, pinned):
+    days = [GAME.daily(first + timedelta(day), 0, assets) for day in range(5)]
+    assert days[0] == options("timed", minutes=3, bots="mixed", map="reef", rules_version=recipe)
+    assert GAME.daily_recipe(first) == GAME.daily_recipe(first + timedelta(4)) == recipe
     # Retuning or redrawing a map must not change a day that friends have already played.
-    days = [GAME.daily(date(2027, 1, day), 0, assets).model_dump_json() for day in range(1, 6)]
-    assert sha256("".join(days).encode()).hexdigest().startswith("878af3f466847694")
+    text = "".join(day.model_dump_json() for day in days)
+    assert sha256(text.encode()).hexdigest()[:16] == pinned
 
 
 def test_five_hundred_players_have_different_names():

@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
+from engine.run import Run
 from games.arena import rules, snapshot
 from games.arena.commands import EJECT, NEWCOMER, SPLIT
+from games.arena.entry import GAME
 from games.arena.prediction import predict
-from tests.games.arena.stage import masses, places, play, stage, toward
+from games.arena.together import TOGETHER
+from tests.games.arena.stage import masses, options, places, play, stage, toward
 
 
 @pytest.mark.parametrize("mode", ["classic", "timed", "teams"])
@@ -38,3 +41,12 @@ def test_a_prediction_is_what_then_happens_and_changes_nothing():
         play(world, *(command for due, command in on_the_way if due == tick), seat=1)
     assert len(places(world, 1)) == 2
     assert np.array_equal(predicted.balls.place, places(world, 1))
+
+
+@pytest.mark.parametrize("preset", ["classic", "timed", "teams", "royale"])
+@pytest.mark.parametrize("people", [2, 5])
+def test_with_no_bots_there_are_only_seats_for_people(preset, people):
+    fitted = TOGETHER.with_seats_for(people, options(preset, bots="none", players=30))
+    run = Run(GAME, GAME.options_model.model_validate(dict(fitted)), seed=1)
+    assert [run.occupant(seat).kind for seat in range(fitted.players)] == ["person"] * people
+    assert run.level not in GAME.boards

@@ -4,13 +4,11 @@ import pytest
 
 from engine.shell.scene import Home
 from engine.store import export
-from games.arena.drills import DRILLS
 from games.arena.measures import radius
 from scenes.arena.progress import standing
 from scenes.places import GameHome
-from tests.scenes.arena.moves import begin, finish_at, game, painted, put, weigh
-from tests.scenes.arena.tour import open_drill
 from tests.scenes.arena.moves import begin, finish_at, game, painted, put
+from tests.scenes.arena.tour import open_drill
 
 
 @pytest.fixture
@@ -58,6 +56,7 @@ def test_no_way_out_of_a_match_saves_its_points(player, way_out):
     player.wait(1)
     if way_out == "give up":
         player.press("f2")
+        player.wait(0.6)
         player.choose("play.waiting-yes")
     elif way_out == "pause too often":
         player.run.pauses = 7
