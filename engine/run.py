@@ -161,6 +161,8 @@ class Run(Position[Options, State]):
         self.daily: date | None = None
         self.unranked: tuple[str, ...] = (CUSTOM,) if self.level == CUSTOM else ()
         """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
+        self.last_orders: Sequence[Order] = ()
+        """Those of the last tick, the bots' included."""
         self._log = Log()
         self._digests: list[str] = []
         people = game.humans(options) if humans is None else humans
@@ -197,7 +199,7 @@ class Run(Position[Options, State]):
 
     def play(self, orders: Sequence[Order]) -> Sequence[Event]:
         """Play one tick with just these orders, as a host has put them together."""
-        events = self.game.rules.step(self.state, orders)
+        events, self.last_orders = self.game.rules.step(self.state, orders), orders
         if orders:
             self._log.append(self.tick, orders)
         self.tick += 1

@@ -55,7 +55,7 @@ class BuiltInBots(Generic[Options, State]):
         occupants: Mapping[Seat, Occupant],
         memory: bytes = b"",
     ) -> None:
-        self._rules = game.rules
+        self._game = game
         by_level: defaultdict[str | None, list[Seat]] = defaultdict(list)
         for seat in range(game.seats(options)):
             if (occupant := occupants.get(seat, BOT)).is_built_in:
@@ -76,7 +76,7 @@ class BuiltInBots(Generic[Options, State]):
     def decide(self, state: State) -> Sequence[Order]:
         orders: list[Order] = []
         for seats, bots in self._teams:
-            orders += bots.decide(self._rules.view(state, seats))
+            orders += bots.decide(self._game.rules.view(state, seats))
         return orders
 
     def memory(self) -> bytes:

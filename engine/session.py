@@ -7,14 +7,13 @@ import time
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from math import ceil
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Protocol, TypeAlias
 
-from engine.run import Run
+from engine.run import AnyRun, Run
 from engine.ticker import SECOND, Ticker
 from games.protocol import (
     Background,
     Command,
-    Controller,
     Event,
     Occupant,
     Options,
@@ -37,6 +36,12 @@ class Phase(Enum):
     COUNTDOWN = auto()
 
 
+class Source(Protocol):
+    """Gives one seat's commands, as a bot file does."""
+
+    def orders(self, run: AnyRun) -> Sequence[Order]: ...
+
+
 class Session(Generic[Options, State]):
     is_remote = False
     """Whether a room runs the game, so that commands are played some ticks after they are sent."""
@@ -54,7 +59,7 @@ class Session(Generic[Options, State]):
         """Still set after an exception in a tick, which may have left the state half changed."""
         self._ticker = Ticker(run.game.rules.tick_rate)
         self._orders: list[Order] = []
-        self._sources: dict[Seat, Controller[Any]] = {}
+        self._sources: dict[Seat, Source] = {}
         self._clock = run.clock_ms * 1_000_000
         self._countdown = 0
         self._paused_at = run.tick
@@ -127,9 +132,7 @@ class Session(Generic[Options, State]):
         """Queue a command for the next tick."""
         self._orders.append((seat, command))
 
-    def hand_over(
-        self, seat: Seat, occupant: Occupant, source: Controller[Any] | None = None
-    ) -> None:
+    def hand_over(self, seat: Seat, occupant: Occupant, source: Source | None = None) -> None:
         """Give a seat to someone else, from the next tick on.
 
         Its commands then come from `source` if there is one, from the game's own bots if the
@@ -171,8 +174,8 @@ class Session(Generic[Options, State]):
     def play_tick(self) -> Sequence[Event]:
         """With the queued orders, the sources' and the built-in bots'."""
         run, orders, self._orders = self.run, self._orders, []
-        for seat, source in self._sources.items():
-            orders += source.decide(run.game.bot_view(run.state, seat))
+        for source in self._sources.values():
+            orders += source.orders(run)
         # Built-in bots that play alone deal for themselves, as they do in a bare run.
         if self.dealer and not run.has_only_built_in_bots:
             orders = [*self.dealer.deal(run.state, orders, run.clock_ms)]

@@ -44,6 +44,9 @@ class Mode:
         different = {option.key: option for option in self.room or ()}
         return replace(self, options=tuple((dict(self.by_key) | different).values()))
 
+    def __deepcopy__(self, memo: object) -> "Mode":
+        return self
+
     def read(self, typed: Mapping[str, object]) -> dict[str, Any]:
         """Every option's value, from `--set` values. Raises ValueError, naming the key."""
         meant = {self._key_meant(key, str(text)): text for key, text in typed.items()}

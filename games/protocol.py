@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from hashlib import blake2b
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue
 
@@ -271,6 +271,10 @@ class Game(ABC, Generic[Options, State, View]):
     def ladders(self) -> tuple[Ladder, ...]:
         return tuple({mode.ladder.name: mode.ladder for mode in self.modes if mode.ladder}.values())
 
+    def __deepcopy__(self, memo: object) -> Self:
+        """It holds no state, so copies of a run share it."""
+        return self
+
     def mode(self, preset: str) -> Mode:
         return self.modes[self.presets.index(one_of("preset", preset, self.presets))]
 
@@ -311,8 +315,8 @@ class Game(ABC, Generic[Options, State, View]):
         """How many seats people take. They take the first ones."""
         return 1
 
-    def bot_view(self, state: State, seat: Seat) -> View:
-        """What someone's own bot is given. A game whose `view` is its live state makes a copy."""
+    def bot_view(self, state: State, seat: Seat) -> Any:
+        """What someone's own bot is given. A game whose `view` reaches its state makes a copy."""
         return self.rules.view(state, [seat])
 
     def bot_command(self, command: Command, clock_ms: int) -> Command | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 Translate: TypeAlias = Callable[..., str]
 Figures: TypeAlias = Mapping[str, float | None]
@@ -60,6 +60,8 @@ class Score:
     """None for a game that has none, such as a race that did not get to its goal."""
     merit: Callable[[Scored], int | None] = if_ended
     """What a result is ranked by, highest first, or None if it does not rank. It is stored."""
+    limits: Callable[[Any], tuple[float, float]] = lambda options: (0, float("inf"))
+    """The least and the most that a game with these options can score."""
     can_be_lost: bool = True
     """False where nearly every game ends in a crash, however good its score."""
 

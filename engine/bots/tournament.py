@@ -1,25 +1,26 @@
-"""Bots against each other: who sits where on which seed, one game of it, and the standings."""
+"""Bots against each other: one game of a match, and the standings after all of them."""
 
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from engine import performance
 from engine.bots import significance
-from engine.bots.botfile import BotFile, seat_bot
+from engine.bots.botfile import BotFile
 from engine.bots.headless import play_out
+from engine.bots.process import Limits, SeatedBot, seat_bot
+from engine.bots.schedule import Table
 from engine.problem import ArcadeError
 from engine.recording import encode
 from engine.run import Run
 from engine.session import Session
 from games.catalog import GAMES
 from games.protocol import Model, Occupant, Result
-from games.rng import MAX_SEED
 from games.scores import Score
 
-Entrant: TypeAlias = Path | str | None
+Entrant: TypeAlias = BotFile | str | None
 """A bot file, a level of the built-in bots, or those bots as the options have them."""
 
 
@@ -29,104 +30,134 @@ class Fixture(NamedTuple):
     game: str
     options: Model
     seed: int
-    seats: dict[int, Entrant]
-    """The entrants by their numbers, in the order of their seats."""
+    entrants: Sequence[Entrant]
+    """In the order of their seats."""
     ticks: int | None
+    limits: Limits
     is_recorded: bool
 
 
-class FixtureResult(NamedTuple):
-    results: dict[int, Result]
-    """By the entrants' numbers."""
+class Showing(NamedTuple):
+    """How one entrant did in one game."""
+
+    result: Result
+    has_forfeited: bool = False
+    faults: int = 0
+    thoughts: int = 0
+    think_seconds: float = 0
+
+
+class Played(NamedTuple):
+    showings: Sequence[Showing]
+    """By seat."""
     faults: list[ArcadeError]
     replay: bytes | None
 
 
 class Standing(NamedTuple):
     entrant: int
-    games: int
-    scores: Sequence[float]
-    """For each game that had one."""
-    totals: list[float]
-    """Its worth on each seed. Those games differ only in seats, so chance is judged by seeds."""
+    showings: Sequence[Showing]
     wins: int
+    mean: float | None
+    """Of the games that had a score."""
     interval: tuple[float, float] | None
-
-    @property
-    def mean(self) -> float | None:
-        return statistics.fmean(self.scores) if self.scores else None
+    worths: Sequence[float]
+    """For each seed. Its games are alike but for the seats, so chance is judged by seeds."""
 
 
-def rounds(
-    entrants: Sequence[Entrant], games: int, first_seed: int, *, together: bool
-) -> list[tuple[int, list[dict[int, Entrant]]]]:
-    """A seed for each round, in which every entrant plays once, and who sits at each table.
-
-    Together, they play a seed once from each seat. Alone, each has a table to itself.
-    """
-    count, schedule = len(entrants), []
-    for number in range(games):
-        if together:
-            order = [(seat - number) % count for seat in range(count)]
-            seed, tables = first_seed + number // count, [{n: entrants[n] for n in order}]
-        else:
-            seed, tables = first_seed + number, [{n: each} for n, each in enumerate(entrants)]
-        schedule.append((seed & MAX_SEED, tables))
-    return schedule
-
-
-def play(fixture: Fixture) -> FixtureResult:
-    """Raises ArcadeError if a bot file cannot start."""
+def play(fixture: Fixture) -> Played:
     performance.keep_freed_memory()
     run = Run(GAMES[fixture.game], fixture.options, fixture.seed, humans=0)
-    session, faults = Session(run), list[ArcadeError]()
-    for seat, entrant in enumerate(fixture.seats.values()):
-        if isinstance(entrant, Path):
-            seat_bot(session, seat, BotFile(entrant), faults.append)
+    session, faults, bots = Session(run), list[ArcadeError](), dict[int, SeatedBot]()
+    for seat, entrant in enumerate(fixture.entrants):
+        if isinstance(entrant, BotFile):
+            bots[seat] = seat_bot(session, seat, entrant, faults.append, fixture.limits)
         else:
             session.hand_over(seat, Occupant(kind="bot", level=entrant))
-    for _ in play_out(session, fixture.ticks):
+    for _ in play_out(session, fixture.ticks, [*bots.values()]):
         pass
-    results = {number: run.result(seat) for seat, number in enumerate(fixture.seats)}
-    return FixtureResult(results, faults, encode(run.replay()) if fixture.is_recorded else None)
+    showings = [Showing(run.result(seat)) for seat in range(len(fixture.entrants))]
+    for seat, bot in bots.items():
+        conduct = (bot.has_forfeited, bot.faults, bot.thoughts, bot.think_seconds)
+        showings[seat] = Showing(showings[seat].result, *conduct)
+        bot.close()
+    return Played(showings, faults, encode(run.replay()) if fixture.is_recorded else None)
 
 
-def standings(played: Sequence[tuple[int, dict[int, Result]]], score: Score) -> list[Standing]:
-    """From each round's seed and everyone's result in it. The best comes first."""
-    counts_wins = score.unit == "wins"
-    # A game that has no score, such as a crash in a race, is beyond any mean: places are compared.
-    by_place = any(score.of(each) is None for _, results in played for each in results.values())
+def score_of(showing: Showing, score: Score) -> int | None:
+    """A forfeit scores nothing."""
+    if showing.has_forfeited:
+        return None if score.lowest_is_best else 0
+    return score.of(showing.result)
 
-    def worth(number: int, results: dict[int, Result]) -> float:
-        own, others = score.worth(results[number]), map(score.worth, results.values())
-        return sum((own > other) - (own < other) for other in others) if by_place else own
 
-    winners = [number for _, results in played for number in _winners(results, score)]
+def standings(
+    played: Sequence[tuple[Table, Sequence[Showing]]], score: Score, options: Model
+) -> list[Standing]:
+    """The best comes first."""
+    rounds = _rounds(played)
+    # A game with no score, such as a crash in a race, is beyond any mean. Then places are compared.
+    by_place = any(score_of(each, score) is None for _, met in rounds for each in met.values())
+
+    def worth(showing: Showing) -> float:
+        value = score_of(showing, score)
+        return float("-inf") if value is None else -value if score.lowest_is_best else value
+
+    def is_winner(number: int, met: Mapping[int, Showing]) -> bool:
+        """It cleared its board, or else did better than all the others."""
+        merits = {
+            each: (not one.has_forfeited, one.result.outcome == "won", worth(one))
+            for each, one in met.items()
+        }
+        own = merits.pop(number)
+        return own[0] and (own[1] if score.unit == "wins" else own > max(merits.values()))
+
     table = []
-    for number in sorted(played[0][1]):
-        found = (score.of(results[number]) for _, results in played)
-        scores = [value for value in found if value is not None]
-        totals: defaultdict[int, float] = defaultdict(float)
-        for seed, results in played:
-            totals[seed] += worth(number, results)
-        wins = winners.count(number)
-        interval = (
-            significance.share_interval(wins, len(played))
-            if counts_wins
-            else significance.mean_interval(scores)
+    for number in sorted({number for _, met in rounds for number in met}):
+        own = [(seed, met) for seed, met in rounds if number in met]
+        worths, scores = defaultdict[int, float](float), defaultdict[int, list[int]](list)
+        for seed, met in own:
+            mine, others = worth(met[number]), map(worth, met.values())
+            worths[seed] += sum((mine > w) - (mine < w) for w in others) if by_place else mine
+            if (value := score_of(met[number], score)) is not None:
+                scores[seed].append(value)
+        every_score = [value for each in scores.values() for value in each]
+        table.append(
+            Standing(
+                number,
+                [met[number] for _, met in own],
+                sum(is_winner(number, met) for _, met in own),
+                statistics.fmean(every_score) if every_score else None,
+                _interval([*map(statistics.fmean, scores.values())], score, options),
+                [*worths.values()],
+            )
         )
-        table.append(Standing(number, len(played), scores, [*totals.values()], wins, interval))
-    return sorted(table, key=lambda each: (-sum(each.totals), -each.wins))
+    return sorted(table, key=lambda each: (-sum(each.worths), -each.wins))
 
 
-def _winners(results: dict[int, Result], score: Score) -> list[int]:
-    """Those who won, or else the one who did better than all the others."""
+def chances(table: Sequence[Standing]) -> dict[tuple[int, int], float]:
+    """For each two places in the table, the higher first: how likely their gap is by chance."""
+    pairs = list(combinations(range(len(table)), 2))
+    gaps = (zip(table[one].worths, table[other].worths, strict=True) for one, other in pairs)
+    alone = [significance.p_value([a - b for a, b in each]) for each in gaps]
+    return dict(zip(pairs, significance.allowing_for_all(alone), strict=True))
+
+
+def _rounds(
+    played: Sequence[tuple[Table, Sequence[Showing]]],
+) -> list[tuple[int, dict[int, Showing]]]:
+    """Those who are compared: who shared a game or, if each played alone, a seed."""
+    rounds: dict[object, tuple[int, dict[int, Showing]]] = {}
+    for number, (table, showings) in enumerate(played):
+        key = ("seed", table.seed) if len(showings) == 1 else number
+        rounds.setdefault(key, (table.seed, {}))[1].update(
+            zip(table.entrants, showings, strict=True)
+        )
+    return list(rounds.values())
+
+
+def _interval(by_seed: Sequence[float], score: Score, options: Model) -> tuple[float, float] | None:
     if score.unit == "wins":
-        return [number for number, result in results.items() if result.outcome == "won"]
-    merits = {n: (each.outcome == "won", score.worth(each)) for n, each in results.items()}
-    best = [number for number, merit in merits.items() if merit == max(merits.values())]
-    return best if len(best) == 1 else []
-
-
-def p_value(one: Standing, other: Standing) -> float:
-    return significance.p_value([a - b for a, b in zip(one.totals, other.totals, strict=True)])
+        return significance.share_interval(sum(by_seed), len(by_seed))
+    found, (least, most) = significance.mean_interval(by_seed), score.limits(options)
+    return found and (max(found[0], least), min(found[1], most))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine import __version__
-from engine.cli.parsing import Parser, UsageError, cell, language, pair, translated, whole
+from engine.cli.parsing import Parser, UsageError, cell, language, pair, positive, translated, whole
 from engine.files import opener
 from engine.files.library import PlayerLibrary
 from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
@@ -99,9 +99,9 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     _game(match)
     _options(match)
     _board(match)
-    match.add_argument("bot", metavar="BOT", help="a file, a built-in level, or built-in")
-    match.add_argument("rivals", nargs="+", metavar="BOT")
-    _series(match, games=20)
+    match.add_argument("bot", metavar="BOT", help="a file, a folder, a level, or built-in")
+    match.add_argument("rivals", nargs="*", metavar="BOT")
+    _series(match, games=None)
 
     serve = command("serve", "rooms:serve", "run a room with no window")
     _game(serve)
@@ -200,11 +200,15 @@ def _bots(parser: ArgumentParser) -> None:
     )
 
 
-def _series(parser: ArgumentParser, games: int) -> None:
-    about = f"how many to play ({games})"
+def _series(parser: ArgumentParser, games: int | None) -> None:
+    about = f"how many each bot plays ({games or 'enough for a verdict'})"
     parser.add_argument("--games", type=whole(1), default=games, metavar="N", help=about)
     parser.add_argument("--ticks", type=whole(0), metavar="N", help="stop each game after N ticks")
     parser.add_argument("--record", type=Path, metavar="DIR", help="write each game's replay there")
+    about = "for one decide of a bot file (10)"
+    parser.add_argument("--time-limit", type=positive, default=10, metavar="SECONDS", help=about)
+    about = "for one bot file (2048)"
+    parser.add_argument("--memory-limit", type=whole(1), default=2048, metavar="MB", help=about)
     _json(parser)
 
 

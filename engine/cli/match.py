@@ -2,63 +2,90 @@
 
 import multiprocessing
 import os
+import re
 import signal
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from itertools import pairwise
 from pathlib import Path
 
 from engine.bots import tournament
 from engine.bots.botfile import BotFile
-from engine.bots.tournament import Entrant, Fixture, FixtureResult, Standing
+from engine.bots.process import Limits
+from engine.bots.schedule import schedule
+from engine.bots.significance import SIGNIFICANT
+from engine.bots.tournament import Entrant, Fixture, Played, Showing, Standing
 from engine.cli.arguments import chosen_options, translator
-from engine.cli.output import fault_printer, print_rows, with_progress, write_replay
+from engine.cli.output import fault_printer, print_rows, with_progress, write_file, write_replay
 from engine.language import Translator
 from engine.problem import ArcadeError
+from engine.store.export import as_csv
 from games.catalog import GAMES
-from games.protocol import AnyGame, Model, Result
+from games.protocol import AnyGame, Model
+from games.scores import Score
 
 BUILT_IN = "built-in"
-_SIGNIFICANT = 0.05
+_MOST_NAMED = 4
+"""In a replay's name, and in the verdict."""
 
 
 def run_match(arguments: Namespace) -> None:
-    game = GAMES[arguments.game]
-    names = [arguments.bot, *arguments.rivals]
-    entrants = [_entrant(game, name) for name in names]
-    options, seats = _options(game, arguments), len(entrants)
-    together = game.seats(options) > 1
-    if together and game.seats(options) < seats:
-        raise ArcadeError("bots.too-many", count=seats, seats=game.seats(options))
-    rounds = tournament.rounds(entrants, arguments.games, arguments.seed or 0, together=together)
-    places = [(n, seed, table) for n, (seed, tables) in enumerate(rounds) for table in tables]
-    fixtures = [
-        Fixture(game.id, options, seed, table, arguments.ticks, bool(arguments.record))
-        for _, seed, table in places
+    game, t = GAMES[arguments.game], translator(arguments)
+    entered = [
+        each for word in (arguments.bot, *arguments.rivals) for each in _enter(game, word, t)
     ]
-    results: list[dict[int, Result]] = [{} for _ in rounds]
-    report, playing = fault_printer(arguments), _play_all(fixtures)
-    for (number, seed, table), played in zip(with_progress(places, "game"), playing, strict=True):
-        results[number] |= played.results
+    if len(entered) < 2:
+        raise ArcadeError("bots.too-few")
+    names, options = [name for name, _ in entered], _options(game, arguments)
+    mode, limits = game.mode_of(options), Limits(arguments.time_limit, arguments.memory_limit)
+    tables = schedule(len(names), game.seats(options), arguments.games, arguments.seed or 0)
+    if arguments.games is None:
+        each, seeds = sum(0 in table.entrants for table in tables), len({s for s, _ in tables})
+        _say(t("bots.plan", total=len(tables), seeds=seeds, each=each, count=len(names)))
+    fixtures = [
+        Fixture(
+            game.id,
+            options,
+            seed,
+            [entered[number][1] for number in seated],
+            arguments.ticks,
+            limits,
+            bool(arguments.record),
+        )
+        for seed, seated in tables
+    ]
+    score, report = mode.bot_score or mode.score, fault_printer(arguments)
+    games, rows = [], []
+    for table, played in zip(with_progress(tables, "game"), _play_all(fixtures), strict=True):
+        games.append((table, played.showings))
         for fault in played.faults:
             report(fault)
         if played.replay:
-            order = "-".join(f"bot{entrant + 1}" for entrant in table)
-            write_replay(arguments.record, f"{game.id}-{seed}-{order}", played.replay)
-    mode = game.mode_of(options)
-    score = mode.bot_score or mode.score
-    seeds = [seed for seed, _ in rounds]
-    _print(tournament.standings(list(zip(seeds, results, strict=True)), score), names, arguments)
+            seated = [names[number] for number in table.entrants]
+            name = f"{game.id}-{table.seed}-{_in_a_file_name(seated)}-{len(games)}"
+            path = write_replay(arguments.record, name, played.replay)
+            row = {"game": len(games), "seed": table.seed, "replay": path.name}
+            rows.append(row | _by_seat(seated, played.showings, score))
+    if rows:
+        write_file(arguments.record / "results.csv", as_csv(rows, first=()))
+    _print(tournament.standings(games, score, options), names, arguments)
 
 
-def _entrant(game: AnyGame, word: str) -> Entrant:
+def _enter(game: AnyGame, word: str, t: Translator) -> Iterator[tuple[str, Entrant]]:
+    """The entrants that a word stands for, with their names."""
     if word.lower() in (*game.bot_levels, BUILT_IN):
-        return None if word.lower() == BUILT_IN else word.lower()
-    if not os.path.lexists(word):
+        yield word, None if word.lower() == BUILT_IN else word.lower()
+    elif not os.path.lexists(word):
         raise ArcadeError("bots.unknown", bot=word, levels=", ".join([*game.bot_levels, BUILT_IN]))
-    return BotFile(Path(word)).path  # a slip of the pen shows before any game is played
+    elif not Path(word).is_dir():
+        yield word, BotFile.read(Path(word))
+    else:
+        for path in sorted(Path(word).glob("[!.]*.[pP][yY]")):
+            if (file := BotFile.read(path)).seems_a_bot:
+                yield str(path), file
+            else:
+                _say(t("bots.left-out", path=path))
 
 
 def _options(game: AnyGame, arguments: Namespace) -> Model:
@@ -76,7 +103,7 @@ def _options(game: AnyGame, arguments: Namespace) -> Model:
     raise refusals[0]
 
 
-def _play_all(fixtures: Sequence[Fixture]) -> Iterator[FixtureResult]:
+def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
     pool = ProcessPoolExecutor(
         min(os.cpu_count() or 1, len(fixtures), 61),  # Windows allows no more
         multiprocessing.get_context("spawn"),
@@ -85,39 +112,61 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[FixtureResult]:
     )
     try:
         yield from pool.map(tournament.play, fixtures)
-    except BrokenProcessPool as error:
-        raise ArcadeError("bots.died") from error
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+def _in_a_file_name(names: Sequence[str]) -> str:
+    return "-".join(re.sub(r"[^\w-]", "_", Path(name).stem)[:16] for name in names[:_MOST_NAMED])
+
+
+def _by_seat(names: Sequence[str], showings: Sequence[Showing], score: Score) -> dict[str, object]:
+    row: dict[str, object] = {}
+    for seat, (name, showing) in enumerate(zip(names, showings, strict=True), 1):
+        row[f"bot_{seat}"], row[f"score_{seat}"] = name, tournament.score_of(showing, score)
+        row[f"outcome_{seat}"] = "forfeit" if showing.has_forfeited else showing.result.outcome
+        row[f"faults_{seat}"] = showing.faults
+    return row
+
+
 def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace) -> None:
-    t = translator(arguments)
-    chances = [tournament.p_value(one, other) for one, other in pairwise(table)]
-    rows = [
-        {
-            "bot": names[each.entrant],
-            "games": each.games,
-            "wins": each.wins,
-            "mean_score": each.mean,
+    chances = tournament.chances(table)
+
+    def row(place: int, standing: Standing) -> dict[str, object]:
+        showings, interval = standing.showings, standing.interval
+        thoughts = sum(each.thoughts for each in showings)
+        seconds = sum(each.think_seconds for each in showings)
+        certainty = {"interval": interval, "p_value": chances.get((place, place + 1))}
+        shown = {"95% interval": interval and "{:.3f} to {:.3f}".format(*interval)}
+        return {
+            "bot": names[standing.entrant],
+            "games": len(showings),
+            "wins": standing.wins,
+            "mean_score": standing.mean,
+            **(certainty if arguments.json else shown),
+            "beats": sum(one == place and p < SIGNIFICANT for (one, _), p in chances.items()),
+            "forfeits": sum(each.has_forfeited for each in showings),
+            "faults": sum(each.faults for each in showings),
+            "think_ms": round(1000 * seconds / thoughts, 4) if thoughts else None,
         }
-        | (
-            {"interval": each.interval, "p_value": chance}
-            if arguments.json
-            else {"95% interval": each.interval and "{:.3f} to {:.3f}".format(*each.interval)}
-        )
-        for each, chance in zip(table, [*chances, None], strict=True)
-    ]
-    print_rows(rows, as_json=arguments.json)
-    verdicts = [
-        _verdict(t, names[one.entrant], names[other.entrant], chance)
-        for (one, other), chance in zip(pairwise(table), chances, strict=True)
-    ]
+
+    print_rows([row(*each) for each in enumerate(table)], as_json=arguments.json)
     if not arguments.json:
-        print("", *verdicts, sep="\n")
+        leads = [chances[0, place] for place in range(1, len(table))]
+        in_order = [names[standing.entrant] for standing in table]
+        print(f"\n{_verdict(translator(arguments), in_order, leads)}")
 
 
-def _verdict(t: Translator, better: str, worse: str, chance: float) -> str:
-    key = "bots.better" if chance < _SIGNIFICANT else "bots.could-be-chance"
-    odds = "p < 0.001" if chance < 0.001 else f"p = {chance:.3f}"
-    return t(key, better=better, worse=worse, odds=odds)
+def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float]) -> str:
+    best, *rest = names
+    if (chance := max(leads)) < SIGNIFICANT:
+        return t(
+            "bots.best", best=best, odds="p < 0.001" if chance < 0.001 else f"p = {chance:.3f}"
+        )
+    level = [name for name, p in zip(rest, leads, strict=True) if p >= SIGNIFICANT]
+    others = ", ".join(level) if len(level) <= _MOST_NAMED else t("bots.others", count=len(level))
+    return t("bots.level", best=best, others=others)
+
+
+def _say(text: str) -> None:
+    print(f"hero-arcade: {text}", file=sys.stderr, flush=True)

@@ -75,8 +75,12 @@ def fault_printer(arguments: Namespace) -> Callable[[ArcadeError], None]:
     return report
 
 
-def write_replay(folder: Path, name: str, data: bytes) -> None:
-    path = folder / f"{name}{SUFFIX}"
+def write_replay(folder: Path, name: str, data: bytes) -> Path:
+    write_file(path := folder / f"{name}{SUFFIX}", data)
+    return path
+
+
+def write_file(path: Path, data: bytes) -> None:
     try:
         files.write(path, data)
     except OSError as error:

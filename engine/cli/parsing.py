@@ -45,6 +45,12 @@ def whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
     return read
 
 
+def positive(text: str) -> float:
+    if not re.fullmatch(r"\d{0,9}\.?\d{1,9}", text) or not float(text):
+        raise ArgumentTypeError(f"{text!r} is not SECONDS")
+    return float(text)
+
+
 def pair(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not (key.strip() and equals):

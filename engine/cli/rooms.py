@@ -5,12 +5,14 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
 from engine import performance
-from engine.bots.botfile import BotFile, SeatedBot
+from engine.bots.botfile import BotFile
+from engine.bots.live import LiveBot
+from engine.bots.process import Limits
 from engine.cli.output import fault_printer, print_rows
 from engine.files.opener import board_for
 from engine.net.address import Address, listen, room_url
@@ -25,7 +27,7 @@ from engine.run import AnyRun
 from engine.store import files
 from engine.store.replays import SUFFIX
 from games.catalog import GAMES, TOGETHER
-from games.protocol import Controller, Occupant
+from games.protocol import Controller, Occupant, Order
 from games.text import clean_name
 
 _POLL_SECONDS = 0.005
@@ -86,7 +88,9 @@ class _Recorder:
 
 def _join_headless(arguments: Namespace, name: str | None) -> int:
     performance.keep_freed_memory()
-    file = BotFile(arguments.bot) if arguments.bot else None
+    file = BotFile.read(arguments.bot) if arguments.bot else None
+    if file:
+        file.check_syntax()
     occupant = file.occupant if file else Occupant()
     occupant = occupant.model_copy(update={"name": name or occupant.name})
     guest = Guest(arguments.address, arguments.code, occupant, watches=arguments.watch)
@@ -98,9 +102,9 @@ def _join_headless(arguments: Namespace, name: str | None) -> int:
             time.sleep(_POLL_SECONDS)
         session = guest.session
         run, seat = session.run, session.seat
-        bot: Controller[Any] | None = None
+        bot: Controller[Any] | LiveBot | None = None
         if seat is not None and file:
-            bot = SeatedBot(file, run, seat, fault_printer(arguments))
+            bot = LiveBot(file, run, seat, fault_printer(arguments), Limits())
         elif seat is not None:
             bot = run.game.bots(run.options, run.seed, [seat])
         play_out(guest, session, bot)
@@ -119,7 +123,7 @@ def _join_headless(arguments: Namespace, name: str | None) -> int:
     return 0
 
 
-def play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | None) -> None:
+def play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | LiveBot | None) -> None:
     """Let a bot play a guest's seat until the match ends."""
     last, run = time.perf_counter_ns(), session.run
     while not session.has_ended:
@@ -129,9 +133,14 @@ def play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | None) 
             session.drain()
         before, last = last, time.perf_counter_ns()
         for _ in session.due_ticks(last - before):
-            if bot and session.seat is not None:
-                for order in bot.decide(run.game.bot_view(run.state, session.seat)):
-                    session.send(*order)
+            orders: Sequence[Order] = ()
+            if isinstance(bot, LiveBot):
+                bot.holds_up(run, may_have_changed=True)  # a room waits for nobody
+                orders = bot.orders(run)
+            elif bot and session.seat is not None:
+                orders = bot.decide(run.game.rules.view(run.state, [session.seat]))
+            for order in orders:
+                session.send(*order)
             session.step()
 
 

@@ -97,6 +97,10 @@ class Episodes:
     def save_replay(self, path: str | PathLike[str]) -> None:
         Path(path).write_bytes(encode(self.task.run.replay()))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy draws with a renderer of its own."""
+        return vars(self) | {"_renderer": None}
+
     def close(self) -> None:
         if self._renderer:
             self._renderer.close()

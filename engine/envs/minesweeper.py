@@ -45,10 +45,7 @@ class MinesweeperTask(Task[Options, State]):
         super().__init__(game, options)
         grid, shape = options.grid(), (options.height, options.width)
         self._clicks = [centre(grid, cell) for cell in range(grid.size)]
-        # Arrays over bytes that each step overwrites: to copy one is quicker than to make one.
-        self._shown, self._covered = bytearray(grid.size), bytearray(grid.size)
-        self._observation = np.ndarray(shape, np.int8, self._shown)
-        self._mask = np.ndarray(grid.size, np.int8, self._covered)
+        self._shown = self._covered = b""
         self.max_steps = grid.size
         self.observation_space = spaces.Box(0, COVERED, shape, np.int8)
         self.action_space = spaces.Discrete(grid.size)
@@ -77,7 +74,9 @@ class MinesweeperTask(Task[Options, State]):
         self._look()
 
     def observe(self, seat: Seat) -> NDArray[np.int8]:
-        return self._observation.copy()
+        return np.ndarray(
+            (self.options.height, self.options.width), np.int8, bytearray(self._shown)
+        )
 
     def earned(self, seat: Seat) -> float:
         state = self.run.state
@@ -88,10 +87,13 @@ class MinesweeperTask(Task[Options, State]):
         return self._is_over
 
     def info(self, seat: Seat) -> dict[str, Any]:
-        return {"action_mask": self._mask.copy()}
+        return super().info(seat) | {"action_mask": self.mask()}
+
+    def mask(self) -> NDArray[np.int8]:
+        return np.ndarray(len(self._covered), np.int8, bytearray(self._covered))
 
     def _look(self) -> None:
         state = self.run.state
-        self._shown[:] = shown = _shown(state.board.position())
-        self._covered[:] = shown.translate(_IS_COVERED)
+        self._shown = shown = _shown(state.board.position())
+        self._covered = shown.translate(_IS_COVERED)
         self._is_over = state.is_over

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import Space
+from gymnasium.spaces import Box
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
@@ -37,6 +38,10 @@ class ParallelArcadeEnv(ParallelEnv[str, NDArray[Any], Any]):
         # Copies, since each agent's space is seeded on its own.
         self.observation_spaces = {agent: deepcopy(task.observation_space) for agent in self._seats}
         self.action_spaces = {agent: deepcopy(task.action_space) for agent in self._seats}
+        one = task.observation_space
+        assert isinstance(one, Box)
+        low, high = (np.stack([bound] * agents) for bound in (one.low, one.high))
+        self.state_space = Box(low, high, dtype=low.dtype.type)
         self._rng = np.random.default_rng()
 
     def observation_space(self, agent: str) -> Space[Any]:
@@ -60,6 +65,10 @@ class ParallelArcadeEnv(ParallelEnv[str, NDArray[Any], Any]):
         _, _, terminated, truncated, _ = answer
         self.agents = [each for each in self.agents if not (terminated[each] or truncated[each])]
         return answer
+
+    def state(self) -> NDArray[Any]:
+        """For a critic that sees all: every agent's observation, in the order of their seats."""
+        return np.stack([self._episodes.task.observe(seat) for seat in self._episodes.seats])
 
     def render(self) -> Any:
         return self._episodes.render()

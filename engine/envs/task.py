@@ -63,4 +63,6 @@ class Task(ABC, Generic[Options, State]):
     def is_done(self, seat: Seat) -> bool: ...
 
     def info(self, seat: Seat) -> dict[str, Any]:
-        return {}
+        """The score is what the mode says that it is."""
+        result = self.game.rules.result(self.run.state, seat)
+        return {"score": self.run.mode.score.of(result), **result.figures}

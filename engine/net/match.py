@@ -11,11 +11,11 @@ from engine.net.messages import Ended, Seated
 from engine.net.timeline import Timeline
 from engine.recording import encode
 from engine.run import AnyRun
-from engine.session import Session
+from engine.session import Session, Source
 from engine.shell.job import Job
 from engine.store import entry
 from games.catalog import TOGETHER
-from games.protocol import BOT, Controller, Event, Occupant, Order, Seat
+from games.protocol import BOT, Event, Occupant, Order, Seat
 
 MAX_LOG_BYTES = 6 << 20
 """A joiner gets the whole log, for the replay, so a match ends before that would take long."""
@@ -65,9 +65,7 @@ class Match(Session[Any, Any]):
         if member.seat is not None:
             self.hand_over(member.seat, BOT)
 
-    def hand_over(
-        self, seat: Seat, occupant: Occupant, source: Controller[Any] | None = None
-    ) -> None:
+    def hand_over(self, seat: Seat, occupant: Occupant, source: Source | None = None) -> None:
         if not self.run.is_full:  # the match ends at its next tick
             super().hand_over(seat, occupant, source)
             self._tell(Seated(seat=seat, occupant=occupant).model_dump_json())

@@ -13,11 +13,11 @@ from engine.net.packets import Snapshot, Tick
 from engine.net.playout import Playout
 from engine.net.timeline import Timeline
 from engine.run import AnyRun, Run, new_id
-from engine.session import Session
+from engine.session import Session, Source
 from engine.store import entry
 from engine.ticker import SECOND
 from games.catalog import GAMES, TOGETHER
-from games.protocol import Command, Controller, Event, Occupant, Seat
+from games.protocol import Command, Event, Occupant, Seat
 from games.together import Sent
 
 _CATCH_UP_SECONDS = 0.02
@@ -90,9 +90,7 @@ class RemoteSession(Session[Any, Any]):
         super().keep_time(elapsed)
         self.confirmed.clock_ms = self.run.clock_ms
 
-    def hand_over(
-        self, seat: Seat, occupant: Occupant, source: Controller[Any] | None = None
-    ) -> None:
+    def hand_over(self, seat: Seat, occupant: Occupant, source: Source | None = None) -> None:
         """Only the host can."""
 
     def send(self, seat: Seat, command: Command) -> None:

@@ -173,9 +173,16 @@ def _face(face: str, font: Font) -> pygame.freetype.Font:
 @cache
 def _open(path: str, index: int, strong: bool = False) -> pygame.freetype.Font:
     pygame.freetype.init()
+    pygame.register_quit(_forget_fonts)
     face = pygame.freetype.Font(path, font_index=index)
     face.origin, face.strong, face.strength = True, strong, 1 / 64
     return face
+
+
+def _forget_fonts() -> None:
+    """They do not outlive `pygame.quit()`, which Gymnasium calls when it closes a window."""
+    for kept in (_face, _open, _system_path, _shaper):
+        kept.cache_clear()
 
 
 @cache

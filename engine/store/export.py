@@ -61,10 +61,10 @@ def rows(store: Store, game: str | None, player: str | None, t: Translator) -> I
         }
 
 
-def as_csv(results: Iterable[Row]) -> bytes:
+def as_csv(results: Iterable[Row], first: Iterable[str] = _FIRST_COLUMNS) -> bytes:
     """With a byte order mark, without which Excel does not read Chinese."""
     lines = [{name: _cell(name, value) for name, value in row.items()} for row in results]
-    names = dict.fromkeys(_FIRST_COLUMNS) | {name: None for line in lines for name in line}
+    names = dict.fromkeys(first) | {name: None for line in lines for name in line}
     text = io.StringIO()
     writer = csv.DictWriter(text, names)
     writer.writerow({name: _as_text(name) for name in names})

@@ -1,5 +1,6 @@
 """A map at its size in one game. The origin is its middle."""
 
+import copy
 import math
 from collections.abc import Sequence
 
@@ -22,6 +23,12 @@ class Terrain:
         self.viruses = round(
             self.map.viruses * options.tuning.virus_density * shares(options.players)
         )
+
+    def copy(self) -> "Terrain":
+        """For a view: whatever is done to its arrays must not move the real rocks."""
+        other = copy.copy(self)
+        other.rocks, other.rock_radii = self.rocks.copy(), self.rock_radii.copy()
+        return other
 
     @property
     def outer_radius(self) -> float:

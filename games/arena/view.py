@@ -108,7 +108,7 @@ class View:
         self._seats = seats
         self.tick = world.tick
         self.tuning = world.tuning
-        self.terrain = world.terrain
+        self.terrain = world.terrain.copy()
         self.zone = zone(world)
         last_tick = world.options.last_tick
         self.ticks_left = None if last_tick is None else last_tick - world.tick

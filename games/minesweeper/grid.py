@@ -74,10 +74,10 @@ class Grid:
             dx: self._left_column * set_of([x for x in range(width) if 0 <= x + dx < width])
             for dx in range(-2, 3)
         }
-        self._second_row_rings = [
+        self._second_row_rings = tuple(
             set_of([(1 + dy) * width + x + dx for dx, dy in DIRECTIONS if 0 <= x + dx < width])
             for x in range(width)
-        ]
+        )
 
     def cell(self, x: int, y: int) -> Cell | None:
         """The cell in a column and a row, or None outside the board."""

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.bots.botfile import UNRANKED, BotFile, Report, seat_bots
+from engine.bots.botfile import UNRANKED, BotFile
+from engine.bots.live import LiveSession
+from engine.bots.process import Report
 from engine.problem import ArcadeError
-from engine.session import Session
+from engine.session import AnySession
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
@@ -42,8 +44,11 @@ class BotPlay(Play):
         request = NewGame(cabinet.id, options=options, seed=seed, unranked=(UNRANKED,))
         request.people = [context.occupant()]
         request.viewer = 0 if self._is_watching else len(paths)
-        session = Session(starting.start(context, cabinet, request), Job)
-        seat_bots(session, [BotFile(path) for path in paths], self._report)
+        files = [BotFile.read(path) for path in paths]
+        for file in files:
+            file.check_syntax()
+        run = starting.start(context, cabinet, request)
+        session: AnySession = LiveSession(run, Job, files, self._report)
         super().__init__(context, cabinet, session)
         if self._is_watching:
             self._shows_controls = False

@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 import warnings
@@ -181,3 +182,47 @@ def test_a_snake_sees_keys_and_boxes_but_nothing_in_the_dark():
     env.reset(seed=1)
     seen, *_ = env.step({f"player_{each.seat}": each.facing for each in env.run.state.snakes})
     assert seen["player_0"][Plane.RIVAL_BODIES].sum() < seen["player_1"][Plane.BODY].sum()
+
+
+@pytest.mark.parametrize("name", ["Minesweeper", "Snake", "Arena"])
+def test_a_copy_goes_on_exactly_as_the_original_would_and_leaves_it_alone(name):
+    env = gymnasium.make(f"HeroArcade/{name}-v0", render_mode="rgb_array")
+    env.action_space.seed(2)
+    env.reset(seed=2)
+    env.step(env.action_space.sample())
+    env.render()
+    copied, actions = copy.deepcopy(env), [env.action_space.sample() for _ in range(30)]
+
+    def go_on(each):
+        steps = []
+        for action in actions:
+            steps.append(each.step(action))
+            if steps[-1][2]:
+                steps.append(each.reset())
+        return steps, each.unwrapped.run.digest()
+
+    ahead = go_on(copied)
+    np.testing.assert_equal(go_on(env), ahead)
+    info, result = ahead[0][-1][-1], env.unwrapped.run.result()
+    assert info.items() >= {"score": result.score, **result.figures}.items()
+    env.close()
+
+
+@pytest.mark.parametrize("game", ["snake", "arena"])
+def test_the_state_is_every_agents_observation(game):
+    env = engine.envs.parallel_env(game, agents=3)
+    seen, _ = env.reset(seed=1)
+    assert env.state_space.contains(env.state())
+    np.testing.assert_equal(env.state(), list(seen.values()))
+
+
+def test_the_arena_can_be_watched_again_after_its_window_has_closed():
+    script = """if True:
+        import gymnasium, engine.envs
+        for _ in range(2):
+            env = gymnasium.make("HeroArcade/Arena-v0", render_mode="human")
+            env.reset()
+            env.step(env.action_space.sample())
+            env.close()
+    """
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)

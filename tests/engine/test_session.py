@@ -57,7 +57,7 @@ def test_a_game_that_waits_for_moves_resumes_and_plays_them_at_once():
 
 def test_a_seat_takes_its_commands_from_its_source():
     class Leftist:
-        def decide(self, view):
+        def orders(self, run):
             return [(0, rules.LEFT)]
 
     session = catch()

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import assets
-from engine.bots.tournament import standings
+from engine.bots.schedule import Table
+from engine.bots.tournament import Showing, standings
 from engine.language import LANGUAGES, Translator
 from engine.net.plan import Plan, room_modes
 from games.catalog import GAMES
@@ -98,8 +99,9 @@ def result(score, outcome="won"):
 def test_a_match_puts_the_better_score_first_and_no_score_last(game, mode):
     score = mode.score
     better, worse = (24_000, 134_000) if score.lowest_is_best else (134_000, 24_000)
-    results = {0: result(None, "lost"), 1: result(worse), 2: result(better)}
-    table = standings([(seed, results) for seed in range(6)], score)
+    results = [result(None, "lost"), result(worse), result(better)]
+    games = [(Table(seed, [0, 1, 2]), [*map(Showing, results)]) for seed in range(6)]
+    table = standings(games, score, game.configure(mode.name, {}, assets))
     assert [(each.entrant, each.mean) for each in table] == [(2, better), (1, worse), (0, None)]
     assert [each.wins for each in table] == [6, 0, 0]
 

@@ -11,7 +11,6 @@ import time
 from collections import defaultdict
 
 import gymnasium
-import numpy as np
 
 import engine.envs  # noqa: F401  (registers the environments)
 from engine import log
@@ -21,9 +20,11 @@ from engine.run import Run
 STEPS = {"Minesweeper": 3000, "Snake": 5000, "Arena": 300}
 ROUNDS = 7
 LOOKS = {
-    "Minesweeper": lambda view: view.position(),
-    "Snake": lambda view: view,
-    "Arena": lambda view: view.is_alive(np.array([0]))[0] and view.look(np.array([0]), 400),
+    "Minesweeper": lambda game, state: game.bot_view(state, 0).position(),
+    "Snake": lambda game, state: game.bot_view(state, 0),
+    "Arena": lambda game, state: (
+        state.tally.alive[0] and game.rules.view(state, [0]).look([0], 400)
+    ),
 }
 
 
@@ -59,7 +60,7 @@ class Episode:
         for end in self.ends[1:]:
             while run.tick < end:
                 run.step(orders.get(run.tick, ()))
-            look(self.game.bot_view(run.state, 0))
+            look(self.game, run.state)
         return time.process_time() - began
 
 

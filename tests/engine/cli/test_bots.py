@@ -1,6 +1,8 @@
 """`sim --bot` and `match`."""
 
+import csv
 import json
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -34,7 +36,7 @@ def test_a_bots_commands_are_played_however_they_are_wrapped(bot, answer, tmp_pa
     assert replayed["digest"] == row["digest"]
 
 
-def test_a_bot_that_raises_is_named_by_line_once_and_the_games_go_on(bot):
+def test_a_bot_that_raises_is_named_by_line_once_and_the_games_go_on(bot, capfd):
     path = bot("""
         calls = 0
         def helper():
@@ -48,7 +50,7 @@ def test_a_bot_that_raises_is_named_by_line_once_and_the_games_go_on(bot):
     answer = run(f"sim {SMALL} --games 2 --json --bot", path)
     assert [json.loads(line)["outcome"] for line in answer.out.splitlines()] == ["lost", "lost"]
     assert answer.err.count(f"{path}, line 3: ZeroDivisionError") == 1
-    assert (answer.status, "thinking" in answer.err) == (0, True)
+    assert (answer.status, "thinking" in capfd.readouterr().err) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -102,10 +104,60 @@ def test_a_fault_without_a_message_is_named_by_its_kind(bot):
     assert "line 1: StopIteration. The" in run(f"sim {SMALL} --ticks 1 --bot", path).err
 
 
-def test_a_bot_that_exits_does_not_end_the_program(bot):
+def test_a_bot_that_exits_forfeits_its_game_and_the_next_is_played(bot):
     path = bot("def decide(view, seat): raise SystemExit(3)")
-    done = run(f"sim {SMALL} --ticks 2 --bot", path)
+    done = run(f"sim {SMALL} --games 2 --json --bot", path)
     assert (done.status, "line 1: SystemExit" in done.err) == (0, True)
+    assert [json.loads(line)["forfeits"] for line in done.out.splitlines()] == [[str(path)]] * 2
+
+
+def test_a_class_of_bad_bots_harms_only_themselves(bot, tmp_path):
+    bad = {
+        "loops": ("def decide(view, seat):\n    while True: pass", "no answer in 0.5 s"),
+        "quits": ("import os\ndef decide(view, seat): os._exit(0)", "ended its own process"),
+        "broken": ("def decide(view, seat)", "line 1: the bot cannot start"),
+        "greedy": (
+            "import time\nall = b'x' * (300 << 20)\ntime.sleep(60)\ndef decide(view, seat): pass",
+            "more than 200 MB",
+        ),
+    }
+    for name, (source, _) in bad.items():
+        bot(source, f"class/{name}.py")
+    bot(STRAIGHT_ON, "class/sound.py")
+    bot("def decide(view, seat): return 1 / 0", "class/faulty.py")
+    bot("WIDTH = 3", "class/helper.py")
+    limits = "--time-limit 0.5 --memory-limit 200"
+    done = run(f"match {SMALL} --games 1 --ticks 40 {limits} --json", tmp_path / "class")
+    rows = {Path(row["bot"]).stem: row for row in map(json.loads, done.out.splitlines())}
+    assert {name: row["forfeits"] for name, row in rows.items()} == {
+        **dict.fromkeys(bad, 1),
+        **dict.fromkeys(("sound", "faulty"), 0),
+    }
+    assert (rows["faulty"]["faults"], rows["sound"]["faults"]) == (40, 0)
+    assert rows["sound"]["think_ms"] > 0
+    said = done.err.splitlines()
+    for name, (_, words) in (bad | {"helper": ("", "is left out")}).items():
+        assert any(f"{name}.py" in line and words in line for line in said), name
+
+
+def test_a_module_named_like_one_of_ours_is_pointed_out(bot):
+    bot("COLOUR = 1", "assets.py")
+    answer = run(f"sim {SMALL} --bot", bot("from assets import COLOUR"))
+    assert "cannot import the module assets that lies beside it" in answer.err
+
+
+@pytest.mark.parametrize(
+    ("helper", "words"),
+    [
+        ("def think():\n    return 1 / 0", "helper.py, line 2: ZeroDivisionError"),
+        ("x = 1\ny = 2\nz = nothing", "helper.py, line 3: the bot cannot start. NameError"),
+        ("x = 1\ndef think(", "helper.py, line 2: the bot cannot start. SyntaxError"),
+    ],
+)
+def test_a_fault_in_a_neighbour_gives_that_files_line(bot, helper, words):
+    bot(helper, "helper.py")
+    path = bot("import helper\ndef decide(view, seat): helper.think()")
+    assert words in run(f"sim {SMALL} --ticks 1 --bot", path).err
 
 
 @pytest.mark.parametrize(
@@ -121,7 +173,7 @@ def test_a_file_that_is_no_bot_is_refused(bot, source, words):
     assert (answer.status, answer.out, words in answer.err) == (2, "", True)
 
 
-def test_each_seat_has_its_own_copy_of_the_module_and_can_import_its_neighbours(bot):
+def test_each_seat_has_its_own_copy_of_the_module_and_can_import_its_neighbours(bot, capfd):
     bot("GREETING = 'seats'", "neighbour_of_a_bot.py")
     path = bot("""
         from __future__ import annotations
@@ -135,12 +187,17 @@ def test_each_seat_has_its_own_copy_of_the_module_and_can_import_its_neighbours(
             memory.seats.append(seat)
             print(GREETING, memory.seats)
     """)
-    lines = run(f"sim {VERSUS} --ticks 2 --bot", path, path).err.splitlines()
-    assert lines == ["seats [0]", "seats [1]", "seats [0, 0]", "seats [1, 1]"]
+    assert "seats" not in run(f"sim {VERSUS} --ticks 2 --bot", path, path).out
+    assert capfd.readouterr().err.splitlines() == [
+        "seats [0]",
+        "seats [1]",
+        "seats [0, 0]",
+        "seats [1, 1]",
+    ]
 
 
 @pytest.mark.parametrize("helpers", ["helpers", "helpers.inner"])
-def test_each_seat_of_each_game_has_its_own_neighbours_though_their_names_are_alike(bot, helpers):
+def test_each_seat_of_each_game_has_its_own_neighbours_of_any_name(bot, helpers, capfd):
     paths = []
     for name in ("ann", "bob"):
         bot(f"NAME, calls = {name!r}, []", f"{name}/{helpers.replace('.', '/')}.py")
@@ -151,8 +208,8 @@ def test_each_seat_of_each_game_has_its_own_neighbours_though_their_names_are_al
                 print(NAME, len(calls))
         """
         paths.append(bot(source, f"{name}/bot.py"))
-    lines = run(f"sim {VERSUS} --games 2 --ticks 2 --bot", *paths).err.splitlines()
-    assert lines == ["ann 1", "bob 1", "ann 2", "bob 2"] * 2
+    run(f"sim {VERSUS} --games 2 --ticks 2 --bot", *paths)
+    assert capfd.readouterr().err.splitlines() == ["ann 1", "bob 1", "ann 2", "bob 2"] * 2
 
 
 def test_a_game_in_which_a_bot_never_moves_is_stopped(bot, monkeypatch):
@@ -174,7 +231,14 @@ def test_a_match_plays_each_seed_from_each_seat_and_ranks_the_bots(bot, tmp_path
     assert [best[field] for field in ("bot", "games", "wins", "mean_score")] == ["easy", 4, 4, 3]
     assert (worst["bot"], worst["wins"], worst["interval"]) == (str(path), 0, [0, 0])
     assert best["p_value"] == 0.5  # two seeds prove nothing
-    headers = [decode(file.read_bytes()).header for file in (tmp_path / "games").iterdir()]
+    with (tmp_path / "games" / "results.csv").open(encoding="utf-8-sig") as file:
+        games = list(csv.DictReader(file))
+    assert [game["replay"] for game in games[:2]] == [
+        "snake-7-mine-easy-1.replay",
+        "snake-7-easy-mine-2.replay",
+    ]
+    assert [(game["score_1"], game["score_2"]) for game in games] == [("0", "3"), ("3", "0")] * 2
+    headers = [decode((tmp_path / "games" / game["replay"]).read_bytes()).header for game in games]
     seats = [(h.seed, s) for h in headers for _, s, who in h.handovers if who.kind == "script"]
     assert sorted(seats) == [(7, 0), (7, 1), (8, 0), (8, 1)]
 
@@ -182,17 +246,24 @@ def test_a_match_plays_each_seed_from_each_seat_and_ranks_the_bots(bot, tmp_path
 def test_a_match_for_one_seat_says_whether_a_difference_could_be_chance(bot):
     path = bot(STRAIGHT_ON)
     answer = run(f"match {SMALL} --games 6 --ticks 300", path, "built-in", "BUILT-IN")
-    assert "between built-in and BUILT-IN could be chance (p = 1.000)" in answer.out
-    assert f"BUILT-IN is better than {path} (p = 0.031)" in answer.out
+    assert f"its lead over BUILT-IN, {path} could be chance" in answer.out  # three pairs, six seeds
+    answer = run(f"match {SMALL} --ticks 300", path, "built-in")
+    assert "built-in is the best (p < 0.001)" in answer.out
+    assert "40 games on 20 seeds: 20 for each of 2 bots" in answer.err
+
+
+def test_more_bots_than_seats_meet_in_turn():
+    rows = run(f"match {VERSUS} easy normal hard --games 4 --ticks 9 --json").rows
+    assert [row["games"] for row in rows] == [4, 4, 4]
 
 
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (f"match {VERSUS} easy normal hard", "3 bots, but this game has seats for 2"),
+        ("match snake easy hard --time-limit 0", "--time-limit"),
         ("match snake easy clever", "“clever” is neither a file nor"),
         ("match arena --preset classic easy hard", "--ticks"),
-        ("match snake easy", "BOT"),
+        ("match snake easy", "at least two bots"),
         ("sim snake --bot no-such.py", "Cannot read no-such.py"),
         ("play snake --watch", "--bot"),
     ],

@@ -1,10 +1,5 @@
 """A bot gets what a player could know, and nothing that it could change the game with."""
 
-from types import SimpleNamespace
-
-from engine.run import Run
-from engine.session import Session
-from games.protocol import Occupant
 from games.snake import commands, rules
 from games.snake.entry import GAME
 from games.snake.grid import DOWN
@@ -54,14 +49,3 @@ def test_in_the_dark_only_what_is_lit_or_ones_own_is_seen():
     assert [len(snake.body) for snake in view.snakes] == [8, 5]
     assert view.is_open(game.snakes[1].body[-1])
     assert digest(rules.view(game, [0])) == digest(view)  # built-in bots see no more
-
-
-def test_someones_own_bot_is_given_the_copy():
-    session, views = Session(Run(GAME, new_game().options, seed=1)), []
-    bot = SimpleNamespace(decide=lambda view: views.append(view) or [])
-    session.hand_over(0, Occupant(kind="script"), bot)
-    session.step()
-    (view,), state = views, session.run.state
-    assert view.foods == state.foods
-    assert view.foods is not state.foods
-    assert view.rng.state != state.rng.state

@@ -63,7 +63,7 @@ def test_with_watch_a_built_in_bot_takes_that_seat(with_bot):
 
 def test_a_fault_is_shown_and_restart_reads_the_mended_file(with_bot):
     player = with_bot("def decide(view, seat):\n    return view.apples\n")
-    player.wait(0.1)
+    player.until(lambda: player.logged)
     assert "line 2: AttributeError" in player.context.toasts.showing
     broken = player.scene
     player.path.write_text("def decide(")
@@ -72,5 +72,12 @@ def test_a_fault_is_shown_and_restart_reads_the_mended_file(with_bot):
     assert [fault.kind for fault in player.logged] == ["bots.raised", "bots.cannot-start"]
     player.path.write_text(going(2))
     player.press("f2")
-    player.wait(0.3)
-    assert player.run.state.snakes[0].facing == 2
+    player.until(lambda: player.run.state.snakes[0].facing == 2)
+
+
+def test_a_stuck_bot_freezes_neither_the_window_nor_its_rival(with_bot):
+    player = with_bot("def decide(view, seat):\n    while True: pass", "versus")
+    player.press("up")
+    player.until(lambda: player.run.state.snakes[1].steps)
+    player.press("escape")
+    assert player.sees("play.paused")

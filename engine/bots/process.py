@@ -1,0 +1,168 @@
+"""Bot files in their seats. Each runs in a process of its own, so that it can harm only itself."""
+
+import contextlib
+import ctypes
+import multiprocessing
+import pickle
+import threading
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import psutil
+
+from engine.bots import child
+from engine.bots.botfile import UNRANKED, BotFile
+from engine.problem import ArcadeError
+from engine.run import AnyRun
+from engine.session import AnySession
+from games.protocol import Order, Seat
+
+Report: TypeAlias = Callable[[ArcadeError], object]
+
+_WATCH_SECONDS = 0.05
+_START_ALLOWANCE = 6
+"""A file's top level may take so many times as long as a `decide`, to load a model."""
+_MOST_IDLE = 8
+
+
+class Limits(NamedTuple):
+    seconds: float = 10
+    """For one `decide`."""
+    megabytes: int = 2048
+
+
+class _Process:
+    """It is kept for the same bot's next game, since starting one takes a third of a second."""
+
+    def __init__(self, file: BotFile, limits: Limits) -> None:
+        self.file, self.limits, self.allowance = file, limits, 1
+        self.broken: ArcadeError | None = None
+        spawn = multiprocessing.get_context("spawn")  # a fork would copy the window's threads
+        self._beat = spawn.RawValue(ctypes.c_uint32)
+        self.pipe, theirs = spawn.Pipe()
+        self._child = spawn.Process(target=child.serve, args=(theirs, self._beat), daemon=True)
+        self._child.start()
+        theirs.close()
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._child.kill()
+        self._child.join()
+        self.pipe.close()
+
+    def _watch(self) -> None:
+        """It counts its own looks and not the clock, so a machine's sleep is nobody's fault."""
+        (seconds, megabytes), path = self.limits, self.file.path
+        beat, looks = 0, 0
+        with contextlib.suppress(psutil.Error):
+            watched = psutil.Process(self._child.pid)
+            while not (self.broken or self._stopped.wait(_WATCH_SECONDS)):
+                is_same_thought = self._beat.value == beat and beat % 2
+                beat, looks = self._beat.value, looks + 1 if is_same_thought else 0
+                if watched.memory_info().rss > megabytes << 20:
+                    self.broken = ArcadeError("bots.memory", path=path, limit=megabytes)
+                elif looks * _WATCH_SECONDS >= (allowed := seconds * self.allowance):
+                    self.broken = ArcadeError("bots.too-slow", path=path, limit=f"{allowed:g}")
+            if self.broken:
+                watched.kill()
+
+
+_idle: list[_Process] = []
+
+
+class SeatedBot:
+    """A bot file in one seat of one game. It is a session's `Source`."""
+
+    def __init__(
+        self, file: BotFile, run: AnyRun, seat: Seat, report: Report, limits: Limits
+    ) -> None:
+        """`report` is told of each fault the first time that it occurs."""
+        self.file, self._seat, self._report = file, seat, report
+        self.has_started = self.has_forfeited = False
+        self.faults = self.thoughts = 0
+        self.think_seconds = 0.0
+        self._reported: set[object] = set()
+        self._tick = 0
+        """The one that the bot's copy of the game stands at."""
+        kept = next((each for each in _idle if (each.file, each.limits) == (file, limits)), None)
+        if kept:
+            _idle.remove(kept)
+        self._process = kept or _Process(file, limits)
+        self._process.allowance = _START_ALLOWANCE
+        self._send(child.Start(file, run.game.id, run.options, run.seed, seat))
+
+    def orders(self, run: AnyRun) -> Sequence[Order]:
+        """Waits for the answer."""
+        if not self.has_started:
+            self.receive()
+        self.ask(run)
+        return self.receive()
+
+    def ask(self, run: AnyRun, *, may_have_changed: bool = False) -> None:
+        """`may_have_changed` is for a game whose past ticks can be played again differently."""
+        if self.has_forfeited:
+            return
+        steps, self._tick = run.tick - self._tick, run.tick
+        is_lost = may_have_changed or steps not in (0, 1)
+        news = run.snapshot() if is_lost else run.last_orders if steps else None
+        # With no window there is no clock, and the ticks stand for the time.
+        self._send((news, run.clock_ms or run.elapsed_ms))
+
+    def has_answered(self, within: float = 0) -> bool:
+        try:
+            return self.has_forfeited or self._process.pipe.poll(within)
+        except OSError:  # as Windows says that the other end has gone
+            return True
+
+    def receive(self) -> Sequence[Order]:
+        if self.has_forfeited:
+            return ()
+        answer: child.Answer
+        try:
+            answer = pickle.loads(self._process.pipe.recv_bytes())
+        except (EOFError, OSError):
+            died = self._process.broken or ArcadeError("bots.died", path=self.file.path)
+            self._process.broken, answer = died, (None, 0, [died])
+        (commands, seconds, faults), self.is_asked = answer, False
+        self.has_forfeited = commands is None
+        if self.has_started:
+            self.thoughts, self.think_seconds = self.thoughts + 1, self.think_seconds + seconds
+            self.faults += bool(faults) and not self.has_forfeited
+        elif not self.has_forfeited:
+            self.has_started, self._process.allowance = True, 1
+        for fault in faults:
+            place = (fault.kind, fault.values["path"], fault.values.get("line"))
+            if place not in self._reported:
+                self._reported.add(place)
+                self._report(fault)
+        return [(self._seat, command) for command in commands or ()]
+
+    def close(self) -> None:
+        if self.is_asked or self._process.broken:
+            self._process.stop()
+        else:
+            _idle.append(self._process)
+        while len(_idle) > _MOST_IDLE:
+            _idle.pop(0).stop()
+
+    def _send(self, message: child.Start | child.Question) -> None:
+        self.is_asked = True
+        with contextlib.suppress(OSError):  # it has died, which `receive` will say
+            self._process.pipe.send_bytes(pickle.dumps(message))
+
+
+def seat_bot(
+    session: AnySession, seat: Seat, file: BotFile, report: Report, limits: Limits
+) -> SeatedBot:
+    """Give a seat to a bot file, which unranks the game."""
+    bot = SeatedBot(file, session.run, seat, report, limits)
+    session.hand_over(seat, file.occupant, bot)
+    session.run.unrank(UNRANKED)
+    return bot
+
+
+def check_seats(run: AnyRun, count: int) -> None:
+    if count > (seats := run.game.seats(run.options)):
+        raise ArcadeError("bots.too-many", count=count, seats=seats)
