@@ -87,7 +87,11 @@ class MinesweeperTask(Task[Options, State]):
         return self._is_over
 
     def info(self, seat: Seat) -> dict[str, Any]:
-        return super().info(seat) | {"action_mask": self.mask()}
+        """Counting a board's 3BV and ZiNi takes as long as 15 steps, so those wait for the end."""
+        state, mask = self.run.state, {"action_mask": self.mask()}
+        if self._is_over:
+            return super().info(seat) | mask
+        return {"score": None, "time_ms": state.time_ms(), "left": state.clicks.left, **mask}
 
     def mask(self) -> NDArray[np.int8]:
         return np.ndarray(len(self._covered), np.int8, bytearray(self._covered))

@@ -6,8 +6,8 @@ from datetime import date
 from pydantic import JsonValue
 
 from games.arena import commands, rules, setups, standings
+from games.arena.bot_view import BotView
 from games.arena.bots import Bots
-from games.arena.known import KnownView
 from games.arena.maps import own_map, seems_a_map
 from games.arena.modes import MODES
 from games.arena.options import SKILLS, Options
@@ -87,8 +87,9 @@ class Arena(Game[Options, World, View]):
 
     def humans(self, options: Options) -> int:
         return options.players if options.bots == "none" else 1
-    def bot_view(self, state: World, seat: Seat) -> KnownView:
-        return KnownView(state, seat)
+
+    def bot_view(self, state: World, seat: Seat) -> BotView:
+        return BotView(state, seat)
 
     def bot_command(self, command: Command, clock_ms: int) -> Command | None:
         return command if commands.is_players(command) else None

@@ -203,9 +203,19 @@ def test_a_copy_goes_on_exactly_as_the_original_would_and_leaves_it_alone(name):
 
     ahead = go_on(copied)
     np.testing.assert_equal(go_on(env), ahead)
-    info, result = ahead[0][-1][-1], env.unwrapped.run.result()
-    assert info.items() >= {"score": result.score, **result.figures}.items()
     env.close()
+
+
+@pytest.mark.parametrize("name", ["Minesweeper", "Snake", "Arena"])
+def test_info_gives_the_score_and_the_figures(name):
+    env = gymnasium.make(f"HeroArcade/{name}-v0", max_steps=40)
+    env.action_space.seed(2)
+    (_, info), ends = env.reset(seed=2), [False]
+    while not any(ends):
+        assert info["score"] == env.unwrapped.run.result().score
+        _, _, *ends, info = env.step(env.action_space.sample())
+    result = env.unwrapped.run.result()
+    assert info.items() >= {"score": result.score, **result.figures}.items()
 
 
 @pytest.mark.parametrize("game", ["snake", "arena"])

@@ -11,7 +11,7 @@ from games.arena.world import World
 _ALL_IN_SIGHT = 1e9
 
 
-class KnownView:
+class BotView:
     """It answers as a `View` does, from what was seen when it was made."""
 
     def __init__(self, world: World, seat: int) -> None:
