@@ -93,6 +93,11 @@ class Players(Place):
 
 
 @dataclass(eq=False, repr=False)
+class Unwritten(Place):
+    """Where a closing window stops, if the disk has not taken everything."""
+
+
+@dataclass(eq=False, repr=False)
 class Restore(Place):
     source: Path
     """A backup, or another data folder."""

@@ -63,7 +63,9 @@ def test_a_save_plays_on_as_it_did_then_and_with_todays_bots(stem, expected):
 def test_a_players_folder_opens_and_takes_a_new_result(folder, tmp_path):
     expected = SETS[folder]
     with opened(shutil.copytree(folder / "data", tmp_path / "data"), GAMES) as store:
-        holds(store.settings.now, expected["settings"])
+        is_old_default = expected["settings"].get("replay_limit") == 200
+        upgraded = {"replay_limit": None} if is_old_default else {}
+        holds(store.settings.now, expected["settings"] | upgraded)
         entries = store.results.select("true ORDER BY number")
         for entry, row in zip(entries, expected["results"], strict=True):
             holds(entry, row)

@@ -63,6 +63,10 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             from scenes.settings.backup import Restore
 
             return Restore(context, source)
+        case places.Unwritten():
+            from scenes.settings.space import Unwritten
+
+            return Unwritten(context)
         case places.Together(None):
             from scenes.together.rooms import Rooms
 

@@ -66,13 +66,24 @@ def saves(arguments: Namespace) -> int:
 
 def note_look(arguments: Namespace, path: Path, recording: Recording) -> None:
     """Unrank the game in a file that is about to be shown, if it is still being played here."""
-    t, folders = (
-        translator(arguments),
-        {data_folder(arguments.data_dir).resolve(), folder_of_save(path)},
-    )
-    for folder in filter(None, folders):
+    t = translator(arguments)
+    for folder in _folders_of(arguments, path):
         with contextlib.closing(Store(folder, GAMES)) as store:
             if store.mark_seen(recording):
                 print(f"hero-arcade: {t('play.looked')}", file=sys.stderr)
         for notice in store.notices:
             print(f"hero-arcade: {t.explain(notice)}", file=sys.stderr)
+
+
+def why_unranked(arguments: Namespace, path: Path, recording: Recording) -> tuple[str, ...]:
+    """As the game in a file would stand if it were played on. Raises ArcadeError for a bad save."""
+    found = []
+    for folder in _folders_of(arguments, path):
+        with contextlib.closing(Store(folder, GAMES)) as store:
+            found.append(store.why_unranked(recording))
+    return next((one for one in found if one != recording.header.unranked), found[0])
+
+
+def _folders_of(arguments: Namespace, path: Path) -> list[Path]:
+    folders = dict.fromkeys([folder_of_save(path), data_folder(arguments.data_dir).resolve()])
+    return [folder for folder in folders if folder]

@@ -12,7 +12,7 @@ from engine.bots.headless import play_out
 from engine.bots.process import Limits, SeatedBot, check_seats, seat_bot
 from engine.cli.arguments import chosen_options
 from engine.cli.output import fault_printer, print_json, print_rows, with_progress, write_replay
-from engine.cli.records import note_look
+from engine.cli.records import note_look, why_unranked
 from engine.files.opener import open_replay
 from engine.problem import ArcadeError
 from engine.recording import Header, encode
@@ -65,8 +65,7 @@ def verify(arguments: Namespace) -> None:
     playback.play_to(shown)
     report = _report(playback, recording.header, details=arguments.json)
     playback.verify()
-    if recording.snapshot:
-        Run.load(recording, GAMES)
+    report["unranked"] = why_unranked(arguments, arguments.file, recording)
     print_rows([report], as_json=arguments.json)
 
 

@@ -88,7 +88,8 @@ def assemble(
         f"{each['language']}_{each['country']}" for each in pygame.system.get_pref_locales()
     ]
     context = Context(store, nearest_language(preferred or environment_locales()), language)
-    app = App(window, context, partial(open_place, context, cabinets), Opener(context, cabinets))
+    scene_at, files = partial(open_place, context, cabinets), Opener(context, cabinets)
+    app = App(window, context, scene_at, files, places.Unwritten())
     app.stack.follow(*map(Push, (places.Launcher(), *first)))
     return app
 

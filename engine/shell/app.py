@@ -18,7 +18,7 @@ from engine.shell.events import Click, Dropped, Input, Interrupted, Key
 from engine.shell.gamepads import PAD_NAMES, Gamepads
 from engine.shell.input import FULL_SCREEN, KEY_NAMES
 from engine.shell.job import Job
-from engine.shell.scene import Home, Place, Quit, Route, Scene, Stack
+from engine.shell.scene import Home, Place, Push, Quit, Route, Scene, Stack
 from engine.shell.window import Window
 from engine.store.crash import write_log
 from engine.ticker import SECOND
@@ -46,11 +46,13 @@ class App:
         context: Context,
         open_place: Callable[[Place], Scene],
         opener: Opener,
+        if_unwritten: Place,
     ) -> None:
+        """`if_unwritten` is where quitting leads while the disk has not taken everything."""
         self.window = window
         self.context = context
         self.stack = Stack(context, open_place)
-        self._opener = opener
+        self._opener, self._if_unwritten = opener, if_unwritten
         self._gamepads = Gamepads()
         self._since_change = 0
         self._has_drawn = False
@@ -88,14 +90,21 @@ class App:
 
     def advance(self, elapsed: int) -> None:
         """A frame's input and updates."""
+        self._advance(elapsed)
+        # A signal may mean that the computer is shutting down, with nobody there to answer.
+        store = self.context.store
+        if not (self.stack.scenes or self._must_stop) and store.writer.try_again():
+            store.notices.clear()  # that screen gives the cause
+            self.stack.follow(Push(self._if_unwritten))
+
+    def _advance(self, elapsed: int) -> None:
         context = self.context
         self._since_change += elapsed
         context.devices.pass_time(elapsed / SECOND)
         events, toast = pygame.event.get(), context.toasts.showing
         if self._fit() or events:
             self._since_change = 0
-        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
-            self._must_stop = True
+        is_closing = any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
         self.stack.scenes[-1].begin_frame(elapsed)
         dropped: list[Path] = []
         for event in self._inputs(events, elapsed):
@@ -107,7 +116,7 @@ class App:
                 return
         if dropped:
             self._open(lambda: self._opener.files(dropped))
-        if self._must_stop:
+        if is_closing or self._must_stop:
             self.stack.follow(Quit())
             return
 

@@ -4,6 +4,7 @@ import contextlib
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -127,6 +128,11 @@ class Database:
             self._recover()
             return self.path.read_bytes()
 
+    def check(self) -> None:
+        """Look through the whole file, and mend it if it is damaged."""
+        if self.exists:
+            self._lock_and_recover()
+
     def _use(self, work: Callable[[sqlite3.Connection], T], recover: Callable[[], None]) -> T:
         if not self._is_lost():
             with unless_damaged(), _open(self.path) as connection:
@@ -249,8 +255,9 @@ def _copy_rows(source: Path, target: Path) -> bool:
         if known and not original.execute(has_it, tuple(known)).fetchone():
             return False
         changed = f"SELECT {_COLUMNS} FROM {_REVISED} AND revision > ?"
-        if rows := original.execute(changed, [known["revision"] if known else 0]).fetchall():
-            _insert(copy, map(tuple, rows))
+        rows = original.execute(changed, [known["revision"] if known else 0])
+        if first := rows.fetchone():
+            _insert(copy, map(tuple, chain([first], rows)))
     return True
 
 
@@ -273,23 +280,28 @@ def _every_row(path: Path) -> list[sqlite3.Row]:
 
 
 def _salvage(path: Path) -> Iterator[sqlite3.Row]:
-    """Every row that can still be reached in a damaged file.
+    with _open(":memory:") as empty:
+        rows = reachable_rows(path, empty, "results", _SMALLEST_ROW_BYTES)
+        yield from (row for row in rows if re.fullmatch("[0-9a-f]{32}", str(row["id"])))
+
+
+def reachable_rows(
+    path: Path, empty: sqlite3.Connection, table: str, bytes_a_row: int
+) -> Iterator[sqlite3.Row]:
+    """Every row that can still be reached in a damaged file. `empty` has the same layout.
 
     SQLite refuses a whole file for its first page, and ends a scan at the first bad one. So this
     reads the pages behind a fresh first page, and asks for each row on its own.
     """
-    pages = path.read_bytes()[_PAGE_BYTES:]
-    with _open(":memory:") as empty:
-        fresh = empty.serialize()
+    pages, fresh = path.read_bytes()[_PAGE_BYTES:], empty.serialize()
     # Whole pages, and at least those that the first one names.
     size = max(len(fresh), len(pages) // _PAGE_BYTES * _PAGE_BYTES + 2 * _PAGE_BYTES)
     page_count = (size // _PAGE_BYTES).to_bytes(4)
     mended = fresh[:28] + page_count + fresh[32:_PAGE_BYTES] + pages
-    one_row = "SELECT * FROM results WHERE number = ?"
+    one_row = f"SELECT * FROM {table} WHERE rowid = ?"
     with contextlib.closing(connect(":memory:")) as connection:
         connection.deserialize(mended.ljust(size, b"\0"))
-        for number in range(1, size // _SMALLEST_ROW_BYTES):
+        for number in range(1, size // bytes_a_row):
             with unless_damaged():
-                row = connection.execute(one_row, [number]).fetchone()
-                if row and re.fullmatch("[0-9a-f]{32}", str(row["id"])):
+                if row := connection.execute(one_row, [number]).fetchone():
                     yield row

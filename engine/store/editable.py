@@ -1,5 +1,6 @@
 """A JSON file that may be edited by hand, in which one bad value costs only itself."""
 
+import contextlib
 import json
 from collections.abc import Callable, Hashable
 from pathlib import Path
@@ -15,7 +16,7 @@ from games.text import decode_text, printable
 M = TypeVar("M", bound=Model, covariant=True)
 Values: TypeAlias = dict[str, Any]
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 1 << 20
 _MOST_COMPLAINTS = 5
 
@@ -27,11 +28,16 @@ class EditableFile(Generic[M]):
         model: type[M],
         writer: Writer,
         notify: files.Notify,
-        fill: Callable[[Values], Values] = lambda stored: stored,
+        *,
+        upgrade: Callable[[Values], Values],
+        recover: Callable[[Values], Values],
     ) -> None:
-        """`fill` adds the defaults that the model cannot know."""
+        """`upgrade` brings the values of an older format up to date.
+
+        `recover` says what outlives the loss of the file, given whatever its copy holds.
+        """
         self.path = path
-        self._model, self._fill = model, fill
+        self._model, self._upgrade, self._recover = model, upgrade, recover
         self._writer, self._notify = writer, notify
         self._had_bad_values = False
         self.now: M
@@ -49,7 +55,7 @@ class EditableFile(Generic[M]):
     def stored(self) -> M:
         """What the file holds now, which another window may have changed."""
         loaded = files.read_or_restore(self.path, self._load, self._notify)
-        return loaded or self._model.model_validate(self._fill({}))
+        return loaded or self._model.model_validate(self._recover(self._in_copy()))
 
     def apply(
         self, key: Hashable, changes: Callable[[Values], Values], *, even_if_same: bool = False
@@ -75,6 +81,11 @@ class EditableFile(Generic[M]):
 
         self._writer.submit((self.path, key), write, queue=self.path)
 
+    def _in_copy(self) -> Values:
+        with contextlib.suppress(OSError, ArcadeError):
+            return dict(self._load(files.copy_of(self.path)))
+        return {}
+
     def _load(self, path: Path) -> M:
         try:
             stored = json.loads(decode_text(files.read(path, MAX_BYTES)))
@@ -91,7 +102,10 @@ class EditableFile(Generic[M]):
         for name in self._drop_bad_values(stored)[:_MOST_COMPLAINTS]:
             self._had_bad_values = True
             self.complain(name)
-        return self._model.model_validate(self._fill(stored))
+        loaded = dict(self._model.model_validate(stored))
+        return self._model.model_validate(
+            self._upgrade(loaded) if loaded["format"] < FORMAT else loaded
+        )
 
     def _in_our_case(self, name: str, value: object) -> object:
         kind = field.annotation if (field := self._model.model_fields.get(name)) else None

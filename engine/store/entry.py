@@ -58,6 +58,10 @@ class Entry(Model):
         is_own_setup = self.unranked == (CUSTOM,) and self.setup is not None
         return self.merit is not None and (is_own_setup or not self.unranked)
 
+    @property
+    def is_daily_attempt(self) -> bool:
+        return self.daily is not None and "practice" not in self.unranked
+
     @staticmethod
     def of(run: AnyRun, name: str, player: str = FIRST_PLAYER, seat: Seat | None = None) -> "Entry":
         """How a seat stands now; by default, the viewer's."""

@@ -1,8 +1,12 @@
-"""Which replays are given up when there are more than the limit."""
+"""Which replays are given up: when the player asks for space, or has set a limit."""
 
 import sqlite3
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from typing import Any
 
-from engine.store.entry import Entry
+from engine.store import history
+from engine.store.entry import IMPORTED, Entry, category_of
 from engine.store.results import COUNTS_FOR_SETUP, Results, update
 
 _AT_ONCE = 20
@@ -19,6 +23,41 @@ SELECT * FROM results WHERE number IN (
     ) WHERE place > ?
 ) ORDER BY number LIMIT {_AT_ONCE}"""
 _STILL_NEEDED = "SELECT 1 FROM results WHERE run = ? AND replay = ? AND (keep != 'no' OR starred)"
+
+
+def ordinary_replays(results: Results) -> dict[str, int]:
+    """Each replay that nothing keeps for good, with its place among its player's latest, from 1.
+
+    It reads every result, so ask in a Job.
+    """
+    marked = "SELECT replay FROM results WHERE starred OR keep IN ('hero', 'best')"
+    kept: set[str] = results.database.read(lambda db: {row[0] for row in db.execute(marked)})
+    for game in results.games.values():
+        kept |= {hero.replay for level in game.boards for hero in results.board(game.id, level)}
+    leaders: dict[Hashable, tuple[Any, str]] = {}
+    queues: dict[str, tuple[str, bool]] = {}
+    for entry in history.entries(results):
+        queues[entry.replay] = (entry.player, entry.outcome == "won")
+        if IMPORTED in entry.unranked or entry.game not in results.games:
+            kept.add(entry.replay)
+        elif entry.counts:
+            category = category_of(entry.level, entry.setup, entry.played_as)
+            for name, value in _measures(results, entry):
+                key = (entry.player, entry.game, category, name)
+                if key not in leaders or value > leaders[key][0]:
+                    leaders[key] = (value, entry.replay)
+    kept |= {replay for _, replay in leaders.values()}
+    places, counts = {}, Counter[tuple[str, bool]]()
+    for replay, queue in reversed(queues.items()):
+        if replay not in kept:
+            counts[queue] += 1
+            places[replay] = counts[queue]
+    return places
+
+
+def _measures(results: Results, entry: Entry) -> Iterable[tuple[str | None, Any]]:
+    yield None, results.score(entry).order(entry)
+    yield from ((name, value) for name, value in entry.figures.items() if value is not None)
 
 
 def expire(results: Results, limit: int) -> list[str]:

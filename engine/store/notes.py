@@ -3,13 +3,13 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from engine.problem import ArcadeError, cause
 from engine.store import files
-from engine.store.database import connect, unless_damaged
+from engine.store.database import connect, reachable_rows, unless_damaged
 from engine.store.writer import Writer
 from games.protocol import Model
 
@@ -18,7 +18,12 @@ M = TypeVar("M", bound=Model)
 _TABLE = """CREATE TABLE IF NOT EXISTS notes (
     key TEXT PRIMARY KEY, value TEXT, changed_ns INTEGER NOT NULL
 )"""
-_SOUND = "typeof(key) = 'text' AND typeof(changed_ns) = 'integer'"
+_PUT = """INSERT INTO notes VALUES (?, ?, ?)
+    ON CONFLICT (key) DO UPDATE SET value = excluded.value, changed_ns = excluded.changed_ns"""
+_SOUND = """typeof(key) = 'text' AND typeof(changed_ns) = 'integer'
+    AND (value IS NULL OR typeof(value) = 'text' AND json_valid(value))"""
+_SMALLEST_ROW_BYTES = 10
+_LAST = "\U0010ffff"
 
 
 class _Note(NamedTuple):
@@ -32,7 +37,9 @@ class Notes:
 
     def __init__(self, path: Path, writer: Writer, notify: files.Notify) -> None:
         self._path, self._writer, self._notify = path, writer, notify
+        self._copy = files.copy_of(path)
         self._unwritten: dict[str, _Note] = {}
+        self._is_checked = False
 
     def get(self, key: str, model: type[M]) -> M | None:
         return self._parse(self._read(key, key), model).get(key)
@@ -50,16 +57,20 @@ class Notes:
     def remove(self, key: str) -> None:
         self._write({key: _Note(None, time.time_ns())})
 
+    def stamps(self) -> dict[str, int]:
+        """When each key was last changed."""
+        return {key: note.changed_ns for key, note in self._starting_with("").items()}
+
     def merge(self, other: "Notes") -> None:
-        """Take in another folder's notes. Where both have a key, the later change wins."""
-        ours = self._starting_with("")
-        later = {
-            key: note
-            for key, note in other._starting_with("").items()
-            if key not in ours or note.changed_ns > ours[key].changed_ns
-        }
-        if later:
-            self._write(later)
+        """Write the same person's other notes into these. For each key the later change wins."""
+        ours = self.stamps()
+        theirs = other._starting_with("").items()
+        if later := {key: note for key, note in theirs if note.changed_ns > ours.get(key, -1)}:
+            self._store(later)
+
+    def snapshot(self) -> bytes:
+        """A sound file that holds them all."""
+        return _file_of(self._starting_with(""))
 
     @staticmethod
     def _parse(notes: dict[str, _Note], model: type[M]) -> dict[str, M]:
@@ -70,21 +81,27 @@ class Notes:
         return parsed
 
     def _starting_with(self, prefix: str) -> dict[str, _Note]:
-        return self._read(prefix, prefix + "\U0010ffff")
+        return self._read(prefix, prefix + _LAST)
 
     def _read(self, first: str, last: str) -> dict[str, _Note]:
         # Copied first, or a note that is written meanwhile would be in neither place.
         new = {key: note for key, note in self._unwritten.copy().items() if first <= key <= last}
-        sql = f"SELECT * FROM notes WHERE key BETWEEN ? AND ? AND {_SOUND}"
-        stored: dict[str, _Note] = {}
         try:
-            if self._path.exists() and self._path.stat().st_size:  # empty until its first write
-                with self._opened() as connection:
-                    for key, value, changed_ns in connection.execute(sql, [first, last]):
-                        stored[key] = _Note(value, changed_ns)
+            return self._stored(first, last) | new
         except (OSError, sqlite3.Error) as error:
             self._notify(ArcadeError("unreadable", path=self._path, cause=cause(error)))
-        return stored | new
+            return new
+
+    def _stored(self, first: str, last: str) -> dict[str, _Note]:
+        if not (self._path.exists() or self._copy.exists()):
+            return {}
+        # A damaged index hides rows without any error, so the whole file is checked once.
+        self._is_checked = self._is_checked or _is_sound(self._path)
+        if not self._is_checked or (notes := _between(self._path, first, last)) is None:
+            with files.lock(self._path):
+                self._mend()
+            notes = _between(self._path, first, last)
+        return notes or {}
 
     def _write(self, notes: dict[str, _Note]) -> None:
         self._unwritten.update(notes)
@@ -92,24 +109,79 @@ class Notes:
 
     def _flush(self) -> None:
         notes = self._unwritten.copy()
-        rows = [(key, *note) for key, note in notes.items()]
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        for _ in range(2):  # a damaged file is set aside by the first try
-            with self._opened() as connection, connection:
-                connection.execute("BEGIN IMMEDIATE")
-                connection.execute(_TABLE)
-                connection.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", rows)
-            if self._path.exists():
-                break
+        self._store(notes)
         for key, note in notes.items():
             if self._unwritten.get(key) is note:
                 del self._unwritten[key]
 
-    @contextlib.contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
-        """On damage the block ends early, and the file is set aside."""
-        with unless_damaged(), contextlib.closing(connect(self._path)) as connection:
-            yield connection
+    def _store(self, notes: dict[str, _Note]) -> None:
+        with files.lock(self._path):
+            self._mend()
+            for path in (self._copy, self._path):  # so the copy never lacks a note
+                with contextlib.closing(connect(path)) as connection:
+                    _put(connection, notes.items())
+
+    def _mend(self) -> None:
+        """Under the lock: make whichever of the two files is missing or damaged anew."""
+        both = (self._path, self._copy)
+        sound = [path for path in both if _is_sound(path)]
+        if len(sound) == len(both):
             return
-        self._notify(ArcadeError("set-aside", path=files.set_aside(self._path)))
-        self._path.unlink()
+        damaged = [p for p in both if p not in sound and p.exists() and p.stat().st_size]
+        notes = _between(sound[0], "", _LAST) or {} if sound else _salvage(damaged)
+        kept, data = [files.set_aside(path) for path in damaged], _file_of(notes)
+        for path in (path for path in both if path not in sound):
+            # SQLite would apply the old file's journal to the new one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+            files.write(path, data)
+        if kept:
+            self._notify(ArcadeError("restored" if sound else "set-aside", path=kept[0]))
+
+
+def games_with_notes(player_folder: Path) -> set[str]:
+    return {path.name.partition(".")[0] for path in player_folder.glob("notes/[!.]*.sqlite*")}
+
+
+def _is_sound(path: Path) -> bool:
+    if path.exists():
+        with unless_damaged(), contextlib.closing(connect(path)) as connection:
+            is_whole = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            bad = connection.execute(f"SELECT 1 FROM notes WHERE NOT ({_SOUND})").fetchone()
+            return is_whole and not bad
+    return False
+
+
+def _between(path: Path, first: str, last: str) -> dict[str, _Note] | None:
+    """None if the file is lost or damaged."""
+    sql = f"SELECT key, value, changed_ns, {_SOUND} FROM notes WHERE key BETWEEN ? AND ?"
+    if path.exists():
+        with unless_damaged(), contextlib.closing(connect(path)) as connection:
+            rows = connection.execute(sql, [first, last]).fetchall()
+            if all(is_sound for *_, is_sound in rows):
+                return {key: _Note(value, changed_ns) for key, value, changed_ns, _ in rows}
+    return None
+
+
+def _salvage(paths: Iterable[Path]) -> dict[str, _Note]:
+    """What damaged files still give up."""
+    with contextlib.closing(connect(":memory:")) as empty:
+        empty.execute(_TABLE)
+        rows = [
+            row for p in paths for row in reachable_rows(p, empty, "notes", _SMALLEST_ROW_BYTES)
+        ]
+        check = f"SELECT {_SOUND} FROM (SELECT ? AS key, ? AS value, ? AS changed_ns)"
+        sound = [row for row in rows if empty.execute(check, tuple(row)).fetchone()[0]]
+    return {key: _Note(*note) for key, *note in sorted(sound, key=lambda row: row["changed_ns"])}
+
+
+def _file_of(notes: dict[str, _Note]) -> bytes:
+    with contextlib.closing(connect(":memory:")) as connection:
+        connection.execute(_TABLE)
+        _put(connection, notes.items())
+        return connection.serialize()
+
+
+def _put(connection: sqlite3.Connection, notes: Iterable[tuple[str, _Note]]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        connection.executemany(_PUT, [(key, *note) for key, note in notes])

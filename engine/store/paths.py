@@ -35,7 +35,9 @@ def player_folder(data: Path, player: str) -> Path:
 
 
 def other_players(data: Path) -> list[str]:
-    return [path.parent.name for path in data.glob(f"players/{'[0-9a-f]' * 32}/settings.json")]
+    """A player whose settings are lost is still here, unless their whole folder is gone."""
+    inside = data.glob(f"players/{'[0-9a-f]' * 32}/*")
+    return list(dict.fromkeys(path.parent.name for path in inside if path.name != "locks"))
 
 
 def folder_of_save(save: Path) -> Path | None:

@@ -1,5 +1,6 @@
 """The store's replay files."""
 
+import contextlib
 from pathlib import Path
 
 from engine.problem import ArcadeError, cause
@@ -29,8 +30,17 @@ class Replays:
             raise ArcadeError("replay-expired")
         return read_recording(self.path(replay_id))
 
-    def count(self) -> int:
-        return sum(1 for _ in self.folder.glob(f"*{SUFFIX}"))
+    def sizes(self) -> dict[str, int]:
+        """Each replay's bytes, by its id."""
+        sizes = {}
+        for path in self.folder.glob(f"*{SUFFIX}"):
+            with contextlib.suppress(OSError):  # another window has just removed it
+                sizes[path.stem] = path.stat().st_size
+        return sizes
+
+    def delete(self, replay_id: str) -> None:
+        """It writes nothing, so it works on a full disk."""
+        self.path(replay_id).unlink(missing_ok=True)
 
     def write(self, replay: Recording) -> None:
         files.write(self.path(replay.header.replay), encode(replay))

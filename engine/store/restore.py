@@ -4,8 +4,7 @@ import contextlib
 import filecmp
 import sqlite3
 import tempfile
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import count
 from pathlib import Path
@@ -13,21 +12,24 @@ from typing import NamedTuple
 
 from engine.language import Translator
 from engine.problem import ArcadeError, cause
-from engine.recording import decode
-from engine.run import new_id
-from engine.store import files, history
-from engine.store.backup import PLAIN_FOLDERS, Track, data_files, unpack
+from engine.recording import Header, decode
+from engine.store import files
+from engine.store.archive import PLAIN_FOLDERS, Track, data_files, unpack
 from engine.store.database import connect, unless_damaged
 from engine.store.editable import Values
 from engine.store.entry import Entry
-from engine.store.paths import FIRST_PLAYER, player_folder
-from engine.store.players import Player
+from engine.store.identity import free_name, ids_of, is_numbered, match_players
+from engine.store.notes import games_with_notes
+from engine.store.paths import player_folder
+from engine.store.players import names_for
 from engine.store.save_folder import Save
-from engine.store.settings import Profile, Settings
+from engine.store.settings import Profile, Settings, filled_in
 from engine.store.store import Store
 
 MAX_PLAYERS = 200
 
+_PAGE = 1000
+"""So many results are in memory at a time."""
 _REFUSALS = ("set-aside", "results-salvaged", "unreadable")
 
 
@@ -38,10 +40,14 @@ class Added(NamedTuple):
     saves: int
     damaged: int
     """Rows, replays and saves that were damaged before they were backed up, and are left out."""
+    apart: tuple[str, ...] = ()
+    """The names given to new players whose own was taken."""
 
     def describe(self, t: Translator) -> str:
-        left_out = [t("backup.left-out", count=self.damaged)] if self.damaged else []
-        return " ".join([t("backup.added", **self._asdict()), *left_out])
+        parts = [t("backup.added", **self._asdict())]
+        parts += [t("backup.left-out", count=self.damaged)] if self.damaged else []
+        parts += [t("backup.apart", names=", ".join(self.apart))] if self.apart else []
+        return " ".join(parts)
 
 
 def restore(store: Store, source: Path, track: Track = iter) -> Added:
@@ -66,42 +72,54 @@ class _Merge:
     def __init__(self, ours: Store, theirs: Store, source: Path, track: Track) -> None:
         """Reads and checks both sides."""
         self._ours, self._theirs, self._track = ours, theirs, track
-        self._players = theirs.players.all(removed_too=True)
-        if len(self._players) > MAX_PLAYERS:
+        self._apart: list[str] = []
+        if len(theirs.settings.profiles()) > MAX_PLAYERS:
             raise ArcadeError("backup.foreign", path=source)
-        self._entries = list(history.entries(theirs.results))
+        try:
+            theirs.results.database.check()
+        except ArcadeError as error:
+            theirs.notices.append(error)
         _refuse_if_told(theirs, source, _REFUSALS)
+        theirs.finish_merging()
         self._saves = theirs.every_save()
-        self._damaged = sum(notice.kind in ("bad-row", "set-aside") for notice in theirs.notices)
+        self._damaged = 0
         self._replays = list(self._new_replays())
+        self._ids = match_players(ours, theirs)
         _refuse_if_told(theirs, source, ())
-        self._known = {entry.id: entry for entry in history.entries(ours.results)}
+        ours.results.stars([])  # any query finds out that the database is a newer release's
         for notice in ours.notices:
             if notice.kind == "newer-data":
                 raise notice
 
     def write(self) -> Added:
         """In an order that leaves a sound folder if it is cut short, for a second run to finish."""
-        ours, before = self._ours, len(self._ours.players.all())
+        ours, theirs, before = self._ours, self._theirs, len(self._ours.players.all())
         self._merge_machine_settings()
-        ids = self._match_players()
-        for theirs_id, our_id in ids.items():
+        # Those who are here come first, so that a newcomer takes no name that they are to have.
+        here = ours.settings.profiles()
+        for theirs_id, our_id in sorted(self._ids.items(), key=lambda ids: ids[1] not in here):
             self._merge_player(theirs_id, our_id)
-        ours.writer.settle(None)
-        for path in self._track(self._replays):
-            files.write(ours.replays.folder / path.name, path.read_bytes())
-        results = self._merge_results(ids)
-        saves = sum(self._merge_save(save, ids[player.id]) for player, save in self._saves)
+            ours.writer.settle(None)
+        for name in self._track(self._replays):
+            files.write(ours.replays.folder / name, (theirs.replays.folder / name).read_bytes())
+        results = self._merge_results()
+        present = [save.header for _, save in ours.every_save()]
+        saves = sum(
+            self._merge_save(save, self._ids[player.id], present) for player, save in self._saves
+        )
         self._merge_ledger()
         for folder in PLAIN_FOLDERS:
-            for name in data_files(self._theirs.folder, folder):
-                _copy_beside(self._theirs.folder / name, ours.folder / name)
+            for name, path in data_files(theirs.folder, folder).items():
+                _copy_beside(theirs.folder / path, ours.folder / name)
         if not ours.players.get(ours.settings.player):  # a first player who had been removed
             ours.players.switch(ours.players.all()[0])
         players = len(ours.players.all()) - before
-        return Added(players, results, len(self._replays), saves, self._damaged)
+        damaged = self._damaged + sum(
+            one.kind in ("bad-row", "set-aside") for one in theirs.notices
+        )
+        return Added(players, results, len(self._replays), saves, damaged, tuple(self._apart))
 
-    def _new_replays(self) -> Iterator[Path]:
+    def _new_replays(self) -> Iterator[str]:
         """Those that are missing here, or that go on from where ours end."""
         for path in self._theirs.replays.folder.glob("*.replay"):
             ours = self._ours.replays.folder / path.name
@@ -119,37 +137,7 @@ class _Merge:
                 goes_on = theirs.digests[: len(here.digests)] == here.digests
                 if not (goes_on and theirs.ticks > here.ticks):
                     continue
-            yield path
-
-    def _match_players(self) -> dict[str, str]:
-        """Our id for each of theirs: by id, else by name, else a new player."""
-        here = self._ours.players.all(removed_too=True)
-        ids = {}
-        for player in self._players:
-            same = (one for one in here if one.id == player.id != FIRST_PLAYER)
-            namesakes = (one for one in here if player.name and one.is_called(player.name))
-            if match := next(same, None) or next(namesakes, None):
-                ids[player.id] = match.id
-            elif player.id != FIRST_PLAYER:
-                ids[player.id] = player.id
-        if FIRST_PLAYER not in ids and (first := self._match_first(here[0])):
-            ids[FIRST_PLAYER] = first
-        return ids
-
-    def _match_first(self, our_first: Player) -> str | None:
-        """Every folder has a first player, who may have no name, or a new one since the backup."""
-        theirs = [entry for entry in self._entries if entry.player == FIRST_PLAYER]
-        owners = Counter(self._known[one.id].player for one in theirs if one.id in self._known)
-        if owners:
-            return owners.most_common(1)[0][0]
-        name, has_saves = self._players[0].name, any(p.id == FIRST_PLAYER for p, _ in self._saves)
-        has_played = any(entry.player == FIRST_PLAYER for entry in self._known.values())
-        if our_first.name is None and not (name and has_played):
-            return FIRST_PLAYER
-        if not (name or theirs or has_saves):
-            return None
-        nameless = (one.id for one in self._ours.players.all() if not (name or one.name))
-        return next(nameless, None) or new_id()
+            yield path.name
 
     def _merge_machine_settings(self) -> None:
         """A new folder takes them all, and any other only a more generous limit on replays."""
@@ -162,38 +150,76 @@ class _Merge:
 
     def _merge_player(self, theirs_id: str, our_id: str) -> None:
         """Whatever is still at its default here comes from the backup."""
-        theirs, defaults = dict(self._theirs.settings.profile(theirs_id).now), dict(Profile())
-        is_new = our_id not in self._ours.settings.profiles()
-        file = self._ours.settings.profile(our_id)
-        has_played = any(entry.player == our_id for entry in self._known.values())
-        stays_listed = not theirs["removed"] or (has_played and not file.now.removed)
-        if theirs["name"] and self._ours.players.named(theirs["name"], removed_too=True):
-            theirs["name"] = None  # no two players have one name
+        ours, theirs = self._ours, self._theirs.settings.profile(theirs_id).now
+        everyone = ours.settings.profiles()
+        is_new = our_id not in everyone
+        newcomers_name = self._free_name(theirs.name) if is_new else None
+        file = ours.settings.profile(our_id)
+        known = {our_id, *(one for player in everyone for one in ids_of(ours, player))}
+        new_ids = [one for one in ids_of(self._theirs, theirs_id) if one not in known]
+        has_played = not is_new and bool(ours.results.select("player = ? LIMIT 1", our_id))
+        stays_listed = not theirs.removed or (has_played and not file.now.removed)
 
-        def fill(ours: Values) -> Values:
-            filled = {key: theirs[key] for key in defaults if ours[key] == defaults[key]}
-            filled |= {key: theirs[key] | ours[key] for key in ("setups", "preferences")}
-            return filled | {"removed": not stays_listed, "format": ours["format"]}
+        def fill(now: Values) -> Values:
+            ids = tuple(dict.fromkeys([*now["ids"], *new_ids]))
+            return filled_in(now, theirs) | {"ids": ids, "removed": not stays_listed}
 
-        file.apply(object(), fill, even_if_same=is_new)
-        for path in (player_folder(self._theirs.folder, theirs_id) / "notes").glob("*.sqlite"):
-            self._ours.notes(path.stem, our_id).merge(self._theirs.notes(path.stem, theirs_id))
+        name = newcomers_name
+        if not (is_new or file.now.name) and (name := self._name_to_take(theirs.name)):
+            ours.reassign_all(our_id, names_for(None), name, our_id)
+        file.apply(
+            object(), lambda now: fill(now) | {"name": now["name"] or name}, even_if_same=is_new
+        )
+        for game in games_with_notes(player_folder(self._theirs.folder, theirs_id)):
+            ours.notes(game, our_id).merge(self._theirs.notes(game, theirs_id))
 
-    def _merge_results(self, ids: dict[str, str]) -> int:
-        def ours(entry: Entry) -> Entry:
-            return entry.model_copy(update={"player": ids.get(entry.player, entry.player)})
+    def _free_name(self, name: str | None) -> str | None:
+        free = free_name(self._ours.players, name)
+        if free and free != name:
+            self._apart.append(free)
+        return free
 
-        new = [ours(entry) for entry in self._entries if entry.id not in self._known]
-        self._ours.results.add_brought(new)
-        for entry in self._entries:
-            if entry.starred and entry.id in self._known and not self._known[entry.id].starred:
-                self._ours.results.change(entry, "starred")
-        return len(new)
+    def _name_to_take(self, name: str | None) -> str | None:
+        """For a player who has none here. A number only told them from someone else there."""
+        is_own = name and not (is_numbered(name) and self._ours.results.database.exists)
+        return (
+            name
+            if name and is_own and not self._ours.players.named(name, removed_too=True)
+            else None
+        )
 
-    def _merge_save(self, save: Save, player: str) -> bool:
+    def _merge_results(self) -> int:
+        """In the order in which they came there. Returns how many were new."""
+        ours, theirs, added = self._ours, self._theirs, 0
+        owners = ours.players.heirs() | self._ids
+        renamed = {
+            (player, old): names_for(ours.settings.profile(self._ids[player]).now.name)
+            for player, profile in theirs.settings.profiles().items()
+            if player in self._ids
+            for old in (*names_for(profile.name), *profile.former_names)
+        }
+
+        def brought(entry: Entry) -> Entry:
+            names = renamed.get((entry.player, entry.name), [entry.name])
+            name = entry.name if entry.name in names else names[0]
+            player = owners.get(entry.player, entry.player)
+            return entry.model_copy(update={"player": player, "name": name})
+
+        for page in self._track(theirs.results.pages(_PAGE)):
+            entries = theirs.results.select("number BETWEEN ? AND ? ORDER BY number", *page)
+            stars = ours.results.stars([entry.id for entry in entries])
+            new = [brought(entry) for entry in entries if entry.id not in stars]
+            ours.results.add_brought(new)
+            added += len(new)
+            for entry in entries:
+                if entry.starred and not stars.get(entry.id, True):
+                    ours.results.change(entry, "starred")
+        return added
+
+    def _merge_save(self, save: Save, player: str, present: Sequence[Header]) -> bool:
         """Returns whether it was new. An autosave is not, if its game has gone on here."""
         saves, header = self._ours.saving(player).saves, save.header
-        here = [one.header for one in saves.all() if one.header.run == header.run]
+        here = [one for one in present if one.run == header.run]
         if save.is_auto:
             is_behind = any(one.name is None and one.ticks >= header.ticks for one in here)
             if (
@@ -222,7 +248,7 @@ class _Merge:
 def _check_databases(folder: Path, source: Path) -> None:
     """A view or a trigger is a program, which a query would run. Ours have none."""
     sql = "SELECT 1 FROM sqlite_master WHERE type NOT IN ('table', 'index')"
-    paths = [*folder.glob("results.sqlite*"), *folder.glob("**/notes/*.sqlite")]
+    paths = [*folder.glob("results.sqlite*"), *folder.glob("**/notes/*.sqlite*")]
     for path in (path for path in paths if not path.name.endswith("-journal")):
         with unless_damaged(), contextlib.closing(connect(path)) as connection:
             if connection.execute(sql).fetchone():

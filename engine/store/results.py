@@ -13,7 +13,7 @@ from engine.recording import Header
 from engine.run import AnyRun
 from engine.store import placings
 from engine.store.database import NEXT_REVISION, Database
-from engine.store.entry import Entry
+from engine.store.entry import IMPORTED, Entry
 from engine.store.files import Notify
 from engine.store.old_rows import up_to_date
 from games.ladders import Ladder, Placing, Step
@@ -162,6 +162,22 @@ class Results:
     def has(self, entry_id: str) -> bool:
         return self._first_now("id = ?", entry_id) is not None
 
+    def stars(self, ids: Sequence[str]) -> dict[str, bool]:
+        """Which of these results are here, and whether each is starred."""
+        sql = "SELECT id, starred FROM results WHERE id IN (SELECT value FROM json_each(?))"
+        rows = self.database.read(lambda db: db.execute(sql, [json.dumps(ids)]).fetchall())
+        return {one: bool(starred) for one, starred in rows}
+
+    def pages(self, size: int) -> list[tuple[int, int]]:
+        """The first and the last number of each run of so many rows."""
+        sql = "SELECT number FROM results ORDER BY number"
+        numbers = self.database.read(lambda db: [row[0] for row in db.execute(sql)])
+        return [
+            (page[0], page[-1])
+            for at in range(0, len(numbers), size)
+            if (page := numbers[at : at + size])
+        ]
+
     def ends_a_life(self, replay: Header) -> bool:
         """Whether a replay is that of a result after which its game goes on."""
         rows = self.select("run = ? AND replay = ?", replay.run, replay.replay)
@@ -252,12 +268,26 @@ class Results:
         return int(self.database.read(lambda db: db.execute(sql, [player, name]).fetchone()[0]))
 
     def refile(self, player: str, names: Collection[str], new_player: str, new_name: str) -> None:
-        """Change the owner and the name of every row that a player has under one of `names`."""
+        """Change the owner and the name of every row that a player has under one of `names`.
+
+        A daily attempt stays with the player who made it.
+        """
         first = "first_name" if new_player == player else "coalesce(first_name, name)"
         sql = f"""UPDATE results SET player = ?, name = ?, revision = {NEXT_REVISION},
-                  first_name = nullif({first} COLLATE NOCASE, ?) WHERE player = ? AND name = ?"""
-        changes = [(new_player, new_name, new_name, player, name) for name in names]
+                  first_name = nullif({first} COLLATE NOCASE, ?) WHERE player = ? AND name = ?
+                  AND (player = ? OR daily IS NULL OR unranked LIKE '%"practice"%')"""
+        changes = [(new_player, new_name, new_name, player, name, new_player) for name in names]
         self.database.write(lambda connection: connection.executemany(sql, changes).rowcount)
+
+    def merge(self, player: str, heir: str) -> None:
+        """Give every row of one player to another, who is the same person."""
+        sql = f"UPDATE results SET player = ?, revision = {NEXT_REVISION} WHERE player = ?"
+        self.database.write(lambda connection: connection.execute(sql, [heir, player]).rowcount)
+
+    def latest_name(self, player: str) -> str | None:
+        """The name on a player's latest result. An imported one may show any."""
+        where = f"player = ? AND unranked NOT LIKE '%{IMPORTED}%' ORDER BY number DESC"
+        return entry.name if (entry := self._first_now(where, player)) else None
 
     def _unwritten_of(self, game: str) -> list[Entry]:
         """Ask before reading the table, or a result written in between would be in neither."""

@@ -107,6 +107,26 @@ class SaveFolder:
                 return slot
         return None
 
+    def move_to(self, heir: "SaveFolder") -> bool:
+        """Move every save, beside those that are there. Returns False if a window has one open."""
+        for path in self.folder.glob("*.save"):
+            with contextlib.ExitStack() as held:
+                target = heir.new_path()
+                if path.name.startswith("auto."):
+                    for claim in (_claim, heir._claim_like):
+                        if (slot := claim(path)) is None:
+                            return False
+                        held.callback(slot.lock.release)
+                        target = slot.path
+                target.parent.mkdir(parents=True, exist_ok=True)
+                path.replace(target)
+                with contextlib.suppress(FileNotFoundError):
+                    files.copy_of(path).replace(files.copy_of(target))
+        return True
+
+    def _claim_like(self, autosave: Path) -> Slot | None:
+        return self.claim(autosave.name.split(".")[1], empty=True)
+
     def _slots(self, name: str) -> Iterator[Path]:
         yield from (save.path for save in self.all(f"auto.{name}.*"))
         for number in count(1):

@@ -5,10 +5,11 @@ The first player's are in `settings.json` with the machine's, and the others' in
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
+from engine.recording import Id
 from engine.store import files
 from engine.store.editable import EditableFile, Values
 from engine.store.paths import FIRST_PLAYER, PlayerId, other_players, player_folder
@@ -17,8 +18,12 @@ from games.protocol import Model
 from games.setups import Setup as Setup
 from games.text import Name
 
-REPLAY_LIMIT = 200
 FILE_NAME = "settings.json"
+
+_OLD_REPLAY_LIMIT = 200
+"""What formats 1 and 2 stored for everyone who had not chosen."""
+_IDENTITY = ("name", "colour", "face", "removed", "ids", "former_names")
+"""Deleting a file resets the settings, but not who the player is."""
 
 Side = Annotated[int, Field(ge=200, le=16_384)]
 PlayerColour: TypeAlias = Literal[
@@ -29,12 +34,15 @@ PlayerColour: TypeAlias = Literal[
 class Profile(Model):
     """The settings that belong to one player."""
 
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     name: Name | None = None
     colour: PlayerColour = "blue"
     face: Name | None = None
     """An emoji for the player's badge. Without one, it shows the name's first letter."""
     removed: bool = False
+    ids: tuple[Id, ...] = ()
+    """The player's ids besides their folder's name: in other data folders, and before merging."""
+    former_names: tuple[Name, ...] = ()
     language: Literal["system", "en", "zh-Hans", "zh-Hant"] = "system"
     theme: Literal["dark", "light", "contrast"] = "dark"
     colour_blind: bool = False
@@ -45,6 +53,9 @@ class Profile(Model):
     setups: dict[str, Setup] = Field(default_factory=dict)
     preferences: dict[str, bool | int | str] = Field(default_factory=dict)
     """The games' own settings, as `game.key`."""
+
+
+P = TypeVar("P", bound=Profile)
 
 
 class Settings(Profile):
@@ -59,7 +70,7 @@ class Settings(Profile):
     window_size: tuple[Side, Side] | None = None
     maximised: bool = False
     fullscreen: bool = False
-    replay_limit: Annotated[int, Field(ge=1, le=10**9)] | None = REPLAY_LIMIT
+    replay_limit: Annotated[int, Field(ge=1, le=10**9)] | None = None
     """None keeps them all."""
     key_labels: dict[str, Annotated[str, Field(min_length=1, max_length=1)]] = Field(
         default_factory=dict
@@ -71,15 +82,15 @@ class SettingsFile:
     """The settings in force at this window. A change goes to the file that it belongs in."""
 
     def __init__(
-        self, folder: Path, writer: Writer, notify: files.Notify, count_replays: Callable[[], int]
+        self,
+        folder: Path,
+        writer: Writer,
+        notify: files.Notify,
+        name_on_results: Callable[[str], str | None],
     ) -> None:
-        def spare_replays(stored: Values) -> Values:
-            """A limit that was lost must not fall back on a default that deletes replays."""
-            is_risky = "replay_limit" not in stored and count_replays() > REPLAY_LIMIT
-            return stored | {"replay_limit": None} if is_risky else stored
-
         self._folder, self._writer, self._notify = folder, writer, notify
-        self.machine = EditableFile(folder / FILE_NAME, Settings, writer, notify, spare_replays)
+        self._name_on_results = name_on_results
+        self.machine = self._open(FIRST_PLAYER, Settings)
         self._profiles: dict[str, EditableFile[Profile]] = {FIRST_PLAYER: self.machine}
         self.player = FIRST_PLAYER
         """The id of the player whose settings are in force."""
@@ -96,14 +107,15 @@ class SettingsFile:
 
     def profile(self, player: str) -> EditableFile[Profile]:
         if player not in self._profiles:
-            path = player_folder(self._folder, player) / FILE_NAME
-            self._profiles[player] = EditableFile(path, Profile, self._writer, self._notify)
+            self._profiles[player] = self._open(player, Profile)
         return self._profiles[player]
 
     def profiles(self) -> dict[str, Profile]:
         """Everyone's by id, including those that another window has added or that are removed."""
         ids = dict.fromkeys([*self._profiles, *other_players(self._folder)])
-        return {player: self.profile(player).now for player in ids}
+        found = {player: self.profile(player).now for player in ids}
+        merged = {other for profile in found.values() for other in profile.ids}
+        return {player: profile for player, profile in found.items() if player not in merged}
 
     def change(self, **values: Any) -> None:
         for file in dict.fromkeys(map(self._file_for, values)):
@@ -122,8 +134,32 @@ class SettingsFile:
         self._file_for(table).apply((table, key), without)
         self._file_for(table).complain(f"{table}.{key}")
 
+    def _open(self, player: str, model: type[P]) -> EditableFile[P]:
+        path = player_folder(self._folder, player) / FILE_NAME
+
+        def recover(copy: Values) -> Values:
+            if copy:
+                return {key: copy[key] for key in _IDENTITY}
+            return {"name": self._name_on_results(player)} if path.parent.exists() else {}
+
+        return EditableFile(
+            path, model, self._writer, self._notify, upgrade=_upgrade, recover=recover
+        )
+
     def _file_for(self, name: str) -> EditableFile[Profile]:
         return self._profiles[self.player] if name in Profile.model_fields else self.machine
+
+
+def _upgrade(old: Values) -> Values:
+    return old | {"replay_limit": None} if old.get("replay_limit") == _OLD_REPLAY_LIMIT else old
+
+
+def filled_in(ours: Values, theirs: Profile) -> Values:
+    """One person's two sets of settings as one: theirs, wherever ours is still the default."""
+    other, defaults = dict(theirs), dict(Profile())
+    keys = defaults.keys() - {"format", "name", "removed", "ids", "former_names"}
+    filled = {key: other[key] if ours[key] == defaults[key] else ours[key] for key in keys}
+    return filled | {key: other[key] | ours[key] for key in ("setups", "preferences")}
 
 
 def change_file(file: EditableFile[Profile], values: Values) -> None:

@@ -12,14 +12,14 @@ from pathlib import Path
 from engine import __version__
 from engine.problem import ArcadeError
 from engine.recording import Recording, identify
-from engine.run import AnyRun
+from engine.run import AnyRun, Run, new_id
 from engine.store import expiry, files
 from engine.store.database import Database
 from engine.store.entry import IMPORTED, Entry, entry_id
-from engine.store.fairness import DAILY, Ledger, can_rank
-from engine.store.notes import Notes
-from engine.store.paths import player_folder
-from engine.store.players import Player, Players
+from engine.store.fairness import Ledger, can_rank
+from engine.store.notes import Notes, games_with_notes
+from engine.store.paths import other_players, player_folder
+from engine.store.players import Player, Players, names_for
 from engine.store.replays import Replays
 from engine.store.results import Results
 from engine.store.save_folder import Save, SaveFolder
@@ -45,10 +45,10 @@ class Store:
         notify = self._notify_once
         self.writer = Writer(folder, self.notices.append)
         self.replays = Replays(folder / "replays", self.writer)
-        self.settings = SettingsFile(folder, self.writer, notify, self.replays.count)
-        self.players = Players(self.settings)
         self._database = Database(folder / "results.sqlite", self.writer, notify)
-        self.results = Results(self._database, games, lambda: self.settings.player, notify)
+        self.results: Results = Results(self._database, games, lambda: self.settings.player, notify)
+        self.settings = SettingsFile(folder, self.writer, notify, self._name_on_results)
+        self.players = Players(self.settings)
         self.ledger = Ledger(folder / "runs", self.results, self.writer)
         self._saving: dict[str, Saving] = {}
         self._notes: dict[Path, Notes] = {}
@@ -120,12 +120,11 @@ class Store:
     def reassign(self, entry: Entry, name: str, player: str, *, later: bool = False) -> Entry:
         """File a result under another name or player. Done `later`, it keeps a trace of the first.
 
-        Raises ArcadeError for a second attempt at a daily, or the giver would be rid of a bad one.
+        Raises ArcadeError for a daily attempt: the giver would have another, and the taker none.
         """
         name = clean_name(name)
-        day = entry.daily if player != entry.player and DAILY in entry.unranked else None
-        if day and self.results.daily_attempt(player, entry.game, day):
-            raise ArcadeError("players.has-attempt", name=name)
+        if entry.is_daily_attempt and player != entry.player:
+            raise ArcadeError("players.own-attempt", name=entry.name)
         first = entry.first_name or (entry.name if later else name)
         first_name = None if first.casefold() == name.casefold() else first
         return self._change(entry, name=name, player=player, first_name=first_name)
@@ -148,8 +147,19 @@ class Store:
         name = clean_name(name)
         if (namesake := self.players.named(name, removed_too=True)) and namesake.id != player.id:
             raise ValueError(f"{name} is another player's name")
-        self.reassign_all(player.id, player.names, name, player.id)
-        return self.players.change(player.id, name=name)
+        self.reassign_all(player.id, self.players.rename(player, name), name, player.id)
+        return player._replace(name=name)
+
+    def merge_players(self, other: Player, kept: Player) -> Player:
+        """Make two players one, under `kept`'s name. It waits for the disk."""
+        heir = self.players.merge(other, kept)
+        self.finish_merging()
+        return heir
+
+    def finish_merging(self) -> None:
+        """Move what merged players have left: after a crash, or from a window that was open."""
+        self.writer.submit("merge", self._move_to_heirs, queue="results")
+        self.writer.settle()
 
     def choose_player(self, name: str, *, may_add: bool) -> None:
         """For `--player`. A window, which may add one, also remembers the choice."""
@@ -219,6 +229,7 @@ class Store:
 
     def save(self, run: AnyRun, name: str, over: Save | None = None) -> ArcadeError | None:
         """Make a named save. Waits for the disk, and returns why it could not be written."""
+        self.players.identify()
         return self.saving().save(run, name, over)
 
     def load(self, save: Save) -> AnyRun:
@@ -227,6 +238,7 @@ class Store:
 
     def autosave(self, run: AnyRun, name: str) -> None:
         """Keep a game for Continue. The game that it replaces is recorded, under `name`."""
+        self.players.identify()
         self.saving().autosave(run, name)
 
     def delete(self, save: Save, name: str) -> None:
@@ -258,6 +270,15 @@ class Store:
             self.ledger.mark_seen(run)
         return is_live
 
+    def why_unranked(self, recording: Recording) -> tuple[str, ...]:
+        """A file's own reasons and, for a save, whatever has happened to its game here since."""
+        if not recording.snapshot:
+            return recording.header.unranked
+        run = Run.load(recording, self.games)
+        owners = (player.id for player, save in self.every_save() if save.header.run == run.id)
+        self.ledger.review(run, next(owners, self.settings.player))
+        return run.unranked
+
     def release(self) -> None:
         """Let other windows have the autosaves that this one was playing."""
         folders = [saving.saves.folder for saving in self._saving.values()]
@@ -269,13 +290,22 @@ class Store:
         finally:
             self.writer.close()
             self._release_all()
+        if self.writer.is_behind:
+            self.notices.append(ArcadeError("store.unwritten.lost"))
+
+    def _name_on_results(self, player: str) -> str | None:
+        name = self.results.latest_name(player)
+        return None if name in names_for(None) else name
 
     def _is_in_use(self) -> bool:
         return bool(self._database.exists or self.players.current.name or self.saves.all())
 
     def _change(self, entry: Entry, **values: object) -> Entry:
         changed = self.results.unwritten.get(entry.id, entry).model_copy(update=values)
-        write = partial(self.results.change, changed, *values)
+
+        def write() -> None:
+            self.results.change(self.players.up_to_date(changed), *values)
+
         self._write_row((entry.id, *values), changed, write)
         return changed
 
@@ -287,12 +317,29 @@ class Store:
             if unwritten.get(entry.id) is entry:  # unless it has changed again meanwhile
                 del unwritten[entry.id]
 
+        self.players.identify()
         unwritten[entry.id] = entry
         self.writer.submit(key, write, changes=[self._database.path, *also], queue="results")
 
     def _keep(self, entry: Entry, replay: Recording) -> None:
         self.replays.write(replay)
-        self.results.add(entry)
+        self.results.add(self.players.up_to_date(entry))
+
+    def _move_to_heirs(self) -> None:
+        present = other_players(self.folder)
+        for gone, heir in (self.players.heirs() if present else {}).items():
+            if gone not in present:
+                continue
+            folder, profile = player_folder(self.folder, gone), self.settings.profile(heir).stored()
+            if self._database.exists:
+                self.results.merge(gone, heir)
+                self.results.refile(heir, profile.former_names, heir, names_for(profile.name)[0])
+            for game in games_with_notes(folder):
+                self.notes(game, heir).merge(self.notes(game, gone))
+            self.saving(gone).release()
+            if self.saving(gone).saves.move_to(self.saving(heir).saves):
+                (self.folder / "merged").mkdir(exist_ok=True)
+                folder.rename(self.folder / "merged" / new_id())
 
     def _release_all(self) -> None:
         for saving in list(self._saving.values()):
@@ -302,9 +349,10 @@ class Store:
         # Read afresh, since another window may have lifted the limit.
         if limit := self.settings.machine.stored().replay_limit:
             for expired in expiry.expire(self.results, limit):
-                self.replays.path(expired).unlink(missing_ok=True)
+                self.replays.delete(expired)
 
     def _tidy(self) -> None:
+        self._move_to_heirs()
         saves = [saving.saves.folder for saving in self._saving.values()]
         for folder in (self.folder, self.replays.folder, self.ledger.folder, *saves):
             files.sweep(folder)

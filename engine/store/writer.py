@@ -76,6 +76,20 @@ class Writer:
         wait(list(self._rounds), seconds)
         self._collect()
 
+    def try_again(self) -> ArcadeError | None:
+        """Try whatever is still unwritten, and wait. Returns why some of it still is."""
+        self.submit("again", lambda: None)
+        self.settle()
+        return self.failure if self._waiting else None
+
+    def give_up(self) -> None:
+        with self._guard:
+            self._waiting.clear()
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._waiting)
+
     def close(self) -> None:
         self._rounds.append(self._thread.submit(self._write_all))
         self._thread.shutdown()

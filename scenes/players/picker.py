@@ -34,6 +34,19 @@ _ROWS_IN_VIEW = 4
 _QUESTION = ("-title", "-text", "")
 
 
+def player_grid(
+    context: Context, players: Sequence[Player], pick: Callable[[Player], object], chosen: str = ""
+) -> Widget:
+    tiles = [
+        player_tile(context, one, partial(pick, one), chosen=one.id == chosen) for one in players
+    ]
+    rows = [
+        Row(*(tile.sized(grow=1) for tile in pair), *[Space()] * (2 - len(pair)), gap=8)
+        for pair in rows_of(2, tiles)
+    ]
+    return Scroll(Column(*rows, gap=8)).sized(height=50 * min(len(rows), _ROWS_IN_VIEW))
+
+
 class ChoosePlayer(Screen):
     """A dialog with a button for each player, and a field for the name of a new one."""
 
@@ -60,15 +73,7 @@ class ChoosePlayer(Screen):
 
     def choices(self) -> list[Widget]:
         context = self.context
-        tiles = [
-            player_tile(context, one, partial(self._pick, one), chosen=one.id == self._chosen)
-            for one in context.store.players.all()
-        ]
-        rows = [
-            Row(*(tile.sized(grow=1) for tile in pair), *[Space()] * (2 - len(pair)), gap=8)
-            for pair in rows_of(2, tiles)
-        ]
-        return [Scroll(Column(*rows, gap=8)).sized(height=50 * min(len(rows), _ROWS_IN_VIEW))]
+        return [player_grid(context, context.store.players.all(), self._pick, self._chosen)]
 
     def _add(self) -> None:
         self._pick(self.context.store.players.add(clean_name(self._name)))

@@ -21,6 +21,7 @@ from engine.widgets import (
     rows_of,
 )
 from scenes.players.badge import Badge, player_tile
+from scenes.players.merge import MergePlayers
 from scenes.players.name import NameField
 from scenes.players.picker import AddPlayer
 
@@ -41,7 +42,8 @@ class Players(Screen):
             for one in self._players.all()
         ]  # fmt: skip
         add = Button(t("players.add-title"), lambda: self.go(Push(AddPlayer(context))), "plus")
-        everyone = Column(Scroll(Column(*tiles, gap=8)), add).sized(230)
+        merge = Button(t("players.merge"), self._merge) if len(tiles) > 1 else None
+        everyone = Column(Scroll(Column(*tiles, gap=8)), add, merge).sized(230)
         body = Row(everyone, self._editor(current, can_remove=len(tiles) > 1), gap=16)
         return page(self, t("players.title"), body.sized(grow=1), width=860)
 
@@ -86,6 +88,9 @@ class Players(Screen):
     def _switch(self, player: Player) -> None:
         self._name.commit()
         self.context.switch_player(player)
+
+    def _merge(self) -> None:
+        self.go(Push(MergePlayers(self.context)))
 
     def _ask_to_remove(self) -> None:
         self._name.commit()

@@ -1,70 +1,23 @@
 """Backing up and restoring from the window, each in the background behind a dialog."""
 
-from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
-from engine.shell.job import Job
 from engine.shell.scene import Replace
 from engine.store.backup import write_backup
 from engine.store.restore import restore
-from engine.widgets import Button, Label, ProgressBar, Row, Screen, Widget, dialog
+from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes.opening import ChooseFile
-
-T = TypeVar("T")
+from scenes.settings.task import Task
 
 _BACKUPS_LISTED = 4
 
 
-class _Task(Screen):
-    """Shows the progress of some work, which returns what to say about it."""
-
-    is_overlay = True
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.outcome = ""
-        self.job: Job[str] | None = None
-        self._done = 0.0
-
-    @property
-    def is_moving(self) -> bool:
-        return self.job is not None
-
-    def start(self, work: Callable[[], str]) -> None:
-        self.job = Job(lambda cancelled: work())
-
-    def track(self, items: Sequence[T]) -> Iterator[T]:
-        for count, item in enumerate(items):
-            self._done = count / len(items)
-            yield item
-
-    def progress(self, title: str) -> Widget:
-        return dialog(title, ProgressBar(lambda: self._done), width=520)
-
-    def update(self, elapsed: int) -> None:
-        super().update(elapsed)
-        if (job := self.job) and job.done:
-            self.job = None
-            try:
-                self.outcome = job.result()
-            except ArcadeError as error:
-                self.context.warn(error)
-                self.back()
-            self.refresh(refocus=True)
-
-    def back(self) -> None:
-        if self.job is None:
-            super().back()
-
-
-class Backup(_Task):
+class Backup(Task):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         name = f"hero-arcade-{datetime.now():%Y%m%d-%H%M%S}.zip"
@@ -95,7 +48,7 @@ class Backup(_Task):
             self.context.toasts.show(self.context.t("theatre.no-file-manager"), warning=True)
 
 
-class Restore(_Task):
+class Restore(Task):
     """Asks first, since a file may have been dropped on the window by mistake."""
 
     def __init__(self, context: Context, source: Path) -> None:

@@ -1,11 +1,12 @@
 """The settings. Every change takes effect, and is kept, at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
+from engine.shell.job import LatestJob
 from engine.shell.scene import Push
 from engine.widgets import (
     Button,
@@ -23,10 +24,10 @@ from engine.widgets import (
 )
 from scenes import actions
 from scenes.cabinet import AnyCabinet, Preference
-from scenes.players.name import NameField
 from scenes.settings.about import About
 from scenes.settings.backup import Backup, ChooseBackup
 from scenes.settings.keys import key_rows
+from scenes.settings.space import FreeSpace, space_text
 
 _TABS = ("general", "display", "keys")
 _LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
@@ -39,14 +40,16 @@ class Settings(Screen):
         super().__init__(context)
         self._cabinets = cabinets
         self._show(game or _TABS[0])
-        self._name = NameField(context)
+        self._sizes = LatestJob[dict[str, int]]()
 
-    def cover(self) -> None:
-        super().cover()
-        self._name.commit()
+    def enter(self) -> None:
+        super().enter()
+        self._sizes.start(lambda cancelled: self.context.store.replays.sizes())
 
-    def close(self) -> None:
-        self._name.commit()
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._sizes.poll():
+            self.refresh()
 
     def build(self) -> Widget:
         t = self.context.t
@@ -67,7 +70,7 @@ class Settings(Screen):
     def _show(self, tab: str) -> None:
         self._tab, self.game = tab, None if tab in _TABS else tab
 
-    def _general(self) -> list[Widget]:
+    def _general(self) -> Sequence[Widget | None]:
         context, t, now = self.context, self.context.t, self.context.settings
         languages = {"system": t("settings.system")} | _LANGUAGES
         language = Choice(languages, context.forced_language or now.language, self._set_language)
@@ -76,13 +79,18 @@ class Settings(Screen):
         muted = context.canvas.theme.muted
         back_up = Button(t("backup.back-up"), lambda: self.go(Push(Backup(context))), "save")
         restore = Button(t("backup.restore"), self._choose_backup, "folder")
+        sizes = self._sizes.result
+        used = Label("…" if sizes is None else space_text(t, sizes.values()), wrap=True)
+        free = Button(t("settings.space.free"), lambda: self.go(Push(FreeSpace(context))), "trash")
         return [
             labelled(t("settings.language"), language),
-            labelled(t("settings.name"), self._name.build()),
             labelled(t("settings.volume"), volume),
             self._toggle("muted"),
-            self._choice("replay_limit", {**limits, None: t("settings.all")}),
-            Label(t("settings.replays-note"), SMALL, muted, wrap=True),
+            self._choice("replay_limit", {None: t("settings.all"), **limits}),
+            Label(t("settings.replays-note"), SMALL, muted, wrap=True)
+            if now.replay_limit
+            else None,
+            labelled(t("settings.space.label"), Row(used.sized(grow=1), free.sized(grow=1))),
             labelled(t("backup.title"), Row(back_up.sized(grow=1), restore.sized(grow=1))),
             Label(t("settings.folder", path=context.store.folder), SMALL, muted, wrap=True),
         ]

@@ -186,3 +186,17 @@ def test_taking_another_players_row_asks_first_and_shows_on_the_board(arcade):
     player.until(lambda: player.sees("players.first-for", name="Ann"))  # once it is indexed
     player.press("escape")
     assert player.sees("players.was", name="Ben", first="Ann")
+
+
+def test_two_players_are_merged_from_the_launcher_after_a_question(arcade):
+    player, ben = family(arcade, CATCH)
+    finish(player, 2)
+    player.app.stack.follow(Home())
+    player.context.switch_player(ben)
+    player.choose("players.title")
+    player.choose("players.merge")
+    click_tile(player, "first")
+    assert player.sees("players.merge-ask", other="Ann", name="Ben")
+    player.choose("players.merge-yes")
+    assert [one.name for one in player.store.players.all()] == [player.context.player] == ["Ben"]
+    assert board(player) == [("Ben", 2)]

@@ -8,7 +8,7 @@ from engine.store.store import Store
 from engine.widgets import Button, TextField
 from scenes import actions
 from scenes.launcher.screen import Launcher
-from scenes.places import NewGame, Settings
+from scenes.places import NewGame, Players, Settings
 from tests.scenes.catching import board, finish
 from tests.support.catalogs import ALL_CABINETS
 
@@ -104,7 +104,7 @@ def test_keys_work_by_position_on_any_layout(arcade):
 
 
 def test_a_name_is_composed_pasted_edited_and_kept_to_sixteen_characters(arcade):
-    player = arcade(Settings())
+    player = arcade(Players())
     assert player.scene.typing_at is None
     name_field(player)
     assert player.scene.typing_at is not None

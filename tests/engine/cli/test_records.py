@@ -109,6 +109,14 @@ def test_a_look_at_a_waiting_game_works_says_so_once_and_unranks_it(tmp_path, co
         assert store.load(save).unranked == ("seen",)
 
 
+def test_verify_says_why_a_save_no_longer_ranks(tmp_path):
+    with opened(tmp_path / "data", GAMES) as store:
+        store.autosave(bot_plays("minesweeper", "expert", {}, seed=1, ticks=20), "Ada")
+    (save,) = store.saves.all()
+    for _ in range(2):
+        assert json.loads(run("verify --json", save.path).out)["unranked"] == ["seen"]
+
+
 def test_lists_say_whose_each_row_is_and_can_be_asked_for_one_player(folder):
     with opened(folder, GAMES) as store:
         store.players.switch(store.players.add("Ben"))

@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from engine.problem import ArcadeError
-from engine.store import backup
-from engine.store.backup import MANIFEST, write_backup
-from engine.store.restore import restore
+from engine.store.archive import MANIFEST
+from engine.store.backup import write_backup
+from engine.store.restore import Added, restore
 from games.protocol import Model
 from tests.engine.store.helpers import contents
 from tests.support.old_folder import EVERY_GAME, old_folder
@@ -69,19 +69,21 @@ def store(tmp_path):
 @pytest.mark.parametrize("source", ["backup.zip", "data"])
 def test_a_new_computer_gets_everything_and_twice_is_the_same_as_once(store, archive, source):
     theirs = contents(archive.parent)
-    assert restore(store, archive.with_name(source)) == (1, 2, 2, 4, 0)
+    assert restore(store, archive.with_name(source)) == Added(1, 2, 2, 4, 0)
     once = contents(store.folder)
-    assert restore(store, archive.with_name(source)) == (0, 0, 0, 0, 0)
+    assert restore(store, archive.with_name(source)) == Added(0, 0, 0, 0, 0)
     assert (contents(store.folder), contents(archive.parent)) == (once, theirs)
     with opened(archive.with_name("data")) as original, opened(store.folder) as restored:
         assert everything(restored) == everything(original)
         assert restored.settings.now == original.settings.now
 
 
-def test_two_computers_combine_by_name_and_nothing_present_is_lost(store, archive):
+def test_namesakes_on_two_computers_stay_apart_until_they_are_merged(store, archive):
     fill(store, "ben", "Cat", score=2)
-    for _ in range(2):
-        restore(store, archive)
+    assert [restore(store, archive).apart for _ in range(2)] == [("Ben (2)",), ()]
+    assert everything(store)["Ben (2)"] == ([1], [1, 11], ["rank/1"], ["score.1"])
+    store.merge_players(store.players.named("Ben (2)"), store.players.named("ben"))
+    assert restore(store, archive) == Added(0, 0, 0, 0, 0)
     assert everything(store) == {
         "ben": ([1, 2], [1, 2, 11, 12], ["rank/1", "rank/2"], ["score.1", "score.2"]),
         "Ann": ([1], [1, 11], ["rank/1"], ["score.1"]),
@@ -110,7 +112,7 @@ def test_an_old_backup_undoes_nothing_that_has_happened_since(store, tmp_path):
 def test_a_folder_of_the_first_release_can_be_merged_in(tmp_path):
     with opened(tmp_path / "new", EVERY_GAME) as store:
         fill(store, "Ann")
-        assert restore(store, old_folder(tmp_path)) == (1, 3, 3, 2, 0)
+        assert restore(store, old_folder(tmp_path)) == Added(1, 3, 3, 2, 0)
         theirs = store.results.select("player = ?", store.players.named("英雄").id)
         assert sorted(entry.name for entry in theirs) == ["Ada", "Ada 🐍", "英雄"]
 
@@ -189,7 +191,7 @@ def test_an_archive_damaged_anywhere_is_refused_or_restores_whole(archive, tmp_p
         path.write_bytes(flipped if number % 5 else data[:at])
         with opened(tmp_path / str(number)) as store:
             try:
-                assert restore(store, path) == (1, 2, 2, 4, 0)
+                assert restore(store, path) == Added(1, 2, 2, 4, 0)
             except ArcadeError:
                 refused += 1
                 assert not store.folder.exists()
@@ -200,7 +202,7 @@ def test_a_replay_that_was_damaged_before_the_backup_costs_only_itself(store, ar
     def spoil(members):
         return members | {next(name for name in members if name.endswith(".replay")): b"spoilt"}
 
-    assert restore(store, rewritten(archive, tmp_path / "a.zip", spoil)) == (1, 2, 1, 4, 1)
+    assert restore(store, rewritten(archive, tmp_path / "a.zip", spoil)) == Added(1, 2, 1, 4, 1)
 
 
 def test_a_backup_never_replaces_another_kind_of_file_nor_is_too_large_to_restore(
@@ -210,7 +212,7 @@ def test_a_backup_never_replaces_another_kind_of_file_nor_is_too_large_to_restor
     (tmp_path / "essay.zip").write_text("Dear all")
     with pytest.raises(ArcadeError, match="in-the-way"):
         write_backup(store, tmp_path / "essay.zip")
-    monkeypatch.setattr(backup, "MAX_FILES", 3)
+    monkeypatch.setattr("engine.store.archive.MAX_FILES", 3)
     with pytest.raises(ArcadeError, match="too-many"):
         write_backup(store, tmp_path / "big.zip")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "essay.zip"]

@@ -160,7 +160,7 @@ def test_a_newer_releases_database_is_left_untouched(main):
     with opened(main.parent) as store:
         assert names(store) == []
         store.finish(played(), "New")
-    assert set(told(store)) == {"newer-data"}
+    assert set(told(store)) == {"newer-data", "store.unwritten.lost"}
     assert before.items() <= contents(main.parent).items()
 
 

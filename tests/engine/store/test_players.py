@@ -7,7 +7,6 @@ from engine.problem import ArcadeError
 from engine.store import history
 from engine.store.daily import progress
 from games.protocol import Model
-from tests.engine.store.helpers import set_aside, told
 from tests.support.stored_games import opened, played
 
 LEVEL = ("catch", "classic")
@@ -102,19 +101,17 @@ def test_a_removed_player_keeps_their_rows_and_can_come_back(store):
         assert (become(later, "Ann"), len(later.saves.all())) == (ann, 1)
 
 
-def test_a_row_given_to_someone_else_is_their_best_but_never_a_second_daily_attempt(store):
-    today = {"daily": date(2027, 3, 1), "unranked": ("daily",)}
-    ranked, attempt = finish(store, 3), finish(store, 3, **today)
+def test_a_row_given_to_someone_else_is_their_best_but_a_daily_attempt_stays(store):
+    day = date(2027, 3, 1)
+    ranked, attempt = finish(store, 3), finish(store, 0, daily=day, unranked=("daily",))
     ben = become(store, "Ben")
-    finish(store, 1, **today)
-    store.writer.settle(None)
     store.reassign(ranked, "Ben", ben.id)
-    with pytest.raises(ArcadeError, match="has-attempt"):
+    with pytest.raises(ArcadeError, match="own-attempt"):
         store.reassign(attempt, "Ben", ben.id)
-    assert store.results.best(*LEVEL).score == 3
-    assert progress(store, today["daily"]).attempts["catch"].score == 1
+    store.reassign_all("first", ["Ann"], "Ben", ben.id)
+    assert (store.results.best(*LEVEL).score, progress(store, day).attempts) == (3, {})
     become(store, "Ann")
-    assert progress(store, today["daily"]).attempts["catch"].score == 3
+    assert progress(store, day).attempts["catch"].id == attempt.id
 
 
 def test_a_row_that_is_moved_later_remembers_whose_it_was_until_it_is_given_back(store):
@@ -216,12 +213,3 @@ def test_notes_stay_with_their_player_and_leave_out_what_is_not_valid(store):
         notes = later.notes("arena", "first")
         assert notes.items("drill/", Stars) == {"drill/a": Stars(count=3)}
         assert (notes.get("league", Stars).count, notes.get("drill/b", Stars)) == (2, None)
-
-
-def test_damaged_notes_are_set_aside_and_begun_again(store):
-    (store.folder / "notes").mkdir()
-    (store.folder / "notes" / "arena.sqlite").write_bytes(b"spoilt" * 99)
-    store.notes("arena").put("league", Stars(count=2))
-    store.writer.settle(None)
-    assert (told(store), set_aside(store.folder)) == (["set-aside"], [b"spoilt" * 99])
-    assert store.notes("arena").keys() == ["league"]

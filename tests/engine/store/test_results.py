@@ -6,6 +6,7 @@ from engine import __version__
 from engine.run import Run, new_id
 from engine.store.daily import progress
 from engine.store.entry import Entry
+from engine.store.expiry import ordinary_replays
 from games.catch.entry import GAME
 from games.catch.rules import Options
 from tests.engine.store.helpers import told
@@ -170,19 +171,15 @@ def test_looking_at_a_new_folder_creates_nothing(tmp_path):
     assert (told(store), list(tmp_path.iterdir())) == ([], [])
 
 
-@pytest.mark.parametrize(
-    "left", [None, "{}", '{"replay_limit": 0}', '{"replay_limit": "all"}', "{"]
-)
-@pytest.mark.parametrize(("replays", "limit"), [(200, 200), (201, None)])
-def test_a_lost_limit_never_becomes_one_that_deletes_replays(tmp_path, left, replays, limit):
-    (tmp_path / "replays").mkdir()
-    for number in range(replays):
-        (tmp_path / "replays" / f"{number}.replay").touch()
-    if left:
-        (tmp_path / "settings.json").write_text(left)
-    with opened(tmp_path) as store:
-        store.settings.change(volume=5)
-    assert store.settings.now.replay_limit == store.settings.machine.stored().replay_limit == limit
+def test_only_ordinary_replays_are_offered_for_space_the_latest_last(store):
+    for name in ("Old hero", *["Hero"] * 10):
+        finish(store, name, 1 if name == "Old hero" else 2)
+    store.star(finish(store, "Starred", 0), True)
+    older, newer = finish(store, "Older", 1), finish(store, "Newer", 0)
+    store.players.switch(store.players.add("Ben"))
+    finish(store, "Ben's best", 1)
+    bens = finish(store, "Ben", 0)
+    assert ordinary_replays(store.results) == {newer.replay: 1, older.replay: 2, bens.replay: 1}
 
 
 def test_a_result_keeps_the_largest_seed_and_says_what_wrote_it(store):

@@ -52,7 +52,7 @@ def test_a_named_save_can_be_overwritten_and_deleted(store):
     assert saves(store) == [("Quick", 30)]
     (save,) = store.saves.all()
     store.delete(save, "Ada")
-    assert (saves(store), contents(store.folder)) == ([], {})
+    assert (saves(store), contents(store.saves.folder)) == ([], {})
     with pytest.raises(ArcadeError, match="gone"):
         store.load(save)
 

@@ -1,5 +1,6 @@
 import codecs
 import json
+from pathlib import Path
 
 import pytest
 
@@ -102,9 +103,44 @@ def test_a_slip_is_reported_with_its_line(path):
     assert "line 3" in str(read(path)[1].notices[0].values["cause"])
 
 
-def test_deleting_the_file_brings_back_the_defaults(path):
+def test_deleting_the_file_brings_back_the_defaults_but_keeps_the_name(path):
     path.unlink()
-    assert read(path)[0] == Settings()
+    assert read(path)[0] == Settings(name="英雄")
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{")])
+def test_names_outlive_the_settings_and_their_copies(tmp_path, spoil):
+    with opened(tmp_path) as store:
+        store.finish(played(), store.rename_player(store.players.current, "Ann").name)
+        store.finish(played(), "Ben", player=store.players.add("Ben").id)
+        store.players.switch(store.players.named("Ben"))
+        store.save(played(ticks=10), "Quick")
+    for path in list(tmp_path.rglob("settings.json*")):
+        if path.suffix != ".lock":
+            spoil(path)
+    with opened(tmp_path) as store:
+        assert [player.name for player in store.players.all()] == ["Ann", "Ben"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("stored", "limit"), [(200, None), (50, 50), (None, None)])
+def test_the_old_default_limit_becomes_keep_all_and_a_chosen_one_stays(
+    tmp_path, version, stored, limit
+):
+    old = json.dumps({"format": version, "replay_limit": stored, "volume": 5})
+    (path := tmp_path / "settings.json").write_text(old)
+    with opened(tmp_path) as store:
+        assert (store.settings.now.replay_limit, path.read_text()) == (limit, old)
+        store.settings.change(muted=True)
+    assert read(path)[0] == Settings(format=3, replay_limit=limit, volume=5, muted=True)
+    assert (tmp_path / f"format-{version}" / "settings.json").read_text() == old
+
+
+def test_a_limit_of_200_that_is_chosen_now_is_kept(tmp_path):
+    (path := tmp_path / "settings.json").write_text('{"format": 2, "replay_limit": 200}')
+    with opened(tmp_path) as store:
+        store.settings.change(replay_limit=200)
+    assert (read(path)[0].replay_limit, Settings().replay_limit) == (200, None)
 
 
 def test_two_windows_keep_each_others_changes(tmp_path):
@@ -119,11 +155,11 @@ def test_two_windows_keep_each_others_changes(tmp_path):
 
 
 def test_a_newer_releases_settings_are_left_untouched_and_cost_no_replay(path):
-    edit(path, format=3)
+    edit(path, format=4)
     before = contents(path.parent)
     with opened(path.parent) as store:
         store.settings.change(replay_limit=1)
         entries = [store.finish(played(score=0), "Ada") for _ in range(3)]
-    assert set(told(store)) == {"newer-data"}
+    assert set(told(store)) == {"newer-data", "store.unwritten.lost"}
     assert before.items() < contents(path.parent).items()
     assert all(store.replays.path(entry.replay).exists() for entry in entries)

@@ -44,7 +44,7 @@ def test_an_autosave_gives_up_when_its_folder_is_a_plain_file(tmp_path):
     (tmp_path / "saves").touch()
     with opened(tmp_path) as store:
         store.autosave(played(ticks=20), "Ada")
-    assert told(store) == ["unwritable"]
+    assert told(store) == ["unwritable", "store.unwritten.lost"]
 
 
 def test_a_full_disk_keeps_the_old_file_and_loses_nothing_once_there_is_room(tmp_path):

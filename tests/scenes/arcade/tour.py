@@ -148,6 +148,17 @@ def family_tour(player):
     player.choose("backup.restore-yes")
     player.until(lambda: player.scene.outcome)
     yield "restored"
+    follow(Home(places.Settings()))
+    player.choose("settings.space.free")
+    player.until(lambda: player.scene.job is None)
+    yield "free-space"
+    follow(Home(places.Players()))
+    player.choose("players.merge")
+    yield "merge"
+    player.press("return")
+    yield "merge-question"
+    follow(Home(places.Unwritten()))
+    yield "unwritten"
 
     for number in range(8):
         store.players.add(f"Player {number}")
