@@ -17,6 +17,7 @@ from games.scores import Figures
 from games.setups import CUSTOM as CUSTOM
 from games.setups import Setup, setup
 from games.text import Name
+from games.trophies import Trophy
 
 Seat: TypeAlias = int
 Command: TypeAlias = tuple[int, ...]
@@ -226,6 +227,7 @@ class Game(ABC, Generic[Options, State, View]):
     snapshot_model: type[Model]
     modes: tuple[Mode, ...]
     """The first is the default."""
+    trophies: tuple[Trophy, ...] = ()
     foreign_suffixes: tuple[str, ...] = ()
     """The kinds of file that `read_foreign` reads."""
     importer: Importer | None = None

@@ -18,6 +18,7 @@ from engine.shell.events import Input
 from engine.shell.keymap import Action
 from engine.shell.scene import Home, Route, Scene
 from engine.store.entry import Entry
+from engine.store.players import Player
 from engine.widgets import Button, Screen, Widget
 from games.ladders import Ladder
 from games.protocol import BoardFile, Event, Occupant, Options, Outcome, State
@@ -94,6 +95,16 @@ class BoardFilter(NamedTuple):
 
     key: str
     allows: Callable[[Figures], bool]
+
+
+class Ranking(NamedTuple):
+    """A hero board of players and not of results, such as a league's."""
+
+    title: str
+    rows: Sequence[tuple[Player, str]]
+    """The best first, each with how they stand."""
+    setup: Setup
+    """The game that moves a player in it."""
 
 
 class StatisticsTab(ABC):
@@ -270,6 +281,9 @@ class Cabinet(ABC, Generic[Options, State]):
     def board_note(self, context: Context, level: str, only: BoardFilter | None) -> str:
         """A line under a hero board, such as the player's standing over several levels."""
         return ""
+
+    def rankings(self, context: Context) -> Sequence[Ranking]:
+        return ()
 
     def statistics_tab(self, screen: Screen) -> StatisticsTab | None:
         return None

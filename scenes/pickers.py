@@ -1,7 +1,6 @@
-"""Choosing a game and one of its levels, as the hero board and the statistics both do."""
+"""Choosing a game, or one of many levels."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Generic, TypeVar
 
 from engine.shell.canvas import CAPTION
@@ -19,9 +18,6 @@ from engine.widgets import (
     dialog,
     rows_of,
 )
-from games.options import OneOf
-from games.protocol import AnyGame
-from scenes import names
 
 T = TypeVar("T")
 
@@ -31,35 +27,6 @@ _ROWS_IN_VIEW = 8
 
 def game_picker(context: Context, game: str, choose: Callable[[str], object]) -> Widget:
     return Choice({name: context.t(f"{name}.title") for name in context.games}, game, choose)
-
-
-def level_picker(
-    screen: Screen, game: AnyGame, level: str, choose: Callable[[str], object]
-) -> Widget:
-    """One choice for the mode, and one for each option that names its hero boards."""
-    t, shown = screen.context.t, game.setup_at(level)
-    mode = game.mode(shown.preset)
-    values = mode.read(shown.values)
-
-    def choose_mode(preset: str) -> None:
-        """As many of the other choices stay as may."""
-        new = game.mode(preset)
-        kept = {each.key: values[each.key] for each in new.board_options if each in mode.options}
-        choose(new.level(new.complete(kept)))
-
-    def choose_value(key: str, value: object) -> None:
-        choose(mode.level(values | {key: value}))
-
-    modes = {each.name: names.mode_name(t, game.id, each) for each in game.modes if each.has_boards}
-    choices = [(len(modes), picker(screen, modes, mode.name, choose_mode))]
-    for option in mode.board_options:
-        each_value = option.values if isinstance(option, OneOf) else ()
-        named = {v: names.phrase(t, game.id, option, values | {option.key: v}) for v in each_value}
-        change = partial(choose_value, option.key)
-        choices.append((len(named), picker(screen, named, values[option.key], change)))
-    for index, (_, choice) in enumerate(choices):
-        choice.name = f"part {index}"
-    return Row(*(choice.sized(height=38, grow=2 + min(count, 4)) for count, choice in choices))
 
 
 def picker(

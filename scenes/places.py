@@ -64,6 +64,8 @@ class Help(Place):
 
 @dataclass(eq=False, repr=False)
 class Heroes(Place):
+    """One board or, without a level, who holds each."""
+
     game: str | None = None
     level: str | None = None
 
@@ -86,6 +88,7 @@ class Theatre(Place):
 class Statistics(Place):
     game: str | None = None
     category: str | None = None
+    tab: str = "progress"
 
 
 class Players(Place):

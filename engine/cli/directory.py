@@ -39,8 +39,12 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             from scenes.play.help import Help
 
             return Help(context, cabinets[game])
+        case places.Heroes(str(game), str(level)) if level in context.games[game].boards:
+            from scenes.records.heroes.board import Board
+
+            return Board(context, cabinets[game], level)
         case places.Heroes():
-            from scenes.records.heroes import Heroes
+            from scenes.records.heroes.screen import Heroes
 
             return Heroes(context, cabinets, place)
         case places.Saves(only):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.cli.output import player_store, print_rows, reading_status
 from engine.store.store import Store
+from engine.store.trophies import awards
 from games.arena import league
 from games.catalog import GAMES
 from games.modes import Mode
@@ -51,3 +52,6 @@ def _progress(store: Store, game: str) -> Iterator[dict[str, object]]:
     if game == "arena":
         now = league.standing(store.results.placings(game, league.LEVELS))
         yield {"game": game, "kind": "league", "rank": now.name, "points": now.points}
+    for award in awards(store.results, game):
+        earned = award.earned and award.earned.isoformat()
+        yield {"game": game, "kind": "trophy", "name": award.trophy.name, "earned": earned}

@@ -32,12 +32,19 @@ class Dailies(NamedTuple):
         return game in self.attempts or bool(waiting and waiting.header.daily == self.day)
 
 
-def progress(store: Store, day: date) -> Dailies:
-    results, attempts = store.results, dict[str, Entry]()
-    where = "daily = ? AND +player = ? ORDER BY number"
-    for entry in results.select(where, day.isoformat(), results.player):
+def first_attempts(store: Store, day: date) -> dict[tuple[str, str], Entry]:
+    """Everyone's attempts that count, by game and player."""
+    attempts: dict[tuple[str, str], Entry] = {}
+    for entry in store.results.select("daily = ? ORDER BY number", day.isoformat()):
         if PRACTICE not in entry.unranked:
-            attempts.setdefault(entry.game, entry)
+            attempts.setdefault((entry.game, entry.player), entry)
+    return attempts
+
+
+def progress(store: Store, day: date) -> Dailies:
+    results = store.results
+    everyones = first_attempts(store, day)
+    attempts = {game: entry for (game, who), entry in everyones.items() if who == results.player}
     waiting = {
         save.header.game: save
         for save in reversed(store.saves.all("auto.*+daily.*"))

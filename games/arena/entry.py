@@ -12,6 +12,7 @@ from games.arena.maps import own_map, seems_a_map
 from games.arena.modes import MODES
 from games.arena.options import SKILLS, Options
 from games.arena.snapshot import Snapshot
+from games.arena.trophies import TROPHIES
 from games.arena.view import View
 from games.arena.world import World
 from games.errors import InputError
@@ -40,6 +41,7 @@ class Arena(Game[Options, World, View]):
     options_model = Options
     snapshot_model = Snapshot
     modes = MODES
+    trophies = TROPHIES
     bot_levels = SKILLS
 
     def build(self, mode: Mode, values: Values, library: Library) -> Options:

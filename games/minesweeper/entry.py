@@ -17,6 +17,7 @@ from games.minesweeper.race import rules as race_rules
 from games.minesweeper.race.bots import RaceBots
 from games.minesweeper.snapshot import Snapshot
 from games.minesweeper.state import State
+from games.minesweeper.trophies import TROPHIES
 from games.options import Values
 from games.protocol import (
     Background,
@@ -44,6 +45,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     options_model = Options
     snapshot_model = Snapshot
     modes = MODES
+    trophies = TROPHIES
     foreign_suffixes = (".evf", *importer.CONVERTED)
     importer = importer
 

@@ -28,6 +28,7 @@ from games.snake.options import SKILLS, TOP_SPEED, Options, Tuning
 from games.snake.sight import seen_from
 from games.snake.snapshot import Snapshot
 from games.snake.state import State
+from games.snake.trophies import TROPHIES
 
 # Monday first. Friends compare results, so this never changes.
 _DAILY_RECIPES = (
@@ -52,6 +53,7 @@ class SnakeGame(Game[Options, State, State]):
     options_model = Options
     snapshot_model = Snapshot
     modes = MODES
+    trophies = TROPHIES
     bot_levels = SKILLS
 
     def build(self, mode: Mode, values: Values, library: Library) -> Options:

@@ -17,7 +17,17 @@ from engine.widgets import Screen
 from games.protocol import Event, Occupant
 from games.setups import Setup
 from scenes.arena import actions, preferences
-from scenes.cabinet import Cabinet, Control, Marker, NextStep, Picture, Sketch, Statistic, Way
+from scenes.cabinet import (
+    Cabinet,
+    Control,
+    Marker,
+    NextStep,
+    Picture,
+    Ranking,
+    Sketch,
+    Statistic,
+    Way,
+)
 from scenes.places import NewGame
 from scenes.stage import Figure, Host, Stage
 
@@ -110,6 +120,13 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         match = Home(NewGame(self.id, Setup(preset="league")))
         done = min(now.points / league.Standing.at(len(league.RANKS)).points, 1)
         return NextStep(f"{t('home.way.league')} · {standing_name(t, now)}", done, lambda: match)
+
+    def rankings(self, context: Context) -> Sequence[Ranking]:
+        from scenes.arena.progress import table
+        from scenes.arena.text import standing_name
+
+        rows = [(player, standing_name(context.t, now)) for player, now in table(context)]
+        return [Ranking(context.t("home.way.league"), rows, Setup(preset="league"))]
 
     def personalise(self, context: Context, options: Options) -> Options:
         from games.arena.together import TOGETHER

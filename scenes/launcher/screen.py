@@ -10,6 +10,7 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Interrupted, Key
 from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Dailies, progress
+from engine.store.holders import Fall
 from engine.store.players import Player
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
 from games.catalog import TOGETHER
@@ -17,8 +18,11 @@ from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.card import Card
 from scenes.players.badge import player_tile
+from scenes.records.heroes import rivalry
 
 _PLAYER_KEYS = tuple("123456789")
+_NAME_NEEDS = 950
+"""The window's width, in layout units, from which a rival's name fits in the footer."""
 
 
 class Launcher(Screen):
@@ -31,6 +35,7 @@ class Launcher(Screen):
         self._has_drawn = self._was_away = False
         self._current: str | None = None
         self._daily: Dailies | None = None
+        self._falls: list[Fall] = []
         self._players = context.store.players.all()
 
     @property
@@ -84,7 +89,7 @@ class Launcher(Screen):
         )
         cards = Row(*(card.build(card.game == self._current) for card in self._cards), gap=16)
         footer = Row(
-            visit("common.heroes", "trophy", places.Heroes()),
+            self._heroes_button(),
             visit("common.statistics", "chart", places.Statistics()),
             visit("common.saves", "folder", places.Saves()),
             Space(),
@@ -152,6 +157,18 @@ class Launcher(Screen):
         visit = partial(self.go, Push(places.Together()))
         return Button(self.context.t("launcher.together"), visit, "together").sized(height=42)
 
+    def _heroes_button(self) -> Widget:
+        """It bears the news of a beaten record, so that nothing has to interrupt the player."""
+        context, t, canvas = self.context, self.context.t, self.context.canvas
+        visit = partial(self.go, Push(places.Heroes()))
+        if not self._falls:
+            return Button(t("common.heroes"), visit, "trophy", kind="quiet")
+        latest, is_wide = self._falls[0], canvas.area.width >= canvas.px(_NAME_NEEDS)
+        text = t("heroes.beaten-by" if is_wide else "heroes.beaten", name=latest.record.name)
+        button = Button(text, visit, "flame", kind="danger", tip=rivalry.headline(context, latest))
+        button.name = t("common.heroes")
+        return button
+
     def _daily_button(self) -> Widget:
         t, daily, text = self.context.t, self._daily, self.context.t("daily.title")
         if daily:
@@ -174,6 +191,7 @@ class Launcher(Screen):
         self._to_load.pop(0).load()
         if not self._to_load:
             self._look_up_daily()
+            self._falls = rivalry.news(self.context) if len(self._players) > 1 else []
             performance.freeze_what_is_loaded()
         self.refresh()
 

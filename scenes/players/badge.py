@@ -6,7 +6,8 @@ from pygame import Rect
 
 from engine.shell.canvas import STRONG, Canvas, Style
 from engine.shell.context import Context
-from engine.store.players import Player
+from engine.store.entry import Entry
+from engine.store.players import COLOURS, Player
 from engine.widgets import Label, Row, Tile, Widget
 from games.text import characters
 
@@ -29,6 +30,13 @@ class Badge(Widget):
             )
         else:
             canvas.icon("player", disc.center, size * 0.62, palette["ink"])
+
+
+def person_behind(context: Context, entry: Entry) -> Player:
+    """Results from before there were players bear names that may be nobody's here."""
+    players = context.store.players
+    found = players.named(entry.name, removed_too=True)
+    return found or Player(entry.player, entry.name, COLOURS[-1], None)
 
 
 def player_tile(

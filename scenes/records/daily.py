@@ -9,14 +9,31 @@ from engine.run import Position
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Home
-from engine.store.daily import progress
-from engine.widgets import Button, Column, Drawing, Icon, Label, Row, Screen, Still, Widget, page
+from engine.store.daily import first_attempts, progress
+from engine.store.fairness import DAILY
+from engine.store.players import Player
+from engine.widgets import (
+    Button,
+    Column,
+    Drawing,
+    Icon,
+    Label,
+    Row,
+    Screen,
+    Scroll,
+    Still,
+    Widget,
+    page,
+)
 from scenes import places
 from scenes.cabinet import AnyCabinet
+from scenes.players.badge import Badge
 from scenes.starting import daily_challenge
 from scenes.text import daily_line, daily_result
 
 _DAYS_SHOWN = 7
+_PLAYERS_IN_VIEW = 5
+_LINE = 26
 
 
 class Daily(Screen):
@@ -54,6 +71,8 @@ class Daily(Screen):
     def _look_up(self) -> None:
         context, day = self.context, date.today()
         self._progress = progress(context.store, day)
+        self._attempts = first_attempts(context.store, day)
+        self._players = context.store.players.all()
         self._starts = {
             name: Position(game, *daily_challenge(game, day))
             for name, game in context.games.items()
@@ -91,12 +110,41 @@ class Daily(Screen):
             Still(lambda canvas, area: self._pictures[game].draw(canvas, area, 1)),
             Label(t(f"{game}.title"), HEADING, accent),
             Label(about, SMALL, wrap=True).sized(height=18 * lines),
-            state.sized(height=30),
+            self._everyone(game, state) if len(self._players) > 1 else state.sized(height=30),
             button,
             gap=6,
             pad=14,
             panel=True,
         ).sized(grow=1)
+
+    def _everyone(self, game: str, own_state: Label) -> Widget:
+        """The best first, then those who had help, and last those who have yet to play."""
+        context, theme = self.context, self.context.canvas.theme
+
+        def standing(player: Player) -> tuple[bool, bool, float]:
+            if (attempt := self._attempts.get((game, player.id))) is None:
+                return False, False, 0
+            worth = context.store.results.score(attempt).worth(attempt)
+            return True, attempt.unranked == (DAILY,), worth
+
+        best = max(map(standing, self._players))
+
+        def line(player: Player) -> Widget:
+            is_own = player.id == context.store.players.current.id
+            if attempt := self._attempts.get((game, player.id)):
+                leads = standing(player) == best and best[1] and attempt.score is not None
+                ink = theme.gold if leads else theme.text
+                state = Label(daily_result(context, attempt), CAPTION, ink)
+            else:
+                is_waiting = is_own and game in self._progress.waiting
+                text = own_state.text if is_waiting else context.t("daily.yet-to-play")
+                state = Label(text, SMALL, theme.muted)
+            name = Label(player.shown(context.t), CAPTION if is_own else SMALL, elide=True)
+            return Row(Badge(player, 22), name.sized(grow=1), state, gap=6).sized(height=_LINE)
+
+        lines = map(line, sorted(self._players, key=standing, reverse=True))
+        in_view = min(len(self._players), _PLAYERS_IN_VIEW)
+        return Scroll(Column(*lines, gap=0)).sized(height=_LINE * in_view + 2)
 
     def _copy(self) -> None:
         self.context.copy(daily_line(self.context, self._progress, self._cabinets))

@@ -98,10 +98,10 @@ def test_the_board_shows_each_players_best_only_when_asked(arcade):
     for stars in (2, 1):
         finish(player, stars)
         player.press("return")
-    player.app.stack.follow(Home(places.Heroes()))
+    player.app.stack.follow(Home(places.Heroes("catch", "classic")))
     before = player.texts().count("Ann")
     player.choose("common.once-each")
-    assert (before, player.texts().count("Ann")) == (4, 2)  # the podium names them too
+    assert (before, player.texts().count("Ann")) == (3, 2)  # the podium names them once
 
 
 def test_a_name_that_is_erased_is_not_stored(arcade):
@@ -174,7 +174,7 @@ def test_taking_another_players_row_asks_first_and_shows_on_the_board(arcade):
     player, ben = family(arcade, CATCH)
     finish(player, 2)
     entry = player.scene.entry
-    player.app.stack.follow(Home(places.Heroes()))
+    player.app.stack.follow(Home(places.Heroes("catch", "classic")))
     player.context.switch_player(ben)
     theatre = places.Theatre(player.store.replays.path(entry.replay), entry)
     player.app.stack.follow(Push(theatre))

@@ -85,7 +85,8 @@ def test_a_replay_can_be_starred_and_its_file_found(player):
 def test_a_hero_board_row_opens_its_replay(player, arcade):
     player = arcade()
     player.choose("common.heroes")
-    player.press("down", "down", "right", "return")
+    player.press("down", "return")
+    player.press("down", "return")
     assert player.scene.replayer.length > 300
 
 
@@ -116,7 +117,7 @@ def test_taking_over_asks_before_it_replaces_a_waiting_game(player):
     catch(player, 1)
     player.press("escape")
     player.choose("common.heroes")
-    player.press("down", "down", "right", "return", "t")
+    player.press("down", "return", "t")
     assert player.sees("theatre.ask")
     player.choose("theatre.take-over")
     assert player.run.unranked == ("taken-over",)

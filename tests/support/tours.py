@@ -6,7 +6,7 @@ from games.catalog import GAMES
 from tests.support.catalogs import ALL_GAMES
 from tests.support.player import Player, no_desktop
 
-TOURS = ("arcade", "files", "bots", "statistics", "together", "trainer", *GAMES)
+TOURS = ("arcade", "files", "bots", "heroes", "statistics", "together", "trainer", *GAMES)
 
 
 def take_tour(name, folder, **options):

@@ -20,8 +20,10 @@ os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from engine.run import Run
+from engine.shell.scene import Push
 from engine.store.store import Store
 from games.catalog import GAMES
+from scenes.places import Heroes
 from tests.support.past import add, career
 from tests.support.player import Player
 
@@ -61,6 +63,11 @@ def measure(folder: Path, game: str) -> dict[str, float]:
     times["open the statistics"] = milliseconds(lambda: player.choose("common.statistics"))
     times["open the history"] = milliseconds(lambda: player.choose("statistics.tab.history"))
     times["filter it"] = milliseconds(lambda: player.choose("statistics.filter.ranked"))
+    player.press("escape")
+    times["open the hero board"] = milliseconds(lambda: player.choose("common.heroes"))
+    times["open the trophies"] = milliseconds(lambda: player.choose("trophies.title"))
+    board = Push(Heroes(game, runs[0].level))
+    times["open a board"] = milliseconds(lambda: (player.scene.go(board), player.frames()))
     player.close()
     return times
 

@@ -1,4 +1,4 @@
-"""The headline figures, and every level side by side."""
+"""The headline figures, and the player's best at every set-up."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -51,7 +51,7 @@ class Headlines:
         return Row(*columns, gap=0, panel=True)
 
 
-class Levels:
+class Bests:
     def __init__(self, context: Context, record: Record, choose: Callable[[str], object]) -> None:
         self._context, self._record, self._choose = context, record, choose
         self._headlines = Headlines(context, record.games, record.overall())
@@ -62,12 +62,11 @@ class Levels:
     def build(self) -> Widget:
         t, levels = self._context.t, list(self._record.levels)
         headings = [
-            Heading(t("statistics.level"), 4.4),
-            Heading(t("statistics.games"), 1.3, "right"),
-            Heading(t("statistics.win-rate"), 1.5, "right"),
-            Heading(t("statistics.longest-streak"), 1.8, "right"),
+            Heading(t("statistics.level"), 5.4),
             Heading(t("statistics.best"), 1.9, "right"),
-            Heading(t("statistics.time-played"), 2, "right"),
+            Heading(t("common.date"), 2.3, "right"),
+            Heading(t("statistics.games"), 1.2, "right"),
+            Heading(t("statistics.win-rate"), 1.5, "right"),
         ]
         table = Table(
             headings,
@@ -81,10 +80,9 @@ class Levels:
     def _cells(self, level: str) -> list[Cell]:
         record, totals, theme = self._record, self._record.totals[level], self._context.canvas.theme
         return [
-            Cell(record.level_name(level), bold=True),
+            Cell(record.level_name(level), bold=True, elide=True),
+            Cell(record.score(level).text(totals.best), theme.gold, bold=True),
+            Cell(self._context.t.date(totals.best.date) if totals.best else NOTHING, theme.muted),
             Cell(f"{totals.games:,}"),
             Cell(win_rate(totals)),
-            Cell(NOTHING if totals.win_rate is None else f"{totals.win_streak.longest:,}"),
-            Cell(record.score(level).text(totals.best), theme.gold, bold=True),
-            Cell(duration(self._context.t, totals.played_ms), theme.muted),
         ]

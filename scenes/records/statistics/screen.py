@@ -13,11 +13,11 @@ from scenes.pickers import game_picker
 from scenes.players.badge import Badge
 from scenes.records.statistics.exporting import Export
 from scenes.records.statistics.history import History
-from scenes.records.statistics.overview import Levels
+from scenes.records.statistics.overview import Bests
 from scenes.records.statistics.progress import ProgressTab
 from scenes.records.statistics.record import Record
 
-_TABS = ("progress", "levels", "history")
+_TABS = ("progress", "bests", "history")
 _OWN = "own"
 
 
@@ -26,7 +26,7 @@ class Statistics(Screen):
         self, context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Statistics
     ) -> None:
         super().__init__(context)
-        self._cabinets, self._tab = cabinets, _TABS[0]
+        self._cabinets, self._tab = cabinets, place.tab
         self._own: StatisticsTab | None = None
         self._has_imported = False
         game = place.game or last_game(context.store.results)
@@ -89,18 +89,18 @@ class Statistics(Screen):
 
     def _show(self, game: str) -> None:
         self.game, self._record = game, Record(self.context, self._cabinets[game])
-        self._views: dict[str, ProgressTab | Levels | History] = {}
+        self._views: dict[str, ProgressTab | Bests | History] = {}
         self._own = self._cabinets[game].statistics_tab(self)
         if self._tab == _OWN and self._own is None:
             self._tab = _TABS[0]
 
-    def _view(self) -> ProgressTab | Levels | History:
+    def _view(self) -> ProgressTab | Bests | History:
         """Each is made when it is first wanted, and then keeps its choices."""
         if self._tab not in self._views:
             if self._tab == "progress":
                 self._views[self._tab] = ProgressTab(self, self._record)
-            elif self._tab == "levels":
-                self._views[self._tab] = Levels(self.context, self._record, self._show_level)
+            elif self._tab == "bests":
+                self._views[self._tab] = Bests(self.context, self._record, self._show_level)
             else:
                 self._views[self._tab] = History(self, self._record)
         return self._views[self._tab]

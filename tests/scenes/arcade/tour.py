@@ -44,13 +44,14 @@ def tour(player):
         store.autosave(run, name)
     store.writer.settle(None)  # more at once than a screen would wait for on a busy machine
 
-    player.choose("common.heroes")
+    player.app.stack.follow(Push(places.Heroes("minesweeper")))
+    player.press("return")
     yield "heroes"
-    player.press("down", "down", "right", "return")
+    player.press("down", "return")
     player.wait(1)
     player.choose("theatre.file")
     yield "replay-file"
-    player.press("escape", "escape", "escape")
+    player.press("escape", "escape", "escape", "escape")
     yield "launcher-continue"
     player.app.stack.follow(Push(places.Daily()))
     yield "daily"
@@ -120,13 +121,13 @@ def family_tour(player):
     yield "remove-player"
     player.press("escape", "escape", "1")
     yield "launcher-family"
-    follow(Push(places.Heroes("minesweeper")))
+    follow(Push(places.Heroes("minesweeper", "beginner/opening")))
     yield "heroes-family"
     player.press("down", "down", "return")
     player.choose("players.someone-else")
     yield "who-played"
     player.press("escape", "escape", "escape", "2")
-    follow(Push(places.Heroes("minesweeper")))
+    follow(Push(places.Heroes("minesweeper", "beginner/opening")))
     player.press("down", "down", "return")
     player.choose("players.someone-else")
     player.type("Ben")

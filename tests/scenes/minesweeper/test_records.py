@@ -103,6 +103,6 @@ def test_an_imported_win_is_a_best_in_the_statistics_but_on_no_hero_board(arcade
     assert entry.outcome == "won"
     player.scene.go(Push(Statistics("minesweeper")))
     player.frames(2)
-    player.choose("statistics.tab.levels")
+    player.choose("statistics.tab.bests")
     assert f"{entry.score / 1000:.3f} s" in player.texts()
     assert not player.store.results.board("minesweeper", entry.level)

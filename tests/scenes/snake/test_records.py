@@ -30,8 +30,7 @@ def test_a_score_counts_when_its_game_is_given_up_and_the_row_shows_how_it_was_m
     player.press("f2")
     go_to(player, Heroes("snake", "classic/small"))
     texts = player.texts()
-    row = texts[texts.index("Speed") :]
-    assert {f"{score:,}", "4", "13"} <= set(row[: row.index("2")])
+    assert {f"{score:,}", "4", "13"} <= set(texts[texts.index("Speed") :])
 
 
 def test_beating_the_ghost_does_not_claim_a_new_best(player):
@@ -69,7 +68,9 @@ def test_a_time_attack_shows_splits_against_the_best_and_has_a_board(player):
     )
     player.press("f2")
     go_to(player, Heroes("snake", "time-attack/small/25/5"))
-    assert {"25 apples", "Speed 5", f"{text.stopwatch(best.score)} s"} <= set(player.texts())
+    assert {"Time attack · Small · 25 apples · Speed 5", f"{text.stopwatch(best.score)} s"} <= set(
+        player.texts()
+    )
     player.choose("common.play-level")
     assert player.run.level == "time-attack/small/25/5"
 

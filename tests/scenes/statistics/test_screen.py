@@ -131,7 +131,7 @@ def test_the_pointer_reads_a_chart(statistics):
 
 def test_the_list_of_levels_leads_to_each(statistics):
     player = statistics(*[{"level": "custom"}] * 5, {"level": "classic"})
-    player.choose("statistics.tab.levels")
+    player.choose("statistics.tab.bests")
     assert figure(player, "Games")[0] == "6"
     focus(player, lambda widget: isinstance(widget, Table), "tab")
     player.press("down", "return")
@@ -150,7 +150,7 @@ def test_the_first_games_are_listed_at_the_level_that_has_any(statistics):
 def test_levels_played_for_a_score_do_not_lower_the_win_rate(statistics):
     duel = {"level": "duel", "merit": None}
     player = statistics(duel | {"outcome": "lost"}, duel | {"outcome": "won"}, {"outcome": "lost"})
-    player.choose("statistics.tab.levels")
+    player.choose("statistics.tab.bests")
     assert (figure(player, "Games")[0], figure(player, "Win rate")[0]) == ("3", "50%")
 
 

@@ -46,7 +46,7 @@ def tour(player):
     player.choose("snake.title")
     player.choose("statistics.filter.starred")
     yield "no-match"
-    player.choose("statistics.tab.levels")
+    player.choose("statistics.tab.bests")
     yield "levels"
     player.press("tab", "tab", "down", "down", "down", "return")
     yield "campaign"

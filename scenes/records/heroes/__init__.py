@@ -1,0 +1,1 @@
+"""The hero board: who holds what, each board, and the trophies."""
