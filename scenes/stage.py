@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias
 
 from pygame import Rect
 
@@ -18,11 +18,11 @@ from games.protocol import Command, Event, Options, Seat, State
 from scenes.places import NewGame
 
 RESULTS_WIDTH = 300
-"""The results panel's, in layout units. A game that keeps the room free need not move for it."""
+"""The results card's, in layout units. A game that keeps the room free need not move for it."""
 
 
 class Figure(NamedTuple):
-    """A number on the results panel. A best one is starred."""
+    """A number on the results card. A best one is starred."""
 
     label: str
     value: str
@@ -31,18 +31,32 @@ class Figure(NamedTuple):
     """What it means, for a term that a newcomer would not know."""
 
 
+Feat: TypeAlias = Literal["best", "first", "promotion", "ladder"]
+
+
 class Summary(NamedTuple):
-    """What the results panel says."""
+    """What a game says on the results card. The card adds the score, the bests and the ladder."""
 
     headline: str
     detail: str = ""
     """What happened, and why."""
     figures: Sequence[Figure] = ()
+    """For a result that no one figure sums up. They take the place of the score."""
     extras: Sequence[Widget] = ()
-    """A chart, or the game's own buttons."""
+    """Such as a chart. One without a button is left out of a card that has no room for it."""
     again: tuple[str, Callable[[], object]] | None = None
     """The main button's text and action, if it is not to restart."""
     again_icon: str = "restart"
+    lead: Figure | None = None
+    """The one figure that matters, if that is not the mode's score."""
+    details: Sequence[Figure] = ()
+    """An expert's figures, which are behind Details."""
+    offers: Sequence[Widget] = ()
+    """The game's own buttons."""
+    meter: Widget | None = None
+    """A line with a bar, such as the way to the next division."""
+    feat: Feat | None = None
+    """Something to celebrate that the card cannot know of, such as a promotion."""
 
 
 class Policy(NamedTuple):
@@ -98,7 +112,7 @@ class Host(Protocol[Options, State]):
 
     @property
     def entry(self) -> Entry | None:
-        """The result that the results panel is showing."""
+        """The result that the results card is showing."""
 
     @property
     def unranked_note(self) -> str:
@@ -153,7 +167,7 @@ class Stage(ABC, Generic[Options, State]):
     lists_controls = False
     """If so, a first game has no strip of the main controls under it."""
     above_results = 0
-    """The height of a bar that it keeps above the results panel."""
+    """The height of a bar that it keeps above the results card."""
 
     def __init__(self, host: Host[Options, State]) -> None:
         self.host = host
@@ -173,7 +187,7 @@ class Stage(ABC, Generic[Options, State]):
     def summary(self) -> Summary: ...
 
     def build(self, results: Widget | None) -> Widget:
-        """The field with the game's chrome, and beside it the results panel when there is one."""
+        """The field with the game's chrome, and beside it the results card when there is one."""
         return Row(self.field, results, pad=12)
 
     @property

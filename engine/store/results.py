@@ -75,21 +75,24 @@ class Results:
             best.setdefault(getattr(entry, key).casefold(), entry)
         return list(best.values())[:BOARD_SIZE]
 
-    def best(self, game: str, level: str, setup: str | None = None) -> Entry | None:
-        """The player's best unaided result at a level or, if that is custom, at one set-up."""
+    def best(self, game: str, level: str, setup: str | None = None, but: str = "") -> Entry | None:
+        """The player's best unaided result at a level or, if that is custom, at one set-up.
+
+        `but` is the id of a result to leave out.
+        """
         key = setup if level == CUSTOM else None
         new = [
             entry
             for entry in self._unwritten_of(game)
             if entry.level == level and entry.counts and (level != CUSTOM or entry.setup == key)
         ]
-        values = (game, self.player, level)
+        values = (game, self.player, level, but)
         if level in self.games[game].boards:
-            where = f"game = ? AND player = ? AND level = ? AND {COUNTS} {_BEST_FIRST}"
+            where = f"game = ? AND player = ? AND level = ? AND id != ? AND {COUNTS} {_BEST_FIRST}"
             stored = self._first_now(where, *values)
         else:
             stored = self.database.read_now(partial(self._best_by_score, *values, key))
-        entries = {entry.id: entry for entry in (*filter(None, [stored]), *new)}
+        entries = {entry.id: entry for entry in (*filter(None, [stored]), *new) if entry.id != but}
         own = [entry for entry in entries.values() if entry.player == self.player]
         return max(own, key=lambda entry: self.score(entry).order(entry), default=None)
 
@@ -99,17 +102,19 @@ class Results:
     def score(self, entry: Entry) -> Score:
         return self.games[entry.game].mode(entry.played_as.preset).score
 
-    def earned(self, game: str, ladder: Ladder) -> list[int]:
+    def earned(self, game: str, ladder: Ladder, but: str = "") -> list[int]:
         """For each step, the most stars of the player's wins, or 1 where there are none to earn."""
         most, player = ladder.most_stars or 1, self.player
         new = [e for e in self._unwritten_of(game) if e.player == player and e.outcome == "won"]
         sql = """SELECT unranked, figures FROM results
-                 WHERE game = ? AND player = ? AND level = ? AND outcome = 'won'"""
+                 WHERE game = ? AND player = ? AND level = ? AND outcome = 'won' AND id != ?"""
 
         def wins(step: Step, db: sqlite3.Connection) -> Iterator[tuple[Sequence[str], Figures]]:
-            yield from ((e.unranked, e.figures) for e in new if e.level in step.levels)
+            yield from (
+                (e.unranked, e.figures) for e in new if e.level in step.levels and e.id != but
+            )
             for level in step.levels:
-                for row in db.execute(sql, [game, player, level]):
+                for row in db.execute(sql, [game, player, level, but]):
                     with contextlib.suppress(ValueError, TypeError):  # a damaged row
                         yield list(json.loads(row[0])), dict(json.loads(row[1]))
 
@@ -294,14 +299,15 @@ class Results:
         return [entry for entry in self.unwritten.copy().values() if entry.game == game]
 
     def _best_by_score(
-        self, game: str, player: str, level: str, key: str | None, db: sqlite3.Connection
+        self, game: str, player: str, level: str, but: str, key: str | None, db: sqlite3.Connection
     ) -> Entry | None:
         """Off the hero boards many results may share a merit, such as a level's three stars."""
         sql = f"""SELECT number, outcome, played_as, {", ".join(OldResult._fields)} FROM results
                   WHERE game = ? AND player = ? AND level = ? AND {COUNTS_FOR_SETUP}
-                  AND (level != '{CUSTOM}' OR setup = ?) ORDER BY number"""
+                  AND id != ? AND (level != '{CUSTOM}' OR setup = ?) ORDER BY number"""
         orders = {}
-        for number, outcome, stored, *old, figures in db.execute(sql, [game, player, level, key]):
+        rows = db.execute(sql, [game, player, level, but, key])
+        for number, outcome, stored, *old, figures in rows:
             with contextlib.suppress(ValueError, TypeError, AttributeError):  # a damaged row
                 old_result = OldResult._make([*old, json.loads(figures)])
                 found, figures = up_to_date(self.games[game], stored, old_result)

@@ -4,25 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.language import clock
-from engine.shell.canvas import CAPTION
-from engine.shell.scene import Push
-from engine.widgets import Button, Drawing, Row, Widget
+from engine.widgets import Drawing, Widget
 from games.arena import commands, league
-from games.arena.drills import DRILLS, PUPIL, Drill
+from games.arena.drills import PUPIL, Drill
 from games.arena.maps import STANDARD_MAPS
 from games.arena.measures import UNIT
-from games.arena.modes import DRILL_LADDER
 from games.arena.options import SKILLS, TICK_RATE, Options
 from games.arena.standings import ranking, ranks, ticks_alive
 from games.arena.world import World
-from games.setups import setup
+from games.setups import Setup
 from scenes.arena import progress
 from scenes.arena.home.league import standing_row
 from scenes.arena.hud.chart import draw_chart
 from scenes.arena.text import cause_of_death, drill_hint, signed, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
-from scenes.home.ladder import stars as star_row
-from scenes.places import GameHome, NewGame
+from scenes.places import NewGame
+from scenes.play.parts import offer
 from scenes.stage import Figure, Host, Summary
 
 _GOOD_PEAK = 1000
@@ -62,31 +59,16 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
 def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:
     t, result = host.context.t, host.run.result(PUPIL)
     stars, seconds = result.score or 0, (result.figures["time_ms"] or 0) / 1000
-    extras = [star_row(stars, 44)]
     detail = t(
         "arena.drills.survive" if drill.goal == "survive" else "arena.drills.beat",
         two=f"{drill.stars[1]:g}",
         three=f"{drill.stars[2]:g}",
     )
-    later = DRILLS[DRILLS.index(drill.name) + 1 :] if drill.name in DRILLS else ()
-    again = None
-    to_list = partial(host.go, Push(GameHome("arena", DRILL_LADDER.name)))
-    buttons = [Button(t("arena.drills.all"), to_list, "star", style=CAPTION)]
-    if stars and later:
-        again = (
-            t("arena.drills.next"),
-            lambda: host.restart(NewGame("arena", setup("drill", drill=later[0]))),
-        )
-        buttons.insert(0, Button(t("play.again"), host.restart, "restart", style=CAPTION))
-    extras.append(Row(*(button.sized(height=36, grow=1) for button in buttons), gap=8))
     was_eaten = not (stars or host.run.state.tally.alive[PUPIL])
     return Summary(
         t("arena.end.eaten" if was_eaten else f"arena.drills.stars-{stars}"),
         detail if stars else drill_hint(host.context, drill.name),
-        [Figure(t("arena.setup.time"), t("arena.drills.seconds", seconds=f"{seconds:.1f}"))],
-        extras,
-        again,
-        "right" if again else "restart",
+        lead=Figure(t("arena.setup.time"), t("arena.drills.seconds", seconds=f"{seconds:.1f}")),
     )
 
 
@@ -95,7 +77,7 @@ def _in_league(host: Host[Options, World], usual: Summary) -> Summary:
     steps = league.steps(progress.history(context, host.entry.player if host.entry else None))
     step = next((step for step in steps if step.match.run == host.run.id), None)
     if step is None:
-        return usual._replace(extras=usual.extras[-1:])
+        return usual._replace(offers=())
     before, after = (each.points // league.DIVISION_POINTS for each in (step.before, step.after))
     move = "" if after == before or not step.before.division else "up" if after > before else "down"
     points = Figure(t("arena.league.points"), signed(step.after.points - step.before.points))
@@ -103,8 +85,10 @@ def _in_league(host: Host[Options, World], usual: Summary) -> Summary:
     return usual._replace(
         headline=t(f"arena.league.{move}") if move else usual.headline,
         detail=t("arena.league.forfeit") if step.match.unranked else detail,
-        figures=[points, *usual.figures[-2:]],
-        extras=[standing_row(context, step.after), usual.extras[-1]],
+        lead=points,
+        meter=standing_row(context, step.after),
+        feat="promotion" if move == "up" else None,
+        offers=(),
         again=(t("arena.league.next"), host.restart),
         again_icon="play",
     )
@@ -123,34 +107,27 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     else:
         headline = t("arena.end.place", place=place, players=world.options.players)
 
-    if mode in ("timed", "teams"):
-        last = Figure(t("arena.final-mass"), f"{result.score:,}")
-    else:
-        last = Figure(
-            t("arena.end.time-alive"), clock(1000 * ticks_alive(world, seat) // TICK_RATE)
-        )
+    alive_ms = 1000 * ticks_alive(world, seat) // TICK_RATE
     best_rank = result.figures["best_rank"]
     figures = [
-        Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"),
         Figure(t("arena.figure.best_rank"), f"#{best_rank}" if best_rank else "—"),
         Figure(t("arena.figure.kills"), str(result.figures["kills"])),
-        last,
+        Figure(t("arena.end.time-alive"), clock(alive_ms)),
     ]
+    if mode != "classic":  # where it is the score
+        figures.append(Figure(t("arena.figure.peak_mass"), f"{result.figures['peak_mass']:,}"))
     extras = [_chart(world, seat, t("arena.end.chart"))]
     peak = result.figures["peak_mass"] or 0
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
         did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
-    if (
-        did_well
-        and world.options.bots != SKILLS[-1]
-        and host.policy.may_restart
-        and not host.run.daily
-    ):
-        extras.insert(0, _next_level(host))
+    may_rise = world.options.bots != SKILLS[-1] and host.policy.may_restart and not host.run.daily
+    offers = [_next_level(host)] if did_well and may_rise else []
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None
-    summary = Summary(headline, _what_happened(viewpoint), figures, extras, again)
+    summary = Summary(
+        headline, _what_happened(viewpoint), (), extras, again, details=figures, offers=offers
+    )
     return _in_league(host, summary) if world.options.rank else summary
 
 
@@ -178,9 +155,10 @@ def _what_happened(viewpoint: Viewpoint) -> str:
 def _next_level(host: Host[Options, World]) -> Widget:
     t, options = host.context.t, host.run.options
     skill = "hard" if options.bots == "mixed" else SKILLS[SKILLS.index(options.bots) + 1]
-    stronger = options.model_copy(update={"bots": skill})
-    harder = NewGame("arena", host.run.game.setup(stronger))
-    if options.map.name not in STANDARD_MAPS:
-        harder = NewGame("arena", options=stronger)
+    if options.map.name in STANDARD_MAPS:
+        now = host.run.game.setup(options)
+        harder = NewGame("arena", Setup(preset=now.preset, values={**now.values, "bots": skill}))
+    else:
+        harder = NewGame("arena", options=options.model_copy(update={"bots": skill}))
     text = t("arena.end.try", level=t(f"arena.level.{skill}"))
-    return Button(text, lambda: host.restart(harder), "flame").sized(height=36)
+    return offer(text, lambda: host.restart(harder), "flame")

@@ -39,7 +39,6 @@ from scenes.minesweeper.share import ShareDialog
 from scenes.minesweeper.summary import (
     compact_phrases,
     personal_bests,
-    practice_tools,
     remarks,
     summarise,
 )
@@ -138,8 +137,7 @@ class MinesweeperStage(Stage[Options, State]):
             return layout.with_side(top, board, self._live.side(), strip, results)
         if not results:
             return layout.with_row(top, board, self._live.row(), self._strip.build())
-        row = layout.results_row(results, *practice_tools(self.host, self._act))
-        return layout.with_row(top, board, row, self._strip.build(self.summary().detail))
+        return layout.with_row(top, board, results, self._strip.build(self.summary().detail))
 
     def handle(self, event: Input) -> None:
         action = self.context.keys.action(event, (*_COMMANDS, *_ZOOMS))

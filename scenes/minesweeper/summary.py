@@ -1,18 +1,17 @@
-"""What the results panel says about a finished game."""
+"""What the results card says about a finished game."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from engine.language import Translator
-from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.keymap import Action
 from engine.store.entry import Entry
-from engine.widgets import Button, Label, Row, Widget
+from engine.widgets import Widget
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.state import State
 from scenes.minesweeper import actions, ghost, text
-from scenes.minesweeper.hud.parts import tool
+from scenes.play.parts import offer
 from scenes.stage import Figure, Host, Summary
 
 
@@ -21,9 +20,6 @@ def personal_bests(context: Context, entry: Entry) -> frozenset[str]:
     results, bests = context.store.results, set[str]()
     if entry.merit is None:
         return frozenset()
-    fastest = results.best(entry.game, entry.level, entry.setup) or entry
-    if (entry.score or 0) <= (fastest.score or 0):
-        bests.add("time_ms")
     for name in ("bbbv_per_second", "efficiency"):
         value = entry.figures[name]
         if value is not None and value >= (results.highest(entry.game, entry.level, name) or 0):
@@ -35,13 +31,16 @@ def summarise(
     host: Host[Options, State], bests: frozenset[str], act: Callable[[Action], None]
 ) -> Summary:
     assert host.entry is not None
-    t, state, muted = host.context.t, host.run.state, host.context.canvas.theme.muted
-    clicks = {"left": state.clicks.left, "right": state.clicks.right, "chords": state.clicks.double}
-    counted = Label(t("minesweeper.result.clicks", **clicks), SMALL, muted, "center")
+    t, state = host.context.t, host.run.state
+    figures, lead = host.entry.figures, None
+    if state.is_lost:
+        done = (figures["bbbv_solved"] or 0) / (figures["bbbv"] or 1)
+        lead = Figure(t("minesweeper.figure.progress"), text.share(done))
     return Summary(
         t("minesweeper.result.won" if state.is_won else "minesweeper.result.lost"),
-        figures=_figures(t, state, host.entry.figures, bests),
-        extras=[extra for extra in (state.is_won and counted, _practice(host, act)) if extra],
+        lead=lead,
+        details=_details(t, state, figures, bests),
+        offers=_offers(host, act),
     )
 
 
@@ -51,8 +50,6 @@ def remarks(host: Host[Options, State]) -> list[str]:
     said = [ghost.outcome(t, rival, state)] if (rival := state.options.rival) else []
     if not (host.entry and state.is_won):
         return said
-    if not state.flags_placed:
-        said.append(t("minesweeper.result.nf"))
     if (host.entry.figures["bbbv"] or 0) < least:
         said.append(t("minesweeper.result.too-easy", least=least))
     return said
@@ -62,17 +59,16 @@ def compact_phrases(host: Host[Options, State]) -> list[str]:
     """The results in the compact window's one line."""
     assert host.entry is not None
     t, state = host.context.t, host.run.state
-    _, *figures = _figures(t, state, host.entry.figures, frozenset())
+    figures = _details(t, state, host.entry.figures, frozenset())
     return [text.seconds(t, state.time_ms()), *(f"{each.label} {each.value}" for each in figures)]
 
 
-def _figures(
+def _details(
     t: Translator, state: State, figures: Mapping[str, float | None], bests: frozenset[str]
 ) -> Sequence[Figure]:
     """A lost game is measured by the part of its 3BV that was done, as it is in the history."""
     ms, solved = figures["time_ms"] or 0, figures["bbbv_solved"] or 0
     values = {
-        "time_ms": f"{ms / 1000:.3f}",
         "bbbv": f"{solved}" if state.is_won else f"{solved}/{figures['bbbv']}",
         "bbbv_per_second": text.speed(solved, ms),
         "efficiency": text.efficiency(solved / state.clicks.total),
@@ -82,37 +78,28 @@ def _figures(
     if figures.get("stnb"):
         values["stnb"] = f"{figures['stnb']:.1f}"
     elif state.is_lost:
-        values["progress"] = text.share(solved / (figures["bbbv"] or 1))
-    else:
-        values["clicks"] = str(state.clicks.total)
+        values["time_ms"] = f"{ms / 1000:.3f}"
 
     def figure(name: str, value: str) -> Figure:
         tip = t(key) if t.has(key := f"minesweeper.meaning.{name}") else ""
         return Figure(t(f"minesweeper.figure.{name}"), value, name in bests, tip)
 
-    return [figure(*each) for each in values.items()]
+    clicks = {"left": state.clicks.left, "right": state.clicks.right, "chords": state.clicks.double}
+    name, tip = t("minesweeper.figure.clicks"), t("minesweeper.result.clicks", **clicks)
+    if state.is_won and not state.flags_placed:
+        name, tip = f"{name} · NF", text.joined(t, t("minesweeper.result.nf"), tip)
+    counted = Figure(name, "+".join(map(str, clicks.values())), tip=tip)
+    return [*(figure(*each) for each in values.items()), counted]
 
 
-def practice_tools(host: Host[Options, State], act: Callable[[Action], None]) -> list[Widget]:
-    """For the row of results, which has room for icons alone."""
-    return [
-        tool(host.context, action, act, icon, tip=host.context.t(f"{key}-tip"))
-        for key, icon, action in _ways_on(host.run.state)
-    ]
+def _offers(host: Host[Options, State], act: Callable[[Action], None]) -> list[Widget]:
+    t, state = host.context.t, host.run.state
 
+    def button(name: str, icon: str, action: Action) -> Widget:
+        tip = host.context.keys.tip(t(f"minesweeper.result.{name}-tip"), action)
+        return offer(t(f"minesweeper.result.{name}"), lambda: act(action), icon, tip)
 
-def _practice(host: Host[Options, State], act: Callable[[Action], None]) -> Widget | None:
-    def button(key: str, icon: str, action: Action) -> Widget:
-        t = host.context.t
-        tip = host.context.keys.tip(t(f"{key}-tip"), action)
-        return Button(t(key), lambda: act(action), icon, tip=tip).sized(height=38, grow=1)
-
-    buttons = [button(*way) for way in _ways_on(host.run.state)]
-    return Row(*buttons, gap=8) if buttons else None
-
-
-def _ways_on(state: State) -> list[tuple[str, str, Action]]:
-    ways = [("minesweeper.result.undo", "minesweeper/undo", actions.UNDO)] if state.is_lost else []
+    offers = [button("undo", "minesweeper/undo", actions.UNDO)] if state.is_lost else []
     if not (state.options.occasion or state.options.rival):
-        ways.append(("minesweeper.result.retry", "minesweeper/same-board", actions.RETRY))
-    return ways
+        offers.append(button("retry", "minesweeper/same-board", actions.RETRY))
+    return offers

@@ -10,6 +10,7 @@ from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes import actions, places
 from scenes.cabinet import AnyCabinet
 from scenes.names import game_name
+from scenes.play.results import ResultsCard
 from scenes.stage import AnyStage, Host
 
 
@@ -18,6 +19,7 @@ class _Play(Host[Any, Any], Protocol):
 
     cabinet: AnyCabinet
     stage: AnyStage
+    card: ResultsCard | None
 
     @property
     def is_under_way(self) -> bool: ...
@@ -51,6 +53,10 @@ class PauseMenu(Screen):
             return Row(*(button.sized(grow=1) for button in buttons if button))
 
         end = Button(t("play.end"), lambda: self._close_and(play.end), "flag")
+        card = play.card  # which may have had no room for this
+        watch = (
+            Button(t("common.watch"), lambda: self._close_and(card.watch), "film") if card else None
+        )
         level = f"{t(f'{game}.title')} · {game_name(t, run.game, run.options)}"
         saved = t("play.autosaved") if play.can_save else ""
         notes = [level, play.unranked_note, play.pause_note or saved]
@@ -75,7 +81,7 @@ class PauseMenu(Screen):
             ),
             pair(
                 visit("common.settings", "settings", places.Settings(game)),
-                end if is_endless and play.is_under_way and not play.entry else None,
+                end if is_endless and play.is_under_way and not play.entry else watch,
             ),
             Button(t("play.leave"), play.leave, "exit"),
             width=460,

@@ -1,144 +1,274 @@
-"""The panel beside a finished game: what happened, the hero board, and one more go."""
+"""The card beside a finished game: what happened, how that stands, and one more go.
+
+It never scrolls. Its parts are listed by importance, and those that find no room are left out.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
-from pygame import Rect
-
-from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, TITLE
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, TITLE, Style
 from engine.shell.scene import Push
-from engine.shell.theme import Colour
 from engine.store.daily import progress
-from engine.widgets import Button, Column, Icon, Label, Row, Scroll, Space, Widget, rows_of
+from engine.store.entry import TOGETHER
+from engine.widgets import Button, Column, Label, Row, Space, Widget
+from games.setups import CUSTOM
 from scenes import places
 from scenes.cabinet import AnyCabinet
-from scenes.play.placing import Placing
-from scenes.stage import RESULTS_WIDTH, AnyHost, AnyStage, Figure, Summary
-from scenes.text import daily_line
+from scenes.home.ladder import stars
+from scenes.play import parts
+from scenes.play.owner import Owner
+from scenes.play.standing import Standing
+from scenes.stage import RESULTS_WIDTH, AnyHost, AnyStage, Feat, Figure, Summary
+from scenes.text import daily_line, score_text, unranked_note
 
-_PAD = 16
-_FOOTER_HEIGHT = 196
-"""The padding, the main button and the labelled ones, with the margins that a stage leaves."""
-_ROOMY_HEIGHT = 690
+SHOWS_DETAILS = "results.details"
+
+_PAD, _GAP = 14, 8
+_MARGIN = 12
+"""The most that a stage leaves around the card."""
+_ROOMY_HEIGHT = 600
+_FAMILY_ROWS = 3
 
 
-class ResultsPanel:
-    def __init__(
-        self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, placing: Placing
-    ) -> None:
+class ResultsCard:
+    def __init__(self, host: AnyHost, cabinet: AnyCabinet, stage: AnyStage, owner: Owner) -> None:
         self._host, self._context, self._cabinet, self._stage = host, host.context, cabinet, stage
-        self.placing = placing
-        self._root = Widget()
+        self.owner = owner
+        self.root = Widget()
 
     @property
-    def rect(self) -> Rect:
-        return self._root.rect
+    def standing(self) -> Standing:
+        return self.owner.standing
+
+    @property
+    def feat(self) -> Feat | None:
+        """What there is to celebrate. A match counts whoever at this window has won it."""
+        run, feat = self._host.run, self.standing.feat
+        is_match = run.game.seats(run.options) > 1 and self.standing.step is None
+        has_won = any(run.result(seat).outcome == "won" for seat in self._host.session.seats)
+        if feat == "ladder":
+            return feat
+        return self.summary().feat or ("first" if is_match and has_won else feat)
+
+    @property
+    def praise(self) -> str:
+        """The standing in a few words, if it is worth any."""
+        t, standing = self._context.t, self.standing
+        if standing.ends_ladder and standing.ladder:
+            return t("play.ladder-done", name=t(f"home.way.{standing.ladder.name}"))
+        if standing.feat:
+            return t(f"play.new-{standing.feat}")
+        return ""
 
     def build(self, beneath: int = 0) -> Widget:
         """`beneath` is how many pixels of the window are taken under the stage."""
-        self._root = self._row() if self._stage.wants_results_row else self._panel(beneath)
-        return self._root
-
-    def _panel(self, beneath: int) -> Widget:
-        canvas, summary = self._context.canvas, self.summary()
-        is_roomy = canvas.area.height >= canvas.px(_ROOMY_HEIGHT)
-        detail = Label(summary.detail, SMALL, canvas.theme.muted, "center", wrap=True)
-        body = Column(
-            Label(summary.headline, TITLE, self._headline_colour, "center", wrap=True),
-            detail if summary.detail else None,
-            *self._figures(summary.figures),
-            self.placing.build(rows=5 if is_roomy else 3, has_room=is_roomy or not summary.extras),
-            *summary.extras,
-            gap=10,
-        )
-        height = body.wanted_height(canvas, canvas.px(RESULTS_WIDTH - 2 * _PAD))
-        height += canvas.px(self._stage.above_results + _FOOTER_HEIGHT) + beneath
-        has_room = is_roomy or height <= canvas.area.height
-        parts = (Scroll(body), self.main_button(summary), self._other_buttons(labelled=has_room))
-        return Column(*parts, gap=10, pad=_PAD, panel=True).sized(RESULTS_WIDTH)
-
-    def _row(self) -> Widget:
-        """With as many figures as the window has room for."""
-        canvas, summary = self._context.canvas, self.summary()
-        headline = Label(summary.headline, HEADING, self._headline_colour)
-        ending = [*self.placing.build_short(), self.main_button(summary)]
-        figures = [self._small_figure(figure) for figure in summary.figures[:4]]
-        while True:
-            row = Row(headline, *figures, Space(), *ending, gap=12)
-            if not figures or row.wanted_width(canvas) <= canvas.area.width - canvas.px(220):
-                return row.sized(height=42, grow=1)
-            figures.pop()
-
-    @property
-    def _headline_colour(self) -> Colour:
-        theme = self._context.canvas.theme
-        return theme.good if self.placing.entry.outcome == "won" else theme.text
+        self.root = self._row() if self._stage.wants_results_row else self._card(beneath)
+        return self.root
 
     def summary(self) -> Summary:
-        return self._stage.summary()
+        """The game's own, with the score and the way up its ladder."""
+        t, standing, summary = self._context.t, self.standing, self._stage.summary()
+        is_watching = self._host.session.is_remote and not self._host.session.seats
+        has_score = standing.score.of(standing.entry) is not None and not is_watching
+        if has_score and not (summary.lead or summary.figures):
+            name = t(f"{self._cabinet.id}.{standing.score.name}")
+            summary = summary._replace(lead=Figure(name, score_text(self._context, standing.entry)))
+        climbed, step = standing.progress, standing.step
+        if climbed is None or step is None or not climbed.ladder.most_stars:
+            return summary
+        ladder, done, total = climbed.ladder, climbed.done, climbed.total
+        name = t(f"home.way.{ladder.name}")
+        onward = step + 1 if step + 1 < total else climbed.after(step)
+        if onward is None or standing.ends_ladder:
+            steps = Push(places.records_of(self._host.run)[2])
+            again = (t("play.all-steps"), lambda: self._host.go(steps))
+        else:
+            next_step = partial(self._cabinet.step_route, self._context, ladder, onward)
+            again = (t("play.next-step"), lambda: self._host.go(next_step()))
+        return summary._replace(
+            meter=parts.meter(t("home.progress", name=name, done=done, total=total), done / total),
+            offers=[parts.offer(t("play.again"), self._stage.restart, "restart"), *summary.offers],
+            again=again,
+            again_icon="right",
+        )
 
     def main_button(self, summary: Summary) -> Widget:
         label, again = summary.again or (self._context.t("play.again"), self._stage.restart)
         button = Button(label, again, summary.again_icon, kind="primary")
-        return button.focus_first(not self.placing.asks_name)
-
-    def _figures(self, figures: Sequence[Figure]) -> list[Widget]:
-        theme, across = self._context.canvas.theme, 2 if len(figures) == 4 else 3
-
-        def tile(figure: Figure) -> Widget:
-            colour = theme.gold if figure.is_best else theme.text
-            star = Icon("star-filled", 13, theme.gold) if figure.is_best else None
-            value = Row(Space(), star, Label(figure.value, HEADING, colour), Space(), gap=2)
-            label = Label(figure.label, SMALL, theme.muted, "center")
-            return _with_tip(Column(value, label, gap=0), figure.tip).sized(grow=1)
-
-        return [Row(*map(tile, row), gap=4) for row in rows_of(across, figures)]
-
-    def _small_figure(self, figure: Figure) -> Widget:
-        theme = self._context.canvas.theme
-        row = Row(
-            Label(figure.label, SMALL, theme.muted),
-            Icon("star-filled", 13, theme.gold) if figure.is_best else None,
-            Label(figure.value, STRONG, theme.gold if figure.is_best else None),
-            gap=4,
-        )
-        return _with_tip(row, figure.tip)
+        return button.focus_first(not self.owner.asks_name)
 
     def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
         """The text's key, the icon and the action of each button under the main one."""
-        entry, go = self.placing.entry, self._host.go
+        entry, go = self.standing.entry, self._host.go
         key, icon, records = places.records_of(self._host.run)
         set_up = partial(go, Push(places.home_of(self._host.run)))
         return [
-            ("common.watch", "film", self._watch),
-            (key, icon, partial(go, Push(records))),
+            ("common.watch", "film", self.watch),
             ("daily.copy", "copy", partial(self._copy_daily, entry.daily))
             if entry.daily
             else ("play.set-up", "menu", set_up),
+            (key, icon, partial(go, Push(records))),
             ("play.leave", "exit", self._host.leave),
         ]
 
-    def _other_buttons(self, *, labelled: bool) -> Widget:
-        t, choices = self._context.t, self.other_actions()
-        if not labelled:
-            icons = [Button("", action, icon, tip=t(key)) for key, icon, action in choices]
-            return Row(*(button.sized(height=38, grow=1) for button in icons), gap=8)
-        named = [Button(t(key), action, icon, style=CAPTION) for key, icon, action in choices]
-        named = [button.sized(height=36, grow=1) for button in named]
-        return Column(*(Row(*pair, gap=8) for pair in rows_of(2, named)), gap=8)
+    def _card(self, beneath: int) -> Widget:
+        context, standing, summary = self._context, self.standing, self.summary()
+        t, canvas, entry = context.t, context.canvas, standing.entry
+        theme, width = canvas.theme, canvas.px(RESULTS_WIDTH - 2 * _PAD)
+        height = canvas.area.height - beneath - canvas.px(self._stage.above_results + 2 * _MARGIN)
+        is_roomy = height >= canvas.px(_ROOMY_HEIGHT)
+
+        def words(text: str, style: Style = SMALL, *, gold: bool = False) -> Widget | None:
+            ink = theme.gold if gold else theme.muted
+            return Label(text, style, ink, "center", wrap=True) if text else None
+
+        def grid(buttons: Sequence[Widget]) -> Widget | None:
+            return parts.button_grid(canvas, buttons, width)
+
+        headline = self._headline(summary, TITLE if is_roomy else HEADING)
+        detail, note = words(summary.detail), words(unranked_note(t, entry.game, entry.unranked))
+        lead = summary.lead and parts.lead(theme, summary.lead, is_gold=bool(standing.feat))
+        earned = int(entry.figures.get("stars") or 0) if entry.counts else 0
+        star_row = stars(earned, 40 if is_roomy else 28) if earned else None
+        praise = words(self.praise, STRONG, gold=True)
+        own_best, holder, *family = self._bests()
+        owner = self._owner()
+        meter = summary.meter
+        figures = parts.figure_grid(theme, summary.figures)
+        switch, details = self._details_switch(summary), None
+        if context.preference(SHOWS_DETAILS, False):
+            details = parts.figure_grid(theme, summary.details, STRONG)
+        offers, race, main = grid(summary.offers), grid(self._race()), self.main_button(summary)
+        others = [parts.offer(t(key), act, icon) for key, icon, act in self.other_actions()]
+        first, last = grid(others[:2]), grid(others[2:])
+        has_buttons = [x for x in summary.extras if any(isinstance(w, Button) for w in x.walk())]
+        extras = [extra for extra in summary.extras if extra not in has_buttons]
+
+        shown = [headline, detail, star_row, lead, praise, note, own_best, holder, *family, owner]
+        shown += [meter, figures, *extras, switch, details, Space()]
+        shown += [*has_buttons, race, offers, main, first, last]
+        wanted = [headline, main, offers, *has_buttons, owner if self.owner.asks_name else None]
+        wanted += [switch, details, *(extras if TOGETHER in entry.unranked and not figures else ())]
+        wanted += [
+            lead,
+            figures,
+            praise,
+            star_row,
+            detail,
+            note,
+            meter,
+            first,
+            own_best,
+            last,
+            holder,
+        ]
+        wanted += [owner, race, *extras, *family]
+        kept = parts.fitting(
+            shown,
+            wanted,
+            lambda part: part.wanted_height(canvas, width) + canvas.px(_GAP),
+            height - canvas.px(2 * _PAD),
+        )
+        return Column(*kept, gap=_GAP, pad=_PAD, panel=True).sized(RESULTS_WIDTH)
+
+    def _row(self) -> Widget:
+        """For a board that takes the window's whole width."""
+        context, standing, summary = self._context, self.standing, self.summary()
+        t, canvas, theme = context.t, context.canvas, context.canvas.theme
+        headline, lead = self._headline(summary, STRONG), None
+        if summary.lead:
+            lead = Label(summary.lead.value, HEADING, theme.gold if standing.feat else None)
+        if self.praise:
+            headline = Label(self.praise, STRONG, theme.gold)
+        bests = [
+            parts.tile(theme, figure, CAPTION) for figure in self._best_figures()[:2] if figure
+        ]
+        shows_details = context.preference(SHOWS_DETAILS, False)
+        figures = [parts.tile(theme, one, CAPTION) for one in summary.details if shows_details]
+        owner = (field := self.owner.build()) and field.sized(130, 36)
+        switch, main = self._details_switch(summary), self.main_button(summary)
+        others = [parts.offer(t(key), act, icon) for key, icon, act in self.other_actions()[:1]]
+        race = self._race()
+        buttons = [*race, *others, *summary.offers, switch, main]
+        for button in filter(None, buttons):
+            button.sized(button.wanted_width(canvas) / canvas.scale - 12, 40)  # less padding
+
+        shown = [headline, lead, *bests, *figures, Space(), owner, *buttons]
+        wanted = [main, lead, switch, owner if self.owner.asks_name else None, *figures[:2]]
+        wanted += [*summary.offers, *figures, headline, *others, *bests]
+        kept = parts.fitting(
+            shown,
+            [*wanted, owner, *race],
+            lambda part: part.wanted_width(canvas) + canvas.px(_GAP),
+            canvas.area.width - canvas.px(2 * (_MARGIN + _GAP) + 4),
+        )
+        return Row(Space().sized(4), *kept, Space().sized(0), gap=_GAP, panel=True)
+
+    def _headline(self, summary: Summary, style: Style) -> Widget:
+        theme = self._context.canvas.theme
+        colour = theme.good if self.standing.entry.outcome == "won" else theme.text
+        return Label(summary.headline, style, colour, "center", wrap=style is not STRONG)
+
+    def _best_figures(self) -> list[Figure | None]:
+        """The player's own, and then the family's."""
+        context, standing = self._context, self.standing
+        own, name = standing.before, "play.best-before" if standing.is_best else "play.your-best"
+        return [
+            Figure(context.t(name), score_text(context, own)) if own else None,
+            *(Figure(hero.name, score_text(context, hero)) for hero in standing.family),
+        ]
+
+    def _bests(self) -> list[Widget | None]:
+        theme, standing = self._context.canvas.theme, self.standing
+        top = next(iter(standing.family), None)
+        leads = top and not (standing.best and (standing.best.merit or 0) > (top.merit or 0))
+        icons = ["star", "trophy" if leads else "player", *["player"] * (_FAMILY_ROWS - 1)]
+        figures = [*self._best_figures(), None]
+        return [
+            one and parts.line(theme, icon, one) for icon, one in zip(icons, figures, strict=False)
+        ]
+
+    def _owner(self) -> Widget | None:
+        t, theme, rank = self._context.t, self._context.canvas.theme, self.standing.rank
+        if (name := self.owner.build()) is None:
+            return None
+        if self.owner.asks_name:
+            question = Label(t("play.ask-name", rank=rank), CAPTION, None, "center", wrap=True)
+            return Column(question, name.sized(height=34), gap=4)
+        place = t("play.place", rank=rank) if rank else t("players.played-by")
+        return Row(Label(place, SMALL, theme.muted), name.sized(None, 30, 1))
+
+    def _details_switch(self, summary: Summary) -> Widget | None:
+        context = self._context
+        is_open = context.preference(SHOWS_DETAILS, False)
+        flip, icon = (
+            partial(context.prefer, SHOWS_DETAILS, not is_open),
+            "up" if is_open else "down",
+        )
+        button = Button(context.t("play.details"), flip, icon, kind="quiet", style=CAPTION)
+        return button.sized(height=26) if summary.details else None
+
+    def _race(self) -> list[Widget]:
+        """Not where a ladder has stars to play for."""
+        context, host, standing = self._context, self._host, self.standing
+        is_plain = set(standing.entry.unranked) <= {CUSTOM} and host.policy.may_restart
+        has_stars = standing.ladder and standing.ladder.most_stars and standing.step is not None
+        if not (self._cabinet.has_ghosts and is_plain and (best := standing.best)) or has_stars:
+            return []
+
+        def race() -> None:
+            if new := self._cabinet.race(context, best):
+                host.restart(new)
+
+        return [parts.offer(context.t("play.race"), race, "ghost")]
 
     def _copy_daily(self, day: date) -> None:
         context = self._context
         context.copy(daily_line(context, progress(context.store, day), [self._cabinet.id]))
 
-    def _watch(self) -> None:
-        self.placing.commit_name()
-        entry = self.placing.entry
+    def watch(self) -> None:
+        self.owner.commit_name()
+        entry = self.standing.entry
         path = self._context.store.replays.path(entry.replay)
         self._host.go(Push(places.Theatre(path, entry, self._host.run.replay())))
-
-
-def _with_tip(widget: Widget, tip: str) -> Widget:
-    widget.tip, widget.interactive, widget.focusable = tip, bool(tip), False
-    return widget

@@ -20,12 +20,13 @@ from scenes import actions, places, starting
 from scenes.cabinet import AnyCabinet
 from scenes.play import banners
 from scenes.play.autosave import Autosave
+from scenes.play.celebration import Celebration
 from scenes.play.fair_play import FairPlay
 from scenes.play.giving_up import GiveUpQuestion, cost_of_giving_up
 from scenes.play.input_guard import InputGuard
 from scenes.play.menu import PauseMenu
-from scenes.play.placing import Placing
-from scenes.play.results import ResultsPanel
+from scenes.play.owner import Owner
+from scenes.play.results import ResultsCard
 from scenes.play.save_as import SaveAs
 from scenes.stage import Policy
 from scenes.text import unranked_note
@@ -43,7 +44,7 @@ class Play(Screen):
 
     policy = Policy()
     autosave_type: type[Autosave] = Autosave
-    panel_type: type[ResultsPanel] = ResultsPanel
+    card_type: type[ResultsCard] = ResultsCard
 
     def __init__(self, context: Context, cabinet: AnyCabinet, session: AnySession) -> None:
         super().__init__(context)
@@ -55,7 +56,8 @@ class Play(Screen):
         self._countdown = 0
         self._is_covered = False
         self._shows_controls = not context.preference(f"{cabinet.id}.played", False)
-        self._panel: ResultsPanel | None = None
+        self.card: ResultsCard | None = None
+        self._celebration: Celebration | None = None
         self.stage = cabinet.stage(self)
         session.moves_by_itself = self.stage.moves_by_itself
         self._preparing = self.stage.prepare(context.canvas)
@@ -111,11 +113,11 @@ class Play(Screen):
 
     @property
     def takes_keys(self) -> bool:
-        return self._panel is not None
+        return self.card is not None
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self._loaded is not None or self.session.countdown > 0
+        is_busy = self._loaded is not None or self.session.countdown > 0 or bool(self._celebration)
         return is_busy or (not self.is_paused and self.stage.is_moving)
 
     @property
@@ -217,7 +219,7 @@ class Play(Screen):
         controls = banners.controls(self.context, self.cabinet) if shows_controls else None
         canvas = self.context.canvas
         beneath = controls.wanted_height(canvas, canvas.area.width) if controls else 0
-        body = self.stage.build(self._panel.build(beneath) if self._panel else None)
+        body = self.stage.build(self.card.build(beneath) if self.card else None)
         return Column(body.sized(grow=1), controls, gap=0)
 
     def handle(self, event: Input) -> None:
@@ -257,9 +259,15 @@ class Play(Screen):
         if was_running:
             self._keep_safe(has_ticked=self.run.tick != tick)
         self.stage.update(elapsed / SECOND)
+        if self._celebration and not self._celebration.goes_on(elapsed):
+            self._celebration = None
+            self.refresh()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        if self._celebration and self.card:
+            field = self.stage.field.rect
+            self._celebration.draw(canvas, field, self.card.praise if self.window_size else "")
         if self.session.countdown:
             banners.countdown(canvas, self.stage.field.rect, self.session.countdown)
         elif self.is_paused and self._loaded is None and not self._is_covered:
@@ -331,19 +339,21 @@ class Play(Screen):
         self.stage.after_tick(events)
         if has_changed:
             self._show_result()
+            feat = self.card.feat if self.card else None
+            self._celebration = Celebration(self.context, feat) if feat else None
 
     def _show_result(self) -> None:
         self._commit_name()
-        self._panel = None
+        self.card = None
         if self.entry:
-            placing = Placing(self, self.cabinet, self.autosave, self.entry)
-            self._panel = self.panel_type(self, self.cabinet, self.stage, placing)
+            owner = Owner(self, self.autosave, self.entry)
+            self.card = self.card_type(self, self.cabinet, self.stage, owner)
         self._guard.arm(self.ui.pointer if self.entry else None, self._root)
         self.refresh(refocus=True)
 
     def _commit_name(self) -> None:
-        if self._panel:
-            self._panel.placing.commit_name()
+        if self.card:
+            self.card.owner.commit_name()
 
 
 def _is_passive(event: Input) -> bool:

@@ -3,7 +3,6 @@
 from engine.language import Translator
 from engine.run import Run
 from engine.store.entry import Entry
-from games.protocol import CUSTOM
 from games.snake.entry import GAME
 from games.snake.options import TOP_SPEED, Options
 from games.snake.state import State
@@ -32,13 +31,6 @@ def lead_over(best: Entry, run: Run[Options, State]) -> int | None:
     """In points or in milliseconds, or None for a timed game that did not get to its goal."""
     score, result = run.mode.score, run.result()
     return None if score.of(result) is None else int(score.worth(result) - score.worth(best))
-
-
-def is_new_best(run: Run[Options, State], best: Entry | None) -> bool:
-    """`best` is the one from before this game."""
-    if not set(run.unranked) <= {CUSTOM} or run.mode.score.merit(run.result()) is None:
-        return False
-    return best is None or (lead_over(best, run) or 0) > 0
 
 
 def splits_of(best: Entry | None) -> list[int]:

@@ -14,7 +14,6 @@ from scenes.cabinet import Picture
 from scenes.snake import players, text
 from scenes.snake.camera import Camera
 from scenes.snake.hud.banners import draw_match
-from scenes.snake.render import confetti
 from scenes.snake.render.corrections import Corrections
 from scenes.snake.render.effects import Effects
 from scenes.snake.render.extras import Extras
@@ -33,16 +32,11 @@ class SnakePicture(Picture):
         self._context, self._position = context, position
         self._painter = Painter()
         self._stopped_for = _SETTLE_SECONDS
-        self._celebrated_for: float | None = None
 
     @property
     def is_moving(self) -> bool:
         is_settling = self._position.is_over and self._stopped_for < _SETTLE_SECONDS
-        is_festive = self._celebrated_for is not None and self._celebrated_for < confetti.SECONDS
-        return self.extras.effects.are_moving or is_settling or is_festive
-
-    def celebrate(self) -> None:
-        self._celebrated_for = 0
+        return self.extras.effects.are_moving or is_settling
 
     def after_tick(self, events: Sequence[Event]) -> None:
         self.extras.effects.add(self._position.state, events)
@@ -53,8 +47,6 @@ class SnakePicture(Picture):
     def update(self, seconds: float) -> None:
         self.extras.effects.update(seconds)
         self.extras.corrections.update(seconds)
-        if self._celebrated_for is not None:
-            self._celebrated_for += seconds
         if self._position.state.phase != Phase.PLAYING:
             self._stopped_for += seconds
 
@@ -76,8 +68,6 @@ class SnakePicture(Picture):
         camera = self._painter.draw(canvas, area, state, self.extras)
         if state.options.mode == "versus":
             draw_match(canvas, camera, self._position, self._context.t, self.own)
-        if self._celebrated_for is not None:
-            confetti.draw_confetti(canvas, camera, self._celebrated_for, self.extras.calm)
         return camera
 
 

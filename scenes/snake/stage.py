@@ -12,10 +12,9 @@ from engine.shell.sounds import COUNT
 from engine.widgets import Row, Widget
 from games.protocol import Event
 from games.snake.bots.streets import both_streets
-from games.snake.events import Ended
 from games.snake.options import Options
 from games.snake.state import State
-from scenes.snake import bests, ghost, sounds
+from scenes.snake import ghost, sounds
 from scenes.snake.camera import Camera
 from scenes.snake.controls import SnakeControls
 from scenes.snake.hud.banners import countdown_beat, draw_invitation
@@ -44,13 +43,6 @@ class SnakeStage(Stage[Options, State]):
     @property
     def is_moving(self) -> bool:
         return self.host.is_running or self._picture.is_moving
-
-    @property
-    def _is_a_triumph(self) -> bool:
-        """A win for someone at this window, or a best that beats an earlier one."""
-        run = self.run
-        won = any(run.result(seat).outcome == "won" for seat in self.host.session.seats)
-        return won or (self.best is not None and bests.is_new_best(run, self.best))
 
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         both_streets(self.run.state.grid)  # now, so that handing over drops no frame
@@ -87,8 +79,6 @@ class SnakeStage(Stage[Options, State]):
     def after_tick(self, events: Sequence[Event]) -> None:
         state = self.run.state
         self._picture.after_tick(events)
-        if any(isinstance(event, Ended) for event in events) and self._is_a_triumph:
-            self._picture.celebrate()
         self.ghost.keep_up()
         self.controls.after_tick()
         if self.host.speed == 1 or state.is_over:

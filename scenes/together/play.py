@@ -14,7 +14,7 @@ from games.protocol import Seat
 from scenes import actions
 from scenes.cabinet import AnyCabinet
 from scenes.play.autosave import Autosave
-from scenes.play.results import ResultsPanel
+from scenes.play.results import ResultsCard
 from scenes.play.screen import Play
 from scenes.stage import Policy, Summary
 from scenes.together import parts
@@ -44,7 +44,7 @@ class _Recorder(Autosave):
         return context.store.finish(session.confirmed, context.player, seat=seat)
 
 
-class _Panel(ResultsPanel):
+class _Panel(ResultsCard):
     @property
     def _play(self) -> "RoomPlay":
         assert isinstance(self._host, RoomPlay)
@@ -87,7 +87,7 @@ class RoomPlay(Play):
     policy = Policy(may_pause=False, may_save=False, may_restart=False, may_rank=False)
     autosave: _Recorder
     autosave_type = _Recorder
-    panel_type = _Panel
+    card_type = _Panel
 
     def __init__(
         self, context: Context, cabinet: AnyCabinet, session: RemoteSession, visit: Visit

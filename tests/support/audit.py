@@ -1,7 +1,7 @@
 """What can be wrong with how a screen looks, as far as a program can tell."""
 
 from engine.shell import fonts
-from engine.widgets import Screen, Scroll
+from engine.widgets import Button, Screen, Scroll
 from games.text import characters
 
 LEAST_CONTRAST = 4.5
@@ -28,6 +28,16 @@ def faults(player):
             yield f"{text!r} has a contrast of {ratio:.1f}: {colour} on {background}"
         if missing := [c for c in characters(text) if c != "\n" and not fonts.is_bundled(c)]:
             yield f"{text!r} has no glyph for {missing}"
+    card = getattr(player.scene, "card", None)
+    if card and card.root in player.scene.root.walk():
+        if any(isinstance(part, Scroll) for part in card.root.walk()):
+            yield "the results card scrolls"
+        buttons = [part for part in card.root.walk() if isinstance(part, Button)]
+        summary, names = card.summary(), {button.name for button in buttons}
+        if missing := {offer.name for offer in summary.offers} - names:
+            yield f"the results card has no room for {missing}"
+        if not all(button.text for button in buttons):
+            yield "a button on the results card has no words"
     if isinstance(player.scene, Screen):
         for parent in player.scene.root.walk():
             for child in () if isinstance(parent, Scroll) else parent.children:

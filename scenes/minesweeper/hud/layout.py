@@ -2,9 +2,8 @@
 
 from pygame import Rect
 
-from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
-from engine.widgets import Button, Column, Row, Space, Widget
+from engine.widgets import Column, Row, Space, Widget
 from games.minesweeper.grid import Grid
 from scenes.minesweeper import preferences
 from scenes.minesweeper.camera import Camera
@@ -19,13 +18,9 @@ class Layout:
 
     def __init__(self, context: Context, grid: Grid) -> None:
         self._context, self._grid = context, grid
-        self.shows_details = False
-        """Whether the player has asked for the whole panel beside a wide board."""
 
     @property
     def has_row(self) -> bool:
-        if self.shows_details:
-            return False
         canvas, limit = self._context.canvas, preferences.cell_size(self._context)
         width = canvas.area.width - canvas.px(2 * PAD)
         height = canvas.area.height - canvas.px(2 * PAD + 2 * GAP + BAR_HEIGHT + STRIP_HEIGHT)
@@ -35,14 +30,6 @@ class Layout:
         beside.fit(canvas, narrower, limit=limit)
         above.fit(canvas, lower, limit=limit)
         return beside.can_zoom or beside.size < above.size
-
-    def results_row(self, results: Widget, *buttons: Widget) -> Widget:
-        def expand() -> None:
-            self.shows_details = True
-
-        details = Button(self._context.t("minesweeper.result.details"), expand, style=CAPTION)
-        parts = (Space().sized(4), results.sized(grow=1), *buttons, details)
-        return Row(*parts, gap=6, pad=4, panel=True)
 
     def with_row(self, bar: Widget, field: Widget, row: Widget | None, strip: Widget) -> Widget:
         return Column(

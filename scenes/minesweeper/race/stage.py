@@ -92,8 +92,7 @@ class RaceStage(Stage[Options, State]):
         status = speech(context, self._status())
         strip = Row(Space().sized(0), status, tool, gap=8, pad=4, panel=True)
         if layout.has_row:
-            row = layout.results_row(results) if results else strip
-            return layout.with_row(self._bar(), self.field, row, standings)
+            return layout.with_row(self._bar(), self.field, results or strip, standings)
         return layout.with_side(self._bar(), self.field, standings, strip, results)
 
     def handle(self, event: Input) -> None:

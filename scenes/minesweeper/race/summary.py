@@ -27,9 +27,6 @@ def summarise(t: Translator, position: Position[Options, State], standings: Widg
         headline = t("minesweeper.race.placed", place=place)
         time = text.seconds(t, race.players[winner].cleared_ms or 0)
         detail = t("minesweeper.race.winner", name=seat_name(t, position, winner), time=time)
-    return Summary(
-        headline,
-        detail,
-        [Figure(t(f"minesweeper.figure.{name}"), value) for name, value in figures.items()],
-        [standings.sized(height=(LOWEST_CARD + 2) * len(race.players))],
-    )
+    lead, *details = (Figure(t(f"minesweeper.figure.{key}"), each) for key, each in figures.items())
+    standings.sized(height=(LOWEST_CARD + 2) * len(race.players))
+    return Summary(headline, detail, extras=[standings], lead=lead, details=details)

@@ -136,7 +136,7 @@ class MyLevels(Screen):
         ]
         race = None
         if best := context.store.results.best_with(GAME, options):
-            race = Button(t("snake.race"), partial(self._race, best), "ghost", style=CAPTION)
+            race = Button(t("play.race"), partial(self._race, best), "ghost", style=CAPTION)
         return [
             Still(start_sketch(options, chosen_fruit(context))),
             Label(text.goal(t, options.stage), STRONG, align="center"),

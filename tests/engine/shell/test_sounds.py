@@ -42,10 +42,10 @@ def test_volume_and_mute_are_obeyed(tmp_path):
     assert audio.start()
     pygame.mixer.stop()
     store.settings.change(muted=True, volume=50)
-    audio.play(sounds.HERO)
+    audio.play(sounds.BEST)
     assert not pygame.mixer.get_busy()
     store.settings.change(muted=False)
-    audio.play(sounds.HERO)
+    audio.play(sounds.BEST)
     assert pygame.mixer.get_busy()
     assert pygame.mixer.Channel(0).get_volume() == 0.5
     store.close()

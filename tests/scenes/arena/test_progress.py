@@ -92,7 +92,7 @@ def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     player.until(lambda: player.run.is_over)
     player.wait(0.5)
     assert player.sees("arena.drills.stars-3")
-    player.choose("arena.drills.next")
+    player.choose("play.next-step")
     assert player.run.level == "drill/hide"
     player.scene.go(Home(GameHome("arena")))
     player.frames()

@@ -75,7 +75,5 @@ def start_match(player, mode="race", preset="beginner", viewer=1, **values):
 
 
 def details(player):
-    """Open the whole results panel, if there is only a row."""
-    if player.scene.stage.wants_results_row:
-        player.move((0, 0))
-        player.choose("minesweeper.result.details")
+    player.move((0, 0))
+    player.choose("play.details")

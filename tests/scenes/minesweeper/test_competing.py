@@ -13,7 +13,6 @@ from scenes.minesweeper.hud.gauges import Face
 from scenes.minesweeper.render import tiles
 from scenes.places import NewGame
 from tests.scenes.minesweeper.sweeping import (
-    details,
     lose,
     settle,
     spot,
@@ -196,7 +195,6 @@ def test_a_zoomed_board_is_dragged_in_the_theatre(sweeper):
     settle(player)
     sweep(player, members(player.run.state.board.mines & player.scene.stage.camera.in_sight())[50])
     player.wait(1)
-    details(player)
     watch(player)
     player.press("space")
     player.move((400, 300))

@@ -130,12 +130,12 @@ def test_a_loss_shows_every_mine_the_fatal_one_and_wrong_flags(sweeper):
 
 def test_a_win_ranks_by_milliseconds_marks_bests_and_replays(sweeper):
     player = sweeper(name="Ada")
-    for wait, bests in [(1, {"Seconds", "3BV/s", "Efficiency"}), (2, {"Efficiency"})]:
+    for wait, bests in [(1, {"3BV/s", "Efficiency"}), (2, {"Efficiency"})]:
         start(player, "intermediate")
         sweep(player, (8, 8))
         player.wait(wait)
         win(player)
-        assert {one.label for one in player.scene.stage.summary().figures if one.is_best} == bests
+        assert {one.label for one in player.scene.stage.summary().details if one.is_best} == bests
         player.store.writer.settle()
     board = player.store.results.board("minesweeper", "intermediate/opening")
     assert [entry.score for entry in board] == [1516, 2516]

@@ -49,6 +49,7 @@ def tour(player):
     yield "lost"
     details(player)
     yield "lost-details"
+    player.press("escape")
     player.choose("common.watch")
     player.wait(0.3)
     player.press("end")
@@ -106,8 +107,7 @@ def _competing(player):
         settle(player)
         deduce(player, 12)
         win(player)
-        details(player)
-        player.move((0, 0))
+        player.press("escape")
         player.choose("common.watch")
         player.wait(1)
         yield f"theatre-counters-{level}"
@@ -164,7 +164,7 @@ def _matches(player):
     sweep(player, *members(own.board.covered & ~own.board.mines))
     player.wait(1)
     yield "co-op-won"
-    details(player)
+    player.press("escape")
     player.choose("common.watch")
     player.wait(6)
     yield "co-op-theatre"

@@ -128,7 +128,7 @@ def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
     player.press("down", "return", "minus")
     score_and_crash(player, meals=99)
     time = text.stopwatch(player.run.result().figures["time_ms"])
-    assert player.sees("snake.race")
+    assert player.sees("play.race")
     player.choose("snake.my-levels")
     assert f"Speed 4 · {time} s" in player.texts()
     player.choose("snake.levels.edit")
@@ -136,7 +136,7 @@ def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
     drag(player, (5, 3), (4, 3))
     assert player.sees("snake.editor.best-dropped")
     player.press("z", "escape")
-    player.choose("snake.race")
+    player.choose("play.race")
     assert (player.run.options.stage.name, player.run.state.speed) == ("b", 4)
 
 

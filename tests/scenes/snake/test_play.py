@@ -199,9 +199,10 @@ def test_a_filled_board_is_celebrated_for_a_moment(snake):
     player = snake(width=4, height=4, start_length=15)
     player.press("right")
     finish(player)
-    assert player.sees("snake.filled-in", count=1)
+    assert player.sees("snake.board-filled")
+    player.wait(2)
     assert player.scene.is_moving
-    player.wait(3)
+    player.wait(1)
     assert not player.scene.is_moving
 
 
@@ -333,7 +334,7 @@ def test_the_ghost_replays_the_best_run_on_its_seed_also_after_loading(snake):
     player = snake(size="small", speed=5, player={"name": "Ada"})
     score_and_crash(player, meals=4)
     best = player.run
-    player.choose("snake.race")
+    player.choose("play.race")
     assert (player.run.seed, player.run.unranked) == (best.seed, ("ghost",))
     player.press("minus", "minus", "minus", "minus", "up")
     player.wait(0.3)
@@ -355,7 +356,7 @@ def test_a_best_run_whose_replay_is_gone_cannot_be_raced_and_says_so(snake):
     player.store.writer.settle()
     player.store.replays.path(player.run.replay_id).unlink()
     before = set(player.texts())
-    player.choose("snake.race")
+    player.choose("play.race")
     assert player.run.is_over
     assert set(player.texts()) - before
 

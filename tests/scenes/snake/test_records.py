@@ -36,7 +36,7 @@ def test_a_score_counts_when_its_game_is_given_up_and_the_row_shows_how_it_was_m
 def test_beating_the_ghost_does_not_claim_a_new_best(player):
     score_and_crash(player, meals=1)
     best = player.run.result().score
-    player.choose("snake.race")
+    player.choose("play.race")
     eat(player, 5)
     finish(player)
     assert player.sees("snake.ghost-ahead", margin=f"{player.run.result().score - best} points")
@@ -105,7 +105,7 @@ def test_a_custom_set_up_keeps_a_best_and_a_ghost_of_its_own(player):
     go_to(player, custom)
     score_and_crash(player, meals=3)
     best = player.run
-    assert player.sees("snake.new-best")
+    assert player.sees("play.race")
     player.choose("play.set-up")
     assert player.sees("home.best", score=best.result().score)
     player.choose("home.race")
@@ -135,9 +135,10 @@ def test_the_results_buttons_keep_their_labels_beside_a_busy_hero_board(player):
     assert player.sees("common.watch")
 
 
-def test_a_game_with_no_hero_board_fills_its_results_with_figures(arcade):
+def test_details_say_how_much_of_the_board_was_covered(arcade):
     player = arcade(new(width=5, height=4, start_length=2, speed=5), games=["snake"])
     score_and_crash(player, meals=3)
+    player.choose("play.details")
     texts, length = player.texts(), len(player.run.state.solo.body)
-    assert texts[texts.index("Board covered") + 1] == f"{5 * length}%"
+    assert texts[texts.index("Board covered") - 1] == f"{5 * length}%"
     assert player.sees("common.watch")

@@ -89,7 +89,7 @@ def open_levels(player):
 def test_stars_are_kept_and_unlock_the_next_level(arcade):
     player = arcade(new("campaign"), games=["snake"])
     score_and_crash(player, meals=99)
-    player.choose("snake.next-level")
+    player.choose("play.next-step")
     assert player.run.level == "campaign/2"
     player = arcade(GameHome("snake"), games=["snake"])
     assert open_levels(player) == ["step 1", "step 2"]
@@ -101,7 +101,7 @@ def test_a_level_finished_by_the_autopilot_earns_nothing(arcade):
     player.press("tab")
     finish(player)
     assert player.sees("snake.level-done")
-    assert not player.sees("snake.next-level")
+    assert not player.sees("play.next-step")
     player = arcade(GameHome("snake"), games=["snake"])
     assert open_levels(player) == ["step 1"]
 

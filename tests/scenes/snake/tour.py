@@ -51,7 +51,7 @@ def _classic(player):
     yield "game-over"
     player.type("Ada")
     player.press("return")
-    player.choose("snake.race")
+    player.choose("play.race")
     player.press("down")
     player.wait(0.4)
     yield "ghost"
