@@ -23,6 +23,7 @@ class Theme:
     muted: Colour
     accent: Colour
     on_accent: Colour
+    on_fill: Colour
     good: Colour
     danger: Colour
     gold: Colour
@@ -32,6 +33,16 @@ class Theme:
     def palette(self, game: str) -> Mapping[str, Colour]:
         """A game's own colours in this theme. Every palette has an `accent`."""
         return _palette(game, self.name, self.colour_blind)
+
+    def fill(self, game: str | None) -> Colour:
+        """The accent as a surface. On a light ground an ink must be dark, but this need not."""
+        name = "dark" if self.name == "light" else self.name
+        return _palette(game or "arcade", name, self.colour_blind)["accent"]
+
+    @property
+    def outlines_controls(self) -> bool:
+        """Only on the dark ground does a raised surface stand out by itself."""
+        return self.name != "dark"
 
     def medal(self, rank: int) -> Colour:
         """Gold, silver and bronze for the first three, and the muted colour after them."""

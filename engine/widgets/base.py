@@ -26,6 +26,7 @@ class Interaction:
     context: Context
     go: Callable[[Route], None]
     accent: Colour = (0, 0, 0)
+    fill: Colour = (0, 0, 0)
     pointer: Point = (-1, -1)
     focused: "Widget | None" = None
     hovered: "Widget | None" = None

@@ -26,7 +26,7 @@ class Button(Widget):
         tip: str = "",
         enabled: bool = True,
         style: Style = STRONG,
-        accent: Colour | None = None,
+        fill: Colour | None = None,
     ) -> None:
         """With no text, give a `tip`. A primary button is the screen's default."""
         super().__init__()
@@ -34,7 +34,7 @@ class Button(Widget):
         self.interactive, self.solid = enabled, True
         self.is_default = kind == "primary" and enabled
         self._action, self._icon, self._kind, self._style = action, icon, kind, style
-        self._accent = accent
+        self._fill = fill
         if not text:
             self.width = HEIGHT
 
@@ -56,7 +56,8 @@ class Button(Widget):
         rect = self.rect.move(0, canvas.px(1) if is_held else 0)
         if self._kind != "quiet" or self.glow:
             canvas.box(rect, fill)
-        if canvas.theme.name == "contrast" and self.interactive:
+        is_edged = self._kind in ("plain", "danger") or canvas.theme.name == "contrast"
+        if canvas.theme.outlines_controls and is_edged and self.interactive:
             canvas.outline(rect, canvas.theme.line)
         icon_room = self._icon_room(canvas)
         width = min(canvas.text_width(self.text, self._style), rect.w - icon_room - canvas.px(10))
@@ -76,9 +77,7 @@ class Button(Widget):
         if not self.interactive:
             return mix(theme.panel, theme.raised, 0.4), mix(theme.muted, theme.panel, 0.15)
         if self._kind == "primary":
-            return mix(
-                self._accent or self.ui.accent, theme.text, 0.25 * self.glow
-            ), theme.on_accent
+            return mix(self._fill or self.ui.fill, theme.text, 0.15 * self.glow), theme.on_fill
         if self._kind == "quiet":
             return mix(theme.panel, theme.raised, self.glow), mix(
                 theme.muted, theme.text, self.glow
@@ -93,12 +92,19 @@ class Tile(Widget):
     interactive = solid = True
 
     def __init__(
-        self, content: Widget, action: Callable[[], object], *, chosen: bool = False, tip: str = ""
+        self,
+        content: Widget,
+        action: Callable[[], object],
+        *,
+        chosen: bool = False,
+        tip: str = "",
+        raised: bool = False,
     ) -> None:
+        """A `raised` one looks like a button, for where it stands on a panel."""
         super().__init__()
         self.children = [content]
         self.tip = tip
-        self._action, self._chosen = action, chosen
+        self._action, self._chosen, self._raised = action, chosen, raised
 
     def natural_width(self, canvas: Canvas) -> int:
         return self.children[0].wanted_width(canvas)
@@ -119,12 +125,18 @@ class Tile(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        canvas.panel(self.rect, mix(theme.panel, theme.raised, max(self.glow, self._chosen)), 12)
+        if self._raised:
+            canvas.box(self.rect, mix(theme.raised, theme.text, 0.08 * self.glow))
+            if theme.outlines_controls:
+                canvas.outline(self.rect, theme.line)
+        else:
+            lit = max(self.glow, self._chosen)
+            canvas.panel(self.rect, mix(theme.panel, theme.raised, lit), 12)
         super().draw(canvas)
         if self._chosen:
             canvas.outline(self.rect, self.ui.accent, 12, 2.5)
             badge = Rect(0, 0, canvas.px(18), canvas.px(18))
             badge.topright = self.rect.topright
-            canvas.box(badge, self.ui.accent, 9)
-            canvas.icon("check", badge.center, 13, theme.on_accent)
+            canvas.box(badge, self.ui.fill, 9)
+            canvas.icon("check", badge.center, 13, theme.on_fill)
         self.draw_focus(canvas, 12)

@@ -30,7 +30,11 @@ class Choice(Widget, Generic[T]):
         self.segments: list[Rect] = []
 
     def natural_width(self, canvas: Canvas) -> int:
-        return sum(self._widths(canvas)) + canvas.px(10) * len(self.options)
+        return self.least_width(canvas) + canvas.px(14) * len(self.options)
+
+    def least_width(self, canvas: Canvas) -> int:
+        """For every option to be on show."""
+        return sum(self._widths(canvas))
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(HEIGHT)
@@ -67,13 +71,13 @@ class Choice(Widget, Generic[T]):
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
         canvas.box(self.rect, theme.raised)
-        if theme.name == "contrast":
+        if theme.outlines_controls:
             canvas.outline(self.rect, theme.line)
         for segment, value in zip(self.segments, self._values, strict=False):
             inner, ink = segment.inflate(-canvas.px(6), -canvas.px(6)), theme.muted
             if value == self.value:
-                canvas.box(inner, self.ui.accent, 8)
-                ink = theme.on_accent
+                canvas.box(inner, self.ui.fill, 8)
+                ink = theme.on_fill
             elif self.ui.hovered is self and segment.collidepoint(self.ui.pointer):
                 canvas.box(inner, mix(theme.raised, theme.text, 0.08), 8)
                 ink = theme.text
@@ -89,7 +93,7 @@ class Choice(Widget, Generic[T]):
         self.draw_focus(canvas)
 
     def _widths(self, canvas: Canvas) -> list[int]:
-        return [canvas.text_width(text, _STYLE) + canvas.px(18) for text in self.options.values()]
+        return [canvas.text_width(text, _STYLE) + canvas.px(14) for text in self.options.values()]
 
 
 class Toggle(Widget):
@@ -118,14 +122,14 @@ class Toggle(Widget):
         track = Rect(0, 0, canvas.px(46), canvas.px(26))
         track.midright = self.rect.midright
         canvas.text(self.name, Rect(self.rect.topleft, (self.rect.w - canvas.px(56), self.rect.h)))
-        canvas.box(track, self.ui.accent if self.on else theme.raised, 13)
+        canvas.box(track, self.ui.fill if self.on else theme.raised, 13)
         if not self.on:
             canvas.outline(track, mix(theme.line, theme.muted, self.glow), 13, 1.5)
         knob = Rect(track.right - track.h if self.on else track.x, track.y, track.h, track.h)
         knob.inflate_ip(-2 * canvas.px(4), -2 * canvas.px(4))
-        canvas.box(knob, theme.on_accent if self.on else theme.muted, 9)
+        canvas.box(knob, theme.on_fill if self.on else theme.muted, 9)
         if self.on:
-            canvas.icon("check", knob.center, 12, self.ui.accent)
+            canvas.icon("check", knob.center, 12, self.ui.fill)
         if self.has_focus:
             canvas.outline(track.inflate(2 * canvas.px(3), 2 * canvas.px(3)), theme.text, 16, 2)
 
@@ -176,7 +180,7 @@ class Slider(Widget):
         track, values = self._track, self._values
         share = max(0, min((self.value - values[0]) / max(values[-1] - values[0], 1), 1))
         canvas.box(track, canvas.theme.line, 3)
-        canvas.box(Rect(track.topleft, (track.width * share, track.height)), self.ui.accent, 3)
+        canvas.box(Rect(track.topleft, (track.width * share, track.height)), self.ui.fill, 3)
         knob = Rect(0, 0, canvas.px(18 + 3 * self.glow), canvas.px(18 + 3 * self.glow))
         knob.center = (track.left + round(track.width * share), track.centery)
         canvas.box(knob, canvas.theme.text, 11)

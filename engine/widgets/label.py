@@ -6,7 +6,7 @@ from typing import TypeAlias
 from pygame import Rect
 
 from engine.shell.canvas import BODY, CAPTION, Align, Canvas, Style
-from engine.shell.theme import Colour
+from engine.shell.theme import Colour, mix
 from engine.widgets.base import Widget
 
 Words: TypeAlias = str | Callable[[], str]
@@ -89,6 +89,6 @@ class ProgressBar(Widget):
         return canvas.px(8)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.box(self.rect, canvas.theme.raised, 4)
+        canvas.box(self.rect, mix(canvas.theme.raised, canvas.theme.text, 0.12), 4)
         filled = Rect(self.rect.topleft, (self.rect.width * self._done(), self.rect.height))
-        canvas.box(filled, self._colour or self.ui.accent, 4)
+        canvas.box(filled, self._colour or self.ui.fill, 4)

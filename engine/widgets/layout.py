@@ -92,7 +92,8 @@ class _Box(Widget):
         fixed = [0 if c.grow else size for c, size in zip(self.children, wanted, strict=True)]
         spare = max(room - sum(fixed), 0) / (shares or 1)
         sizes = [size + spare * c.grow for c, size in zip(self.children, fixed, strict=True)]
-        return [round(end) - round(start) for start, end in pairwise(accumulate(sizes, initial=0))]
+        edges = accumulate(sizes, initial=0.501)  # round() would take a pixel from a whole size
+        return [int(end) - int(start) for start, end in pairwise(edges)]
 
 
 class Column(_Box):

@@ -120,7 +120,7 @@ class Screen(Scene):
         ui, earlier = self.ui, self._widgets
         order = self._focusable()
         place = order.index(ui.focused) if ui.focused in order else None
-        self._built_for, ui.accent = canvas, self.accent
+        self._built_for, ui.accent, ui.fill = canvas, self.accent, canvas.theme.fill(self.game)
         self._root, self._widgets = self.build(), {}
         seen: Counter[tuple[type, str]] = Counter()
         successors: dict[Widget | None, Widget] = {}

@@ -5,24 +5,20 @@ from functools import partial
 from typing import Any
 
 from engine.problem import ArcadeError
-from engine.shell.canvas import CAPTION, SMALL
-from engine.shell.context import Context
-from engine.widgets import Choice, Label, Row, Screen, Slider, TextField, Widget
+from engine.shell.canvas import SMALL
+from engine.widgets import Choice, Label, Screen, Slider, TextField, Widget
 from games.modes import Mode
 from games.options import AnyOf, Number, OneOf, Option
 from games.setups import OWN_BOARD
 from scenes import names
 from scenes.cabinet import AnyCabinet
+from scenes.home.lines import Line
 from scenes.home.selection import Selection
 from scenes.home.tiles import Pictures
 from scenes.pickers import picker
 
 _MOST_STEPS_IN_A_CHOICE = 8
-
-
-def line(context: Context, label: str, control: Widget) -> Widget:
-    caption = Label(label, CAPTION, context.canvas.theme.muted, wrap=True)
-    return Row(caption.sized(58), control.sized(height=34, grow=1), gap=4)
+_MOST_EXPLAINED = 3
 
 
 class Form:
@@ -60,14 +56,20 @@ class Form:
         control = self._control(option)
         control.name = option.key
         label = names.option_name(self._context.t, self._cabinet.id, option)
-        return line(self._context, label, control)
+        return Line(self._context, label, control)
+
+    def about(self, option: Option) -> str:
+        """A line on the chosen value, or on each of the first few."""
+        t, value = self._context.t, self._selection.values[option.key]
+        chosen = value[:_MOST_EXPLAINED] if isinstance(option, AnyOf) else [value]
+        return "\n".join(filter(None, (names.about(t, self._cabinet.id, each) for each in chosen)))
 
     def own_board_line(self, files: Mapping[str, str]) -> Widget:
         """`files` names each of the player's own boards."""
         t, chosen = self._context.t, self._selection.typed.get(OWN_BOARD, "")
         choose = partial(self._choose_text, OWN_BOARD)
         control = picker(self._screen, {"": t("home.built-in"), **files}, chosen, choose)
-        return line(self._context, t(f"{self._cabinet.id}.option.{OWN_BOARD}"), control)
+        return Line(self._context, t(f"{self._cabinet.id}.option.{OWN_BOARD}"), control)
 
     def pictures(self, option: Option) -> Pictures | None:
         """For an option whose values have them."""

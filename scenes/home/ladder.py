@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from pygame import Rect
 
-from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
+from engine.shell.canvas import CAPTION, Canvas
 from engine.widgets import (
     Button,
     Column,
@@ -15,6 +15,7 @@ from engine.widgets import (
     ProgressBar,
     Row,
     Screen,
+    Space,
     Still,
     Tile,
     Widget,
@@ -23,10 +24,11 @@ from games.ladders import MOST_STARS, Ladder, Step
 from games.setups import OWN_BOARD, Setup
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
 from scenes.home.best import best_line
+from scenes.home.lines import heading, note
 from scenes.home.tiles import TINY, grid
 from scenes.setups import configure
 
-_MOST_WITH_PICTURES = 18
+_MOST_WITH_NAMES = 18
 
 
 def draw_stars(canvas: Canvas, area: Rect, earned: int, size: float) -> None:
@@ -71,26 +73,31 @@ class LadderWay(Way):
         at, most = self._at, self.ladder.most_stars
         step, count = self.ladder.steps[at], len(self.ladder.steps)
         sketch, about = self.sketch(step), self.about(step)
+        is_open = progress.is_open(at)
         details = [
-            Label(self.title(step), HEADING, align="center", wrap=True),
-            stars(progress.earned[at], 22) if most else None,
-            Still(sketch).sized(height=150) if sketch else None,
-            Label(about, SMALL, theme.muted, "center", wrap=True) if about else None,
+            Row(
+                heading(self.context, self.title(step)).sized(grow=1),
+                stars(progress.earned[at], 20).sized(66, 28) if most else None,
+            ),
+            note(self.context, about),
+            Still(sketch).sized(height=100, grow=1) if sketch else None,
         ]
         done = Label(t("home.done", done=progress.done, total=count), CAPTION).sized(grow=1)
         held = [
             Icon("star-filled", 15, theme.gold),
             Label(f"{progress.stars} / {most * count}", CAPTION),
         ]
-        options = step.setup and configure(self.game, step.setup)
         standing = Column(
-            best_line(self.screen, self._cabinet, options) if options else None,
+            self._best(step) if is_open else note(self.context, t("home.locked", number=at)),
             Row(done, *(held if most else ()), gap=4),
             ProgressBar(lambda: progress.done / count),
             gap=4,
         )
         route = partial(self._cabinet.step_route, self.context, self.ladder, at)
-        play = Button(t("home.play"), lambda: self.screen.go(route()), "play", kind="primary")
+        icon = "play" if is_open else "lock"
+        play = Button(
+            t("home.play"), lambda: self.screen.go(route()), icon, kind="primary", enabled=is_open
+        )
         tiles = grid(ceil(sqrt(count * 1.1)), [*map(self._tile, range(count))])
         return Page(tiles, details, play, standing)
 
@@ -99,24 +106,30 @@ class LadderWay(Way):
         choices = (self._chosen, self._progress.next, len(self.ladder.steps) - 1)
         return next(at for at in choices if at is not None)
 
+    def _best(self, step: Step) -> Widget | None:
+        if step.setup is None:
+            return None
+        return best_line(self.screen, self._cabinet, configure(self.game, step.setup))
+
     def _tile(self, at: int) -> Widget:
         theme, step, most = self.context.canvas.theme, self.ladder.steps[at], self.ladder.most_stars
-        if not self._progress.is_open(at):
-            return Drawing(_draw_lock)
-        earned, has_room = self._progress.earned[at], len(self.ladder.steps) <= _MOST_WITH_PICTURES
-        mark = stars(earned, 13) if most else None
-        if has_room and (sketch := self.sketch(step)):
-            colour = theme.good if earned and not most else None
-            name = Label("✓ " * bool(colour) + self.title(step), TINY, colour, "center", wrap=True)
-            content = Column(Still(sketch), name.sized(height=34), mark, gap=0, pad=5)
+        earned, is_open = self._progress.earned[at], self._progress.is_open(at)
+        has_room, sketch = len(self.ladder.steps) <= _MOST_WITH_NAMES, self.sketch(step)
+        colour = theme.muted if not is_open else theme.good if earned and not most else None
+        if has_room:
+            text = "✓ " * bool(earned and not most) + self.title(step)
+            name = Label(text, TINY, colour, "center", wrap=True).sized(height=18 if most else 34)
         else:
-            number = Label(str(at + 1), HEADING, align="center").sized(grow=1)
-            content = Column(number, mark, gap=0, pad=8)
+            name = Label(str(at + 1), CAPTION, colour, "center")
+        picture = Still(sketch if is_open else partial(_draw_faded, sketch)) if sketch else Space()
+        mark = (stars(earned, 13) if most else None) if is_open else Icon("lock", 15, theme.muted)
+        content = Column(picture, name, mark, gap=0, pad=4)
         tile = Tile(content, partial(setattr, self, "_chosen", at), chosen=at == self._at)
-        tile.name, tile.tip = f"step {step.name}", "" if has_room else self.title(step)
+        tile.name = f"{'step' if is_open else 'locked'} {step.name}"
+        tile.tip = "" if has_room else self.title(step)
         return tile
 
 
-def _draw_lock(canvas: Canvas, area: Rect) -> None:
-    canvas.outline(area, canvas.theme.panel, 12, 2)
-    canvas.icon("lock", area.center, 16, canvas.theme.muted)
+def _draw_faded(sketch: Sketch, canvas: Canvas, area: Rect) -> None:
+    sketch(canvas, area)
+    canvas.box(area, canvas.theme.panel, 0, opacity=120)

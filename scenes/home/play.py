@@ -6,19 +6,21 @@ from functools import partial
 from pygame import Rect
 
 from engine.problem import ArcadeError
-from engine.shell.canvas import CAPTION, SMALL, Canvas
+from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.scene import Home, Push
-from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Space, Widget, rows_of
+from engine.widgets import Button, Column, Drawing, Row, Screen, Space, Widget, rows_of
 from games.modes import Mode
-from games.options import AnyOf, Option
+from games.options import OneOf, Option
 from games.protocol import Model, Occupant
-from games.setups import Setup
+from games.setups import CUSTOM, Setup
 from scenes import names, places
 from scenes.cabinet import AnyCabinet, Page, Way
 from scenes.demo import Demo
-from scenes.home.best import best_line
+from scenes.home.best import best_line, top_of_board
 from scenes.home.form import Form
+from scenes.home.lines import heading, note
 from scenes.home.selection import Selection
+from scenes.home.tiles import Pictures
 from scenes.players.picker import people_at_screen, people_picker
 from scenes.setups import with_own_choices
 
@@ -82,62 +84,73 @@ class PlayWay(Way):
     def people(self) -> Sequence[Occupant]:
         return ()
 
+    def lines(self) -> tuple[list[Option], list[Option]]:
+        """The options that are offered at once, and those that are one step further in."""
+        return self._form.offered("first"), self._form.offered("more")
+
+    def title(self, options: Model | None) -> tuple[str, str]:
+        """The mode's name, and a line on it."""
+        t, game, mode = self.context.t, self.game.id, self.selection.mode
+        return names.mode_name(t, game, mode), names.about(t, game, mode.name)
+
     def build(self) -> Page:
-        t, form, selection = self.context.t, self._form, self.selection
-        first, more = form.offered("first"), form.offered("more")
-        strip = next(filter(None, map(form.pictures, self._pictured(first))), None)
+        context, form, (first, more) = self.context, self._form, self.lines()
         standing: Widget | None
         try:
-            options = selection.options()
+            options = self.selection.options()
         except ArcadeError as error:
-            standing, is_sound = form.fault(error), False
+            options, standing = None, form.fault(error)
         else:
             if options != self._options:
                 self._options, self._demo = options, None
-            standing, is_sound = self._standing(options), True
+            standing = self.standing(options)
+        strip = next((s for s in map(form.pictures, first) if s and s.has_words), None)
         modes = [*self._modes, *self._rarer] if self._shows_more else self._modes
         picture = Column(
-            form.modes(modes, self._pick).sized(height=40) if len(modes) > 1 else None,
+            form.modes(modes, self.pick).sized(height=40) if len(modes) > 1 else None,
             self.picture(self._options) if self._options else Space(),
-            strip and strip.strip().sized(height=0, grow=0.26 * strip.rows + 0.1),
+            strip and strip.strip(),
             gap=8,
         )
-        own_boards = self.own_boards() if selection.mode.own_board else {}
+        own_boards = self.own_boards() if self.selection.mode.own_board else {}
+        buttons = (self.shortcut(), self._more_button() if more or self._rarer else None)
         details = [
-            self._about(first),
-            *(form.line(option) for option in first if not (strip and option is strip.option)),
+            heading(context, *self.title(options)),
+            *(self._explained(option, strip) for option in first),
             form.own_board_line(own_boards) if own_boards else None,
             *self.extras(),
             *map(form.line, more if self._shows_more else ()),
-            self._buttons(self.shortcut(), self._more_button() if more or self._rarer else None),
+            Row(*(button.sized(height=34, grow=1) for button in buttons if button), gap=6),
+            self._heroes(options) if options else None,
         ]
-        play = Button(t("home.play"), self._play, "play", kind="primary", enabled=is_sound)
+        play = Button(
+            context.t("home.play"), self._play, "play", kind="primary", enabled=bool(options)
+        )
         return Page(picture, details, play, standing)
 
-    def _pictured(self, options: Sequence[Option]) -> list[Option]:
-        """Those that may be laid out under the picture: they have something to tell."""
-        t, game = self.context.t, self.game.id
-        return [
-            option
-            for option in options
-            if names.about(t, game, next(iter(getattr(option, "values", ())), ""))
-        ]
+    def standing(self, options: Model) -> Widget | None:
+        """The best to beat, or that there is no hero board for it."""
+        if best := best_line(self.screen, self.cabinet, options):
+            return best
+        is_custom = self.selection.mode.has_boards and self.game.level(options) == CUSTOM
+        return note(self.context, self.context.t("home.no-board")) if is_custom else None
 
-    def _about(self, options: Sequence[Option]) -> Widget | None:
-        """A line on the mode, and on each chosen value that has one."""
-        t, selection = self.context.t, self.selection
-        values = selection.values
-        chosen = [selection.mode.name]
-        for option in options:
-            value = values[option.key]
-            chosen += value if isinstance(option, AnyOf) else [value]
-        said = filter(None, (names.about(t, self.game.id, each) for each in dict.fromkeys(chosen)))
-        text = "\n".join([*said][:3])
-        muted = self.context.canvas.theme.muted
-        return Label(text, SMALL, muted, "center", wrap=True) if text else None
+    def pick(self, mode: Mode) -> None:
+        self.selection.pick(mode, self._earlier(mode))
 
-    def _buttons(self, *buttons: Button | None) -> Widget:
-        return Row(*(button.sized(height=34, grow=1) for button in buttons if button), gap=6)
+    def _explained(self, option: Option, strip: Pictures | None) -> Widget | None:
+        """An option that is chosen under the picture has only its words here."""
+        about = self._form.about(option)
+        if not (strip and option is strip.option):
+            return Column(self._form.line(option), note(self.context, about), gap=3)
+        if isinstance(option, OneOf):
+            about = self.context.t("home.value", name=strip.name(strip.value), about=about)
+        return note(self.context, about)
+
+    def _heroes(self, options: Model) -> Widget | None:
+        level = self.game.level(options)
+        is_ranked = level in self.game.boards and not self.people()
+        return top_of_board(self.context, self.game.id, level) if is_ranked else None
 
     def _more_button(self) -> Button:
         def switch() -> None:
@@ -148,13 +161,6 @@ class PlayWay(Way):
         button.name = "more"
         return button
 
-    def _standing(self, options: Model) -> Widget | None:
-        t, muted = self.context.t, self.context.canvas.theme.muted
-        is_ranked = self.game.level(options) in self.game.boards
-        note = t("home.no-best" if is_ranked else "home.no-board")
-        best = best_line(self.screen, self.cabinet, options)
-        return best or Label(note, SMALL, muted, "center", wrap=True)
-
     def _earlier(self, mode: Mode) -> Mapping[str, str]:
         """A player comes back for the hero board that they last played for."""
         latest = self.context.store.results.latest_at(self.game.id, [*mode.boards()])
@@ -162,9 +168,6 @@ class PlayWay(Way):
             return {}
         values = mode.read(self.game.setup_at(latest.level).values)
         return {option.key: option.write(values[option.key]) for option in mode.board_options}
-
-    def _pick(self, mode: Mode) -> None:
-        self.selection.pick(mode, self._earlier(mode))
 
     def _play(self) -> None:
         new = places.NewGame(self.game.id, self.selection.setup(), people=self.people())
@@ -193,6 +196,6 @@ class TogetherWay(PlayWay):
         # Two to a row, since four names would not fit in one.
         return [Row(*pair, gap=6).sized(height=34) for pair in rows_of(2, names)]
 
-    def _standing(self, options: Model) -> Widget:
+    def standing(self, options: Model) -> Widget:
         visit = partial(self.screen.go, Push(places.Together()))
-        return Button(self.context.t("home.rooms"), visit, "together").sized(height=38)
+        return Button(self.context.t("home.rooms"), visit, "together").sized(height=36)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from engine.shell.canvas import CAPTION
+from engine.shell.canvas import STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Place, Push
+from engine.shell.theme import mix
 from engine.widgets import (
     Button,
     Column,
@@ -44,6 +45,7 @@ class HomeScreen(Screen):
         if self._player != self.context.store.players.current.id:
             self._open(self.way.name)
         self.way.enter()
+        self.refresh(refocus=True)
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
@@ -56,12 +58,12 @@ class HomeScreen(Screen):
             shown.standing,
             shown.main.sized(height=48).focus_first(),
             gap=8,
-            pad=14,
+            pad=12,
             panel=True,
         )
-        tabs = Row(*map(self._tab, self._ways), gap=8).sized(height=44)
+        tabs = Row(*map(self._tab, self._ways), gap=0).sized(height=40)
         is_wide = context.canvas.area.width >= context.canvas.px(960)
-        body = Row(shown.picture.sized(grow=1), side.sized(340 if is_wide else 300), gap=12)
+        body = Row(shown.picture.sized(grow=1), side.sized(370 if is_wide else 326), gap=12)
 
         def link(key: str, icon: str, place: Place) -> Widget:
             return Button("", partial(self.go, Push(place)), icon, tip=context.t(key))
@@ -103,9 +105,22 @@ class HomeScreen(Screen):
             way.enter()
             self.refresh(refocus=True)
 
-        is_chosen = way is self.way
-        icon = Icon(way.icon, 20, self.accent if is_chosen else self.context.canvas.theme.muted)
-        name = Label(self.context.t(f"home.way.{way.name}"), CAPTION)
-        tab = Tile(Row(Space(), icon, name, Space(), gap=6), show, chosen=is_chosen)
+        is_chosen, muted = way is self.way, self.context.canvas.theme.muted
+        icon = Icon(way.icon, 20, self.accent if is_chosen else muted)
+        name = Label(self.context.t(f"home.way.{way.name}"), STRONG, None if is_chosen else muted)
+        content = Row(Space(), icon, name, Space(), gap=6)
+        tab = _Tab(content, show, chosen=is_chosen)
         tab.name = f"way {way.name}"
-        return tab.sized(grow=1)
+        return tab.sized(grow=content.wanted_width(self.context.canvas) + 40)
+
+
+class _Tab(Tile):
+    def draw(self, canvas: Canvas) -> None:
+        theme, rect = canvas.theme, self.rect
+        if self.glow or self._chosen:
+            canvas.box(rect, mix(theme.ground, theme.panel, max(self.glow, self._chosen)), 8)
+        height = canvas.px(4 if self._chosen else 1)
+        rule = rect.move_to(top=rect.bottom - height, height=height)
+        canvas.box(rule, self.ui.fill if self._chosen else theme.line, 0)
+        self.children[0].draw(canvas)
+        self.draw_focus(canvas, 8)

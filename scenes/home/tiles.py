@@ -27,7 +27,9 @@ from scenes import names
 from scenes.cabinet import AnyCabinet, Sketch
 
 TINY = Style(12)
-_MOST_IN_A_ROW = 6
+_MOST_IN_A_ROW, _ACROSS = 6, 4
+_SHARE_OF_ROWS = (0.36, 1.3)
+"""Of one row and of several, against the picture above them."""
 
 
 def grid(across: int, tiles: Sequence[Widget], gap: float = 6) -> Column:
@@ -64,8 +66,9 @@ class Pictures(NamedTuple):
         return Pictures(context, cabinet.id, option, found, value, choose) if found else None
 
     @property
-    def rows(self) -> int:
-        return -(-len(self.sketches) // _MOST_IN_A_ROW)
+    def has_words(self) -> bool:
+        """Whether each value has a line on it, and so deserves more than a small picture."""
+        return all(map(self.about, self.sketches))
 
     def name(self, value: Any) -> str:
         return names.value_name(self.context.t, self.game, self.option, value)
@@ -78,10 +81,13 @@ class Pictures(NamedTuple):
 
         def tile(value: str) -> Widget:
             name = Label(self.name(value), TINY, align="center")
-            content = Column(Still(self.sketches[value]), name, gap=1, pad=4)
+            content = Column(Still(self.sketches[value]), name, gap=0, pad=3)
             return self.tile(value, content, self.about(value))
 
-        return grid(min(len(self.sketches), _MOST_IN_A_ROW), [*map(tile, self.sketches)])
+        count = len(self.sketches)
+        across = count if count <= _MOST_IN_A_ROW else _ACROSS
+        rows = -(-count // across)
+        return grid(across, [*map(tile, self.sketches)], gap=5).sized(grow=_SHARE_OF_ROWS[rows > 1])
 
     def control(self, screen: Screen) -> Widget:
         """For a line of a form: a few small pictures, or a button that opens them all."""

@@ -21,6 +21,7 @@ from engine.widgets import (
     ProgressBar,
     Row,
     Screen,
+    Space,
     Tile,
     Widget,
 )
@@ -30,6 +31,8 @@ from scenes.demo import Demo
 from scenes.names import game_name
 from scenes.setups import configure, last_options
 from scenes.text import score_text
+
+_ROOMY_WIDTH = 1000
 
 
 class Card:
@@ -62,25 +65,32 @@ class Card:
     def build(self, is_current: bool) -> Widget:
         t, theme = self._context.t, self._context.canvas.theme
         accent = theme.palette(self.game)["accent"]
-        waiting, text = self._waiting, t("launcher.play")
+        waiting, text, canvas = self._waiting, t("launcher.play"), self._context.canvas
         home = partial(self._screen.go, Push(places.GameHome(self.game)))
         others = [Button(t("play.set-up"), home, None if waiting else "menu").sized(grow=1)]
         if waiting:
             text = t("launcher.continue", time=clock(waiting.header.clock_ms))
             new = Button(t("launcher.new"), self._play, tip=t("launcher.new-tip"))
             others.insert(0, new.sized(grow=1.3))
-        main = Button(text, self.start, "play", kind="primary", accent=accent)
+        main = Button(text, self.start, "play", kind="primary", fill=theme.fill(self.game))
         main.name = self.game  # so that Continue inherits Play's focus
+        tagline = Label(t(f"{self.game}.tagline"), SMALL, theme.muted)
+        is_roomy = canvas.area.width >= canvas.px(_ROOMY_WIDTH)  # or the demo would be tiny
         words = Column(
             Label(t(f"{self.game}.title"), HEADING, accent),
-            Label(t(f"{self.game}.tagline"), SMALL, theme.muted, wrap=True).sized(height=38),
+            tagline if is_roomy else None,
             self._record(),
-            gap=2,
+            gap=0,
         )
         details = Column(
-            words, main.focus_first(is_current), Row(*others, gap=8), self._progress(), gap=8, pad=6
+            words,
+            main.focus_first(is_current),
+            Row(*others, gap=6).sized(height=36),
+            self._progress(),
+            gap=6,
+            pad=4,
         )
-        return Column(self.preview, details, gap=4, pad=10, panel=True).sized(grow=1)
+        return Column(self.preview, details, gap=4, pad=8, panel=True).sized(grow=1)
 
     def start(self) -> None:
         """What the card's main button does."""
@@ -95,13 +105,21 @@ class Card:
     def _progress(self) -> Widget:
         """One line, which starts the next step."""
         if (step := self._next) is None:
-            return Row().sized(height=40)
-        accent = self._context.canvas.theme.palette(self.game)["accent"]
-        words = Row(Label(step.text, CAPTION).sized(grow=1), Icon("right", 14, accent), gap=2)
-        bar = ProgressBar(lambda: step.done, accent).sized(height=4)
-        tile = Tile(Column(words, bar, gap=2, pad=7), lambda: self._screen.go(step.route()))
+            return Row().sized(height=42)
+        theme = self._context.canvas.theme
+        arrow = Icon("play", 14, theme.palette(self.game)["accent"])
+        words = Row(Label(step.text, CAPTION).sized(grow=1), arrow, gap=2).sized(grow=1)
+        bar = ProgressBar(lambda: step.done, theme.fill(self.game)).sized(height=5)
+        content = Row(
+            Space().sized(3),
+            Column(words, bar, gap=2).sized(grow=1),
+            Space().sized(3),
+            gap=0,
+            pad=7,
+        )
+        tile = Tile(content, lambda: self._screen.go(step.route()), raised=True)
         tile.name = f"{self.game} next"
-        return tile.sized(height=40)
+        return tile.sized(height=42)
 
     def _record(self) -> Widget:
         theme = self._context.canvas.theme

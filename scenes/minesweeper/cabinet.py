@@ -67,7 +67,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def demo_setup(self) -> Setup:
         """With no guess to think over, no tick takes long."""
-        values = {"width": "11", "height": "11", "mines": "20", "start": "no-guess", "pace": "4"}
+        values = {"width": "10", "height": "9", "mines": "14", "start": "no-guess", "pace": "4"}
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:

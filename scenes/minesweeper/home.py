@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from engine.run import Run
-from engine.shell.canvas import HEADING, SMALL, Canvas
+from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.widgets import Button, Column, Label, Row, Screen, Still, Tile, Widget
@@ -23,6 +23,7 @@ from games.rng import Rng
 from games.setups import Setup
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
 from scenes.home.ladder import LadderWay
+from scenes.home.lines import heading, note
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import TINY, grid
 from scenes.minesweeper.picture.demo import DemoPicture
@@ -50,6 +51,11 @@ class _OnABoard(PlayWay):
     def picture(self, options: Model) -> Widget:
         assert isinstance(options, Options)
         return Still(partial(_draw_begun, self.context, options))
+
+    def title(self, options: Model | None) -> tuple[str, str]:
+        t, (name, _) = self.context.t, super().title(options)
+        size = t("minesweeper.named.mines", **self.selection.values)
+        return t("common.custom") if self.selection.is_renamed else name, size
 
 
 class _Alone(_OnABoard):
@@ -85,12 +91,12 @@ class _Practice(Way):
 
     def build(self) -> Page:
         context, t, skill = self.context, self.context.t, self._chosen
-        muted, usual = context.canvas.theme.muted, Logbook(context.store).drilled(skill).median_ms
-        note = "" if usual is None else t("trainer.usual-time", time=text.seconds(t, usual))
+        usual = Logbook(context.store).drilled(skill).median_ms
+        time = "" if usual is None else t("trainer.usual-time", time=text.seconds(t, usual))
         details = [
-            Label(text.name(t, skill), HEADING, align="center", wrap=True),
-            Still(diagram(context, skill)).sized(height=130),
-            Label(f"{t('trainer.drills-note')}\n{note}", SMALL, muted, "center", wrap=True),
+            heading(context, text.name(t, skill), t("trainer.drills-note")),
+            Still(diagram(context, skill)).sized(height=100, grow=1),
+            note(context, time),
         ]
 
         def visit(tab: str) -> Widget:

@@ -9,11 +9,13 @@ import assets
 from engine.options import board_options
 from engine.problem import ArcadeError
 from engine.run import fresh_seed
-from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
+from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.scene import Push
 from engine.widgets import Button, Column, Label, Row, Screen, Still, Tile, Widget
 from games.ladders import Step
-from games.options import AnyOf
+from games.modes import Mode
+from games.options import AnyOf, Option
+from games.protocol import Model
 from games.rng import Rng
 from games.setups import OWN_BOARD, Setup
 from games.snake.entry import GAME
@@ -22,8 +24,8 @@ from games.snake.modes import CAMPAIGN
 from games.snake.options import RULE_NAMES, Options
 from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
-from scenes.home.form import line
 from scenes.home.ladder import LadderWay
+from scenes.home.lines import Line, heading, point
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import grid
 from scenes.snake import text
@@ -55,6 +57,23 @@ class _Alone(PlayWay):
             setup = Setup(preset="classic", values=setup.values | {"rules": rules})
         return super().show(setup)
 
+    def pick(self, mode: Mode) -> None:
+        """What an older player chose must not make the child's game hard."""
+        super().pick(mode)
+        if self._is_for_a_child:
+            self.selection.typed = {"colour": self.selection.values["colour"]}
+
+    def lines(self) -> tuple[list[Option], list[Option]]:
+        first, more = super().lines()
+        if not self._is_for_a_child:
+            return first, more
+        simple = [option for option in first if option.key in ("speed", "colour")]
+        return simple, [option for option in (*first, *more) if option not in simple]
+
+    def title(self, options: Model | None) -> tuple[str, str]:
+        name, about = super().title(options)
+        return self.context.t("snake.for-a-child") if self._is_for_a_child else name, about
+
     def extras(self) -> list[Widget | None]:
         context, chosen = self.context, chosen_fruit(self.context)
         tiles = [
@@ -66,10 +85,16 @@ class _Alone(PlayWay):
             ).sized(grow=1)
             for fruit in FRUITS
         ]
-        return [line(context, context.t("snake.preference.fruit"), Row(*tiles, gap=2))]
+        return [Line(context, context.t("snake.preference.fruit"), Row(*tiles, gap=2))]
 
-    def shortcut(self) -> Button:
+    def shortcut(self) -> Button | None:
+        if self._is_for_a_child:
+            return None
         return Button(self.context.t("home.surprise"), self._surprise, "dice", style=CAPTION)
+
+    @property
+    def _is_for_a_child(self) -> bool:
+        return self.selection.mode.name == "peaceful"
 
     def _surprise(self) -> None:
         """Two or three rules, none of them chosen before, and a game that can still be lost."""
@@ -96,7 +121,10 @@ class _Versus(TogetherWay):
 
 class _Levels(LadderWay):
     def sketch(self, step: Step) -> Sketch:
-        return start_sketch(self._options(step), chosen_fruit(self.context))
+        def draw(canvas: Canvas, area: Rect) -> None:  # so that a level is read only in its turn
+            start_sketch(self._options(step), chosen_fruit(self.context))(canvas, area)
+
+        return draw
 
     def about(self, step: Step) -> str:
         t, level = self.context.t, self._options(step).stage
@@ -119,8 +147,10 @@ class _Making(Way):
         tiles = [*map(self._tile, LevelFiles(context).names()[:_LEVELS_SHOWN])]
         example = GAME.configure("campaign", {"level": _EXAMPLE_LEVEL}, assets)
         details = [
-            Label(t("snake.my-levels"), HEADING, align="center"),
-            Label(t("snake.levels.none"), SMALL, context.canvas.theme.muted, "center", wrap=True),
+            heading(context, t("snake.making.title")),
+            point(self.screen, "pencil", t("snake.making.draw")),
+            point(self.screen, "play", t("snake.making.try")),
+            point(self.screen, "copy", t("snake.making.share")),
         ]
         return Page(
             grid(3 if len(tiles) > 4 else 2, tiles, gap=8)

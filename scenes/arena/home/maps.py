@@ -19,7 +19,6 @@ from engine.widgets import (
     Still,
     Table,
     Widget,
-    nothing_yet,
 )
 from games.arena import spawner
 from games.arena.entry import GAME
@@ -32,10 +31,12 @@ from scenes.arena.render import ground
 from scenes.arena.render.balls import draw_body
 from scenes.arena.render.viruses import Viruses
 from scenes.cabinet import Page, Sketch, Way
+from scenes.home.lines import heading, point
 from scenes.places import GameHome
 
 _PARTICLES_SHOWN = 400
 _PLAYERS_SHOWN = 60
+_EXAMPLE = "reef"
 
 
 def map_sketch(options: Options, *, with_players: bool = False) -> Sketch:
@@ -71,12 +72,15 @@ class MapsWay(Way):
 
     def build(self) -> Page:
         t, theme, names = self.context.t, self.context.canvas.theme, self._names
-        about = Label(t("arena.own.about"), SMALL, theme.muted, "center", wrap=True)
+        title = heading(self.context, t("arena.own.title"))
         if not names:
             folder = Button(t("arena.own.folder"), self._show_folder, "folder", kind="primary")
-            return Page(
-                nothing_yet(self.screen, "arena/map", t("arena.own.empty")), [about], folder
-            )
+            example = options_for(GAME, GAME.presets[0], {"map": _EXAMPLE}, None)
+            steps = {"pencil": "write", "folder": "empty", "open": "drop"}
+            points = [
+                point(self.screen, icon, t(f"arena.own.{key}")) for icon, key in steps.items()
+            ]
+            return Page(Still(map_sketch(example)), [title, *points], folder)
         chosen = Setup(preset=GAME.presets[0], values={OWN_BOARD: names[self._chosen % len(names)]})
         table = Table(
             [Heading(t("arena.own.file"), 1)],
@@ -89,14 +93,14 @@ class MapsWay(Way):
         picture: Widget
         try:
             options = options_for(GAME, chosen.preset, chosen.values, self.context.library)
-            picture, is_sound = Still(map_sketch(options)).sized(height=170), True
+            picture, is_sound = Still(map_sketch(options)).sized(height=100, grow=1), True
         except ArcadeError as error:
             picture = Label(t.explain(error), SMALL, theme.danger, "center", wrap=True)
             is_sound = False
         use = partial(self._set_up, chosen)
         return Page(
             table,
-            [picture, about],
+            [title, picture],
             Button(t("arena.own.use"), use, "play", kind="primary", enabled=is_sound),
             Button(t("arena.own.folder"), self._show_folder, "folder").sized(height=38),
         )

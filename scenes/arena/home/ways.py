@@ -64,7 +64,7 @@ class _Alone(_OnAMap):
             gap=0,
         )
         content = Row(Drawing(draw).sized(36, 36), words.sized(grow=1), gap=10, pad=6)
-        tile = Tile(content, lambda: self.screen.go(Push(LookScreen(context))))
+        tile = Tile(content, lambda: self.screen.go(Push(LookScreen(context))), raised=True)
         tile.name, tile.tip = "look", context.t("arena.look.change")
         return [tile]
 

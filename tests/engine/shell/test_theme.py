@@ -21,3 +21,4 @@ def test_every_ink_reads_on_every_surface(name, colour_blind):
             min(contrast(ink, under) for under in (theme.ground, theme.panel, theme.raised)) >= 4.5
         )
     assert min(contrast(theme.on_accent, accent) for accent in accents) >= 4.5
+    assert min(contrast(theme.on_fill, theme.fill(game)) for game in (None, *ALL_GAMES)) >= 4.5
