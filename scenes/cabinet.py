@@ -188,6 +188,8 @@ class Cabinet(ABC, Generic[Options, State]):
     """The icon of each kind of moment that `marker` names."""
     board_filters: tuple[BoardFilter, ...] = ()
     has_ghosts = False
+    shares_a_screen = False
+    """Whether its way `together` seats several people at this screen."""
     saving_unranks = False
     """For a game in which going back to a save would be cheating."""
 

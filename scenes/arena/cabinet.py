@@ -63,6 +63,7 @@ _HERO_FIGURES = MappingProxyType(
 
 class ArenaCabinet(Cabinet["Options", "World"]):
     id = "arena"
+    shares_a_screen = True
     actions = actions.ALL
     preferences = preferences.ALL
     statistics = (

@@ -5,20 +5,25 @@ from functools import partial
 from typing import Any
 
 from engine.problem import ArcadeError
-from engine.shell.canvas import SMALL
+from engine.shell.canvas import CAPTION, SMALL
+from engine.shell.context import Context
 from engine.widgets import Choice, Label, Screen, Slider, TextField, Widget
 from games.modes import Mode
 from games.options import AnyOf, Number, OneOf, Option
 from games.setups import OWN_BOARD
 from scenes import names
 from scenes.cabinet import AnyCabinet
-from scenes.home.lines import Line
+from scenes.home.lines import Labelled
 from scenes.home.selection import Selection
 from scenes.home.tiles import Pictures
 from scenes.pickers import picker
 
 _MOST_STEPS_IN_A_CHOICE = 8
 _MOST_EXPLAINED = 3
+
+
+def line(context: Context, label: str, control: Widget) -> Widget:
+    return Labelled(Label(label, CAPTION, context.canvas.theme.muted), control)
 
 
 class Form:
@@ -56,7 +61,7 @@ class Form:
         control = self._control(option)
         control.name = option.key
         label = names.option_name(self._context.t, self._cabinet.id, option)
-        return Line(self._context, label, control)
+        return line(self._context, label, control)
 
     def about(self, option: Option) -> str:
         """A line on the chosen value, or on each of the first few."""
@@ -69,7 +74,7 @@ class Form:
         t, chosen = self._context.t, self._selection.typed.get(OWN_BOARD, "")
         choose = partial(self._choose_text, OWN_BOARD)
         control = picker(self._screen, {"": t("home.built-in"), **files}, chosen, choose)
-        return Line(self._context, t(f"{self._cabinet.id}.option.{OWN_BOARD}"), control)
+        return line(self._context, t(f"{self._cabinet.id}.option.{OWN_BOARD}"), control)
 
     def pictures(self, option: Option) -> Pictures | None:
         """For an option whose values have them."""

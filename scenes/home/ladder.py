@@ -1,7 +1,7 @@
 """The way up a ladder: all of its steps, and beside them the chosen one."""
 
 from functools import partial
-from math import ceil, sqrt
+from math import sqrt
 
 from pygame import Rect
 
@@ -98,7 +98,7 @@ class LadderWay(Way):
         play = Button(
             t("home.play"), lambda: self.screen.go(route()), icon, kind="primary", enabled=is_open
         )
-        tiles = grid(ceil(sqrt(count * 1.1)), [*map(self._tile, range(count))])
+        tiles = grid(round(sqrt(count * 1.1)), [*map(self._tile, range(count))])
         return Page(tiles, details, play, standing)
 
     @property

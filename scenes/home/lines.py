@@ -2,19 +2,19 @@
 
 from pygame import Rect
 
-from engine.shell.canvas import BODY, CAPTION, HEADING, SMALL, Canvas
+from engine.shell.canvas import BODY, HEADING, SMALL, Canvas
 from engine.shell.context import Context
 from engine.widgets import Choice, Column, Icon, Label, Row, Screen, Widget
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _CONTROL_HEIGHT = 62, 20, 34
 
 
-class Line(Widget):
+class Labelled(Widget):
     """A control with its label before it, or above it where that leaves room for every value."""
 
-    def __init__(self, context: Context, label: str, control: Widget) -> None:
+    def __init__(self, label: Label, control: Widget) -> None:
         super().__init__()
-        self.children = [Label(label, CAPTION, context.canvas.theme.muted), control]
+        self.children = [label, control]
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
         return canvas.px(_CONTROL_HEIGHT + _LABEL_HEIGHT * self._is_stacked(canvas, width))

@@ -50,7 +50,7 @@ class PlayWay(Way):
         for mode in (*self._modes, *self._rarer):
             if mode.name == setup.preset:
                 self.selection.mode, self.selection.typed = mode, dict(setup.values)
-                has_more = any(option.key in setup.values for option in self._form.offered("more"))
+                has_more = any(option.key in setup.values for option in self.lines()[1])
                 self._shows_more = has_more or mode in self._rarer
                 return True
         return False

@@ -103,7 +103,7 @@ class Daily(Screen):
             key = "daily.late" if is_late else "daily.under-way" if waiting else "daily.open"
             state = Label(t(key, date=t.date(day) if day else ""), STRONG, theme.muted)
             text = t("play.resume" if waiting else "launcher.play")
-            button = Button(text, play, "play", kind="primary", accent=accent)
+            button = Button(text, play, "play", kind="primary", fill=theme.fill(game))
         about = self._cabinets[game].describe_daily(t, self._starts[game].options)
         lines = max(len(self._cabinets) - 1, 2)  # the more cards, the narrower each
         return Column(

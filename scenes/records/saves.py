@@ -28,6 +28,7 @@ from engine.widgets import (
 )
 from scenes.cabinet import AnyCabinet, Picture
 from scenes.names import game_name
+from scenes.opening import ChooseFile
 from scenes.places import Load
 from scenes.questions import about_waiting_game
 from scenes.text import unranked_note
@@ -53,8 +54,12 @@ class Saves(Screen):
 
     def build(self) -> Widget:
         t = self.context.t
+        bring = Button(
+            t("open.title"), lambda: self.go(Push(ChooseFile(self.context))), "open", tip="Ctrl+O"
+        )
         if not self._saves:
-            return page(self, t("common.saves"), nothing_yet(self, "folder", t("play.no-saves")))
+            empty = nothing_yet(self, "folder", t("play.no-saves"))
+            return page(self, t("common.saves"), empty, beside=bring)
         headings = [
             Heading(t("common.name"), 3),
             Heading(t("common.game"), 2.4),
@@ -69,7 +74,7 @@ class Saves(Screen):
             select=self._select,
         )
         body = Row(table.focus_first(), self._details(self._saves[self._selected]))
-        return page(self, t("common.saves"), body.sized(grow=1))
+        return page(self, t("common.saves"), body.sized(grow=1), beside=bring)
 
     def on_input(self, event: Input) -> None:
         if self._saves and isinstance(event, Key) and event.pressed and event.name == "delete":

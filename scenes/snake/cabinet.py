@@ -37,6 +37,7 @@ class SnakeCabinet(Cabinet[Options, State]):
     )
     actions = actions.ACTIONS
     has_ghosts = True
+    shares_a_screen = True
     statistics = (Statistic("length"),)
     marks = MappingProxyType(
         {

@@ -24,8 +24,9 @@ from games.snake.modes import CAMPAIGN
 from games.snake.options import RULE_NAMES, Options
 from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
+from scenes.home.form import line
 from scenes.home.ladder import LadderWay
-from scenes.home.lines import Line, heading, point
+from scenes.home.lines import heading, point
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import grid
 from scenes.snake import text
@@ -71,8 +72,9 @@ class _Alone(PlayWay):
         return simple, [option for option in (*first, *more) if option not in simple]
 
     def title(self, options: Model | None) -> tuple[str, str]:
-        name, about = super().title(options)
-        return self.context.t("snake.for-a-child") if self._is_for_a_child else name, about
+        if self._is_for_a_child:
+            return self.context.t("snake.for-a-child"), self.context.t("snake.for-a-child-about")
+        return super().title(options)
 
     def extras(self) -> list[Widget | None]:
         context, chosen = self.context, chosen_fruit(self.context)
@@ -85,7 +87,7 @@ class _Alone(PlayWay):
             ).sized(grow=1)
             for fruit in FRUITS
         ]
-        return [Line(context, context.t("snake.preference.fruit"), Row(*tiles, gap=2))]
+        return [line(context, context.t("snake.preference.fruit"), Row(*tiles, gap=2))]
 
     def shortcut(self) -> Button | None:
         if self._is_for_a_child:
@@ -110,6 +112,17 @@ class _Versus(TogetherWay):
     def __init__(self, screen: Screen, cabinet: AnyCabinet) -> None:
         super().__init__(screen, cabinet, [GAME.mode("versus")])
         self.selection.choose("humans", "2")
+
+    def picture(self, options: Model) -> Widget:
+        assert isinstance(options, Options)
+        return Still(start_sketch(options, chosen_fruit(self.context)))
+
+    def lines(self) -> tuple[list[Option], list[Option]]:
+        """Who plays comes first, and their names must stay in sight."""
+        first, more = super().lines()
+        later = ("colour", "speed") if self.selection.values["bots"] else ("colour", "skill")
+        moved = [option for option in first if option.key in later]
+        return [option for option in first if option not in moved], [*moved, *more]
 
     def headcount(self) -> int:
         return int(self.selection.values["humans"])

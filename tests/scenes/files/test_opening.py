@@ -13,11 +13,12 @@ from engine.language import Translator
 from engine.problem import ArcadeError
 from engine.recording import encode
 from engine.shell.app import App
+from engine.shell.scene import Home
 from games.catalog import GAMES
 from games.protocol import CUSTOM
 from scenes.launcher.screen import Launcher
 from scenes.opening import ChooseFile
-from scenes.places import NewGame, Setup
+from scenes.places import NewGame, Saves, Setup
 from scenes.theatre.screen import Theatre
 from tests.engine.cli.terminal import run
 from tests.support.forgery import real_save
@@ -37,9 +38,18 @@ def choose(player, path):
     player.frames()
 
 
+def choose_under_saved_games(player, path):
+    player.app.stack.follow(Home(Saves()))
+    with mock.patch("engine.shell.desktop.ask_for_file", return_value=path):
+        player.choose("open.title")
+        player.until(lambda: not isinstance(player.scene, ChooseFile))
+    player.frames()
+
+
 WAYS = {
     "drop": lambda player, path: player.drop(path),
     "dialog": choose,
+    "saved games": choose_under_saved_games,
     "pasted path": lambda player, path: player.paste(str(path)),
     "pasted address": lambda player, path: player.paste(path.as_uri()),
     "pasted text": lambda player, path: player.paste(path.read_text("utf-16")),

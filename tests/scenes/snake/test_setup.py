@@ -21,7 +21,7 @@ def home(arcade):
 
 def test_every_mode_and_rule_is_explained_and_starts_a_standard_game(home):
     def plays(mode):
-        assert home.sees(f"snake.about.{mode}")
+        assert home.sees("snake.for-a-child" if mode == "peaceful" else f"snake.about.{mode}")
         home.choose("home.play")
         assert (home.run.options.mode, home.run.unranked) == (mode, ())
         home.press("escape")
@@ -48,10 +48,12 @@ def test_peaceful_is_small_and_slow_and_other_modes_do_not_stay_so(home):
 def test_peaceful_is_gentle_whatever_was_chosen_before_and_can_then_be_changed(home):
     home.set("size", "Large")
     home.set("speed", "5")
+    toggle(home, "poison")
     home.choose("snake.level.peaceful")
     home.set("speed", "2")
     home.press("return")
     assert (home.run.options.width, home.run.options.speed) == (12, 2)
+    assert home.run.options.rules == ("peaceful",)
 
 
 def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade, home):
@@ -84,6 +86,13 @@ def test_the_screen_can_show_any_set_up_that_it_can_make(arcade, wish):
 
 def open_levels(player):
     return [w.name for w in player.scene.root.walk() if w.name.startswith("step") and w.interactive]
+
+
+def test_a_locked_level_can_be_looked_at_but_not_played(home):
+    home.pick("way campaign")
+    home.pick("locked 7")
+    home.press("return")
+    assert home.sees("home.locked", number=6)
 
 
 def test_stars_are_kept_and_unlock_the_next_level(arcade):

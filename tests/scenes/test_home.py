@@ -1,0 +1,34 @@
+"""The home screens, as a newcomer finds them."""
+
+import pytest
+
+from games.catalog import GAMES
+from scenes.places import GameHome
+from tests.support.past import add
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_way_is_two_clicks_from_the_launcher_with_play_in_one_place(arcade, game):
+    player = arcade(games=[game], reduced_motion=True)
+    player.choose("play.set-up")
+    places = set()
+    for tab in [w.name for w in player.scene.root.walk() if w.name.startswith("way ")]:
+        player.pick(tab)
+        assert f"way {player.scene.way.name}" == tab
+        assert player.scene.ui.focused.is_default
+        places.add(tuple(player.scene.ui.focused.rect))
+    assert len(places) == 1
+
+
+@pytest.mark.parametrize(("game", "key"), [("minesweeper", "start"), ("arena", "bots")])
+def test_a_choice_shows_every_value_in_the_smallest_window(arcade, game, key):
+    player = arcade(GameHome(game), games=[game])
+    assert next(w for w in player.scene.root.walk() if w.name == key).segments
+
+
+def test_spare_room_shows_the_top_of_the_chosen_hero_board(arcade):
+    player = arcade()
+    add(player.store, {"name": "Ben", "score": 705}, {"name": "Cy", "score": 901})
+    player.choose("play.set-up")
+    texts = player.texts()
+    assert texts[texts.index("Hero board") + 1 :][:6] == ["1", "Cy", "901", "2", "Ben", "705"]
