@@ -97,13 +97,13 @@ class PlayWay(Way):
         context, form, (first, more) = self.context, self._form, self.lines()
         standing: Widget | None
         try:
-            options = self.selection.options()
+            sound = self.selection.options()
         except ArcadeError as error:
             options, standing = None, form.fault(error)
         else:
+            options, standing = sound, self.standing(sound)
             if options != self._options:
                 self._options, self._demo = options, None
-            standing = self.standing(options)
         strip = next((s for s in map(form.pictures, first) if s and s.has_words), None)
         modes = [*self._modes, *self._rarer] if self._shows_more else self._modes
         picture = Column(

@@ -94,13 +94,13 @@ class Heroes(Screen):
 
         has_ghost = rivalry.can_race(context, cabinet, record)
         key, icon = ("heroes.race", "ghost") if has_ghost else ("heroes.win-back", "play")
-        accent = theme.palette(record.game)["accent"]
+        fill = theme.fill(record.game)
         following = Button(t("heroes.next", count=len(self._news) - 1), lambda: self._news.pop(0))
         return Row(
             Badge(person_behind(context, record), 40),
             words.sized(grow=1),
             following.sized(height=42) if len(self._news) > 1 else None,
-            Button(t(key), race, icon, kind="primary", accent=accent).sized(height=42),
+            Button(t(key), race, icon, kind="primary", fill=fill).sized(height=42),
             pad=12,
             panel=True,
         )
