@@ -43,7 +43,7 @@ class Summary(NamedTuple):
     figures: Sequence[Figure] = ()
     """For a result that no one figure sums up. They take the place of the score."""
     extras: Sequence[Widget] = ()
-    """Such as a chart. One without a button is left out of a card that has no room for it."""
+    """Such as a chart. One that cannot be clicked gives way when room is short."""
     again: tuple[str, Callable[[], object]] | None = None
     """The main button's text and action, if it is not to restart."""
     again_icon: str = "restart"

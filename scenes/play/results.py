@@ -10,7 +10,6 @@ from functools import partial
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, TITLE, Style
 from engine.shell.scene import Push
 from engine.store.daily import progress
-from engine.store.entry import TOGETHER
 from engine.widgets import Button, Column, Label, Row, Space, Widget
 from games.setups import CUSTOM
 from scenes import places
@@ -142,14 +141,14 @@ class ResultsCard:
         offers, race, main = grid(summary.offers), grid(self._race()), self.main_button(summary)
         others = [parts.offer(t(key), act, icon) for key, icon, act in self.other_actions()]
         first, last = grid(others[:2]), grid(others[2:])
-        has_buttons = [x for x in summary.extras if any(isinstance(w, Button) for w in x.walk())]
-        extras = [extra for extra in summary.extras if extra not in has_buttons]
+        controls = [x for x in summary.extras if any(part.interactive for part in x.walk())]
+        extras = [extra for extra in summary.extras if extra not in controls]
 
         shown = [headline, detail, star_row, lead, praise, note, own_best, holder, *family, owner]
         shown += [meter, figures, *extras, switch, details, Space()]
-        shown += [*has_buttons, race, offers, main, first, last]
-        wanted = [headline, main, offers, *has_buttons, owner if self.owner.asks_name else None]
-        wanted += [switch, details, *(extras if TOGETHER in entry.unranked and not figures else ())]
+        shown += [*controls, race, first, last, offers, main]  # last, so that it never moves
+        wanted = [headline, main, offers, *controls, owner if self.owner.asks_name else None]
+        wanted += [switch, details]
         wanted += [
             lead,
             figures,
@@ -176,9 +175,10 @@ class ResultsCard:
         """For a board that takes the window's whole width."""
         context, standing, summary = self._context, self.standing, self.summary()
         t, canvas, theme = context.t, context.canvas, context.canvas.theme
-        headline, lead = self._headline(summary, STRONG), None
+        headline, lead, caption = self._headline(summary, STRONG), None, None
         if summary.lead:
             lead = Label(summary.lead.value, HEADING, theme.gold if standing.feat else None)
+            caption = Label(summary.lead.label, SMALL, theme.muted)
         if self.praise:
             headline = Label(self.praise, STRONG, theme.gold)
         bests = [
@@ -194,9 +194,9 @@ class ResultsCard:
         for button in filter(None, buttons):
             button.sized(button.wanted_width(canvas) / canvas.scale - 12, 40)  # less padding
 
-        shown = [headline, lead, *bests, *figures, Space(), owner, *buttons]
+        shown = [headline, caption, lead, *bests, *figures, Space(), owner, *buttons]
         wanted = [main, lead, switch, owner if self.owner.asks_name else None, *figures[:2]]
-        wanted += [*summary.offers, *figures, headline, *others, *bests]
+        wanted += [*summary.offers, *figures, headline, *bests[:1], caption, *others, *bests]
         kept = parts.fitting(
             shown,
             [*wanted, owner, *race],

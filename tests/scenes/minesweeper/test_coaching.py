@@ -21,7 +21,7 @@ from scenes.minesweeper.render.tilemap import TileMap
 from scenes.names import game_name
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.games.minesweeper.test_proofs import proofs
-from tests.scenes.minesweeper.sweeping import details, lose, settle, start, sweep, win
+from tests.scenes.minesweeper.sweeping import lose, settle, start, sweep, win
 
 
 def said(player):
@@ -150,14 +150,12 @@ def test_every_step_of_a_proof_is_put_into_whole_sentences(language):
             )
 
 
-@pytest.mark.parametrize("has_details", [False, True])
-def test_the_longest_sentence_of_each_kind_fits_the_smallest_window(sweeper, has_details):
+@pytest.mark.parametrize("level", ["expert", "intermediate"])
+def test_the_longest_sentence_of_each_kind_fits_the_smallest_window(sweeper, level):
     player, longest = sweeper(), {}
-    start(player, "expert")
+    start(player, level)
     sweep(player, (9, 9))
     lose(player)
-    if has_details:
-        details(player)
     t, coaching = player.context.t, player.scene.stage.coach.coaching
     for position, hint in proofs():
         for index, words in enumerate(on_screen(t, position, hint)):
