@@ -47,6 +47,10 @@ class Log:
             self._seal(_pack(self._open))
             self._open, self._open_numbers = [], 0
 
+    @property
+    def full_chunks(self) -> int:
+        return len(self._sealed)
+
     def chunks(self) -> tuple[Chunk, ...]:
         return (*self._sealed, _pack(self._open)) if self._open else tuple(self._sealed)
 
@@ -65,11 +69,26 @@ def rows(chunks: Sequence[Chunk], from_tick: int = 0) -> Iterator[Row]:
         yield from (row for row in unpacked if row[0] >= from_tick)
 
 
-def before(chunks: Sequence[Chunk], tick: int) -> tuple[Chunk, ...]:
-    """The chunks of a log that is cut short at a tick."""
-    whole = _chunk_of(chunks, tick)
-    rest = [row for chunk in chunks[whole : whole + 1] for row in _unpack(chunk) if row[0] < tick]
-    return (*chunks[:whole], _pack(rest)) if rest else tuple(chunks[:whole])
+def between(chunks: Sequence[Chunk], since: int, until: int) -> tuple[Chunk, ...]:
+    """The chunks from one tick to just before another. Only those at the ends are packed anew."""
+    kept = []
+    for number in range(_chunk_of(chunks, since), len(chunks)):
+        chunk, start = chunks[number], chunks[number - 1].last_tick + 1 if number else 0
+        if start >= until:
+            break
+        if since <= start and chunk.last_tick < until:
+            kept.append(chunk)
+        elif rest := [row for row in _unpack(chunk) if since <= row[0] < until]:
+            kept.append(_pack(rest))
+    return tuple(kept)
+
+
+def reach(chunks: Sequence[Chunk], since: int, size: int) -> int | None:
+    """The tick at which the chunks from `since` on have taken `size` bytes, if they ever do."""
+    for number in range(_chunk_of(chunks, since), len(chunks)):
+        if (size := size - len(chunks[number].packed)) <= 0:
+            return chunks[number].last_tick + 1
+    return None
 
 
 def inflate(packed: bytes, size: int) -> bytes:

@@ -81,7 +81,7 @@ class Playback(Position[Any, Any]):
                 "handovers": tuple(handovers),
             }
         )
-        save = Recording(cut, log.before(self.recording.log, self.tick), self.snapshot())
+        save = Recording(cut, log.between(self.recording.log, 0, self.tick), self.snapshot())
         return Run.load(save, {self.game.id: self.game}, self.game.humans(self.options))
 
     def _read_log(self) -> None:

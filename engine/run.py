@@ -10,13 +10,13 @@ from hashlib import blake2b
 from typing import Any, Generic, TypeAlias
 
 from engine import __version__
-from engine.log import Log
+from engine.log import Chunk, Log
 from engine.problem import ArcadeError, cause
 from engine.recording import (
     DIGEST_SECONDS,
+    MAX_CHUNKS,
     MAX_CLOCK_MS,
     MAX_FILE_BYTES,
-    MAX_HANDOVERS,
     MAX_HOURS,
     MAX_REASONS,
     MAX_UNPACKED_BYTES,
@@ -163,24 +163,35 @@ class Run(Position[Options, State]):
         """Why the run does not rank, as keys under `unranked` in its game's texts or `play`'s."""
         self.last_orders: Sequence[Order] = ()
         """Those of the last tick, the bots' included."""
+        self.log_start = 0
+        """The tick from which it has the orders. Only in a room can that be later than 0."""
         self._log = Log()
+        self._last_replay: Recording | None = None
         self._digests: list[str] = []
         people = game.humans(options) if humans is None else humans
         self._seating = Seating.of_people(seats_for_people(people, len(self._seats), viewer))
         self._bots = BuiltInBots(game, options, seed, self.occupants)
 
     @property
-    def log_bytes(self) -> int:
-        return self._log.packed_bytes
+    def handovers(self) -> Sequence[Handover]:
+        return self._seating.handovers
+
+    @property
+    def has_replay(self) -> bool:
+        return self._last_replay is not None or not self.log_start
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.tick >= _FULL * MAX_HOURS * 3600 * self.game.rules.tick_rate
 
     @property
     def is_full(self) -> bool:
         """Whether the game has to end now, while its file is still within the limits."""
         return (
-            self.tick >= _FULL * MAX_HOURS * 3600 * self.game.rules.tick_rate
+            self.is_too_long
             or self._log.packed_bytes >= _FULL * MAX_FILE_BYTES
             or self._log.unpacked_bytes >= _FULL * MAX_UNPACKED_BYTES
-            or len(self._seating.handovers) >= _FULL * MAX_HANDOVERS
+            or self._log.full_chunks >= _FULL * MAX_CHUNKS
         )
 
     @property
@@ -229,7 +240,27 @@ class Run(Position[Options, State]):
 
     def replay(self) -> Recording:
         """The game so far, for `Playback`."""
-        return Recording(self._header(None), self._log.chunks())
+        return self._last_replay or Recording(self._header(None), self.log())
+
+    def log(self) -> tuple[Chunk, ...]:
+        return self._log.chunks()
+
+    def position(self) -> Recording:
+        """A save without the past, so that it is no larger late in a game than early."""
+        header = self._header(None).model_copy(update={"handovers": tuple(self._seating.latest())})
+        return Recording(header, (), self.snapshot())
+
+    def prepend(self, chunks: Sequence[Chunk], handovers: Sequence[Handover]) -> None:
+        """Add all that happened before `log_start`."""
+        self._log, self.log_start = Log((*chunks, *self.log())), 0
+        self._seating.prepend(handovers)
+
+    def make_room_in_log(self) -> None:
+        """For a game that is to go on when it is full. Its replay then ends here."""
+        if self.is_full:
+            if not self.log_start:
+                self._last_replay = self.replay()
+            self._log, self.log_start = Log(), self.tick
 
     def save(self, name: str | None = None) -> Recording:
         """The game so far, for `Run.load` as well as `Playback`."""
@@ -265,6 +296,7 @@ class Run(Position[Options, State]):
         """Take the position, the log and the seats of another copy of this game."""
         self.state, self.tick, self._seating = other.state, other.tick, other._seating
         self._log, self._digests, self._bots = other._log, other._digests, other._bots
+        self.log_start = other.log_start
 
     def _seat_people(self, count: int) -> None:
         people = seats_for_people(count, len(self._seats), self.viewer)

@@ -39,9 +39,28 @@ class Seating:
     def add(self, new: Handover) -> None:
         """It replaces an earlier handover of the same seat in the same tick."""
         kept = [old for old in self.handovers if (old.tick, old.seat) != (new.tick, new.seat)]
-        if len(kept) >= MAX_HANDOVERS:
-            raise ValueError(f"seats can change hands {MAX_HANDOVERS} times in a game")
-        self.handovers, self._applied = [*kept, new], -1
+        self._keep([*kept, new])
+
+    def prepend(self, earlier: Iterable[Handover]) -> None:
+        merged = {(each.tick, each.seat): each for each in (*earlier, *self.handovers)}
+        self._keep(sorted(merged.values(), key=lambda each: each.tick))
+
+    def latest(self) -> list[Handover]:
+        """Each seat's last."""
+        last = {each.seat: each for each in self.handovers}
+        return sorted(last.values(), key=lambda each: each.tick)
+
+    def _keep(self, handovers: list[Handover]) -> None:
+        """With more than a file holds, the shortest stays are forgotten, a tenth at a time."""
+        if (excess := len(handovers) - MAX_HANDOVERS) > 0:
+            stays, last = [], dict[Seat, int]()
+            for place, (tick, seat, _) in enumerate(handovers):
+                if seat in last:
+                    stays.append((tick - handovers[last[seat]].tick, -last[seat]))
+                last[seat] = place
+            forgotten = {-place for _, place in sorted(stays)[: excess + MAX_HANDOVERS // 10]}
+            handovers = [each for place, each in enumerate(handovers) if place not in forgotten]
+        self.handovers, self._applied = handovers, -1
 
 
 class BuiltInBots(Generic[Options, State]):

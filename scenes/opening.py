@@ -57,6 +57,15 @@ class Opener:
             return self.board(board, may_interrupt=True)
         raise ArcadeError("open.unknown-paste")
 
+    def invitation(self, text: str) -> Route | None:
+        from engine.net.invitation import Invitation  # nothing of the network loads unasked
+
+        try:
+            found = Invitation.find(text)
+        except ArcadeError:  # the place says what is wrong with it
+            return Push(places.Together(text))
+        return Push(places.Together(str(found))) if found else None
+
     def dialog(self) -> Route:
         return Push(ChooseFile(self._context))
 

@@ -78,9 +78,7 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
         case places.Together(str(address), code, name, watches):
             from scenes.together.entering import JoinDialog
 
-            return JoinDialog(
-                context, cabinets, address, code, title=address, name=name, watches=watches
-            )
+            return JoinDialog(context, cabinets, address, code, name=name, watches=watches)
         case places.Daily():
             from scenes.records.daily import Daily
 

@@ -1,6 +1,6 @@
 """`serve` and `join --headless`: a room, and a guest in one, with no window."""
 
-import asyncio
+import contextlib
 import signal
 import sys
 import time
@@ -13,13 +13,18 @@ from engine import performance
 from engine.bots.botfile import BotFile
 from engine.bots.live import LiveBot
 from engine.bots.process import Limits
+from engine.cli.arguments import translator
 from engine.cli.output import fault_printer, print_rows
 from engine.files.opener import board_for
-from engine.net.address import Address, listen, room_url
+from engine.net.address import EVERYWHERE, Address, listen, room_url
 from engine.net.guest import Guest
-from engine.net.plan import Plan, new_code, tidy_code
+from engine.net.interfaces import own_interfaces
+from engine.net.invitation import Invitation
+from engine.net.keys import Keys, new_code, new_key, tidy_code
+from engine.net.plan import Plan
 from engine.net.remote import RemoteSession
 from engine.net.room import Room, Schedule
+from engine.net.router import Answer, PortMapping
 from engine.net.server import Server
 from engine.problem import ArcadeError, cause
 from engine.recording import encode
@@ -40,26 +45,48 @@ def serve(arguments: Namespace) -> None:
     if arguments.people > (most := TOGETHER[arguments.game].most_people):
         raise ArcadeError("together.problem.too-many-people", most=most)
     code = new_code() if arguments.code is None else arguments.code
-    if not (tidy_code(code).isalnum() and code.isascii() and len(code) <= 32):
+    if not (tidy_code(code).isalnum() and tidy_code(code).isascii() and len(code) <= 32):
         raise ArcadeError("together.problem.bad-code")
-    listener = listen(Address.parse(arguments.listen))
-    recorder = _Recorder(arguments, plan.setup.preset)
+    public = [room_url(arguments.public)] if arguments.public else []
+    wanted = Address.parse(arguments.listen or ("0.0.0.0" if arguments.internet else "127.0.0.1"))
+    listener = listen(wanted)
+    bound = Address(*listener.getsockname()[:2])
+    only = None if bound.host in EVERYWHERE else bound.host
+    keys = Keys(code=tidy_code(code), owner=new_key() if arguments.owned else None)
+    recorder = _Recorder(arguments)
     schedule = Schedule(arguments.people, arguments.ticks, arguments.seed)
-    room = Room(plan, tidy_code(code), schedule, log=_log, keep=recorder.keep)
+    room = Room(plan, keys, schedule, log=_log, keep=recorder.keep)
     server = Server(room)  # it loads every game, which a guest who is invited must not wait for
     must_stop = _on_signals()
-    _report(arguments, address=str(Address(*listener.getsockname()[:2])), code=code)
-    asyncio.run(server.run(listener, must_stop))
+    with contextlib.ExitStack() as stack:
+        more: dict[str, object] = {}
+        if arguments.internet:
+            answer = stack.enter_context(contextlib.closing(PortMapping(bound.port, only))).wait()
+            public += [answer.address.url] if answer.address else []
+            more["router"] = "refused" if answer.verdict == "shared" else answer.verdict
+            _explain(arguments, answer)
+        hosts = [only] if only else [str(each.ip) for each in own_interfaces()]
+        urls = tuple(dict.fromkeys([*public, *(Address(host, bound.port).url for host in hosts)]))
+        if keys.owner:
+            more["owner_invitation"] = str(Invitation(urls, keys.owner))
+        address, invitation = (
+            Address(only or wanted.host, bound.port),
+            Invitation(urls, keys.invitation),
+        )
+        _report(arguments, address=str(address), code=code, invitation=str(invitation), **more)
+        server.run(listener, must_stop)
 
 
 def join(arguments: Namespace) -> int:
-    room_url(arguments.address)  # a bad argument is refused before a window opens
+    invitation = Invitation.typed(arguments.address, arguments.code)  # before a window opens
+    if not (invitation.key or tidy_code(invitation.code)):
+        raise ArcadeError("together.problem.needs-code")
     try:
         name = None if arguments.name is None else clean_name(arguments.name)
     except ValueError as error:
         raise ArcadeError("together.problem.bad-name", cause=cause(error)) from error
     if arguments.headless:
-        return _join_headless(arguments, name)
+        return _join_headless(arguments, invitation, name)
     if arguments.bot:
         raise ArcadeError("together.problem.bot-needs-headless")
     from engine.cli import windowed
@@ -71,13 +98,13 @@ def join(arguments: Namespace) -> int:
 
 
 class _Recorder:
-    def __init__(self, arguments: Namespace, preset: str) -> None:
-        self._arguments, self._preset = arguments, preset
+    def __init__(self, arguments: Namespace) -> None:
+        self._arguments = arguments
 
-    def keep(self, run: AnyRun, cpu_seconds: float) -> None:
+    def keep(self, run: AnyRun, preset: str, cpu_seconds: float) -> None:
         arguments = self._arguments
         if arguments.record:
-            path = arguments.record / f"{run.game.id}-{self._preset}-{run.seed}{SUFFIX}"
+            path = arguments.record / f"{run.game.id}-{preset}-{run.seed}{SUFFIX}"
             try:
                 files.write(path, encode(run.replay()))
             except OSError as error:  # the next round matters more to those in the room
@@ -86,14 +113,21 @@ class _Recorder:
         _report(arguments, ticks=run.tick, digest=run.digest(), tick_ms=tick_ms)
 
 
-def _join_headless(arguments: Namespace, name: str | None) -> int:
+def _explain(arguments: Namespace, answer: Answer) -> None:
+    if not answer.address:
+        t, ways = translator(arguments), ("swap", "vpn", "serve")
+        keys = (answer.verdict, "instead", *(f"way.{way}" for way in ways))
+        print(*(t(f"together.router.{key}") for key in keys), sep="\n", file=sys.stderr)
+
+
+def _join_headless(arguments: Namespace, invitation: Invitation, name: str | None) -> int:
     performance.keep_freed_memory()
     file = BotFile.read(arguments.bot) if arguments.bot else None
     if file:
         file.check_syntax()
     occupant = file.occupant if file else Occupant()
     occupant = occupant.model_copy(update={"name": name or occupant.name})
-    guest = Guest(arguments.address, arguments.code, occupant, watches=arguments.watch)
+    guest = Guest(invitation, occupant, watches=arguments.watch)
     try:
         while guest.session is None:
             guest.poll()
@@ -110,6 +144,8 @@ def _join_headless(arguments: Namespace, name: str | None) -> int:
         play_out(guest, session, bot)
     finally:
         guest.close()
+    if session.is_too_slow:
+        raise ArcadeError("together.problem.too-slow")
     if guest.failure and not session.was_told_the_end:
         raise guest.failure
     _report(
@@ -153,7 +189,10 @@ def _on_signals() -> Callable[[], bool]:
 
 
 def _report(arguments: Namespace, **row: object) -> None:
-    print_rows([row], as_json=arguments.json)
+    lines = [name for name in row if name.endswith("invitation") and not arguments.json]
+    print_rows([{name: row[name] for name in row if name not in lines}], as_json=arguments.json)
+    for name in lines:  # too long for a table
+        print(f"{name}: {row[name]}")
     sys.stdout.flush()  # a script waits for this line while the room goes on
 
 

@@ -4,18 +4,20 @@ import time
 from collections import deque
 
 from engine.net import packets
-from engine.net.address import room_url
+from engine.net.invitation import Invitation
 from engine.net.link import Incoming, Link
 from engine.net.messages import (
+    Access,
     Ended,
     FromGuest,
+    Guessing,
     Hello,
     Lobby,
     MemberInfo,
+    Past,
     Said,
     Seated,
     Ticket,
-    Versions,
     Welcome,
 )
 from engine.net.plan import room_modes
@@ -31,27 +33,20 @@ _READING_SECONDS = 0.02
 class Guest:
     def __init__(
         self,
-        address: str,
-        code: str,
+        invitation: Invitation,
         occupant: Occupant,
         *,
         watches: bool = False,
-        owner_key: str = "",
         ticket: Ticket | None = None,
     ) -> None:
-        """Starts to connect. Raises ArcadeError if the address is not one."""
-        hello = Hello(
-            versions=Versions.ours(),
-            occupant=occupant.model_copy(update={"player": None}),
-            code=code[:64],
-            watches=watches,
-            owner_key=owner_key,
-        )
-        self.link = Link(room_url(address), hello, ticket)
+        """Starts to connect."""
+        hello = Hello(occupant=occupant.model_copy(update={"player": None}), watches=watches)
+        self.link = Link(invitation, hello, ticket)
+        self.access = Access()
         self.lobby: Lobby | None = None
         self.session: RemoteSession | None = None
         """The match that is on, or the last one."""
-        self.said: deque[Said] = deque(maxlen=20)
+        self.said: deque[Said | Guessing] = deque(maxlen=20)
         """What has been said, and not yet shown."""
         self.failure: ArcadeError | None = None
         """Why it is no longer in the room."""
@@ -73,7 +68,7 @@ class Guest:
             if (message := self.link.take()) is None:
                 self.failure = failure
                 if session:
-                    session.skip_if_behind()
+                    session.keep_up()
                 return
             try:
                 self._read(message)
@@ -94,9 +89,11 @@ class Guest:
                     raise ValueError("a game that no room plays")
                 mode.read({key: text for key, text in setup.values.items() if key != OWN_BOARD})
                 self.lobby = message
-            case Said():
+            case Access():
+                self.access = message
+            case Said() | Guessing():
                 self.said.append(message)
             case packets.Snapshot() if not (self.session and self.session.is_of(message)):
                 self.session = RemoteSession(message, self.link.send)
-            case packets.Snapshot() | packets.Tick() | Seated() | Ended() if self.session:
+            case packets.Snapshot() | packets.Tick() | Seated() | Ended() | Past() if self.session:
                 self.session.receive(message)

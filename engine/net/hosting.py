@@ -1,35 +1,35 @@
 """A window's own room, in a child process: on Windows, dragging a window stops its program."""
 
-import asyncio
 import contextlib
 import multiprocessing
-import secrets
 import signal
 from multiprocessing.connection import Connection
 
 from engine import performance
 from engine.net.address import PORT, Address, confined_to, listen
+from engine.net.invitation import Invitation
+from engine.net.keys import Keys, new_key
 from engine.net.messages import RoomSetup
-from engine.net.plan import Plan, new_code
-from engine.net.room import Room
+from engine.net.plan import Plan
+from engine.net.room import Room, Schedule
 from engine.net.server import Server
 from engine.problem import ArcadeError
 
 
 class Hosting:
     def __init__(self, setup: RoomSetup) -> None:
-        self.code, self.owner_key = new_code(), secrets.token_hex(16)
-        self.room, self.port = "", 0
+        self.keys, self.port = Keys(owner=new_key()), 0
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, setup, self.code, self.owner_key)
+        arguments = (theirs, setup, self.keys)
         self._process = context.Process(target=_host, args=arguments, name="room")
         self._process.start()
         theirs.close()
 
     @property
-    def own_address(self) -> Address:
-        return Address(confined_to() or "127.0.0.1", self.port)
+    def owners_invitation(self) -> Invitation:
+        own_address = Address(confined_to() or "127.0.0.1", self.port)
+        return Invitation((own_address.url,), self.keys.owner or "")
 
     def is_ready(self) -> bool:
         """Raises ArcadeError if the room could not be opened."""
@@ -38,7 +38,7 @@ class Hosting:
                 answer = self._pipe.recv()
                 if isinstance(answer, ArcadeError):
                     raise answer
-                self.room, self.port = answer
+                self.port = answer
         except (EOFError, OSError) as error:
             raise ArcadeError("together.problem.host-gone") from error
         return bool(self.port)
@@ -48,7 +48,7 @@ class Hosting:
         self._pipe.close()
 
 
-def _host(pipe: Connection, setup: RoomSetup, code: str, owner_key: str) -> None:
+def _host(pipe: Connection, setup: RoomSetup, keys: Keys) -> None:
     def is_orphaned() -> bool:
         try:
             return pipe.poll()  # only the pipe's end is ever there to read
@@ -59,7 +59,7 @@ def _host(pipe: Connection, setup: RoomSetup, code: str, owner_key: str) -> None
     performance.keep_freed_memory()
     with contextlib.suppress(BrokenPipeError):  # the player has changed their mind
         try:
-            room = Room(Plan.of(setup), code, owner_key)
+            room = Room(Plan.of(setup), keys, Schedule())
             try:
                 listener = listen(Address("0.0.0.0", PORT))
             except ArcadeError:  # another room has the usual port
@@ -68,5 +68,5 @@ def _host(pipe: Connection, setup: RoomSetup, code: str, owner_key: str) -> None
             pipe.send(error)
             return
         server = Server(room)  # it loads every game, which a guest would not wait for
-        pipe.send((room.id, listener.getsockname()[1]))
-        asyncio.run(server.run(listener, is_orphaned))
+        pipe.send(listener.getsockname()[1])
+        server.run(listener, is_orphaned)

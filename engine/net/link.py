@@ -2,57 +2,44 @@
 
 import asyncio
 import contextlib
-import logging
-import ssl
 import threading
 import time
 from collections import deque
 from itertools import count
 from typing import TypeAlias
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import WebSocketException
 
 from engine.net import messages
-from engine.net.match import MAX_LOG_BYTES
-from engine.net.messages import Greeting, Hello, Ping, Pong, Refusal, Ticket, Versions, Welcome
-from engine.problem import ArcadeError, cause
-from engine.recording import MAX_STATE_BYTES
+from engine.net.dial import Line, dial
+from engine.net.invitation import Invitation
+from engine.net.messages import Access, Hello, Ping, Pong, Refusal, Request, Ticket
+from engine.problem import ArcadeError
 
 Incoming: TypeAlias = messages.FromHost | bytes
 
-_MAX_MESSAGE_BYTES = MAX_LOG_BYTES + 2 * MAX_STATE_BYTES
-_MAX_TEXT = 256 << 10
 _MOST_UNREAD, _MOST_UNREAD_BYTES = 6_000, 32 << 20
 """Past these it stops reading, and the host lets a bot play until it is back."""
 _MOST_UNSENT = 600
-_CONNECT_SECONDS = 4
-_ANSWER_SECONDS = 8
-"""A host holds its answer back for a while after someone has given a wrong code."""
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 1
-
-_QUIET = logging.Logger("websockets", logging.CRITICAL)
-
-
-class _Connect(connect):
-    def process_redirect(self, exc: Exception) -> Exception:
-        """The code and the seat are for the address that the player gave, and no other."""
-        return exc
+_FINAL = {f"together.problem.{reason}" for reason in ("old-invitation", "closed", "full")}
+"""Whatever else goes wrong in reconnecting may be another machine's answer, or may pass."""
 
 
 class Link:
-    def __init__(self, url: str, hello: Hello, ticket: Ticket | None = None) -> None:
-        """A ticket from an earlier run of the program is shown only to the room that gave it."""
-        self.ticket = ticket
+    def __init__(self, invitation: Invitation, hello: Hello, ticket: Ticket | None = None) -> None:
+        """A ticket from an earlier stay counts only in the room that gave it."""
+        self.invitation, self.ticket = invitation, ticket
+        self.url = invitation.urls[0]
+        """The one that has answered."""
         self.is_connected = False
         self.failure: ArcadeError | None = None
         """Why it has given up for good. It is set after the last message has arrived."""
         self.ping_ms: int | None = None
         self.bytes_in = 0
-        self._url, self._hello = url, hello
+        self._hello = hello
         self._inbox: deque[Incoming] = deque()
         self._bytes_taken = self._bytes_queued = 0
-        self._room, self._was_welcome = "", False
         self._pinged: dict[int, float] = {}
         self._outbox: asyncio.Queue[str | bytes] = asyncio.Queue()
         self._loop = asyncio.new_event_loop()
@@ -87,128 +74,93 @@ class Link:
             self._loop.close()
 
     async def _stay_connected(self) -> None:
-        lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
+        line = await dial(self.invitation, self._hello, self.ticket)
         while True:
             try:
-                await self._connect_once()
-            except (OSError, WebSocketException) as error:  # a bad certificate is a ValueError too
-                if self.is_connected:
-                    lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
-                elif not self._was_welcome:
-                    raise _first_failure(self._url, error) from error
-                elif isinstance(error, ConnectionRefusedError) and pause == _LAST_RETRY_SECONDS:
-                    raise ArcadeError("together.problem.host-gone") from error
+                await self._talk(line)
+            except (OSError, WebSocketException):
+                line = await self._reconnect()
             except ValueError as error:
-                raise ArcadeError("together.problem.not-a-room") from error
-            finally:
-                self.is_connected = False
-            if time.perf_counter() - lost_at > messages.SEAT_KEPT_SECONDS:
-                raise ArcadeError("together.problem.host-gone")
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, _LAST_RETRY_SECONDS)
+                raise ArcadeError("together.problem.broken-host") from error
 
-    async def _connect_once(self) -> None:
+    async def _reconnect(self) -> Line:
+        """By the seat's token or the invitation's key. The code is not risked on a stranger."""
+        invitation = self.invitation._replace(code="")
+        hello = self._hello.model_copy(update={"is_reconnecting": True})
+        lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
+        while time.perf_counter() - lost_at < messages.SEAT_KEPT_SECONDS:
+            await asyncio.sleep(pause)
+            try:
+                return await dial(invitation, hello, self.ticket)
+            except ArcadeError as error:
+                if error.kind in _FINAL:
+                    raise
+                is_shut = error.values.get("url") == self.url and error.values.get("is_shut")
+                if is_shut and pause == _LAST_RETRY_SECONDS:
+                    break
+            pause = min(2 * pause, _LAST_RETRY_SECONDS)
+        raise ArcadeError("together.problem.host-gone")
+
+    async def _talk(self, line: Line) -> None:
         """Ends only by raising."""
-        connection = await _Connect(
-            self._url,
-            compression=None,
-            proxy=None,
-            max_size=_MAX_MESSAGE_BYTES,
-            max_queue=4,
-            open_timeout=_CONNECT_SECONDS,
-            close_timeout=0.15,
-            ping_interval=None,
-            user_agent_header=None,
-            logger=_QUIET,
-        )
-        helpers = []
+        self.url, self.ticket = line.url, Ticket(room=line.room, token=line.welcome.token)
+        others = (url for url in self.invitation.urls if url != line.url)
+        self.invitation = self.invitation._replace(urls=(line.url, *others))
+        self._outbox, self.is_connected = asyncio.Queue(), True
+        self._inbox.append(line.welcome)
+        helpers = [asyncio.create_task(self._write(line)), asyncio.create_task(self._ping(line))]
         try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                await connection.send(self._answer(await connection.recv()).model_dump_json())
-                self._receive(await connection.recv())
-            if not self.is_connected:
-                raise ValueError("no welcome")
-            helpers = [
-                asyncio.create_task(self._write(connection)),
-                asyncio.create_task(self._ping()),
-            ]
-            await self._read(connection)
+            await self._read(line)
         except asyncio.CancelledError:
-            await connection.close()  # a clean close gives the seat up at once
+            with contextlib.suppress(WebSocketException, TimeoutError):
+                async with asyncio.timeout(0.2):
+                    await line.send(Request(type="leave").model_dump_json())
+                    await line.socket.close()
             raise
         finally:
-            connection.transport.abort()
+            self.is_connected = False
+            line.socket.transport.abort()
             for helper in helpers:
                 helper.cancel()
             await asyncio.gather(*helpers, return_exceptions=True)
 
-    def _answer(self, first: str | bytes) -> Hello:
-        greeting, ours = Greeting.model_validate_json(first[:_MAX_TEXT]), self._hello.versions
-        ticket, returning = self.ticket, None
-        if ticket and (ticket.url, ticket.room) == (self._url, greeting.room):
-            returning = (ticket.member, messages.proof(ticket.token, greeting.nonce))
-        if self._was_welcome:
-            if returning is None:
-                raise ArcadeError("together.problem.host-gone")
-            return Hello(versions=ours, occupant=self._hello.occupant, returning=returning)
-        _check_versions(ours, greeting.versions)
-        self._room = greeting.room
-        return self._hello.model_copy(update={"returning": returning})
-
-    async def _read(self, connection: ClientConnection) -> None:
+    async def _read(self, line: Line) -> None:
         while True:
             while (
                 len(self._inbox) > _MOST_UNREAD
                 or self._bytes_queued - self._bytes_taken > _MOST_UNREAD_BYTES
             ):
                 await asyncio.sleep(0.1)
-            async with asyncio.timeout(messages.SILENCE_SECONDS):
-                self._receive(await connection.recv())
+            sealed = await line.socket.recv()
+            self.bytes_in += len(sealed)
+            self._receive(line.channel.unseal(sealed))
 
     def _receive(self, data: str | bytes) -> None:
         if isinstance(data, bytes):
-            self.bytes_in += len(data)
             self._bytes_queued += len(data)
             self._inbox.append(data)
             return
-        if len(data) > _MAX_TEXT:
-            raise ValueError("too long")
-        self.bytes_in += len(data.encode())
-        match message := messages.FROM_HOST.validate_json(data):
+        match message := messages.from_host(data):
             case Refusal(reason=reason):
                 raise ArcadeError(f"together.problem.{reason}")
             case Pong(number=number) if number in self._pinged:
                 self.ping_ms = round(1000 * (time.perf_counter() - self._pinged.pop(number)))
-            case Welcome():
-                self.ticket = Ticket(
-                    url=self._url, room=self._room, member=message.member, token=message.token
-                )
-                self._outbox, self._was_welcome, self.is_connected = asyncio.Queue(), True, True
+            case Access(key=str(key)) if not self.invitation.key:
+                self.invitation = self.invitation._replace(key=key)
         self._inbox.append(message)
 
-    async def _write(self, connection: ClientConnection) -> None:
+    async def _write(self, line: Line) -> None:
         while True:
-            await connection.send(await self._outbox.get())
+            await line.send(await self._outbox.get())
 
-    async def _ping(self) -> None:
+    async def _ping(self, line: Line) -> None:
+        """Silence is counted in bytes, since on a slow line one message can take long."""
+        silent, heard = 0, -1
         for number in count():
             self._pinged[number % 16] = time.perf_counter()
             self.send(Ping(number=number % 16, last_ms=self.ping_ms).model_dump_json())
             await asyncio.sleep(1 if number else 0.2)
-
-
-def _check_versions(ours: Versions, theirs: Versions) -> None:
-    if ours != theirs:
-        who = "you" if ours.is_behind(theirs) else "host"
-        raise ArcadeError(f"together.problem.update-{who}")
-
-
-def _first_failure(url: str, error: Exception) -> ArcadeError:
-    address = url.removeprefix("ws://")
-    if isinstance(error, ConnectionRefusedError | TimeoutError | ConnectionClosed):
-        return ArcadeError("together.problem.nobody", address=address)
-    if isinstance(error, ssl.SSLError):
-        return ArcadeError("together.problem.not-secure", address=address)
-    if isinstance(error, WebSocketException):
-        return ArcadeError("together.problem.not-a-room")
-    return ArcadeError("together.problem.unreachable", address=address, cause=cause(error))
+            silent = silent + 1 if line.socket.bytes_in == heard else 0
+            heard = line.socket.bytes_in
+            if silent >= messages.SILENCE_SECONDS:
+                line.socket.transport.abort()

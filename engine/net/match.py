@@ -17,9 +17,6 @@ from engine.store import entry
 from games.catalog import TOGETHER
 from games.protocol import BOT, Event, Occupant, Order, Seat
 
-MAX_LOG_BYTES = 6 << 20
-"""A joiner gets the whole log, for the replay, so a match ends before that would take long."""
-
 
 class Match(Session[Any, Any]):
     def __init__(self, run: AnyRun, number: int, members: Collection[Member]) -> None:
@@ -33,21 +30,24 @@ class Match(Session[Any, Any]):
         self._teams = self._together.teams(run.options)
         run.unranked = (entry.TOGETHER,)
         for member in members:
-            member.seat, member.is_in_step = None, False
+            member.seat, member.is_in_step, member.sits_out = None, False, False
         # Those who have chosen a team go first, and the others even the teams out.
         players = [member for member in members if not member.watches]
-        for member in sorted(players, key=lambda member: member.team is None):
+        chosen = sorted(players, key=lambda member: not member.peer)[: self._together.most_people]
+        for member in sorted(chosen, key=lambda member: (member.team is None, member.id)):
             self._seat(member)
         for order in self._together.opening(run.options, self._taken_seats):
             self.send(*order)
 
     @property
     def is_finished(self) -> bool:
-        return self.run.is_over or self.run.is_full or self.run.log_bytes > MAX_LOG_BYTES
+        return self.run.is_over or self.run.is_too_long
 
     def join(self, member: Member) -> None:
         """A member has come, or come back. One who gets no seat watches."""
         member.is_in_step = False
+        if member.sits_out:
+            return
         fresh_start = self._together.newcomer(self.run.options)
         if member.seat is not None:
             self.hand_over(member.seat, member.occupant)
@@ -64,11 +64,11 @@ class Match(Session[Any, Any]):
     def vacate(self, member: Member) -> None:
         if member.seat is not None:
             self.hand_over(member.seat, BOT)
+        member.seat, member.is_in_step = None, False
 
     def hand_over(self, seat: Seat, occupant: Occupant, source: Source | None = None) -> None:
-        if not self.run.is_full:  # the match ends at its next tick
-            super().hand_over(seat, occupant, source)
-            self._tell(Seated(seat=seat, occupant=occupant).model_dump_json())
+        super().hand_over(seat, occupant, source)
+        self._tell(Seated(seat=seat, occupant=occupant).model_dump_json())
 
     def step(self) -> Sequence[Event]:
         """Announce the next tick."""
@@ -86,8 +86,14 @@ class Match(Session[Any, Any]):
         self._tell(packets.pack_tick(packets.Tick([*late, *on_time], digest)))
         return events
 
+    @property
+    def out_of_step(self) -> list[Member]:
+        """Those who are waiting for a snapshot."""
+        here = (each for each in self._members if each.peer and not each.sits_out)
+        return [each for each in here if not each.is_in_step]
+
     def send_snapshots(self, members: Sequence[Member]) -> None:
-        save, timeline = encode(self.run.save()), self._timeline
+        save, timeline = encode(self.run.position()), self._timeline
         for member in members:
             head = packets.pack_snapshot(
                 self.number, member.seat, timeline.head, timeline.unconfirmed()
@@ -97,7 +103,7 @@ class Match(Session[Any, Any]):
 
     def finish(self) -> list[Member]:
         """Tell everyone that it has ended. Returns who did best, if it was played out."""
-        self.send_snapshots([each for each in self._members if each.peer and not each.is_in_step])
+        self.send_snapshots(self.out_of_step)
         self._tell(Ended(digest=self.run.digest()).model_dump_json())
         self.close()
         standings = {

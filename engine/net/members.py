@@ -1,20 +1,24 @@
 """The people in a room."""
 
-import secrets
 import unicodedata
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
 from typing import Protocol
 
-from engine.net.messages import MemberInfo, Reason
+from engine.net.keys import new_key
+from engine.net.messages import MemberInfo, Reason, Recall
 from engine.store.players import COLOURS
 from games.protocol import Occupant, Seat
 from games.text import NAME_LENGTH, characters
 from games.together import Sent
 
 _MOST_WAITING = 64
+_MOST_REMEMBERED = 300
+_NAME_BYTES = 96
+"""A replay keeps a name at each handover, and sixteen characters can take over a kilobyte."""
 _LOOK_ALIKES = str.maketrans(
     "авекмнорстухіјѕԁαβεζηικμνορτυχ01i|5", "abekmhopctyxljsdabezhlkmnoptyxollls"
 )
@@ -27,7 +31,7 @@ class Peer(Protocol):
     def backlog(self) -> int:
         """The bytes that it has yet to take."""
 
-    def send(self, data: str | bytes) -> None: ...
+    def tell(self, data: str | bytes) -> None: ...
 
     def refuse(self, reason: Reason) -> None:
         """Say why, and close."""
@@ -42,8 +46,11 @@ class Member:
     team: int | None = None
     wins: int = 0
     ping_ms: int | None = None
-    token: str = field(default_factory=lambda: secrets.token_hex(16))
-    """Whoever holds it can come back to the member's seat."""
+    token: str = field(default_factory=new_key)
+    """The password for coming back."""
+    person: int = 0
+    """The id of the first of this person's windows."""
+    may_invite: bool = False
     peer: Peer | None = None
     dropped_at: float = 0
     spoke_at: float = -1
@@ -52,11 +59,15 @@ class Member:
     """Commands that have come faster than a person gives them."""
     is_in_step: bool = False
     """Whether it has the match's snapshot, and so is sent each tick."""
+    sits_out: bool = False
+    """Whether its machine has proved too slow for this match."""
     snapshot_at: float = -1
+    recall: Recall | None = None
+    recalled_at: float = -1
 
     def send(self, data: str | bytes) -> None:
         if self.peer:
-            self.peer.send(data)
+            self.peer.tell(data)
 
     def info(self) -> MemberInfo:
         return MemberInfo(
@@ -69,6 +80,56 @@ class Member:
             wins=self.wins,
             ping_ms=self.ping_ms,
         )
+
+
+class Roster:
+    """It iterates over those in the room, and remembers those who have left, who may come back."""
+
+    def __init__(self) -> None:
+        self._present: dict[int, Member] = {}
+        self._gone: dict[int, Member] = {}
+        self._last_id = 0
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._present.values())
+
+    def __len__(self) -> int:
+        return len(self._present)
+
+    def __contains__(self, member: object) -> bool:
+        return member in self._present.values()
+
+    @property
+    def known(self) -> list[Member]:
+        return [*self, *self._gone.values()]
+
+    def add(self, wanted: Occupant, earlier: Member | None) -> Member:
+        """`earlier` is who they were on another visit, or are in another window."""
+        name = distinct_name(_shortened(wanted.name), [each.occupant.name or "" for each in self])
+        look = distinct_look(wanted.look, [each.occupant.look for each in self])
+        kind = "script" if wanted.kind == "script" else "person"
+        self._last_id += 1
+        occupant = Occupant.model_validate({"kind": kind, "name": name, "look": look})
+        member = Member(self._last_id, occupant, person=self._last_id)
+        if earlier:
+            member.person, member.is_owner = earlier.person, earlier.is_owner
+            member.may_invite = earlier.may_invite
+        if earlier and self._gone.pop(earlier.id, None):
+            member.token, member.wins = earlier.token, earlier.wins
+        for namesake in self._gone.values():
+            if namesake.occupant.name == name:  # such as a guest with no window, who keeps no token
+                member.wins, namesake.wins = member.wins + namesake.wins, 0
+        self._present[member.id] = member
+        return member
+
+    def leave(self, member: Member) -> None:
+        self._gone[member.id] = self._present.pop(member.id)
+        if len(self._gone) > _MOST_REMEMBERED:
+            # A flood of visits must not push out the friends who were here before it.
+            del self._gone[max(self._gone)]
+
+    def forget(self, person: int) -> None:
+        self._gone = {key: each for key, each in self._gone.items() if each.person != person}
 
 
 def distinct_name(name: str, taken: Collection[str]) -> str:
@@ -88,6 +149,14 @@ def distinct_look(look: dict[str, str], taken: Collection[dict[str, str]]) -> di
     return look | {"colour": spare[0]} if spare and look.get("colour", "") in used else look
 
 
+def _shortened(name: str | None) -> str:
+    kept = characters(name or "Player")
+    while len("".join(kept).encode()) > _NAME_BYTES:
+        kept.pop()
+    return "".join(kept)
+
+
+@lru_cache(maxsize=512)
 def _shape(name: str) -> str:
     """What is left without case, accents, spaces, and the letters that pass for Latin ones."""
     bare = unicodedata.normalize("NFKD", name).casefold()

@@ -1,28 +1,30 @@
 """What a host and its guests say to each other as JSON. docs/network.md describes the exchange."""
 
-import hmac
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
-from engine.recording import Digest, Id, Word
+from engine.log import Chunk
+from engine.recording import Digest, Handover, Id, Word
 from games.catalog import GAMES
 from games.protocol import Model, Occupant
 from games.text import Name, printable
 
-PROTOCOL = 1
+PROTOCOL = 2
 MOST_MEMBERS = 150
 """Players and spectators."""
 SILENCE_SECONDS = 6
 """Each side speaks at least once a second, so a connection that is silent this long is dead."""
 SEAT_KEPT_SECONDS = 60
+MAX_TEXT = 256 << 10
 
 Phrase: TypeAlias = Literal["hello", "ready", "wait", "good-game", "again", "oops", "thanks", "bye"]
 PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 News: TypeAlias = Literal["joined", "dropped", "returned", "left", "removed"]
 Reason: TypeAlias = Literal[
-    "wrong-code", "too-many-guesses", "full", "seat-lost", "removed", "closed", "broke-rules"
-]
+    "wrong-code", "too-many-guesses", "code-locked", "old-invitation", "tampered",
+    "full", "replaced", "removed", "closed", "broke-rules",
+]  # fmt: skip
 Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
 Team: TypeAlias = Annotated[int, Field(ge=0, le=3)]
 Short: TypeAlias = Annotated[str, Field(max_length=64)]
@@ -67,15 +69,13 @@ class MemberInfo(Model):
 
 
 class Ticket(Model):
-    """What a guest keeps, to come back to its seat."""
+    """What a guest keeps, to come back to a room and to its seat there."""
 
-    url: str
     room: Short
-    member: Count
     token: Id
 
 
-# From the host.
+# In the clear. A refusal can be too.
 
 
 class Greeting(Model):
@@ -84,6 +84,23 @@ class Greeting(Model):
     versions: Versions
     room: Short = ""
     nonce: Short = ""
+
+
+class Knock(Model):
+    versions: Versions
+    proofs: tuple[Short, ...] = Field(max_length=2)
+    """Of the long keys that the guest holds."""
+    has_code: bool
+
+
+class Offer(Model):
+    type: Literal["offer"] = "offer"
+    proof: Count | None
+    """Which of the guest's keys is the password. With none, it is the code."""
+    share: str = Field(max_length=66)
+
+
+# From the host.
 
 
 class Welcome(Model):
@@ -97,12 +114,28 @@ class Refusal(Model):
     reason: Reason
 
 
+class Access(Model):
+    """What lets others in. After a removal only the owner is told, and those who come later."""
+
+    type: Literal["access"] = "access"
+    code: Value = ""
+    key: Id | None = None
+
+
+class Guessing(Model):
+    """Tells the owner of the last hour's wrong codes."""
+
+    type: Literal["guessing"] = "guessing"
+    count: Count
+    is_locked: bool
+
+
 class Lobby(Model):
     type: Literal["lobby"] = "lobby"
-    code: Value
     setup: RoomSetup
     teams: int = Field(ge=0, le=4)
     members: tuple[MemberInfo, ...] = Field(max_length=MOST_MEMBERS)
+    has_owner: bool = True
     awaited: Count = 0
     """In a room without an owner, how many more players it waits for."""
 
@@ -124,6 +157,19 @@ class Ended(Model):
     digest: Digest
 
 
+class Past(Model):
+    """All that happened from the tick `since` to just before `until`."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    type: Literal["past"] = "past"
+    match: Count
+    since: Count
+    until: Count
+    chunks: tuple[Chunk, ...]
+    handovers: tuple[Handover, ...]
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     number: Count
@@ -133,13 +179,12 @@ class Pong(Model):
 
 
 class Hello(Model):
-    versions: Versions
     occupant: Occupant
-    code: Short = ""
     watches: bool = False
-    owner_key: Short = ""
-    returning: tuple[Count, Short] | None = None
-    """The member's id, and their `proof`. With a code too, only a seat that waits is taken."""
+    key: Id | None = None
+    """The invitation's, which counts even when a seat's token was the password."""
+    is_reconnecting: bool = False
+    """If so, a connection that the member still has is a dead one. If not, another window's."""
 
 
 class Ping(Model):
@@ -149,7 +194,16 @@ class Ping(Model):
 
 
 class Request(Model):
-    type: Literal["resync", "start", "stop"]
+    type: Literal["resync", "sit-out", "leave", "start", "stop"]
+
+
+class Recall(Model):
+    """Asks for a `Past`."""
+
+    type: Literal["recall"] = "recall"
+    match: Count
+    since: Count
+    until: Count
 
 
 class Choose(Model):
@@ -173,16 +227,16 @@ class Say(Model):
     phrase: Phrase
 
 
-FromHost: TypeAlias = Welcome | Refusal | Lobby | Said | Seated | Ended | Pong
-FromGuest: TypeAlias = Ping | Request | Choose | Remove | Prefer | Say
-FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
+FromHost: TypeAlias = (
+    Offer | Welcome | Refusal | Access | Guessing | Lobby | Said | Seated | Ended | Past | Pong
+)
+FromGuest: TypeAlias = Ping | Request | Recall | Choose | Remove | Prefer | Say
+_FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
 FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
 
 
-def proof(token: str, nonce: str) -> str:
-    """Shows that a guest holds its token without sending it, in case the server is another."""
-    return hmac.new(token.encode(), nonce.encode(), "sha256").hexdigest()
-
-
-def is_same_secret(given: str, right: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), right.encode())
+def from_host(text: str | bytes) -> FromHost:
+    """Raises ValueError."""
+    if len(text) > MAX_TEXT:
+        raise ValueError("too long")
+    return _FROM_HOST.validate_json(text)

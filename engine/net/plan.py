@@ -1,6 +1,5 @@
-"""What a room is going to play, and the code that opens it."""
+"""What a room is going to play."""
 
-import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -11,17 +10,6 @@ from games.catalog import GAMES, TOGETHER
 from games.modes import Mode
 from games.protocol import BoardFile, Model
 from games.setups import OWN_BOARD
-
-_CODE_LETTERS = "ACDEFHJKMNPRTUVWXY34679"  # none that is easily misread or misheard
-_CODE_LENGTH = 5
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-
-
-def tidy_code(typed: str) -> str:
-    return "".join(typed.upper().replace("-", " ").split())
 
 
 class Plan(NamedTuple):

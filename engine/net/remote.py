@@ -8,7 +8,8 @@ from typing import Any
 
 from engine.log import Row
 from engine.net import packets
-from engine.net.messages import Ended, Request, Seated
+from engine.net.history import History
+from engine.net.messages import Ended, Past, Request, Seated
 from engine.net.packets import Snapshot, Tick
 from engine.net.playout import Playout
 from engine.net.timeline import Timeline
@@ -24,6 +25,10 @@ _CATCH_UP_SECONDS = 0.02
 """The most of a frame that catching up may take."""
 _MOST_SECONDS_BEHIND = 5
 """Further behind, it skips to a new snapshot, since a slow machine might never catch up."""
+_MOST_SKIPS, _SKIPS_SECONDS = 2, 120
+"""A machine that needs more than these, though it works flat out, is too slow for the match."""
+_FLAT_OUT_FRAMES = 10
+"""So many frames in a row that end with ticks due. A window that only froze has fewer."""
 _MOST_QUEUED = 60_000
 _LOST_SECONDS = 2
 """A command that has not come back by then was dropped."""
@@ -40,7 +45,10 @@ class RemoteSession(Session[Any, Any]):
         """The game as the host has settled it. With rollback, `run` is a forecast beyond it."""
         self._together = TOGETHER[self.confirmed.game.id]
         self._window = self._together.rollback_ticks
-        self.has_ended = self.was_told_the_end = False
+        self.has_ended = self.was_told_the_end = self.is_too_slow = False
+        self._history = History(self.confirmed, self.match)
+        self._frames_behind = 0
+        self._skipped_at: list[int] = []
         super().__init__(self._load(snapshot) if self._window else self.confirmed)
         self.resyncs = self.snapshots = self.mismatches = 0
         """A resync follows a digest that differs, or falling too far behind."""
@@ -104,10 +112,17 @@ class RemoteSession(Session[Any, Any]):
         same = (self.match, self.seat, run.game.id, run.seed)
         return (snapshot.match, snapshot.seat, header.game, header.seed) == same
 
-    def receive(self, message: Snapshot | Tick | Seated | Ended) -> None:
+    def receive(self, message: Snapshot | Tick | Seated | Ended | Past) -> None:
+        if isinstance(message, Past):
+            self._history.add(message)
+            return
+        if self.is_too_slow:
+            return
         if isinstance(message, Snapshot):
+            self._history.set_aside()
             for run in {self.confirmed, self.run}:
                 run.catch_up(self._load(message, like=run))
+            self._history.join_up()
             self._start_from(message)
             return
         if self.was_told_the_end:
@@ -126,11 +141,13 @@ class RemoteSession(Session[Any, Any]):
         if len(self._queue) > _MOST_QUEUED:
             raise ValueError("ticks come faster than time passes")
 
-    def skip_if_behind(self) -> None:
+    def keep_up(self) -> None:
         """Called when all that has arrived has been received."""
         behind = self._arrived - self._timeline.head
         if behind > _MOST_SECONDS_BEHIND * self._rate and self._queue and not self.was_told_the_end:
-            self.resync()
+            self._skip()
+        elif not self._wants_snapshot and (question := self._history.next_question()):
+            self._send(question.model_dump_json())
 
     def resync(self) -> None:
         self.resyncs += 1
@@ -145,6 +162,7 @@ class RemoteSession(Session[Any, Any]):
         until = time.perf_counter() + _CATCH_UP_SECONDS
         while self._is_due() and time.perf_counter() < until:
             yield
+        self._frames_behind = self._frames_behind + 1 if self._is_due() else 0
 
     def step(self) -> Sequence[Event]:
         """Show one more tick, or the end."""
@@ -173,6 +191,19 @@ class RemoteSession(Session[Any, Any]):
     @property
     def _ticks_next(self) -> bool:
         return isinstance(self._queue[0], Tick)
+
+    def _skip(self) -> None:
+        recent = self._arrived - _SKIPS_SECONDS * self._rate
+        self._skipped_at = [tick for tick in self._skipped_at if tick > recent]
+        if self._frames_behind >= _FLAT_OUT_FRAMES:
+            self._skipped_at.append(self._arrived)
+        if len(self._skipped_at) <= _MOST_SKIPS:
+            self.resync()
+            return
+        self.is_too_slow = True
+        self._queue.clear()
+        self._send(Request(type="sit-out").model_dump_json())
+        self.drain()
 
     def _is_due(self) -> bool:
         if self.has_ended or self._wants_snapshot:
@@ -239,6 +270,7 @@ class RemoteSession(Session[Any, Any]):
         people = [seat for seat, occupant in run.occupants.items() if occupant.is_person]
         run.viewer = min(people, default=0) if self.seat is None else self.seat
         run.id, run.unranked, run.daily, run.clock_ms = new_id(), (entry.TOGETHER,), None, 0
+        run.log_start = run.tick
         return run
 
     def _collect_results(self) -> None:

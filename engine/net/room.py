@@ -1,33 +1,36 @@
 """A room: who is in it, what they play next, and the match that is on. It knows no socket."""
 
 import contextlib
-import secrets
+import hmac
 import time
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.net import messages, packets
+from engine.net import history, messages, packets
+from engine.net.keys import Keys, proof
+from engine.net.limits import MOST_GUESSES, Allowance
 from engine.net.match import Match
-from engine.net.members import Member, Peer, distinct_look, distinct_name
+from engine.net.members import Member, Peer, Roster
 from engine.net.messages import (
+    Access,
     Choose,
+    Guessing,
     Hello,
     Lobby,
     News,
     Ping,
     Prefer,
+    Recall,
     Remove,
     Request,
     RoomSetup,
     Say,
 )
-from engine.net.plan import Plan, new_code, tidy_code
+from engine.net.plan import Plan
 from engine.problem import ArcadeError
 from engine.run import AnyRun, Run, fresh_seed
 from engine.ticker import SECOND
 from games.catalog import GAMES, TOGETHER
-from games.protocol import Occupant
 from games.rng import MAX_SEED
 
 _LOADING_SECONDS = 1
@@ -37,17 +40,17 @@ _REST_SECONDS = 12
 _LOBBY_SECONDS = 0.1
 _PING_SECONDS = 3
 _MOST_TOLD_NEWS = 12
-_SNAPSHOT_SECONDS = 0.5
-"""The least time between two snapshots for one member."""
-_CLEAR_BYTES = 64 << 10
-"""A member with more than this still to take gets no new snapshot yet."""
+_MANY_GUESSES = 20
+_SNAPSHOT_SECONDS, _ANY_SNAPSHOT_SECONDS = 0.5, 0.2
+"""The least time between two snapshots for one member, and for any."""
+_PAGES_AT_ONCE = 3
+_CLEAR_BYTES = 16 << 10
+"""A member with more than this still to take is sent nothing that can wait."""
 
 
 class Schedule(NamedTuple):
-    """How a room without an owner runs itself."""
-
     people: int = 1
-    """It starts once this many players are there."""
+    """A room without an owner starts once this many players are there."""
     ticks: int | None = None
     """It ends its first match here, and closes."""
     seed: int | None = None
@@ -57,70 +60,75 @@ class Room:
     def __init__(
         self,
         plan: Plan,
-        code: str,
-        run_by: str | Schedule,
+        keys: Keys,
+        schedule: Schedule,
         *,
         log: Callable[[str, str], None] = lambda what, name: None,
-        keep: Callable[[AnyRun, float], None] = lambda run, cpu_seconds: None,
+        keep: Callable[[AnyRun, str, float], None] = lambda run, preset, cpu_seconds: None,
     ) -> None:
-        """`run_by` is a schedule, or the key that the room's owner will show.
-
-        `log` is told of arrivals, departures and starts, and `keep` of each match and its CPU time.
-        """
-        self.id = secrets.token_hex(8)
-        self.code = code
+        """`log` is told of arrivals, departures and starts; `keep` of each match that ends."""
+        self.keys = keys
+        self.members = Roster()
         self.match: Match | None = None
         self.is_closed = False
         self.now = 0.0
         """Seconds since it opened."""
         self._plan, self._log, self._keep = plan, log, keep
-        self._owner_key = run_by if isinstance(run_by, str) else None
-        self._schedule = run_by if isinstance(run_by, Schedule) else None
-        self._members: dict[int, Member] = {}
-        self._wins_of_those_gone: dict[str, int] = {}
-        self._ids = count(1)
+        self._schedule, self._runs_itself = schedule, keys.owner is None
+        self._last_match: Match | None = None
+        """Kept while guests may be fetching its log."""
+        self._news, self._log_lines = Allowance(12, 0.2), Allowance(300, 0.1)
+        self._unlogged = 0
+        self._warnings = {count: Allowance(1, 1 / 600) for count in (_MANY_GUESSES, MOST_GUESSES)}
+        self._snapshot_at = -1.0
         self._matches, self._cpu_at_start = 0, 0.0
-        self._awaited = self._schedule.people if self._schedule else 0
+        self._played = ""
+        """The match's preset. The owner may choose the next while it is on."""
+        self._awaited = schedule.people if self._runs_itself else 0
         self._waits_until = 0.0
         self._has_changed, self._told_at = False, -1.0
 
-    def knows(self, hello: Hello) -> bool:
-        """Whether a newcomer has the code."""
-        return messages.is_same_secret(tidy_code(hello.code), tidy_code(self.code))
+    def key_proved(self, proofs: Sequence[str], nonce: str) -> tuple[int, str] | None:
+        """The first of a guest's proofs that is of a key to this room: its place, and the key."""
+        held = [self.keys.invitation, self.keys.owner, *(one.token for one in self.members.known)]
+        right = {key: proof(key, nonce).encode() for key in held if key and proofs}
+        for place, given in enumerate(proofs):
+            for key, expected in right.items():
+                if hmac.compare_digest(given.encode(), expected):
+                    return place, key
+        return None
 
-    def admit(self, hello: Hello, peer: Peer, nonce: str = "") -> Member | None:
-        """Let in someone who has the code: a newcomer, or one whose program was restarted."""
-        if (
-            member := hello.returning and self._holder(*hello.returning, nonce)
-        ) and not member.peer:
-            self._connect(member, peer, "returned")
-            return member
-        if len(self._members) >= messages.MOST_MEMBERS or self._lacks_a_seat(hello):
-            peer.refuse("full")
+    def admit(self, hello: Hello, peer: Peer, password: str) -> Member | None:
+        """Let in someone who has proved a password, unless a removal has changed it meanwhile."""
+        keys, shown = self.keys, {password, hello.key or password}
+        member = next((each for each in self.members.known if each.token == password), None)
+        is_invited = bool(shown & {keys.code, keys.invitation, keys.owner})
+        if not (member or is_invited):
+            peer.refuse("old-invitation")
             return None
-        names = [member.occupant.name or "" for member in self._members.values()]
-        name = distinct_name(hello.occupant.name or "Player", names)
-        kind = "script" if hello.occupant.kind == "script" else "person"
-        looks = [member.occupant.look for member in self._members.values()]
-        look = distinct_look(hello.occupant.look, looks)
-        occupant = Occupant.model_validate({"kind": kind, "name": name, "look": look})
-        key = self._owner_key
-        is_owner = key is not None and messages.is_same_secret(hello.owner_key, key)
-        member = Member(next(self._ids), occupant, is_owner, hello.watches)
-        member.wins = self._wins_of_those_gone.pop(name, 0)
-        self._members[member.id] = member
-        self._connect(member, peer, "joined")
+        what: News = "returned"
+        if not member or member not in self.members or (member.peer and not hello.is_reconnecting):
+            if not self._make_room_for(hello):
+                peer.refuse("full")
+                return None
+            member, what = self.members.add(hello.occupant, member), "joined"
+            member.watches = hello.watches
+        elif member.peer:
+            member.peer.refuse("replaced")
+        member.is_owner |= keys.owner in shown
+        member.may_invite |= is_invited
+        self._connect(member, peer, what)
         return member
 
-    def readmit(self, member_id: int, proof: str, nonce: str, peer: Peer) -> Member | None:
-        """Let a member back in. Any connection that it still has is a dead one."""
-        if (member := self._holder(member_id, proof, nonce)) is None:
-            peer.refuse("seat-lost")
-            return None
-        if member.peer:
-            member.peer.refuse("seat-lost")
-        self._connect(member, peer, "returned")
-        return member
+    def warn_of_guesses(self, count: int) -> None:
+        """`count` wrong codes have come within the hour."""
+        level = max((level for level in self._warnings if count >= level), default=None)
+        if level and self._warnings[level].spend(self.now):
+            is_locked = level == MOST_GUESSES
+            self._log("code locked" if is_locked else "guessing", f"{count} wrong codes in an hour")
+            for member in self.members:
+                if member.is_owner:
+                    member.send(Guessing(count=count, is_locked=is_locked).model_dump_json())
 
     def disconnect(self, member: Member, peer: Peer, *, for_good: bool) -> None:
         if member.peer is not peer:  # it has come back on another connection, or was removed
@@ -148,6 +156,13 @@ class Room:
                 member.send(messages.Pong(number=number).model_dump_json())
             case Request(type="resync"):
                 member.is_in_step = False
+            case Request(type="sit-out") if self.match:
+                member.sits_out = True
+                self.match.vacate(member)
+            case Request(type="leave"):
+                self._remove(member, "left")
+            case Recall() as recall:
+                member.recall = recall
             case Say(phrase=phrase) if self.now - member.spoke_at >= 1:
                 member.spoke_at = self.now
                 said = messages.Said(name=member.occupant.name or "", phrase=phrase)
@@ -159,70 +174,95 @@ class Room:
 
     def update(self, elapsed: int) -> None:
         self.now += elapsed / SECOND
-        for member in list(self._members.values()):
+        for member in list(self.members):
             if not member.peer and self.now - member.dropped_at > messages.SEAT_KEPT_SECONDS:
                 self._remove(member, "left")
         if self.match:
             self._play(self.match, elapsed)
-        elif self._schedule and not self._lacking and self.now >= self._waits_until:
+        elif self._runs_itself and not self._lacking and self.now >= self._waits_until:
             self._start()
-        wait = _LOBBY_SECONDS if self._has_changed else _PING_SECONDS
+        self._send_pages()
+        crowding = max(len(self.members) / 10, 1)  # a long list goes out less often
+        wait = _LOBBY_SECONDS * crowding if self._has_changed else _PING_SECONDS
         if not self.match and self.now - self._told_at >= wait:
-            self._tell_lobby()
+            self._tell_lobby(can_wait=True)
 
     def close(self) -> None:
         if self.match:
             self._finish(self.match)
         self.is_closed = True
-        for member in self._members.values():
+        for member in self.members:
             if member.peer:
                 member.peer.refuse("closed")
 
     @property
     def _players(self) -> list[Member]:
-        return [member for member in self._members.values() if not member.watches]
+        return [member for member in self.members if not member.watches]
 
     @property
     def _lacking(self) -> int:
         return max(self._awaited - sum(1 for member in self._players if member.peer), 0)
 
-    def _lacks_a_seat(self, hello: Hello) -> bool:
-        """An owner may yet choose a larger game, but a schedule never does."""
+    def _make_room_for(self, hello: Hello) -> bool:
+        """Nobody is turned away for the sake of a connection that has dropped."""
         most = TOGETHER[self._plan.setup.game].most_people
-        return bool(self._schedule) and not hello.watches and len(self._players) >= most
-
-    def _holder(self, member_id: int, proof: str, nonce: str) -> Member | None:
-        member = self._members.get(member_id)
-        is_proved = member and messages.is_same_secret(proof, messages.proof(member.token, nonce))
-        return member if is_proved else None
+        playing = sum(1 for member in self._players if member.peer)
+        if self._runs_itself and not hello.watches and playing >= most:
+            return False  # an owner may yet choose a larger game, but a schedule never does
+        away = [member for member in self.members if not member.peer]
+        if len(self.members) >= messages.MOST_MEMBERS and away:
+            self._remove(min(away, key=lambda member: member.dropped_at), "left")
+        return len(self.members) < messages.MOST_MEMBERS
 
     def _announce(self, what: News, member: Member) -> None:
-        """A lobby shows who comes and goes, and in a crowd it would be noise."""
+        """A lobby shows who comes and goes, and in a crowd or a flood it would be noise."""
         name = member.occupant.name or ""
-        self._log(what, name)
-        if self.match and len(self._members) <= _MOST_TOLD_NEWS:
-            for other in self._members.values():
+        if self._log_lines.spend(self.now):
+            if self._unlogged:
+                self._log("not logged", f"{self._unlogged} arrivals and departures")
+            self._log(what, name)
+            self._unlogged = 0
+        else:
+            self._unlogged += 1
+        if self.match and len(self.members) <= _MOST_TOLD_NEWS and self._news.spend(self.now):
+            for other in self.members:
                 if other is not member:
                     other.send(messages.Said(name=name, phrase=what).model_dump_json())
 
     def _connect(self, member: Member, peer: Peer, what: News) -> None:
         member.peer, member.snapshot_at, self._has_changed = peer, -1, True
         member.send(messages.Welcome(member=member.id, token=member.token).model_dump_json())
+        self._tell_access(member)
         self._announce(what, member)
         if self.match:
             member.send(self._lobby().model_dump_json())
             self.match.join(member)
 
     def _remove(self, member: Member, what: News) -> None:
-        del self._members[member.id]
+        self.members.leave(member)
         member.peer, self._has_changed = None, True
-        if member.wins:
-            self._wins_of_those_gone[member.occupant.name or ""] = member.wins
         self._announce(what, member)
         if self.match:
             self.match.vacate(member)
-        if self._schedule and not self._members:
+        if self._runs_itself and not self.members:
             self._awaited, self._waits_until = self._schedule.people, 0
+
+    def _expel(self, person: int) -> None:
+        """Any member might be their second connection, so only the owner learns the new keys."""
+        for member in list(self.members):
+            if member.person == person and not member.is_owner:
+                if member.peer:
+                    member.peer.refuse("removed")
+                self._remove(member, "removed")
+        self.members.forget(person)
+        self.keys = self.keys.renewed()
+        for member in self.members.known:
+            member.may_invite = member.is_owner
+            self._tell_access(member)
+
+    def _tell_access(self, member: Member) -> None:
+        access = Access(code=self.keys.code, key=self.keys.invitation)
+        member.send((access if member.may_invite else Access()).model_dump_json())
 
     def _obey_owner(self, order: Request | Choose | Remove) -> None:
         match order:
@@ -236,11 +276,9 @@ class Room:
                     self._finish(self.match)
             case Choose(setup=setup):
                 self._choose(setup)
-            case Remove(member=member_id) if member := self._members.get(member_id):
-                if member.peer:
-                    member.peer.refuse("removed")
-                self._remove(member, "removed")
-                self.code = new_code()  # or they could walk straight back in
+            case Remove(member=chosen):
+                for person in {one.person for one in self.members if one.id == chosen}:
+                    self._expel(person)
 
     def _choose(self, setup: RoomSetup) -> None:
         with contextlib.suppress(ArcadeError):  # the lobby then shows the old one again
@@ -250,65 +288,82 @@ class Room:
     def _start(self) -> None:
         game, together = GAMES[self._plan.setup.game], TOGETHER[self._plan.setup.game]
         people = min(len(self._players), together.most_people)
-        first_seed = self._schedule.seed if self._schedule else None
+        first_seed = self._schedule.seed
         seed = fresh_seed() if first_seed is None else (first_seed + self._matches) & MAX_SEED
         run = Run(game, together.with_seats_for(people, self._plan.options), seed, humans=0)
         self._awaited = min(self._awaited, 1)
         self._tell_lobby()
-        self.match = Match(run, self._matches, self._members.values())
-        self.match.send_snapshots([member for member in self._members.values() if member.peer])
+        self.match = self._last_match = Match(run, self._matches, self.members)
+        self.match.send_snapshots(self.match.out_of_step)
         self.match.begin()
-        self._log("started", f"{game.id} {self._plan.setup.preset}")
+        self._played = self._plan.setup.preset
+        self._log("started", f"{game.id} {self._played}")
         self._matches, self._cpu_at_start = self._matches + 1, time.process_time()
         self._waits_until = self.now + _LOADING_SECONDS
 
     def _play(self, match: Match, elapsed: int) -> None:
-        last = self._schedule.ticks if self._schedule else None
+        last = self._schedule.ticks
         for _ in match.due_ticks(elapsed if self.now >= self._waits_until else 0):
             if match.run.tick != last:
                 match.step()
                 self._send_a_snapshot(match)
-        if match.is_finished or match.run.tick == last or not self._members:
+        if match.is_finished or match.run.tick == last or not self.members:
             self._finish(match)
             if last is not None:
                 self.close()
 
     def _send_a_snapshot(self, match: Match) -> None:
-        """One in a tick, made afresh, for all who are waiting, so that a crowd stalls nobody."""
+        """Made afresh, for all who are waiting, so that a crowd stalls nobody."""
+        if self.now - self._snapshot_at < _ANY_SNAPSHOT_SECONDS:
+            return
         due = [
             member
-            for member in self._members.values()
-            if not member.is_in_step
-            and member.peer
-            and member.peer.backlog < _CLEAR_BYTES
-            and self.now - member.snapshot_at >= _SNAPSHOT_SECONDS
+            for member in match.out_of_step
+            if _is_clear(member) and self.now - member.snapshot_at >= _SNAPSHOT_SECONDS
         ]
         for member in due:
-            member.snapshot_at = self.now
+            member.snapshot_at = self._snapshot_at = self.now
         if due:
             match.send_snapshots(due)
+
+    def _send_pages(self) -> None:
+        asking = [member for member in self.members if member.recall and _is_clear(member)]
+        for member in sorted(asking, key=lambda member: member.recalled_at)[:_PAGES_AT_ONCE]:
+            recall, match = member.recall, self._last_match
+            member.recall, member.recalled_at = None, self.now
+            if recall and match and recall.match == match.number:
+                past = history.page(match.run, recall)
+                if past:
+                    member.send(past.model_dump_json())
 
     def _finish(self, match: Match) -> None:
         for winner in match.finish():
             winner.wins += 1
-        self.match, self._waits_until = None, self.now + _REST_SECONDS * bool(self._members)
+        self.match, self._waits_until = None, self.now + _REST_SECONDS * bool(self.members)
         self._tell_lobby()
-        self._keep(match.run, time.process_time() - self._cpu_at_start)
+        self._keep(match.run, self._played, time.process_time() - self._cpu_at_start)
 
     def _lobby(self) -> Lobby:
         plan = self._plan
         return Lobby(
-            code=self.code,
             setup=plan.setup,
             teams=len({*TOGETHER[plan.setup.game].teams(plan.options)}),
-            members=tuple(member.info() for member in self._members.values()),
+            members=tuple(member.info() for member in self.members),
+            has_owner=not self._runs_itself,
             awaited=self._lacking,
         )
 
-    def _tell_lobby(self) -> None:
+    def _tell_lobby(self, *, can_wait: bool = False) -> None:
         self._has_changed, self._told_at = False, self.now
-        self._tell_all(self._lobby().model_dump_json())
+        text = self._lobby().model_dump_json()
+        for member in self.members:
+            if _is_clear(member) or not can_wait:
+                member.send(text)
 
     def _tell_all(self, text: str) -> None:
-        for member in self._members.values():
+        for member in self.members:
             member.send(text)
+
+
+def _is_clear(member: Member) -> bool:
+    return member.peer is not None and member.peer.backlog < _CLEAR_BYTES

@@ -45,6 +45,7 @@ class Timeline:
         final = self._planned.pop(self.run.tick, [])
         if self._assumed.pop(self.run.tick, (None, ()))[0] != final:
             self._forecast = None
+        self.run.make_room_in_log()
         return self.run.play(final)
 
     def forecast(self, tick: int, guesses: Iterable[Row] = ()) -> tuple[Any, list[Event]]:

@@ -36,6 +36,9 @@ class Opener(Protocol):
 
     def pasted(self, text: str) -> Route: ...
 
+    def invitation(self, text: str) -> Route | None:
+        """The way into a room, if the text holds one."""
+
     def dialog(self) -> Route: ...
 
 
@@ -170,6 +173,8 @@ class App:
         match event:
             case Key(pressed=True) if event.name == FULL_SCREEN:
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)
+            case Key(name="ctrl+v", pressed=True) if route := self._pasted_invitation():
+                self._open(lambda: route)
             case Key(name="ctrl+v") if self.stack.scenes[-1].takes_paste:
                 self.stack.scenes[-1].handle(event)
             case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:
@@ -184,6 +189,9 @@ class App:
                 self.stack.scenes[-1].handle(event)
                 if self.stack.follow_routes() and isinstance(event, Click):
                     context.devices.spend_click()
+
+    def _pasted_invitation(self) -> Route | None:
+        return self._opener.invitation(desktop.clipboard_text())
 
     def _pasted_board(self) -> Route | None:
         """A field holds one line, so a board of several is not meant for it."""

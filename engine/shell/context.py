@@ -78,13 +78,13 @@ class Context:
         self.toasts.show(self.t.explain(error), warning=True)
         self.audio.play(sounds.NOTICE)
 
-    def copy(self, text: str) -> None:
-        """Put text on the clipboard, and say so."""
+    def copy(self, text: str, told: str | None = None) -> None:
+        """Put text on the clipboard, and say so, perhaps with the line `told`."""
         try:
             pygame.scrap.put_text(text)
             is_short = "\n" not in text and len(text) <= 100
             self.toasts.show(
-                self.t("common.copied" if is_short else "common.copied-lines", text=text)
+                self.t(told or ("common.copied" if is_short else "common.copied-lines"), text=text)
             )
         except pygame.error:
             self.toasts.show(self.t("common.no-clipboard"), warning=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
+from engine.net.invitation import Invitation
 from engine.net.messages import RoomSetup
 from engine.net.plan import room_modes
 from engine.problem import ArcadeError
@@ -14,7 +15,7 @@ from engine.widgets import Button, Label, Row, Screen, TextField, Toggle, Widget
 from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
 from scenes.together.lobby import LobbyScreen
-from scenes.together.visit import Visit, kept_ticket, own_occupant
+from scenes.together.visit import IN_A_ROOM, Visit, kept_ticket, own_occupant
 
 
 class _Entering(Screen):
@@ -25,7 +26,6 @@ class _Entering(Screen):
         self._cabinets = cabinets
         self._guest: Guest | None = None
         self._hosting: Hosting | None = None
-        self._address = ""
         self._problem: ArcadeError | None = None
 
     def update(self, elapsed: int) -> None:
@@ -34,7 +34,7 @@ class _Entering(Screen):
             return
         guest.poll()
         if guest.lobby:
-            visit = Visit(self.context, guest, self._address, self._hosting)
+            visit = Visit(self.context, guest, self._hosting)
             self._guest = self._hosting = None  # they are the lobby's now
             self.go(Replace(LobbyScreen(self.context, self._cabinets, visit)))
         elif guest.failure:
@@ -75,8 +75,7 @@ class HostDialog(_Entering):
         try:
             if (hosting := self._hosting) and not self._guest and hosting.is_ready():
                 occupant = own_occupant(self.context, self._cabinets)
-                address = str(hosting.own_address)
-                self._guest = Guest(address, hosting.code, occupant, owner_key=hosting.owner_key)
+                self._guest = Guest(hosting.owners_invitation, occupant)
         except ArcadeError as error:
             self._fail(error)
         super().update(elapsed)
@@ -90,24 +89,32 @@ class JoinDialog(_Entering):
         address: str,
         code: str,
         *,
-        title: str,
+        title: str = "",
         name: str | None = None,
         watches: bool = False,
     ) -> None:
-        """With a code, it joins at once."""
+        """`address` may be an invitation. With that or a code, it joins at once.
+
+        Raises ArcadeError if it is neither.
+        """
+        if context in IN_A_ROOM:
+            raise ArcadeError("together.problem.in-a-room")
         super().__init__(context, cabinets)
-        self._address, self._code, self._title = address, code, title
+        self._invitation, self._code = Invitation.typed(address), code
+        self._title = title or (
+            context.t("together.join-title") if self._invitation.key else address
+        )
         self._name, self._watches = name, watches
         self._join()
 
     def build(self) -> Widget:
         t, is_joining = self.context.t, self._guest is not None
         field = TextField(self._code, self._type, placeholder=t("together.code"), limit=32)
-        can_join = bool(self._code.strip()) and not is_joining
+        can_join = bool(self._invitation.key or self._code.strip()) and not is_joining
         join = Button(t("together.join"), self._join, "play", kind="primary", enabled=can_join)
         return dialog(
             self._title[:40],
-            field.focus_first(),
+            None if self._invitation.key else field.focus_first(),
             self._status(t("together.joining" if is_joining else "together.code-about")),
             Toggle(t("together.only-watch"), self._watches, self.setter("_watches")),
             Row(Button(t("common.cancel"), self.back).sized(grow=1), join.sized(grow=1)),
@@ -117,18 +124,10 @@ class JoinDialog(_Entering):
         self._code, self._problem = code, None
 
     def _join(self) -> None:
-        if not self._code.strip():
+        if not (self._invitation.key or self._code.strip()):
             return
         occupant = own_occupant(self.context, self._cabinets)
         occupant = occupant.model_copy(update={"name": self._name or occupant.name})
-        try:
-            self._guest = Guest(
-                self._address,
-                self._code,
-                occupant,
-                watches=self._watches,
-                ticket=kept_ticket(self.context),
-            )
-            self._problem = None
-        except ArcadeError as error:
-            self._fail(error)
+        invitation, ticket = self._invitation._replace(code=self._code), kept_ticket(self.context)
+        self._guest = Guest(invitation, occupant, watches=self._watches, ticket=ticket)
+        self._problem = None

@@ -22,6 +22,7 @@ from engine.widgets import (
 from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
 from scenes.together import parts
+from scenes.together.outside import OutsideDialog
 from scenes.together.play import RoomPlay
 from scenes.together.setup import SetupForm
 from scenes.together.visit import Visit
@@ -34,7 +35,7 @@ class LobbyScreen(Screen):
         self.visit, self._cabinets, self._lobby = visit, cabinets, visit.guest.lobby
         self._form = SetupForm(self, cabinets, visit)
         self._played: RemoteSession | None = None
-        self._was_reconnecting = False
+        self._shown = self._situation
 
     def enter(self) -> None:
         self._lobby = self.visit.guest.lobby or self._lobby
@@ -51,8 +52,8 @@ class LobbyScreen(Screen):
             self.go(Push(RoomPlay(self.context, cabinet, session, visit)))
         elif guest.failure:
             self.go(Pop())
-        elif guest.lobby and (guest.lobby, visit.is_reconnecting) != self._shown:
-            self._lobby, self._was_reconnecting = guest.lobby, visit.is_reconnecting
+        elif guest.lobby and self._situation != self._shown:
+            self._lobby, self._shown = guest.lobby, self._situation
             self.refresh()
 
     def back(self) -> None:
@@ -71,7 +72,7 @@ class LobbyScreen(Screen):
             title if len(title) < 20 else t("together.room"),
             panels.sized(grow=1),
             parts.phrases(self.context, self.visit, across=8, has_focus=not self.visit.is_owner),
-            beside=self._invitation(lobby),
+            beside=self._invitation(),
             width=1100,
         )
 
@@ -80,23 +81,23 @@ class LobbyScreen(Screen):
         return self.context.canvas.theme.palette(self._form.shown(self._lobby).game.id)["accent"]
 
     @property
-    def _shown(self) -> tuple[Lobby, bool]:
-        return self._lobby, self._was_reconnecting
+    def _situation(self) -> tuple[object, ...]:
+        visit = self.visit
+        return visit.guest.lobby, visit.guest.access, visit.is_reconnecting, visit.urls
 
-    def _invitation(self, lobby: Lobby) -> Widget:
+    def _invitation(self) -> Widget | None:
+        if not (code := self.visit.guest.access.code):
+            return None
         t, theme, addresses = self.context.t, self.context.canvas.theme, self.visit.addresses
 
         def figure(name: str, value: Widget) -> Widget:
             return Column(Label(name, CAPTION, theme.muted, "right"), value, gap=0)
 
-        def copy() -> None:
-            self.context.copy(f"{addresses[0]} {lobby.code}")
-
-        where = Label("\n".join(addresses[:2]), SMALL, align="right", wrap=True)
+        where = Label("\n".join(addresses), SMALL, align="right", wrap=True)
         return Row(
             figure(t("together.address-title"), where.sized(170)),
-            figure(t("together.code"), Label(lobby.code[:12], TITLE, theme.gold, "right")),
-            Button("", copy, "copy", tip=t("together.copy")).sized(42, 42),
+            figure(t("together.code"), Label(code[:12], TITLE, theme.gold, "right")),
+            Button("", self.visit.copy_invitation, "copy", tip=t("together.copy")).sized(42, 42),
             gap=16,
         )
 
@@ -110,6 +111,7 @@ class LobbyScreen(Screen):
         return Column(
             Label(t("together.people", count=len(members)), HEADING),
             Scroll(Column(*rows, advice if len(rows) == 1 else None, gap=6)).sized(grow=1),
+            Button(t("together.outside"), self._invite, "together") if self.visit.is_host else None,
             self._role(lobby, me.team, me.watches) if me else None,
             gap=10,
             pad=16,
@@ -138,6 +140,8 @@ class LobbyScreen(Screen):
             note = t("together.reconnecting")
         elif not visit.is_owner and any(member.is_owner for member in lobby.members):
             note = note or t("together.host-starts")
+        elif lobby.has_owner and not visit.is_owner:
+            note = t("together.owner-awaited")
         elif not visit.is_owner:
             waits = t("together.awaited", count=lobby.awaited)
             note = waits if lobby.awaited else t("together.starts-soon")
@@ -152,6 +156,9 @@ class LobbyScreen(Screen):
             pad=16,
             panel=True,
         )
+
+    def _invite(self) -> None:
+        self.go(Push(OutsideDialog(self.context, self.visit)))
 
     def _start(self) -> None:
         self.visit.guest.tell(Request(type="start"))

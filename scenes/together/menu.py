@@ -26,9 +26,9 @@ class RoomMenu(Screen):
 
     def build(self) -> Widget:
         t, visit, muted = self.context.t, self._visit, self.context.canvas.theme.muted
-        code = visit.guest.lobby.code if visit.guest.lobby else ""
         notes = [t("together.goes-on")] if self._was_running else []
-        notes.append(t("together.invitation", address=visit.addresses[0], code=code))
+        if code := visit.guest.access.code:
+            notes.append(t("together.invitation", address=visit.addresses[0], code=code))
         end = Button(t("together.end"), self._end, "flag").sized(grow=1)
         leave = Button(t("together.leave"), self._leave, "exit").sized(grow=1)
         return dialog(

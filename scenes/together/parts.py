@@ -48,7 +48,7 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
         words.sized(grow=1),
         Icon("trophy", 18, theme.gold) if member.wins else None,
         Label(str(member.wins), STRONG, theme.gold) if member.wins else None,
-        remove.sized(34, 34) if visit.is_owner and not is_me else None,
+        remove.sized(34, 34) if visit.is_owner and not member.is_owner else None,
         gap=8,
     )
 
@@ -76,9 +76,9 @@ def phrases(context: Context, visit: Visit, across: int, has_focus: bool = False
 
 
 def ask_to_leave(scene: Scene, visit: Visit, way_out: Route) -> None:
-    """An owner who leaves closes the room for everyone, and so is asked first."""
+    """A host who leaves closes the room for everyone, and so is asked first."""
     t, lobby = scene.context.t, visit.guest.lobby
-    if visit.is_owner and lobby and len(lobby.members) > 1 and not visit.guest.failure:
+    if visit.is_host and lobby and len(lobby.members) > 1 and not visit.guest.failure:
         title, text, verb = (t(f"together.close-{part}") for part in ("title", "text", "verb"))
         scene.go(Push(Confirm(scene.context, title, text, verb, partial(scene.go, way_out))))
     else:

@@ -55,6 +55,7 @@ class _Panel(ResultsCard):
         session, guest = self._play.remote, self._play.visit.guest
         if session.has_ended and not session.confirmed.is_over:  # so nobody has won or lost
             reason = t.explain(guest.failure) if guest.failure else ""
+            reason = t("together.problem.too-slow") if session.is_too_slow else reason
             return summary._replace(headline=t("together.cut-short"), detail=reason)
         if session.has_ended and guest.lobby:
             lines = (summary.detail, parts.evening_score(t, guest.lobby))

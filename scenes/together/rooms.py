@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from engine.net.discovery import Discovery, Found
+from engine.net.invitation import Invitation
+from engine.problem import ArcadeError
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.scene import Push
@@ -40,7 +42,6 @@ class Rooms(Screen):
     def enter(self) -> None:
         super().enter()
         self._discovery = Discovery()
-        self._discovery.browse()
 
     def cover(self) -> None:
         super().cover()
@@ -95,7 +96,7 @@ class Rooms(Screen):
             self.setter("_address"),
             submit=self._join_typed,
             placeholder=t("together.address"),
-            limit=200,
+            limit=1000,
         )
         join = Button(t("together.join"), self._join_typed, enabled=bool(self._address.strip()))
         return Column(
@@ -123,10 +124,15 @@ class Rooms(Screen):
         self.go(Push(HostDialog(self.context, self._cabinets)))
 
     def _join_typed(self) -> None:
-        """An invitation that was copied from a lobby has the code after the address."""
-        if words := self._address.split():
-            self.context.prefer(_ADDRESS, words[0])
-            self._join(words[0], "".join(words[1:]), words[0])
+        """An invitation, or an address that the code may follow."""
+        try:
+            if Invitation.find(self._address):
+                self._join(self._address, "", "")
+            elif words := self._address.split():
+                self._join(words[0], "".join(words[1:]), words[0])
+                self.context.prefer(_ADDRESS, words[0])
+        except ArcadeError as error:
+            self.context.warn(error)
 
     def _join(self, address: str, code: str, title: str) -> None:
         self._take_name()

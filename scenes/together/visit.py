@@ -1,18 +1,23 @@
 """This window's stay in a room, which may be its own."""
 
 from collections.abc import Mapping
+from weakref import WeakSet
 
-from engine.net.address import PORT, Address
-from engine.net.discovery import Discovery, own_networks
+from engine.net.address import Address, confined_to, shown
+from engine.net.discovery import Announcement, Discovery
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
-from engine.net.messages import PHRASES, Ticket
+from engine.net.invitation import Invitation
+from engine.net.messages import PHRASES, Guessing, Ticket
+from engine.net.router import PortMapping
 from engine.shell import sounds
 from engine.shell.context import Context
 from games.protocol import Occupant
 from scenes.cabinet import AnyCabinet
 
 _TICKET = "together.ticket"
+IN_A_ROOM: WeakSet[Context] = WeakSet()
+"""A window is in one room at a time."""
 
 
 def kept_ticket(context: Context) -> Ticket | None:
@@ -33,22 +38,45 @@ def own_occupant(context: Context, cabinets: Mapping[str, AnyCabinet]) -> Occupa
 
 
 class Visit:
-    def __init__(
-        self, context: Context, guest: Guest, address: str, hosting: Hosting | None = None
-    ) -> None:
+    def __init__(self, context: Context, guest: Guest, hosting: Hosting | None = None) -> None:
         self.guest, self._context, self._hosting = guest, context, hosting
-        self.addresses = [address]
-        """Where friends can reach the room."""
         self._discovery: Discovery | None = None
+        self._mapping: PortMapping | None = None
         self._has_told_failure = False
+        IN_A_ROOM.add(context)
         if guest.link.ticket:
             context.prefer(_TICKET, guest.link.ticket.model_dump_json())
         if hosting:
-            hosts = [str(network.ip) for network in own_networks()] or [hosting.own_address.host]
-            port = hosting.port
-            self.addresses = [host if port == PORT else str(Address(host, port)) for host in hosts]
-            self._discovery = Discovery()
-            self._discovery.announce(hosting.room, context.player, port)
+            announcement = Announcement(hosting.keys.room, context.player, hosting.port)
+            self._discovery = Discovery(announcement)
+
+    @property
+    def urls(self) -> tuple[str, ...]:
+        """Where friends may reach the room, the likeliest first."""
+        if not (self._hosting and self._discovery):
+            return self.guest.link.invitation.urls
+        port = self._hosting.port
+        addresses = [Address(str(each.ip), port) for each in self._discovery.interfaces]
+        if self._mapping and self._mapping.answer and self._mapping.answer.address:
+            addresses.insert(1, self._mapping.answer.address)
+        return tuple(each.url for each in addresses) or self.guest.link.invitation.urls
+
+    @property
+    def addresses(self) -> list[str]:
+        """Those to read out: the likeliest, and one more that is short enough."""
+        first, *others = map(shown, self.urls)
+        short = [each for each in others if self.is_host and not each.startswith("[")]
+        return [first, *short[:1]]
+
+    @property
+    def has_global_address(self) -> bool:
+        interfaces = self._discovery.interfaces if self._discovery else []
+        return any(each.ip.is_global for each in interfaces)
+
+    @property
+    def is_host(self) -> bool:
+        """Whether the room runs on this machine, and so closes when the player leaves."""
+        return self._hosting is not None
 
     @property
     def is_owner(self) -> bool:
@@ -58,13 +86,29 @@ class Visit:
     def is_reconnecting(self) -> bool:
         return not (self.guest.link.is_connected or self.guest.failure)
 
+    def copy_invitation(self) -> None:
+        if key := self.guest.access.key:
+            self._context.copy(str(Invitation(self.urls, key)), "together.copied")
+
+    def ask_router(self) -> PortMapping:
+        """Again, if it has said no: the player may have changed its settings."""
+        assert self._hosting is not None
+        if (mapping := self._mapping) and mapping.answer and not mapping.answer.address:
+            mapping.close()
+            self._mapping = None
+        self._mapping = self._mapping or PortMapping(self._hosting.port, confined_to())
+        return self._mapping
+
     def poll(self) -> None:
         """Take in what the host has sent, and show what has been said or has gone wrong."""
         context, guest = self._context, self.guest
         guest.poll()
         while guest.said:
             said = guest.said.popleft()
-            if said.phrase in PHRASES:
+            if isinstance(said, Guessing):
+                key = "together.code-locked" if said.is_locked else "together.guessing"
+                context.toasts.show(context.t(key, count=said.count), warning=True)
+            elif said.phrase in PHRASES:
                 phrase = context.t(f"together.phrase.{said.phrase}")
                 context.toasts.show(context.t("together.said", name=said.name, phrase=phrase))
             else:
@@ -79,4 +123,7 @@ class Visit:
             self._hosting.close()
         if self._discovery:
             self._discovery.close()
+        if self._mapping:
+            self._mapping.close()
         self.guest.close()
+        IN_A_ROOM.discard(self._context)

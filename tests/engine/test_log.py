@@ -50,7 +50,7 @@ def test_a_log_can_be_read_from_any_tick_and_cut_at_any_tick():
     seam = chunks[1].last_tick
     for tick in (0, seam, seam + 1, 299, 300):
         assert list(log.rows(chunks, tick)) == every[tick * 30 :]
-        assert list(log.rows(log.before(chunks, tick))) == every[: tick * 30]
+        assert list(log.rows(log.between(chunks, 0, tick))) == every[: tick * 30]
 
 
 def test_a_full_chunk_is_never_packed_again():

@@ -77,14 +77,15 @@ def test_taking_over_leaves_the_other_people_to_bots():
     Playback(reopened(play(taken, 30).replay()), GAMES).verify()
 
 
-def test_a_game_is_full_before_its_handovers_outgrow_a_file():
+def test_handovers_never_outgrow_a_file_and_the_shortest_stays_are_forgotten():
     run, longest = arena(), Occupant(name=":" * 16, look=dict.fromkeys("abcd", "x" * 16))
-    run._seating.handovers = [Handover(0, 1, longest)] * (MAX_HANDOVERS - 1)
-    play(run, 1).hand_over(2, ADA)
-    assert run.is_full
-    with pytest.raises(ValueError, match="change hands"):
-        run.hand_over(3, ADA)
-    assert Run.load(reopened(run.save()), GAMES).occupant(2) == ADA
+    run._seating.handovers = [Handover(0, 2, ADA), *[Handover(0, 1, longest)] * (MAX_HANDOVERS - 2)]
+    play(run, 1).hand_over(2, BOT)
+    assert Run.load(reopened(run.save()), GAMES).occupant(1) == longest
+    run.hand_over(3, ADA)
+    playback = Playback(reopened(run.replay()), GAMES)
+    assert (run.is_full, playback.occupants) == (False, {1: longest, 2: ADA})
+    assert run.occupant(3) == ADA
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_each_refusal_is_status_2_with_its_reason(capsys):
         assert main(["--lang", language, *words]) == 2
         return capsys.readouterr().err
 
-    room = Serving("snake", run_by=Schedule(people=4))
+    room = Serving("snake", schedule=Schedule(people=4))
     try:
         join = ["join", room.address, "--headless", "--code"]
         # In English the words are the system's own.

@@ -1,17 +1,15 @@
 """A real room on loopback, in a thread."""
 
-import asyncio
 import threading
 import time
 
 from engine.net.address import Address, listen
 from engine.net.guest import Guest
+from engine.net.invitation import Invitation
 from engine.net.plan import Plan
-from engine.net.room import Room
 from engine.net.server import Server
 from games.protocol import Occupant
-
-CODE, KEY = "ABCDE", "key"
+from tests.engine.net.table import CODE, open_room
 
 
 def until(condition, *guests):
@@ -26,20 +24,25 @@ def until(condition, *guests):
 
 
 class Serving:
-    def __init__(self, game="arena", preset=None, run_by=KEY, port=0, **values):
+    def __init__(self, game="arena", preset=None, schedule=None, host="127.0.0.1", **values):
         self.log, self.guests, self._must_stop = [], [], False
         plan = Plan.make(game, preset, {key: str(value) for key, value in values.items()})
-        self.room = Room(plan, CODE, run_by, log=lambda *line: self.log.append(line))
-        self.server, self.listener = Server(self.room), listen(Address("127.0.0.1", port))
+        self.room = open_room(plan, schedule, log=lambda *line: self.log.append(line))
+        self.server, self.listener = Server(self.room), listen(Address(host, 0))
         self.port = self.listener.getsockname()[1]
-        self.address = f"127.0.0.1:{self.port}"
-        serve = self.server.run(self.listener, lambda: self._must_stop)
-        self._thread = threading.Thread(target=asyncio.run, args=[serve])
+        self.address = str(Address(host, self.port))
+        arguments = (self.listener, lambda: self._must_stop)
+        self._thread = threading.Thread(target=self.server.run, args=arguments)
         self._thread.start()
 
-    def join(self, name, code=CODE, **options):
+    @property
+    def invitation(self):
+        return Invitation((f"ws://{self.address}",), self.room.keys.invitation)
+
+    def join(self, name, code=CODE, key="", via=None, **options):
         """Returns once the guest is in, or has been refused."""
-        guest = Guest(self.address, code, Occupant(name=name), **options)
+        urls = tuple(f"ws://{address}" for address in via or [self.address])
+        guest = Guest(Invitation(urls, key, "" if key else code), Occupant(name=name), **options)
         self.guests.append(guest)
         until(lambda: guest.lobby or guest.failure, guest)
         return guest

@@ -6,31 +6,40 @@ from unittest import mock
 from engine.net import guest as guests
 from engine.net import messages, remote
 from engine.net import room as rooms
+from engine.net.invitation import Invitation
+from engine.net.keys import Keys
 from engine.net.plan import Plan
-from engine.net.room import Room
+from engine.net.room import Room, Schedule
 from engine.problem import ArcadeError
 from engine.store.players import COLOURS
 from engine.ticker import SECOND
 from games.protocol import Occupant
 
 FRAME = SECOND // 60
-CODE, KEY = "ABCDE", "key"
+CODE, KEY = "ABCDE", "0" * 32
+
+
+def open_room(plan, schedule=None, **options):
+    """Without a schedule it has an owner, whose key is KEY."""
+    keys = Keys(code=CODE, owner=None if schedule else KEY)
+    return Room(plan, keys, schedule or Schedule(), **options)
 
 
 class Wire:
     """Stands in for a guest's link. Like TCP, it keeps the order."""
 
-    def __init__(self, table, hello, delay):
+    def __init__(self, table, invitation, hello, delay):
+        self.invitation, self.hello = invitation, hello
         self.table, self.delay, self.failure = table, delay, None
         self.up, self.down, self.is_connected = deque(), deque(), True
         self.peer, self.ticket = _Peer(self), None
-        self.member = table.room.admit(hello, self.peer)
+        self.member = table.room.admit(hello, self.peer, invitation.key or invitation.code)
 
     def take(self):
         if not self.down or self.down[0][0] > self.table.room.now:
             return None
         data = self.down.popleft()[1]
-        return data if isinstance(data, bytes) else messages.FROM_HOST.validate_json(data)
+        return data if isinstance(data, bytes) else messages.from_host(data)
 
     def send(self, data):
         if self.is_connected:
@@ -50,8 +59,10 @@ class Wire:
 
     def reconnect(self, token=None):
         self.peer, self.is_connected = _Peer(self), True
-        proof = messages.proof(token or self.member.token, "nonce")
-        return self.table.room.readmit(self.member.id, proof, "nonce", self.peer)
+        hello = self.hello.model_copy(update={"is_reconnecting": True})
+        back = self.table.room.admit(hello, self.peer, token or self.member.token)
+        self.member = back or self.member
+        return back
 
 
 class _Peer:
@@ -60,7 +71,7 @@ class _Peer:
     def __init__(self, wire):
         self.wire = wire
 
-    def send(self, data):
+    def tell(self, data):
         self.wire.down.append((self.wire.table.room.now + self.wire.delay(), data))
 
     def refuse(self, reason):
@@ -69,9 +80,9 @@ class _Peer:
 
 
 class Table:
-    def __init__(self, game, preset=None, run_by=KEY, **values):
+    def __init__(self, game, preset=None, schedule=None, **values):
         values = {key: str(value) for key, value in values.items()}
-        self.room = Room(Plan.make(game, preset, values), CODE, run_by)
+        self.room = open_room(Plan.make(game, preset, values), schedule)
         self.guests, self.frozen, self.players = [], set(), {}
 
     @property
@@ -79,10 +90,13 @@ class Table:
         return self.room.match.run
 
     def join(self, name="Ada", delay=lambda: 0.01, **options):
-        key = "" if self.guests else KEY
+        key = "" if self.guests else self.room.keys.owner or ""
+        invitation = Invitation(("ws://192.0.2.1:7317",), key, self.room.keys.code)
         occupant = Occupant(name=name, look={"colour": COLOURS[len(self.guests) % len(COLOURS)]})
-        with mock.patch.object(guests, "Link", lambda url, hello, ticket: Wire(self, hello, delay)):
-            guest = guests.Guest("here", CODE, occupant, owner_key=key, **options)
+        with mock.patch.object(
+            guests, "Link", lambda to, hello, ticket: Wire(self, to, hello, delay)
+        ):
+            guest = guests.Guest(invitation, occupant, **options)
         self.guests.append(guest)
         return guest
 

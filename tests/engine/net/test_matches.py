@@ -105,7 +105,7 @@ def test_a_bot_keeps_a_dropped_seat_and_reconnecting_adds_no_ball():
     assert len(room.stop()) == 1
 
 
-def test_after_a_minute_a_dropped_seat_is_a_bots_and_cannot_be_retaken():
+def test_after_a_minute_a_dropped_seat_is_a_bots_and_its_holder_comes_back_as_a_newcomer():
     room = started()
     guest = room.guests[1]
     guest.link.cut()
@@ -114,14 +114,16 @@ def test_after_a_minute_a_dropped_seat_is_a_bots_and_cannot_be_retaken():
     assert 1 in people_in(room.run)
     room.wait(1)
     assert list(people_in(room.run)) == [0]
-    assert guest.link.reconnect() is None
+    assert guest.link.reconnect()
+    room.wait(0.5)
+    assert [command for _, command in orders_of(room.run, 1)].count(arena.NEWCOMER) == 2
 
 
 def test_only_whoever_held_a_seat_can_retake_it():
     room = started()
-    owner, guest = room.guests
+    guest = room.guests[1]
     guest.link.cut()
-    assert guest.link.reconnect(token=owner.link.member.token) is None
+    assert guest.link.reconnect(token="ab" * 16) is None
     assert people_in(room.run)[1] == ("Ben", "autopilot")
 
 
@@ -193,7 +195,7 @@ def test_only_the_owner_runs_the_room():
     room.wait(0.5)
     assert (owner.lobby.setup.preset, len(owner.lobby.members)) == ("versus", 1)
     assert guest.failure.kind == "together.problem.removed"
-    assert owner.lobby.code != guest.lobby.code
+    assert owner.access.code != guest.access.code
 
 
 def test_people_get_the_teams_that_they_chose_and_the_rest_even_them_out():
@@ -285,15 +287,13 @@ def test_a_forecast_takes_in_a_rivals_late_turn():
         packets.pack_tick(packets.Tick([(5, (0, (1,)))])),
         packets.pack_tick(packets.Tick([(0, (0, (1,)))] * 2001)),
         '{"type": "seated", "seat": 99, "occupant": {}}',
-        Lobby(
-            code="", setup=RoomSetup(game="x", preset="y"), teams=0, members=()
-        ).model_dump_json(),
+        Lobby(setup=RoomSetup(game="x", preset="y"), teams=0, members=()).model_dump_json(),
     ],
     ids=range(8),
 )
 def test_a_broken_host_is_left_with_a_message(garbage):
     room = started()
     guest = room.guests[1]
-    guest.link.peer.send(garbage)
+    guest.link.peer.tell(garbage)
     room.wait(0.2)
     assert guest.failure.kind == "together.problem.broken-host"

@@ -1,5 +1,8 @@
 """A window in a room with no sockets, where the room and the other guests keep its time."""
 
+from unittest.mock import Mock
+
+from engine.net.address import PORT
 from engine.shell.scene import Push
 from scenes.catalog import CABINETS
 from scenes.together.lobby import LobbyScreen
@@ -13,7 +16,8 @@ class Evening(Table):
         super().__init__(game, preset, **values)
         self.player, self.guest = player, [self.join(name) for name in names][place]
         super().wait(0.3)
-        visit = Visit(player.context, self.guest, "192.0.2.1")
+        hosting = None if place else Mock(keys=self.room.keys, port=PORT)
+        visit = Visit(player.context, self.guest, hosting)
         player.app.stack.follow(Push(LobbyScreen(player.context, CABINETS, visit)))
         player.frames()
 

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from engine.net.guest import Guest
+from engine.net.invitation import Invitation
 from engine.net.messages import Prefer, Request, Say
 from engine.replay import Playback
 from engine.store import history
@@ -53,8 +54,10 @@ def test_hosting_takes_two_clicks_and_leaving_closes_the_room(player):
     player.choose("together.host")
     player.until(lambda: isinstance(player.scene, LobbyScreen))
     visit = player.scene.visit
-    assert visit.guest.lobby.code in player.texts()
-    friend = Guest(visit.addresses[0], visit.guest.lobby.code, Occupant(name="Ben"))
+    assert visit.guest.access.code in player.texts()
+    friend = Guest(
+        Invitation.typed(visit.addresses[0], visit.guest.access.code), Occupant(name="Ben")
+    )
     player.until(lambda: len(visit.guest.lobby.members) == 2)
     assert {"Ada", "Ben"} <= set(player.texts())
     player.press("escape")
