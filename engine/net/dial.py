@@ -1,4 +1,4 @@
-"""The guest's side of the handshake: it tries a room's addresses together, and says why it fails."""
+"""The guest's side of the handshake: it tries all addresses together, and says why it fails."""
 
 import asyncio
 import errno

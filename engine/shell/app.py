@@ -173,8 +173,8 @@ class App:
         match event:
             case Key(pressed=True) if event.name == FULL_SCREEN:
                 context.store.settings.change(fullscreen=not context.settings.fullscreen)
-            case Key(name="ctrl+v", pressed=True) if route := self._pasted_invitation():
-                self._open(lambda: route)
+            case Key(name="ctrl+v", pressed=True) if way_in := self._pasted_invitation():
+                self._open(lambda: way_in)
             case Key(name="ctrl+v") if self.stack.scenes[-1].takes_paste:
                 self.stack.scenes[-1].handle(event)
             case Key(name="ctrl+v", pressed=True) if self.stack.scenes[-1].typing_at is None:

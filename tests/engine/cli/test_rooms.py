@@ -12,7 +12,8 @@ import pytest
 
 from engine.cli import main
 from engine.net.room import Schedule
-from tests.engine.net.serving import CODE, Serving
+from tests.engine.net.serving import Serving
+from tests.engine.net.table import CODE
 
 WITHOUT_PYGAME = (
     "import sys; sys.modules['pygame'] = None; from engine.cli import main; sys.exit(main())"

@@ -4,7 +4,8 @@ from tests.engine.net.serving import Serving
 
 
 @pytest.fixture
-def serving():
+def serving(monkeypatch):
+    monkeypatch.setattr("engine.net.room._LOADING_SECONDS", 0)
     started = []
 
     def start(*arguments, **values):

@@ -6,10 +6,11 @@ import time
 from engine.net.address import Address, listen
 from engine.net.guest import Guest
 from engine.net.invitation import Invitation
+from engine.net.messages import Request
 from engine.net.plan import Plan
 from engine.net.server import Server
 from games.protocol import Occupant
-from tests.engine.net.table import CODE, open_room
+from tests.engine.net.table import CODE, KEY, open_room
 
 
 def until(condition, *guests):
@@ -21,6 +22,19 @@ def until(condition, *guests):
             guest.poll()
             for _ in guest.session.due_ticks(20_000_000) if guest.session else ():
                 guest.session.step()
+
+
+def playing(room):
+    owner = room.join("Ada", key=KEY)
+    owner.tell(Request(type="start"))
+    until(lambda: owner.session, owner)
+    return owner
+
+
+def goes_on(guest):
+    tick = guest.session.run.tick
+    until(lambda: guest.session.run.tick > tick + 3, guest)
+    return guest.link.is_connected and not guest.failure
 
 
 class Serving:

@@ -2,14 +2,16 @@
 
 import random
 from collections import Counter
+from unittest import mock
 
 import pytest
 
-from engine.net import packets
+from engine.net import packets, remote
 from engine.net.messages import Choose, Lobby, Prefer, Remove, Request, RoomSetup, Say
 from engine.net.room import Schedule
 from engine.recording import decode, encode
 from engine.replay import Playback
+from engine.ticker import SECOND
 from games.arena import commands as arena
 from games.catalog import GAMES
 from games.minesweeper.commands import Action
@@ -145,6 +147,78 @@ def test_a_slow_machine_skips_ahead_and_holds_nobody_up():
     room.frozen.clear()
     room.wait(0.5)
     assert (slow.session.resyncs, room.run.tick - slow.session.run.tick < 4) == (1, True)
+
+
+def test_a_machine_that_cannot_keep_up_is_told_so_and_stays_for_the_next_match():
+    room = started(players=2, particles=50)
+    slow = room.guests[1]
+    room.frozen.add(slow)
+    for _ in range(20 * 20):
+        room.wait(1 / 20)
+        slow.poll()
+        with mock.patch.object(remote, "_CATCH_UP_SECONDS", 0):
+            for _ in slow.session.due_ticks(SECOND // 20):
+                slow.session.step()
+    assert (slow.session.is_too_slow, slow.session.resyncs) == (True, 2)
+    assert list(people_in(room.run)) == [0]
+    room.frozen.clear()
+    room.stop()
+    room.start()
+    assert (slow.session.seat, slow.session.is_running) == (1, True)
+
+
+def test_a_snapshot_is_no_larger_late_in_a_match_and_the_past_follows_it():
+    room = started(players=12, particles=50)
+    run, ben = room.run, room.guests[1]
+    early = len(encode(run.position()))
+    for _ in range(1500):
+        room.room.match.step()
+    ben.link.cut()
+    room.wait(1)
+    ben.link.reconnect()
+    late = room.join("Cy")
+    room.until(lambda: late.session)
+    assert len(encode(run.position())) < 2 * early < len(encode(run.save())) / 2
+    assert not late.session.confirmed.has_replay
+    room.wait(0.1)
+    late.link.cut()  # in the middle of fetching
+    room.wait(0.5)
+    late.link.reconnect()
+    room.stop()
+    for guest in (ben, late):
+        replay = guest.session.confirmed.replay()
+        Playback(decode(encode(replay)), GAMES).verify()
+        assert replay.header.handovers == run.replay().header.handovers
+
+
+def test_no_number_of_visits_ends_a_match_spoils_its_replay_or_fills_the_log(monkeypatch):
+    monkeypatch.setattr("engine.seats.MAX_HANDOVERS", 50)
+    room, lines = started(players=3, particles=50), []
+    room.room._log = lambda *line: lines.append(line)
+    for number in range(400):
+        room.join(("a" + "\U0001d165" * 11) * 16).close()
+        room.guests.pop()
+        room.wait((number % 4 == 0) / 30)
+    run = room.run
+    assert len(room.stop()) == 1
+    assert len(lines) < 310
+    for replay in (run.replay(), room.guests[1].session.confirmed.replay()):
+        assert len(replay.header.model_dump_json().encode()) < 12_000
+        assert people_in(Playback(decode(encode(replay)), GAMES))[1] == ("Ben", "person")
+
+
+def test_a_match_goes_on_when_its_log_is_full_and_keeps_the_replay_so_far(monkeypatch):
+    monkeypatch.setattr("engine.run.MAX_CHUNKS", 1)
+    room = started(players=12, particles=50)
+    room.until(lambda: room.run.log_start)
+    late = room.join("Cy")
+    room.wait(1)
+    run = room.run
+    assert len(room.stop()) == 1
+    for kept in (run, room.guests[1].session.confirmed):
+        Playback(kept.replay(), GAMES).verify()
+        assert 0 < kept.replay().header.ticks < run.tick
+    assert not late.session.confirmed.has_replay
 
 
 def test_a_burst_of_input_is_played_no_faster_than_a_person_could_give_it():

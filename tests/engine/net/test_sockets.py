@@ -1,73 +1,32 @@
 """What one connection can do to a room, and a room to a guest. All of it is on loopback."""
 
 import contextlib
+import errno
 import http.client
 import json
+import logging
 import socket
 import ssl
 import threading
 from unittest.mock import Mock
 
 import pytest
+import truststore
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
-from websockets.sync.server import serve
 
-from engine.net import link, messages, server
-from engine.net.address import room_url
+from engine.net import connection, dial, messages
 from engine.net.guest import Guest
-from engine.net.messages import Greeting, Hello, Ping, Request, Ticket, Versions, Welcome
-from engine.problem import ArcadeError
+from engine.net.invitation import Invitation
+from engine.net.messages import Knock, Ping, Request, Ticket, Versions
+from engine.net.room import Schedule
+from games.catalog import TOGETHER
 from games.protocol import Occupant
-from tests.engine.net.serving import CODE, KEY, until
-
-
-@contextlib.contextmanager
-def by_hand(room, name="Eve", code=CODE, versions=None, **options):
-    """A connection that has said hello, and is the test's to misuse."""
-    with connect(f"ws://{room.address}", proxy=None, close_timeout=0.1, **options) as connection:
-        connection.recv()
-        hello = Hello(versions=versions or Versions.ours(), occupant=Occupant(name=name), code=code)
-        connection.send(hello.model_dump_json())
-        yield connection
-
-
-@contextlib.contextmanager
-def mock_host(handler, **options):
-    with serve(handler, "127.0.0.1", 0, **options) as mock:
-        threading.Thread(target=mock.serve_forever).start()
-        guest = Guest(f"127.0.0.1:{mock.socket.getsockname()[1]}", CODE, Occupant())
-        try:
-            until(lambda: guest.failure, guest)
-            yield guest.failure.kind.removeprefix("together.problem.")
-        finally:
-            guest.close()
-
-
-def last_word(connection):
-    heard = []
-    with contextlib.suppress(ConnectionClosed):
-        while True:
-            heard.append(connection.recv(20))
-    return json.loads(heard[-1]).get("reason")
-
-
-def playing(room):
-    owner = room.join("Ada", owner_key=KEY)
-    owner.tell(Request(type="start"))
-    until(lambda: owner.session, owner)
-    return owner
-
-
-def goes_on(guest):
-    tick = guest.session.run.tick
-    until(lambda: guest.session.run.tick > tick + 3, guest)
-    return guest.link.is_connected and not guest.failure
-
-
-@pytest.fixture(autouse=True)
-def no_loading(monkeypatch):
-    monkeypatch.setattr("engine.net.room._LOADING_SECONDS", 0)
+from tests.engine.net.by_hand import by_hand, mock_host
+from tests.engine.net.carrier import Carrier
+from tests.engine.net.serving import goes_on, playing, until
+from tests.engine.net.table import CODE
 
 
 def test_the_code_lets_in_however_it_is_typed_and_nothing_else_does(serving):
@@ -75,16 +34,6 @@ def test_the_code_lets_in_however_it_is_typed_and_nothing_else_does(serving):
     assert room.join("Ada", " abc-de ").me.occupant.name == "Ada"
     assert room.join("Eve", "ABCDF").failure.kind == "together.problem.wrong-code"
     assert room.log == [("joined", "Ada")]
-
-
-def test_wrong_guesses_are_slowed_for_their_own_address_only(serving, monkeypatch):
-    monkeypatch.setattr(server, "_GUESS_SECONDS", 600)
-    room, reasons = serving(), []
-    for code in ("WRONG", CODE):
-        with by_hand(room, code=code, additional_headers={"X-Forwarded-For": "192.0.2.1"}) as eve:
-            reasons.append(last_word(eve))
-    assert reasons == ["wrong-code", "too-many-guesses"]
-    assert room.join("Ada").failure is None
 
 
 @pytest.mark.parametrize(
@@ -99,7 +48,7 @@ def test_garbage_or_a_flood_costs_only_its_sender(serving, abuse):
         with contextlib.suppress(ConnectionClosed):
             for message in abuse:
                 eve.send(message)
-        assert last_word(eve) == "broke-rules"
+        assert eve.last_word() == "broke-rules"
     until(lambda: ("left", "Eve") in room.log)
     assert goes_on(ada)
 
@@ -129,15 +78,64 @@ def test_stalled_and_cancelled_joins_hold_up_no_other(serving):
         assert goes_on(ada)
 
 
+@pytest.mark.parametrize("has_the_code", [False, True])
+def test_megabytes_of_ping_frames_are_not_answered(serving, caplog, has_the_code):
+    room = serving(players=4)
+    ada, heard = playing(room), bytearray()
+    with by_hand(room) if has_the_code else connect(f"ws://{room.address}", proxy=None) as eve:
+        socket_ = eve.socket
+        eve.protocol.receive_data = heard.extend
+        with contextlib.suppress(OSError):
+            socket_.sendall(Frame(Opcode.PING, b"?!").serialize(mask=True) * 400_000)
+        eve.recv_events_thread.join(20)
+    assert heard.count(b"?!") < (700 if has_the_code else 100)
+    assert goes_on(ada)
+    assert [record for record in caplog.records if record.levelno > logging.INFO] == []
+
+
+def test_idle_connections_cannot_use_up_the_open_files(serving, monkeypatch):
+    monkeypatch.setattr(connection, "MOST_STRANGERS", 20)
+    monkeypatch.setattr("engine.net.server.ANSWER_SECONDS", 600)
+    room = serving(players=4)
+    ada = playing(room)
+
+    def is_open(idle):
+        try:
+            return bool(idle.recv(1, socket.MSG_PEEK))
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+
+    with contextlib.ExitStack() as stack:
+        address = ("127.0.0.1", room.port)
+        idle = [stack.enter_context(socket.create_connection(address)) for _ in range(90)]
+        for each in idle:
+            each.setblocking(False)
+        until(lambda: sum(map(is_open, idle)) == 20)
+        assert room.join("Ben").me
+    assert goes_on(ada)
+
+
+def test_dropped_connections_do_not_fill_a_room(serving):
+    most = TOGETHER["snake"].most_people
+    room = serving("snake", schedule=Schedule(people=most))
+    for _ in range(most):
+        with by_hand(room) as dropped:
+            dropped.recv()
+            dropped.socket.shutdown(socket.SHUT_RDWR)
+    until(lambda: [what for what, _ in room.log].count("dropped") == most)
+    assert room.join("Ada").me
+
+
 def test_a_guest_that_stops_reading_is_cut_off(serving, monkeypatch):
-    monkeypatch.setattr(server, "_MAX_BACKLOG_BYTES", 1000)
+    monkeypatch.setattr(connection, "_MOST_BACKLOG_BYTES", 1000)
+    monkeypatch.setattr("engine.net.room._CLEAR_BYTES", 1 << 30)
     room = serving(players=60)
+    ada = playing(room)
     room.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
     deaf = socket.socket()
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     deaf.connect(("127.0.0.1", room.port))
     with by_hand(room, sock=deaf, max_queue=1) as eve:
-        ada = playing(room)
 
         def is_cut_off():
             with contextlib.suppress(ConnectionClosed):
@@ -147,6 +145,24 @@ def test_a_guest_that_stops_reading_is_cut_off(serving, monkeypatch):
 
         until(is_cut_off, ada)
     assert goes_on(ada)
+
+
+def test_a_snapshot_that_is_slow_to_come_is_not_taken_for_silence(serving, monkeypatch):
+    room = serving(players=4, particles=200)
+    playing(room)
+    monkeypatch.setattr("engine.net.link.messages", Mock(wraps=messages, SILENCE_SECONDS=1))
+    with Carrier(room, bytes_a_second=2000) as slow:
+        ben = room.join("Ben", via=[slow.address])
+        until(lambda: ben.session, ben)
+    assert (len(slow.heard), max(map(len, slow.heard[0]["down"])) > 3000) == (1, True)
+
+
+def test_ticks_are_not_held_back_to_fill_a_packet(serving):
+    room = serving()
+    room.join("Ada")
+    (member,) = room.room.members
+    connected = member.peer.transport.get_extra_info("socket")
+    assert connected.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_the_heartbeat_drops_the_silent_and_never_the_active(serving, monkeypatch):
@@ -168,8 +184,8 @@ def test_a_guest_reconnects_unasked_to_its_own_seat(serving):
     playing(room)
     ben = room.join("Ben")
     until(lambda: ben.session, ben)
-    session, peer = ben.session, room.room._members[2].peer
-    peer._connection.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+    session, peer = ben.session, [*room.room.members][1].peer
+    peer.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
     until(lambda: ("returned", "Ben") in room.log, ben)
     assert goes_on(ben)
     assert (ben.session, sorted(room.room.match.run.occupants)) == (session, [0, 1])
@@ -179,12 +195,11 @@ def test_a_restarted_program_retakes_its_seat_but_a_second_window_is_a_newcomer(
     room = serving()
     playing(room)
     with by_hand(room, "Ben") as killed:
-        welcome = Welcome.model_validate_json(killed.recv(20))
+        welcome = killed.recv()
         killed.socket.shutdown(socket.SHUT_RDWR)
     until(lambda: ("dropped", "Ben") in room.log)
-    seat = {"room": room.room.id, "member": welcome.member, "token": welcome.token}
-    elsewhere = Ticket(url="ws://192.0.2.1:7317", **seat)
-    ticket = Ticket(url=room_url(room.address), **seat)
+    ticket = Ticket(room=room.room.keys.room, token=welcome.token)
+    elsewhere = ticket.model_copy(update={"room": "another"})
     names = [room.join("Ben", ticket=each).me.occupant.name for each in (elsewhere, ticket, ticket)]
     assert names == ["Ben 2", "Ben", "Ben 3"]
 
@@ -199,24 +214,6 @@ def test_guests_are_told_when_the_room_closes(serving):
     ada.session.drain()
     assert ada.failure.kind == "together.problem.closed"
     assert ada.session.confirmed.digest() == run.digest()
-
-
-def test_a_token_is_never_sent_and_another_server_hears_nothing():
-    rooms, heard, token = iter(["first", "first", "other"]), [], "ab" * 16
-
-    def host(connection):
-        greeting = Greeting(versions=Versions.ours(), room=next(rooms), nonce="n")
-        connection.send(greeting.model_dump_json())
-        with contextlib.suppress(ConnectionClosed):
-            heard.append(connection.recv())
-            connection.send(Welcome(member=1, token=token).model_dump_json())
-
-    with mock_host(host) as failure:
-        assert failure == "host-gone"
-    first, second = map(Hello.model_validate_json, heard)
-    assert (first.code, second.code) == (CODE, "")
-    assert second.returning == (1, messages.proof(token, "n"))
-    assert token not in "".join(heard)
 
 
 def test_a_redirect_is_not_followed(serving):
@@ -245,8 +242,10 @@ def test_another_version_is_refused_saying_who_must_update(serving, change, who)
     greeting = json.dumps({"versions": versions.model_dump(), "later": "field"})
     with mock_host(lambda connection: connection.send(greeting)) as failure:
         assert failure == f"update-{who}"
-    with by_hand(serving(), versions=versions) as guest:
-        assert last_word(guest) == "broke-rules"
+    with connect(f"ws://{serving().address}", proxy=None, close_timeout=0.1) as guest:
+        assert json.loads(guest.recv(20))["versions"]["protocol"] == messages.PROTOCOL
+        guest.send(Knock(versions=versions, proofs=(), has_code=True).model_dump_json())
+        assert json.loads(guest.recv(20))["reason"] == "broke-rules"
 
 
 def test_a_server_that_is_no_room_is_named_as_such():
@@ -254,11 +253,38 @@ def test_a_server_that_is_no_room_is_named_as_such():
         assert failure == "not-a-room"
 
 
-def test_a_certificate_that_is_not_trusted_is_named_as_the_cause(monkeypatch):
-    monkeypatch.setattr(link, "_Connect", Mock(side_effect=ssl.SSLCertVerificationError))
-    guest = Guest("wss://127.0.0.1", CODE, Occupant())
+@pytest.mark.parametrize(("status", "cause"), [(502, "room-down"), (404, "not-a-room")])
+def test_a_proxy_whose_room_is_down_is_named_as_such(status, cause):
+    with mock_host(None, process_request=lambda asker, _: asker.respond(status, "")) as failure:
+        assert failure == cause
+
+
+@pytest.mark.parametrize(
+    ("url", "error", "cause"),
+    [
+        ("wss://example.org", ssl.SSLCertVerificationError(), "not-secure"),
+        ("ws://example.org", socket.gaierror(-2, "Name or service not known"), "unknown-name"),
+        ("ws://example.org", OSError("Multiple exceptions: [Errno 111]"), "nobody"),
+        ("ws://example.org", OSError(errno.ENETUNREACH, "Network is unreachable"), "no-route"),
+        ("ws://192.168.1.11:7317", TimeoutError(), "other-home"),
+    ],
+)
+def test_each_failure_to_connect_names_its_cause(monkeypatch, url, error, cause):
+    monkeypatch.setattr(dial, "_Connect", connecting := Mock(side_effect=error))
+    guest = Guest(Invitation((url,), code=CODE), Occupant())
     until(lambda: guest.failure, guest)
-    assert guest.failure.kind == "together.problem.not-secure"
+    assert guest.failure.kind == f"together.problem.{cause}"
+    assert isinstance(connecting.call_args.kwargs["ssl"], truststore.SSLContext) == ("wss" in url)
+
+
+def test_an_invitation_gets_past_a_dead_address_a_silent_one_and_another_room(serving):
+    room, other = serving(), serving()
+    with socket.socket() as dead, socket.create_server(("127.0.0.1", 0)) as silent:
+        dead.bind(("127.0.0.1", 0))
+        wrong = [f"127.0.0.1:{each.getsockname()[1]}" for each in (dead, silent)]
+        via = [*wrong, other.address, room.address, room.address]
+        ada = room.join("Ada", key=room.invitation.key, via=via)
+    assert (ada.link.url, room.log, other.log) == (room.invitation.urls[0], [("joined", "Ada")], [])
 
 
 def test_the_health_check_needs_no_code(serving):
@@ -266,12 +292,3 @@ def test_the_health_check_needs_no_code(serving):
     connection.request("GET", "/health")
     assert connection.getresponse().status == 200
     connection.close()
-
-
-def test_addresses_are_read_as_people_type_them():
-    typed = [" 192.0.2.1 ", "Den:9", "[::1]", "WSS://example.org/room/1"]
-    urls = ["ws://192.0.2.1:7317", "ws://den:9", "ws://[::1]:7317", "wss://example.org/room/1"]
-    assert [*map(room_url, typed)] == urls
-    for bad in ("", "a:b", "a:99999", "http://example.org", "a/b", "ws://", "a..b"):
-        with pytest.raises(ArcadeError, match="address"):
-            room_url(bad)

@@ -16,7 +16,8 @@ from games.protocol import Occupant
 from scenes.launcher.screen import Launcher
 from scenes.together.lobby import LobbyScreen
 from scenes.together.play import RoomPlay
-from tests.engine.net.serving import CODE, Serving, until
+from tests.engine.net.serving import Serving, until
+from tests.engine.net.table import CODE
 from tests.scenes.together.evening import Evening
 
 
