@@ -70,6 +70,8 @@ class Door:
             except BrokenSealError as error:
                 self._note_wrong(connection, is_guess)
                 raise _RefusedError("wrong-code" if is_guess else "tampered") from error
+            if connection.transport.is_closing():
+                return None
             connection.secure(channel)
             return room.admit(hello, connection, password)
 

@@ -13,6 +13,7 @@ from games.text import Name, printable
 PROTOCOL = 2
 MOST_MEMBERS = 150
 """Players and spectators."""
+MOST_TEAMS = 10
 SILENCE_SECONDS = 6
 """Each side speaks at least once a second, so a connection that is silent this long is dead."""
 SEAT_KEPT_SECONDS = 60
@@ -26,7 +27,7 @@ Reason: TypeAlias = Literal[
     "full", "replaced", "removed", "closed", "broke-rules",
 ]  # fmt: skip
 Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
-Team: TypeAlias = Annotated[int, Field(ge=0, le=3)]
+Team: TypeAlias = Annotated[int, Field(ge=0, lt=MOST_TEAMS)]
 Short: TypeAlias = Annotated[str, Field(max_length=64)]
 Chosen: TypeAlias = Annotated[str, Field(max_length=120), AfterValidator(printable)]
 Value: TypeAlias = Annotated[str, Field(pattern=r"^[\w.,-]{0,40}$")]
@@ -133,7 +134,7 @@ class Guessing(Model):
 class Lobby(Model):
     type: Literal["lobby"] = "lobby"
     setup: RoomSetup
-    teams: int = Field(ge=0, le=4)
+    teams: int = Field(ge=0, le=MOST_TEAMS)
     members: tuple[MemberInfo, ...] = Field(max_length=MOST_MEMBERS)
     has_owner: bool = True
     awaited: Count = 0

@@ -90,10 +90,13 @@ class Store:
         """Keep a seat's result: its replay first, then its row, and then drop the autosave."""
         self.ledger.review_looks(run)
         entry = Entry.of(run, name, player or self.settings.player, seat)
-        replay, saving = run.replay(), self.saving()
+        replay, saving, is_whole = run.replay(), self.saving(), run.has_replay
 
         def write() -> None:
-            self._keep(entry, replay)
+            if is_whole:
+                self._keep(entry, replay)
+            else:  # in a room, the start of a late joiner's game may not have arrived
+                self.results.add(self.players.up_to_date(entry))
             self.ledger.note_standing(replay.header)
             if entry.final:
                 saving.drop_if_ended(replay.header)

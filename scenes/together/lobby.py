@@ -121,7 +121,7 @@ class LobbyScreen(Screen):
     def _role(self, lobby: Lobby, team: int | None, watches: bool) -> Widget:
         t, teams = self.context.t, range(lobby.teams)
         roles = {"play": t("together.any-team" if teams else "together.i-play")}
-        roles |= {str(each): t(f"together.team.{each}") for each in teams}
+        roles |= {str(each): t("together.team", number=each + 1) for each in teams}
         roles["watch"] = t("together.i-watch")
 
         def choose(role: str) -> None:

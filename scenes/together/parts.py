@@ -23,7 +23,9 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
         t("together.you") if is_me else "",
         t("together.owner") if member.is_owner else "",
         t("together.watching") if member.watches else "",
-        t(f"together.team.{member.team}") if member.team in range(lobby.teams) else "",
+        t("together.team", number=(member.team or 0) + 1)
+        if member.team in range(lobby.teams)
+        else "",
         t("together.away") if member.is_away else "",
         "" if member.is_away or member.ping_ms is None else f"{min(member.ping_ms, 9999)} ms",
     ]

@@ -34,7 +34,8 @@ class _Recorder(Autosave):
         session = self._session
         if session.seat is not None and session.confirmed.tick and not session.results:
             self._record(session.seat)
-        elif session.seat is not None and session.confirmed.tick:  # others may have played on
+        elif session.seat is not None and session.confirmed.tick and session.confirmed.has_replay:
+            # Others may have played on, or the start of the match has only now arrived.
             self._context.store.extend_replay(session.confirmed)
 
     def _record(self, seat: Seat) -> Entry:

@@ -11,8 +11,12 @@ import sys
 import pytest
 
 from engine.cli import main
+from engine.net.guest import Guest
+from engine.net.invitation import Invitation
+from engine.net.messages import Choose, Request, RoomSetup
 from engine.net.room import Schedule
-from tests.engine.net.serving import Serving
+from games.protocol import Occupant
+from tests.engine.net.serving import Serving, until
 from tests.engine.net.table import CODE
 
 WITHOUT_PYGAME = (
@@ -60,18 +64,33 @@ def test_a_server_stops_cleanly_on_sigterm_and_its_guest_keeps_the_game():
     assert ends[0]["digest"] == ends[1]["digest"]
 
 
+def test_a_served_room_can_have_an_owner_who_chooses_the_game(tmp_path):
+    words = ["--listen", "127.0.0.1:0", "--owned", "--ticks", 5, "--record", tmp_path, "--internet"]
+    with start("serve", "arena", *words) as server:
+        room = json.loads(server.stdout.readline())
+        lines = (room["invitation"], room["owner_invitation"])
+        friend, owner = guests = [Guest(Invitation.find(line), Occupant()) for line in lines]
+        until(lambda: friend.me and owner.me, *guests)
+        assert (friend.me.is_owner, owner.me.is_owner, room["router"]) == (False, True, "absent")
+        owner.tell(Choose(setup=RoomSetup(game="snake", preset="versus")))
+        owner.tell(Request(type="start"))
+        until(lambda: friend.failure, *guests)
+        assert "another friend host" in server.communicate(timeout=30)[1]
+    assert len([*tmp_path.glob("snake-versus-*")]) == 1
+
+
 def test_each_refusal_is_status_2_with_its_reason(capsys):
     def refusal(*words, language="en"):
         assert main(["--lang", language, *words]) == 2
         return capsys.readouterr().err
 
-    room = Serving("snake", schedule=Schedule(people=4))
+    room = Serving("snake", schedule=Schedule(people=9))
     try:
         join = ["join", room.address, "--headless", "--code"]
         # In English the words are the system's own.
         taken = refusal("serve", "snake", "--listen", room.address, language="zh-Hans")
         assert "端口已被占用" in taken
-        for name in "ABCD":
+        for name in "ABCDEFGH":
             room.join(name)
         assert "full" in refusal(*join, CODE)
         assert "not this room's code" in refusal(*join, "WRONG")
@@ -82,6 +101,8 @@ def test_each_refusal_is_status_2_with_its_reason(capsys):
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         assert "No room answers" in refusal("join", address, "--headless", "--code", CODE)
     assert "not an address" in refusal("join", "a:b", "--code", CODE)
+    assert "needs --code" in refusal("join", address)
+    assert "cut short" in refusal("join", str(room.invitation)[:-9])
     assert "seats 8" in refusal("serve", "snake", "--people", "9")
     assert "versus" in refusal("serve", "snake", "--preset", "campaign")
     assert "--code" in refusal("serve", "snake", "--code", "a/b")

@@ -35,6 +35,11 @@ class ByHand:
             hello = Hello(occupant=Occupant(name=self._name)).model_dump_json()
             self._connection.send(exchange.share + self._channel.seal(hello))
 
+    def wait_for_answer(self):
+        if isinstance(self._answer, Offer):
+            self._answer = self.recv()
+        return self._answer
+
     def send(self, data):
         self._connection.send(self._channel.seal(data))
 
@@ -57,6 +62,7 @@ def by_hand(room, name="Eve", code=CODE, says_hello=True, **options):
         guest = ByHand(connection, name, code)
         if says_hello:
             guest.say_hello()
+            guest.wait_for_answer()
         yield guest
 
 

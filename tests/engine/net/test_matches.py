@@ -42,6 +42,13 @@ def orders_of(run, seat):
     return [(tick, command) for tick, (who, command) in rows if who == seat]
 
 
+def steer_busily(room, ticks):
+    for tick in range(ticks):
+        for number in range(50):
+            room.room.match.send(0, (arena.STEER, (tick * number) ** 2 % 251, number))
+        room.wait(1 / 30)
+
+
 def people_in(run):
     return {seat: (each.name, each.kind) for seat, each in run.occupants.items()}
 
@@ -167,18 +174,18 @@ def test_a_machine_that_cannot_keep_up_is_told_so_and_stays_for_the_next_match()
     assert (slow.session.seat, slow.session.is_running) == (1, True)
 
 
-def test_a_snapshot_is_no_larger_late_in_a_match_and_the_past_follows_it():
-    room = started(players=12, particles=50)
+def test_a_snapshot_is_no_larger_late_in_a_match_and_the_past_follows_it(monkeypatch):
+    monkeypatch.setattr("engine.net.history._PAGE_BYTES", 1)
+    room = started(players=3, particles=50)
     run, ben = room.run, room.guests[1]
     early = len(encode(run.position()))
-    for _ in range(1500):
-        room.room.match.step()
+    steer_busily(room, 100)
     ben.link.cut()
     room.wait(1)
     ben.link.reconnect()
     late = room.join("Cy")
     room.until(lambda: late.session)
-    assert len(encode(run.position())) < 2 * early < len(encode(run.save())) / 2
+    assert len(encode(run.position())) < 1.5 * early < len(encode(run.save())) / 2
     assert not late.session.confirmed.has_replay
     room.wait(0.1)
     late.link.cut()  # in the middle of fetching
@@ -209,8 +216,8 @@ def test_no_number_of_visits_ends_a_match_spoils_its_replay_or_fills_the_log(mon
 
 def test_a_match_goes_on_when_its_log_is_full_and_keeps_the_replay_so_far(monkeypatch):
     monkeypatch.setattr("engine.run.MAX_CHUNKS", 1)
-    room = started(players=12, particles=50)
-    room.until(lambda: room.run.log_start)
+    room = started(players=3, particles=50)
+    steer_busily(room, 20)
     late = room.join("Cy")
     room.wait(1)
     run = room.run

@@ -44,7 +44,7 @@ def test_the_code_lets_in_however_it_is_typed_and_nothing_else_does(serving):
 def test_garbage_or_a_flood_costs_only_its_sender(serving, abuse):
     room = serving(players=4)
     ada = playing(room)
-    with by_hand(room) as eve:
+    with by_hand(room, max_queue=None) as eve:
         with contextlib.suppress(ConnectionClosed):
             for message in abuse:
                 eve.send(message)
@@ -56,7 +56,7 @@ def test_garbage_or_a_flood_costs_only_its_sender(serving, abuse):
 def test_an_oversized_message_costs_only_its_sender(serving):
     room = serving(players=4)
     ada = playing(room)
-    with by_hand(room) as eve:
+    with by_hand(room, max_queue=None) as eve:
         eve.send("x" * 100_000)
         until(lambda: ("dropped", "Eve") in room.log)
     assert goes_on(ada)
@@ -70,7 +70,8 @@ def test_stalled_and_cancelled_joins_hold_up_no_other(serving):
         connect(f"ws://{room.address}", proxy=None, close_timeout=0.1),
     ):
         half_open.sendall(b"GET / HTTP/1.1\r\n")
-        with by_hand(room) as cancelled:
+        with by_hand(room, says_hello=False) as cancelled:
+            cancelled.say_hello()
             cancelled.socket.shutdown(socket.SHUT_RDWR)
         ben = room.join("Ben")
         until(lambda: ben.session, ben)
@@ -120,7 +121,6 @@ def test_dropped_connections_do_not_fill_a_room(serving):
     room = serving("snake", schedule=Schedule(people=most))
     for _ in range(most):
         with by_hand(room) as dropped:
-            dropped.recv()
             dropped.socket.shutdown(socket.SHUT_RDWR)
     until(lambda: [what for what, _ in room.log].count("dropped") == most)
     assert room.join("Ada").me
@@ -148,10 +148,10 @@ def test_a_guest_that_stops_reading_is_cut_off(serving, monkeypatch):
 
 
 def test_a_snapshot_that_is_slow_to_come_is_not_taken_for_silence(serving, monkeypatch):
-    room = serving(players=4, particles=200)
-    playing(room)
-    monkeypatch.setattr("engine.net.link.messages", Mock(wraps=messages, SILENCE_SECONDS=1))
-    with Carrier(room, bytes_a_second=2000) as slow:
+    room = serving(schedule=Schedule(), players=4, particles=600)
+    monkeypatch.setattr(connection.Connection, "cut_if_silent", Mock())
+    monkeypatch.setattr(messages, "SILENCE_SECONDS", 1)
+    with Carrier(room, bytes_a_second=2500) as slow:
         ben = room.join("Ben", via=[slow.address])
         until(lambda: ben.session, ben)
     assert (len(slow.heard), max(map(len, slow.heard[0]["down"])) > 3000) == (1, True)
@@ -195,7 +195,7 @@ def test_a_restarted_program_retakes_its_seat_but_a_second_window_is_a_newcomer(
     room = serving()
     playing(room)
     with by_hand(room, "Ben") as killed:
-        welcome = killed.recv()
+        welcome = killed.wait_for_answer()
         killed.socket.shutdown(socket.SHUT_RDWR)
     until(lambda: ("dropped", "Ben") in room.log)
     ticket = Ticket(room=room.room.keys.room, token=welcome.token)

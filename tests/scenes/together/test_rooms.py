@@ -19,6 +19,7 @@ from scenes.together.play import RoomPlay
 from tests.engine.net.serving import Serving, until
 from tests.engine.net.table import CODE
 from tests.scenes.together.evening import Evening
+from tests.support.routers import OUTSIDE, mock_router
 
 
 @pytest.fixture
@@ -83,6 +84,59 @@ def test_a_typed_invitation_joins_and_a_wrong_code_can_be_mended(player):
         assert room.log == [("joined", "Player")]
     finally:
         room.close()
+
+
+@pytest.mark.parametrize("screen", [[], ["launcher.together"]])
+def test_an_invitation_that_is_pasted_on_any_screen_joins(player, monkeypatch, screen):
+    def paste(text):
+        monkeypatch.setattr(pygame.scrap, "get_text", lambda: text)
+        player.press("ctrl+v")
+
+    room = Serving()
+    try:
+        for entry in screen:
+            player.choose(entry)
+            fields = [each for each in player.scene.root.walk() if isinstance(each, TextField)]
+            player.click(fields[0].rect.center)
+        paste(str(room.invitation)[:-5])
+        assert player.sees("together.problem.broken-invitation")
+        paste(f"Ada: come and play!\n{room.invitation} :)")
+        player.until(lambda: isinstance(player.scene, LobbyScreen))
+        lobby = player.scene
+        paste(str(room.invitation))
+        assert (player.scene, room.log) == (lobby, [("joined", "Player")])
+    finally:
+        room.close()
+
+
+def test_the_router_is_asked_only_when_the_host_invites_a_friend_from_outside(player, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    monkeypatch.setattr("scenes.together.visit.confined_to", lambda: None)
+    with mock_router() as router:
+        evening = Evening(player, "snake", names=["Ada"])
+        assert router.mock_calls == []
+        player.choose("together.outside")
+        player.until(lambda: copied)
+        player.choose("together.done")
+        player.press("escape")
+        until(lambda: router.deleteportmapping.called)
+    invitation = Invitation.find(*copied)
+    assert f"ws://{OUTSIDE}:7317" in invitation.urls
+    assert invitation.key == evening.room.keys.invitation
+
+
+def test_whoever_leaves_before_the_start_of_the_match_has_arrived_keeps_the_result(player):
+    evening = Evening(player, "arena", "timed", place=1, players=4)
+    evening.guest.link.cut()
+    evening.start()
+    evening.room._send_pages = lambda: None
+    evening.guest.link.reconnect()
+    evening.wait(1)
+    player.press("escape")
+    player.choose("together.leave")
+    (row,) = rows(player)
+    assert not player.store.replays.path(row.replay).exists()
 
 
 def test_a_menu_or_a_lost_focus_pauses_nobody(player):

@@ -1,6 +1,7 @@
 from engine.net.address import Address
 from engine.net.discovery import Found
 from engine.net.messages import Choose, Prefer, Request, RoomSetup
+from engine.net.router import Answer
 from tests.scenes.together.evening import Evening
 
 NAMES = ("Ada", "王小明", "Maximilian-Marie", "Zoë", "Ada", "Ben", "Cy")
@@ -26,6 +27,13 @@ def tour(player):
     evening.guests[3].link.cut()
     evening.wait(0.3)
     yield "lobby-owner"
+    player.choose("together.outside")
+    player.until(lambda: player.scene._answer)
+    for answer in (Answer("opened", Address("198.51.100.7", 7317)), Answer("shared")):
+        player.scene._mapping.answer = answer
+        player.frames(2)
+        yield f"router-{answer.verdict}"
+    player.choose("together.done")
     player.choose("snake.title")
     evening.wait(0.3)
     yield "lobby-snake"
