@@ -90,7 +90,7 @@ def test_a_typed_invitation_joins_and_a_wrong_code_can_be_mended(player):
 def test_an_invitation_that_is_pasted_on_any_screen_joins(player, monkeypatch, screen):
     def paste(text):
         monkeypatch.setattr(pygame.scrap, "get_text", lambda: text)
-        player.press("ctrl+v")
+        player.press("v", mod=pygame.KMOD_LCTRL)
 
     room = Serving()
     try:
