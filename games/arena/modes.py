@@ -6,7 +6,7 @@ from games.arena import league
 from games.arena.drills import DRILLS
 from games.arena.maps import STANDARD_MAPS
 from games.arena.options import COLOURS, OPPOSITIONS, Options, Tuning, shares
-from games.ladders import Ladder, Step
+from games.ladders import MOST_STARS, Ladder, Step
 from games.modes import Mode
 from games.options import Number, OneOf, Option, Words
 from games.scores import Score, Scored, as_place, as_stars
@@ -43,9 +43,21 @@ FINAL_MASS = Score(
     can_be_lost=False,
 )
 PLACE = Score(
-    "place", "place", as_place, lowest_is_best=True, merit=_place_then_kills, can_be_lost=False
+    "place",
+    "place",
+    as_place,
+    lowest_is_best=True,
+    merit=_place_then_kills,
+    limits=lambda options: (1, options.players),
+    can_be_lost=False,
 )
-STARS = Score("drills.stars", "stars", as_stars, merit=_stars_then_time)
+STARS = Score(
+    "drills.stars",
+    "stars",
+    as_stars,
+    merit=_stars_then_time,
+    limits=lambda options: (0, MOST_STARS),
+)
 
 DRILL_LADDER = Ladder(
     "drills", tuple(Step(name, (f"drill/{name}",), setup("drill", drill=name)) for name in DRILLS)
