@@ -104,6 +104,8 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
         headline = t("arena.end.team-won" if mode == "teams" else "arena.end.won")
     elif mode == "teams":
         headline = t("arena.end.team-place", place=place)
+    elif mode == "royale":  # its score is the place
+        headline = t("arena.end.out")
     else:
         headline = t("arena.end.place", place=place, players=world.options.players)
 

@@ -266,7 +266,9 @@ class Play(Screen):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._celebration and self.card:
-            field = self.stage.field.rect
+            field = self.stage.field.rect.copy()
+            if field.contains(card := self.card.root.rect):  # the arena's lies over its field
+                field.width = card.left - field.left
             self._celebration.draw(canvas, field, self.card.praise if self.window_size else "")
         if self.session.countdown:
             banners.countdown(canvas, self.stage.field.rect, self.session.countdown)

@@ -11,13 +11,15 @@ class Standing:
     def __init__(self, store: Store, run: AnyRun, entry: Entry) -> None:
         results = store.results
         self.entry, self.score = entry, run.mode.score
-        self.before = results.best(entry.game, entry.level, entry.setup, but=entry.id)
+        has_bests = not run.mode.is_at_stake  # there, the points are what counts
+        best = results.best(entry.game, entry.level, entry.setup, but=entry.id)
+        self.before = best if has_bests else None
         """The player's best, apart from this."""
-        self.is_best = entry.counts and (
-            self.before is None or self.score.order(entry) > self.score.order(self.before)
-        )
-        ids = [hero.id for hero in results.board(entry.game, entry.level)]
-        self.rank = ids.index(entry.id) + 1 if entry.id in ids else None
+        is_better = best is None or self.score.order(entry) > self.score.order(best)
+        self.is_best = has_bests and entry.counts and is_better
+        board = results.board(entry.game, entry.level)
+        self.rank = next((at for at, hero in enumerate(board, 1) if hero.id == entry.id), None)
+        self._takes_record = self.rank == 1 and any(h.player != entry.player for h in board[1:2])
         bests = results.board(entry.game, entry.level, once_each=True)
         self.family = [hero for hero in bests if hero.player != entry.player]
         """The others' bests, from the top."""
@@ -42,7 +44,6 @@ class Standing:
         """A first result is a best however poor it is, so that one has to be a win."""
         if self.ends_ladder:
             return "ladder"
-        if self.rank == 1 and self.family:
-            held = self.before and self.score.order(self.before) > self.score.order(self.family[0])
-            return "best" if held else "first"
+        if self._takes_record:
+            return "first"
         return "best" if self.is_best and (self.before or self.entry.outcome == "won") else None

@@ -103,7 +103,7 @@ class AddPlayer(ChoosePlayer):
 
 
 class WhoPlayed(ChoosePlayer):
-    """Corrects the owner of a result: on its results panel, or `later`, which leaves a trace."""
+    """Corrects the owner of a result: on its results card, or `later`, which leaves a trace."""
 
     def __init__(
         self, context: Context, entry: Entry, done: Callable[[Entry], object], *, later: bool = True

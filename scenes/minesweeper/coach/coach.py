@@ -88,7 +88,7 @@ class Coach:
             shown.draw(canvas, view)
 
     def review(self, summary: Summary) -> Summary:
-        """The results panel, with what the coach has to say."""
+        """The results card, with what the coach has to say."""
         t, state, coaching = self._host.context.t, self._state, self.coaching
         detail = ""
         if (guess := coaching.revisited) and not guess.was_fatal:

@@ -35,7 +35,7 @@ class CoachStrip:
         coaching, canvas = self._coaching, self._context.canvas
         if not (shown := coaching.explanation.result) or self._host.is_paused:
             return self._warning(action) if (action := coaching.warning) else []
-        # The results panel has the verdict and the offers, which leaves the strip to the proof.
+        # The results card has the verdict and the offers, which leaves the strip to the proof.
         row = shown.row(self._context, coaching.turn, leads=not is_beside_results)
         if (guess := coaching.revisited) and not is_beside_results:
             has_room = canvas.area.width >= canvas.px(_ROOMY)
@@ -54,7 +54,7 @@ class CoachStrip:
         return None
 
     def offers(self) -> list[Widget]:
-        """Ways to learn: in the results panel if that is shown, or else before the tools."""
+        """Ways to learn: in the results card if that is shown, or else before the tools."""
         return self._guesses() + self._offers()
 
     def tools(self) -> list[Widget]:

@@ -14,7 +14,7 @@ BAR_HEIGHT, ROW_HEIGHT, STRIP_HEIGHT = 46, 50, 56
 
 
 class Layout:
-    """A narrow board has the results panel beside it, and a wide one a row of results below."""
+    """A narrow board has the results card beside it, and a wide one a row of results below."""
 
     def __init__(self, context: Context, grid: Grid) -> None:
         self._context, self._grid = context, grid

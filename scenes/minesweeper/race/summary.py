@@ -1,4 +1,4 @@
-"""What the results panel says about a race."""
+"""What the results card says about a race."""
 
 from engine.language import Translator
 from engine.run import Position
