@@ -54,7 +54,8 @@ def player_store(arguments: Namespace) -> Iterator[Store]:
     store = Store(data_folder(arguments.data_dir), GAMES)
     try:
         if arguments.player is not None:
-            only_reads = arguments.command.partition(":")[0] in ("records", "stats", "backup")
+            module = arguments.command.partition(":")[0]
+            only_reads = module in ("records", "stats", "backup", "modes")
             store.choose_player(arguments.player, may_add=not only_reads)
         yield store
     finally:

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,16 +13,20 @@ from engine.store.results import Results
 from games.protocol import AnyGame, OldResult
 from games.trophies import Trophy
 
+_COLUMNS = (
+    "game",
+    "player",
+    "date",
+    "outcome",
+    "unranked",
+    "played_as",
+    *OldResult._fields,
+)
+"""All are in the index `by_player`, so the long rows themselves are never read."""
 _FIGURE = f"""CASE WHEN NOT json_valid(figures) THEN NULL
                    WHEN played_as IS NULL AND json_type(figures, '$.' || :figure) IS NULL
                    THEN upgraded(:figure, {", ".join(OldResult._fields)})
                    ELSE json_extract(figures, '$.' || :figure) END"""
-
-
-class _Done(NamedTuple):
-    moment: datetime
-    number: int
-    id: str
 
 
 class Award(NamedTuple):
@@ -33,64 +37,87 @@ class Award(NamedTuple):
     """Out of the trophy's `needed`."""
     next_part: int
     earned: date | None
-    by: str | None
-    """The id of the result that earned it."""
 
 
 def awards(results: Results, game: str) -> list[Award]:
-    return _awards(results, game, results.player, results.games[game].trophies)
-
-
-def earned_by(results: Results, entry: Entry) -> list[Trophy]:
-    """Those that this result was the one to earn. It waits for the disk, so ask in a Job."""
-    possible = [
-        trophy
-        for trophy in results.games[entry.game].trophies
-        if entry.outcome in trophy.outcomes and entry.unranked == trophy.unranked
-    ]
-    found = _awards(results, entry.game, entry.player, possible)
-    return [award.trophy for award in found if award.by == entry.id]
-
-
-def _awards(results: Results, game: str, player: str, trophies: Sequence[Trophy]) -> list[Award]:
-    def award(trophy: Trophy, db: sqlite3.Connection) -> Award:
-        parts = [_earliest(db, game, player, trophy, levels) for levels in trophy.parts]
-        done = sorted(each for part in parts for each in part)[: trophy.needed]
-        next_part = next((at for at, part in enumerate(parts) if not part), 0)
-        if len(done) < trophy.needed:
-            return Award(trophy, len(done), next_part, None, None)
-        return Award(trophy, len(done), next_part, done[-1].moment.date(), done[-1].id)
-
     def read(db: sqlite3.Connection) -> list[Award]:
-        db.create_function("upgraded", -1, partial(_upgraded, results.games[game]))
-        return [award(trophy, db) for trophy in trophies]
+        search = _Search(db, results.games[game], "results", {"player": results.player})
+        return [search.award(trophy) for trophy in search.game.trophies]
 
     return results.database.read(read)
 
 
-def _earliest(
-    db: sqlite3.Connection, game: str, player: str, trophy: Trophy, levels: Sequence[str]
-) -> list[_Done]:
-    """By date, since a restored backup adds old results last. Only an index is read."""
-    where = ["game = :game AND player = :player AND unranked = :unranked"]
-    where += ["outcome IN (SELECT value FROM json_each(:outcomes))"]
-    where += ["level IN (SELECT value FROM json_each(:levels))"] if levels else []
-    values: dict[str, object] = {"game": game, "player": player}
-    lists = {"unranked": trophy.unranked, "outcomes": trophy.outcomes, "levels": levels}
-    values |= {key: json.dumps(each, separators=(",", ":")) for key, each in lists.items()}
-    if bound := trophy.bound:
-        where += [f"{'score' if bound.figure == 'score' else _FIGURE} BETWEEN :least AND :most"]
-        values |= bound._asdict()
-    wanted = trophy.needed if len(trophy.parts) == 1 else 1
-    sql = f"""SELECT date, number, id FROM results
-              WHERE {" AND ".join(where)} AND julianday(date) IS NOT NULL
-              ORDER BY julianday(date), number LIMIT {wanted}"""
-    found = []
-    for moment, number, entry_id in db.execute(sql, values):
-        with contextlib.suppress(ValueError, TypeError):  # a damaged row
-            if (moment := datetime.fromisoformat(moment)).tzinfo:
-                found.append(_Done(moment, number, entry_id))
-    return found
+def earned_by(results: Results, entry: Entry) -> list[Trophy]:
+    """Those that its player would lack without a result, which need not be on the disk yet."""
+    row = entry.model_dump(mode="json", include={"id", *_COLUMNS})
+    row |= {name: _json(row[name]) for name in ("unranked", "figures", "played_as")}
+    alone = "SELECT " + ", ".join(f":new_{name} AS {name}" for name in _COLUMNS)
+    others = f"SELECT {', '.join(_COLUMNS)} FROM results WHERE id != :new_id"
+    values = {f"new_{name}": value for name, value in row.items()} | {"player": entry.player}
+
+    def read(db: sqlite3.Connection) -> list[Trophy]:
+        game = results.games[entry.game]
+        new, before, after = (
+            _Search(db, game, f"({rows})", values)
+            for rows in (alone, others, f"{others} UNION ALL {alone}")
+        )
+        return [
+            trophy
+            for trophy in game.trophies
+            if new.count(trophy) and before.count(trophy) < trophy.needed <= after.count(trophy)
+        ]
+
+    return results.database.read_now(read)
+
+
+class _Search:
+    """Looks through `rows`, a table or a subquery, for what one player has done."""
+
+    def __init__(
+        self, db: sqlite3.Connection, game: AnyGame, rows: str, values: Mapping[str, object]
+    ) -> None:
+        self._db, self.game, self._rows = db, game, rows
+        self._values = {**values, "game": game.id}
+        db.create_function("upgraded", -1, partial(_upgraded, game))
+
+    def count(self, trophy: Trophy) -> int:
+        """Quick, since any result will do."""
+        return sum(len(self._dates(trophy, levels)) for levels in trophy.parts)
+
+    def award(self, trophy: Trophy) -> Award:
+        """By date, since a restored backup adds old results last."""
+        parts = [self._dates(trophy, each, "ORDER BY julianday(date)") for each in trophy.parts]
+        done = sorted(each for part in parts for each in part)[: trophy.needed]
+        next_part = next((at for at, part in enumerate(parts) if not part), 0)
+        earned = done[-1].date() if len(done) == trophy.needed else None
+        return Award(trophy, len(done), next_part, earned)
+
+    def _dates(self, trophy: Trophy, levels: Sequence[str], order: str = "") -> list[datetime]:
+        """Of as many results as can count for one part."""
+        values = self._values | {"unranked": _json(trophy.unranked)}
+        where = ["game = :game AND player = :player AND unranked = :unranked"]
+        for column, allowed in (("outcome", trophy.outcomes), ("level", levels)):
+            marks = {f"{column}{at}": each for at, each in enumerate(allowed)}
+            where += [f"{column} IN (:{', :'.join(marks)})"] if marks else []
+            values |= marks
+        if bound := trophy.bound:
+            where += [f"{'score' if bound.figure == 'score' else _FIGURE} BETWEEN :least AND :most"]
+            values |= bound._asdict()
+        wanted = trophy.needed if len(trophy.parts) == 1 else 1
+        sql = f"""SELECT date FROM {self._rows}
+                  WHERE {" AND ".join(where)} AND julianday(date) IS NOT NULL
+                  {order} LIMIT {wanted}"""
+        found = []
+        for (text,) in self._db.execute(sql, values):
+            with contextlib.suppress(ValueError, TypeError):  # a damaged row
+                if (moment := datetime.fromisoformat(text)).tzinfo:
+                    found.append(moment)
+        return found
+
+
+def _json(value: object) -> str:
+    """As the table holds it."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _upgraded(game: AnyGame, figure: str, *old: Any) -> float | None:

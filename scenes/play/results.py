@@ -130,7 +130,7 @@ class ResultsCard:
         lead = summary.lead and parts.lead(theme, summary.lead, is_gold=bool(standing.feat))
         earned = int(entry.figures.get("stars") or 0) if entry.counts else 0
         star_row = stars(earned, 40 if is_roomy else 28) if earned else None
-        praise = words(self.praise, STRONG, gold=True)
+        praise, trophy = words(self.praise, STRONG, gold=True), self._trophy(wrap=True)
         own_best, holder, *family = self._bests()
         owner = self._owner()
         meter = summary.meter
@@ -144,8 +144,8 @@ class ResultsCard:
         controls = [x for x in summary.extras if any(part.interactive for part in x.walk())]
         extras = [extra for extra in summary.extras if extra not in controls]
 
-        shown = [headline, detail, star_row, lead, praise, note, own_best, holder, *family, owner]
-        shown += [meter, figures, *extras, switch, details, Space()]
+        shown = [headline, detail, star_row, lead, praise, trophy, note, own_best, holder]
+        shown += [*family, owner, meter, figures, *extras, switch, details, Space()]
         shown += [*controls, race, first, last, offers, main]  # last, so that it never moves
         wanted = [headline, main, offers, *controls, owner if self.owner.asks_name else None]
         wanted += [switch, details]
@@ -153,6 +153,7 @@ class ResultsCard:
             lead,
             figures,
             praise,
+            trophy,
             star_row,
             detail,
             note,
@@ -194,9 +195,19 @@ class ResultsCard:
         for button in filter(None, buttons):
             button.sized(button.wanted_width(canvas) / canvas.scale - 12, 40)  # less padding
 
-        shown = [headline, caption, lead, *bests, *figures, Space(), owner, *buttons]
+        trophy = self._trophy(wrap=False)
+        shown = [headline, caption, lead, trophy, *bests, *figures, Space(), owner, *buttons]
         wanted = [main, lead, switch, owner if self.owner.asks_name else None, *figures[:2]]
-        wanted += [*summary.offers, *figures, headline, *bests[:1], caption, *others, *bests]
+        wanted += [
+            trophy,
+            *summary.offers,
+            *figures,
+            headline,
+            *bests[:1],
+            caption,
+            *others,
+            *bests,
+        ]
         kept = parts.fitting(
             shown,
             [*wanted, owner, *race],
@@ -204,6 +215,15 @@ class ResultsCard:
             canvas.area.width - canvas.px(2 * (_MARGIN + _GAP) + 4),
         )
         return Row(Space().sized(4), *kept, Space().sized(0), gap=_GAP, panel=True)
+
+    def _trophy(self, *, wrap: bool) -> Widget | None:
+        """Of several, the hardest is named."""
+        t, theme, earned = self._context.t, self._context.canvas.theme, self.standing.trophies
+        if not earned:
+            return None
+        name = t(f"trophies.{self._cabinet.id}.{earned[-1].name}")
+        text = t("trophies.earned", name=name, count=len(earned))
+        return Label(text, CAPTION, theme.gold, "center", wrap=wrap)
 
     def _headline(self, summary: Summary, style: Style) -> Widget:
         theme = self._context.canvas.theme

@@ -3,6 +3,7 @@
 from engine.run import AnyRun
 from engine.store.entry import Entry
 from engine.store.store import Store
+from engine.store.trophies import earned_by
 from games.ladders import Progress
 from scenes.stage import Feat
 
@@ -23,6 +24,7 @@ class Standing:
         bests = results.board(entry.game, entry.level, once_each=True)
         self.family = [hero for hero in bests if hero.player != entry.player]
         """The others' bests, from the top."""
+        self.trophies = earned_by(results, entry)
         self.ladder = ladder = run.mode.ladder
         self.step = ladder.step_at(entry.level) if ladder else None
         self.progress: Progress | None = None

@@ -82,10 +82,14 @@ def test_a_step_counts_once_and_the_next_is_the_first_that_is_missing(store):
 
 
 def test_only_the_result_that_earned_a_trophy_is_told_of_it(store):
-    add(store, win(), win(), win(score=90_000))
-    entries = store.results.select("true ORDER BY number")
-    names = [[trophy.name for trophy in earned_by(store.results, each)] for each in entries]
+    names = []
+    for result in (win(), win(), win(score=90_000)):
+        add(store, result)
+        entries = store.results.select("true ORDER BY number")
+        names.append([trophy.name for trophy in earned_by(store.results, entries[-1])])
     assert names == [["first-win", "expert"], [], ["sub-100"]]
+    unwritten = entries[-1].model_copy(update={"id": "f" * 32, "level": "intermediate/safe"})
+    assert [trophy.name for trophy in earned_by(store.results, unwritten)] == ["intermediate"]
 
 
 def test_a_format_1_win_without_a_right_click_had_no_flags(store):
@@ -111,3 +115,8 @@ def test_progress_lists_an_old_folders_trophies_and_changes_nothing(tmp_path, fi
     assert [list(row) for row in rows] == [["game", "kind", "name", "earned"]] * len(EVERY)
     assert [row["name"] for row in rows if row["earned"]] == ["first-win", "intermediate", "daily"]
     assert (folder / "results.sqlite").read_bytes() == before
+
+
+def test_progress_refuses_a_player_who_is_not_here(tmp_path):
+    answer = run("progress --player Nobody --data-dir", tmp_path)
+    assert (answer.status, "Nobody" in answer.err) == (2, True)

@@ -6,6 +6,7 @@ from games.catalog import GAMES
 from scenes import places
 from scenes.records.heroes import rivalry
 from tests.scenes.heroes.family import daily_of, result_of
+from tests.scenes.minesweeper.sweeping import start, sweep, win
 from tests.support.past import add
 
 
@@ -144,3 +145,15 @@ def test_the_league_is_a_board_of_those_who_have_played_in_it(family):
     assert (player.texts().count("Plankton II"), "Ada" in player.texts()) == (2, False)
     player.choose("launcher.play")
     assert player.run.level == "league/plankton"
+
+
+@pytest.mark.parametrize("level", ["intermediate", "expert"])  # a card, and a row
+def test_the_results_name_a_trophy_only_when_it_is_earned(arcade, level):
+    player = arcade(places.NewGame("minesweeper"), games=["minesweeper"], name="Ada")
+    shown = []
+    for _ in range(2):
+        start(player, level)
+        sweep(player, (4, 4))
+        win(player)
+        shown.append([text for text in player.texts() if text.startswith("🏆")])
+    assert [len(each) for each in shown] == [1, 0]
