@@ -28,6 +28,8 @@ class Option(ABC):
     """Where a form offers it."""
     when: Callable[[Values], bool] = lambda values: True
     """Whether it means anything beside the other values."""
+    names: str = ""
+    """The table of texts that names its values, if that is not its key."""
     replaces: str = ""
     """The option, or `preset`, that no longer describes a game once this one is changed."""
 

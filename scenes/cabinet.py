@@ -187,7 +187,6 @@ class Cabinet(ABC, Generic[Options, State]):
     marks: Mapping[str, str] = MappingProxyType({})
     """The icon of each kind of moment that `marker` names."""
     board_filters: tuple[BoardFilter, ...] = ()
-    has_ghosts = False
     shares_a_screen = False
     """Whether its way `together` seats several people at this screen."""
     saving_unranks = False
@@ -236,8 +235,12 @@ class Cabinet(ABC, Generic[Options, State]):
         setup = ladder.steps[step].setup
         return Home(NewGame(self.id, setup and with_own_choices(context, self.id, setup)))
 
+    def has_ghost(self, entry: Entry) -> bool:
+        """Whether a result is of a kind that can be raced."""
+        return False
+
     def race(self, context: Context, entry: Entry) -> NewGame | None:
-        """A game against a result's ghost, if `has_ghosts`. An unreadable replay is reported."""
+        """A game against a result's ghost, if it has one. An unreadable replay is reported."""
         return None
 
     def file_screen(self, context: Context, kind: str, file: BoardFile) -> Scene | None:

@@ -34,7 +34,7 @@ def value_name(t: Translator, game: str, option: Option, value: Any) -> str:
     if isinstance(option, AnyOf) and not isinstance(value, str):
         return " + ".join(value_name(t, game, option, each) for each in value)
     text = value if isinstance(value, str) else option.write(value)
-    tables = [option.key, "level"] if isinstance(value, str) else [option.key]
+    tables = [option.key, "level"] if isinstance(value, str) else [option.names or option.key]
     return _first(t, [f"{game}.{table}.{text}" for table in tables]) or text
 
 

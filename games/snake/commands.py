@@ -15,6 +15,8 @@ class Verb(IntEnum):
     FINISH = 5
     PILOT = 6
     START = 7
+    UNDO = 8
+    HINT = 9
 
 
 GO: Command = (Verb.GO,)
@@ -22,7 +24,9 @@ GO: Command = (Verb.GO,)
 START: Command = (Verb.START,)
 """Start without turning, from any seat."""
 FINISH: Command = (Verb.FINISH,)
-"""End a peaceful game."""
+"""End a peaceful game, or give a puzzle up."""
+HINT: Command = (Verb.HINT,)
+"""Note that a puzzle's player has been shown a hint."""
 
 
 def steer(direction: Direction) -> Command:
@@ -33,6 +37,10 @@ def steer(direction: Direction) -> Command:
 def aim(direction: Direction) -> Command:
     """Go this way at the next step, whatever turns were waiting."""
     return (Verb.AIM, direction)
+
+
+def undo(moves: int = 1) -> Command:
+    return (Verb.UNDO, moves)
 
 
 def sprint(held: bool) -> Command:

@@ -26,28 +26,8 @@ def pushes_to(grid: Grid, rocks: frozenset[Cell], mark: Cell) -> Mapping[Cell, i
     return pushes
 
 
-class Crates(Rule):
-    """A crate that is pushed onto its mark becomes an apple. One that cannot move is solid.
-
-    A crate that can no longer reach its mark is replaced, and one that is left standing bursts.
-    """
-
-    def serve(self, state: State, cell: Cell | None) -> bool:
-        if (mark := pick_cell(state)) is None:
-            return False
-        pushes = pushes_to(state.grid, frozenset(state.rocks), mark)
-        banned, (mark_x, mark_y) = in_the_way(state), state.grid.place(mark)
-
-        def suits(cell: Cell) -> bool:
-            if pushes.get(cell) not in _PUSHES or cell in banned:
-                return False
-            (x, y), around = state.grid.place(cell), state.grid.around(cell)
-            is_in_sight = abs(x - mark_x) + abs(y - mark_y) <= pushes[cell]  # not across an edge
-            return is_in_sight and len(around) == 8 and all(map(state.is_clear, around))
-
-        if (cell := pick_cell(state, suits)) is not None:
-            state.crates[cell] = Crate(mark, state.clock)
-        return cell is not None
+class Pushing(Rule):
+    """A crate that is pushed onto its mark becomes an apple. One that cannot move is solid."""
 
     def makes_way(self, state: State, snake: Snake, moves: Moves) -> bool:
         if moves[snake] not in state.crates:
@@ -68,7 +48,21 @@ class Crates(Rule):
         for cell in [cell for cell, crate in state.crates.items() if cell == crate.mark]:
             self._break(state, cell, events)
             serve(state, cell, after=self)
-        self._replace_stuck(state, events)
+
+    @staticmethod
+    def _break(state: State, cell: Cell, events: list[Event]) -> None:
+        del state.crates[cell]
+        events.append(CrateBroke(cell))
+
+
+class TimedPushing(Pushing):
+    """A crate that can no longer reach its mark is replaced, and one left standing bursts."""
+
+    def after_steps(self, state: State, moves: Moves, events: list[Event]) -> None:
+        has_pushed = any(cell in state.crates for cell in moves.values())
+        super().after_steps(state, moves, events)
+        if has_pushed:
+            self._replace_stuck(state, events)
 
     def after_meals(self, state: State, meals: int, events: list[Event]) -> None:
         self._replace_stuck(state, events)  # a rock may have grown
@@ -86,10 +80,26 @@ class Crates(Rule):
                 self._break(state, cell, events)
                 restock(state)
 
-    @staticmethod
-    def _break(state: State, cell: Cell, events: list[Event]) -> None:
-        del state.crates[cell]
-        events.append(CrateBroke(cell))
+
+class Crates(TimedPushing):
+    """Food comes as crates."""
+
+    def serve(self, state: State, cell: Cell | None) -> bool:
+        if (mark := pick_cell(state)) is None:
+            return False
+        pushes = pushes_to(state.grid, frozenset(state.rocks), mark)
+        banned, (mark_x, mark_y) = in_the_way(state), state.grid.place(mark)
+
+        def suits(cell: Cell) -> bool:
+            if pushes.get(cell) not in _PUSHES or cell in banned:
+                return False
+            (x, y), around = state.grid.place(cell), state.grid.around(cell)
+            is_in_sight = abs(x - mark_x) + abs(y - mark_y) <= pushes[cell]  # not across an edge
+            return is_in_sight and len(around) == 8 and all(map(state.is_clear, around))
+
+        if (cell := pick_cell(state, suits)) is not None:
+            state.crates[cell] = Crate(mark, state.clock)
+        return cell is not None
 
 
 def _beyond(state: State, snake: Snake, moves: Moves) -> Cell:

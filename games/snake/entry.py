@@ -20,6 +20,7 @@ from games.setups import Setup, setup
 from games.snake import rules, setups
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
+from games.snake.bots.solver import Solver
 from games.snake.commands import FINISH, GO, START, aim, pilot, set_speed, sprint, steer
 from games.snake.grid import Direction
 from games.snake.levels import level_kind
@@ -95,7 +96,7 @@ class SnakeGame(Game[Options, State, State]):
     ) -> Controller[State]:
         if options.mode == "versus":
             return Rivals(options, seed, seats)
-        return Autopilot(options, seed, memory)
+        return Solver(memory) if options.is_puzzle else Autopilot(options, seed, memory)
 
     def bot_view(self, state: State, seat: Seat) -> State:
         return seen_from(state, [seat])

@@ -71,6 +71,11 @@ class CrateBroke:
 
 
 @dataclass(frozen=True, slots=True)
+class Undone:
+    """Moves of a puzzle have been taken back."""
+
+
+@dataclass(frozen=True, slots=True)
 class Split:
     """A time attack has passed one of `Options.split_meals`."""
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from games.rng import Rng
 from games.snake.events import Ate
 from games.snake.grid import OUTSIDE, Cell
-from games.snake.state import Food, Kind, Rule, Snake, State
+from games.snake.state import Crate, Food, Kind, Rule, Snake, State
+from games.snake.things import Things
 
 _FIRST_TRIES = 8
 _CLEAR_AHEAD = 5
@@ -38,8 +39,20 @@ def helpings(state: State) -> int:
     return apples + len(state.boxes) + len(state.crates)
 
 
+def place_things(state: State, things: Things) -> None:
+    state.foods = dict.fromkeys(things.apples, Food(Kind.APPLE, state.clock))
+    state.foods |= dict.fromkeys(things.toadstools, Food(Kind.POISON, state.clock))
+    for ends in things.portals:
+        for cell, twin in (ends, ends[::-1]):
+            state.foods[cell] = Food(Kind.APPLE, state.clock, twin)
+    state.boxes = {box: key for key, box in things.keys}
+    state.crates = {cell: Crate(mark, state.clock) for cell, mark in things.crates}
+
+
 def restock(state: State) -> None:
     """Put out as much food as the game should have, or as much as there is room for."""
+    if state.options.is_puzzle:
+        return
     for _ in range(state.options.foods - helpings(state)):
         serve(state)
 

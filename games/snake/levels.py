@@ -1,6 +1,7 @@
 """Level files, built in or a player's own: `key: value` lines, and a picture of the board.
 
-The campaign's are numbered from `01.txt` without gaps, and named by `stage.N` in Snake's texts.
+The campaign's and the puzzles are numbered from `01.txt` without gaps, and named by `level.N` and
+`puzzle.N` in Snake's texts.
 """
 
 import base64
@@ -12,18 +13,20 @@ from typing import Any
 from games.errors import InputError
 from games.protocol import BoardFile, Library
 from games.snake.options import MAX_NAME
+from games.snake.things import SIGN
 from games.text import decode_text, printable
 
-FOLDER = "snake/levels"
+FOLDER, PUZZLE_FOLDER = "snake/levels", "snake/puzzles"
 MAX_LEVEL_BYTES = 64 << 10
 _KEYS = ("goal", "stars", "speed", "foods", "rules")
+_CELL = re.compile(rf"{SIGN}|\S")
 _CODE = re.compile(r"snake-level:([a-z0-9+/=\s]*)", re.IGNORECASE)
 """Anywhere in a message, which a chat may have broken into lines."""
 
 
-def load_level(number: int, library: Library) -> dict[str, Any]:
+def load_level(number: int, library: Library, folder: str = FOLDER) -> dict[str, Any]:
     try:
-        return read_level(number, library.read(f"{FOLDER}/{number:02}.txt"))
+        return read_level(number, library.read(f"{folder}/{number:02}.txt"))
     except ValueError as error:
         raise InputError("snake.cause.in-level", number=number, cause=error) from error
 
@@ -83,7 +86,7 @@ def read_level(number: int | None, data: bytes) -> dict[str, Any]:
     if len(data) > MAX_LEVEL_BYTES:
         raise InputError("snake.cause.too-large", size=MAX_LEVEL_BYTES >> 10)
     header: dict[str, list[str]] = {}
-    picture: list[str] = []
+    rows: list[list[str]] = []
     for line in _plain_text(data).splitlines():
         key, colon, value = (part.strip() for part in line.partition(":"))
         if colon and (key not in _KEYS or key in header):
@@ -91,16 +94,19 @@ def read_level(number: int | None, data: bytes) -> dict[str, Any]:
         if colon:
             header[key] = value.replace(",", " ").split()
         elif key:
-            picture.append("".join(key.split()))
+            rows.append(_CELL.findall(re.sub(r"(?<=[kbcmp])1", "", key)))
     if len(header.get("goal", ())) != 2:
         raise InputError("snake.cause.no-goal")
-    if len(header.get("stars", ())) != 2:
+    goal, target = header["goal"]
+    if goal != "puzzle" and len(header.get("stars", ())) != 2:
         raise InputError("snake.cause.no-stars")
-    if not picture:
+    if not rows:
         raise InputError("snake.cause.no-picture")
     if header.get("speed") == ["auto"]:
         del header["speed"]
-    goal, target = header["goal"]
+    signs = enumerate(sign for row in rows for sign in row)
+    things = [(cell, sign) for cell, sign in signs if re.fullmatch(SIGN, sign)]
+    picture = ["".join(re.sub(SIGN, ".", sign) for sign in row) for row in rows]
     return {
         "width": len(picture[0]),
         "height": len(picture),
@@ -112,7 +118,8 @@ def read_level(number: int | None, data: bytes) -> dict[str, Any]:
             "picture": picture,
             "goal": goal,
             "target": target,
-            "star_seconds": header["stars"],
+            "things": things,
+            **({} if goal == "puzzle" else {"star_seconds": header["stars"]}),
         },
     }
 

@@ -32,6 +32,7 @@ FIXED_SPEEDS = range(1, TOP_SPEED + 1)
 SPEEDS = ("auto", *FIXED_SPEEDS)
 """By the number that the options hold."""
 LEVEL_COUNT = 30
+PUZZLE_COUNT = 20
 
 
 def _time(result: Scored) -> int | None:
@@ -49,16 +50,33 @@ TIME = Score(
     merit=lambda result: None if (ms := _time(result)) is None else -ms,
 )
 LEVEL_TIME = replace(TIME, merit=lambda result: int(result.figures.get("stars") or 0) or None)
-ROUNDS = Score("rounds-won", "rounds", merit=lambda result: None)
-
-CAMPAIGN = Ladder(
-    "campaign",
-    tuple(
-        Step(str(number), (f"campaign/{number}",), setup("campaign", level=number))
-        for number in range(1, LEVEL_COUNT + 1)
-    ),
-    is_locked=True,
+MOVES = Score(
+    "moves",
+    "moves",
+    lambda t, moves: t("snake.move-count", count=moves),
+    lowest_is_best=True,
+    merit=LEVEL_TIME.merit,
 )
+ROUNDS = Score(
+    "rounds-won",
+    "rounds",
+    merit=lambda result: None,
+    limits=lambda options: (0, options.tuning.rounds_to_win),
+)
+
+
+def _steps(mode: str, count: int) -> tuple[Step, ...]:
+    numbers = range(1, count + 1)
+    return tuple(Step(str(at), (f"{mode}/{at}",), setup(mode, level=at)) for at in numbers)
+
+
+CAMPAIGN = Ladder("campaign", _steps("campaign", LEVEL_COUNT), is_locked=True)
+PUZZLES = Ladder("puzzles", _steps("puzzle", PUZZLE_COUNT))
+"""All are open, so that one hard puzzle stops nobody."""
+
+
+def _level(count: int) -> Option:
+    return Number("level", 1, count, default=1, names_board=True, shown="never")
 
 
 def _side(key: str, axis: int) -> Option:
@@ -122,13 +140,22 @@ MODES = (
     Mode(
         "campaign",
         (
-            Number("level", 1, LEVEL_COUNT, default=1, names_board=True, shown="never"),
+            _level(LEVEL_COUNT),
             replace(_SPEED, shown="never"),  # auto leaves the level its own
             _COLOUR,
         ),
         score=LEVEL_TIME,
         has_boards=False,
         ladder=CAMPAIGN,
+        own_board=("preset", "level"),
+    ),
+    Mode(
+        "puzzle",
+        (replace(_level(PUZZLE_COUNT), names="puzzle"), _COLOUR),
+        score=MOVES,
+        has_boards=False,
+        has_autopilot=False,
+        ladder=PUZZLES,
         own_board=("preset", "level"),
     ),
     Mode(

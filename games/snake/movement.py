@@ -29,9 +29,19 @@ def move_snakes(state: State, events: list[Event]) -> None:
             if snake.turns:
                 snake.facing = snake.turns.pop(0)
             moves[snake] = _target(state, snake)
-    if not moves:
-        return
+    if moves:
+        step_snakes(state, moves, events)
 
+
+def obstacle_ahead(state: State, snake: Snake, way: Direction) -> Crash | None:
+    """What a lone snake would meet with a step this way."""
+    facing, snake.facing = snake.facing, way
+    crash = _obstacle(state, snake, {snake: _target(state, snake)})
+    snake.facing = facing
+    return crash
+
+
+def step_snakes(state: State, moves: Moves, events: list[Event]) -> None:
     # A snake that is stopped keeps its tail where it is, which may stop another.
     stopped: dict[Snake, Crash] = {}
     while found := {snake: hit for snake in moves if (hit := _obstacle(state, snake, moves))}:

@@ -1,6 +1,7 @@
 """Everything that is fixed before a game starts."""
 
 import json
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
@@ -18,6 +19,7 @@ from games.snake.layout import (
     rival_starts,
     walled_off,
 )
+from games.snake.things import NOTHING, SIGN, Things, check_pairs, read_things
 from games.text import printable
 
 TICK_RATE = 60
@@ -33,7 +35,7 @@ MAX_NAME = 40
 
 ModeName: TypeAlias = Literal[
     "classic", "wrap", "walls", "portal", "poison", "rush", "peaceful", "campaign", "versus",
-    "time-attack", "keys", "lights", "cheese", "twin", "crates", "winged",
+    "time-attack", "keys", "lights", "cheese", "twin", "crates", "winged", "puzzle",
 ]  # fmt: skip
 RuleName: TypeAlias = Literal[
     "wrap", "walls", "portal", "poison", "rush", "peaceful",
@@ -41,13 +43,15 @@ RuleName: TypeAlias = Literal[
 ]  # fmt: skip
 Skill: TypeAlias = Literal["easy", "normal", "hard"]
 Colour: TypeAlias = Literal["green", "blue", "orange", "pink", "violet", "rainbow"]
-Goal: TypeAlias = Literal["food", "length", "score"]
+Goal: TypeAlias = Literal["food", "length", "score", "puzzle"]
 Apples: TypeAlias = Literal[25, 50, 100, "all"]
 
 GOALS: tuple[Apples, ...] = get_args(Apples)
 RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
 OWN_ENDINGS: tuple[RuleName, ...] = ("rush", "peaceful")
 """The rules that decide how a game ends, as versus and a time attack do too."""
+PUZZLE_RULES: tuple[RuleName, ...] = ("wrap", "twin")
+"""Those that leave nothing to chance or to the clock."""
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
@@ -55,6 +59,7 @@ Pace: TypeAlias = Annotated[int, Field(ge=100, le=3000)]
 """Hundredths of a cell a second. Twice the top pace is a cell a tick."""
 Ticks: TypeAlias = Annotated[int, Field(ge=1, le=3600 * TICK_RATE)]
 Amount: TypeAlias = Annotated[int, Field(ge=1, le=10_000)]
+_Sign: TypeAlias = Annotated[str, Field(pattern=f"^({SIGN})$")]
 
 
 class Tuning(Model):
@@ -99,9 +104,12 @@ class Level(Model):
     picture: tuple[Annotated[str, Field(max_length=MAX_SIDE)], ...] = Field(max_length=MAX_SIDE)
     goal: Goal
     target: Amount
-    star_seconds: tuple[Amount, Amount]
-    """Finishing earns one star, and each of these times that is met another."""
+    """For a puzzle, its par: the moves for three stars."""
+    star_seconds: tuple[Amount, Amount] = (45, 28)
+    """Outside a puzzle, finishing earns one star, and each of these times that is met another."""
     name: Annotated[str, Field(max_length=MAX_NAME), AfterValidator(printable)] = ""
+    things: tuple[tuple[int, _Sign], ...] = Field(default=(), max_length=MAX_SIDE**2)
+    """What is placed on the picture's floor: each cell, with its sign."""
 
 
 class Options(Model):
@@ -130,6 +138,25 @@ class Options(Model):
         return make_grid(self.width, self.height, "wrap" in self.rules)
 
     @property
+    def is_puzzle(self) -> bool:
+        return self.mode == "puzzle"
+
+    @property
+    def things(self) -> Things:
+        """What a level places. Versus takes only its rocks."""
+        is_placed = self.stage and self.stage.things and self.mode != "versus"
+        return _things_of(self) if is_placed else NOTHING
+
+    @property
+    def has_points(self) -> bool:
+        """Whether what an apple is worth matters."""
+        return self.goal is None and not self.is_puzzle
+
+    @property
+    def has_portals(self) -> bool:
+        return "portal" in self.rules or bool(self.things.portals)
+
+    @property
     def apples(self) -> int:
         """How many a time attack takes. A board may be full sooner than its goal."""
         room = self.width * self.height - self.start_length
@@ -146,7 +173,8 @@ class Options(Model):
 
         As on the hero boards, the colour is free, and so is the speed outside a time attack.
         """
-        stage = self.stage and self.stage.model_dump(exclude={"name", "star_seconds"})
+        free = {"name", "star_seconds", *["target"] * self.is_puzzle}
+        stage = self.stage and self.stage.model_dump(exclude=free, exclude_defaults=True)
         parts = (
             *(self.width, self.height, self.foods, self.start_length, self.rules),
             *(self.goal, stage, self.speed if self.goal else None),
@@ -158,7 +186,7 @@ class Options(Model):
         """The rocks and the snakes that a round starts with."""
         if self.stage is not None:
             rocks, body = read_picture(self.stage.picture, self.grid)
-            if self.stage.number is None and "portal" not in self.rules:
+            if self.stage.number is None and "portal" not in self.rules and not self.is_puzzle:
                 rocks |= walled_off(self.grid, rocks, body.cells[0])  # or food would land there
             if len(rocks) + len(body.cells) == len(self.grid.cells):
                 raise InputError("snake.cause.no-floor")
@@ -185,10 +213,30 @@ class Options(Model):
             raise InputError("snake.cause.goal")
         if self.goal and self.speed == AUTO:
             raise InputError("snake.cause.fixed-speed")
-        if not versus and (self.mode == "campaign") != (self.stage is not None):
+        if not versus and (self.mode in ("campaign", "puzzle")) != (self.stage is not None):
             raise InputError("snake.cause.level-needed")
+        if self.stage:
+            self._check_level(self.stage)
         longest = longest_start(self.width, self.height, self.seats)
         if self.start_length > longest and self.stage is None:
             raise InputError("snake.cause.start-length", most=longest)
         self.layout()  # refuses a picture that is not sound
         return self
+
+    def _check_level(self, stage: Level) -> None:
+        if self.mode != "versus" and self.is_puzzle != (stage.goal == "puzzle"):
+            raise InputError("snake.cause.no-puzzle")
+        if self.is_puzzle and not set(self.rules) <= set(PUZZLE_RULES):
+            raise InputError("snake.cause.puzzle-rules", rules=", ".join(PUZZLE_RULES))
+        floor = {cell for cell, sign in enumerate("".join(stage.picture)) if sign == "."}
+        if len(floor.intersection(dict(stage.things))) < len(stage.things):
+            raise InputError("snake.cause.off-floor")
+        check_pairs(stage.things)
+
+
+@lru_cache(maxsize=8)
+def _things_of(options: Options) -> Things:
+    """Without those on floor that has turned to rock."""
+    assert options.stage is not None
+    rocks, _ = options.layout()
+    return read_things((cell, sign) for cell, sign in options.stage.things if cell not in rocks)

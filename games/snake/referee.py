@@ -1,11 +1,12 @@
 """When a game is won or lost: alone, in the campaign, and in versus."""
 
 from games.protocol import Event
+from games.snake.crates import Pushing, TimedPushing
 from games.snake.events import RoundEnded, Split
-from games.snake.food import restock
+from games.snake.food import place_things, restock
 from games.snake.options import TICK_RATE, Level, Options
 from games.snake.state import Phase, Rule, Snake, State
-from games.snake.variants import RULES
+from games.snake.variants import RULES, Unlocking
 
 
 class Solo(Rule):
@@ -54,7 +55,14 @@ class Versus(Rule):
 def rules_for(options: Options) -> tuple[Rule, ...]:
     """The referee comes last, and so has the last word."""
     referee = {"versus": Versus, "time-attack": TimeAttack}.get(options.mode, Solo)()
-    return (*(rule for name, rule in RULES.items() if name in options.rules), referee)
+    chosen = {name: rule for name, rule in RULES.items() if name in options.rules}
+    placed: dict[str, Rule] = {}
+    if options.things.crates:
+        placed["crates"] = Pushing() if options.is_puzzle else TimedPushing()
+    if options.things.keys:
+        placed["keys"] = Unlocking()
+    rules = placed | chosen
+    return (*(rules[name] for name in RULES if name in rules), referee)
 
 
 def lay_out(state: State) -> None:
@@ -66,7 +74,8 @@ def lay_out(state: State) -> None:
         new.sprinting, new.piloted = old.sprinting, old.piloted
     state.snakes = snakes
     state.taken = {cell for snake in snakes for cell in snake.body}
-    state.foods, state.boxes, state.crates, state.flights = {}, {}, {}, {}
+    place_things(state, state.options.things)
+    state.flights = {}
     state.round_began, state.round_winner = state.clock, None
     restock(state)
 

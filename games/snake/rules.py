@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from games.protocol import Command, Event, Order, Outcome, Result, Seat
 from games.rng import Rng
+from games.snake import puzzle
 from games.snake.commands import Verb
 from games.snake.events import Ended, Started
 from games.snake.grid import DIRECTIONS
@@ -18,7 +19,7 @@ from games.snake.snapshot import restore as restore
 from games.snake.snapshot import snapshot as snapshot
 from games.snake.state import Phase, Snake, State
 
-rules_version = 2
+rules_version = 3
 tick_rate = TICK_RATE
 
 
@@ -32,6 +33,16 @@ def step(state: State, orders: Sequence[Order]) -> list[Event]:
     if state.is_over:
         return []
     events: list[Event] = []
+    if state.options.is_puzzle:
+        puzzle.play_tick(state, [command for seat, command in orders if seat == 0], events)
+    else:
+        _play_tick(state, orders, events)
+    if state.is_over:
+        events.append(Ended(won=state.phase == Phase.WON))
+    return events
+
+
+def _play_tick(state: State, orders: Sequence[Order], events: list[Event]) -> None:
     before = state.phase
     for seat, command in orders:
         if 0 <= seat < len(state.snakes):
@@ -45,9 +56,6 @@ def step(state: State, orders: Sequence[Order]) -> list[Event]:
         move_snakes(state, events)
         for rule in state.rules:
             rule.after_tick(state, events)
-    if state.is_over:
-        events.append(Ended(won=state.phase == Phase.WON))
-    return events
 
 
 def _obey(state: State, snake: Snake, command: Command) -> None:
@@ -121,6 +129,13 @@ def result(state: State, seat: Seat) -> Result:
     figures: dict[str, int | float | None] = {"steps": snake.steps, "length": len(snake.body)}
     if versus:
         return Result(outcome=outcome, score=snake.wins, figures=figures)
+    if state.options.is_puzzle:
+        is_solved = outcome == "won"
+        figures |= {"apples": snake.meals, "stars": puzzle.stars_in_reach(state) * is_solved}
+        moves = len(state.moves) if is_solved else None
+        return Result(
+            outcome=outcome, score=moves, figures=figures, details={"setup": state.options.key}
+        )
     figures |= {"apples": snake.meals, "speed": state.speed, "time_ms": milliseconds(state.clock)}
     details: dict[str, JsonValue] = {"setup": state.options.key}
     score: int | None = snake.score

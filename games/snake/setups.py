@@ -9,16 +9,20 @@ from games.options import Values, one_of
 from games.protocol import BoardFile, Library
 from games.setups import OWN_BOARD, tidy_key
 from games.snake.layout import RIVAL_LENGTH
-from games.snake.levels import load_level, own_level
+from games.snake.levels import PUZZLE_FOLDER, load_level, own_level
 from games.snake.modes import SIZES, SPEEDS
 from games.snake.options import AUTO, OWN_ENDINGS, RULE_NAMES, Options
 
 _SET_BY_A_LEVEL = ("size", "width", "height", "start_length", "foods", "rules", "level")
+_PUZZLE_SPEED = 3
+"""How fast the snake glides into its next cell."""
 
 
 def build(mode: Mode, values: Values, library: Library) -> Options:
     if mode.name == "campaign":
         return _on_level(mode, values, load_level(values["level"], library))
+    if mode.name == "puzzle":
+        return _on_level(mode, values, load_level(values["level"], library, PUZZLE_FOLDER))
     rules = [name for name in RULE_NAMES if name == mode.name or name in values["rules"]]
     has_one_rule = mode.name == "classic" and len(rules) == 1  # and so that rule's hero board
     fields = {key: value for key, value in values.items() if key != "size"}
@@ -50,12 +54,15 @@ def describe(options: Options) -> Values:
 
 def _on_level(mode: Mode, values: Values, level: dict[str, Any]) -> Options:
     names = {one_of("rules", name, RULE_NAMES) for name in level["rules"]} | {mode.name}
-    fields = level | {"mode": "campaign", "colour": values["colour"]}
+    is_puzzle = mode.name == "puzzle" or level["stage"]["goal"] == "puzzle"
+    fields = level | {"mode": "puzzle" if is_puzzle else "campaign", "colour": values["colour"]}
     if mode.name == "versus":
         names -= set(OWN_ENDINGS)
         fields |= {key: values[key] for key in ("humans", "bots", "skill", "foods")}
         fields |= {"mode": "versus", "start_length": min(level["start_length"], RIVAL_LENGTH)}
     fields["rules"] = [name for name in RULE_NAMES if name in names]
+    if fields["mode"] == "puzzle":
+        return Options.model_validate(fields | {"speed": _PUZZLE_SPEED, "foods": 1})
     options, speed = Options.model_validate(fields), SPEEDS.index(values["speed"])
     if mode.name != "versus" and speed > options.speed != AUTO:  # since its stars are times
         raise InputError("snake.cause.too-fast", most=options.speed)

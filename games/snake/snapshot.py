@@ -12,6 +12,7 @@ from games.rng import MAX_SEED, Rng
 from games.snake.food import helpings
 from games.snake.grid import Direction
 from games.snake.options import AUTO, MAX_FOODS, MAX_SEATS, MAX_SIDE, TOP_SPEED, Options
+from games.snake.puzzle import MOST_MOVES
 from games.snake.referee import rules_for
 from games.snake.state import (
     MAX_TURNS,
@@ -25,10 +26,12 @@ from games.snake.state import (
     Snake,
     State,
 )
+from games.snake.things import MAX_PAIRS
 
 _MAX_CELLS = MAX_SIDE**2
 _MAX_LENGTH = 4 * _MAX_CELLS
 """With cheese, a snake lies over itself."""
+_MAX_PAIRS = MAX_FOODS + MAX_PAIRS
 _Cell: TypeAlias = Annotated[int, Field(ge=0, lt=_MAX_CELLS)]
 _Count: TypeAlias = Annotated[int, Field(ge=0, lt=2**53)]
 
@@ -66,11 +69,13 @@ class Snapshot(Model):
     round: _Count
     round_began: _Count
     round_winner: Annotated[int, Field(ge=0, lt=MAX_SEATS)] | None
-    boxes: tuple[tuple[_Cell, _Cell], ...] = Field(default=(), max_length=MAX_FOODS)
-    crates: tuple[tuple[_Cell, _Cell, _Count], ...] = Field(default=(), max_length=MAX_FOODS)
-    flights: tuple[tuple[_Cell, Direction], ...] = Field(default=(), max_length=2 * MAX_FOODS)
+    boxes: tuple[tuple[_Cell, _Cell], ...] = Field(default=(), max_length=_MAX_PAIRS)
+    crates: tuple[tuple[_Cell, _Cell, _Count], ...] = Field(default=(), max_length=_MAX_PAIRS)
+    flights: tuple[tuple[_Cell, Direction], ...] = Field(default=(), max_length=_MAX_CELLS)
     flap: _Count = 0
     splits: tuple[_Count, ...] = Field(default=(), max_length=4)
+    moves: tuple[Direction, ...] = Field(default=(), max_length=MOST_MOVES)
+    is_hinted: bool = False
 
 
 def snapshot(state: State) -> Snapshot:
@@ -93,6 +98,8 @@ def snapshot(state: State) -> Snapshot:
         flights=tuple(state.flights.items()),
         flap=state.flap,
         splits=tuple(state.splits),
+        moves=tuple(state.moves),
+        is_hinted=state.is_hinted,
     )
 
 
@@ -117,6 +124,8 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         flights=dict(snapshot.flights),
         flap=snapshot.flap,
         splits=list(snapshot.splits),
+        moves=list(snapshot.moves),
+        is_hinted=snapshot.is_hinted,
     )
     state.taken = {cell for snake in state.living for cell in snake.body}
     check(state)
@@ -157,6 +166,8 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
     if any(later) or any(counts):  # so that the digests of rules version 1 stay as they are
         for numbers in (*later, counts):
             yield from (len(numbers), *numbers)
+    if state.options.is_puzzle:
+        yield from (bytes(state.moves), state.is_hinted)
 
 
 def _or_minus(number: int | None) -> int:
@@ -182,11 +193,13 @@ def check(state: State) -> None:
         if food.twin is not None:
             paired = food.twin != cell and state.foods.get(food.twin) == food._replace(twin=cell)
             _require(paired and food.kind == Kind.APPLE, "a portal lacks its other end")
-            _require("portal" in options.rules, "this game has no portals")
+            _require(options.has_portals, "this game has no portals")
     _check_modes(state)
-    _require(helpings(state) <= options.foods, "there is too much food")
+    _require(
+        helpings(state) <= max(options.foods, options.things.helpings), "there is too much food"
+    )
     if state.phase in (Phase.WAITING, Phase.COUNTDOWN, Phase.PLAYING):
-        _require(helpings(state) > 0, "there is no food")
+        _require(helpings(state) > 0 or options.is_puzzle, "there is no food")
         _require(len(state.living) >= min(2, options.seats), "play goes on after the last crash")
     timed = state.phase in (Phase.COUNTDOWN, Phase.INTERVAL)
     _require(timed == (state.delay > 0), "a delay does not match the phase")
@@ -200,8 +213,13 @@ def check(state: State) -> None:
 
 def _check_modes(state: State) -> None:
     options = state.options
-    _require(not state.boxes or "keys" in options.rules, "this game has no boxes")
-    _require(not state.crates or "crates" in options.rules, "this game has no crates")
+    has_boxes = "keys" in options.rules or len(state.boxes) <= len(options.things.keys)
+    has_crates = "crates" in options.rules or len(state.crates) <= len(options.things.crates)
+    _require(has_boxes, "this game has no boxes")
+    _require(has_crates, "this game has no crates")
+    moves = state.clock if options.is_puzzle else 0
+    _require(len(state.moves) == moves, "the moves do not match the clock")
+    _require(moves < MOST_MOVES or state.is_over, "there are too many moves")
     _require(all(crate.moved <= state.clock for crate in state.crates.values()), "a crate is early")
     _require(set(state.flights) <= set(state.cells_with(Kind.APPLE)), "only apples fly")
     _require(state.flap < STEP * options.tuning.steps_per_flap, "a flap is overdue")
@@ -214,7 +232,7 @@ def _check_snake(state: State, snake: Snake) -> None:
     _require(snake.resting <= state.options.tuning.twin_rest, "a rest is too long")
     _require(len(set(segments)) == len(segments), "a snake overlaps itself")
     _require(len(snake.headings) == len(snake.body), "a snake's headings do not match its body")
-    joined = "portal" in state.options.rules or all(
+    joined = state.options.has_portals or all(
         state.grid.neighbours[behind][heading] == cell
         for (cell, behind), heading in zip(pairwise(snake.body), snake.headings, strict=False)
     )

@@ -155,7 +155,7 @@ class State:
     foods: dict[Cell, Food] = field(default_factory=dict)
     phase: Phase = Phase.WAITING
     clock: int = 0
-    """Ticks of play."""
+    """Ticks of play, or in a puzzle moves."""
     delay: int = 0
     """Ticks until a countdown or an interval ends."""
     round: int = 0
@@ -170,6 +170,9 @@ class State:
     """Progress towards the next flap of the apples' wings."""
     splits: list[int] = field(default_factory=list)
     """The ticks at which a time attack passed each of `Options.split_meals`."""
+    moves: list[Direction] = field(default_factory=list)
+    """A puzzle's, without those that were undone."""
+    is_hinted: bool = False
 
     @property
     def is_over(self) -> bool:

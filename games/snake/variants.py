@@ -113,16 +113,8 @@ class Peaceful(Rule):
         return True
 
 
-class Keys(Rule):
+class Unlocking(Rule):
     """An apple is locked in a box, which is solid, until its key is picked up."""
-
-    def serve(self, state: State, cell: Cell | None) -> bool:
-        key = pick_cell(state) if cell is None else cell
-        box = pick_harmless_cell(state, but=key)
-        if key is None or box is None:
-            return False
-        state.boxes[box] = key
-        return True
 
     def after_steps(self, state: State, moves: Moves, events: list[Event]) -> None:
         finders = {snake.head: snake.seat for snake in moves}
@@ -131,6 +123,18 @@ class Keys(Rule):
                 del state.boxes[box]
                 serve(state, box, after=self)
                 events.append(Unlocked(finders[key], box))
+
+
+class Keys(Unlocking):
+    """Food comes in boxes."""
+
+    def serve(self, state: State, cell: Cell | None) -> bool:
+        key = pick_cell(state) if cell is None else cell
+        box = pick_harmless_cell(state, but=key)
+        if key is None or box is None:
+            return False
+        state.boxes[box] = key
+        return True
 
 
 class Lights(Rule):

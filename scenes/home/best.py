@@ -22,7 +22,7 @@ def best_line(screen: Screen, cabinet: AnyCabinet, options: Model) -> Widget | N
         if new := cabinet.race(context, best):
             screen.go(Home(new))
 
-    has_ghost = cabinet.has_ghosts and context.store.replays.has(best.replay)
+    has_ghost = cabinet.has_ghost(best) and context.store.replays.has(best.replay)
     return Row(
         Icon("trophy", 18, gold),
         Label(t("home.best", score=score_text(context, best)), CAPTION, gold).sized(grow=1),

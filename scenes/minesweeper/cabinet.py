@@ -50,7 +50,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         {"needless": "help", "forced": "minesweeper/percent", "mine": "minesweeper/mine"}
     )
     board_filters = (BoardFilter("nf", is_nf),)
-    saving_unranks = has_ghosts = True
+    saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
         from scenes.minesweeper.screens import SCREENS
@@ -94,6 +94,9 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         from scenes.minesweeper.trainer.lesson import route_to
 
         return route_to(context, ladder.steps[step].name)
+
+    def has_ghost(self, entry: Entry) -> bool:
+        return True
 
     def race(self, context: Context, entry: Entry) -> NewGame | None:
         from scenes.minesweeper.ghost import race_against

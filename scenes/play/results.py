@@ -274,7 +274,10 @@ class ResultsCard:
         context, host, standing = self._context, self._host, self.standing
         is_plain = set(standing.entry.unranked) <= {CUSTOM} and host.policy.may_restart
         has_stars = standing.ladder and standing.ladder.most_stars and standing.step is not None
-        if not (self._cabinet.has_ghosts and is_plain and (best := standing.best)) or has_stars:
+        if (
+            not (is_plain and (best := standing.best) and self._cabinet.has_ghost(best))
+            or has_stars
+        ):
             return []
 
         def race() -> None:

@@ -10,6 +10,7 @@ from games.snake.grid import DOWN, LEFT, RIGHT, UP, Direction
 from scenes.cabinet import Control
 
 _WAYS = (UP, LEFT, DOWN, RIGHT)
+_TIMED, _PUZZLE = "timed", "puzzle"
 
 
 def _steering(suffix: str, *sets: Sequence[str]) -> Mapping[Action, Direction]:
@@ -26,25 +27,30 @@ STEERING = (
     _steering("-4", ("kp8", "kp4", "kp5", "kp6")),
 )
 SPRINT = (
-    Action("snake.action.sprint", ("rshift", "slash", "pad-a", "pad-rt")),
-    Action("snake.action.sprint-2", ("lshift", "q")),
-    Action("snake.action.sprint-3", ("h",)),
-    Action("snake.action.sprint-4", ("kp7",)),
+    Action("snake.action.sprint", ("rshift", "slash", "pad-a", "pad-rt"), _TIMED),
+    Action("snake.action.sprint-2", ("lshift", "q"), _TIMED),
+    Action("snake.action.sprint-3", ("h",), _TIMED),
+    Action("snake.action.sprint-4", ("kp7",), _TIMED),
 )
-START = Action("snake.action.start", ("space", "pad-b"))
-SLOWER = Action("snake.action.slower", ("minus", "kp_minus", "pad-lb"))
-FASTER = Action("snake.action.faster", ("equals", "kp_plus", "pad-rb"))
-AUTO_SPEED = Action("snake.action.auto-speed", ("0", "kp0"))
-AUTOPILOT = Action("snake.action.autopilot", ("tab", "pad-y"))
-PATH = Action("snake.action.path", ("v", "pad-x"))
-FAST_FORWARD = Action("snake.action.fast-forward", ("f", "pad-lt"))
+START = Action("snake.action.start", ("space", "pad-b"), _TIMED)
+SLOWER = Action("snake.action.slower", ("minus", "kp_minus", "pad-lb"), _TIMED)
+FASTER = Action("snake.action.faster", ("equals", "kp_plus", "pad-rb"), _TIMED)
+AUTO_SPEED = Action("snake.action.auto-speed", ("0", "kp0"), _TIMED)
+AUTOPILOT = Action("snake.action.autopilot", ("tab", "pad-y"), _TIMED)
+PATH = Action("snake.action.path", ("v", "pad-x"), _TIMED)
+FAST_FORWARD = Action("snake.action.fast-forward", ("f", "pad-lt"), _TIMED)
+RETRY = Action("snake.action.retry", ("r",))
+UNDO = Action("snake.action.undo", ("z", "backspace", "pad-b"), _PUZZLE)
+HINT = Action("snake.action.hint", ("h", "pad-y"), _PUZZLE)
 SHOWS_PATH = "snake.path"
 """The preference that PATH switches."""
 
-ACTIONS = (
+TIMED = (
     *(action for ways, sprint in zip(STEERING, SPRINT, strict=True) for action in (*ways, sprint)),
-    *(START, SLOWER, FASTER, AUTO_SPEED, AUTOPILOT, PATH, FAST_FORWARD),
+    *(START, SLOWER, FASTER, AUTO_SPEED, AUTOPILOT, PATH, FAST_FORWARD, RETRY),
 )
+PUZZLE = (UNDO, HINT, RETRY)
+ACTIONS = (*TIMED, UNDO, HINT)
 
 
 def pad_players(people: int) -> list[int]:
@@ -70,6 +76,11 @@ def solo_controls(context: Context) -> list[Control]:
         Control.of(context, AUTOPILOT),
         Control(f"{keys.label(SLOWER)} / {keys.label(FASTER)}", t("snake.option.speed")),
     ]
+
+
+def puzzle_controls(context: Context) -> list[Control]:
+    move = Control(solo_controls(context)[0].keys, context.t("snake.puzzling.move"))
+    return [move, *(Control.of(context, action) for action in PUZZLE)]
 
 
 def player_controls(context: Context, names: Sequence[str]) -> list[Control]:

@@ -36,7 +36,6 @@ class SnakeCabinet(Cabinet[Options, State]):
         Preference(PREFERENCE, "apple", tuple(FRUITS)),
     )
     actions = actions.ACTIONS
-    has_ghosts = True
     shares_a_screen = True
     statistics = (Statistic("length"),)
     marks = MappingProxyType(
@@ -52,9 +51,10 @@ class SnakeCabinet(Cabinet[Options, State]):
     )
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
-        from scenes.snake.stage import SnakeStage  # the launcher starts sooner without it
+        from scenes.snake.puzzle.stage import PuzzleStage  # the launcher starts sooner without them
+        from scenes.snake.stage import SnakeStage
 
-        return SnakeStage(host)
+        return PuzzleStage(host) if host.run.options.is_puzzle else SnakeStage(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return SnakePicture(context, position)
@@ -78,6 +78,9 @@ class SnakeCabinet(Cabinet[Options, State]):
             return partial(draw_colour, value)
         rule = next((name for name in RULE_NAMES if (key, value) == ("rules", name)), None)
         return rule and sketch(rule, "green", chosen_fruit(context))
+
+    def has_ghost(self, entry: Entry) -> bool:
+        return entry.played_as.preset != "puzzle"
 
     def race(self, context: Context, entry: Entry) -> NewGame | None:
         from scenes.snake.ghost import race
@@ -110,7 +113,7 @@ class SnakeCabinet(Cabinet[Options, State]):
         return mark
 
     def controls(self, context: Context) -> Sequence[Control]:
-        rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH)
+        rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH, *actions.PUZZLE)
         more = [Control.of(context, action) for action in rarer]
         names = [context.t("snake.player", number=seat + 1) for seat in range(MAX_HUMANS)]
         return [*actions.solo_controls(context), *more, *actions.player_controls(context, names)]

@@ -61,7 +61,10 @@ class SnakeControls:
         return self._context.preference(actions.SHOWS_PATH, True)
 
     def handle(self, event: Input) -> None:
-        action = self._context.keys.action(event, actions.ACTIONS)
+        action = self._context.keys.action(event, actions.TIMED)
+        if action == actions.RETRY:
+            self._retry(event)
+            return
         if action is None or not isinstance(event, Key) or self._run.is_over:
             return
         handlers: dict[Action, Callable[[], None]] = {
@@ -120,6 +123,13 @@ class SnakeControls:
                 "snake", options=options, daily=run.daily, viewer=run.viewer, people=people
             )
         self._host.restart(new)
+
+    def _retry(self, event: Input) -> None:
+        """R lies near WASD, so it ends only a game against the clock, which is quickly redone."""
+        run = self._run
+        is_cheap = run.is_over or run.mode.score.lowest_is_best
+        if is_cheap and self._context.keys.pressed(event, actions.RETRY):
+            self.restart()
 
     def _press(self, key: Key, action: Action) -> None:
         """A steering key or a sprint key, going down or coming up."""

@@ -20,7 +20,7 @@ from games.rng import Rng
 from games.setups import OWN_BOARD, Setup
 from games.snake.entry import GAME
 from games.snake.levels import level_name
-from games.snake.modes import CAMPAIGN
+from games.snake.modes import CAMPAIGN, PUZZLES
 from games.snake.options import RULE_NAMES, Options
 from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
@@ -45,6 +45,7 @@ def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
     return [
         _Alone(screen, cabinet, alone),
         _Levels(screen, cabinet, CAMPAIGN),
+        _Puzzles(screen, cabinet, PUZZLES),
         _Making(screen, cabinet.id),
         _Versus(screen, cabinet),
     ]
@@ -149,11 +150,18 @@ class _Levels(LadderWay):
         return GAME.configure(step.setup.preset, step.setup.values, assets)
 
 
+class _Puzzles(_Levels):
+    icon = "bulb"
+
+    def title(self, step: Step) -> str:
+        return self.context.t(f"snake.puzzle.{step.name}")
+
+
 class _Making(Way):
     name, icon = "make", "pencil"
 
     def show(self, setup: Setup) -> bool:
-        return setup.preset == "campaign" and OWN_BOARD in setup.values
+        return setup.preset in ("campaign", "puzzle") and OWN_BOARD in setup.values
 
     def build(self) -> Page:
         context, t = self.context, self.context.t

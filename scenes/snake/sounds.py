@@ -20,6 +20,7 @@ from games.snake.events import (
     Split,
     Started,
     Turned,
+    Undone,
     Unlocked,
 )
 from games.snake.options import TICK_RATE, Options
@@ -27,6 +28,7 @@ from games.snake.state import Kind, Phase, State
 from scenes.snake import players
 
 TURN: Sound = (Tone(330, 0.035, to=370, gain=0.16),)
+UNDO: Sound = (Tone(494, 0.05, to=370, gain=0.2),)
 APPLE: Sound = (Tone(392, 0.07, to=523, gain=0.6), Tone(784, 0.16, 0.045, voice="bell", gain=0.45))
 PORTAL: Sound = (Tone(262, 0.2, to=1047, gain=0.5), Tone(1047, 0.16, 0.12, voice="bell", gain=0.35))
 POISON: Sound = (Tone(466, 0.3, to=233, voice="reed", gain=0.5),)
@@ -76,7 +78,7 @@ def _sound_of(session: Session[Options, State], event: Event) -> Sound:
             return PORTAL
         case Ate(food=food):
             return {Kind.APPLE: APPLE, Kind.POISON: POISON, Kind.BONUS: BONUS}[food.kind]
-        case Bumped() if "peaceful" in state.options.rules:
+        case Bumped() if "peaceful" in state.options.rules or state.options.is_puzzle:
             return BUMP
         case Started() if len(state.snakes) > 1:
             return sounds.GO
@@ -86,5 +88,5 @@ def _sound_of(session: Session[Options, State], event: Event) -> Sound:
             won = any(run.result(seat).outcome == "won" for seat in (run.viewer, *session.seats))
             return WON if won else TIME_UP if state.phase == Phase.FINISHED else ()
     plain: dict[type, Sound] = {Crashed: CRASH, RockGrew: ROCK, BonusAppeared: BONUS_APPEARS}
-    plain |= {Unlocked: UNLOCK, Pushed: PUSH, CrateBroke: SMASH, Split: SPLIT}
+    plain |= {Unlocked: UNLOCK, Pushed: PUSH, CrateBroke: SMASH, Split: SPLIT, Undone: UNDO}
     return plain.get(type(event), ())

@@ -25,6 +25,8 @@ def summarise(
     run = host.run
     if run.options.mode == "versus":
         return _match(host, restart)
+    if run.options.is_puzzle:
+        return Summary(*_puzzle_verdict(host.context.t, run.state), offers=list(_offers(host)))
     t, state, stage = host.context.t, run.state, run.options.stage
     headline, detail = _verdict(t, state)
     lead, extras = None, []
@@ -64,6 +66,17 @@ def _verdict(t: Translator, state: State) -> tuple[str, str]:
         )
     headline = t("snake.time-up" if "rush" in state.options.rules else "snake.well-done")
     return headline, t("snake.meals", count=state.solo.meals)
+
+
+def _puzzle_verdict(t: Translator, state: State) -> tuple[str, str]:
+    stage = state.options.stage
+    assert stage is not None
+    if state.phase != Phase.WON:
+        return t("snake.puzzling.unsolved"), text.crash_cause(t, state.solo)
+    if len(state.moves) > stage.target:
+        return t("snake.puzzling.solved"), text.star_times(t, stage)
+    detail = t("snake.puzzling.hint-costs" if state.is_hinted else "snake.puzzling.at-par")
+    return t("snake.puzzling.solved"), detail
 
 
 def _details(t: Translator, state: State) -> list[Figure]:

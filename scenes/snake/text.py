@@ -1,7 +1,9 @@
 """A game's state, in the player's language."""
 
 from engine.language import Translator, clock
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level
+from games.snake.food import helpings
+from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level, Options
+from games.snake.puzzle import star_moves
 from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
 from games.text import characters
@@ -50,8 +52,20 @@ def goal(t: Translator, stage: Level) -> str:
 
 
 def star_times(t: Translator, stage: Level) -> str:
+    if stage.goal == "puzzle":
+        return t("snake.star-moves", two=star_moves(stage)[0], three=stage.target)
     two, three = (time_of(seconds * TICK_RATE) for seconds in stage.star_seconds)
     return t("snake.star-times", two=two, three=three)
+
+
+def puzzle_notes(t: Translator, options: Options) -> str:
+    """What each thing on the board does or, with only apples, what a puzzle asks."""
+    things = options.things
+    placed = {"poison": things.toadstools, "keys": things.keys}
+    placed |= {"crates": things.crates, "portal": things.portals}
+    lines = [f"puzzling.{name}" for name, cells in placed.items() if cells]
+    lines += [f"about.{rule}" for rule in options.rules]
+    return "\n".join(t(f"snake.{line}") for line in lines or ["puzzling.rule"])
 
 
 def food_value(state: State) -> str:
@@ -87,6 +101,9 @@ def status(t: Translator, position: SnakePosition) -> list[tuple[str, str]]:
     state = position.state
     if len(state.snakes) > 1:
         return [(players.name(t, position, each.seat), str(each.wins)) for each in state.snakes]
+    if state.options.is_puzzle:
+        left = (t("snake.puzzling.left"), str(helpings(state)))
+        return [(t("snake.moves"), str(len(state.moves))), left]
     level = state.options.stage
     is_timed = state.options.goal or (level and level.goal != "score")
     time = stopwatch(milliseconds(state.clock)) if is_timed else time_of(state.clock)

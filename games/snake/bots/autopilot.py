@@ -21,6 +21,7 @@ from games.snake.bots.survival import path_to_food, path_to_push, step_to_safety
 from games.snake.grid import Cell, Direction
 from games.snake.options import MAX_SIDE, Options
 from games.snake.state import Phase, Snake, State
+from games.snake.things import NOTHING
 
 # Patience, in steps for each cell of the board since the snake was last at a new greatest length.
 _PATIENCE_WITH_BEAM = 2
@@ -145,6 +146,6 @@ class Autopilot:
     def _nearest_streets(self, state: State, snake: Snake) -> Streets | None:
         """The streets that the snake has kept to for longest, in a game where they hold."""
         broken = state.rocks or {"walls", "portal", "keys", "crates"} & set(state.options.rules)
-        if broken or not self._streets:
+        if broken or state.options.things != NOTHING or not self._streets:
             return None
         return max(self._streets, key=lambda streets: streets.kept(snake.body, snake.headings))

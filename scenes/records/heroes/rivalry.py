@@ -35,7 +35,7 @@ def play_route(context: Context, game: str, level: str) -> Route:
 
 
 def can_race(context: Context, cabinet: AnyCabinet, record: Entry) -> bool:
-    return cabinet.has_ghosts and context.store.replays.has(record.replay)
+    return cabinet.has_ghost(record) and context.store.replays.has(record.replay)
 
 
 def race_route(context: Context, cabinet: AnyCabinet, record: Entry) -> Route:

@@ -10,12 +10,15 @@ from engine.shell.events import Click, Input, Key, Move, Point
 from engine.widgets import Widget
 from games.rng import Rng
 from games.snake.draft import Draft, Place
+from games.snake.food import place_things
 from games.snake.grid import DIRECTIONS
 from games.snake.layout import trace
 from games.snake.options import Options
-from games.snake.state import Snake, State
+from games.snake.state import Kind, Snake, State
+from games.snake.things import CRATE, KEY, PORTAL, TOADSTOOL, read_things, unpaired
 from scenes.snake.camera import Camera
 from scenes.snake.editor.editing import Editing
+from scenes.snake.render import sprites
 from scenes.snake.render.extras import Extras
 from scenes.snake.render.painter import Painter
 
@@ -28,8 +31,9 @@ class EditorBoard(Widget):
     grow = 1
     interactive = True
 
-    def __init__(self, editing: Editing) -> None:
+    def __init__(self, editing: Editing, fruit: str) -> None:
         super().__init__()
+        self._fruit = fruit
         self._editing, self._painter = editing, Painter()
         self.faults: Mapping[str, set[Place]] = {}
 
@@ -69,13 +73,14 @@ class EditorBoard(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         editing, theme = self._editing, canvas.theme
-        camera = self._painter.draw(
-            canvas, self.rect.inflate(-8, -8), _state(editing.draft), Extras()
-        )
+        room, extras = self.rect.inflate(-8, -8), Extras(fruit=self._fruit)
+        camera = self._painter.draw(canvas, room, _state(editing.draft), extras)
 
         def square(place: Place) -> Rect:
             return camera.square(camera.grid.cell(*place))
 
+        for place, sign in unpaired(editing.draft.signs.items()).items():
+            draw_sign(sign, self._fruit, canvas, square(place))
         ring = images.disc(max(2, camera.cell // 4), theme.danger, max(1, camera.cell // 10))
         for place in set[Place]().union(*self.faults.values()):
             canvas.stamp(ring, square(place).center)
@@ -89,9 +94,26 @@ class EditorBoard(Widget):
         return (pos[0] - camera.left) // camera.cell, (pos[1] - camera.top) // camera.cell
 
 
+def draw_sign(sign: str, fruit: str, canvas: Canvas, area: Rect) -> None:
+    """A thing on its own, filling a square."""
+    side, theme = min(area.size), canvas.theme
+    if sign[0] in PORTAL:
+        canvas.stamp(sprites.ring(1, side, theme.palette("snake")["portal"]), area.center)
+    drawn = dict(
+        zip(KEY + CRATE, (sprites.key, sprites.box, sprites.crate, sprites.mark), strict=True)
+    )
+    kind = Kind.POISON if sign == TOADSTOOL else Kind.APPLE
+    own = drawn.get(sign[0])
+    canvas.stamp(own(side, theme) if own else sprites.food(kind, side, theme, fruit), area.center)
+
+
 def _state(draft: Draft) -> State:
-    """Only to be painted. It has no food, so even a draft with no room for any can be shown."""
+    """Only to be painted. It has no random food, so a draft with no room for any can be shown."""
     grid = draft.grid
     body = trace(grid, [grid.cell(*place) for place in draft.body], draft.facing)
     rocks = {grid.cell(*place) for place in draft.walls}
-    return State(Options(), grid, (), Rng(0), 1, [Snake.lying(0, body)], rocks=rocks)
+    options = Options.model_construct(mode="puzzle" if draft.is_puzzle else "classic")
+    state = State(options, grid, (), Rng(0), 1, [Snake.lying(0, body)], rocks=rocks)
+    signs = [(grid.cell(*place), sign) for place, sign in draft.signs.items()]
+    place_things(state, read_things(signs))
+    return state

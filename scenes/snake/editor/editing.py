@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from games.snake.draft import Draft, Place
+from games.snake.draft import FLOOR, ROCK, Draft, Place
 from games.snake.grid import DIRECTIONS
+from games.snake.things import APPLE, CRATE, KEY, PORTAL, TOADSTOOL
 
-Tool: TypeAlias = Literal["rock", "erase", "start"]
+Tool: TypeAlias = Literal["rock", "erase", "start", "apple", "toadstool", "key", "crate", "portal"]
 Mirror: TypeAlias = Literal["off", "across", "down", "both"]
-TOOLS: tuple[Tool, ...] = ("rock", "erase", "start")
+TOOLS: tuple[Tool, ...] = get_args(Tool)
 MIRRORS: tuple[Mirror, ...] = ("off", "across", "down", "both")
+
+SIGNS: dict[Tool, str] = {"rock": ROCK, "erase": FLOOR, "apple": APPLE, "toadstool": TOADSTOOL}
+"""The tools that paint, as against those that place the start or a pair."""
+PAIRS: dict[Tool, str] = {"key": KEY, "crate": CRATE, "portal": PORTAL}
 
 _MOST_UNDOS = 500
 
@@ -35,7 +40,7 @@ class Editing:
     @property
     def brush(self) -> set[Place]:
         """The cursor and its mirror images."""
-        mirror = "off" if self.tool == "start" else self.mirror
+        mirror = self.mirror if self.tool in SIGNS else "off"
         across, down = mirror in ("across", "both"), mirror in ("down", "both")
         return self.draft.mirrored(self.cursor, across=across, down=down)
 
@@ -59,12 +64,15 @@ class Editing:
             self._show(self.redos.pop())
 
     def press(self, *, erase: bool = False) -> None:
-        """Begin a stroke at the cursor. One that begins on a rock takes rocks away."""
+        """Begin a stroke at the cursor. One that begins on what its tool makes erases."""
         draft, self._gesture = self.draft, None
-        is_on_rock = self.tool == "rock" and self.cursor in draft.walls
-        self._stroke = "erase" if erase or is_on_rock else self.tool
-        if self._stroke != "start":
-            self._paint()
+        sign = ROCK if self.cursor in draft.walls else draft.signs.get(self.cursor, FLOOR)
+        is_undoing = sign[0] in (SIGNS | PAIRS).get(self.tool, "")
+        self._stroke = "erase" if erase or is_undoing else self.tool
+        if self._stroke in SIGNS:
+            self._paint(SIGNS[self._stroke])
+        elif self._stroke in PAIRS:
+            self._place_half(PAIRS[self._stroke])
         elif self.cursor == draft.head:
             self.change(replace(draft, facing=draft.facing.clockwise), "stroke")
         else:
@@ -79,8 +87,8 @@ class Editing:
                 round(x + (end_x - x) * step / steps),
                 round(y + (end_y - y) * step / steps),
             )
-            if self._stroke in ("rock", "erase"):
-                self._paint()
+            if self._stroke in SIGNS:
+                self._paint(SIGNS[self._stroke])
         if self._stroke == "start" and self.cursor != self.draft.head:
             across, down = end_x - self.draft.head[0], end_y - self.draft.head[1]
             facing = max(DIRECTIONS, key=lambda way: way.offset[0] * across + way.offset[1] * down)
@@ -89,8 +97,17 @@ class Editing:
     def release(self) -> None:
         self._stroke = None
 
-    def _paint(self) -> None:
-        self.change(self.draft.painted(self.brush, rock=self._stroke == "rock"), "stroke")
+    def set_par(self, moves: int) -> None:
+        """It follows from the drawing, so it is no step of its own to undo."""
+        self.draft = replace(self.draft, target=moves)
+        self._save(self.draft)
+
+    def _paint(self, sign: str) -> None:
+        self.change(self.draft.painted(self.brush, sign), "stroke")
+
+    def _place_half(self, kind: str) -> None:
+        if self.cursor not in self.draft.body and (sign := self.draft.next_half(kind)):
+            self._paint(sign)
 
     def _show(self, draft: Draft, gesture: object = None) -> None:
         self.draft, self._gesture = draft, gesture

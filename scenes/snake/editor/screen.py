@@ -17,7 +17,16 @@ from games.protocol import BoardFile
 from games.snake.bots.timing import star_seconds, usual_seconds
 from games.snake.draft import Draft
 from games.snake.entry import GAME
-from games.snake.options import MAX_FOODS, MAX_SIDE, MIN_SIDE, RULE_NAMES, TICK_RATE, Goal, Options
+from games.snake.options import (
+    MAX_FOODS,
+    MAX_SIDE,
+    MIN_SIDE,
+    PUZZLE_RULES,
+    RULE_NAMES,
+    TICK_RATE,
+    Goal,
+    Options,
+)
 from scenes.actions import HELP
 from scenes.home.form import line
 from scenes.home.tiles import Pictures
@@ -25,7 +34,9 @@ from scenes.snake import text
 from scenes.snake.editor.board import EditorBoard
 from scenes.snake.editor.editing import MIRRORS, TOOLS, Editing
 from scenes.snake.editor.keys import KEYS, EditorKeys, key_label
-from scenes.snake.editor.trial import Trial
+from scenes.snake.editor.proof import Proof
+from scenes.snake.editor.tools import tool_row
+from scenes.snake.editor.trial import PuzzleTrial, Trial
 from scenes.snake.render.fruits import chosen_fruit
 from scenes.snake.sketches import sketch
 
@@ -35,6 +46,7 @@ _TARGETS: dict[Goal, tuple[range, int]] = {
     "food": (range(1, 101), 10),
     "length": (range(2, 201), 20),
     "score": (range(50, 5001, 50), 300),
+    "puzzle": (range(1, 301), 20),
 }
 """What each goal's slider offers, and where it starts."""
 _SECONDS = range(1, 301)
@@ -53,9 +65,11 @@ class Editor(Screen):
         super().__init__(context)
         self._name, self._save = name, save
         self.editing = Editing(versions, self._changed)
-        self.board = EditorBoard(self.editing)
+        self.board = EditorBoard(self.editing, chosen_fruit(context))
         self.board.faults = self.editing.draft.faults()
         self._timing: LatestJob[float] = LatestJob()
+        self._proof = Proof(context)
+        self._proof.follow(self.editing.draft)
         options = self._options()
         self._timed = (
             self.editing.draft
@@ -66,7 +80,7 @@ class Editor(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self._timing.is_running
+        return self._timing.is_running or self._proof.is_running
 
     def build(self) -> Widget:
         t, editing, theme = self.context.t, self.editing, self.context.canvas.theme
@@ -86,7 +100,9 @@ class Editor(Screen):
             Button(self._tip("try"), self._try, "play", kind="primary"),
             gap=10,
         )
-        work = Column(self._tools(), self.board.focus_first(), self._advice(), gap=4)
+        work = Column(
+            tool_row(self.context, editing), self.board.focus_first(), self._advice(), gap=4
+        )
         side = Column(Scroll(Column(*self._settings(), gap=7)), pad=14, panel=True)
         return Column(header, Row(work.sized(grow=1), side.sized(296)).sized(grow=1), pad=14)
 
@@ -123,6 +139,10 @@ class Editor(Screen):
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
+        if self._proof.poll():
+            self.refresh()
+            if (par := self._proof.par) and par != self.editing.draft.target:
+                self.editing.set_par(par)
         if not self._timing.poll():
             return
         self.refresh()
@@ -138,6 +158,7 @@ class Editor(Screen):
         self.editing.release()
 
     def close(self) -> None:
+        self._proof.close()
         self._timing.clear()
 
     def _advice(self) -> Widget:
@@ -151,19 +172,10 @@ class Editor(Screen):
             Label(t(f"snake.editor.{key}"), SMALL, colour, "center", wrap=True)
             for key, colour in lines.items()
         ]
-        return Column(Scroll(Column(*labels, gap=0))).sized(height=76)
+        return Column(Scroll(Column(self._proof.verdict(), *labels, gap=0))).sized(height=76)
 
     def _show_keys(self) -> None:
         self.go(Push(EditorKeys(self.context)))
-
-    def _tools(self) -> Widget:
-        t, editing = self.context.t, self.editing
-        tools = {tool: t(f"snake.editor.tools.{tool}") for tool in TOOLS}
-        mirrors = {mirror: t(f"snake.editor.mirrors.{mirror}") for mirror in MIRRORS}
-        tool = Choice(tools, editing.tool, partial(setattr, editing, "tool"))
-        mirror = Choice(mirrors, editing.mirror, partial(setattr, editing, "mirror"))
-        tool.tip, mirror.tip = self._tip("tool"), self._tip("mirror")
-        return Row(tool.sized(grow=1), mirror.sized(grow=1), gap=8)
 
     def _settings(self) -> list[Widget]:
         context, t, draft = self.context, self.context.t, self.editing.draft
@@ -180,7 +192,15 @@ class Editor(Screen):
         def time(seconds: int) -> str:
             return text.time_of(seconds * TICK_RATE)
 
-        controls = {
+        def set_goal(goal: Goal) -> None:
+            change(draft.with_goal(goal, _TARGETS[goal][1]))
+
+        mirrors = {mirror: t(f"snake.editor.mirrors.{mirror}") for mirror in MIRRORS}
+        mirror = Choice(mirrors, self.editing.mirror, partial(setattr, self.editing, "mirror"))
+        mirror.tip = self._tip("mirror")
+        controls: dict[str, Widget] = {
+            "editor.mirror-label": mirror,
+            "option.goal": Choice(goals, draft.goal, set_goal),
             "option.width": _stepper(
                 sides, draft.width, lambda side: change(draft.resized(side, draft.height), "width")
             ),
@@ -188,16 +208,12 @@ class Editor(Screen):
                 sides, draft.height, lambda side: change(draft.resized(draft.width, side), "height")
             ),
             "figure.length": _stepper(range(1, 13), draft.length, self._setter("length")),
+            "option.rules": self._rules_button(),
+        }
+        timed: dict[str, Widget] = {
             "option.speed": Choice(text.speeds(t), draft.speed, self._setter("speed")),
             "option.foods": Choice(
                 {n: str(n) for n in range(1, MAX_FOODS + 1)}, draft.foods, self._setter("foods")
-            ),
-        }
-        aims = {
-            "option.goal": Choice(
-                goals,
-                draft.goal,
-                lambda goal: change(replace(draft, goal=goal, target=_TARGETS[goal][1])),
             ),
             "editor.target": _stepper(
                 _TARGETS[draft.goal][0], draft.target, self._setter("target")
@@ -208,20 +224,21 @@ class Editor(Screen):
         label = t("snake.editor.timing" if self._timing.is_running else "snake.editor.suggest")
         suggest = Button(label, self._suggest, "snake/autopilot", style=CAPTION)
         suggest.name = "suggest"
-        return [
-            *(line(context, t(f"snake.{name}"), control) for name, control in controls.items()),
-            line(context, t("snake.option.rules"), self._rules_button()),
-            *(line(context, t(f"snake.{name}"), control) for name, control in aims.items()),
-            suggest.sized(height=36),
-        ]
+        last = [suggest.sized(height=36)]
+        if draft.is_puzzle:
+            par = _stepper(_TARGETS["puzzle"][0], draft.target, self._setter("target"))
+            timed, last = {"puzzling.par": par} if self._proof.is_undecided else {}, []
+        shown = (controls | timed).items()
+        return [*(line(context, t(f"snake.{name}"), control) for name, control in shown), *last]
 
     def _rules_button(self) -> Widget:
         fruit, change = chosen_fruit(self.context), self._setter("rules")
+        offered = PUZZLE_RULES if self.editing.draft.is_puzzle else RULE_NAMES
         return Pictures(
             self.context,
             "snake",
-            AnyOf("rules", RULE_NAMES),
-            {name: sketch(name, "green", fruit) for name in RULE_NAMES},
+            AnyOf("rules", offered),
+            {name: sketch(name, "green", fruit) for name in offered},
             tuple(name for name in RULE_NAMES if name in self.editing.draft.rules),
             lambda names: change(frozenset(names)),
         ).control(self)
@@ -238,6 +255,7 @@ class Editor(Screen):
     def _changed(self, draft: Draft) -> None:
         """A draft with no floor is not a level, and would leave a file that cannot be opened."""
         self._timing.clear()
+        self._proof.follow(draft)
         self.board.faults = draft.faults()
         if "no-room" not in self.board.faults:
             self._save(draft.text().encode())
@@ -252,7 +270,7 @@ class Editor(Screen):
 
     def _try(self) -> None:
         if options := self._options():
-            self.go(Push(Trial(self.context, options)))
+            self.go(Push((PuzzleTrial if options.is_puzzle else Trial)(self.context, options)))
 
     def _suggest(self) -> None:
         if options := self._options():

@@ -1,5 +1,7 @@
 """Trying a level from the editor. Nothing is recorded, and no waiting game is given up for it."""
 
+from functools import partial
+
 from pygame import Rect
 
 from engine.run import Run, fresh_seed
@@ -9,7 +11,7 @@ from engine.shell.context import Context
 from engine.shell.events import Input, Key
 from engine.ticker import SECOND
 from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Widget
-from games.snake import commands
+from games.snake import commands, puzzle
 from games.snake.entry import GAME
 from games.snake.grid import Direction
 from games.snake.options import Options
@@ -20,6 +22,7 @@ from scenes.actions import MENU, RESTART
 from scenes.home.ladder import draw_stars
 from scenes.snake import actions, sounds, text
 from scenes.snake.picture import SnakePicture
+from scenes.snake.puzzle.controls import PuzzleControls
 
 _IGNORE_KEYS = SECOND * 2 // 5
 
@@ -49,15 +52,21 @@ class Trial(Screen):
             Drawing(self._draw_stars).sized(70),
             Button("", self._restart, "restart", tip=keys.tip(t("snake.try-again"), RESTART)),
         )
-        field = Drawing(lambda canvas, area: self._picture.draw(canvas, area, self.session.blend))
-        return Column(bar, field, pad=12)
+        return Column(bar, Drawing(self._draw_field), pad=12)
 
     def on_input(self, event: Input) -> None:
-        keys, session = self.context.keys, self.session
-        if keys.pressed(event, MENU) or (isinstance(event, Key) and event.intent == "back"):
+        keys = self.context.keys
+        if keys.pressed(event, MENU):
             self.back()
-        elif keys.pressed(event, RESTART):
+        elif keys.pressed(event, RESTART) or keys.pressed(event, actions.RETRY):
             self._restart()
+        else:
+            self._play(event)
+
+    def _play(self, event: Input) -> None:
+        keys, session = self.context.keys, self.session
+        if isinstance(event, Key) and event.intent == "back":
+            self.back()
         elif isinstance(event, Key) and keys.action(event, actions.SPRINT):
             session.send(session.run.viewer, commands.sprint(event.down))
         for ways in actions.STEERING:
@@ -97,7 +106,42 @@ class Trial(Screen):
         done = f"{achieved(self._stage, state.solo):,} / {self._stage.target:,}"
         return f"{t(f'snake.goal-of.{self._stage.goal}')} {done}   {time}"
 
+    def _draw_field(self, canvas: Canvas, area: Rect) -> None:
+        self._picture.draw(canvas, area, self.session.blend)
+
     def _draw_stars(self, canvas: Canvas, area: Rect) -> None:
         state = self.session.run.state
         has_failed = state.is_over and state.phase != Phase.WON
         draw_stars(canvas, area, 0 if has_failed else stars_in_reach(self._stage, state.clock), 20)
+
+
+class PuzzleTrial(Trial):
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        self._controls.poll()
+
+    def close(self) -> None:
+        self._controls.close()
+
+    def _restart(self) -> None:
+        super()._restart()
+        self.session.moves_by_itself = False
+        self.session.begin()
+        self._controls = PuzzleControls(
+            self.context, self.session.run, partial(self.session.send, 0)
+        )
+
+    def _play(self, event: Input) -> None:
+        self._controls.handle(event)
+
+    def _status(self) -> str:
+        t, keys, state = self.context.t, self.context.keys, self.session.run.state
+        tips = "   ".join(keys.tip(t(action.id), action) for action in (actions.UNDO, actions.HINT))
+        news = t("snake.puzzling.solved") if state.phase == Phase.WON else self._controls.advice
+        return f"{t('snake.move-count', count=len(state.moves))}   {news or tips}"
+
+    def _draw_field(self, canvas: Canvas, area: Rect) -> None:
+        self._controls.draw(canvas, self._picture.paint(canvas, area, self.session.blend))
+
+    def _draw_stars(self, canvas: Canvas, area: Rect) -> None:
+        draw_stars(canvas, area, puzzle.stars_in_reach(self.session.run.state), 20)

@@ -40,6 +40,11 @@ def figure(context: Context, name: str, value: Callable[[], str], *, gold: bool 
     return Column(number, caption, gap=-2).sized(grow=1)
 
 
+def large_figure(context: Context, value: Callable[[], str], name: str) -> Widget:
+    caption = Label(name, SMALL, context.canvas.theme.muted, "center")
+    return Column(Label(value, _LARGE, align="center"), caption, gap=-6)
+
+
 class SoloFigures:
     def __init__(
         self, context: Context, run: Run[Options, State], ghost: Ghost, best: Entry | None
@@ -60,7 +65,7 @@ class SoloFigures:
         if stage and not is_rush:
             large, small = self._stopwatch(), None
         else:
-            large, small = self._large(score, self._t("snake.score")), self._time()
+            large, small = large_figure(context, score, self._t("snake.score")), self._time()
         value = figure(context, "snake.food-value", lambda: text.food_value(run.state))
         return [
             large,
@@ -85,13 +90,11 @@ class SoloFigures:
         ]
 
     def _stopwatch(self) -> Widget:
-        return self._large(
-            lambda: text.stopwatch(milliseconds(self._run.state.clock)), self._t("snake.time")
+        return large_figure(
+            self._context,
+            lambda: text.stopwatch(milliseconds(self._run.state.clock)),
+            self._t("snake.time"),
         )
-
-    def _large(self, value: Callable[[], str], name: str) -> Widget:
-        caption = Label(name, SMALL, self._theme.muted, "center")
-        return Column(Label(value, _LARGE, align="center"), caption, gap=-6)
 
     def _time(self) -> Widget:
         run = self._run

@@ -4,6 +4,7 @@ It is as wide as the results that replace it, so that the board stays put when t
 """
 
 from engine.shell.canvas import CAPTION, SMALL
+from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.store.entry import Entry
 from engine.widgets import (
@@ -17,6 +18,7 @@ from engine.widgets import (
     Space,
     Widget,
 )
+from games.snake.layout import CORNERS
 from games.snake.options import Options
 from games.snake.state import State
 from scenes import places
@@ -30,6 +32,11 @@ from scenes.snake.hud.match import match_figures
 from scenes.stage import RESULTS_WIDTH, Host
 
 _MOST_NAMED_SPEEDS = 3
+
+
+def key_line(context: Context, control: Control, *, is_name: bool = False) -> Widget:
+    does = Label(control.does, SMALL, context.canvas.theme.muted, elide=is_name)
+    return Row(does.sized(grow=1), KeyCap(control.keys), gap=6)
 
 
 class Panel:
@@ -49,12 +56,17 @@ class Panel:
             figures = match_figures(self._context, self._run)
         else:
             figures = SoloFigures(self._context, self._run, self._ghost, self._best).build()
+        are_names = len(self._host.session.seats) > 1
         body = Column(
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),
             *figures,
             Label(note, SMALL, self._theme.muted, "center", wrap=True) if note else None,
             Space(),
-            *(self._key(control) for control in self._keys() if control.keys),
+            *(
+                key_line(self._context, each, is_name=are_names)
+                for each in self._keys()
+                if each.keys
+            ),
             gap=5,
         )
         return Column(Scroll(body), *self._buttons(), gap=8, pad=14, panel=True).sized(
@@ -78,14 +90,11 @@ class Panel:
             )
             return [back, *(Control.of(context, action) for action in more)]
         steer, sprint, start, autopilot, speed = actions.solo_controls(context)
+        if self._run.options.seats > CORNERS:  # whose names take the room
+            return [steer, sprint]
         if self._run.options.goal:
-            return [steer, start]
+            return [steer, start, Control.of(context, actions.RETRY)]
         return [steer, sprint, start, autopilot, *[speed] * self._controls.may_set_speed]
-
-    def _key(self, control: Control) -> Widget:
-        is_name = len(self._host.session.seats) > 1
-        does = Label(control.does, SMALL, self._theme.muted, elide=is_name)
-        return Row(does.sized(grow=1), KeyCap(control.keys), gap=6)
 
     def _buttons(self) -> list[Widget]:
         t, host, controls = self._t, self._host, self._controls

@@ -8,15 +8,18 @@ from engine.widgets import Button, Choice, Row, Screen, Still, TextField, Widget
 from games.protocol import BoardFile
 from games.snake.draft import Draft
 from games.snake.entry import GAME
-from games.snake.modes import LEVEL_COUNT
+from games.snake.modes import CAMPAIGN, PUZZLES
 from games.snake.options import MAX_NAME
 from games.text import printable
+from scenes.names import level_name
 from scenes.snake.render.fruits import chosen_fruit
 from scenes.snake.sketches import start_sketch
 
+_BLANKS = {"empty": Draft(), "empty-puzzle": Draft(7, 6, head=(2, 2), goal="puzzle")}
+
 
 class NewLevel(Screen):
-    """From an empty board, or from any level of the campaign."""
+    """From an empty board, or from any puzzle or level of the campaign."""
 
     is_overlay = True
     game = "snake"
@@ -24,27 +27,34 @@ class NewLevel(Screen):
     def __init__(self, context: Context, create: Callable[[str, Draft], object]) -> None:
         super().__init__(context)
         self._create = create
-        self._number = 0
+        self._start = "empty"
 
     def build(self) -> Widget:
-        t, number = self.context.t, self._number
-        starts = {0: t("snake.levels.empty")}
-        starts |= {at: f"{at} · {t(f'snake.level.{at}')}" for at in range(1, LEVEL_COUNT + 1)}
-        if number:
-            options = GAME.configure("campaign", {"level": str(number)}, assets)
+        t, start = self.context.t, self._start
+        starts = {name: t(f"snake.levels.{name}") for name in _BLANKS}
+        for step in (*PUZZLES.steps, *CAMPAIGN.steps):
+            starts[step.levels[0]] = level_name(t, GAME, step.levels[0])
+        if start in _BLANKS:
+            options = GAME.read_board(
+                BoardFile("", _BLANKS[start].text().encode()), None, {}, assets
+            )
         else:
-            options = GAME.read_board(BoardFile("", Draft().text().encode()), None, {}, assets)
+            setup = GAME.setup_at(start)
+            options = GAME.configure(setup.preset, setup.values, assets)
 
         def create() -> None:
+            assert options.stage is not None
+            table, number = "puzzle" if options.is_puzzle else "level", options.stage.number
             self.back()
             self._create(
-                t(f"snake.level.{number}" if number else "snake.levels.untitled"), Draft.of(options)
+                t(f"snake.{table}.{number}" if number else "snake.levels.untitled"),
+                Draft.of(options),
             )
 
         return dialog(
             t("snake.levels.start-from"),
             Still(start_sketch(options, chosen_fruit(self.context))).sized(height=240),
-            Choice(starts, number, self.setter("_number")).focus_first(),
+            Choice(starts, start, self.setter("_start")).focus_first(),
             _buttons(self, Button(t("snake.levels.create"), create, kind="primary")),
         )
 

@@ -93,7 +93,7 @@ class MyLevels(Screen):
             body = nothing_yet(self, "pencil", t("snake.levels.none"), new)
             return page(self, t("snake.my-levels"), body, beside=tools)
         table = Table(
-            [Heading(t("common.name"), 3), Heading(t("snake.best-time"), 2, "right")],
+            [Heading(t("common.name"), 3), Heading(t("snake.levels.best"), 2, "right")],
             len(names),
             lambda index: self._row(names[index]),
             activate=lambda index: self._play(names[index]),
@@ -135,7 +135,7 @@ class MyLevels(Screen):
             ("snake.levels.copy", "copy", partial(self._keep, level)),
         ]
         race = None
-        if best := context.store.results.best_with(GAME, options):
+        if not options.is_puzzle and (best := context.store.results.best_with(GAME, options)):
             race = Button(t("play.race"), partial(self._race, best), "ghost", style=CAPTION)
         return [
             Still(start_sketch(options, chosen_fruit(context))),

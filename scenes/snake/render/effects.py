@@ -86,7 +86,7 @@ class Effects:
                         is_fruit = food.kind == Kind.APPLE
                         name = CRUMBS.get(fruit, "apple") if is_fruit else food.kind.name.lower()
                         _burst(canvas, camera, cell, colours[name], age)
-                    if state.options.goal is None:  # a time attack has no use for points
+                    if state.options.has_points:
                         _points(canvas, camera, event, 0.6 if calm else age / _LIFE)
                 case RockGrew(cell) if not calm:
                     _burst(canvas, camera, cell, colours["wall_top"], age)

@@ -140,7 +140,7 @@ def _draw_head(
         )
     head = sprites.head(camera.cell, colour, aimed.aim, gaze, mood, theme)
     canvas.paint(shape.box, lambda surface: shape.stamp(surface, head, shape.head))
-    if "portal" in state.options.rules:
+    if state.options.has_portals:
         for point, across in shape.gates():
             canvas.stamp(sprites.gate(camera.cell, colours["portal"], across), point)
 
@@ -151,7 +151,11 @@ def _mood(state: State, snake: Snake, calm: bool) -> sprites.Mood:
     if any(cell in state.foods for cell in state.grid.ahead(snake.head, snake.aim, 1)):
         return "hungry"
     flicks = (state.clock + 50 * snake.seat) % (3 * TICK_RATE) > 2.75 * TICK_RATE
-    return "tasting" if snake.sprinting or (flicks and not calm) else "calm"
+    return (
+        "tasting"
+        if snake.sprinting or (flicks and not calm and not state.options.is_puzzle)
+        else "calm"
+    )
 
 
 def _draw_faint(

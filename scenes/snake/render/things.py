@@ -68,9 +68,10 @@ def _draw_food(
         _draw_tether(
             canvas, camera, centre, spot(camera, state, food.twin, extras), colours["portal"]
         )
-    if food.kind != Kind.POISON and (state.options.goal is None or food.twin is not None):
+    if food.kind != Kind.POISON and (state.options.has_points or food.twin is not None):
         is_bonus = food.kind == Kind.BONUS
         left = 1 - age / tuning.bonus_life if is_bonus else state.value(food) / tuning.food_points
+        left = left if state.options.has_points else 1
         colour = colours["bonus" if is_bonus else "ring" if food.twin is None else "portal"]
         whole = sprites.ring(1, camera.cell, mix(colours["floor"], colour, 0.2))
         share = max(1, math.ceil(left * _RING_PARTS)) / _RING_PARTS
@@ -80,6 +81,7 @@ def _draw_food(
         are_up = extras.calm or state.clock // _WINGBEAT_TICKS % 2 == 0
         canvas.stamp(sprites.wings(camera.cell, are_up, theme), centre)
     is_sprouting = state.phase == Phase.PLAYING and age < _SPROUT_TICKS and not extras.calm
+    is_sprouting &= not state.options.is_puzzle  # whose clock stands still
     size = math.sqrt((age + 1) / _SPROUT_TICKS) if is_sprouting and food.born else 1
     canvas.stamp(food_sprite(food.kind, camera, size, theme, extras.fruit), centre)
 

@@ -13,6 +13,7 @@ SETUPS = [
     ("rush", {"size": "small"}, 620),
     ("peaceful", {"width": "5", "height": "5", "speed": "5", "foods": "5"}, 300),
     ("campaign", {"level": "3"}, 300),
+    ("puzzle", {"level": "12"}, 150),
     ("time-attack", SMALL | {"foods": "5"}, 300),
     ("keys", SMALL, 200),
     ("lights", SMALL, 100),
@@ -27,6 +28,8 @@ SETUPS = [
 def random_command(rng, state):
     steer = commands.steer(rng.choice(DIRECTIONS))
     others = [commands.GO, commands.sprint(rng.below(2)), commands.set_speed(rng.below(6))]
+    if state.options.is_puzzle:
+        return rng.choice([steer, steer, steer, commands.undo(1 + rng.below(2)), commands.HINT])
     return rng.choice([steer, steer, commands.aim(rng.choice(DIRECTIONS)), *others])
 
 

@@ -57,7 +57,7 @@ def test_a_fault_is_pointed_out_where_it_is(change, fault, places):
 
 
 def test_shrinking_a_draft_keeps_it_playable_and_growing_it_again_brings_the_rocks_back():
-    draft = Draft().painted([(12, 9), (2, 3)], rock=True)
+    draft = Draft().painted([(12, 9), (2, 3)], "#")
     small = draft.resized(4, 4)
     assert read(small.text()).stage.picture[-1] == ".oo>"
     assert (12, 9) in small.resized(16, 12).walls

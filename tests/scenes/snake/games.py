@@ -3,6 +3,7 @@
 from engine.shell.scene import Home
 from engine.store.settings import Setup
 from games.snake.bots.autopilot import Autopilot
+from games.snake.bots.search import Search
 from games.snake.grid import DIRECTIONS
 from scenes.places import NewGame
 
@@ -62,3 +63,17 @@ def finish(player):
 def score_and_crash(player, meals=2):
     steer_well(player, until=lambda: player.run.state.snakes[0].meals >= meals)
     finish(player)
+
+
+def take_hint(player):
+    player.press("h")
+    player.until(lambda: not player.scene.stage.controls.is_thinking)
+    player.frames(2)
+
+
+def solve(player):
+    """A puzzle, with the arrow keys, from where it stands."""
+    run = player.scene.session.run
+    for way in Search(run.options).solve(run.state.moves).moves[len(run.state.moves) :]:
+        player.press(way.name.lower())
+    player.wait(0.9)

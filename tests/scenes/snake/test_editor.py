@@ -66,7 +66,7 @@ def test_a_stroke_or_a_slide_is_undone_as_one_and_can_be_redone(player):
 
 
 def test_the_start_is_placed_and_turned_by_dragging(player):
-    player.choose("snake.editor.tools.start")
+    player.pick("tool start")
     drag(player, (9, 4), (9, 7))
     assert (draft(player).body, draft(player).facing) == ([(9, 4), (9, 3), (9, 2)], DOWN)
 

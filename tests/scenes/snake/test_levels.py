@@ -107,7 +107,7 @@ def test_a_code_copied_on_one_machine_is_added_on_another_once(arcade):
 
 
 def test_a_level_can_be_the_board_for_versus(arcade):
-    player, _ = with_levels(arcade, **{"pond.txt": Draft().painted([(8, 2)], rock=True).text()})
+    player, _ = with_levels(arcade, **{"pond.txt": Draft().painted([(8, 2)], "#").text()})
     player.choose("snake.level.versus")
     player.set("skill", "Hard")
     player.choose("home.play")

@@ -8,7 +8,9 @@ from tests.scenes.snake.games import (
     go_to,
     new,
     score_and_crash,
+    solve,
     steer_well,
+    take_hint,
     toggle,
 )
 
@@ -21,6 +23,7 @@ def tour(player):
     yield from _versus(player)
     yield from _time_attack(player)
     yield from _levels(player)
+    yield from _puzzles(player)
 
 
 def _meals(player, count):
@@ -117,6 +120,8 @@ def _versus(player):
     player.press("space")
     finish(player)
     yield "versus-results"
+    go_to(player, new("versus", seed=2, bots=7))
+    yield "versus-eight"
 
 
 def _time_attack(player):
@@ -161,3 +166,31 @@ def _levels(player):
     player.press("escape")
     player.press("escape")
     yield "home-levels"
+
+
+def _puzzles(player):
+    player.pick("way puzzles")
+    yield "home-puzzles"
+    go_to(player, new("puzzle", level=20))
+    yield "puzzle"
+    take_hint(player)
+    yield "puzzle-hint"
+    go_to(player, new("puzzle", level=1))
+    player.press("right", "right")
+    player.wait(0.3)
+    yield "puzzle-trapped"
+    player.press("r")
+    solve(player)
+    yield "puzzle-solved"
+    go_to(player, GameHome("snake", "make"))
+    player.choose("snake.levels.new")
+    player.press("right", "return", "e", "e", "e")
+    drag(player, (5, 1))
+    for place in ((4, 4), (1, 4), (3, 0)):
+        player.pick("tool key")
+        drag(player, place)
+    player.until(lambda: not player.scene.is_moving)
+    yield "puzzle-editor"
+    player.press("t")
+    player.press("right")
+    yield "puzzle-trial"

@@ -1,0 +1,65 @@
+"""Whether the puzzle in the editor can be solved, worked out afresh after every change."""
+
+import contextlib
+
+from engine.shell.canvas import CAPTION
+from engine.shell.context import Context
+from engine.shell.job import LatestJob
+from engine.widgets import Label, Widget
+from games.protocol import BoardFile
+from games.snake.bots.search import Answer, Search
+from games.snake.draft import Draft
+from games.snake.entry import GAME
+
+
+class Proof:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._search: LatestJob[Answer] = LatestJob()
+        self._draft: Draft | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._search.is_running
+
+    @property
+    def par(self) -> int | None:
+        answer = self._search.result
+        return len(answer.moves) if answer and answer.moves else None
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the search ran out of budget, and so leaves the par to the maker."""
+        return self._search.result is not None and not self._search.result.is_sure
+
+    def follow(self, draft: Draft) -> None:
+        if self._draft and draft.plays_like(self._draft):
+            return
+        self._draft = draft
+        self._search.clear()
+        with contextlib.suppress(ValueError):  # the editor's own warnings say what is wrong
+            level = BoardFile("", draft.text().encode())
+            options = GAME.read_board(level, None, {}, self._context.library)
+            if options.is_puzzle and options.things.helpings:
+                self._search.start(lambda cancelled: Search(options, cancelled).solve())
+
+    def poll(self) -> bool:
+        return self._search.poll()
+
+    def close(self) -> None:
+        self._search.clear()
+
+    def verdict(self) -> Widget | None:
+        t, theme, answer = self._context.t, self._context.canvas.theme, self._search.result
+        if self.is_running:
+            key, colour = "puzzling.thinking", theme.muted
+        elif answer is None:
+            return None
+        elif answer.moves:
+            key, colour = "editor.solved" if answer.is_sure else "editor.solved-somehow", theme.good
+        else:
+            key, colour = (
+                "puzzling.unsolvable" if answer.is_sure else "editor.undecided",
+                theme.danger,
+            )
+        return Label(t(f"snake.{key}", count=self.par or 0), CAPTION, colour, "center", wrap=True)

@@ -1,0 +1,1 @@
+"""Playing a puzzle: its keys and hints, its panel and its results."""

@@ -1,0 +1,75 @@
+"""Puzzles, played and made through the screens."""
+
+from games.snake.grid import RIGHT, UP
+from games.snake.modes import PUZZLES
+from scenes.places import GameHome
+from tests.scenes.snake.games import drag, go_to, new, solve, take_hint
+
+
+def earned(player):
+    return list(player.context.store.progress("snake", PUZZLES).earned)
+
+
+def test_the_ladder_s_tab_plays_a_puzzle_and_leads_on_to_the_next(arcade):
+    player = arcade(games=["snake"], name="Ada")
+    go_to(player, GameHome("snake"))
+    player.pick("way puzzles")
+    player.choose("home.play")
+    player.press("right", "right", "z", "r")
+    assert player.run.state.moves == []
+    solve(player)
+    assert earned(player)[:2] == [3, 0]
+    assert len(player.context.store.results.select("1")) == 1
+    player.press("return")
+    assert player.run.level == "puzzle/2"
+
+
+def test_a_hint_says_how_far_to_go_back_and_costs_the_third_star(arcade):
+    player = arcade(games=["snake"], name="Ada")
+    go_to(player, new("puzzle", level=1))
+    player.press("right", "right")
+    assert player.sees("snake.puzzling.trapped")
+    take_hint(player)
+    assert player.sees("snake.puzzling.go-back", count=1)
+    player.choose("snake.action.undo")
+    player.frames(2)
+    assert player.sees("snake.puzzling.this-way")
+    player.press("f2")
+    solve(player)
+    assert (player.run.result().score, earned(player)[0]) == (14, 2)
+
+
+def test_a_click_moves_towards_the_pointer(arcade):
+    player = arcade(games=["snake"], name="Ada")
+    go_to(player, new("puzzle", level=1))
+    field = player.scene.stage.field.rect
+    player.click((field.centerx + 150, field.centery))
+    player.click((field.centerx + 80, field.centery - 170))
+    player.frames(2)
+    assert player.run.state.moves == [RIGHT, UP]
+
+
+def test_the_editor_proves_a_puzzle_as_it_is_drawn_and_sets_its_par(arcade):
+    player = arcade(games=["snake"], name="Ada")
+
+    def draw(tool, *places):
+        player.pick(f"tool {tool}")
+        for place in places:
+            drag(player, place)
+        player.until(lambda: not player.scene.is_moving)
+
+    go_to(player, GameHome("snake", "make"))
+    player.choose("snake.levels.new")
+    player.press("right", "return")
+    assert player.sees("snake.editor.fault.no-apples")
+    draw("crate", (3, 2), (5, 2))
+    assert player.sees("snake.editor.solved", count=3)
+    draw("rock", (4, 2), (5, 1), (5, 3))
+    assert player.sees("snake.puzzling.unsolvable")
+    draw("rock", (4, 2))
+    player.press("t")
+    solve(player)
+    assert player.scene.session.run.result().outcome == "won"
+    player.press("escape", "escape", "return")
+    solve(player)
+    assert (player.run.options.stage.target, player.run.result().figures["stars"]) == (3, 3)
