@@ -339,6 +339,10 @@ class Game(ABC, Generic[Options, State, View]):
         """More `Result.details`, which name people. A seat not listed is a plain bot's."""
         return {}
 
+    def passed(self, state: State) -> Iterable[tuple[Options, Result]]:
+        """Shorter games that this one finished on its way, for their hero boards and bests."""
+        return ()
+
     def has_result(self, state: State, seat: Seat) -> bool:
         """Whether the seat has a result to record. In some games, play goes on after one."""
         return self.rules.is_over(state)

@@ -1,6 +1,6 @@
 """Snake's entry in the catalog."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from games.modes import Mode
@@ -13,6 +13,7 @@ from games.protocol import (
     Game,
     Library,
     OldResult,
+    Result,
     Seat,
 )
 from games.scores import Figures
@@ -111,6 +112,9 @@ class SnakeGame(Game[Options, State, State]):
     def daily(self, day: date, seed: int, library: Library) -> Options:
         mode, size = _DAILY_RECIPES[day.weekday()]
         return self.configure(mode, {"size": size}, library)
+
+    def passed(self, state: State) -> Iterable[tuple[Options, Result]]:
+        return rules.passed(state)
 
     def old_autopilot(self, state: State, seat: Seat) -> Command | None:
         return pilot(False) if state.snakes[seat].piloted else None

@@ -77,9 +77,7 @@ class Undone:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """A time attack has passed one of `Options.split_meals`."""
-
-    index: int
+    """A time attack has passed one of `Options.split_meals`, or a shorter goal."""
 
 
 @dataclass(frozen=True, slots=True)

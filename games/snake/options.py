@@ -168,6 +168,12 @@ class Options(Model):
         return sorted({self.apples * fifth // 5 for fifth in range(1, 5)} - {0})
 
     @property
+    def shorter(self) -> list["Options"]:
+        """The time attacks that this one passes on its way."""
+        goals = [goal for goal in GOALS if self.goal and goal != "all" and goal < self.apples]
+        return [self.model_copy(update={"goal": goal}) for goal in goals]
+
+    @property
     def key(self) -> str:
         """The same for all games whose results can be compared. It is stored with them.
 

@@ -4,8 +4,8 @@ from games.protocol import Event
 from games.snake.crates import Pushing, TimedPushing
 from games.snake.events import RoundEnded, Split
 from games.snake.food import place_things, restock
-from games.snake.options import TICK_RATE, Level, Options
-from games.snake.state import Phase, Rule, Snake, State
+from games.snake.options import GOALS, TICK_RATE, Level, Options
+from games.snake.state import MAX_LAPS, Lap, Phase, Rule, Snake, State
 from games.snake.variants import RULES, Unlocking
 
 
@@ -29,8 +29,12 @@ class TimeAttack(Solo):
         if goal != "all" and meals == goal:
             state.phase = Phase.WON
         if len(state.splits) < len(splits) and meals >= splits[len(state.splits)]:
-            events.append(Split(len(state.splits)))
+            events.append(Split())
             state.splits.append(state.clock)
+        if meals == len(state.laps) + 1 <= MAX_LAPS and state.solo.last_meal == state.clock:
+            state.laps.append(Lap(state.clock, state.solo.steps, len(state.solo.body)))
+            if meals in GOALS and meals != goal and meals not in splits:
+                events.append(Split())
 
 
 class Versus(Rule):

@@ -1,6 +1,6 @@
 """Snake, tick by tick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic import JsonValue
 
@@ -147,6 +147,19 @@ def result(state: State, seat: Seat) -> Result:
         score = milliseconds(state.clock) if outcome == "won" else None
         details["splits_ms"] = [milliseconds(tick) for tick in state.splits]
     return Result(outcome=outcome, score=score, figures=figures, details=details)
+
+
+def passed(state: State) -> Iterator[tuple[Options, Result]]:
+    """Each shorter time attack that this one has finished, as if it had ended there."""
+    for options in state.options.shorter:
+        if laps := state.laps[options.apples - 1 :]:
+            time, lap = milliseconds(laps[0].clock), laps[0]
+            figures = {"steps": lap.steps, "length": lap.length, "apples": options.apples}
+            figures |= {"speed": state.speed, "time_ms": time}
+            splits = [milliseconds(state.laps[meal - 1].clock) for meal in options.split_meals]
+            details = {"setup": options.key, "splits_ms": splits}
+            fields = {"outcome": "won", "score": time, "figures": figures, "details": details}
+            yield options, Result.model_validate(fields)
 
 
 def milliseconds(ticks: int) -> int:

@@ -32,6 +32,7 @@ def seen_from(state: State, seats: Sequence[Seat]) -> State:
         crates=state.crates.copy(),
         flights=state.flights.copy(),
         splits=state.splits.copy(),
+        laps=state.laps.copy(),
         moves=state.moves.copy(),
     )
     for rule in state.rules:

@@ -15,12 +15,14 @@ from games.snake.options import AUTO, MAX_FOODS, MAX_SEATS, MAX_SIDE, TOP_SPEED,
 from games.snake.puzzle import MOST_MOVES
 from games.snake.referee import rules_for
 from games.snake.state import (
+    MAX_LAPS,
     MAX_TURNS,
     STEP,
     Crash,
     Crate,
     Food,
     Kind,
+    Lap,
     Obstacle,
     Phase,
     Snake,
@@ -74,6 +76,7 @@ class Snapshot(Model):
     flights: tuple[tuple[_Cell, Direction], ...] = Field(default=(), max_length=_MAX_CELLS)
     flap: _Count = 0
     splits: tuple[_Count, ...] = Field(default=(), max_length=4)
+    laps: tuple[tuple[_Count, _Count, _Count], ...] = Field(default=(), max_length=MAX_LAPS)
     moves: tuple[Direction, ...] = Field(default=(), max_length=MOST_MOVES)
     is_hinted: bool = False
 
@@ -98,6 +101,7 @@ def snapshot(state: State) -> Snapshot:
         flights=tuple(state.flights.items()),
         flap=state.flap,
         splits=tuple(state.splits),
+        laps=tuple(state.laps),
         moves=tuple(state.moves),
         is_hinted=state.is_hinted,
     )
@@ -124,6 +128,7 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         flights=dict(snapshot.flights),
         flap=snapshot.flap,
         splits=list(snapshot.splits),
+        laps=[Lap(*lap) for lap in snapshot.laps],
         moves=list(snapshot.moves),
         is_hinted=snapshot.is_hinted,
     )

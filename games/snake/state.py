@@ -15,6 +15,8 @@ from games.snake.options import AUTO, TICK_RATE, Options
 STEP = 100 * TICK_RATE
 """The progress that one step takes. A snake gains its pace in progress on every tick."""
 MAX_TURNS = 3
+MAX_LAPS = 100
+"""The highest goal that a longer time attack can pass."""
 
 
 class Phase(IntEnum):
@@ -55,6 +57,12 @@ class Crate(NamedTuple):
     """Where it has to go."""
     moved: int
     """The tick at which it appeared or was last pushed."""
+
+
+class Lap(NamedTuple):
+    clock: int
+    steps: int
+    length: int
 
 
 class Crash(NamedTuple):
@@ -170,6 +178,8 @@ class State:
     """Progress towards the next flap of the apples' wings."""
     splits: list[int] = field(default_factory=list)
     """The ticks at which a time attack passed each of `Options.split_meals`."""
+    laps: list[Lap] = field(default_factory=list)
+    """How a time attack stood at each meal. No digest covers them, so old games keep theirs."""
     moves: list[Direction] = field(default_factory=list)
     """A puzzle's, without those that were undone."""
     is_hinted: bool = False

@@ -3,6 +3,7 @@
 from engine.language import Translator
 from engine.run import Run
 from engine.store.entry import Entry
+from engine.store.results import Results
 from games.snake.entry import GAME
 from games.snake.options import TOP_SPEED, Options
 from games.snake.state import State
@@ -33,9 +34,16 @@ def lead_over(best: Entry, run: Run[Options, State]) -> int | None:
     return None if score.of(result) is None else int(score.worth(result) - score.worth(best))
 
 
-def splits_of(best: Entry | None) -> list[int]:
-    """A time attack's, in milliseconds, the last of them at its goal."""
-    stored = best.details.get("splits_ms") if best else None
-    if best is None or not isinstance(stored, list):
-        return []
-    return [*(split for split in stored if isinstance(split, int)), best.score or 0]
+def best_splits(results: Results, options: Options) -> dict[int, int]:
+    """The milliseconds to beat at counts of apples: those of the player's best time attack, and at
+    each shorter goal their best for that.
+    """
+    splits: dict[int, object] = {}
+    if options.goal and (best := results.best_with(GAME, options)):
+        stored = best.details.get("splits_ms")
+        splits |= zip(options.split_meals, stored if isinstance(stored, list) else [], strict=False)
+        splits[options.apples] = best.score
+    for shorter in options.shorter:
+        if best := results.best_with(GAME, shorter):
+            splits[shorter.apples] = best.score
+    return {apples: time for apples, time in splits.items() if isinstance(time, int)}

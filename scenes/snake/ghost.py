@@ -30,6 +30,9 @@ def race(context: Context, best: Entry) -> NewGame | None:
     assert isinstance(options, Options)
     colour = GAME.values(last_options(context, "snake"))["colour"]
     options = options.model_copy(update={"colour": colour, "speed": speed_of(best, options)})
+    # A result may be for a goal that its replay only passed.
+    shorter = (each for each in options.shorter if each.apples == best.figures.get("apples"))
+    options = next(shorter, options)
     return NewGame("snake", options=options, seed=header.seed, unranked=(REASON,))
 
 

@@ -15,6 +15,7 @@ from games.snake.bots.streets import both_streets
 from games.snake.options import Options
 from games.snake.state import State
 from scenes.snake import ghost, sounds
+from scenes.snake.bests import best_splits
 from scenes.snake.camera import Camera
 from scenes.snake.controls import SnakeControls
 from scenes.snake.hud.banners import countdown_beat, draw_invitation
@@ -34,6 +35,7 @@ class SnakeStage(Stage[Options, State]):
         self.ghost = ghost.Ghost(self.context, self.run)
         self.best = self.context.store.results.best_with(self.run.game, self.run.options)
         """The record as it stood before this game."""
+        self.splits = best_splits(self.context.store.results, self.run.options)
         self._picture = SnakePicture(self.context, self.run)
         if host.session.is_remote:
             self._picture.own = next(iter(host.session.seats), None)
@@ -49,11 +51,13 @@ class SnakeStage(Stage[Options, State]):
         return self.ghost.load()
 
     def build(self, results: Widget | None) -> Widget:
-        panel = results or Panel(self.host, self.controls, self.ghost, self.best).build()
+        panel = (
+            results or Panel(self.host, self.controls, self.ghost, self.best, self.splits).build()
+        )
         return Row(self.field, panel, pad=12)
 
     def summary(self) -> Summary:
-        return summarise(self.host, self.best, self.restart)
+        return summarise(self.host, self.best, self.splits, self.restart)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         floor = Camera.fitting(self.run.state.grid, area).inside
@@ -63,7 +67,7 @@ class SnakeStage(Stage[Options, State]):
         extras.steered, extras.ghost = self.controls.steered, self.ghost.state
         extras.path = self.controls.planned_path if self.controls.shows_path else ()
         camera = self._picture.paint(canvas, area, self.host.blend)
-        flash_split(self.context, area, camera, self.run.state, self.best)
+        flash_split(self.context, area, camera, self.run.state, self.splits)
         if not self.host.has_begun:
             draw_invitation(self.context, area, camera, self.run.state)
 

@@ -1,27 +1,30 @@
 """What the results card says about a finished game."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from engine.language import Translator
 from engine.shell.scene import Push
 from engine.store.entry import Entry
 from engine.widgets import Column, Widget
+from games.setups import CUSTOM
 from games.snake.options import TICK_RATE, Options
 from games.snake.referee import achieved, champion
+from games.snake.rules import passed
 from games.snake.state import Phase, State
 from scenes.places import NewGame
 from scenes.play.parts import offer
 from scenes.snake import bests, ghost, players, text
 from scenes.snake.hud.match import contestant
-from scenes.snake.hud.splits import split_table
+from scenes.snake.hud.splits import Times, split_table
 from scenes.snake.levels.screen import MyLevels
 from scenes.stage import Figure, Host, Summary
 
 
 def summarise(
-    host: Host[Options, State], best: Entry | None, restart: Callable[[], None]
+    host: Host[Options, State], best: Entry | None, splits: Times, restart: Callable[[], None]
 ) -> Summary:
-    """`best` is the player's best from before this game."""
+    """`best` and `splits` are the player's from before this game."""
     run = host.run
     if run.options.mode == "versus":
         return _match(host, restart)
@@ -35,9 +38,10 @@ def summarise(
     elif stage:
         lead = Figure(text.goal(t, stage), f"{achieved(stage, state.solo):,} / {stage.target:,}")
     elif run.options.goal:
-        extras = [split_table(host.context, run, best)] if state.splits else []
+        extras = [split_table(host.context, run, splits)] if state.splits else []
         if state.phase != Phase.WON:
             lead = Figure(t("snake.figure.apples"), f"{state.solo.meals} / {run.options.apples}")
+        detail = _lines(detail, *_goals_passed(host, splits))
     is_full = state.phase == Phase.WON and not state.room
     return Summary(
         headline,
@@ -77,6 +81,15 @@ def _puzzle_verdict(t: Translator, state: State) -> tuple[str, str]:
         return t("snake.puzzling.solved"), text.star_times(t, stage)
     detail = t("snake.puzzling.hint-costs" if state.is_hinted else "snake.puzzling.at-par")
     return t("snake.puzzling.solved"), detail
+
+
+def _goals_passed(host: Host[Options, State], splits: Times) -> Iterator[str]:
+    """Those at which this run set a best."""
+    t, run = host.context.t, host.run
+    for options, result in passed(run.state) if set(run.unranked) <= {CUSTOM} else ():
+        if result.score is not None and result.score < splits.get(options.apples, math.inf):
+            time = run.mode.score.show(t, result.score)
+            yield t("snake.best-on-the-way", count=options.apples, time=time)
 
 
 def _details(t: Translator, state: State) -> list[Figure]:

@@ -156,7 +156,7 @@ def test_a_level_may_be_slowed_down_but_not_sped_up():
 @pytest.mark.parametrize(
     ("game", "preset", "values", "name"),
     [
-        ("snake", "time-attack", {"foods": 5}, f"Time attack · {USUAL_ATTACK} · 5 at a time"),
+        ("snake", "time-attack", {"foods": 5}, f"Time attack · {USUAL_ATTACK} · Five-apple"),
         ("snake", "classic", {"width": 9, "rules": "wrap,keys"}, "Classic · Wrap + Keys · 9×20"),
         ("snake", "classic", {"rules": "wrap"}, "Wrap · Normal"),
         ("snake", "campaign", {"level": 16}, "Campaign · 16 · Lock and key"),

@@ -39,7 +39,7 @@ def test_a_level_key_keeps_a_start_with_no_guessing(arcade):
     [
         (
             new("time-attack", size="small", speed=5, foods=5),
-            "Time attack · Small · 25 apples · Speed 5 · 5 at a time",
+            "Time attack · Small · 25 apples · Speed 5 · Five-apple",
         ),
         (new("campaign"), "Campaign · 1 · First bites"),
     ],

@@ -22,7 +22,7 @@ from scenes.actions import MENU, RESTART
 from scenes.home.ladder import draw_stars
 from scenes.snake import actions, sounds, text
 from scenes.snake.picture import SnakePicture
-from scenes.snake.puzzle.controls import PuzzleControls
+from scenes.snake.puzzle_controls import PuzzleControls
 
 _IGNORE_KEYS = SECOND * 2 // 5
 

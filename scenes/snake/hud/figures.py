@@ -28,7 +28,7 @@ from games.snake.state import State
 from scenes.home.ladder import draw_stars
 from scenes.snake import bests, text
 from scenes.snake.ghost import Ghost
-from scenes.snake.hud.splits import split_table
+from scenes.snake.hud.splits import Times, split_table
 
 _LARGE = Style(38, bold=True)
 
@@ -52,10 +52,10 @@ class SoloFigures:
         self._context, self._run, self._ghost, self._best = context, run, ghost, best
         self._t, self._theme = context.t, context.canvas.theme
 
-    def build(self) -> list[Widget]:
+    def build(self, splits: Times) -> list[Widget]:
         context, run = self._context, self._run
         if run.options.goal:
-            return self._time_attack()
+            return self._time_attack(splits)
         stage, is_rush = run.options.stage, "rush" in run.options.rules
 
         def score() -> str:
@@ -80,13 +80,13 @@ class SoloFigures:
             *([Drawing(self._draw_combo).sized(height=24)] if is_rush else ()),
         ]
 
-    def _time_attack(self) -> list[Widget]:
+    def _time_attack(self, splits: Times) -> list[Widget]:
         run = self._run
         return [
             self._stopwatch(),
             *self._progress("food", lambda: run.state.solo.meals, run.options.apples),
             Space().sized(height=2),
-            split_table(self._context, run, self._best),
+            split_table(self._context, run, splits),
         ]
 
     def _stopwatch(self) -> Widget:

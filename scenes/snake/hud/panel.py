@@ -29,6 +29,7 @@ from scenes.snake.controls import SnakeControls
 from scenes.snake.ghost import Ghost
 from scenes.snake.hud.figures import SoloFigures
 from scenes.snake.hud.match import match_figures
+from scenes.snake.hud.splits import Times
 from scenes.stage import RESULTS_WIDTH, Host
 
 _MOST_NAMED_SPEEDS = 3
@@ -41,10 +42,16 @@ def key_line(context: Context, control: Control, *, is_name: bool = False) -> Wi
 
 class Panel:
     def __init__(
-        self, host: Host[Options, State], controls: SnakeControls, ghost: Ghost, best: Entry | None
+        self,
+        host: Host[Options, State],
+        controls: SnakeControls,
+        ghost: Ghost,
+        best: Entry | None,
+        splits: Times,
     ) -> None:
         self._host, self._run, self._context = host, host.run, host.context
         self._controls, self._ghost, self._best = controls, ghost, best
+        self._splits = splits
         self._t, self._theme = host.context.t, host.context.canvas.theme
 
     def build(self) -> Widget:
@@ -55,7 +62,9 @@ class Panel:
         if options.mode == "versus":
             figures = match_figures(self._context, self._run)
         else:
-            figures = SoloFigures(self._context, self._run, self._ghost, self._best).build()
+            figures = SoloFigures(self._context, self._run, self._ghost, self._best).build(
+                self._splits
+            )
         are_names = len(self._host.session.seats) > 1
         body = Column(
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),

@@ -1,1 +1,1 @@
-"""Playing a puzzle: its keys and hints, its panel and its results."""
+"""Playing a puzzle: its stage and its panel."""

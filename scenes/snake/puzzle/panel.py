@@ -14,7 +14,7 @@ from scenes.places import GameHome
 from scenes.snake import actions, text
 from scenes.snake.hud.figures import figure, large_figure
 from scenes.snake.hud.panel import key_line
-from scenes.snake.puzzle.controls import PuzzleControls
+from scenes.snake.puzzle_controls import PuzzleControls
 from scenes.stage import RESULTS_WIDTH, Host
 
 

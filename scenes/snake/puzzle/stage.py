@@ -12,8 +12,8 @@ from games.snake.options import Options
 from games.snake.state import STEP, State
 from scenes.snake import actions, sounds
 from scenes.snake.picture import SnakePicture
-from scenes.snake.puzzle.controls import PuzzleControls
 from scenes.snake.puzzle.panel import panel
+from scenes.snake.puzzle_controls import PuzzleControls
 from scenes.snake.summary import summarise
 from scenes.stage import Host, Stage, Summary
 
@@ -44,7 +44,7 @@ class PuzzleStage(Stage[Options, State]):
         return Row(self.field, results or panel(self.host, self.controls, self._best), pad=12)
 
     def summary(self) -> Summary:
-        return summarise(self.host, self._best, self.restart)
+        return summarise(self.host, self._best, {}, self.restart)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self.controls.draw(canvas, self._picture.paint(canvas, area, self.host.blend))
