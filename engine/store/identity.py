@@ -42,7 +42,7 @@ def match_players(ours: Store, theirs: Store) -> dict[str, str]:
         made_up = entry_id(min(own, default=name or "").encode())
         if FIRST_PLAYER not in taken and _is_unused(ours, our_traces):
             matches[FIRST_PLAYER] = FIRST_PLAYER
-        elif own or name or theirs.results.latest_name(FIRST_PLAYER) or everyone[FIRST_PLAYER].ids:
+        elif own or name or theirs.results.has_any(FIRST_PLAYER):
             first = next(iter(everyone[FIRST_PLAYER].ids), made_up)
             matches[FIRST_PLAYER] = here.get(first, first)
     return {player: player for player in everyone if player != FIRST_PLAYER} | matches
@@ -75,7 +75,7 @@ def _numbered(name: str, number: int) -> str:
 def _is_unused(store: Store, traces: dict[str, str]) -> bool:
     """Whether the first player is nobody yet, as in a new folder."""
     profile = store.settings.machine.stored()
-    has_results = store.results.select("player = ? LIMIT 1", FIRST_PLAYER)
+    has_results = store.results.has_any(FIRST_PLAYER)
     return not (profile.name or profile.ids or has_results or FIRST_PLAYER in traces.values())
 
 

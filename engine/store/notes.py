@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -35,7 +35,14 @@ class _Note(NamedTuple):
 class Notes:
     """Any thread may use it. A read never waits for the disk to take a write."""
 
-    def __init__(self, path: Path, writer: Writer, notify: files.Notify) -> None:
+    def __init__(
+        self,
+        path: Path,
+        writer: Writer,
+        notify: files.Notify,
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._on_change = on_change
         self._path, self._writer, self._notify = path, writer, notify
         self._copy = files.copy_of(path)
         self._unwritten: dict[str, _Note] = {}
@@ -104,6 +111,7 @@ class Notes:
         return notes or {}
 
     def _write(self, notes: dict[str, _Note]) -> None:
+        self._on_change()
         self._unwritten.update(notes)
         self._writer.submit(self._path, self._flush)
 

@@ -157,7 +157,7 @@ class _Merge:
         file = ours.settings.profile(our_id)
         known = {our_id, *(one for player in everyone for one in ids_of(ours, player))}
         new_ids = [one for one in ids_of(self._theirs, theirs_id) if one not in known]
-        has_played = not is_new and bool(ours.results.select("player = ? LIMIT 1", our_id))
+        has_played = not is_new and ours.results.has_any(our_id)
         stays_listed = not theirs.removed or (has_played and not file.now.removed)
 
         def fill(now: Values) -> Values:

@@ -167,6 +167,9 @@ class Results:
     def has(self, entry_id: str) -> bool:
         return self._first_now("id = ?", entry_id) is not None
 
+    def has_any(self, player: str) -> bool:
+        return self._first("player = ?", player) is not None
+
     def stars(self, ids: Sequence[str]) -> dict[str, bool]:
         """Which of these results are here, and whether each is starred."""
         sql = "SELECT id, starred FROM results WHERE id IN (SELECT value FROM json_each(?))"

@@ -71,7 +71,8 @@ class Store:
         path = (
             player_folder(self.folder, player or self.settings.player) / "notes" / f"{game}.sqlite"
         )
-        return self._notes.setdefault(path, Notes(path, self.writer, self._notify_once))
+        notes = Notes(path, self.writer, self._notify_once, self.players.identify)
+        return self._notes.setdefault(path, notes)
 
     def progress(self, game: str, ladder: Ladder) -> Progress:
         earned = self.results.earned(game, ladder)

@@ -9,7 +9,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.support import damage, durability, failing_disk
+from tests.support import damage, durability, failing_disk, two_folders
 from tools.proofs import bad_files
 
 
@@ -21,6 +21,7 @@ def main() -> None:
         "faults": failing_disk.operations,
         "syscalls": failing_disk.system_calls,
         "damage": damage.at_random,
+        "folders": two_folders.any_order,
         "refusals": bad_files.refusals,
         "mutations": bad_files.mutations,
     }

@@ -1,7 +1,10 @@
 import contextlib
 import json
+import os
 import random
+import shutil
 import sqlite3
+import sys
 import zipfile
 
 import pytest
@@ -228,3 +231,60 @@ def test_a_restore_never_gives_two_players_one_name(tmp_path):
         store.rename_player(store.players.current, "Ben")
         restore(store, tmp_path / "before.zip")
         assert [player.name for player in store.players.all()] == ["Ben", None]
+
+
+@pytest.mark.parametrize(("results", "kind"), [(0, "nothing"), (1, "holds-more")])
+def test_a_backup_is_never_replaced_by_one_that_lacks_its_results(
+    store, archive, tmp_path, results, kind
+):
+    out = shutil.copyfile(archive, tmp_path / "family.zip")
+    for _ in range(results):
+        store.finish(played(), "Cat")
+    with pytest.raises(ArcadeError, match=kind):
+        write_backup(store, out)
+    assert out.read_bytes() == archive.read_bytes()
+    restore(store, out)
+    write_backup(store, out)
+    with opened(tmp_path / "new") as new:
+        assert restore(new, out).results == 2 + results
+
+
+def test_a_backup_takes_whatever_is_damaged_or_lost_from_its_copy(store, tmp_path):
+    fill(store, "Ann", "Ben")
+    before = everything(store)
+    store.writer.settle()
+    for pattern in ("*.save", "settings.json", "*.sqlite"):
+        for number, path in enumerate(sorted(store.folder.rglob(pattern))):
+            path.unlink() if number % 2 else path.write_bytes(b"spoilt")
+    write_backup(store, tmp_path / "backup.zip")
+    with opened(tmp_path / "new") as new:
+        assert (restore(new, tmp_path / "backup.zip").damaged, everything(new)) == (0, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="links, and names that are not Unicode")
+@pytest.mark.parametrize("source", ["backup.zip", "data"])
+def test_linked_folders_and_latin_1_names_are_kept(store, tmp_path, source):
+    (levels := tmp_path / "levels").mkdir()
+    (levels / os.fsdecode(b"caf\xe9.txt")).write_text("level")
+    (levels / "again").symlink_to(levels)
+    (levels / "broken").symlink_to(tmp_path / "nowhere")
+    store.finish(played(), "Ann")
+    (store.folder / "boards").mkdir(parents=True)
+    (store.folder / "boards" / "snake").symlink_to(levels)
+    write_backup(store, tmp_path / "backup.zip")
+    assert [notice.values["path"] for notice in store.notices] == ["boards/snake/broken"]
+    with opened(tmp_path / "new") as new:
+        restore(new, tmp_path / source)
+    assert contents(new.folder / "boards") == {new.folder / "boards/snake/café.txt": b"level"}
+
+
+@pytest.mark.parametrize("top", ["", "family/", "./", "My files\\family\\"])
+def test_a_backup_that_was_zipped_again_restores_the_same(store, archive, tmp_path, top):
+    def zip_again(members):
+        litter = [".DS_Store", "saves/._auto.save", "boards/Thumbs.db", "desktop.ini", "saves/"]
+        inside = members | dict.fromkeys(litter, b"")
+        return {top + name: data for name, data in inside.items()} | {"__MACOSX/._family": b""}
+
+    path = rewritten(archive, tmp_path / "again.zip", zip_again)
+    assert restore(store, path) == Added(1, 2, 2, 4, 0)
+    assert [path.name for path in store.folder.glob("boards/**/*.*")] == ["湖.txt"]

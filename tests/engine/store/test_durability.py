@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import damage, durability
+from tests.support import damage, durability, two_folders
 from tests.support.failing_disk import DEEDS, every_n, failing_operation
 
 
@@ -17,6 +17,11 @@ def test_four_processes_keep_every_result(tmp_path):
 @pytest.mark.parametrize("deed", DEEDS)
 def test_a_failing_operation_leaves_the_old_state_or_the_new_one(tmp_path, deed):
     assert every_n(tmp_path, DEEDS[deed], failing_operation, stride=4) >= 3
+
+
+@pytest.mark.parametrize("seed", [3, 10])
+def test_two_folders_lose_and_misfile_nothing_in_any_order(tmp_path, seed):
+    assert "1 runs of 50 steps" in two_folders.any_order(tmp_path, range(seed, seed + 1), 50)
 
 
 def test_random_damage_loses_no_result(tmp_path):
