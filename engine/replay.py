@@ -136,6 +136,7 @@ def record(game: AnyGame, script: Script[Any]) -> Recording:
     if script.orders and script.orders[-1][0] >= MAX_HOURS * 3600 * game.rules.tick_rate:
         raise ArcadeError("too-long", limit=MAX_HOURS)
     run = Run(game, script.options, seed=0, humans=game.seats(script.options))
+    run.unranked = script.unranked or run.unranked
     for tick, rows in groupby(script.orders, key=lambda row: row[0]):
         while run.tick < tick:
             run.step()

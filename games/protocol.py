@@ -168,6 +168,8 @@ class Script(NamedTuple, Generic[Options]):
 
     options: Options
     orders: Sequence[tuple[int, Order]]
+    unranked: tuple[str, ...] = ()
+    """What the file says about how it was played."""
 
 
 class Credits(NamedTuple):
@@ -187,6 +189,8 @@ class Filing(NamedTuple):
     """The same for the same game in any format."""
     result: Result
     level: str
+    likeness: Figures
+    """For a file that this program wrote, the figures that the game's own result would share."""
 
 
 class Importer(Protocol):
@@ -205,6 +209,9 @@ class Importer(Protocol):
 
     def filing(self, data: bytes) -> Filing:
         """Raises ValueError, saying what is wrong with the file."""
+
+    def key(self, state: Any) -> bytes:
+        """That of a `Filing` of this game."""
 
 
 class OldResult(NamedTuple):

@@ -134,7 +134,11 @@ def _add_commands(commands: Any, shared: ArgumentParser) -> None:
     _file(command("replay", "windowed:replay", "watch a replay"))
 
     brought = command("import", "importing:import_replays", "add other programs' replays")
-    brought.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
+    brought.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files or folders")
+    brought.add_argument(
+        "--name", action="append", default=[], help="only the games of this name; may be repeated"
+    )
+    brought.add_argument("--undo", action="store_true", help="take the last import out again")
     _json(brought)
 
     export = command("export", "mines:export", "convert a Minesweeper replay")

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from stat import S_ISREG
 from typing import Literal, NamedTuple, TypeAlias, get_args
@@ -11,14 +12,18 @@ from engine.child import CHILD_DIED, children
 from engine.files import foreign
 from engine.problem import ArcadeError
 from engine.recording import Recording
-from engine.replay import record
-from engine.store import files
+from engine.replay import Playback, record
+from engine.store import files, imports
+from engine.store.entry import IMPORTED, Entry
 from engine.store.store import Store
 from games.protocol import AnyGame, Result
+from games.scores import Figures
 
-Status: TypeAlias = Literal["imported", "known", "refused"]
+Status: TypeAlias = Literal["imported", "known", "skipped", "refused"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 _MOST_CHILDREN = 4
+_SAME_SITTING = timedelta(hours=1)
+"""How long after a game it may have been shared, which is the date that its file has."""
 
 
 class Brought(NamedTuple):
@@ -29,6 +34,11 @@ class Brought(NamedTuple):
     replay: Recording
     result: Result
     level: str
+    likeness: Figures
+
+    @property
+    def name(self) -> str | None:
+        return next((each.occupant.name for each in self.replay.header.handovers or ()), None)
 
 
 def replays_in(game: AnyGame, paths: Iterable[Path]) -> list[Path]:
@@ -57,16 +67,41 @@ def read_all(game: AnyGame, paths: Sequence[Path]) -> Generator[Brought | Arcade
                 yield foreign.refusal(game, path, error)
 
 
-def keep(store: Store, game: Brought | ArcadeError) -> Status:
-    if isinstance(game, ArcadeError):
-        return "refused"
-    if store.has_imported(game.key):
-        return "known"
-    header = game.replay.header
-    names = [handover.occupant.name for handover in header.handovers or ()]
-    name = next(filter(None, names), store.players.current.names[0])
-    store.add_imported(game.key, game.replay, game.result, name, header.date, level=game.level)
-    return "imported"
+class Import:
+    """One import, which can be undone as a whole."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._began = store, datetime.now(UTC).isoformat()
+
+    def name_of(self, game: Brought) -> str:
+        """A file that names nobody is the player's."""
+        return game.name or self._store.players.current.names[0]
+
+    def is_known(self, game: Brought) -> bool:
+        """Whether it was imported before, or was played here and exported."""
+        if self._store.has_imported(game.key):
+            return True
+        header = game.replay.header
+        alike = (
+            imports.played_here(self._store, header.game, game.likeness) if game.likeness else ()
+        )
+        return any(self._is_same(game, entry) for entry in alike)
+
+    def keep(self, game: Brought) -> None:
+        details = {**game.result.details, IMPORTED: self._began}
+        result, date = game.result.model_copy(update={"details": details}), game.replay.header.date
+        self._store.add_imported(
+            game.key, game.replay, result, self.name_of(game), date, game.level
+        )
+
+    def _is_same(self, game: Brought, entry: Entry) -> bool:
+        try:
+            playback = Playback(self._store.replays.read(entry.replay), self._store.games)
+            playback.play_to(entry.tick)
+        except ArcadeError:  # the replay is gone
+            return abs(game.replay.header.date - entry.date) < _SAME_SITTING
+        importer = playback.game.importer
+        return importer is not None and importer.key(playback.state) == game.key
 
 
 def _bring(game: AnyGame, path: Path) -> Brought:
@@ -77,8 +112,8 @@ def _bring(game: AnyGame, path: Path) -> Brought:
         if not (importer and is_file and suffix in game.foreign_suffixes):
             raise ArcadeError(f"{game.id}.problem.not-foreign")
         data = foreign.converted(game, suffix, files.read(path, foreign.MAX_BYTES))
-        script, key, result, level = importer.filing(data)
+        script, key, result, level, likeness = importer.filing(data)
         replay = foreign.credited(record(game, script), importer.credits(suffix, data), path)
     except (OSError, ValueError) as error:
         raise foreign.refusal(game, path, error) from None
-    return Brought(key, replay, result, level)
+    return Brought(key, replay, result, level, likeness)

@@ -119,6 +119,18 @@ class Database:
             self._update_copy()
         return answer
 
+    def delete(self, ids: Iterable[str]) -> None:
+        """From the copy too, which would otherwise bring the rows back."""
+        sql, rows = "DELETE FROM results WHERE id = ?", [(one,) for one in ids]
+
+        def change(connection: sqlite3.Connection) -> None:
+            connection.executemany(sql, rows)
+            with unless_damaged(), _open(self._copy) as copy, copy:
+                copy.execute("BEGIN IMMEDIATE")
+                copy.executemany(sql, rows)
+
+        self.write(change)
+
     def snapshot(self) -> bytes | None:
         """The whole file as it stands between two changes, or None if there is none yet."""
         self._writer.wait_for(self.path)

@@ -15,6 +15,7 @@ from games.text import Name
 
 TOGETHER = "together"
 IMPORTED = "imported"
+UNDO = "undo"
 
 
 class Entry(Model):
@@ -56,7 +57,8 @@ class Entry(Model):
     def counts(self) -> bool:
         """Whether it can be the player's best at its level or, if that is custom, its set-up."""
         is_own_setup = self.unranked == (CUSTOM,) and self.setup is not None
-        return self.merit is not None and (is_own_setup or not self.unranked)
+        is_brought = self.unranked == (IMPORTED,) and self.level != CUSTOM
+        return self.merit is not None and (is_own_setup or is_brought or not self.unranked)
 
     @property
     def is_daily_attempt(self) -> bool:

@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from engine.recording import Id, Word
-from engine.store.entry import IMPORTED, TOGETHER, Entry, category_of
+from engine.store.entry import IMPORTED, TOGETHER, UNDO, Entry, category_of
 from engine.store.old_rows import up_to_date
 from engine.store.results import Results
 from games.protocol import CUSTOM, OldResult, Outcome
@@ -57,6 +57,11 @@ class Played(NamedTuple):
     @property
     def category(self) -> str:
         return category_of(self.level, self.setup, self.played_as)
+
+    @property
+    def is_a_game(self) -> bool:
+        """What is played after an undo is practice on a game that already counts as lost."""
+        return UNDO not in self.unranked
 
     @property
     def can_be_best(self) -> bool:
@@ -136,18 +141,19 @@ def last_game(results: Results) -> str | None:
 
 def totals(games: Sequence[Played], score: Score = POINTS) -> Totals:
     """A game that was given up counts as one that was not won."""
-    outcomes = [game.outcome for game in games]
+    counted = [game for game in games if game.is_a_game]
+    outcomes = [game.outcome for game in counted]
     wins = outcomes.count("won")
-    lost = [game for game in games if game.outcome == "lost"]
+    lost = [game for game in counted if game.outcome == "lost"]
     is_contest = wins > 0 or (bool(lost) and all(game.score is None for game in lost))
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
     contenders = (game for game in games if game.merit is not None and game.can_be_best)
     return Totals(
-        games=len(games),
+        games=len(counted),
         wins=wins,
         given_up=outcomes.count("unfinished"),
         played_ms=sum(game.played_ms for game in games),
-        win_rate=wins / len(games) if is_contest else None,
+        win_rate=wins / len(counted) if is_contest else None,
         win_streak=_streak(game.outcome == "won" for game in unaided),
         best=max(contenders, key=score.order, default=None),
     )

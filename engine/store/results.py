@@ -22,6 +22,8 @@ from games.scores import Figures, Score
 
 BOARD_SIZE = 10
 COUNTS = "unranked = '[]' AND merit IS NOT NULL"
+_BROUGHT = """unranked = '["imported"]' AND merit IS NOT NULL"""
+"""On no hero board, but as much the player's own best as any."""
 COUNTS_FOR_SETUP = """unranked IN ('[]', '["custom"]') AND merit IS NOT NULL"""
 
 _JSON_COLUMNS = ("unranked", "figures", "details")
@@ -88,11 +90,11 @@ class Results:
         ]
         values = (game, self.player, level, but)
         if level in self.games[game].boards:
-            where = f"game = ? AND player = ? AND level = ? AND id != ? AND {COUNTS} {_BEST_FIRST}"
-            stored = self._first_now(where, *values)
+            where = f"game = ? AND player = ? AND level = ? AND id != ? AND {{}} {_BEST_FIRST}"
+            stored = [self._first_now(where.format(kind), *values) for kind in (COUNTS, _BROUGHT)]
         else:
-            stored = self.database.read_now(partial(self._best_by_score, *values, key))
-        entries = {entry.id: entry for entry in (*filter(None, [stored]), *new) if entry.id != but}
+            stored = [self.database.read_now(partial(self._best_by_score, *values, key))]
+        entries = {entry.id: entry for entry in (*filter(None, stored), *new) if entry.id != but}
         own = [entry for entry in entries.values() if entry.player == self.player]
         return max(own, key=lambda entry: self.score(entry).order(entry), default=None)
 
@@ -145,7 +147,7 @@ class Results:
     def highest(self, game: str, level: str, figure: str) -> float | None:
         """The player's record for one figure. It reads the whole level, so ask in a Job."""
         sql = f"""SELECT max(json_extract(figures, '$.' || ?)) FROM results
-                  WHERE game = ? AND player = ? AND level = ? AND {COUNTS}
+                  WHERE game = ? AND player = ? AND level = ? AND ({COUNTS} OR {_BROUGHT})
                   AND json_valid(figures)"""
         values = [figure, game, self.player, level]
         found = self.database.read(lambda db: db.execute(sql, values).fetchone()[0])

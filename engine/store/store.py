@@ -217,7 +217,7 @@ class Store:
             merit=game.mode(played_as.preset).score.merit(result),
             played_as=played_as,
             ranked=False,
-            unranked=(IMPORTED,),
+            unranked=tuple(dict.fromkeys((IMPORTED, *header.unranked))),
             daily=None,
             clock_ms=header.clock_ms,
             player=self.settings.player,

@@ -110,14 +110,11 @@ class Board:
 
     def openings(self) -> Iterator[Cells]:
         """The zeros of each."""
-        zeros, width, dropped = self.zeros, self.grid.width, 0
-        top_row = (1 << width) - 1
-        while zeros:
-            while not zeros & top_row:  # drop finished rows, so that the floods stay small
-                zeros, dropped = zeros >> width, dropped + width
-            opening = self._flood(1 << first_of(zeros & top_row), zeros, zeros)
-            zeros ^= opening
-            yield opening << dropped
+        return self._groups(self.zeros)
+
+    def islands(self) -> Iterator[Cells]:
+        """The groups of lone numbers that touch."""
+        return self._groups(self.lone_numbers)
 
     def bbbv(self) -> tuple[int, int]:
         """The 3BV that is done, and all of it: a click per opening and per number beside none."""
@@ -132,6 +129,16 @@ class Board:
         hidden = self.mines & covered
         self.exploded: Cells = 0 if hidden == self.mines else self.mines ^ hidden
         self.is_cleared = covered == self.mines
+
+    def _groups(self, cells: Cells) -> Iterator[Cells]:
+        width, dropped = self.grid.width, 0
+        top_row = (1 << width) - 1
+        while cells:
+            while not cells & top_row:  # drop finished rows, so that the floods stay small
+                cells, dropped = cells >> width, dropped + width
+            group = self._flood(1 << first_of(cells & top_row), cells, cells)
+            cells ^= group
+            yield group << dropped
 
     def _flood(self, reached: Cells, zeros: Cells, within: Cells) -> Cells:
         newest = reached

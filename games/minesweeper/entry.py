@@ -8,7 +8,6 @@ from games.minesweeper import rules
 from games.minesweeper.bot import Bot
 from games.minesweeper.dealer import Dealer
 from games.minesweeper.formats import boardfiles, importer
-from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.generator import generate
 from games.minesweeper.grid import members
 from games.minesweeper.modes import MODES, RACES
@@ -46,7 +45,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     snapshot_model = Snapshot
     modes = MODES
     trophies = TROPHIES
-    foreign_suffixes = (".evf", *importer.CONVERTED)
+    foreign_suffixes = (".evf", ".rawvf", *importer.CONVERTED)
     importer = importer
 
     def describe(self, options: Options) -> tuple[str, Values]:
@@ -117,7 +116,7 @@ class Minesweeper(Game[Options, State, rules.View]):
         return boardfiles.kind_of(file.data) or by_name
 
     def read_foreign(self, data: bytes) -> Script[Options]:
-        return read_evf(data)
+        return importer.read(data)
 
 
 GAME = Minesweeper()

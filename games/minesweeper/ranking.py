@@ -1,6 +1,7 @@
 """The three levels of the world ranking, and what the community counts on them."""
 
 from collections.abc import Mapping
+from math import log
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ def stnb(size_name: str | None, bbbv: int, ms: int) -> float | None:
     if (level := RANKING_LEVELS.get(size_name or "")) is None or not ms:
         return None
     return round(float(level.stnb_factor * bbbv / (ms / 1000) ** 1.7), 3)
+
+
+def ios(bbbv: int, ms: int) -> float | None:
+    """The index of speed, which has no meaning for a second or less."""
+    return round(log(bbbv) / log(ms / 1000), 3) if ms > 1000 else None
 
 
 def is_nf(figures: Mapping[str, float | None]) -> bool:

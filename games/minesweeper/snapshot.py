@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from games.minesweeper.board import Board
+from games.minesweeper.commands import OUTSIDE
 from games.minesweeper.grid import has, members, set_of
 from games.minesweeper.mouse import Mouse
 from games.minesweeper.options import MAX_CELLS, MAX_PLAYERS, Options, is_layout
@@ -58,6 +59,8 @@ class Snapshot(Model):
     question_marks: bool
     flags_placed: _Count | None = None
     """Format 1 did not count them, and its right clicks stand in."""
+    path: float | None = Field(default=None, ge=0, lt=2**62)
+    last_on_board: tuple[_Coordinate, _Coordinate] = OUTSIDE
     match: RaceSnapshot | None = None
     """What a race adds. Stored files know it by this name."""
 
@@ -76,6 +79,8 @@ def snapshot(state: State, race: RaceSnapshot | None = None) -> Snapshot:
         left_chords=state.left_chords,
         question_marks=state.question_marks,
         flags_placed=state.flags_placed,
+        path=state.path,
+        last_on_board=state.last_on_board,
         match=race,
     )
 
@@ -106,6 +111,8 @@ def restore(options: Options, snapshot: Snapshot) -> State:
         left_chords=snapshot.left_chords,
         question_marks=snapshot.question_marks,
         flags_placed=snapshot.clicks[1] if snapshot.flags_placed is None else snapshot.flags_placed,
+        path=snapshot.path,
+        last_on_board=snapshot.last_on_board,
     )
     for move in snapshot.moves:
         _repeat(state, Move(*move))

@@ -1,19 +1,23 @@
 """The rules for one player."""
 
 from collections.abc import Iterable, Sequence
+from math import sqrt
 
 from games.minesweeper.board import Board
-from games.minesweeper.commands import Action, cell_at
+from games.minesweeper.commands import FINE, Action, cell_at
 from games.minesweeper.grid import Cell, Cells, has, members, set_of
 from games.minesweeper.mouse import Gesture, Mouse
 from games.minesweeper.options import Options, is_layout
-from games.minesweeper.ranking import stnb
+from games.minesweeper.ranking import ios, stnb
 from games.minesweeper.snapshot import restore as restore
 from games.minesweeper.snapshot import snapshot as snapshot
 from games.minesweeper.state import MAX_CLOCK_MS, Clicks, Ended, Marked, Move, State, Undone
 from games.minesweeper.view import View
 from games.minesweeper.zini import MOST_CELLS, zini
 from games.protocol import Command, Event, Order, Result, Seat
+
+_PATH_CELL = 16
+"""The community measures a path in the pixels of cells of this size."""
 
 
 def start(options: Options, seed: int) -> State:
@@ -42,8 +46,18 @@ def obey(state: State, command: Command) -> list[Event]:
         state.left_chords, state.question_marks = map(bool, values)
     elif Action.MOVE <= action <= Action.FLAG:
         state.pointer = (values[0], values[1])
-        return _point(state, action, cell_at(state.board.grid, state.pointer))
+        if (cell := cell_at(state.board.grid, state.pointer)) is not None:
+            _travel(state)
+        return _point(state, action, cell)
     return []
+
+
+def _travel(state: State) -> None:
+    """Off the board the pointer is taken to go straight to where it comes back."""
+    (x, y), (from_x, from_y) = state.pointer, state.last_on_board
+    if state.moves and state.path is not None:
+        state.path += sqrt((x - from_x) * (x - from_x) + (y - from_y) * (y - from_y))
+    state.last_on_board = state.pointer
 
 
 def _point(state: State, action: int, cell: Cell | None) -> list[Event]:
@@ -105,7 +119,7 @@ def _open(state: State, cell: Cell, chosen: Cells) -> list[Event]:
     board = state.board
     if not state.moves:  # of what came before the clock started, only standing flags count
         state.clicks = Clicks(left=1, right=board.flags.bit_count())
-        state.flags_placed = board.flags.bit_count()
+        state.flags_placed, state.path = board.flags.bit_count(), 0
     opened = board.reach(chosen)
     board.uncover(opened)
     move = Move(state.clock_ms, cell, tuple(members(chosen)), tuple(members(opened)))
@@ -155,6 +169,10 @@ def result(state: State, seat: Seat) -> Result:
             "flags": state.flags_placed,
             "zini": zini(state.board) if bbbv and state.board.grid.size <= MOST_CELLS else None,
             "stnb": stnb(state.options.size_name, bbbv, time_ms) if won else None,
+            "openings": sum(1 for _ in state.board.openings()) if bbbv else None,
+            "islands": sum(1 for _ in state.board.islands()) if bbbv else None,
+            "path": None if state.path is None else round(state.path * _PATH_CELL / FINE, 1),
+            "ios": ios(bbbv, time_ms) if won else None,
         },
         details={"nf": not state.flags_placed},
     )

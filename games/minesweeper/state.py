@@ -69,6 +69,9 @@ class State:
     question_marks: bool = False
     flags_placed: int = 0
     """Those that stood when the clock started, and all since. With none, the game is NF."""
+    path: float | None = 0
+    """How far the pointer has gone since then. A save from before format 3 did not measure it."""
+    last_on_board: Point = OUTSIDE
 
     @property
     def marked(self) -> Cell | None:

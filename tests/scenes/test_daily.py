@@ -39,6 +39,8 @@ def test_restarting_spends_the_attempt(arcade):
     player.press("return")
     catch(player, 1)
     player.press("f2")
+    player.wait(0.5)
+    player.press("right", "return")
     assert player.run.unranked == ("practice",)
     assert [entry.outcome for entry in history(player)] == ["unfinished"]
 

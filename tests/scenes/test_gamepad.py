@@ -8,7 +8,6 @@ import pytest
 from games.catalog import GAMES
 from games.snake.options import AUTO
 from scenes.places import Help, NewGame
-from scenes.play.menu import PauseMenu
 from tests.scenes.catching import catch, finish, miss, saves
 from tests.support.audit import faults
 
@@ -44,10 +43,12 @@ def test_the_back_button_does_not_spend_the_daily_challenge(arcade):
     player = arcade(NewGame("catch", daily=date.today()))
     catch(player, 1)
     player.press("pad-back")
-    assert isinstance(player.scene, PauseMenu)
-    player.press("pad-back")
+    player.wait(0.5)
+    player.press("pad-back", "pad-a")
     assert player.run.unranked == ("daily",)
-    player.press("f2")
+    player.press("pad-back")
+    player.wait(0.5)
+    player.press("pad-right", "pad-a")
     assert player.run.unranked == ("practice",)
 
 

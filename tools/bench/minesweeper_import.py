@@ -28,9 +28,11 @@ def main() -> None:
     paths = list(islice(cycle(readable), arguments.files))
     with tempfile.TemporaryDirectory() as folder:
         store, began, before = Store(Path(folder), GAMES), time.perf_counter(), sum(os.times()[:4])
+        batch = importing.Import(store)
         for game in importing.read_all(GAME, paths):
             assert not isinstance(game, ArcadeError)
-            importing.keep(store, game._replace(key=os.urandom(16)))
+            if not batch.is_known(new := game._replace(key=os.urandom(16))):
+                batch.keep(new)
         store.close()
         seconds, cpu = time.perf_counter() - began, sum(os.times()[:4]) - before
     print(f"{len(paths)} files: {60 * len(paths) / seconds:,.0f} a minute by the clock")

@@ -42,7 +42,9 @@ def main() -> None:
         commands = [command for _, (_, command) in script.orders]
         with TemporaryDirectory() as folder:
             copy = Path(folder, path.name)
-            copy.write_bytes(write_evf(script.options, commands, datetime.now(UTC), "check"))
+            copy.write_bytes(
+                write_evf(script.options, commands, script.unranked, datetime.now(UTC), "check")
+            )
             theirs = peer_figures(path), peer_figures(copy)
         agreed += theirs == (ours, ours)
         print(path.name, *ours, "agrees" if theirs == (ours, ours) else f"DIFFERS: {theirs}")

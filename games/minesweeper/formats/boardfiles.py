@@ -37,13 +37,17 @@ def position_text(board: Board) -> str:
 
 
 def kind_of(data: bytes) -> Literal["board", "position"] | None:
-    """What a file seems to be, even if it is faulty."""
+    """What a file is, even if it is faulty. Other games' levels are grids of the same signs."""
     if as_mbf(data):
         return "board"
     try:
-        return _kind(read_sheet(data))
+        sheet = read_sheet(data)
+    except InputError as error:
+        return "position" if error.key == "minesweeper.cause.empty-cell" else None
     except ValueError:
         return None
+    says_so = sheet.mines is not None or sheet.board is not sheet.view
+    return _kind(sheet) if says_so or not _may_be_a_level(sheet.board) else None
 
 
 def read_board(data: bytes, is_mbf: bool = False) -> Options:
@@ -117,6 +121,24 @@ def _kind(sheet: Sheet) -> Literal["board", "position"] | None:
         is_flag = signs & set(_COVERED) and signs & set(_NUMBERS) and mines != sheet.mines
         return "position" if is_flag else "board"
     return "board" if signs <= set("._X") else "position"
+
+
+def _may_be_a_level(rows: Rows) -> bool:
+    """Walls beside a floor would be covered cells beside zeros, and a level has no numbers."""
+    lines = ["".join(row.split()) for row in rows.values()]
+    signs = set("".join(lines))
+    if "#" in signs and any("#." in line or ".#" in line for line in lines):
+        return True
+    is_walls_alone = "#" in signs and not signs & set(f"{_NUMBERS[1:]}*")
+    has_floor = any(" " in row.strip() for row in rows.values()) and len(set(map(len, lines))) > 1
+    is_all_covered = signs == {"#"} and not has_floor
+    return (
+        bool(signs - set(_SIGNS))
+        or (is_walls_alone and not is_all_covered)
+        or (
+            "#" in signs and has_floor and all(line[0] == line[-1] == "#" for line in lines if line)
+        )
+    )
 
 
 def _board(sheet: Sheet, grid: Grid, cells: str) -> Options:

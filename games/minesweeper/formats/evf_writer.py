@@ -1,22 +1,22 @@
 """Writing a game as an EVF 4 replay, which knows only the tournament mouse."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from datetime import datetime
 
 from games.errors import InputError
 from games.minesweeper import rules, solo
-from games.minesweeper.commands import FINE, Action, Point, cell_at, centre
-from games.minesweeper.formats.evf_reader import END, NO_QUESTION_MARKS, PAUSE
+from games.minesweeper.commands import FINE, OUTSIDE, Action, Point, cell_at, centre
+from games.minesweeper.formats.evf_modes import mode_of
+from games.minesweeper.formats.evf_reader import COMPLETED, END, NO_QUESTION_MARKS, PAUSE
+from games.minesweeper.formats.video import PROGRAM
 from games.minesweeper.grid import members
 from games.minesweeper.options import Options, fixed_board
-from games.minesweeper.state import Move, State, Undone
-from games.protocol import Command
+from games.minesweeper.state import Clicks, Move, State, Undone
+from games.protocol import Command, Event
 
-_COMPLETED, _NO_FLAGS = 0x80, 0x10
-_MODES = {"safe": 0, "opening": 4, "no-guess": 5}
-_KNOWN_BOARD_MODE = 1
+_NO_FLAGS = 0x10
 
 _CLICK = (Action.LEFT_DOWN, Action.LEFT_UP)
 _FLAG = (Action.RIGHT_DOWN, Action.RIGHT_UP)
@@ -24,7 +24,12 @@ _CHORD = (Action.LEFT_DOWN, Action.RIGHT_DOWN, Action.LEFT_UP, Action.RIGHT_UP)
 
 
 def write_evf(
-    options: Options, commands: Iterable[Command], ended: datetime, program: str, player: str = ""
+    options: Options,
+    commands: Iterable[Command],
+    unranked: Collection[str],
+    ended: datetime,
+    release: str,
+    player: str = "",
 ) -> bytes:
     """Raises ValueError for a game in which no cell was opened."""
     state, events = _mouse_events(options, commands)
@@ -33,13 +38,13 @@ def write_evf(
     header = struct.pack(
         ">5BHBHHI2sQQ",
         4,
-        _COMPLETED * state.is_won | _NO_FLAGS * (not state.clicks.right),
+        COMPLETED * state.is_won | _NO_FLAGS * (not state.clicks.right),
         NO_QUESTION_MARKS,
         grid.height,
         grid.width,
         options.mines,
         FINE,
-        _MODES[options.start] if options.layout is None else _KNOWN_BOARD_MODE,
+        mode_of(options, unranked),
         board.bbbv()[1],
         time_ms,
         b"XX",  # no country
@@ -50,48 +55,89 @@ def write_evf(
     size = (grid.size + 7) // 8
     mines = int(f"{board.mines:0{8 * size}b}"[::-1], 2).to_bytes(size)
     body = b"".join((identifiers, mines, no_metrics, *_packed(state, events), bytes([END])))
-    return header + program.encode() + b"\0" + body + no_checksum
+    return header + f"{PROGRAM} {release}\0".encode() + body + no_checksum
+
+
+class _PlainClicks:
+    """Each click that counted, as the whole click that does the same on a tournament mouse.
+
+    One that has no such equal, as on a question mark, is wasted off the board, so it still counts.
+    """
+
+    def __init__(self, start: list[Command]) -> None:
+        self.groups = [list(start)]
+        self._last_move = self._idle_right = 0
+
+    def add(self, state: State, before: Clicks, flags: int, events: list[Event]) -> None:
+        """What a command did, given the counts and the flags as they were before it."""
+        clicks, ms, point = state.clicks, state.clock_ms, state.pointer
+        group = _clicks([Action.MOVE], ms, point)
+        if clicks.right < before.right:  # it only began a chord
+            del self.groups[self._idle_right][1:]
+        if clicks.right > before.right:
+            is_mark = bool(events) and flags == state.board.flags
+            group += _clicks(_FLAG, ms, OUTSIDE if is_mark else point)
+            self._idle_right = self._idle_right if events else len(self.groups)
+        group += _clicks(_CLICK * (clicks.left - before.left), ms, point)
+        move = next((event for event in events if isinstance(event, Move)), None)
+        if move and _chords_a_zero(state, move):
+            for cell in move.chosen:
+                group += _clicks(_CLICK, ms, centre(state.board.grid, cell))
+        else:
+            group += _clicks(_CHORD * (clicks.double - before.double), ms, point)
+        if move:
+            self._last_move = len(self.groups)
+        self.groups.append(group)
+
+    def undo(self) -> None:
+        fatal = self.groups[self._last_move]
+        fatal[1:] = _clicks(_CLICK, fatal[0][1], OUTSIDE)
 
 
 def _mouse_events(options: Options, commands: Iterable[Command]) -> tuple[State, list[Command]]:
-    """The player's own presses if they play the same game on a tournament mouse.
+    """The player's own presses, if they play the same game on a tournament mouse.
 
-    Keys, left-click chords, question marks and undo do not, and then each move that counted is
-    written as the plain clicks that would have made it.
+    Keys, left-click chords, question marks and undo do not.
     """
     state = rules.start(options, 0)
     own: list[Command] = []
-    plain: list[list[Command]] = []
+    plain = _PlainClicks(own)
     for command in commands:
         had_begun, flags, mouse = bool(state.moves), state.board.flags, copy(state.mouse)
-        was_over, events = state.is_over, solo.obey(state, command)
-        move = next((event for event in events if isinstance(event, Move)), None)
+        clicks, was_over, events = copy(state.clicks), state.is_over, solo.obey(state, command)
+        ms, point = state.clock_ms, state.pointer
         if any(isinstance(event, Undone) for event in events):
-            plain.pop()
-        elif move is not None and not had_begun:
+            plain.undo()
+        elif state.moves and not had_begun:
             early_flags = [centre(state.board.grid, cell) for cell in members(flags)]
-            own = [event for point in early_flags for event in _clicks(_FLAG, move.ms, point)]
-            own += _clicks(_CLICK, move.ms, state.pointer)
-            plain = [list(own)]
-            own += _clicks([Action.MIDDLE_DOWN] * state.mouse.middle, move.ms, state.pointer)
+            own = [event for flag in early_flags for event in _clicks(_FLAG, ms, flag)]
+            own += _clicks(_CLICK, ms, point)
+            plain = _PlainClicks(own)
+            own += _clicks([Action.MIDDLE_DOWN] * state.mouse.middle, ms, point)
         elif had_begun and not was_over:
-            ms, point = state.clock_ms, state.pointer
             misses = command[:1] == (Action.MIDDLE_UP,) and cell_at(state.board.grid, point) is None
             action = command[0] if mouse != state.mouse and not misses else Action.MOVE
             own.append((action, ms, *point))
-            if move is not None:
-                plain.append(_clicks(_CHORD if move.is_chord else _CLICK, ms, point))
-            else:
-                plain[-1] += _clicks(
-                    _FLAG if flags != state.board.flags else [Action.MOVE], ms, point
-                )
+            plain.add(state, clicks, flags, events)
     if not state.moves:
         raise InputError("minesweeper.cause.unopened")
 
     again = rules.start(fixed_board(options.width, options.height, members(state.board.mines)), 0)
     rules.step(again, [(0, event) for event in own])
-    is_same = (again.moves, again.board.flags) == (state.moves, state.board.flags)
-    return state, own if is_same else [event for group in plain for event in group]
+    has_zero_chord = any(_chords_a_zero(state, move) for move in state.moves)
+    if _outcome(again) == _outcome(state) and not has_zero_chord:
+        return state, own
+    return state, [event for group in plain.groups for event in group]
+
+
+def _chords_a_zero(state: State, move: Move) -> bool:
+    """It opens what a wrong flag kept out of an opening. Other programs ignore such a chord."""
+    return move.is_chord and not state.board.numbers[move.cell]
+
+
+def _outcome(state: State) -> object:
+    clicks = state.clicks
+    return state.moves, state.board.flags, clicks.left, clicks.right, clicks.double
 
 
 def _clicks(actions: Iterable[Action], ms: int, point: Point) -> list[Command]:

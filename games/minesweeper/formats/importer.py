@@ -1,43 +1,82 @@
-"""Minesweeper's `Importer`. We read EVF ourselves, and ms-toollib turns the rest into that."""
+"""Minesweeper's `Importer`. We read EVF and RAWVF, and ms-toollib turns the rest into EVF."""
 
 from hashlib import blake2b
 
 from games.errors import InputError
 from games.minesweeper import rules
 from games.minesweeper.commands import Action
-from games.minesweeper.formats.evf_reader import read_credits, read_evf
-from games.protocol import CUSTOM, Credits, Filing
+from games.minesweeper.formats.avf import without_shift_chords
+from games.minesweeper.formats.evf_reader import read_evf
+from games.minesweeper.formats.rawvf import is_rawvf, read_rawvf
+from games.minesweeper.formats.video import (
+    MAX_BYTES,
+    PROGRAM,
+    Video,
+    path_length,
+    script_of,
+    thinned,
+)
+from games.minesweeper.grid import members
+from games.minesweeper.options import Options
+from games.minesweeper.state import State
+from games.protocol import CUSTOM, Credits, Filing, Script
 
 _READERS = {".avf": "AvfVideo", ".rmv": "RmvVideo", ".mvf": "MvfVideo"}
 CONVERTED = tuple(_READERS)
 _WITH_LOCAL_TIME = (".avf", ".mvf")
 """They hold the time on the player's wall clock, which ms-toollib passes on as UTC."""
 _PATH_MS = 20
-"""A gaming mouse reports every millisecond, and each report takes time to import."""
+"""A gaming mouse reports every millisecond, and each report takes room to keep."""
 
 
 def convert(suffix: str, data: bytes) -> bytes:
     """ms-toollib aborts the process on a file that it cannot read."""
     import ms_toollib  # it has no wheel for Windows on ARM
 
-    video = getattr(ms_toollib, _READERS[suffix])(raw_data=data)
+    readable = without_shift_chords(data) if suffix == ".avf" else data
+    video = getattr(ms_toollib, _READERS[suffix])(raw_data=readable)
     video.parse()
     video.analyse()
     video.generate_evf_v4_raw_data()
     return bytes(video.raw_data)
 
 
+def read(data: bytes) -> Script[Options]:
+    return script_of(_video(data))
+
+
 def credits(suffix: str, data: bytes) -> Credits:
-    return read_credits(data)._replace(is_local_time=suffix in _WITH_LOCAL_TIME)
+    found = _video(data).credits
+    return found._replace(is_local_time=found.is_local_time or suffix in _WITH_LOCAL_TIME)
 
 
 def filing(data: bytes) -> Filing:
-    script = read_evf(data, _PATH_MS)
+    video = _video(data)
+    events = list(video.events)
+    script = script_of(video._replace(events=iter(events)))
     options, state = script.options, rules.start(script.options, 0)
-    # Nearly all of a replay is the pointer moving, which changes no result.
-    rules.step(state, [order for _, order in script.orders if order[1][0] != Action.MOVE])
-    if not (moves := state.moves):
+    # Nearly all of a replay is the pointer moving, which opens nothing.
+    presses = ((at, o) for at, (_, o) in enumerate(script.orders) if o[1][0] != Action.MOVE)
+    opened_at = [at for at, order in presses if rules.step(state, [order]) and state.moves]
+    if not state.moves:
         raise InputError("minesweeper.cause.no-moves")
-    played = [options.width, options.layout, *((m.ms - moves[0].ms, m.cell) for m in moves)]
-    level = f"{options.size_name}/safe" if options.size_name else CUSTOM
-    return Filing(script, blake2b(repr(played).encode()).digest(), rules.result(state, 0), level)
+    added = len(script.orders) - len(events)
+    played = events[opened_at[0] - added : opened_at[-1] - added + 1 if state.is_over else None]
+    state.path = path_length(video, played)
+    level = f"{options.size_name}/{options.start}" if options.size_name else CUSTOM
+    result, telling = rules.result(state, 0), ["bbbv", "bbbv_solved"] + ["time_ms"] * state.is_over
+    is_ours = video.program.startswith(PROGRAM)
+    likeness = {name: result.figures[name] for name in telling if is_ours}
+    return Filing(thinned(script, _PATH_MS), key(state), result, level, likeness)
+
+
+def key(state: State) -> bytes:
+    moves, board = state.moves, state.board
+    played = ((move.ms - moves[0].ms, move.cell) for move in moves)
+    return blake2b(repr([board.grid.width, tuple(members(board.mines)), *played]).encode()).digest()
+
+
+def _video(data: bytes) -> Video:
+    if len(data) > MAX_BYTES:
+        raise InputError("minesweeper.cause.too-large", limit=MAX_BYTES >> 20)
+    return read_rawvf(data) if is_rawvf(data) else read_evf(data)

@@ -27,6 +27,8 @@ _EMOJI_NAMES = {
 }
 _LISTED = {"-1": "*", "10": "#", "11": "F", "": "_"}
 """Between commas: ms-toollib's numbers, and a spreadsheet's empty cell."""
+_COVERED, _FLAGS = frozenset({*"#?HUX", "10"}), frozenset({*"F!", "11"})
+_CLOSED = _COVERED | _FLAGS | {*"*M@9", "-1"}
 _SAFE_AND_MINE = {"01": "01", "*O": "O*", "OX": "OX"}
 """For boards that are written in only two signs."""
 _FLOAT = re.compile(r"(-?\d{1,2})\.0+(?:E\+00)?")
@@ -97,12 +99,43 @@ def _without_commas(lines: Rows) -> Rows:
         for number, line in lines.items()
         if "," in line
     }
-    if any("0" in cells for cells in listed.values()):  # then an empty row is not one of zeros
-        listed = {number: cells if any(cells) else [] for number, cells in listed.items()}
+    listed = _without_spare_cells(listed)
     if all(all(cells[:-1]) and not cells[-1] for cells in listed.values() if cells):
         listed = {number: cells[:-1] for number, cells in listed.items()}  # each cell ends in one
     plain = {n: "".join(_LISTED.get(cell, cell) for cell in cells) for n, cells in listed.items()}
     return {number: plain.get(number, line.strip("[]")) for number, line in lines.items()}
+
+
+def _without_spare_cells(table: dict[int, list[str]]) -> dict[int, list[str]]:
+    """A spreadsheet saves the empty rows and columns around a board too.
+
+    Among numbers, an empty cell is an open zero only where a zero can be: beside no covered cell.
+    """
+    signs = {cell for cells in table.values() for cell in cells}
+    closed = {(x, y) for y, row in table.items() for x, cell in enumerate(row) if cell in _CLOSED}
+    has_zeros = "0" in signs
+    if not (has_zeros or (closed and signs & set("12345678"))):
+        return table
+    filled = [(x, y) for y, row in table.items() for x, cell in enumerate(row) if cell]
+
+    def span(axis: int) -> range:
+        """From the first filled cell to the last, and on to the edge where that may be zeros."""
+        first, last = min(at[axis] for at in filled), max(at[axis] for at in filled)
+        ends = {first, last} if has_zeros else {at[axis] for at in closed}
+        return range(first if first in ends else 0, last + 1 if last in ends else MAX_BYTES)
+
+    columns, rows = span(0), span(1)
+    kept = {y: row[columns.start : columns.stop] if y in rows else [] for y, row in table.items()}
+    empty = [(x, y) for y, row in kept.items() for x, c in enumerate(row, columns.start) if not c]
+    covered = {(x, y) for x, y in closed if table[y][x] in _COVERED}
+    for x, y in empty:
+        if any((x + dx, y + dy) in covered for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            raise InputError("minesweeper.cause.empty-cell", line=y)
+    # Where nothing else is covered the empty cells are, and so may be those that were cut off.
+    cut_at = next((y for y, row in table.items() if kept[y] != row), 0)
+    if cut_at and empty and has_zeros and signs & _CLOSED <= _FLAGS:
+        raise InputError("minesweeper.cause.empty-cell", line=cut_at)
+    return kept
 
 
 def _spoilers(lines: Rows) -> Sheet:

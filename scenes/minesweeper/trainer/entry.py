@@ -77,6 +77,8 @@ class TrainerLink:
             self._host.refresh()
 
     def _is_next_stop(self) -> bool:
+        if not COURSE.counts(self._host.run.unranked):
+            return False
         ahead = (step.name for step in COURSE.steps if step.name not in self._done)
         return self._host.run.options.size_name == next(ahead, None)
 

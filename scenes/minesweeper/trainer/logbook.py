@@ -1,5 +1,6 @@
 """What the trainer keeps about a player. No pygame."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from engine.store import history
@@ -75,8 +76,10 @@ class Logbook:
         """The ids of the games that have findings."""
         return {key.removeprefix(_GAME) for key in self._notes.keys(_GAME)}
 
-    def findings(self) -> list[Findings]:
-        return list(self._notes.items(_GAME, Findings).values())
+    def findings(self, games: Iterable[Played]) -> list[Findings]:
+        """Notes outlast an import that was undone, so only those of `games` are given."""
+        found = self._notes.items(_GAME, Findings)
+        return [found[key] for game in games if (key := _GAME + game.id) in found]
 
     def keep_findings(self, game: Played | Entry, findings: Findings) -> None:
         self._notes.put(_GAME + game.id, findings)

@@ -18,7 +18,7 @@ from games.minesweeper.state import Move, State
 from games.minesweeper.trainer.findings import Findings, examine, times
 from scenes.minesweeper.trainer.logbook import Logbook
 
-_NOT_ONES_OWN_PACE = frozenset({"help", "undo", "retry"})
+_NOT_ONES_OWN_PACE = frozenset({"help", "undo", "retry", "known-board", "aided"})
 _WORTH_A_PROCESS = 10
 """Fewer games are searched in less time than a process takes to start."""
 _SECONDS_A_GAME = 300

@@ -67,6 +67,8 @@ class Survey:
         self._job.start(self._totals)
 
     def _totals(self, _: Callable[[], bool]) -> Totals:
-        found, recent = self.logbook.findings(), self.logbook.games()[-RECENT_GAMES:]
+        games, findings = self.logbook.games(), self.logbook.findings
+        recent = [game for game in games if game.is_a_game][-RECENT_GAMES:]
         losses = [game for game in recent if game.outcome == "lost"]
-        return Totals(form_of(found), deck_of(found, self.logbook.cards(), now()), losses)
+        deck = deck_of(findings(games), self.logbook.cards(), now())
+        return Totals(form_of(findings(recent)), deck, losses)

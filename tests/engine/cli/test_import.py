@@ -8,7 +8,7 @@ import pytest
 
 from engine.child import CHILD_DIED, children
 from engine.cli import main
-from tests.support.foreign import avf
+from tests.support.foreign import LEFT_UP, RIGHT_DOWN, RIGHT_UP, SHIFT_DOWN, avf
 
 
 @pytest.fixture
@@ -50,9 +50,42 @@ def test_a_folder_is_imported_once_under_its_own_dates_past_a_bad_file(command, 
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "録画"]
 
 
+def test_an_avf_files_shift_chord_is_a_chord(command, tmp_path):
+    clicks = [
+        (1, 0, 0),
+        (0, 0, 20, RIGHT_DOWN, RIGHT_UP),
+        (1, 0, 50, SHIFT_DOWN, LEFT_UP),
+        (4, 4, 90),
+    ]
+    (tmp_path / "a.avf").write_bytes(avf(clicks, "Ada"))
+    _, [row], _ = command("verify a.avf --json")
+    assert [row[key] for key in ("time_ms", "left", "right", "double")] == [900, 2, 1, 1]
+    assert row["bbbv_solved"] > 0
+
+
+def test_an_import_is_limited_to_names_and_undone_one_at_a_time(command, tmp_path):
+    for ms, name in enumerate(["Ada", "Ben", "Cy"], 1):
+        (tmp_path / f"{name}.avf").write_bytes(avf([(6, 3, 0), (0, 0, ms)], name))
+
+    def names():
+        return sorted(row["name"] for row in command("stats --json")[1])
+
+    _, rows, _ = command("import . --name ada --json")
+    assert [row["status"] for row in rows] == ["imported", "skipped", "skipped"]
+    command("import . --json")
+    assert names() == ["Ada", "Ben", "Cy"]
+    assert len(command("import --undo --json")[1]) == 2
+    (tmp_path / "data" / "results.sqlite").unlink()  # the copy must not bring them back
+    assert (names(), len(list(tmp_path.glob("data/replays/*")))) == (["Ada"], 1)
+    command("import . --json")
+    command("import --undo --name Ada --json")
+    assert names() == ["Ben", "Cy"]
+    assert command("import --undo --name Ada")[0] == command("import")[0] == 2
+
+
 def test_a_folder_with_no_replays_is_refused(command):
     status, _, errors = command("import .")
-    assert (status, "No AVF, RMV, MVF or EVF file" in errors) == (2, True)
+    assert (status, "No AVF, RMV, MVF, EVF or RAWVF file" in errors) == (2, True)
 
 
 def test_a_child_that_dies_or_hangs_is_replaced_and_passes_errors_on():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from games.minesweeper import rules, solo
 from games.minesweeper.commands import FINE, Action, centre, deal
+from games.minesweeper.formats import importer
 from games.minesweeper.formats.boardfiles import board_text, read_board, read_position
-from games.minesweeper.formats.evf_reader import read_evf
 from games.minesweeper.formats.evf_writer import write_evf
 from games.minesweeper.formats.mbf import board_mbf
 from games.minesweeper.generator import generate
@@ -80,7 +80,7 @@ def test_an_impossible_position_is_refused_by_its_place(text, mines, fault):
         read_position(text.encode(), mines)
 
 
-def played(seed, actions, habits=(0, 0)):
+def played(seed, actions, habits=(0, 0), unranked=()):
     """A careless player's game, with presses in any order and some outside the board."""
     rng, options = Rng(seed), Options(width=7, height=5, mines=6)
     state, commands, ms = rules.start(options, 0), [], 0
@@ -95,11 +95,11 @@ def played(seed, actions, habits=(0, 0)):
             command = deal(ms, generate(options, state.awaiting_deal, rng))
         solo.obey(state, command)
         commands.append(command)
-    return state, write_evf(options, commands, datetime(2027, 1, 1, tzinfo=UTC), "test")
+    return state, write_evf(options, commands, unranked, datetime(2027, 1, 1, tzinfo=UTC), "test")
 
 
 def replayed(data):
-    script = read_evf(data)
+    script = importer.read(data)
     state = rules.start(script.options, 0)
     rules.step(state, [order for _, order in script.orders])
     return state
@@ -131,14 +131,61 @@ def test_a_tournament_mouse_game_exports_with_its_click_counts(tmp_path):
         assert rules.result(replayed(data), 0) == rules.result(state, 0)
 
 
-@pytest.mark.parametrize("last_action", [Action.FLAG, Action.UNDO])
-def test_keys_question_marks_left_chords_and_undo_export_as_the_same_game(tmp_path, last_action):
-    for seed in range(10):
-        state, data = played(seed, [*range(Action.MOVE, Action.FLAG + 1), last_action], (1, 1))
-        assert peer_reads(data, tmp_path)[0] == summary(state) == summary(replayed(data))
+@pytest.mark.parametrize(
+    ("habits", "last_action"), [((1, 0), Action.FLAG), ((1, 1), Action.FLAG), ((1, 1), Action.UNDO)]
+)
+def test_keys_question_marks_left_chords_and_undo_export_with_the_same_figures(
+    tmp_path, habits, last_action
+):
+    for seed in (*range(10), 28, 69):
+        state, data = played(seed, [*range(Action.MOVE, Action.FLAG + 1), last_action], habits)
+        theirs, video = peer_reads(data, tmp_path)
+        ours = rules.result(state, 0).figures
+        assert theirs == summary(state) == summary(replayed(data))
+        if any(move.is_chord and not state.board.numbers[move.cell] for move in state.moves):
+            continue  # a chord on a zero has no equal there
+        assert (video.cl, video.op, video.isl) == (
+            state.clicks.total,
+            ours["openings"],
+            ours["islands"],
+        )
+        assert video.path == pytest.approx(ours["path"], abs=0.051)
+        if last_action is not Action.UNDO:
+            assert (video.left, video.right, video.double) == (
+                ours["left"],
+                ours["right"],
+                ours["double"],
+            )
 
 
-def evf_3(*events, settings=0x80, claimed_ms=1):
+def test_a_path_goes_on_from_a_save_and_is_unknown_in_an_old_one():
+    state, _ = played(3, [Action.MOVE, Action.OPEN])
+    stored = rules.snapshot(state)
+    assert rules.restore(state.options, stored).path == state.path > 0
+    old = rules.restore(state.options, stored.model_copy(update={"path": None}))
+    assert rules.result(old, 0).figures["path"] is None
+
+
+@pytest.mark.parametrize(
+    ("unranked", "mode", "read_as"),
+    [
+        (("custom",), 4, ("imported",)),
+        (("retry",), 1, ("imported", "known-board")),
+        (("seed",), 1, ("imported", "known-board")),
+        (("undo",), 2, ("imported", "aided")),
+        (("retry", "help"), 2, ("imported", "aided")),
+    ],
+)
+def test_the_mode_says_how_a_game_was_played_both_ways(tmp_path, unranked, mode, read_as):
+    _, data = played(1, [Action.OPEN], unranked=unranked)
+    script = importer.read(data)
+    assert (peer_reads(data, tmp_path)[1].mode, script.unranked) == (mode, read_as)
+    commands = [command for _, (_, command) in script.orders]
+    again = write_evf(script.options, commands, script.unranked, datetime.now(UTC), "test")
+    assert peer_reads(again, tmp_path)[1].mode == mode
+
+
+def evf_3(*events, settings=0x80, claimed_ms=9000):
     """A 3×2 board of 20-pixel cells, with a mine at the top left."""
     header = struct.pack(">5BHBHH", 3, 0x80, settings, 2, 3, 1, 20, 0, 99) + claimed_ms.to_bytes(3)
     rows = [bytes([code]) + ms.to_bytes(3) + struct.pack(">HH", x, y) for code, ms, x, y in events]
@@ -162,7 +209,7 @@ def test_version_3_is_played_and_its_header_is_not_believed():
 
 def test_version_2_is_version_3_without_its_settings():
     data = evf_3((Action.LEFT_DOWN, 0, 45, 5), (Action.LEFT_UP, 40, 45, 5))
-    assert read_evf(b"\2" + data[1:2] + data[3:]) == read_evf(data)
+    assert importer.read(b"\2" + data[1:2] + data[3:]) == importer.read(data)
     assert len(replayed(data).moves) == 1
 
 
@@ -180,11 +227,63 @@ def test_question_marks_are_used_when_the_file_allows_them_and_the_game_needs_th
     assert not replayed(evf_3(*events)).is_over
 
 
+def test_the_stated_time_outweighs_a_wrong_setting_for_question_marks():
+    right, left = 11, 10
+    marks = [(right, 0, 5, 25)] * 6  # to a flag, to a question mark, and off again
+    clicks = [(left, 100, 45, 5)] * 2 + [(left, 400, 5, 25)] * 2
+    assert replayed(evf_3(*marks, *clicks, claimed_ms=300)).is_won
+
+
+RAWVF = """RawVF_Version: Rev6.1
+Player: 小明
+Width: 3
+Height: 2
+Mines: 1
+Timestamp: 1700000000
+Board:
+*00
+000
+Events:
+-0.100 lc 2 1 (24 8)
+0.000 start
+0.000 lr 2 1 (24 8) (l)
+number1 2 1
+0.10 rc 1 1 (8 8)
+0.12 rr 1 1 (8 8)
+0.200 sc 2 1 (24 8)
+0.255 lr 2 1 (24 8)
+0.255 won
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_rawvf_is_played_with_its_shift_chord_however_it_is_saved(encoding):
+    for text in (RAWVF, RAWVF.upper().replace("\n", " \r\n\r\n")):
+        result = importer.filing(data := text.encode(encoding)).result
+        assert (result.score, result.figures["double"], result.figures["path"]) == (255, 1, 32)
+        assert importer.credits(".rawvf", data) == ("小明", 1_700_000_000_000_000, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("Events:", "", "lacks its Board"),
+        ("*00", "*0", "not 3×2"),
+        ("Mines: 1", "Mines: 2", "2"),
+        ("0.10 rc 1 1 (8 8)", "0.10 rc", "line 15"),
+        ("Board:", "SuperFlag: On\nBoard:", "superflag"),
+    ],
+)
+def test_a_faulty_rawvf_is_refused_by_its_cause(old, new, fault):
+    with pytest.raises(ValueError, match=fault):
+        importer.read(RAWVF.replace(old, new).encode())
+
+
 def test_an_evf_file_is_refused_wherever_it_is_cut():
     for data in (evf_3((Action.LEFT_DOWN, 0, 5, 5)), played(1, [Action.OPEN])[1]):
         for size in range(len(data)):
             with pytest.raises(ValueError, match="cut short"):
-                read_evf(data[:size])
+                importer.read(data[:size])
 
 
 @pytest.mark.parametrize(
@@ -192,7 +291,7 @@ def test_an_evf_file_is_refused_wherever_it_is_cut():
 )
 def test_an_unknown_evf_file_is_refused(data, fault):
     with pytest.raises(ValueError, match=fault):
-        read_evf(data)
+        importer.read(data)
 
 
 @given(st.lists(st.tuples(st.integers(0, 999), st.integers(0, 255)), min_size=1, max_size=4))

@@ -158,3 +158,42 @@ def test_a_table_is_the_same_board_however_a_spreadsheet_or_numpy_saved_it(text)
 def test_a_spreadsheets_empty_rows_add_nothing_to_a_position_that_writes_its_zeros():
     grid, _, covered, _ = read_view(b"0,1,?\n0,1,?\n,,\n")
     assert (grid.width, grid.height, members(covered)) == (3, 2, [2, 5])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,H,H\nH,H,H\n,,\n",
+        ",,\n,,\n1,H,H\nH,H,H\n",
+        "1,H,H,,\nH,H,H,,\n",
+        ",,,,\n,1,H,H,\n,H,H,H,\n,,,,\n",
+        "1\tH\tH\t\t\nH\tH\tH\t\t\n\t\t\t\t\n",
+    ],
+)
+def test_a_spreadsheets_spare_rows_and_columns_are_no_open_cells(text):
+    assert read_view(text.encode())[2:] == (0b111110, b"\1\0\0\0\0\0")
+
+
+def test_an_empty_row_that_can_be_zeros_is_zeros():
+    assert read_view(b"H,H\n1,1\n,\n").grid.height == 3
+
+
+@pytest.mark.parametrize("text", ["1,H,H\n,,\nH,H,H\n", "1,H,H\nH,,H\n", "0,1,\n0,1,\n0,1,F\n,,\n"])
+def test_an_empty_cell_that_could_mean_two_things_is_refused(text):
+    with pytest.raises(ValueError, match="may be open, covered or spare"):
+        read_view(text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#######\n#.....#\n#..S..#\n#######",
+        "#######\n#.....#\n#.@.*.#\n#######",
+        "#######\n#1...2#\n#.....#\n#######",
+        "#######\n#     #\n# 1 2 #\n#######",
+        "#######\n#     #\n#  H  #\n#######",
+        ".......\n..S..*.\n.......",
+    ],
+)
+def test_another_games_level_is_not_taken_for_minesweeper(text):
+    assert kind_of(text.encode()) is None

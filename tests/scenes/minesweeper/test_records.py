@@ -97,10 +97,11 @@ def test_an_imported_win_is_a_best_in_the_statistics_but_on_no_hero_board(arcade
     cells = [(6, 3), (2, 3), (0, 1), (1, 0), (0, 6), (1, 7)]
     clicks = [(x, y, 50 * number) for number, (x, y) in enumerate(cells)]
     (path := tmp_path / "old.avf").write_bytes(avf(clicks, "Ada"))
-    importing.keep(player.store, *importing.read_all(GAME, [path]))
+    importing.Import(player.store).keep(*importing.read_all(GAME, [path]))
     player.store.writer.settle()
     (entry,) = player.store.results.select("true")
     assert entry.outcome == "won"
+    assert player.store.results.best("minesweeper", entry.level) == entry
     player.scene.go(Push(Statistics("minesweeper")))
     player.frames(2)
     player.choose("statistics.tab.bests")

@@ -14,6 +14,7 @@ from tests.scenes.minesweeper.sweeping import (
     sweep,
     win,
 )
+from tests.support.foreign import avf
 
 
 def tour(player):
@@ -143,6 +144,23 @@ def _competing(player):
     player.scene.go(Push(player.scene.cabinet.import_screen(player.context)))
     player.frames()
     yield "import"
+    player.press("escape")
+    (folder := player.store.folder.parent / "videos").mkdir(exist_ok=True)
+    for ms, name in enumerate(["Ada", "Ada", "无名氏"], 1):
+        (folder / f"{ms}.avf").write_bytes(avf([(6, 3, 0), (0, 0, ms)], name))
+    (folder / "old.mvf").write_bytes(b"\x11")
+    player.drop(folder)
+    for stop in (None, "import-whose", "import-done"):
+        player.until(lambda: not player.scene.is_moving, seconds=0)
+        if stop:
+            yield stop
+        player.press("return")
+    start(player, "intermediate")
+    sweep(player, (8, 8))
+    settle(player)
+    player.press("3")
+    yield "give-up"
+    player.wait(0.5)
     player.press("escape")
 
 

@@ -103,9 +103,8 @@ def test_imported_games_are_searched_behind_any_screen_and_only_once(arcade, tmp
     paths = [tmp_path / f"{number}.avf" for number in range(12)]
     for number, path in enumerate(paths):
         path.write_bytes(avf([(7, 0, 0), (4, number % 6, 100 + number)], "Ada"))
-    assert {importing.keep(player.store, game) for game in importing.read_all(GAME, paths)} == {
-        "imported"
-    }
+    for game in importing.read_all(GAME, paths):
+        importing.Import(player.store).keep(game)
     player.store.writer.settle()
     player.store.replays.path(Logbook(player.store).games()[0].replay).write_bytes(b"damaged")
 
@@ -114,7 +113,8 @@ def test_imported_games_are_searched_behind_any_screen_and_only_once(arcade, tmp
     player.app.stack.follow(Home())
     running = search.search_of(player.store)
     player.until(lambda: not running.is_running, seconds=0)
-    assert len(Logbook(player.store).findings()) == 11
+    logbook = Logbook(player.store)
+    assert len(logbook.findings(logbook.games())) == 11
     open_trainer(player, "mistakes")
     assert running.done == 12
     assert any("2019" in text for text in player.texts())

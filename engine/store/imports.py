@@ -1,0 +1,48 @@
+"""Finding what was imported, and taking it out again."""
+
+from collections.abc import Collection, Mapping
+
+from engine.store.entry import IMPORTED, Entry
+from engine.store.store import Store
+
+_IS_IMPORTED = f"""unranked LIKE '["{IMPORTED}"%'"""
+_WHEN = (
+    f"coalesce(CASE WHEN json_valid(details) THEN json_extract(details, '$.{IMPORTED}') END, '')"
+)
+"""Rows from before format 3 do not say, so together they are the first import."""
+
+
+def last_import(store: Store, game: str, names: Collection[str] = ()) -> list[Entry]:
+    """The current player's latest import or, with `names`, all that they imported under those."""
+    own, values = f"game = ? AND player = ? AND {_IS_IMPORTED}", (game, store.results.player)
+    if names:
+        return [
+            entry for entry in store.results.select(own, *values) if is_among(entry.name, names)
+        ]
+    latest = f"{own} AND {_WHEN} = (SELECT max({_WHEN}) FROM results WHERE {own})"
+    return store.results.select(latest, *values, *values)
+
+
+def is_among(name: str, names: Collection[str]) -> bool:
+    return name.casefold() in (each.casefold() for each in names)
+
+
+def played_here(store: Store, game: str, figures: Mapping[str, float | None]) -> list[Entry]:
+    """Anyone's results with these figures, but for the imported ones."""
+    same = " AND ".join(["json_extract(figures, '$.' || ?) = ?"] * len(figures))
+    where = f"game = ? AND NOT {_IS_IMPORTED} AND CASE WHEN json_valid(figures) THEN {same} END"
+    return store.results.select(where, game, *(part for pair in figures.items() for part in pair))
+
+
+def remove(store: Store, imported: Collection[Entry]) -> None:
+    """The only rows that are ever deleted: the files that they came from still hold them."""
+    database = store.results.database
+
+    def write() -> None:
+        database.delete([entry.id for entry in imported])
+        for entry in imported:
+            store.replays.path(entry.replay).unlink(missing_ok=True)
+
+    if imported:
+        store.writer.submit(object(), write, changes=[database.path], queue="results")
+        store.writer.wait_for(database.path)  # since bests do not wait
