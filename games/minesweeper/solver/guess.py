@@ -5,12 +5,15 @@ from contextlib import suppress
 from heapq import nsmallest
 from itertools import combinations
 
+from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, Cells, first_of, members
 from games.minesweeper.solver import endgame
 from games.minesweeper.solver.budget import SECOND, Budget, ExhaustedError, never
 from games.minesweeper.solver.odds import Odds, Tallies, exact_odds, is_coin_toss
 from games.minesweeper.solver.puzzle import ContradictionError, Puzzle
 
+CLEARLY_RISKIER = 0.05
+"""A guess is poor if its chance of a mine is further above the lowest, and it is not the best."""
 _ENDGAME_LAYOUTS = 4000
 _ENDGAME_BUDGET = SECOND // 3
 _LOOKAHEAD_BUDGET = SECOND // 4
@@ -42,6 +45,14 @@ def best_guess(puzzle: Puzzle, odds: Odds, cancelled: Callable[[], bool] = never
             if score > best_score:
                 best, best_score = cell, score
     return best
+
+
+def is_poor(
+    position: BoardPosition, odds: Odds, cell: Cell, cancelled: Callable[[], bool] = never
+) -> bool:
+    """For a guess that was forced."""
+    is_risky = odds.is_exact and odds.chance(cell) > odds.lowest + CLEARLY_RISKIER
+    return is_risky and cell != best_guess(Puzzle.of(position, odds.mines), odds, cancelled)
 
 
 def _candidates(puzzle: Puzzle, odds: Odds) -> list[tuple[float, Cell]]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from games.minesweeper.board import Board, BoardPosition
 from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.solver.budget import SECOND, Budget, CancelledError, ExhaustedError, never
+from games.minesweeper.solver.guess import CLEARLY_RISKIER, is_poor
 from games.minesweeper.solver.odds import Odds, is_coin_toss, odds
 from games.minesweeper.solver.puzzle import Puzzle
 from games.minesweeper.solver.tally import tally
@@ -29,6 +30,8 @@ class Guess(NamedTuple):
     """The lowest chance of a mine that was on offer."""
     is_exact: bool
     was_fatal: bool
+    better: Cell | None = None
+    """If a forced guess was both poor and fatal, the safest cell."""
 
 
 class Reviewer:
@@ -66,6 +69,7 @@ class Reviewer:
         cell = max(members(fatal or risked), key=chances.chance)
         chance, best = chances.chance(cell), chances.lowest
         verdict: Verdict = "needless" if chances.safe else "forced"
+        region = 0
         with suppress(ExhaustedError):
             if chance == 0.5 and is_coin_toss(puzzle, cell, budget):
                 verdict = "coin-toss"
@@ -73,7 +77,26 @@ class Reviewer:
                 verdict, best = "forced", min(map(chances.chance, members(region)))
         if fatal and move.is_chord and verdict != "coin-toss":
             verdict = "wrong-flag"
-        return Guess(move, position, cell, verdict, chance, best, chances.is_exact, bool(fatal))
+        guess = Guess(move, position, cell, verdict, chance, best, chances.is_exact, bool(fatal))
+        if fatal and verdict == "forced" and best + CLEARLY_RISKIER < chance < 1:
+            return guess._replace(better=self._better(guess, chances, region, cancelled))
+        return guess
+
+    def _better(
+        self, guess: Guess, chances: Odds, pocket: Cells, cancelled: Callable[[], bool]
+    ) -> Cell | None:
+        """Of equals, one that was in fact no mine, and then the nearest."""
+        if not (pocket or is_poor(guess.position, chances, guess.cell, cancelled)):
+            return None
+        distance = guess.position.grid.distance
+        return min(
+            members(pocket or guess.position.covered),
+            key=lambda cell: (
+                chances.chance(cell),
+                cell in self._mines,
+                distance(cell, guess.cell),
+            ),
+        )
 
     def follow(self, move: Move) -> None:
         """Go past a move. A fatal one is either the last or undone, so it changes nothing."""

@@ -9,6 +9,7 @@ from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import fixed_board
 from games.minesweeper.solver.budget import never
 from games.minesweeper.solver.coach import Coach, Hint
+from games.minesweeper.solver.guess import CLEARLY_RISKIER
 from games.minesweeper.solver.odds import Odds
 from games.minesweeper.state import Clicks, Marked, Move, State
 from games.minesweeper.trainer.clicks import Plan
@@ -34,12 +35,12 @@ class Exercise(NamedTuple):
     """The answer, if the goal is `chord` or `fewest`."""
     first: Cell | None = None
     """Where a board that is still all covered is begun."""
-    slack: float = 0.02
-    """A guess is right if its chance of a mine is no further above the lowest."""
+    bold: Cell | None = None
+    """The coach's own guess, which is right even if it is clearly riskier than the safest."""
 
     def good_guesses(self, chances: Odds) -> list[Cell]:
-        limit = chances.lowest + self.slack
-        return [cell for cell in members(self.covered) if chances.chance(cell) <= limit]
+        limit, cells = chances.lowest + CLEARLY_RISKIER, members(self.covered)
+        return [cell for cell in cells if chances.chance(cell) <= limit or cell == self.bold]
 
 
 class Answer(NamedTuple):

@@ -14,7 +14,7 @@ from games.minesweeper.solver.patterns import Pattern, pattern_of
 from games.minesweeper.solver.review import Guess, guesses
 from games.minesweeper.solver.tracker import Tracker
 from games.minesweeper.state import Move
-from games.minesweeper.trainer.mistakes import CLEARLY_RISKIER, Mistake, mistake_of
+from games.minesweeper.trainer.mistakes import Mistake, mistake_of
 from games.protocol import Model
 
 Cause: TypeAlias = Literal["misread", "wrong-flag", "needless", "risky", "unlucky", "coin-toss"]
@@ -51,8 +51,7 @@ def examine(
 
 def _may_be_a_mistake(guess: Guess) -> bool:
     if guess.verdict == "forced":  # which it may be in a pocket, with a safe cell elsewhere
-        is_poor = guess.chance == 1 or guess.chance > guess.best_chance + CLEARLY_RISKIER
-        return guess.was_fatal and is_poor
+        return guess.was_fatal and (guess.chance == 1 or guess.better is not None)
     return guess.verdict != "coin-toss"
 
 

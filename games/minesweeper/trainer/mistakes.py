@@ -12,6 +12,7 @@ from games.minesweeper.grid import Cell, Cells, Grid, has, members, set_of
 from games.minesweeper.options import MAX_CELLS, MAX_SIDE, MIN_SIDE
 from games.minesweeper.solver.budget import never
 from games.minesweeper.solver.coach import Coach, Hint
+from games.minesweeper.solver.guess import best_guess, is_poor
 from games.minesweeper.solver.patterns import Pattern, pattern_of
 from games.minesweeper.solver.puzzle import by_single_numbers
 from games.minesweeper.trainer.exercise import Exercise
@@ -19,7 +20,6 @@ from games.protocol import Model
 
 Remedy: TypeAlias = Pattern | Literal["guessing"]
 
-CLEARLY_RISKIER = 0.05
 QUICK_MS: dict[Remedy, int] = {
     "numbers": 4000,
     "one-one": 5000,
@@ -92,7 +92,7 @@ def mistake_of(position: BoardPosition, mines: Cells, cell: Cell) -> Mistake | N
     """None if opening the cell was as good a move as there was."""
     coach = _coach(position)
     hint, odds = _missed(coach, cell), coach.odds
-    if not (hint or (odds.is_exact and odds.chance(cell) > _sound_risk(coach))):
+    if not (hint or is_poor(position, odds, cell)):
         return None
     return Mistake(
         width=position.grid.width,
@@ -114,8 +114,8 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
     [cell] = members(moved(1 << mistake.cell))
     coach = _coach(board.position(), cancelled)
     if not (hint := _missed(coach, cell)):
-        slack = _sound_risk(coach) - coach.odds.lowest
-        return Exercise("guess", grid, mines, covered, coach.odds.mines, slack=slack)
+        best = best_guess(coach.puzzle, coach.odds, cancelled)
+        return Exercise("guess", grid, mines, covered, coach.odds.mines, bold=best)
     flags = hint.trusted
     if not hint.chance and mistake.pattern == "numbers":  # or the flags would be the answer
         flags &= ~hint.cells(grid)
@@ -126,12 +126,6 @@ def puzzle(mistake: Mistake, tries: int, cancelled: Callable[[], bool] = never) 
 def _coach(position: BoardPosition, cancelled: Callable[[], bool] = never) -> Coach:
     """The obvious mines count as flagged, whatever the player did with them."""
     return Coach(position, by_single_numbers(position)[1], cancelled)
-
-
-def _sound_risk(coach: Coach) -> float:
-    """The most that a forced guess may risk. The best one is not always the safest."""
-    best = coach.hint()
-    return (best.chance if best else 0) + CLEARLY_RISKIER
 
 
 def _missed(coach: Coach, cell: Cell) -> Hint | None:

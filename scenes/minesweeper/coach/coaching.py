@@ -8,7 +8,7 @@ from engine.shell.keymap import Action
 from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, set_of
 from games.minesweeper.options import Options
-from games.minesweeper.solver.coach import Coach
+from games.minesweeper.solver.coach import Coach, Hint
 from games.minesweeper.solver.odds import Odds, odds
 from games.minesweeper.solver.puzzle import Puzzle
 from games.minesweeper.solver.review import Guess, guesses, last_guess
@@ -84,8 +84,11 @@ class Coaching:
         position, flags = guess.position, self._state.board.flags
 
         def work(cancelled: Callable[[], bool]) -> Explanation | None:
-            coach = Coach(position, flags, cancelled)
-            found = coach.explain(guess.cell) or coach.hint(guess.cell)
+            if guess.better is None:
+                coach = Coach(position, flags, cancelled)
+                found = coach.explain(guess.cell) or coach.hint(guess.cell)
+            else:
+                found = Hint(guess.better, chance=guess.best_chance, lowest=guess.best_chance)
             return found and Explanation(position, found, 0, flags * guess.was_fatal, guess)
 
         self.explanation.clear()
@@ -147,7 +150,8 @@ class Coaching:
         return True
 
     def _explain_loss(self, guess: Guess) -> None:
-        if guess.chance == 1 or (guess.best_chance == 0 and guess.verdict != "coin-toss"):
+        had_safe_cell = guess.best_chance == 0 and guess.verdict != "coin-toss"
+        if guess.chance == 1 or had_safe_cell or guess.better is not None:
             self.revisit(guess)
 
     def _update_odds(self) -> None:

@@ -63,6 +63,9 @@ class Explanation:
         if self.step == WHERE:
             pattern = t(f"coach.pattern.{pattern_of(self.position, hint)}")
             return t("coach.degree.area", pattern=pattern)
+        if self.guess and self.guess.better is not None:
+            chance, best = map(text.percent, (self.guess.chance, hint.chance))
+            return t("coach.lead.poor", chance=chance, best=best)
         words = on_screen(t, self.position, hint)[self.step]
         if leads and self.guess and hint.steps and not self.step:
             key = "certain" if hint.chance else "needless"

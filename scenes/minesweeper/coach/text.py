@@ -8,6 +8,7 @@ from games.minesweeper.board import BoardPosition
 from games.minesweeper.grid import Cell, first_of, members
 from games.minesweeper.solver.coach import Hint
 from games.minesweeper.solver.deductions import CONTRADICTIONS, Deduction
+from games.minesweeper.solver.guess import CLEARLY_RISKIER
 from games.minesweeper.solver.review import Guess
 from scenes.minesweeper.text import joined, percent
 
@@ -58,7 +59,11 @@ def by_coordinates(t: Translator, position: BoardPosition, hint: Hint) -> str:
 def verdict(t: Translator, guess: Guess) -> str:
     is_certain = guess.chance == 1 and guess.verdict != "wrong-flag"
     key = f"coach.verdict.{'certain' if is_certain else guess.verdict}"
+    key = key if guess.better is None else "coach.verdict.poor"
     text = t(key, chance=f"{percent(guess.chance)}%", best=f"{percent(guess.best_chance)}%")
+    is_risky = guess.chance > guess.best_chance + CLEARLY_RISKIER
+    if key == "coach.verdict.forced" and is_risky and guess.was_fatal and guess.is_exact:
+        return joined(t, text, t("coach.verdict.bold"))
     return text if guess.is_exact else joined(t, text, t("coach.verdict.estimated"))
 
 

@@ -15,6 +15,7 @@ from games.minesweeper.race.state import Blast
 from games.minesweeper.state import Ended, Move, State, Undone
 from games.protocol import Event
 from scenes.minesweeper.camera import MARGIN, Camera
+from scenes.minesweeper.preferences import is_classic
 from scenes.minesweeper.render import classic, tiles
 from scenes.minesweeper.render.tiles import Tiles
 
@@ -56,7 +57,8 @@ class BoardView:
         for event in events if not self._context.settings.reduced_motion else ():
             match event:
                 case Move(_, cell, chosen, opened) if len(opened) > len(chosen):
-                    self._spread(cell, set_of(opened), 0.014, 0.14, None)
+                    if not is_classic(self._context):  # whose players read numbers at once
+                        self._spread(cell, set_of(opened), 0.014, 0.14, None)
                 case Ended(won=True):
                     last = cell_at(board.grid, state.pointer) or 0
                     self._spread(last, unflagged, 0.03, 0.45, "safe")

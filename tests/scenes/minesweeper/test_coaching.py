@@ -6,6 +6,7 @@ import pytest
 from engine.language import LANGUAGES, Translator
 from engine.replay import Playback
 from games.minesweeper.entry import GAME
+from games.minesweeper.formats.boardfiles import read_board
 from games.minesweeper.grid import has, members
 from games.minesweeper.options import fixed_board
 from games.minesweeper.solver.coach import Hint
@@ -19,6 +20,7 @@ from scenes.minesweeper.coach.text import by_coordinates, on_screen
 from scenes.minesweeper.render import tiles
 from scenes.minesweeper.render.tilemap import TileMap
 from scenes.names import game_name
+from scenes.places import NewGame
 from tests.games.minesweeper.pictures import picture, position_from
 from tests.games.minesweeper.test_proofs import proofs
 from tests.scenes.minesweeper.sweeping import lose, settle, start, sweep, win
@@ -231,3 +233,14 @@ def test_the_review_of_a_large_board_shows_its_progress(sweeper, monkeypatch):
     go_on.set()
     settle(player)
     assert not player.sees("coach.result.reviewing")
+
+
+def test_a_poor_guess_is_called_so_and_the_better_cell_is_marked(arcade):
+    player = arcade(
+        NewGame("minesweeper", options=read_board(b".*..\n....\n...*")), games=["minesweeper"]
+    )
+    sweep(player, (0, 0), (1, 0))
+    settle(player)
+    coaching = player.scene.stage.coach.coaching
+    assert (coaching.verdict.result.better, coaching.explanation.result.hint.cell) == (2, 2)
+    assert "You risked 33%" in " ".join(player.texts())

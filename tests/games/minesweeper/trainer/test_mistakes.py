@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from games.minesweeper.grid import members
-from games.minesweeper.solver.coach import hint
+from games.minesweeper.solver.coach import Coach, hint
 from games.minesweeper.trainer.advice import Drilled, advise, deck_of, form_of
 from games.minesweeper.trainer.exercise import Attempt
 from games.minesweeper.trainer.findings import Findings, examine, times
@@ -73,6 +73,16 @@ def test_a_poor_guess_that_lost_comes_back_as_a_choice_of_guess():
     assert (cause, mistake.pattern) == ("risky", "guessing")
     attempt = Attempt(exercise := puzzle(mistake, 0))
     assert (exercise.goal, len(exercise.good_guesses(attempt.coach.odds))) == ("guess", 8)
+
+
+def test_a_guess_is_measured_against_the_safest_cell_and_not_against_the_coachs_bolder_one():
+    board = scattered_board(0, 6, 5, 8, 3)
+    follow_hints(board)
+    coach = Coach(board.position())
+    bold, chance = coach.hint(), coach.odds.chance
+    others = [cell for cell in members(board.covered) if cell != bold.cell]
+    poor = [cell for cell in others if bold.lowest + 0.05 < chance(cell) <= bold.chance + 0.05]
+    assert mistake_of(board.position(), board.mines, poor[0]).pattern == "guessing"
 
 
 def test_the_coachs_own_guess_is_never_a_mistake_even_if_another_was_safer():
