@@ -149,6 +149,10 @@ class Session(Generic[Options, State]):
             self._clock += elapsed
             self.run.clock_ms = self._clock // 1_000_000
 
+    def clock_ms_before(self, age: int) -> int:
+        """The play clock as it stood `age` nanoseconds ago, if it has been running since."""
+        return max(self._clock - age, 0) // 1_000_000 if self.is_running else self.run.clock_ms
+
     def due_ticks(self, elapsed: int) -> Iterator[None]:
         """Yields once for each `step` that is due, `elapsed` nanoseconds after the last call."""
         if self.phase is Phase.COUNTDOWN:

@@ -164,6 +164,8 @@ class Stage(ABC, Generic[Options, State]):
 
     moves_by_itself = True
     """If so it resumes after a countdown. If not, a command is played at once."""
+    times_input = False
+    """If so, `Devices.age` says when within a frame each input came."""
     lists_controls = False
     """If so, a first game has no strip of the main controls under it."""
     above_results = 0

@@ -60,10 +60,11 @@ def _undo(arguments: Namespace) -> int:
     with player_store(arguments) as store:
         if not (entries := imports.last_import(store, GAME.id, arguments.name)):
             raise ArcadeError("minesweeper.problem.nothing-to-undo")
+        rows = [brief_row(store, entry) for entry in entries]
         imports.remove(store, entries)
     if arguments.json:
-        for entry in entries:
-            print_json(brief_row(entry))
+        for row in rows:
+            print_json(row)
     else:
         print(t("minesweeper.import.undone", names=tally(t, (entry.name for entry in entries))))
     return 0

@@ -27,6 +27,7 @@ _FADE_TIME = SECOND // 4
 """How long a still scene is redrawn after input, which lets the widgets' fades finish."""
 _STILL_RATE = 60
 _MINIMISED_RATE = 10
+_LISTENING_STEP = SECOND // 2000
 
 
 class Opener(Protocol):
@@ -57,6 +58,8 @@ class App:
         self.stack = Stack(context, open_place)
         self._opener, self._if_unwritten = opener, if_unwritten
         self._gamepads = Gamepads()
+        self._heard: list[tuple[pygame.Event, int]] = []
+        """What came while the loop waited for this frame, each with how long before it."""
         self._since_change = 0
         self._has_drawn = False
         self._must_stop = False
@@ -104,10 +107,11 @@ class App:
         context = self.context
         self._since_change += elapsed
         context.devices.pass_time(elapsed / SECOND)
-        events, toast = pygame.event.get(), context.toasts.showing
+        events, self._heard = self._heard + [(event, 0) for event in pygame.event.get()], []
+        toast = context.toasts.showing
         if self._fit() or events:
             self._since_change = 0
-        is_closing = any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+        is_closing = any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event, _ in events)
         self.stack.scenes[-1].begin_frame(elapsed)
         dropped: list[Path] = []
         for event in self._inputs(events, elapsed):
@@ -136,14 +140,24 @@ class App:
 
     def _loop(self) -> None:
         # On Windows before Python 3.13, time.monotonic moves in steps of 15.6 ms.
-        last = deadline = time.perf_counter_ns()
+        last = now = deadline = time.perf_counter_ns()
         while self.stack.scenes:
-            now = time.perf_counter_ns()
             self.frame(now - last)
             last = now
             # A deadline, since Clock.tick rounds to whole milliseconds and so misses its rate.
             deadline = max(deadline + SECOND // self._rate(), now)
-            time.sleep(max(deadline - time.perf_counter_ns(), 0) / SECOND)
+            now = self._wait_until(deadline)
+
+    def _wait_until(self, deadline: int) -> int:
+        """Returns the time. An event has no time of its own, so for a timed scene it asks often."""
+        listens = bool(self.stack.scenes) and self.stack.scenes[-1].times_input
+        heard: list[tuple[pygame.Event, int]] = []
+        while (left := deadline - (now := time.perf_counter_ns())) > 0:
+            if listens:
+                heard += ((event, now) for event in pygame.event.get())
+            time.sleep((min(left, _LISTENING_STEP) if listens else left) / SECOND)
+        self._heard = [(event, now - came) for event, came in heard]
+        return now
 
     def _rate(self) -> int:
         if self.window.is_minimised:
@@ -154,12 +168,14 @@ class App:
         scene = self.stack.scenes[-1]
         return min(rate, (scene.frame_rate or rate) if scene.is_moving else _STILL_RATE)
 
-    def _inputs(self, events: list[pygame.Event], elapsed: int) -> Iterator[Input]:
+    def _inputs(self, events: list[tuple[pygame.Event, int]], elapsed: int) -> Iterator[Input]:
         devices, keys = self.context.devices, self.context.keys
-        for event in events:
+        for event, age in events:
+            devices.age = age
             self.window.notice(event)
             yield from devices.translate(event, self.window.density, keys.rebound)
             yield from self._gamepads.translate(event)
+        devices.age = 0
         yield from self._gamepads.repeats(elapsed / SECOND)
 
     def _dispatch(self, event: Input) -> None:

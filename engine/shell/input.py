@@ -53,6 +53,8 @@ class Devices:
     def __init__(self, engrave: Callable[[str, str], None]) -> None:
         """`engrave` is told the character that is printed on each key that is pressed."""
         self._engrave = engrave
+        self.age = 0
+        """How many nanoseconds before the frame the event that is being handled came."""
         self._held_keys: dict[int, str] = {}
         """The name that each went down under, by scancode. It keeps that name until it is up."""
         self._last_pressed = 0

@@ -66,6 +66,11 @@ class Scene(ABC):
         return False
 
     @property
+    def times_input(self) -> bool:
+        """Whether it needs `Devices.age`, which costs a little CPU between frames."""
+        return False
+
+    @property
     def is_stale(self) -> bool:
         """Whether it has changed by itself since it was last drawn."""
         return False

@@ -59,6 +59,7 @@ _ZOOMS = {actions.ZOOM_IN: 1, actions.ZOOM_OUT: -1}
 
 class MinesweeperStage(Stage[Options, State]):
     moves_by_itself = False
+    times_input = True
     above_results = BAR_HEIGHT + GAP
 
     def __init__(self, host: Host[Options, State]) -> None:
@@ -93,10 +94,6 @@ class MinesweeperStage(Stage[Options, State]):
     def is_moving(self) -> bool:
         is_busy = self.coach.is_busy or self.trainer.is_busy or self._bests.is_running
         return self.host.is_running or self.board.is_moving or is_busy
-
-    @property
-    def _now_ms(self) -> int:
-        return self.run.clock_ms + self._lag_ms
 
     @property
     def _conditions(self) -> object:
@@ -211,7 +208,7 @@ class MinesweeperStage(Stage[Options, State]):
         self.coach.close()
 
     def _time_ms(self) -> int:
-        return self.state.time_ms(self._now_ms)
+        return self.state.time_ms(self.run.clock_ms + self._lag_ms)
 
     def _gauges_and_board(self) -> tuple[Widget | None, Widget]:
         """The classic skin keeps the gauges with the board."""
@@ -226,7 +223,8 @@ class MinesweeperStage(Stage[Options, State]):
         """The game begins with a press, and movement counts only while it runs."""
         if action is not commands.Action.MOVE or self.host.is_running:
             self.host.begin()
-            self.host.send((action, self._now_ms, *values))
+            ms = self.host.session.clock_ms_before(self.context.devices.age) + self._lag_ms
+            self.host.send((action, ms, *values))
 
     def _fit(self) -> None:
         """A standard board is always whole, however small the window."""

@@ -121,6 +121,10 @@ class Play(Screen):
         return is_busy or (not self.is_paused and self.stage.is_moving)
 
     @property
+    def times_input(self) -> bool:
+        return self.stage.times_input and not (self.is_paused or self.run.is_over)
+
+    @property
     def window_size(self) -> tuple[int, int] | None:
         return self.stage.window_size
 
@@ -128,6 +132,7 @@ class Play(Screen):
         if not self.has_begun:
             self.context.prefer(f"{self.cabinet.id}.played", True)
             self.session.begin()
+            self.session.keep_time(self.context.devices.age)
             self.refresh()
 
     def send(self, command: Command, seat: Seat | None = None) -> None:

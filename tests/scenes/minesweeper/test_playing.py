@@ -1,4 +1,5 @@
 import threading
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -351,3 +352,30 @@ def test_a_press_that_a_pause_cuts_short_is_no_click(sweeper):
     player.press("p")
     sweep(player, (2, 2))
     assert (picture(state)[2], state.clicks.total) == ("##1####", 2)
+
+
+def test_the_classic_skin_shows_an_opening_at_once(sweeper):
+    for skin, is_fading in (("modern", True), ("classic", False)):
+        player = sweeper()
+        player.context.prefer("minesweeper.skin", skin)
+        start(player)
+        sweep(player, (4, 4))
+        assert player.scene.stage.board.is_moving == is_fading
+
+
+def test_clicks_within_one_frame_keep_the_times_at_which_they_came(sweeper, monkeypatch):
+    player = sweeper(board=True)
+    clicks, now = {3_000_000: (0, 1), 9_000_000: (1, 1), 14_000_000: (2, 1)}, 0
+
+    def sleep(seconds):
+        nonlocal now
+        now += round(seconds * 1e9)
+        if cell := clicks.pop(now, None):
+            for down in (True, False):
+                player.button(spot(player, cell), down)
+
+    clock = SimpleNamespace(sleep=sleep, perf_counter_ns=lambda: now)
+    monkeypatch.setattr("engine.shell.app.time", clock)
+    player.app._wait_until(16_000_000)
+    player.frames()
+    assert [move.ms for move in player.run.state.moves] == [0, 6, 11]
