@@ -8,6 +8,7 @@ from pygame import Rect, Vector2
 from engine.shell import sounds
 from engine.shell.canvas import STRONG, Canvas
 from engine.shell.context import Context
+from engine.store.players import COLOURS
 from engine.ticker import SECOND
 from games.rng import Rng
 from scenes.stage import Feat
@@ -44,8 +45,8 @@ class Celebration:
             )
 
     def _throw_paper(self, canvas: Canvas, field: Rect) -> None:
-        theme, age, rng = canvas.theme, self._age, Rng(1)
-        colours = [theme.gold, theme.good, theme.danger, theme.accent, theme.text]
+        age, rng = self._age, Rng(1)
+        colours = [canvas.theme.palette("players")[name] for name in COLOURS]
         size = canvas.px(7) * min(1, 2 * (_SECONDS - age))
         for piece in range(self._pieces):
             side = 1 if piece % 2 else -1

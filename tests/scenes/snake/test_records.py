@@ -140,5 +140,5 @@ def test_details_say_how_much_of_the_board_was_covered(arcade):
     score_and_crash(player, meals=3)
     player.choose("play.details")
     texts, length = player.texts(), len(player.run.state.solo.body)
-    assert texts[texts.index("Board covered") - 1] == f"{5 * length}%"
+    assert texts[texts.index("Covered") - 1] == f"{5 * length}%"
     assert player.sees("common.watch")
