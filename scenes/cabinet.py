@@ -73,12 +73,15 @@ class Control(NamedTuple):
 
     keys: str
     does: str
+    inputs: tuple[str, ...] = ()
+    """It is hinted at until the player has used one of these: a key, `mouse-left`, `mouse-right`,
+    `mouse-both`, `move` or `wheel`."""
 
     @staticmethod
     def of(context: Context, action: Action, *, every: bool = False) -> "Control":
         """An action's first key, or every one, as it is bound now: none, if the device has none."""
         keys = context.keys.label(action, every=every) if context.keys.has(action) else ""
-        return Control(keys, context.t(action.id))
+        return Control(keys, context.t(action.id), context.keys.in_hand(action))
 
 
 class Statistic(NamedTuple):
@@ -264,7 +267,7 @@ class Cabinet(ABC, Generic[Options, State]):
         return lambda events: None
 
     def controls(self, context: Context) -> Sequence[Control]:
-        """For the help screen, most important first: a first game shows the first few."""
+        """For the help screen, most important first: the first few are hinted at in play."""
         return [Control.of(context, action, every=True) for action in self.actions]
 
     def sketches(self, context: Context) -> Sequence[Sketch]:

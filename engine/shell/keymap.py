@@ -71,13 +71,17 @@ class Keymap:
 
     def label(self, action: Action, *, every: bool = False) -> str:
         """What to press for an action: its first key, or every one, on the device in use."""
-        keys = self.keys(action)
-        shown = [key for key in keys if is_pad(key) == self.on_gamepad] or keys
+        shown = self.in_hand(action) or self.keys(action)
         return " / ".join(map(self.key_label, shown if every else shown[:1])) or "—"
 
     def has(self, action: Action) -> bool:
         """Whether the device in use has a key for an action."""
-        return any(is_pad(key) == self.on_gamepad for key in self.keys(action))
+        return bool(self.in_hand(action))
+
+    def in_hand(self, *actions: Action) -> tuple[str, ...]:
+        """Those of their keys that are on the device in use."""
+        keys = (key for action in actions for key in self.keys(action))
+        return tuple(key for key in keys if is_pad(key) == self.on_gamepad)
 
     def tip(self, text: str, action: Action) -> str:
         return f"{text} ({self.label(action)})" if self.has(action) else text

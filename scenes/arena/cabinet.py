@@ -11,6 +11,7 @@ from engine.language import Translator, clock
 from engine.replay import Playback
 from engine.run import Position
 from engine.shell.context import Context
+from engine.shell.keymap import Action
 from engine.shell.scene import Home
 from engine.store.entry import Entry
 from engine.widgets import Screen
@@ -154,7 +155,11 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return mark
 
     def controls(self, context: Context) -> Sequence[Control]:
-        t, label = context.t, context.keys.label
+        t, label, held = context.t, context.keys.label, context.keys.in_hand
+
+        def inputs(mouse: str, *same: Action) -> tuple[str, ...]:
+            return held(*same) if context.keys.on_gamepad else (mouse, *held(*same))
+
         if context.keys.on_gamepad:
             move, split, eject = t("arena.keys.stick"), label(actions.SPLIT), label(actions.EJECT)
         else:
@@ -167,10 +172,14 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         steps = filter(context.keys.has, (actions.WATCH_PREVIOUS, actions.WATCH_NEXT))
         watch = " ".join(map(label, steps))
         return [
-            Control(move, t("arena.keys.move")),
-            Control(split, t(actions.SPLIT.id)),
-            Control(eject, t(actions.EJECT.id)),
-            Control(t("arena.keys.wheel", keys=zoom), t("arena.keys.zoom")),
+            Control(move, t("arena.keys.move"), inputs("move", *actions.MOVES)),
+            Control(split, t(actions.SPLIT.id), inputs("mouse-left", actions.SPLIT)),
+            Control(eject, t(actions.EJECT.id), inputs("mouse-right", actions.EJECT)),
+            Control(
+                t("arena.keys.wheel", keys=zoom),
+                t("arena.keys.zoom"),
+                inputs("wheel", actions.ZOOM_IN, actions.ZOOM_OUT),
+            ),
             Control.of(context, actions.DOUBLE_SPLIT),
             Control.of(context, actions.FULL_SPLIT),
             Control.of(context, actions.LAST_SECONDS),

@@ -9,6 +9,7 @@ from engine.problem import ArcadeError
 from engine.replay import Playback
 from engine.run import Position, Run
 from engine.shell.context import Context
+from engine.shell.keymap import Action
 from engine.shell.scene import Route, Scene
 from engine.store.entry import Entry
 from engine.widgets import Screen
@@ -121,18 +122,22 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     def controls(self, context: Context) -> Sequence[Control]:
         t, label = context.t, context.keys.label
 
-        def mouse(button: str, does: str) -> Control:
-            return Control(t(f"minesweeper.control.{button}"), t(f"minesweeper.{does}"))
+        def mouse(button: str, does: str, *same: Action) -> Control:
+            inputs = (f"mouse-{button}", *context.keys.in_hand(*same))
+            return Control(t(f"minesweeper.control.{button}"), t(f"minesweeper.{does}"), inputs)
 
         opens, flags = (
             ("right", "left") if preferences.SWAPPED.is_on(context) else ("left", "right")
         )
         clicks = [
-            mouse(opens, "control.open"),
-            mouse(flags, "action.flag"),
+            mouse(opens, "control.open", actions.OPEN),
+            mouse(flags, "action.flag", actions.FLAG),
             mouse("both", "control.chord"),
         ]
-        cursor = Control(" ".join(map(label, actions.STEPS)), t("minesweeper.control.cursor"))
+        steps = context.keys.in_hand(*actions.STEPS) if context.keys.on_gamepad else ()
+        cursor = Control(
+            " ".join(map(label, actions.STEPS)), t("minesweeper.control.cursor"), steps
+        )
         others = [
             actions.HINT,
             actions.OPEN,

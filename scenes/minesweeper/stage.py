@@ -26,7 +26,7 @@ from scenes.minesweeper.camera import MARGIN
 from scenes.minesweeper.coach.coach import Coach
 from scenes.minesweeper.controls import MinesweeperControls
 from scenes.minesweeper.hud import compact
-from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, bar, change_level, quick_levels
+from scenes.minesweeper.hud.bar import PLAYS_TOURNAMENT, Lined, bar, change_level, quick_levels
 from scenes.minesweeper.hud.gauges import Face, Gauges
 from scenes.minesweeper.hud.housing import Housing
 from scenes.minesweeper.hud.layout import BAR_HEIGHT, GAP, Layout
@@ -119,7 +119,7 @@ class MinesweeperStage(Stage[Options, State]):
         return self._layout.has_row
 
     def build(self, results: Widget | None) -> Widget:
-        self._built_with, layout, context = self._conditions, self._layout, self.context
+        self._built_with, context = self._conditions, self.context
         self._live.keep_fair()
         gauges, board = self._gauges_and_board()
         if self._is_compact:
@@ -129,6 +129,10 @@ class MinesweeperStage(Stage[Options, State]):
                 context, gauges, board, lambda: ending or self._live.phrases(), expand
             )
         top = bar(self.host, gauges, self.trainer.button())
+        return Lined(self._arrange(top, board, results), top, self._middle)
+
+    def _arrange(self, top: Widget, board: Widget, results: Widget | None) -> Widget:
+        layout = self._layout
         if not layout.has_row:
             strip = self._strip.build(is_beside_results=results is not None)
             return layout.with_side(top, board, self._live.side(), strip, results)
@@ -225,6 +229,10 @@ class MinesweeperStage(Stage[Options, State]):
             self.host.begin()
             ms = self.host.session.clock_ms_before(self.context.devices.age) + self._lag_ms
             self.host.send((action, ms, *values))
+
+    def _middle(self) -> int:
+        self._fit()
+        return (self.field.rect if self.camera.can_zoom else self.camera.view).centerx
 
     def _fit(self) -> None:
         """A standard board is always whole, however small the window."""

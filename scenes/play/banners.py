@@ -6,9 +6,9 @@ from pygame import Rect
 
 from engine.shell.canvas import HEADING, HUGE, SMALL, TITLE, Canvas
 from engine.shell.context import Context
-from engine.widgets import Column, Float, KeyCap, Label, Layers, ProgressBar, Row, Space, Widget
+from engine.widgets import Column, Float, Label, Layers, ProgressBar, Widget
 from scenes import actions
-from scenes.cabinet import AnyCabinet, Control
+from scenes.cabinet import AnyCabinet
 
 
 def loading(context: Context, cabinet: AnyCabinet, done: Callable[[], float]) -> Widget:
@@ -16,22 +16,6 @@ def loading(context: Context, cabinet: AnyCabinet, done: Callable[[], float]) ->
     title = Label(t(f"{cabinet.id}.title"), TITLE, align="center")
     caption = Label(lambda: t("play.loading", percent=round(100 * done())), SMALL, muted, "center")
     return Layers(Float(Column(title, ProgressBar(done), caption, gap=16).sized(360)))
-
-
-def controls(context: Context, cabinet: AnyCabinet) -> Widget:
-    """A strip of the main controls, as many as fit, for a player's first game."""
-    canvas = context.canvas
-
-    def hint(control: Control) -> Widget:
-        return Row(KeyCap(control.keys), Label(control.does, SMALL, canvas.theme.muted), gap=7)
-
-    more = actions.MENU if context.keys.on_gamepad else actions.HELP
-    hints = [hint(Control.of(context, more))]
-    for control in [each for each in cabinet.controls(context) if each.keys][:5]:
-        longer = [*hints[:-1], hint(control), hints[-1]]
-        if Row(*longer, gap=20, pad=26).wanted_width(canvas) <= canvas.area.width:
-            hints = longer
-    return Row(Space(), *hints, Space(), gap=20).sized(height=38)
 
 
 def paused(context: Context, field: Rect, at_top: bool, warning: str) -> None:

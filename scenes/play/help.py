@@ -70,7 +70,7 @@ class Help(Screen):
             )
         hints = [
             Row(KeyCap(keys), Label(does, SMALL, canvas.theme.muted), gap=7)
-            for keys, does in shared
+            for keys, does, _ in shared
             if keys
         ]
         fits = Row(*hints, gap=20, pad=50).wanted_width(canvas) <= canvas.area.width

@@ -23,6 +23,7 @@ from scenes.play.autosave import Autosave
 from scenes.play.celebration import Celebration
 from scenes.play.fair_play import FairPlay
 from scenes.play.giving_up import GiveUpQuestion, cost_of_giving_up
+from scenes.play.hints import Hints
 from scenes.play.input_guard import InputGuard
 from scenes.play.menu import PauseMenu
 from scenes.play.owner import Owner
@@ -55,7 +56,7 @@ class Play(Screen):
         self._fair_play, self._guard = FairPlay(context, self.run), InputGuard(context)
         self._countdown = 0
         self._is_covered = False
-        self._shows_controls = not context.preference(f"{cabinet.id}.played", False)
+        self._hints, self._shows_controls = Hints(context, cabinet), True
         self.card: ResultsCard | None = None
         self._celebration: Celebration | None = None
         self.stage = cabinet.stage(self)
@@ -130,7 +131,6 @@ class Play(Screen):
 
     def begin(self) -> None:
         if not self.has_begun:
-            self.context.prefer(f"{self.cabinet.id}.played", True)
             self.session.begin()
             self.session.keep_time(self.context.devices.age)
             self.refresh()
@@ -188,6 +188,7 @@ class Play(Screen):
         if self.can_save:
             self.autosave.give_up()
         fresh = starting.start(self.context, self.cabinet, new or same)
+        self._hints.keep()
         following = Play(self.context, self.cabinet, Session(fresh, Job))
         following.ui.pointer = self.ui.pointer
         self.go(Replace(following))
@@ -221,7 +222,7 @@ class Play(Screen):
         shows_controls = self._shows_controls and not (
             self.stage.lists_controls or self.window_size
         )
-        controls = banners.controls(self.context, self.cabinet) if shows_controls else None
+        controls = self._hints.build() if shows_controls else None
         canvas = self.context.canvas
         beneath = controls.wanted_height(canvas, canvas.area.width) if controls else 0
         body = self.stage.build(self.card.build(beneath) if self.card else None)
@@ -240,6 +241,7 @@ class Play(Screen):
             if event.pressed:
                 self._act(action)
         elif self._loaded is None and (not self.is_paused or _is_passive(event)):
+            self._hints.note(event)
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):
             self.resume()
@@ -296,6 +298,7 @@ class Play(Screen):
 
     def close(self) -> None:
         self._commit_name()
+        self._hints.keep()
         self.stage.close()
         self.session.close()
         if self.can_save:

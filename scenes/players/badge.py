@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from engine.shell.canvas import STRONG, Canvas, Style
+from engine.shell.canvas import CAPTION, STRONG, Canvas, Style
 from engine.shell.context import Context
 from engine.store.entry import Entry
 from engine.store.players import COLOURS, Player
@@ -37,6 +37,31 @@ def person_behind(context: Context, entry: Entry) -> Player:
     players = context.store.players
     found = players.named(entry.name, removed_too=True)
     return found or Player(entry.player, entry.name, COLOURS[-1], None)
+
+
+class NameTag(Widget):
+    """Who is playing: their badge and as much of their name as fits, in the middle."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        player = context.store.players.current
+        self.children = [Badge(player, 24), Label(player.shown(context.t), CAPTION, elide=True)]
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        return canvas.px(24)
+
+    def place(self, canvas: Canvas, rect: Rect) -> None:
+        self.rect, (badge, name), side = rect, self.children, canvas.px(30)
+        width = min(name.wanted_width(canvas), rect.width - side)
+        width = width if rect.width >= canvas.px(70) else 0
+        whole = rect.move_to(width=min(side + width, rect.width)).move_to(center=rect.center)
+        badge.place(canvas, whole.move_to(width=side))
+        name.place(canvas, Rect(whole.x + side, rect.y, width, rect.height))
+
+    def draw(self, canvas: Canvas) -> None:
+        for child in self.children:
+            if child.rect:
+                child.draw(canvas)
 
 
 def player_tile(

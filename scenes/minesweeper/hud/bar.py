@@ -1,7 +1,11 @@
 """The bar above the board: the level, the counters and the face, and the ways out."""
 
+from collections.abc import Callable
 from functools import partial
 
+from pygame import Rect
+
+from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.widgets import Button, Choice, Row, Space, Widget
@@ -9,13 +13,44 @@ from games.minesweeper.options import Options
 from games.minesweeper.state import State
 from games.setups import Setup
 from scenes import places
+from scenes.players.badge import NameTag
 from scenes.setups import last_options
 from scenes.stage import Host
 
 PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
 
 
-def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> Widget:
+class Bar(Widget):
+    def __init__(self, left: Widget, gauges: Widget | None, right: Widget) -> None:
+        super().__init__()
+        self.children = [left, gauges or Space(), right]
+
+    def place(self, canvas: Canvas, rect: Rect) -> None:
+        self.rect = rect  # the rest waits for the board's place: see `Lined`
+
+    def centre_on(self, canvas: Canvas, x: int) -> None:
+        (left, gauges, right), rect, gap = self.children, self.rect, canvas.px(8)
+        middle = rect.move_to(width=gauges.wanted_width(canvas)).move_to(centerx=x)
+        start = middle.right + gap
+        left.place(canvas, rect.move_to(width=middle.left - gap - rect.left))
+        gauges.place(canvas, middle)
+        right.place(canvas, Rect(start, rect.y, rect.right - start, rect.height))
+
+
+class Lined(Widget):
+    """A screen with the face over its board, which beside the results may be off the middle."""
+
+    def __init__(self, screen: Widget, top: Bar, middle: Callable[[], int]) -> None:
+        super().__init__()
+        self.children, self._top, self._middle = [screen], top, middle
+
+    def place(self, canvas: Canvas, rect: Rect) -> None:
+        self.rect = rect
+        self.children[0].place(canvas, rect)
+        self._top.centre_on(canvas, self._middle())
+
+
+def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> Bar:
     t, run = host.context.t, host.run
     names = {level: t(f"minesweeper.level.{level}") for level in quick_levels(host.context)}
     occasion = run.options.occasion
@@ -29,18 +64,14 @@ def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> W
 
     board = run.level if run.level in run.game.boards else None
     links = Row(
-        Space(),
+        NameTag(host.context).sized(grow=1),
         trainer.sized(42, 42),
         link("pencil", "play.set-up", places.GameHome("minesweeper")),
         link("trophy", "common.heroes", places.Heroes("minesweeper", board)),
         Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),
         gap=8,
     )
-    return Row(
-        Row(level.sized(height=42), Space(), gap=0).sized(grow=1),
-        gauges,
-        links.sized(grow=1),
-    )
+    return Bar(Row(level.sized(height=42), Space(), gap=0), gauges, links)
 
 
 def quick_levels(context: Context) -> tuple[str, str, str]:

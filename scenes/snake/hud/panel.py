@@ -24,6 +24,7 @@ from games.snake.state import State
 from scenes import places
 from scenes.cabinet import Control
 from scenes.names import game_name
+from scenes.players.badge import NameTag
 from scenes.snake import actions, players, text
 from scenes.snake.controls import SnakeControls
 from scenes.snake.ghost import Ghost
@@ -67,6 +68,7 @@ class Panel:
             )
         are_names = len(self._host.session.seats) > 1
         body = Column(
+            None if options.mode == "versus" else NameTag(self._context),
             Label(title, CAPTION, self._theme.palette("snake")["accent"], "center", wrap=True),
             *figures,
             Label(note, SMALL, self._theme.muted, "center", wrap=True) if note else None,
