@@ -51,7 +51,7 @@ class NameTag(Widget):
         return canvas.px(24)
 
     def place(self, canvas: Canvas, rect: Rect) -> None:
-        self.rect, (badge, name), side = rect, self.children, canvas.px(30)
+        self.rect, (badge, name), side = rect, self.children, min(canvas.px(30), rect.width)
         width = min(name.wanted_width(canvas), rect.width - side)
         width = width if rect.width >= canvas.px(70) else 0
         whole = rect.move_to(width=min(side + width, rect.width)).move_to(center=rect.center)

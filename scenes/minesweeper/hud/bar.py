@@ -18,23 +18,27 @@ from scenes.setups import last_options
 from scenes.stage import Host
 
 PLAYS_TOURNAMENT = "minesweeper.plays-tournament"
+_LEAST_FOR_LEVELS = 150
 
 
 class Bar(Widget):
-    def __init__(self, left: Widget, gauges: Widget | None, right: Widget) -> None:
+    def __init__(self, level: Widget, gauges: Widget | None, name: Widget, links: Widget) -> None:
         super().__init__()
-        self.children = [left, gauges or Space(), right]
+        self.children = [level, gauges or Space(), name, links]
 
     def place(self, canvas: Canvas, rect: Rect) -> None:
         self.rect = rect  # the rest waits for the board's place: see `Lined`
 
     def centre_on(self, canvas: Canvas, x: int) -> None:
-        (left, gauges, right), rect, gap = self.children, self.rect, canvas.px(8)
+        (level, gauges, name, links), rect, gap = self.children, self.rect, canvas.px(8)
         middle = rect.move_to(width=gauges.wanted_width(canvas)).move_to(centerx=x)
-        start = middle.right + gap
-        left.place(canvas, rect.move_to(width=middle.left - gap - rect.left))
-        gauges.place(canvas, middle)
-        right.place(canvas, Rect(start, rect.y, rect.right - start, rect.height))
+        end = rect.move_to(width=links.wanted_width(canvas)).move_to(right=rect.right)
+        left = rect.move_to(width=middle.left - gap - rect.left)
+        right = Rect(middle.right + gap, rect.y, end.left - middle.right - 2 * gap, rect.height)
+        if left.width < min(canvas.px(_LEAST_FOR_LEVELS), right.width):
+            left, right = right, left
+        for widget, area in ((level, left), (gauges, middle), (name, right), (links, end)):
+            widget.place(canvas, area)
 
 
 class Lined(Widget):
@@ -64,14 +68,13 @@ def bar(host: Host[Options, State], gauges: Widget | None, trainer: Widget) -> B
 
     board = run.level if run.level in run.game.boards else None
     links = Row(
-        NameTag(host.context).sized(grow=1),
         trainer.sized(42, 42),
         link("pencil", "play.set-up", places.GameHome("minesweeper")),
         link("trophy", "common.heroes", places.Heroes("minesweeper", board)),
         Button("", host.open_menu, "menu", tip=t("play.menu")).sized(42, 42),
         gap=8,
     )
-    return Bar(Row(level.sized(height=42), Space(), gap=0), gauges, links)
+    return Bar(Row(level.sized(height=42), Space(), gap=0), gauges, NameTag(host.context), links)
 
 
 def quick_levels(context: Context) -> tuple[str, str, str]:
