@@ -39,8 +39,9 @@ CREATE INDEX IF NOT EXISTS by_player ON results (
     game, player, level, number, name, date, outcome, score, merit, unranked, played_ms, starred,
     replay, figures, id, tick, seat, setup, rules_version, played_as
 );
-CREATE INDEX IF NOT EXISTS by_merit ON results (game, level, merit DESC)
-    WHERE unranked = '[]' AND merit IS NOT NULL;
+CREATE INDEX IF NOT EXISTS by_merit ON results (
+    game, level, merit DESC, number, name, run, ranked, unranked
+) WHERE unranked = '[]' AND merit IS NOT NULL;
 CREATE INDEX IF NOT EXISTS by_setup ON results (game, setup, player, merit DESC)
     WHERE setup IS NOT NULL;
 CREATE INDEX IF NOT EXISTS ranked_by_game ON results (game) WHERE ranked;
@@ -223,7 +224,9 @@ def _upgrade(path: Path) -> None:
             if 0 < (version := connection.execute("PRAGMA user_version").fetchone()[0]) < FORMAT:
                 files.keep_original(path, version)
                 added = (f"ALTER TABLE results ADD {_DEFINED[name]};" for name in _lacking(version))
-                dropped = "DROP INDEX IF EXISTS by_game; DROP INDEX IF EXISTS by_player;"
+                dropped = "".join(
+                    f"DROP INDEX IF EXISTS by_{x};" for x in ("game", "player", "merit")
+                )
                 connection.executescript(
                     f"BEGIN IMMEDIATE; {''.join(added)} {dropped} {_INDEXES} COMMIT;"
                 )

@@ -2,6 +2,7 @@
 
 import contextlib
 import filecmp
+import json
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,7 @@ from engine.store.identity import free_name, ids_of, is_numbered, match_players
 from engine.store.notes import games_with_notes
 from engine.store.paths import player_folder
 from engine.store.players import names_for
+from engine.store.results import Results
 from engine.store.save_folder import Save
 from engine.store.settings import Profile, Settings, filled_in
 from engine.store.store import Store
@@ -86,7 +88,7 @@ class _Merge:
         self._replays = list(self._new_replays())
         self._ids = match_players(ours, theirs)
         _refuse_if_told(theirs, source, ())
-        ours.results.stars([])  # any query finds out that the database is a newer release's
+        _stars(ours.results, [])  # any query finds out that the database is a newer release's
         for notice in ours.notices:
             if notice.kind == "newer-data":
                 raise notice
@@ -205,9 +207,9 @@ class _Merge:
             player = owners.get(entry.player, entry.player)
             return entry.model_copy(update={"player": player, "name": name})
 
-        for page in self._track(theirs.results.pages(_PAGE)):
+        for page in self._track(_pages(theirs.results)):
             entries = theirs.results.select("number BETWEEN ? AND ? ORDER BY number", *page)
-            stars = ours.results.stars([entry.id for entry in entries])
+            stars = _stars(ours.results, [entry.id for entry in entries])
             new = [brought(entry) for entry in entries if entry.id not in stars]
             ours.results.add_brought(new)
             added += len(new)
@@ -243,6 +245,21 @@ class _Merge:
             ours.note_tick(run, theirs.furthest(run))
             if theirs.is_seen(run) and not ours.is_seen(run):
                 ours.mark_seen(run)
+
+
+def _pages(results: Results) -> list[tuple[int, int]]:
+    """The first and the last number of each page of rows."""
+    sql = "SELECT number FROM results ORDER BY number"
+    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql)])
+    pages = (numbers[at : at + _PAGE] for at in range(0, len(numbers), _PAGE))
+    return [(page[0], page[-1]) for page in pages]
+
+
+def _stars(results: Results, ids: Sequence[str]) -> dict[str, bool]:
+    """Which of these results are there, and whether each is starred."""
+    sql = "SELECT id, starred FROM results WHERE id IN (SELECT value FROM json_each(?))"
+    rows = results.database.read(lambda db: db.execute(sql, [json.dumps(ids)]).fetchall())
+    return {one: bool(starred) for one, starred in rows}
 
 
 def _check_databases(folder: Path, source: Path) -> None:

@@ -172,22 +172,6 @@ class Results:
     def has_any(self, player: str) -> bool:
         return self._first("player = ?", player) is not None
 
-    def stars(self, ids: Sequence[str]) -> dict[str, bool]:
-        """Which of these results are here, and whether each is starred."""
-        sql = "SELECT id, starred FROM results WHERE id IN (SELECT value FROM json_each(?))"
-        rows = self.database.read(lambda db: db.execute(sql, [json.dumps(ids)]).fetchall())
-        return {one: bool(starred) for one, starred in rows}
-
-    def pages(self, size: int) -> list[tuple[int, int]]:
-        """The first and the last number of each run of so many rows."""
-        sql = "SELECT number FROM results ORDER BY number"
-        numbers = self.database.read(lambda db: [row[0] for row in db.execute(sql)])
-        return [
-            (page[0], page[-1])
-            for at in range(0, len(numbers), size)
-            if (page := numbers[at : at + size])
-        ]
-
     def ends_a_life(self, replay: Header) -> bool:
         """Whether a replay is that of a result after which its game goes on."""
         rows = self.select("run = ? AND replay = ?", replay.run, replay.replay)
@@ -344,12 +328,14 @@ class Results:
         connection: sqlite3.Connection,
     ) -> list[Entry]:
         """The best row for each value of the column `key`."""
-        sql = f"""SELECT * FROM results WHERE game = ? AND level = ? AND {COUNTS} AND ranked
-                  {_BEST_FIRST}"""
+        sql = f"""SELECT number, {key} FROM results WHERE game = ? AND level = ? AND {COUNTS}
+                  AND ranked {_BEST_FIRST}"""
         best: dict[str, Entry] = {}
         with contextlib.closing(connection.execute(sql, [game, level])) as rows:
-            unseen = (row for row in rows if str(row[key]).casefold() not in best)
-            for entry in self.entries(unseen):
+            unseen = (number for number, value in rows if str(value).casefold() not in best)
+            for entry in filter(
+                None, (self._first_row("number = ?", [n], connection) for n in unseen)
+            ):
                 if only is None or only(entry.figures):
                     best.setdefault(getattr(entry, key).casefold(), entry)
                 if len(best) == BOARD_SIZE:
