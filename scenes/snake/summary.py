@@ -29,7 +29,9 @@ def summarise(
     if run.options.mode == "versus":
         return _match(host, restart)
     if run.options.is_puzzle:
-        return Summary(*_puzzle_verdict(host.context.t, run.state), offers=list(_offers(host)))
+        t, offers = host.context.t, list(_offers(host))
+        moves = Figure(t("snake.moves"), str(len(run.state.moves)))
+        return Summary(*_puzzle_verdict(t, run.state), lead=moves, offers=offers)
     t, state, stage = host.context.t, run.state, run.options.stage
     headline, detail = _verdict(t, state)
     lead, extras = None, []

@@ -66,9 +66,9 @@ class Puzzle:
         """The cells that the head has yet to visit. For a portal, either end will do."""
         bits = bin(position.things & self._wanted)[::-1]
         cells = [cell for cell, bit in enumerate(bits) if bit == "1"]
-        marks = zip(self.marks, position.crates, strict=True)
+        marks = zip(position.crates, self.marks, strict=True)
         cells += [self.keys[cell] for cell in cells if cell in self.keys]
-        return cells + [mark for mark, crate in marks if crate != OUTSIDE]
+        return cells + [cell for pair in marks if pair[0] != OUTSIDE for cell in pair]
 
     def steps(self, position: Position) -> Iterator[tuple[Direction, Position]]:
         for way in DIRECTIONS:
@@ -130,6 +130,8 @@ class Search:
         self._pushes = [pushes_to(puzzle.grid, puzzle.rocks, mark) for mark in puzzle.marks]
         self._distances: dict[Cell, list[int]] = {}
         self._bounds: dict[tuple[int, tuple[Cell, ...]], tuple[list[list[int]], int]] = {}
+        self._is_hasty = False
+        """If so it puts progress before the count of moves, and may miss the shortest solution."""
         self._lost: set[Position] = set()
 
     def solve(self, played: Sequence[Direction] = ()) -> Answer:
@@ -137,23 +139,25 @@ class Search:
         line = [self.puzzle.start]
         for way in played:
             line.append(self.puzzle.step(line[-1], way) or line[-1])
-        for weight, limit in ((1, self._budget), (_HASTE, self._budget * 3 // 2)):
-            while line and (answer := self._from(line[-1], weight, limit)) == (None, True):
+        for is_hasty in (False, True):
+            self._is_hasty = is_hasty
+            self._bounds.clear()
+            while line and (answer := self._from(line[-1])) == (None, True):
                 line.pop()
             if not line:
                 return Answer(None, is_sure=True)
             if answer.moves is not None:
                 moves = (*played[: len(line) - 1], *answer.moves)
-                return Answer(moves if len(moves) < MOST_MOVES else None, weight == 1)
+                return Answer(moves if len(moves) < MOST_MOVES else None, not self._is_hasty)
         return Answer(None, is_sure=False)
 
-    def _from(self, start: Position, weight: int, limit: int) -> Answer:
-        """A weight above 1 trusts the estimate more, which is quicker and may miss the shortest."""
+    def _from(self, start: Position) -> Answer:
+        weight = _HASTE if self._is_hasty else 1
         puzzle, cost = self.puzzle, 1 + len(start.body) // _CELLS_PER_POSITION
         routes: dict[Position, tuple[int, Position, Direction]] = {start: (0, start, Direction.UP)}
         queue = [(0, 0, start)]
         while queue:
-            if self._is_spent(limit):
+            if self._is_spent():
                 return Answer(None, is_sure=False)
             _, minus_moves, position = heappop(queue)
             if -minus_moves > routes[position][0]:
@@ -169,32 +173,37 @@ class Search:
                 if after in self._lost or (after in routes and routes[after][0] <= moves):
                     continue
                 self._spent += cost
-                if (estimate := self._estimate(after, limit)) < NEVER:
+                if (estimate := self._estimate(after)) < NEVER:
                     routes[after] = (moves, position, way)
                     heappush(queue, (moves + weight * estimate, -moves, after))
         self._lost.update(routes)
         return Answer(None, is_sure=True)
 
-    def _is_spent(self, limit: int) -> bool:
+    def _is_spent(self) -> bool:
+        limit = self._budget * 3 // 2 if self._is_hasty else self._budget
         return self._spent >= limit or self._cancelled()
 
-    def _estimate(self, position: Position, limit: int) -> int:
-        """Never too high: the way to the nearest goal, and the shortest tree that joins all."""
+    def _estimate(self, position: Position) -> int:
+        """The way to the nearest goal and the shortest tree that joins all, so never too high."""
         if (bound := self._bounds.get(key := position[2:])) is None:
-            bound = self._bounds[key] = self._bound(position, limit)
+            bound = self._bounds[key] = self._bound(position)
         distances, rest = bound
         return rest + min([each[position.body[0]] for each in distances], default=0)
 
-    def _bound(self, position: Position, limit: int) -> tuple[list[list[int]], int]:
+    def _bound(self, position: Position) -> tuple[list[list[int]], int]:
         crates = zip(position.crates, self._pushes, strict=True)
-        if any(crate != OUTSIDE and crate not in pushes for crate, pushes in crates):
+        pushes = sum(table.get(crate, NEVER) for crate, table in crates if crate != OUTSIDE)
+        if pushes >= NEVER:
             return [], NEVER
         portals = self.puzzle.portals
         goals = [cell for cell in self.puzzle.goals(position) if portals.get(cell, cell) >= cell]
         self._spent += len(goals) ** 2 // _CELLS_PER_POSITION
-        if not goals or not self.puzzle.walks or self._is_spent(limit):
+        if not goals or not (self.puzzle.walks or self._is_hasty) or self._is_spent():
             return [], len(goals)
         distances = [self._distances_to(goal) for goal in goals]
+        if self._is_hasty:
+            span = self.puzzle.grid.width + self.puzzle.grid.height
+            return distances, span * (len(goals) + pushes)
         gaps, tree = {goal: distances[0][goal] for goal in goals[1:]}, 0
         while gaps:
             tree += gaps.pop(nearest := min(gaps, key=gaps.__getitem__))

@@ -17,6 +17,7 @@ class Proof:
         self._context = context
         self._search: LatestJob[Answer] = LatestJob()
         self._draft: Draft | None = None
+        self._has_changed = False
 
     @property
     def is_running(self) -> bool:
@@ -24,8 +25,10 @@ class Proof:
 
     @property
     def par(self) -> int | None:
+        """One that is not proved replaces the maker's own only after a change."""
         answer = self._search.result
-        return len(answer.moves) if answer and answer.moves else None
+        is_news = answer and (answer.is_sure or self._has_changed)
+        return len(answer.moves) if is_news and answer and answer.moves else None
 
     @property
     def is_undecided(self) -> bool:
@@ -35,7 +38,7 @@ class Proof:
     def follow(self, draft: Draft) -> None:
         if self._draft and draft.plays_like(self._draft):
             return
-        self._draft = draft
+        self._draft, self._has_changed = draft, self._draft is not None
         self._search.clear()
         with contextlib.suppress(ValueError):  # the editor's own warnings say what is wrong
             level = BoardFile("", draft.text().encode())
@@ -62,4 +65,5 @@ class Proof:
                 "puzzling.unsolvable" if answer.is_sure else "editor.undecided",
                 theme.danger,
             )
-        return Label(t(f"snake.{key}", count=self.par or 0), CAPTION, colour, "center", wrap=True)
+        moves = len(answer.moves or ()) if answer else 0
+        return Label(t(f"snake.{key}", count=moves), CAPTION, colour, "center", wrap=True)
