@@ -1,6 +1,7 @@
 """One result, as it is stored."""
 
 import datetime
+from collections.abc import Iterator
 from hashlib import blake2b
 
 from pydantic import JsonValue
@@ -15,6 +16,8 @@ from games.text import Name
 
 TOGETHER = "together"
 IMPORTED = "imported"
+PASSED = "passed"
+"""A figure that marks a row as no game of its own, but a goal that a longer one passed."""
 UNDO = "undo"
 
 
@@ -96,6 +99,24 @@ class Entry(Model):
             setup=game.setup_key(run.options) if run.level == CUSTOM else None,
             **result.model_dump(),
         )
+
+    def passed(self, run: AnyRun) -> Iterator["Entry"]:
+        """A row for each shorter goal that this result's run finished on its way, if it counts."""
+        game = run.game
+        for options, result in game.passed(run.state) if set(self.unranked) <= {CUSTOM} else ():
+            level, key = game.level(options), game.setup_key(options)
+            yield self.model_copy(
+                update={
+                    **result.model_dump(),
+                    "figures": result.figures | {PASSED: 1},
+                    "id": entry_id(f"{self.id} {key}".encode()),
+                    "level": level,
+                    "merit": run.mode.score.merit(result),
+                    "ranked": not self.unranked and level in game.boards,
+                    "played_as": game.setup(options),
+                    "setup": key if level == CUSTOM else None,
+                }
+            )
 
 
 def category_of(level: str, key: str | None, played_as: Setup) -> str:

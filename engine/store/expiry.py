@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from engine.store import history
-from engine.store.entry import IMPORTED, Entry, category_of
+from engine.store.entry import IMPORTED, PASSED, Entry, category_of
 from engine.store.results import COUNTS_FOR_SETUP, Results, update
 
 _AT_ONCE = 20
@@ -36,8 +36,9 @@ def ordinary_replays(results: Results) -> dict[str, int]:
         kept |= {hero.replay for level in game.boards for hero in results.board(game.id, level)}
     leaders: dict[Hashable, tuple[Any, str]] = {}
     queues: dict[str, tuple[str, bool]] = {}
-    for entry in history.entries(results):
-        queues[entry.replay] = (entry.player, entry.outcome == "won")
+    for entry in history.entries(results, passed=True):
+        if PASSED not in entry.figures:
+            queues[entry.replay] = (entry.player, entry.outcome == "won")
         if IMPORTED in entry.unranked or entry.game not in results.games:
             kept.add(entry.replay)
         elif entry.counts:

@@ -20,7 +20,7 @@ from pydantic import (
 from engine.recording import Id, Word
 from engine.store.entry import IMPORTED, TOGETHER, UNDO, Entry, category_of
 from engine.store.old_rows import up_to_date
-from engine.store.results import Results
+from engine.store.results import IS_A_GAME, Results
 from games.protocol import CUSTOM, OldResult, Outcome
 from games.scores import POINTS, Score
 from games.setups import Setup
@@ -89,7 +89,8 @@ class Totals(NamedTuple):
 
 def played(results: Results, game: str, player: str | None = None) -> list[Played]:
     """A player's history of a game, oldest first. A damaged row is reported and left out."""
-    sql = f"SELECT {', '.join(Played._fields)} FROM results WHERE game = ? AND player = ?"
+    sql = f"""SELECT {", ".join(Played._fields)} FROM results
+              WHERE game = ? AND player = ? AND {IS_A_GAME}"""
     validate = _validator().validator.validate_python
 
     entry = results.games.get(game)
@@ -119,14 +120,15 @@ def entry_of(results: Results, game: Played) -> Entry | None:
 
 
 def entries(
-    results: Results, game: str | None = None, player: str | None = None
+    results: Results, game: str | None = None, player: str | None = None, *, passed: bool = False
 ) -> Iterator[Entry]:
-    """Whole results, oldest first; by default everyone's.
+    """Whole results, oldest first; by default everyone's, and without goals that were `passed`.
 
     They come a page at a time, so no writer is kept waiting.
     """
-    sql = """SELECT number FROM results WHERE game = coalesce(?, game)
-             AND player = coalesce(?, player) ORDER BY julianday(date), number"""
+    sql = f"""SELECT number FROM results WHERE game = coalesce(?, game)
+              AND player = coalesce(?, player) AND ({passed:d} OR {IS_A_GAME})
+              ORDER BY julianday(date), number"""
     numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql, [game, player])])
     for start in range(0, len(numbers), _PAGE):
         page = numbers[start : start + _PAGE]

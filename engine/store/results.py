@@ -13,7 +13,7 @@ from engine.recording import Header
 from engine.run import AnyRun
 from engine.store import placings
 from engine.store.database import NEXT_REVISION, Database
-from engine.store.entry import IMPORTED, Entry
+from engine.store.entry import IMPORTED, PASSED, Entry
 from engine.store.files import Notify
 from engine.store.old_rows import up_to_date
 from games.ladders import Ladder, Placing, Step
@@ -25,6 +25,7 @@ COUNTS = "unranked = '[]' AND merit IS NOT NULL"
 _BROUGHT = """unranked = '["imported"]' AND merit IS NOT NULL"""
 """On no hero board, but as much the player's own best as any."""
 COUNTS_FOR_SETUP = """unranked IN ('[]', '["custom"]') AND merit IS NOT NULL"""
+IS_A_GAME = f"""coalesce(instr(figures, '"{PASSED}"'), 0) = 0"""
 
 _JSON_COLUMNS = ("unranked", "figures", "details")
 _BEST_FIRST = "ORDER BY merit DESC, number"
@@ -181,6 +182,15 @@ class Results:
         """Every result in an entry's replay, as it now stands: an endless game has several."""
         return self.select("run = ? AND replay = ?", entry.run, entry.replay)
 
+    def of_same_game(self, entry: Entry) -> list[Entry]:
+        """The other rows of a game that passed shorter goals."""
+        new, game = self._unwritten_of(entry.game), (entry.run, entry.seat, entry.tick)
+        sql = "SELECT * FROM results WHERE run = ? AND seat = ? AND tick = ?"
+        stored = self.database.read_now(lambda db: list(self.entries(db.execute(sql, game))))
+        rows = {e.id: e for e in (*stored, *new) if (e.run, e.seat, e.tick) == game}
+        has_passed = any(PASSED in row.figures for row in rows.values())
+        return [row for row in rows.values() if has_passed and row.id != entry.id]
+
     def last_life(self, run: AnyRun, seat: Seat | None = None) -> Entry | None:
         """The result of a run that stands between two lives. An old save has had later ones."""
         where = "run = ? AND seat = ? AND tick <= ? AND NOT final ORDER BY tick DESC, number DESC"
@@ -194,9 +204,10 @@ class Results:
 
     def latest_ranked(self, game: str | None = None) -> Entry | None:
         """The player's latest result that competed for a board."""
+        where = f"ranked AND {IS_A_GAME}"
         if game is None:
-            return self._first("ranked AND player = ? ORDER BY number DESC", self.player)
-        where = "ranked AND game = ? AND +player = ? ORDER BY number DESC"
+            return self._first(f"{where} AND player = ? ORDER BY number DESC", self.player)
+        where += " AND game = ? AND +player = ? ORDER BY number DESC"
         return self._first(where, game, self.player)
 
     def select(self, where: str, *values: object) -> list[Entry]:

@@ -105,6 +105,8 @@ class Store:
         self._write_row(
             entry.id, entry, write, self.replays.path(entry.replay), saving.saves.folder
         )
+        for goal in entry.passed(run):
+            self._write_row(goal.id, goal, partial(self._keep, goal, replay))
         self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
@@ -131,7 +133,10 @@ class Store:
             raise ArcadeError("players.own-attempt", name=entry.name)
         first = entry.first_name or (entry.name if later else name)
         first_name = None if first.casefold() == name.casefold() else first
-        return self._change(entry, name=name, player=player, first_name=first_name)
+        change = partial(self._change, name=name, player=player, first_name=first_name)
+        for other in self.results.of_same_game(entry):
+            change(other)
+        return change(entry)
 
     def reassign_all(self, owner: str, names: Collection[str], name: str, player: str) -> None:
         """As `reassign`, for every result that `owner` has under one of `names`."""

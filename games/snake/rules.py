@@ -133,6 +133,8 @@ def result(state: State, seat: Seat) -> Result:
         is_solved = outcome == "won"
         figures |= {"apples": snake.meals, "stars": puzzle.stars_in_reach(state) * is_solved}
         moves = len(state.moves) if is_solved else None
+        if stage and moves:  # as with a level's time, below
+            figures["spare_moves"] = stage.target - moves
         return Result(
             outcome=outcome, score=moves, figures=figures, details={"setup": state.options.key}
         )

@@ -185,7 +185,7 @@ class Play(Screen):
         if len(people) > 1:
             same.people = [person.model_copy(update={"kind": "person"}) for person in people]
         self._commit_name()
-        if self.can_save:
+        if self.can_save or self._has_passed_a_goal:
             self.autosave.give_up()
         fresh = starting.start(self.context, self.cabinet, new or same)
         self._hints.keep()
@@ -304,6 +304,13 @@ class Play(Screen):
         if self.can_save:
             self.session.pause()  # leaving and continuing is a pause like any other
             self.autosave.save_if_sound()
+        elif self._has_passed_a_goal:
+            self.autosave.give_up()
+
+    @property
+    def _has_passed_a_goal(self) -> bool:
+        """If so, even a game that is never saved has something to record."""
+        return self.is_under_way and any(self.run.game.passed(self.run.state))
 
     def _act(self, action: Action) -> None:
         pause = self.resume if self.is_paused else self.pause

@@ -104,7 +104,8 @@ class Panel:
         if self._run.options.seats > CORNERS:  # whose names take the room
             return [steer, sprint]
         if self._run.options.goal:
-            return [steer, start, Control.of(context, actions.RETRY)]
+            retry = Control.of(context, actions.RETRY)
+            return [retry] if self._run.options.shorter else [steer, start, retry]  # more splits
         return [steer, sprint, start, autopilot, *[speed] * self._controls.may_set_speed]
 
     def _buttons(self) -> list[Widget]:
@@ -144,7 +145,7 @@ class Panel:
         speed = Choice(speeds, controls.speed, controls.set_speed)
         speed.tip = t("snake.option.speed")
         return [
-            speed if controls.may_set_speed else Space().sized(height=38),
+            *([speed] if controls.may_set_speed else []),
             Row(
                 main.sized(grow=1),
                 forward.sized(50) if controls.is_piloted else None,

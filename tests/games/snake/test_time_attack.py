@@ -80,3 +80,9 @@ def test_results_share_a_set_up_only_if_they_can_be_compared():
 def test_a_custom_time_attack_is_bettered_by_a_shorter_time():
     result = rules.result(finished(size="small", foods=3), 0)
     assert GAME.mode("time-attack").score.merit(result) == -result.score
+
+
+def test_a_goal_that_is_passed_has_the_result_of_a_game_that_ends_there():
+    passed = dict(rules.passed(finished(size="small", goal=100)))
+    shorter = [finished(size="small", goal=goal) for goal in (25, 50)]
+    assert passed == {game.options: rules.result(game, 0) for game in shorter}

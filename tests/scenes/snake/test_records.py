@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.store import expiry, history
 from scenes.places import Heroes, records_of
 from scenes.snake import text
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
@@ -142,3 +143,26 @@ def test_details_say_how_much_of_the_board_was_covered(arcade):
     texts, length = player.texts(), len(player.run.state.solo.body)
     assert texts[texts.index("Covered") - 1] == f"{5 * length}%"
     assert player.sees("common.watch")
+
+
+@pytest.mark.parametrize("foods", [1, 5])
+def test_a_restarted_time_attack_counts_for_the_goal_it_passed_as_one_game(arcade, foods):
+    values = {"size": "small", "speed": 5, "foods": foods}
+    player = arcade(new("time-attack", goal=100, **values), games=["snake"], name="Ada")
+    run, store = player.run, player.context.store
+    steer_well(player, until=lambda: run.state.solo.meals == 26)
+    player.press("r")
+    assert player.run is not run
+    to_25, to_50 = (store.results.best_with(run.game, each) for each in run.options.shorter)
+    assert (to_25.score, to_50) == (run.state.laps[24].clock * 1000 // 60, None)
+    assert store.results.board("snake", "time-attack/small/25/5") == [to_25] * (foods == 1)
+    assert player.scene.stage.splits == {25: to_25.score}
+    assert player.scene.cabinet.race(player.context, to_25).options.goal == 25
+    (game,) = history.played(store.results, "snake")
+    assert (game.figures["apples"], game.outcome) == (26, "unfinished")
+
+    assert expiry.ordinary_replays(store.results) == {}
+
+    ben = store.players.add("Ben")
+    store.reassign(history.entry_of(store.results, game), "Ben", ben.id)
+    assert [row.name for row in store.results.select("1")] == ["Ben", "Ben"]
