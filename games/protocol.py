@@ -205,6 +205,9 @@ class Importer(Protocol):
     def convert(self, suffix: str, data: bytes) -> bytes:
         """Runs in a child process, so it may crash or hang."""
 
+    def is_text_replay(self, start: bytes) -> bool:
+        """Whether a `.txt` file that starts so is a replay."""
+
     def credits(self, suffix: str, data: bytes) -> Credits: ...
 
     def filing(self, data: bytes) -> Filing:

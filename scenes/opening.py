@@ -84,8 +84,8 @@ class Opener:
 
     def _import(self, paths: Sequence[Path]) -> Route | None:
         for game, cabinet in self._cabinets.items():
-            suffixes = self._context.games[game].foreign_suffixes
-            are_its = all(path.is_dir() or path.suffix.lower() in suffixes for path in paths)
+            entry = self._context.games[game]
+            are_its = all(path.is_dir() or opener.is_foreign(entry, path) for path in paths)
             if are_its and (screen := cabinet.import_screen(self._context, paths)):
                 return Push(screen)
         return None

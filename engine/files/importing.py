@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from engine.child import CHILD_DIED, children
 from engine.files import foreign
+from engine.files.opener import is_foreign
 from engine.problem import ArcadeError
 from engine.recording import Recording
 from engine.replay import Playback, record
@@ -46,7 +47,7 @@ def replays_in(game: AnyGame, paths: Iterable[Path]) -> list[Path]:
     found: list[Path] = []
     for path in paths:
         inside = (Path(folder, name) for folder, _, names in os.walk(path) for name in names)
-        known = sorted(file for file in inside if file.suffix.lower() in game.foreign_suffixes)
+        known = sorted(file for file in inside if is_foreign(game, file))
         found += known if path.is_dir() else [path]
     return found
 
@@ -109,7 +110,7 @@ def _bring(game: AnyGame, path: Path) -> Brought:
     suffix, importer = path.suffix.lower(), game.importer
     try:
         is_file = S_ISREG(path.stat().st_mode)
-        if not (importer and is_file and suffix in game.foreign_suffixes):
+        if not (importer and is_file and is_foreign(game, path)):
             raise ArcadeError(f"{game.id}.problem.not-foreign")
         data = foreign.converted(game, suffix, files.read(path, foreign.MAX_BYTES))
         script, key, result, level, likeness = importer.filing(data)

@@ -1,6 +1,7 @@
 """Tells what a file is, so that every way of opening one agrees and a refusal can say more."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from engine.store.replays import read_recording
 from games.protocol import AnyGame, BoardFile
 
 _OUR_SUFFIXES = (".replay", ".save")
+_START_BYTES = 200
 _BY_MEDIA_TYPE = {
     "image": "picture",
     "audio": "recording",
@@ -56,7 +58,16 @@ def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:
     suffix = path.suffix.lower()
     if start == MAGIC or suffix in _OUR_SUFFIXES:
         return True
-    return any(suffix in game.foreign_suffixes for game in games.values())
+    return any(is_foreign(game, path) for game in games.values())
+
+
+def is_foreign(game: AnyGame, path: Path) -> bool:
+    """Whether a file is meant as another program's replay: by its name or, as text, its start."""
+    suffix = path.suffix.lower()
+    if game.importer and suffix == ".txt" and path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            return game.importer.is_text_replay(file.read(_START_BYTES))
+    return suffix in game.foreign_suffixes
 
 
 def board_in(file: BoardFile, games: Mapping[str, AnyGame]) -> FoundBoard | None:
@@ -101,7 +112,7 @@ def read_replay(path: Path, games: Mapping[str, AnyGame]) -> Recording:
         if error.kind != "not-ours" or not path.is_file():
             raise
         for game in games.values():  # each is loaded only when it is reached
-            if path.suffix.lower() in game.foreign_suffixes:
+            if is_foreign(game, path):
                 from engine.files.foreign import read_foreign  # multiprocessing is slow to import
 
                 return read_foreign(game, path)

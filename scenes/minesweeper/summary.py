@@ -1,6 +1,7 @@
 """What the results card says about a finished game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import starmap
 
 from engine.language import Translator
 from engine.shell.context import Context
@@ -89,7 +90,10 @@ def _details(
     if state.is_won and not state.flags_placed:
         name, tip = f"{name} · NF", text.joined(t, t("minesweeper.result.nf"), tip)
     counted = Figure(name, "+".join(map(str, clicks.values())), tip=tip)
-    return [*(figure(*each) for each in values.items()), counted]
+    more = {"openings": f"{figures['openings']}/{figures['islands']}"}
+    for key, form in (("path", ".0f"), ("ios", ".2f")):
+        more |= {} if figures[key] is None else {key: format(figures[key], form)}
+    return [*starmap(figure, values.items()), counted, *starmap(figure, more.items())]
 
 
 def _offers(host: Host[Options, State], act: Callable[[Action], None]) -> list[Widget]:

@@ -16,7 +16,7 @@ from games.catalog import GAMES
 from games.minesweeper.entry import GAME
 from games.minesweeper.formats.evf_writer import write_evf
 
-FIGURES = ("time_ms", "bbbv", "left", "right", "double")
+FIGURES = ("time_ms", "bbbv", "left", "right", "double", "openings", "islands")
 
 
 def peer_figures(path: Path) -> tuple[object, ...]:
@@ -25,7 +25,16 @@ def peer_figures(path: Path) -> tuple[object, ...]:
     video.analyse()
     video.current_time = 1e8
     outcome = "won" if video.is_completed else "lost"
-    return outcome, video.rtime_ms, video.bbbv, video.left, video.right, video.double
+    return (
+        outcome,
+        video.rtime_ms,
+        video.bbbv,
+        video.left,
+        video.right,
+        video.double,
+        video.op,
+        video.isl,
+    )
 
 
 def main() -> None:

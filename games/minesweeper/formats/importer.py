@@ -41,6 +41,10 @@ def convert(suffix: str, data: bytes) -> bytes:
     return bytes(video.raw_data)
 
 
+def is_text_replay(start: bytes) -> bool:
+    return is_rawvf(start)
+
+
 def read(data: bytes) -> Script[Options]:
     return script_of(_video(data))
 

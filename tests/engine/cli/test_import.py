@@ -83,6 +83,14 @@ def test_an_import_is_limited_to_names_and_undone_one_at_a_time(command, tmp_pat
     assert command("import --undo --name Ada")[0] == command("import")[0] == 2
 
 
+def test_rawvf_is_known_in_the_text_file_that_a_converter_writes(command, tmp_path):
+    (tmp_path / "notes.txt").write_text("*0\n00")
+    events = "0.00 lc (24 8)\n0.00 lr (24 8)\n1.50 lc (8 8)\n1.50 lr (8 8)"
+    (tmp_path / "a.txt").write_text(f"RawVF_Version: Rev6\nBoard:\n*0\n00\nEvents:\n{events}")
+    assert command("verify a.txt --json")[1][0]["time_ms"] == 1500
+    assert [row["status"] for row in command("import . --json")[1]] == ["imported"]
+
+
 def test_a_folder_with_no_replays_is_refused(command):
     status, _, errors = command("import .")
     assert (status, "No AVF, RMV, MVF, EVF or RAWVF file" in errors) == (2, True)
