@@ -32,8 +32,7 @@ class Chart:
 
 def plot(charts: Sequence[Chart], tick: int, masses: Integers, is_charted: Mask) -> None:
     """Add a point to each chart that is due one."""
-    if tick % FIRST_INTERVAL == 0:
-        for seat in np.flatnonzero(is_charted).tolist():
-            if tick % charts[seat].interval == 0:
-                charts[seat].masses.append(int(masses[seat]))
-                charts[seat].thin()
+    for seat in np.flatnonzero(is_charted).tolist():
+        if tick % charts[seat].interval == 0:
+            charts[seat].masses.append(int(masses[seat]))
+            charts[seat].thin()

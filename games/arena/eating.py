@@ -13,7 +13,9 @@ from games.arena.geometry import (
     Reals,
     best_of_each,
     dot,
+    indices,
     length,
+    near,
     squared_miss,
     unit,
     within,
@@ -29,7 +31,7 @@ from games.arena.measures import (
     virus_radius,
 )
 from games.arena.splitting import burst
-from games.arena.world import Particles, Spores, World
+from games.arena.world import Balls, Particles, Spores, World
 
 
 def eat(world: World) -> Iterator[Event]:
@@ -58,28 +60,27 @@ def virus_limit(world: World) -> int:
     return 2 * world.terrain.viruses + 8
 
 
-def _passed(
-    world: World, places: Points, least: float = 0
-) -> tuple[Integers, Integers, Reals, Reals]:
-    """Balls of at least a radius that came near these places: ball, place, radius and miss."""
-    balls = world.balls
-    radii = radius(balls.mass)
-    large = np.flatnonzero(radii >= least)
-    step = balls.place[large] - balls.before[large]
-    across, down = radii[large] + abs(step.real), radii[large] + abs(step.imag)
-    rows, found = within(balls.place[large], across, down, places)
-    rows = large[rows]
-    miss = squared_miss(balls.before[rows], balls.place[rows], places[found])
-    return rows, found, radii[rows], miss
+def _passed(balls: Balls, radii: Reals, places: Points) -> tuple[Integers, Integers]:
+    """Each ball with each place that it may have passed over. In most ticks most have none."""
+    return near(balls.place, radii + length(balls.place - balls.before), places)
+
+
+def _has_covered(
+    balls: Balls, rows: Integers, radii: Reals, places: Points, sizes: Reals | float
+) -> Integers:
+    """Which of these pairs of a ball and a place it has covered on its way."""
+    if not len(rows):
+        return rows
+    miss = squared_miss(balls.before[rows], balls.place[rows], places)
+    return indices(covers(radii[rows], sizes, miss))
 
 
 def _graze(world: World, food: Particles | Spores, size: float, mass: int) -> Iterator[Event]:
     if not len(food):
         return
-    balls = world.balls
-    rows, found, radii, miss = _passed(world, food.place)
-    eaten = covers(radii, size, miss)
-    if eaten.any():
+    balls, radii = world.balls, radius(world.balls.mass)
+    rows, found = _passed(balls, radii, food.place)
+    if len(eaten := _has_covered(balls, rows, radii, food.place[found], size)):
         rows, found = rows[eaten], found[eaten]
         heaviest = best_of_each(found, balls.mass[rows])
         rows, found = rows[heaviest], found[heaviest]
@@ -91,30 +92,34 @@ def _graze(world: World, food: Particles | Spores, size: float, mass: int) -> It
 def _feed_viruses(world: World) -> Iterator[Event]:
     """A virus takes in the spores that fly into it. The last one sends a new virus on its way."""
     spores, viruses, tuning = world.spores, world.viruses, world.tuning
-    flying = np.flatnonzero(spores.flight)
+    flying = spores.flight.nonzero()[0]
     if not len(flying):
         return
     reach = np.full(len(flying), virus_radius(tuning) + spore_radius(tuning))
-    near, hit = within(spores.place[flying], reach, reach, viruses.place)
-    distance = length(spores.place[flying[near]] - viruses.place[hit])
-    nearest = best_of_each(near, -distance)
+    close, hit = within(spores.place[flying], reach, reach, viruses.place)
+    distance = length(spores.place[flying[close]] - viruses.place[hit])
+    nearest = best_of_each(close, -distance)
     nearest = nearest[distance[nearest] < reach[0]]
-    for spore, virus in zip(flying[near[nearest]], hit[nearest], strict=True):
+    for spore, virus in zip(flying[close[nearest]], hit[nearest], strict=True):
         viruses.fed[virus] += 1
         if viruses.fed[virus] >= tuning.virus_feeds:
             viruses.fed[virus] = 0
             flight = unit(spores.flight[spore], otherwise=COMPASS[0]) * tuning.virus_distance
             viruses.add(1, place=viruses.place[virus], flight=flight)
             yield VirusFired(int(spores.owner[spore]), complex(viruses.place[virus]))
-    spores.remove(flying[near[nearest]])
+    spores.remove(flying[close[nearest]])
     viruses.keep(slice(-virus_limit(world), None))
 
 
 def _eat_viruses(world: World) -> Iterator[Event]:
     balls, viruses, size = world.balls, world.viruses, virus_radius(world.tuning)
-    rows, found, radii, miss = _passed(world, viruses.place, least=size)
-    eaten = outsizes(radii, size) & covers(radii, size, miss)
-    if not eaten.any():
+    radii = radius(balls.mass)
+    if not len(large := indices(outsizes(radii, size))):
+        return
+    reach = radii[large] + length(balls.place[large] - balls.before[large])
+    rows, found = within(balls.place[large], reach, reach, viruses.place)
+    rows = large[rows]
+    if not len(eaten := _has_covered(balls, rows, radii, viruses.place[found], size)):
         return
     rows, found = rows[eaten], found[eaten]
     heaviest = best_of_each(found, balls.mass[rows])
@@ -129,6 +134,8 @@ def _eat_viruses(world: World) -> Iterator[Event]:
 def eat_balls(world: World) -> Iterator[Event]:
     balls = world.balls
     eaters, prey = _meals(world)
+    if not len(eaters):
+        return
     gone: list[int] = []
     left = world.tally.balls.copy()
     for eater, eaten in zip(eaters.tolist(), prey.tolist(), strict=True):
@@ -148,21 +155,21 @@ def eat_balls(world: World) -> Iterator[Event]:
 def _meals(world: World) -> tuple[Integers, Integers]:
     """Each ball that may take in another, and that other. The heaviest eaters come first."""
     balls = world.balls
-    eaters, prey, radii, miss = _passed(world, balls.place)
-    prey_radii = radius(balls.mass[prey])
-    over = np.flatnonzero(
-        (eaters != prey) & (radii >= prey_radii) & covers(radii, prey_radii, miss)
-    )
-    eaters, prey, radii, prey_radii = eaters[over], prey[over], radii[over], prey_radii[over]
-    if not len(eaters):
-        return eaters, prey
+    sizes = radius(balls.mass)
+    eaters, prey = _passed(balls, sizes, balls.place)
+    seats, losers, ready = balls.owner[eaters], balls.owner[prey], balls.merges_at <= world.tick
+    own_size, prey_size = sizes[eaters], sizes[prey]
+    merges = (seats == losers) & (eaters != prey) & (own_size >= prey_size)
+    merges &= ready[eaters] & ready[prey]
+    eats = (world.team[seats] != world.team[losers]) & outsizes(own_size, prey_size)
+    able = indices(merges | eats)
+    able = able[_has_covered(balls, eaters[able], sizes, balls.place[prey[able]], prey_size[able])]
+    if not len(able):
+        return able, able
 
-    seats, losers = balls.owner[eaters], balls.owner[prey]
-    ready = balls.merges_at <= world.tick
-    merges = (seats == losers) & ready[eaters] & ready[prey]
+    eaters, prey, merges, eats = eaters[able], prey[able], merges[able], eats[able]
     exposed = world.shield_ticks() == 0
-    eats = (world.team[seats] != world.team[losers]) & outsizes(radii, prey_radii)
-    eats &= exposed[seats] & exposed[losers]
+    eats &= exposed[seats[able]] & exposed[losers[able]]
     if eats.any():
         eats[eats] = ~sheltered(world, prey[eats])
     eaters, prey = eaters[merges | eats], prey[merges | eats]

@@ -18,6 +18,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 TINY = 1e-9
 _FEW_PAIRS = 10_000  # up to here, trying every pair is quicker than building a grid
+_PAIRS_TO_SWEEP = 600_000  # and up to here, sorting by one coordinate is
 _GRID_SIDE = 255  # cell numbers fit in 16 bits, which NumPy sorts in linear time
 
 
@@ -45,7 +46,13 @@ def dot(first: Points, second: Points) -> Reals:
 
 
 def length(vectors: Points) -> Reals:
-    return np.sqrt(dot(vectors, vectors))
+    x, y = vectors.real, vectors.imag
+    return np.sqrt(x * x + y * y)
+
+
+def indices(mask: Mask) -> Integers:
+    """As `np.flatnonzero` in one dimension, whose wrappers cost more than so little work."""
+    return mask.nonzero()[0]
 
 
 def unit(vectors: Points, otherwise: Points | complex = 0j) -> Points:
@@ -79,8 +86,8 @@ def sum_by(groups: Integers, vectors: Points, count: int) -> Points:
 def best_of_each(groups: Integers, merit: Reals | Integers) -> Integers:
     """The index of the greatest merit in each group. The earlier one wins a tie."""
     order = np.lexsort((-merit, groups))
-    leads = np.ones(len(order), np.bool_)
-    leads[1:] = groups[order[1:]] != groups[order[:-1]]
+    groups, leads = groups[order], np.empty(len(order), np.bool_)
+    leads[:1], leads[1:] = True, groups[1:] != groups[:-1]
     return order[leads]
 
 
@@ -96,20 +103,31 @@ def within(
 ) -> tuple[Integers, Integers]:
     """Every `(box, point)` where the point lies in the box, as two arrays sorted by box."""
     if len(centres) * len(points) <= _FEW_PAIRS:
-        offset = points - centres[:, None]
-        boxes, found = np.nonzero(
-            (abs(offset.real) <= half_width[:, None]) & (abs(offset.imag) <= half_height[:, None])
-        )
-        return boxes, found
+        in_line = abs(points.real - centres.real[:, None]) <= half_width[:, None]
+        boxes, found = np.divmod(indices(in_line.ravel()), max(len(points), 1))
+        inside = indices(abs(points.imag[found] - centres.imag[boxes]) <= half_height[boxes])
+        return boxes[inside], found[inside]
     order, boxes, starts, stops = _runs(centres, half_width, half_height, points)
     runs, found = spans(starts, stops)
     boxes, found = boxes[runs], order[found]
     offset = points[found]
     offset -= centres[boxes]
-    inside = np.flatnonzero(
+    inside = indices(
         (abs(offset.real) <= half_width[boxes]) & (abs(offset.imag) <= half_height[boxes])
     )
     return boxes[inside], found[inside]
+
+
+def near(centres: Points, reach: Reals, points: Points) -> tuple[Integers, Integers]:
+    """As `within` for squares, but quicker: its points come in any order, with a few more."""
+    if len(centres) * len(points) > _PAIRS_TO_SWEEP:
+        return within(centres, reach, reach, points)
+    columns = (points.real * 0.25).astype(np.int16)  # which NumPy sorts in linear time
+    order, x, margin = columns.argsort(kind="stable"), centres.real * 0.25, reach * 0.25 + 1
+    in_order = columns[order].astype(np.float64)
+    boxes, found = spans(in_order.searchsorted(x - margin), in_order.searchsorted(x + margin))
+    inside = indices(abs(points.imag[order][found] - centres.imag[boxes]) <= reach[boxes])
+    return boxes[inside], order[found[inside]]
 
 
 def crowding(centres: Points, reach: Reals, points: Points) -> int:

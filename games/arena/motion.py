@@ -8,6 +8,7 @@ from games.arena.geometry import (
     Points,
     Reals,
     capped,
+    indices,
     length,
     spans,
     sum_by,
@@ -27,13 +28,14 @@ _FIRMNESS = 0.5  # the part of an overlap that is undone in one tick
 def move(world: World) -> None:
     balls = world.balls
     radii = radius(balls.mass)
-    wanted = _course(world) * speed(world.tuning, radii)
+    speeds = speed(world.tuning, radii)
+    wanted = _course(world) * speeds
     balls.velocity = _settled(balls.velocity + (wanted - balls.velocity) * _AGILITY)
-    step = balls.velocity + balls.flight * FLIGHT_RATE + _shoves(world, radii)
+    step = balls.velocity + balls.flight * FLIGHT_RATE + _shoves(world, radii, speeds)
     balls.before, balls.place = balls.place, world.terrain.confine(balls.place + step)
     balls.flight = _settled(balls.flight * (1 - FLIGHT_RATE))
     for loose in (world.spores, world.viruses):
-        if loose.flight.any():
+        if np.count_nonzero(loose.flight):
             loose.place = world.terrain.confine(loose.place + loose.flight * FLIGHT_RATE)
             loose.flight = _settled(loose.flight * (1 - FLIGHT_RATE))
 
@@ -54,26 +56,28 @@ def _course(world: World) -> Points:
     return capped(course * (1 / _FULL_SPEED_DISTANCE), 1)
 
 
-def _shoves(world: World, radii: Reals) -> Points | complex:
+def _shoves(world: World, radii: Reals, speeds: Reals) -> Points | complex:
     """Siblings that may not merge yet push each other apart, and the lighter one gives way."""
     balls = world.balls
     first, second = siblings(world)
+    if not len(first):
+        return 0j
     apart = balls.place[first] - balls.place[second]
     overlap = radii[first] + radii[second] - length(apart)
-    touching = np.flatnonzero(overlap > 0)
-    first, second = first[touching], second[touching]
-    solid = world.tick - balls.split_at >= PASSING_TICKS
-    waiting = balls.merges_at > world.tick
-    firm = np.flatnonzero(solid[first] & solid[second] & (waiting[first] | waiting[second]))
-    if not len(firm):
+    solid, waiting = balls.split_at <= world.tick - PASSING_TICKS, balls.merges_at > world.tick
+    pushing = indices(
+        (overlap > 0) & solid[first] & solid[second] & (waiting[first] | waiting[second])
+    )
+    if not len(pushing):
         return 0j
-    first, second, pushing = first[firm], second[firm], touching[firm]
+    first, second = first[pushing], second[pushing]
     # Balls on the very same spot, as in a corner, each leave it in a direction of their own.
     outward = unit(apart[pushing], otherwise=COMPASS[balls.id[second] * 99 % len(COMPASS)])
-    push = outward * (overlap[pushing] * _FIRMNESS / (balls.mass[first] + balls.mass[second]))
-    shoves = sum_by(first, push * balls.mass[second], len(balls))
-    shoves -= sum_by(second, push * balls.mass[first], len(balls))
-    return capped(shoves, 2 * speed(world.tuning, radii))
+    first_mass, second_mass = balls.mass[first], balls.mass[second]
+    push = outward * (overlap[pushing] * _FIRMNESS / (first_mass + second_mass))
+    shoves = sum_by(first, push * second_mass, len(radii))
+    shoves -= sum_by(second, push * first_mass, len(radii))
+    return capped(shoves, 2 * speeds)
 
 
 def _settled(vectors: Points) -> Points:

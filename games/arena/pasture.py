@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from games.arena.geometry import Integers, Mask, Points, length
+from games.arena.geometry import Integers, Mask, Points, indices, length
 from games.arena.terrain import Terrain
 from games.rng import Rng
 
@@ -23,22 +23,26 @@ class Pasture:
         self._rows, self._columns = math.ceil(2 / side), math.ceil(2 * terrain.map.aspect / side)
         self._width = 2 * terrain.half_width / self._columns
         self._height = 2 * terrain.half_height / self._rows
-        middles = self._place_in(np.arange(self._rows * self._columns), np.array([0.5 + 0.5j]))
+        middles = np.array(
+            [self._place_in(cell, 0.5, 0.5) for cell in range(self._rows * self._columns)]
+        )
         self._is_open = (terrain.clearance(middles) > 0) & ~self._is_rich(middles)
 
     def spread(self, rng: Rng, new: Points, old: Points) -> Points:
         """Move each new particle that is outside the feeding grounds to an empty cell."""
-        is_rich = self._is_rich(new)
+        rich = new[self._is_rich(new)] if self._terrain.map.feeding_grounds else new[:0]
         is_empty = self._is_open.copy()
         is_empty[self._cell_of(old)] = False
-        empty = np.flatnonzero(is_empty)
-        count = min(len(new) - int(is_rich.sum()), len(empty))
+        empty = indices(is_empty)
+        count = min(len(new) - len(rich), len(empty))
         for chosen in range(count):  # the start of a shuffle
             other = chosen + rng.below(len(empty) - chosen)
             empty[chosen], empty[other] = empty[other], empty[chosen]
-        parts = np.array([complex(rng.fraction(), rng.fraction()) for _ in range(count)], complex)
-        moved = self._place_in(empty[:count], parts)
-        return np.concatenate([new[is_rich], moved[self._terrain.clearance(moved) > 0]])
+        cells = empty[:count].tolist()
+        moved = np.array(
+            [self._place_in(cell, rng.fraction(), rng.fraction()) for cell in cells], complex
+        )
+        return np.concatenate([rich, moved[self._terrain.clearance(moved) > 0]])
 
     def _is_rich(self, places: Points) -> Mask:
         centres, radii = self._grounds
@@ -51,10 +55,8 @@ class Pasture:
         cells: Integers = np.minimum(row, self._rows - 1) * self._columns
         return cells + np.minimum(column, self._columns - 1)
 
-    def _place_in(self, cells: Integers, parts: Points) -> Points:
-        """`parts` say how far across and down each cell. Particles have whole coordinates."""
-        rows, columns = np.divmod(cells, self._columns)
-        places = np.empty(len(cells), np.complex128)
-        places.real = np.trunc((columns + parts.real) * self._width - self._terrain.half_width)
-        places.imag = np.trunc((rows + parts.imag) * self._height - self._terrain.half_height)
-        return places
+    def _place_in(self, cell: int, across: float, down: float) -> complex:
+        """So far across and down a cell. Particles have whole coordinates."""
+        row, column = divmod(cell, self._columns)
+        x = (column + across) * self._width - self._terrain.half_width
+        return complex(int(x), int((row + down) * self._height - self._terrain.half_height))

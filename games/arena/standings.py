@@ -35,9 +35,10 @@ def keep_records(world: World) -> None:
     players.peak = np.maximum(players.peak, tally.mass)
     # Everybody starts level, so a rank counts only once the shield is down.
     counts = tally.alive & ((world.shield_ticks() == 0) | world.is_over)
-    players.best_rank[counts] = np.minimum(players.best_rank, ranks(world))[counts]
-    is_charted = tally.alive | (world.options.mode in ("timed", "teams"))
-    charts.plot(world.charts, world.tick, tally.mass // UNIT, is_charted)
+    np.minimum(players.best_rank, ranks(world), out=players.best_rank, where=counts)
+    if world.tick % charts.FIRST_INTERVAL == 0:
+        is_charted = tally.alive | (world.options.mode in ("timed", "teams"))
+        charts.plot(world.charts, world.tick, tally.mass // UNIT, is_charted)
 
 
 def has_result(world: World, seat: Seat) -> bool:

@@ -43,9 +43,9 @@ class Table:
 
     def remove(self, rows: Integers | list[int]) -> None:
         if len(rows):
-            kept = np.ones(len(self), np.bool_)
-            kept[rows] = False
-            self.keep(kept)
+            gone = np.zeros(len(self), np.bool_)
+            gone[rows] = True
+            self.keep(~gone)
 
     def pack(self) -> dict[str, bytes]:
         # Adding zero turns -0.0 into 0.0, whose sign is the one thing that machines may differ on.

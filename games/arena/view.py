@@ -196,7 +196,6 @@ class View:
         world, balls = self._world, self._world.balls
         owners, places, masses = balls.owner[rows], balls.place[rows], balls.mass[rows]
         pairs = watcher * world.options.players + owners
-        _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
         return SeenBalls(
             watcher,
             places,
@@ -204,6 +203,6 @@ class View:
             mass=masses / UNIT,
             radius=radius(masses),
             owner=owners,
-            siblings=counts[pair],
+            siblings=np.bincount(pairs)[pairs],
             is_shielded=world.shield_ticks()[owners] > 0,
         )

@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 
 from games.arena.bots.situation import Situation, split_range
 from games.arena.bots.style import Weights
-from games.arena.geometry import Integers, Mask, Points, Reals, capped, length, sum_by, unit
+from games.arena.geometry import (
+    Integers,
+    Mask,
+    Points,
+    Reals,
+    capped,
+    indices,
+    length,
+    sum_by,
+    unit,
+)
 from games.arena.measures import MAX_BALLS, UNIT, outsizes, radius, speed
 from games.arena.options import TICK_RATE
 from games.arena.view import Things
@@ -48,7 +58,7 @@ class Fan:
         toward = offset * (1 / distance)
         # Beyond the range, it is enough to know which side is the richer.
         self._lean(0.04 * worth * sum_by(food.watcher, toward, len(sight)))
-        near = np.flatnonzero(distance < lane + range_)
+        near = indices(distance < lane + range_)
         watcher, lane, distance = food.watcher[near], lane[near], distance[near]
         pace = situation.own_speed[sight.largest][watcher] * TICK_RATE
         gain = worth / (0.3 + np.maximum(distance - lane, 0) / pace)
@@ -57,9 +67,7 @@ class Fan:
     def seek_rich_ground(self) -> None:
         """Lean towards the map's feeding grounds, and away from equals who would share the food."""
         situation, sight, terrain = self._situation, self._sight, self._situation.view.terrain
-        equals = np.flatnonzero(
-            ~situation.is_prey & ~situation.is_threat & (situation.distance < 200)
-        )
+        equals = indices(~situation.is_prey & ~situation.is_threat & (situation.distance < 200))
         away = unit(situation.offset[equals]) * (situation.distance[equals] / 200 - 1)
         self._lean(
             self._weights.shyness * capped(sum_by(situation.watcher[equals], away, len(sight)), 1)
@@ -80,7 +88,7 @@ class Fan:
         """
         situation, own, rivals = self._situation, self._sight.own, self._sight.rivals
         is_largest = situation.mine == self._sight.largest[situation.watcher]
-        rows = np.flatnonzero(situation.is_prey & (situation.distance < 250 + 650 * is_largest))
+        rows = indices(situation.is_prey & (situation.distance < 250 + 650 * is_largest))
         if not len(rows):
             return
         mine, theirs, terrain = situation.mine[rows], situation.theirs[rows], situation.view.terrain
@@ -111,7 +119,7 @@ class Fan:
             range_ *= 1 + weights.second_split * outsizes(quarters, own.radius[situation.mine])
         gap = situation.distance - rivals.radius[situation.theirs]
         matters = gap < np.where(situation.is_split_threat, range_ + 250, 330)
-        rows = np.flatnonzero(situation.is_threat & matters)
+        rows = indices(situation.is_threat & matters)
         if not len(rows):
             return
         mine, theirs = situation.mine[rows], situation.theirs[rows]
@@ -142,7 +150,7 @@ class Fan:
         is_meal = (own.siblings[mine] == MAX_BALLS) | hungry[viruses.watcher[virus]]
         gap = np.maximum(distance - own.radius[mine], 0)
         bursts = outsizes(own.radius[mine] * 1.02, situation.virus_radius)
-        near = np.flatnonzero(bursts & (gap < np.where(is_meal, 700, 300)))
+        near = indices(bursts & (gap < np.where(is_meal, 700, 300)))
         mine, gap, is_meal = mine[near], gap[near], is_meal[near]
         gain = np.where(
             is_meal,
@@ -195,7 +203,7 @@ class Fan:
     def _add(self, watchers: Integers, scores: Scores) -> None:
         """Add rows of scores, sorted by watcher, to their watchers' fans."""
         if len(watchers):
-            starts = np.flatnonzero(np.concatenate(([True], watchers[1:] != watchers[:-1])))
+            starts = indices(np.concatenate(([True], watchers[1:] != watchers[:-1])))
             self._scores[watchers[starts]] += np.add.reduceat(scores, starts)
 
 

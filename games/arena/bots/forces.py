@@ -4,7 +4,7 @@ import numpy as np
 
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation
-from games.arena.geometry import Points, Reals, best_of_each, sum_by, unit
+from games.arena.geometry import Points, Reals, best_of_each, indices, sum_by, unit
 from games.arena.measures import outsizes, split_flight
 from games.arena.view import Sight, Things, View
 
@@ -124,7 +124,7 @@ def _split_at_prey(situation: Situation, plan: Plan) -> None:
     rivals, half = sight.rivals, situation.own_half[situation.mine]
     is_race = outsizes(rivals.radius[situation.theirs], half) & (half > 0)
     is_watched = situation.total(watcher, is_race & (situation.distance < 500)) > 0
-    chances = np.flatnonzero(
+    chances = indices(
         situation.is_split_prey
         & (situation.distance < 0.85 * split_flight(situation.tuning, half))
         & (rivals.mass[situation.theirs] > 0.06 * sight.mass[watcher])

@@ -8,7 +8,7 @@ from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation
 from games.arena.bots.striking import Chances
 from games.arena.bots.style import MASTER_STYLE, MASTER_WEIGHTS, Temperament, Weights
-from games.arena.geometry import Points, Reals, best_of_each, sum_by, unit
+from games.arena.geometry import Points, Reals, best_of_each, indices, sum_by, unit
 from games.arena.options import TICK_RATE
 from games.arena.view import Sight, View
 
@@ -78,7 +78,7 @@ def _bait(situation: Situation, plan: Plan, style: Temperament, chances: Chances
     mass = sight.rivals.mass[situation.theirs[chances.rows]]
     has_laid_one = np.bincount(sight.spores.watcher, minlength=len(sight)) > 0
     is_free = (situation.ball_count == 1) & (situation.peril == 0) & ~has_laid_one
-    lured = np.flatnonzero(
+    lured = indices(
         is_free[watcher] & (mass > style.bait_for) & (shortfall > 80) & (shortfall < 300)
     )
     chosen = lured[best_of_each(watcher[lured], mass[lured])]

@@ -4,7 +4,7 @@ import numpy as np
 
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, seen_by, split_range
-from games.arena.geometry import Integers, Mask, Points, Reals, best_of_each, unit
+from games.arena.geometry import Integers, Mask, Points, Reals, best_of_each, indices, unit
 from games.arena.measures import FLIGHT_RATE, UNIT, outsizes, radius, speed, split_flight
 
 _FLIGHT_TICKS = np.array([3, 6, 9, 12, 15])
@@ -33,7 +33,7 @@ def split_twice(situation: Situation, plan: Plan) -> None:
 def _pounce(situation: Situation, plan: Plan, able: Mask, splits: int, least_share: float) -> None:
     sight, tuning = situation.sight, situation.tuning
     is_worth_it = sight.rivals.mass[situation.theirs] > least_share * sight.mass[situation.watcher]
-    rows = np.flatnonzero(able & is_worth_it & (situation.distance < 600 * splits))
+    rows = indices(able & is_worth_it & (situation.distance < 600 * splits))
     if not len(rows):
         return
     mine, theirs, watcher = situation.mine[rows], situation.theirs[rows], situation.watcher[rows]
@@ -47,7 +47,7 @@ def _pounce(situation: Situation, plan: Plan, able: Mask, splits: int, least_sha
     caught = reached > abs(expected) + min(_DODGING * splits, 1) * (fleeing - abs(expected))
     target = sight.own.place[mine] + expected[np.arange(len(rows)), caught.argmax(axis=1)]
 
-    chances = np.flatnonzero(caught.any(axis=1))
+    chances = indices(caught.any(axis=1))
     if not len(chances):
         return
     chosen = chances[best_of_each(watcher[chances], sight.rivals.mass[theirs[chances]])]
@@ -60,7 +60,7 @@ def _pounce(situation: Situation, plan: Plan, able: Mask, splits: int, least_sha
 def follow_through(situation: Situation, plan: Plan) -> None:
     """While a half is flying at prey, keep it on target, and split no more if it will arrive."""
     own, rivals = situation.sight.own, situation.sight.rivals
-    flying = np.flatnonzero(situation.is_prey & situation.is_in_the_air[situation.watcher])
+    flying = indices(situation.is_prey & situation.is_in_the_air[situation.watcher])
     if not len(flying):
         return
     mine, theirs, watcher = (
@@ -72,7 +72,7 @@ def follow_through(situation: Situation, plan: Plan) -> None:
     way_left = (abs(velocity) - situation.own_speed[mine]) / FLIGHT_RATE
     expected = situation.offset[flying] + 6 * rivals.velocity[theirs]
     ahead = expected * unit(velocity).conj()
-    rows = np.flatnonzero(
+    rows = indices(
         (way_left > 60)
         & (ahead.real > 0)
         & (ahead.real < way_left + 400)
@@ -96,7 +96,7 @@ def split_to_graze(
 ) -> None:
     """Several small balls sweep a wider lane than one, and faster."""
     sight = situation.sight
-    grazers = np.flatnonzero(
+    grazers = indices(
         (situation.ball_count < balls)
         & (situation.own_half[sight.largest] > 0)
         & (sight.mass < below)

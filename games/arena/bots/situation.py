@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.arena.geometry import Integers, Mask, Reals, length, spans
+from games.arena.geometry import Integers, Mask, Reals, indices, length, spans
 from games.arena.measures import (
     MAX_BALLS,
     UNIT,
@@ -71,7 +71,7 @@ class Situation:
 
     def _hidden(self, balls: SeenBalls) -> Mask:
         viruses = self.sight.viruses
-        small = np.flatnonzero(balls.radius <= self.virus_radius)
+        small = indices(balls.radius <= self.virus_radius)
         ball, virus = seen_by(balls.watcher[small], viruses)
         under = length(balls.place[small[ball]] - viruses.place[virus]) < self.virus_radius
         hidden = np.zeros(len(balls.place), np.bool_)

@@ -10,7 +10,7 @@ import numpy as np
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, seen_by, split_range
 from games.arena.bots.style import Temperament
-from games.arena.geometry import Integers, Points, Reals, best_of_each, length, unit
+from games.arena.geometry import Integers, Points, Reals, best_of_each, indices, length, unit
 from games.arena.measures import FLIGHT_RATE, MAX_BALLS, UNIT, outsizes, radius, split_flight
 from games.arena.view import Things
 
@@ -32,7 +32,7 @@ class Chances(NamedTuple):
 
 def chances(situation: Situation, style: Temperament) -> Chances:
     own, rivals, tuning = situation.sight.own, situation.sight.rivals, situation.tuning
-    rows = np.flatnonzero(situation.is_prey)
+    rows = indices(situation.is_prey)
     mine, theirs = situation.mine[rows], situation.theirs[rows]
     ahead = rivals.place[theirs] + rivals.velocity[theirs] * style.lead_ticks
     aim = situation.view.terrain.confine(ahead) - own.place[mine]
@@ -60,7 +60,7 @@ def strike(
     catch = _falling(found.shortfall / style.doubt) * sight.rivals.mass[theirs, None]
     best = np.zeros(len(sight))
     for splits in _SPLITS.tolist():
-        likely = np.flatnonzero(found.shortfall[:, splits] < style.doubt)
+        likely = indices(found.shortfall[:, splits] < style.doubt)
         if not len(likely):
             continue
         chosen = likely[best_of_each(watcher[likely], catch[likely, splits])]

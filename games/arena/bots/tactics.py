@@ -4,7 +4,7 @@ import numpy as np
 
 from games.arena.bots.plan import Plan
 from games.arena.bots.situation import Situation, seen_by
-from games.arena.geometry import Reals, best_of_each, length, unit
+from games.arena.geometry import Reals, best_of_each, indices, length, unit
 from games.arena.measures import MAX_BALLS, outsizes
 
 _CREEP = 10  # a pointer this near aims a ball but hardly moves it
@@ -14,7 +14,7 @@ def hide(situation: Situation, plan: Plan) -> None:
     """A small ball that is hunted dives under a virus, if it can get there first."""
     sight, viruses = situation.sight, situation.sight.viruses
     is_small = sight.own.radius[sight.largest] <= situation.virus_radius
-    hiders = np.flatnonzero(is_small & (situation.ball_count == 1) & (situation.peril > 0))
+    hiders = indices(is_small & (situation.ball_count == 1) & (situation.peril > 0))
     if not len(hiders):
         return
     bot, virus = seen_by(hiders, viruses)
@@ -34,7 +34,7 @@ def fire_virus(situation: Situation, plan: Plan) -> None:
     rivals, viruses = sight.rivals, sight.viruses
     cost = tuning.virus_feeds * tuning.eject_cost
     able = (sight.own.mass[sight.largest] > 3 * cost) & (situation.ball_count <= 2)
-    targets = np.flatnonzero(
+    targets = indices(
         (able & (situation.peril == 0))[rivals.watcher]
         & (rivals.mass > 0.7 * sight.mass[rivals.watcher])
         & (rivals.siblings < MAX_BALLS / 2)
@@ -47,7 +47,7 @@ def fire_virus(situation: Situation, plan: Plan) -> None:
     to_virus = viruses.place[virus] - sight.own.place[gun]
     gap = abs(to_virus) - sight.own.radius[gun]
     shot = (rivals.place[target] - viruses.place[virus]) * unit(to_virus).conj()
-    lined_up = np.flatnonzero(
+    lined_up = indices(
         (gap > 30)
         & (gap < 0.8 * tuning.spore_distance)
         & (shot.real > 0)
@@ -69,7 +69,7 @@ def feed_teammate(situation: Situation, plan: Plan) -> None:
         return
     giver = sight.largest[mates.watcher]
     gap = abs(mates.place - sight.own.place[giver]) - sight.own.radius[giver] - mates.radius
-    near = np.flatnonzero(
+    near = indices(
         (gap > 0)
         & (gap < 0.7 * situation.tuning.spore_distance)
         & (mates.mass > sight.own.mass[giver])
