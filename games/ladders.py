@@ -1,7 +1,6 @@
 """Ladders: steps that a player takes one after another, such as a campaign's levels."""
 
 from collections.abc import Callable, Collection, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from games.setups import Setup
@@ -70,7 +69,6 @@ class Placing(NamedTuple):
 
     run: str
     level: str
-    day: date
     place: int
     is_finished: bool
     unranked: Sequence[str]

@@ -19,6 +19,8 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_START: "pad-start",
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "pad-lb",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "pad-rb",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "pad-ls",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "pad-rs",
     pygame.CONTROLLER_BUTTON_DPAD_UP: "pad-up",
     pygame.CONTROLLER_BUTTON_DPAD_DOWN: "pad-down",
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "pad-left",

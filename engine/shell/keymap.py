@@ -14,6 +14,7 @@ _LABELS = {
     **{"minus": "-", "equals": "=", "leftbracket": "[", "rightbracket": "]", "backslash": "\\"},
     **{"semicolon": ";", "apostrophe": "'", "comma": ",", "period": ".", "slash": "/"},
     **{"kp_plus": "Num +", "kp_minus": "Num -", "lb": "LB", "rb": "RB", "lt": "LT", "rt": "RT"},
+    **{"ls": "LS", "rs": "RS"},
 }
 
 

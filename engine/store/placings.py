@@ -3,7 +3,6 @@
 import contextlib
 import json
 from collections.abc import Collection, Iterable
-from datetime import date
 from functools import lru_cache
 from sqlite3 import Connection
 
@@ -15,17 +14,16 @@ def read(
     game: str, levels: Collection[str], player: str, unwritten: Iterable[Entry], db: Connection
 ) -> list[Placing]:
     """In the order in which they were stored. A damaged row is left out."""
-    sql = f"""SELECT id, run, level, date, json_extract(figures, '$.place'), outcome, unranked,
+    sql = f"""SELECT id, run, level, json_extract(figures, '$.place'), outcome, unranked,
               rules_version, keep FROM results WHERE game = ? AND player = ? AND json_valid(figures)
               AND level IN ({", ".join("?" * len(levels))}) ORDER BY +number"""
     found = {}
-    for key, run, level, moment, place, outcome, reasons, version, keep in db.execute(
+    for key, run, level, place, outcome, reasons, version, keep in db.execute(
         sql, [game, player, *levels]
     ):
         with contextlib.suppress(ValueError, TypeError):
-            day, has_ended = date.fromisoformat(moment[:10]), outcome != "unfinished"
             rest = _reasons(reasons), int(version), keep == "brought"
-            found[key] = Placing(run, level, day, int(place), has_ended, *rest)
+            found[key] = Placing(run, level, int(place), outcome != "unfinished", *rest)
     for entry in unwritten:
         if entry.player != player:  # it may just have been given away
             found.pop(entry.id, None)
@@ -36,10 +34,7 @@ def read(
 
 def _of(entry: Entry) -> Placing:
     place, has_ended = int(entry.figures.get("place") or 0), entry.outcome != "unfinished"
-    day = entry.date.date()
-    return Placing(
-        entry.run, entry.level, day, place, has_ended, entry.unranked, entry.rules_version
-    )
+    return Placing(entry.run, entry.level, place, has_ended, entry.unranked, entry.rules_version)
 
 
 @lru_cache(100)

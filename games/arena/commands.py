@@ -4,6 +4,7 @@ import cmath
 import math
 
 from games.arena.geometry import COMPASS
+from games.arena.signals import Call
 from games.arena.world import MAX_REACH, REACH_STEP
 from games.protocol import Command
 
@@ -12,7 +13,6 @@ STEER = 0
 SPLIT: Command = (1,)
 EJECT: Command = (2,)
 RESPAWN: Command = (3,)
-TAPS = (SPLIT, EJECT, RESPAWN)
 END: Command = (4,)
 """From the first seat, this finishes a classic game."""
 AUTOPILOT: Command = (5,)
@@ -29,6 +29,18 @@ def steer(offset: complex) -> Command:
 
 NEWCOMER: Command = (7,)
 """Gives a seat a fresh ball and record, whatever it had. In a royale, only at the start."""
+
+
+SIGNAL = 8
+"""`(SIGNAL, call)` calls to the seat's team."""
+
+
+def signal(call: Call) -> Command:
+    return (SIGNAL, int(call))
+
+
+FEED_ME, COME_HERE, RUN = SIGNALS = tuple(map(signal, Call))
+TAPS = (SPLIT, EJECT, RESPAWN, *SIGNALS)
 
 
 def is_players(command: Command) -> bool:

@@ -1,5 +1,6 @@
 """The drills: small set pieces that each teach one trick. A game stores its whole drill."""
 
+from operator import not_
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -23,6 +24,7 @@ class Partner(Model):
     role: Role
     ball: Ball
     is_target: bool = False
+    is_mate: bool = Field(default=False, exclude_if=not_)
 
 
 class Drill(Model):
@@ -45,6 +47,10 @@ def _target(role: Role, *ball: int) -> dict[str, object]:
 
 def _bystander(role: Role, *ball: int) -> dict[str, object]:
     return {"role": role, "ball": ball}
+
+
+def _mate(*ball: int) -> dict[str, object]:
+    return {"role": "chaser", "ball": ball, "is_mate": True}
 
 
 _HALF_RING = ((560, 0), (420, 330), (0, 440), (-420, 330))
@@ -112,7 +118,19 @@ _DRILLS: dict[str, dict[str, object]] = {
             _bystander("chaser", 1500, -530, 530),
             _bystander("chaser", 1500, -860, 380),
         ],
-        "ring": (-150, 500),
+        "ring": (0, 0),
+    },
+    "feed-teammate": {
+        "goal": "eat",
+        "stars": (45, 12, 7),
+        "pupil": [(340, -380, 200)],
+        "partners": [_mate(200, 120, 160), _target("still", 290, 200, -170)],
+    },
+    "split-for-teammate": {
+        "goal": "eat",
+        "stars": (12, 9, 7),
+        "pupil": [(3000, -560, 200)],
+        "partners": [_mate(2500, 120, 200), _target("still", 3100, 220, -200)],
     },
 }
 DRILLS = tuple(_DRILLS)

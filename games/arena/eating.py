@@ -33,6 +33,8 @@ from games.arena.measures import (
 from games.arena.splitting import burst
 from games.arena.world import Balls, Particles, Spores, World
 
+_OFFER_TICKS = 24  # by then a half has all but landed
+
 
 def eat(world: World) -> Iterator[Event]:
     yield from _feed_viruses(world)
@@ -139,17 +141,25 @@ def eat_balls(world: World) -> Iterator[Event]:
     gone: list[int] = []
     left = world.tally.balls.copy()
     for eater, eaten in zip(eaters.tolist(), prey.tolist(), strict=True):
-        if eater in gone or eaten in gone:
+        seat, loser = int(balls.owner[eater]), int(balls.owner[eaten])
+        is_a_mates_last = world.team[seat] == world.team[loser] and left[loser] == 1
+        if eater in gone or eaten in gone or is_a_mates_last:
             continue
         gone.append(eaten)
         balls.mass[eater] += balls.mass[eaten]
-        seat, loser = int(balls.owner[eater]), int(balls.owner[eaten])
         place, mass = complex(balls.place[eaten]), int(balls.mass[eaten])
         yield Swallowed(seat, int(balls.id[eater]), loser, place, mass)
         left[loser] -= 1
         if not left[loser]:
             yield die(world, loser, killer=seat)
     balls.remove(gone)
+
+
+def _is_offered(world: World, rows: Integers) -> Mask:
+    """Whether each ball has just been split off, so that a teammate may take it in."""
+    balls = world.balls
+    offered: Mask = (balls.flight[rows] != 0) & (world.tick - balls.split_at[rows] <= _OFFER_TICKS)
+    return offered
 
 
 def _meals(world: World) -> tuple[Integers, Integers]:
@@ -161,7 +171,10 @@ def _meals(world: World) -> tuple[Integers, Integers]:
     own_size, prey_size = sizes[eaters], sizes[prey]
     merges = (seats == losers) & (eaters != prey) & (own_size >= prey_size)
     merges &= ready[eaters] & ready[prey]
-    eats = (world.team[seats] != world.team[losers]) & outsizes(own_size, prey_size)
+    eats = world.team[seats] != world.team[losers]
+    if world.options.has_squads:
+        eats |= (seats != losers) & _is_offered(world, prey)
+    eats &= outsizes(own_size, prey_size)
     able = indices(merges | eats)
     able = able[_has_covered(balls, eaters[able], sizes, balls.place[prey[able]], prey_size[able])]
     if not len(able):

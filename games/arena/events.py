@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from games.arena.geometry import Integers, Points
+from games.arena.signals import Signal
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,4 +62,6 @@ class VirusFired:
     place: complex
 
 
-Event: TypeAlias = Grazed | Swallowed | Died | Spawned | Split | Ejected | Burst | VirusFired
+Event: TypeAlias = (
+    Grazed | Swallowed | Died | Spawned | Split | Ejected | Burst | VirusFired | Signal
+)

@@ -6,7 +6,6 @@ part and a rank is never lost, so results that are added from elsewhere cannot l
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Literal, NamedTuple
 
 from games.ladders import Placing
@@ -114,17 +113,6 @@ def steps(history: Sequence[Placing]) -> Iterator[Step]:
             runs.add(match.run)
             before, now = now, now.after(LEVELS[match.level], POINTS[counted_place(match) - 1])
             yield Step(match, before, now)
-
-
-def ranks_reached(history: Sequence[Placing]) -> dict[str, date]:
-    """The day on which the player first rose to each rank, or past it."""
-    rises = [(old, after) for old, before, after in _old_moves(history) if after > before]
-    rises += [(step.match, step.after.rank) for step in steps(history)]
-    reached: dict[str, date] = {}
-    for match, rank in rises:
-        for each in RANKS[1:rank]:
-            reached.setdefault(each.name, match.day)
-    return reached
 
 
 def _old_moves(history: Sequence[Placing]) -> Iterator[tuple[Placing, int, int]]:

@@ -4,11 +4,12 @@ import numpy as np
 
 from games.arena.charts import Chart
 from games.arena.events import Died, Spawned
-from games.arena.geometry import Points, length
+from games.arena.geometry import COMPASS, Points, indices, length
 from games.arena.measures import UNIT, radius
 from games.arena.world import NOBODY, World
 
 _SPOTS_TRIED = 12
+_BESIDE_A_MATE = 110
 _LARGEST_VETERAN = 0.25  # of a giant's mass
 _EDGE_WEIGHT = 1.5  # an edge is less of a danger than a ball, but half the view is then empty
 
@@ -25,13 +26,25 @@ def clear_spot(world: World, spots: Points) -> Points:
 
 def spawn(world: World, seat: int) -> Spawned:
     players, mass = world.players, world.tuning.start_mass * UNIT
-    spot = clear_spot(world, world.terrain.scatter(world.rng, _SPOTS_TRIED))
+    spot = clear_spot(world, _spots_for(world, seat))
     world.add_balls(np.array([seat]), np.array([mass]), spot)
     players.born_at[seat] = world.tick
     players.reach[seat] = 0
     if world.options.mode == "classic":  # each life has a result of its own
         _clear_record(world, seat)
     return Spawned(seat)
+
+
+def _spots_for(world: World, seat: int) -> Points:
+    """Round the squad's heaviest ball if it has one, and otherwise anywhere."""
+    balls = world.balls
+    mates = indices(world.team[balls.owner] == world.team[seat])
+    if not (world.options.has_squads and len(mates)):
+        return world.terrain.scatter(world.rng, _SPOTS_TRIED)
+    heaviest = mates[balls.mass[mates].argmax()]
+    turns = world.rng.below(len(COMPASS)) + np.arange(_SPOTS_TRIED) * len(COMPASS) // _SPOTS_TRIED
+    ring = COMPASS[turns % len(COMPASS)] * (radius(balls.mass[heaviest]) + _BESIDE_A_MATE)
+    return world.terrain.confine(balls.place[heaviest] + ring)
 
 
 def start_afresh(world: World, seat: int) -> Spawned:

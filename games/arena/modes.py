@@ -5,10 +5,18 @@ from dataclasses import replace
 from games.arena import league
 from games.arena.drills import DRILLS
 from games.arena.maps import STANDARD_MAPS
-from games.arena.options import COLOURS, OPPOSITIONS, Options, Tuning, shares
+from games.arena.options import (
+    COLOURS,
+    MAX_TEAMS,
+    OPPOSITIONS,
+    SQUAD_SIZES,
+    Options,
+    Tuning,
+    shares,
+)
 from games.ladders import MOST_STARS, Ladder, Step
 from games.modes import Mode
-from games.options import Number, OneOf, Option, Words
+from games.options import Number, OneOf, Option, Values, Words
 from games.scores import Score, Scored, as_place, as_stars
 from games.setups import setup
 
@@ -81,6 +89,10 @@ class _Bots(OneOf):
         return _BOTS_OR_NONE.limits()
 
 
+def _has_bots(values: Values) -> bool:
+    return bool(values["bots"] != "none")
+
+
 def usual_veterans(players: int) -> int:
     return players // 2 if players >= _FEWEST_WITH_VETERANS else 0
 
@@ -93,7 +105,7 @@ _PLAYERS = Number.of(
     "players",
     default=lambda values: 2 if values["bots"] == "none" else 30,
     steps=(2, 4, 6, 10, 20, 30, 50, 100, 200, 300, 500),
-    when=lambda values: values["bots"] != "none",
+    when=_has_bots,
 )
 _IN_A_ROOM = (
     _BOTS_OR_NONE,
@@ -101,7 +113,10 @@ _IN_A_ROOM = (
 )
 _MINUTES = Number.of(Options, "minutes", default=5, steps=range(1, 21))
 _TEAMS = Number.of(
-    Options, "teams", default=lambda values: min(3, values["players"]), steps=range(2, 5)
+    Options,
+    "teams",
+    default=lambda values: min(3, values["players"]),
+    steps=range(2, MAX_TEAMS + 1),
 )
 _VETERANS = Number.of(
     Options,
@@ -140,10 +155,25 @@ class _Rank(OneOf):
 
 
 TIMED = _open_mode("timed", FINAL_MASS, _MINUTES)
+TEAMS = _open_mode("teams", replace(FINAL_MASS, can_be_lost=True), _MINUTES, _TEAMS)
+SQUADS = replace(
+    TEAMS,
+    name="squads",
+    options=(
+        *(
+            _BOTS,
+            _MAP,
+            Number("size", SQUAD_SIZES[0], SQUAD_SIZES[-1], steps=SQUAD_SIZES, default=3),
+        ),
+        *(replace(_TEAMS, default=MAX_TEAMS, when=_has_bots), _MINUTES, *_LOOKS),
+    ),
+    room=(_BOTS_OR_NONE,),
+)
 MODES = (
     _open_mode("classic", PEAK_MASS, _VETERANS),
     TIMED,
-    _open_mode("teams", replace(FINAL_MASS, can_be_lost=True), _MINUTES, _TEAMS),
+    TEAMS,
+    SQUADS,
     _open_mode("royale", PLACE, _MINUTES),
     Mode(
         "league",

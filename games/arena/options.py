@@ -29,6 +29,8 @@ PHYSICS = 2
 """The latest value of `Options.rules_version`. Later rules each have an option of their own."""
 TICK_RATE = 30
 MAX_PLAYERS = 500
+MAX_TEAMS = 10
+SQUAD_SIZES = range(2, 6)
 _MIXED = SKILLS[:3]
 
 
@@ -79,13 +81,15 @@ class Options(Model):
     players: int = Field(ge=2, le=MAX_PLAYERS)
     particles: int = Field(ge=0, le=50_000)
     minutes: float | None = Field(default=None, ge=0.05, le=120)
-    teams: int | None = Field(default=None, ge=2, le=4)
+    teams: int | None = Field(default=None, ge=2, le=MAX_TEAMS)
     bots: Opposition = "easy"
     tuning: Tuning
     rules_version: int = Field(default=1, ge=1, le=PHYSICS, exclude_if=lambda one: one == 1)
     """Old files and early daily challenges have the first, with even bursts and uneven food."""
     veterans: int = Field(default=0, ge=0, le=MAX_PLAYERS, exclude_if=not_)
     """So many of the last seats start a classic game already grown."""
+    has_squads: bool = Field(default=False, exclude_if=not_)
+    """Teammates appear beside each other, and one can take in a half that another splits to it."""
     rank: int | None = Field(default=None, ge=1, le=len(RANKS), exclude_if=not_)
     """Makes a timed game a league match."""
     drill: Drill | None = Field(default=None, exclude_if=not_)

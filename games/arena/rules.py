@@ -19,6 +19,7 @@ from games.arena.events import Event
 from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
 from games.arena.options import RULES_VERSION, TICK_RATE, Options
+from games.arena.signals import PAUSE_TICKS, Call, Signal
 from games.arena.snapshot import fingerprint, restore, snapshot
 from games.arena.standings import result
 from games.arena.view import View
@@ -111,8 +112,18 @@ def obey(world: World, seat: Seat, command: Command) -> Iterator[Event]:
             yield lives.spawn(world, seat)
         case commands.NEWCOMER if world.options.mode != "royale" or not world.tick:
             yield lives.start_afresh(world, seat)
+        case (commands.SIGNAL, call) if command in commands.SIGNALS and world.options.teams:
+            yield from _signal(world, Signal(seat, Call(call), world.tick))
         case commands.AUTOPILOT if seat == 0:
             world.first_seat_is_bot = True
+
+
+def _signal(world: World, signal: Signal) -> Iterator[Event]:
+    last = world.signals.get(signal.seat)
+    if world.tally.balls[signal.seat] and not (last and signal.tick - last.tick < PAUSE_TICKS):
+        others = {seat: other for seat, other in world.signals.items() if seat != signal.seat}
+        world.signals = others | {signal.seat: signal}
+        yield signal
 
 
 def _is_decided(world: World) -> bool:

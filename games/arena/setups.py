@@ -5,8 +5,8 @@ from typing import Any
 from games.arena import league
 from games.arena.drills import DRILLS, load_drill
 from games.arena.maps import STANDARD_MAPS, load_map
-from games.arena.modes import TIMED, usual_veterans
-from games.arena.options import LOOKS, PHYSICS, Options, Tuning
+from games.arena.modes import SQUADS, TEAMS, TIMED, usual_veterans
+from games.arena.options import LOOKS, PHYSICS, SQUAD_SIZES, Options, Tuning
 from games.modes import Mode
 from games.options import Values
 from games.protocol import Library
@@ -26,8 +26,16 @@ def build(mode: Mode, values: Values, library: Library) -> Options:
         bare = looks | dict.fromkeys(("particles", "virus_density", "shield_seconds", "decay"), 0)
         bare |= {"players": 1 + len(drill.partners), "minutes": max(drill.stars) / 60}
         bare["share_area"] = drill.area
-        return build(TIMED, TIMED.complete(bare) | {"drill": drill}, library)
+        own = {"drill": drill, "has_squads": any(partner.is_mate for partner in drill.partners)}
+        return build(TIMED, TIMED.complete(bare) | own, library)
+    if mode.name == SQUADS.name:
+        seats = {"players": values["size"] * values["teams"]}
+        return build(TEAMS, TEAMS.complete({**values, **seats}), library)
     fields = dict(values, mode=mode.name, rules_version=PHYSICS)
+    if teams := values.get("teams"):
+        if values["bots"] == "none":  # the people who come decide the seats
+            fields["players"] = max(values["players"], teams)
+        fields["has_squads"] = fields["players"] <= teams * SQUAD_SIZES[-1]
     fields["tuning"] = Tuning.model_validate({key: fields.pop(key) for key in Tuning.model_fields})
     return Options.model_validate(fields | {"map": load_map(values["map"], library)})
 
@@ -44,4 +52,9 @@ def describe(options: Options) -> tuple[str, Values]:
     easy_had_them = options.bots == "easy" and options.veterans == usual_veterans(options.players)
     if options.rules_version == 1 or easy_had_them:
         del values["veterans"]
+    if options.teams and options.has_squads:
+        size, spare = divmod(options.players, options.teams)
+        changed = {option.key for option in TEAMS.changed(TEAMS.complete(values))}
+        if size in SQUAD_SIZES and not spare and changed <= {*SQUADS.by_key, "players"}:
+            return SQUADS.name, values | {"size": size}
     return options.mode, values

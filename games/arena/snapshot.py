@@ -11,6 +11,7 @@ from games.arena.eating import virus_limit
 from games.arena.geometry import crowding, length
 from games.arena.measures import FLIGHT_RATE, MAX_BALLS, radius
 from games.arena.options import MAX_PLAYERS, Options
+from games.arena.signals import Call, Signal
 from games.arena.splitting import spore_limit
 from games.arena.world import (
     FAR,
@@ -40,6 +41,8 @@ _DIGESTED = (
 Columns: TypeAlias = dict[str, Annotated[bytes, Field(max_length=1 << 20)]]
 Coordinate: TypeAlias = Annotated[int, Field(ge=-FAR, le=FAR)]
 Interval: TypeAlias = Annotated[int, Field(ge=1, le=MAX_TICK)]
+Seat: TypeAlias = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+Tick: TypeAlias = Annotated[int, Field(ge=0, le=MAX_TICK)]
 Mass: TypeAlias = Annotated[int, Field(ge=0, le=MAX_MASS)]
 ChartPoints: TypeAlias = Annotated[tuple[Mass, ...], Field(max_length=CHART_POINTS - 1)]
 
@@ -56,6 +59,7 @@ class Snapshot(Model):
     chart_interval: Interval = FIRST_INTERVAL
     chart: tuple[Mass, ...] = Field(default=(), max_length=239)
     """With `chart_interval`, the first seat's chart in rules version 1, which kept no others."""
+    signals: tuple[tuple[Seat, Call, Tick], ...] = Field(default=(), max_length=MAX_PLAYERS)
     players: Columns
     balls: Columns
     particles: Columns
@@ -73,6 +77,7 @@ def snapshot(world: World) -> Snapshot:
         next_id=world.next_id,
         zone_target=(int(world.zone_target.real), int(world.zone_target.imag)),
         charts=tuple((chart.interval, tuple(chart.masses)) for chart in world.charts),
+        signals=tuple(world.signals.values()),
         players=world.players.pack(),
         balls=world.balls.pack(),
         particles=world.particles.pack(),
@@ -84,6 +89,8 @@ def snapshot(world: World) -> Snapshot:
 def fingerprint(world: World) -> Iterator[int | bytes]:
     yield from (world.tick, world.rng.state, world.next_id, int(world.is_over))
     yield from (int(world.zone_target.real), int(world.zone_target.imag))
+    for signal in world.signals.values():
+        yield from map(int, signal)
     for table, columns in _DIGESTED:
         packed = getattr(world, table).pack()
         yield from (packed[column] for column in columns.split())
@@ -99,6 +106,7 @@ def restore(options: Options, snapshot: Snapshot) -> World:
     world.zone_target = complex(*snapshot.zone_target)
     charts = snapshot.charts or [(snapshot.chart_interval, snapshot.chart)]
     world.charts[: len(charts)] = [Chart.of(*chart) for chart in charts]
+    world.signals = {signal[0]: Signal(*signal) for signal in snapshot.signals}
     world.players = Players.unpack(snapshot.players)
     world.balls = Balls.unpack(snapshot.balls)
     world.particles = Particles.unpack(snapshot.particles)
@@ -127,6 +135,8 @@ def _invariants(world: World) -> Iterator[tuple[object, str]]:
     yield len(world.charts) == options.players, "charts: there is one for each seat"
     for seats in (world.spores.owner, players.killer):
         yield np.all(seats < options.players), "every killer and every spore's owner has a seat"
+    for signal in world.signals.values():
+        yield signal.seat < options.players and signal.tick <= world.tick, "signals: each was given"
     yield np.all(np.diff(balls.owner) >= 0), "balls: they are in the order of their owners"
     yield world.tally.balls.max() <= MAX_BALLS, f"balls: nobody has more than {MAX_BALLS}"
     yield len(balls) > 0, "balls: somebody is alive"

@@ -1,5 +1,6 @@
 """The arena in a room."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -18,7 +19,10 @@ class ArenaTogether(Together[Options, World]):
         particles = min(options.particles * shares(players) // shares(options.players), 50_000)
         fitted = {"players": players, "particles": particles}
         fitted["veterans"] = min(options.veterans, players - 1)
-        teams = options.teams and min(options.teams, players)
+        teams = options.teams
+        if teams and options.bots == "none":  # the teams keep their size, if there are squads
+            size = options.players // teams if options.has_squads else 1
+            teams = max(min(teams, math.ceil(players / size)), 2)
         return options.model_copy(update={**fitted, "teams": teams})
 
     def allows(self, command: Command) -> bool:

@@ -15,7 +15,7 @@ def _league(rank: str) -> Trophy:
     return Trophy(rank, ((f"league/{rank}",),), outcomes=ENDED, start=setup("league"))
 
 
-_OPEN = _at("classic", "timed", "teams", "royale")
+_OPEN = _at("classic", "timed", "teams", "squads", "royale")
 _DRILLS = steps_of(DRILL_LADDER)
 
 TROPHIES = (
@@ -23,7 +23,7 @@ TROPHIES = (
     Trophy("first-drill", _DRILLS),
     Trophy("giant", _OPEN, Bound("peak_mass", least=2000), EVEN_GIVEN_UP),
     _league("pufferfish"),
-    Trophy("teams", _at("teams")),
+    Trophy("teams", _at("teams", "squads")),
     Trophy("royale", _at("royale")),
     Trophy("regular", (ANY_LEVEL,), outcomes=ENDED, needed=7, unranked=("daily",)),
     Trophy("every-drill", _DRILLS, needed=len(_DRILLS)),

@@ -66,6 +66,14 @@ class SeenViruses(Things):
     fed: Integers
 
 
+@dataclass(frozen=True, slots=True)
+class SeenSignals(Things):
+    """Each watcher's latest signal from a teammate, at the place where the caller now is."""
+
+    call: Integers
+    seat: Integers
+
+
 class Leaders(NamedTuple):
     """The top of the ranking, heaviest first."""
 
@@ -95,6 +103,7 @@ class Sight:
     """Only the nearer ones."""
     merge_ticks: Integers
     """For each row of `own`, how long it is until that ball may merge."""
+    signals: SeenSignals
 
     def __len__(self) -> int:
         return len(self.seats)
@@ -174,6 +183,7 @@ class View:
             largest=best_of_each(owner, balls.mass[own_rows]),
             may_merge=(tally.balls[seats] > 1) & (waiting == 0),
             merge_ticks=merge_ticks,
+            signals=self._signals(seats),
             own=self._balls(owner, own_rows),
             rivals=self._balls(watcher[others & ~allied], rows[others & ~allied]),
             teammates=self._balls(watcher[others & allied], rows[others & allied]),
@@ -191,6 +201,16 @@ class View:
         if not set(self._seats).issuperset(asked.tolist()):
             raise ValueError("a player can look only from its own seat")
         return asked
+
+    def _signals(self, seats: Integers) -> SeenSignals:
+        world, heard = self._world, []
+        teams = world.team[seats].tolist() if world.signals else []
+        standing = {team: world.signals_of(team) for team in set(teams)}
+        for watcher, (seat, team) in enumerate(zip(seats.tolist(), teams, strict=False)):
+            theirs = [signal for signal in standing[team] if signal.seat != seat]
+            heard += [(watcher, signal.call, signal.seat) for signal in theirs[-1:]]
+        watchers, calls, callers = np.array(heard, np.int64).reshape(-1, 3).T
+        return SeenSignals(watchers, world.tally.centre[callers], calls, callers)
 
     def _balls(self, watcher: Integers, rows: Integers) -> SeenBalls:
         world, balls = self._world, self._world.balls

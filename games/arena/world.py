@@ -13,6 +13,7 @@ from games.arena.charts import Chart
 from games.arena.geometry import COMPASS, Integers, Mask, Points, sum_by
 from games.arena.options import MAX_PLAYERS, TICK_RATE, Options
 from games.arena.pasture import Pasture
+from games.arena.signals import LASTS_TICKS, Signal
 from games.arena.table import Table, column
 from games.arena.terrain import Terrain
 from games.rng import Rng
@@ -115,6 +116,8 @@ class World:
         seats = np.arange(options.players)
         self.team: Integers = seats * options.teams // options.players if options.teams else seats
         """Outside the teams mode, each player is a team of one."""
+        if options.drill:
+            self.team = seats * [True, *(not partner.is_mate for partner in options.drill.partners)]
 
         self.tick = 0
         self.is_over = False
@@ -122,6 +125,8 @@ class World:
         """Set by `AUTOPILOT`."""
         self.next_id = 0
         self.zone_target = 0j
+        self.signals: dict[int, Signal] = {}
+        """Each seat's latest, oldest first."""
         self.charts = [Chart.of() for _ in seats]
         self.players = Players()
         self.balls = Balls()
@@ -166,6 +171,17 @@ class World:
         """Where in the world each seat's pointer is."""
         players = self.players
         return self.tally.centre + COMPASS[players.direction] * (players.reach * REACH_STEP)
+
+    def signals_of(self, team: int) -> list[Signal]:
+        """Those that still stand, oldest first. One ends with its caller's life."""
+        return [
+            signal
+            for seat, signal in self.signals.items()
+            if self.tick - signal.tick < LASTS_TICKS
+            and self.team[seat] == team
+            and self.tally.balls[seat]
+            and self.players.born_at[seat] <= signal.tick
+        ]
 
     def shield_ticks(self) -> Integers:
         """How much longer each seat is protected."""

@@ -16,10 +16,16 @@ FULL_SPLIT = Action("arena.action.full-split", ("t",))
 LAST_SECONDS = Action("arena.action.last-seconds", ("r",))
 ZOOM_IN = Action("arena.action.zoom-in", ("equals", "pad-rb"))
 ZOOM_OUT = Action("arena.action.zoom-out", ("minus", "pad-lb"))
-WATCH_NEXT = Action("arena.action.watch-next", ("e", "pad-y"))
+WATCH_NEXT = Action("arena.action.watch-next", ("e", "pad-y"), "watching")
 WATCH_PREVIOUS = Action("arena.action.watch-previous", ("q",))
 WATCH_LEADER = Action("arena.action.watch-leader", ("l",))
 WHOLE_MAP = Action("arena.action.whole-map", ("m",))
+SIGNALS = (
+    Action("arena.action.feed", ("1", "pad-y"), "playing"),
+    Action("arena.action.come", ("2", "pad-ls")),
+    Action("arena.action.run", ("3", "pad-rs")),
+)
+"""In the order of `games.arena.signals.Call`."""
 
 
 class Layout(NamedTuple):
@@ -32,10 +38,11 @@ class Layout(NamedTuple):
     pad: int | None = None
     """None for whichever is used first."""
     multiple_splits: tuple[Action, ...] = ()
+    signals: tuple[Action, ...] = SIGNALS
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        return self.split, self.eject, *self.multiple_splits, *self.moves
+        return self.split, self.eject, *self.multiple_splits, *self.moves, *self.signals
 
 
 ALONE = Layout(MOVES, SPLIT, EJECT, multiple_splits=(DOUBLE_SPLIT, FULL_SPLIT))
@@ -54,6 +61,10 @@ RIGHT = Layout(
     Action("arena.action.right-split", ("return",)),
     Action("arena.action.right-eject", ("slash", "rshift")),
     pad=1,
+    signals=tuple(
+        Action(f"arena.action.right-{name}", (key,))
+        for name, key in (("feed", "8"), ("come", "9"), ("run", "0"))
+    ),
 )
 SIDE_BY_SIDE = (LEFT, RIGHT)
 

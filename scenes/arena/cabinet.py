@@ -182,6 +182,7 @@ class ArenaCabinet(Cabinet["Options", "World"]):
             ),
             Control.of(context, actions.DOUBLE_SPLIT),
             Control.of(context, actions.FULL_SPLIT),
+            Control(" ".join(map(label, actions.SIGNALS)), t("arena.keys.signals")),
             Control.of(context, actions.LAST_SECONDS),
             Control(watch, t("arena.keys.watch")),
             Control.of(context, actions.WATCH_LEADER),

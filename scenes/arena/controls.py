@@ -31,6 +31,7 @@ class ArenaControls:
         self._held: dict[str, complex] = {}
         self._ejecting: set[str] = set()
         self._has_tapped_eject = False
+        self._signal: Command | None = None
         self._splits: list[int] = []
         """The tick from which each is due."""
         self._tick = self._steers_at = self._ejects_at = 0
@@ -70,8 +71,11 @@ class ArenaControls:
         self._held.clear()
         self.forget_taps()
 
+    def signal(self, call: int) -> None:
+        self._signal = commands.SIGNALS[call]
+
     def forget_taps(self) -> None:
-        self._has_tapped_eject = False
+        self._has_tapped_eject, self._signal = False, None
         self._ejecting.clear()
         self._splits.clear()
 
@@ -81,6 +85,7 @@ class ArenaControls:
         """For the next tick. Only what changes something is sent, to keep replays small."""
         tick, self._tick = self._tick, self._tick + 1
         is_tap, self._has_tapped_eject = self._has_tapped_eject, False
+        signal, self._signal = self._signal, None
         if not world.tally.alive[seat]:
             self._splits.clear()
             return
@@ -96,6 +101,8 @@ class ArenaControls:
         if is_tap or (self._ejecting and can_eject and tick >= self._ejects_at):
             self._ejects_at = tick + EJECT_TICKS
             yield commands.EJECT
+        if signal and world.options.teams:
+            yield signal
 
     @property
     def has_taps(self) -> bool:
@@ -135,6 +142,8 @@ class ArenaControls:
             self._splits.append(self._tick)
         elif action and action in _SPLIT_DELAYS and key.pressed:
             self._splits = [self._tick + delay for delay in _SPLIT_DELAYS[action]]
+        elif action and action in layout.signals and key.pressed:
+            self.signal(layout.signals.index(action))
         elif action and action in layout.moves and key.down:
             self._held[key.name], self._mouse_steers = layout.moves[action], False
         else:

@@ -16,7 +16,7 @@ from scenes.arena import actions, preferences
 from scenes.arena.camera import USUAL_ZOOM, Camera, Lens
 from scenes.arena.hud.overlay import MARGIN, Hud
 from scenes.arena.hud.podium import RISE_SECONDS, draw_podium
-from scenes.arena.render import ground
+from scenes.arena.render import ground, signals
 from scenes.arena.render.balls import BallPainter, Frame, Shown
 from scenes.arena.render.effects import Effects
 from scenes.arena.viewpoint import News, Viewpoint
@@ -157,6 +157,8 @@ class HudPicture(WorldPicture):
         super().draw(canvas, area, blend)
         room = self._uncovered(area)
         self.uncover_threats(self.hud.draw(canvas, room, self.indent))
+        with canvas.clipped(area):
+            signals.draw_in_world(canvas, self.viewpoint, blend)
         if self._shows_podium:
             inside = room.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
             draw_podium(

@@ -10,6 +10,7 @@ from engine.shell.sounds import Sound, Tone, melody
 from games.arena import events
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
+from games.arena.signals import Call, Signal
 from games.arena.standings import result
 from games.arena.world import World
 from games.arena.zone import zone
@@ -34,6 +35,11 @@ ZONE: Sound = (Tone(349, 0.16, voice="reed", gain=0.35),)
 CLOCK: Sound = (Tone(988, 0.06, voice="bell", gain=0.4),)
 WIN: Sound = melody(523, 659, 784, 1047)
 FINISH: Sound = melody(587, 494, 392, gain=0.55)
+SIGNALS: dict[Call, Sound] = {
+    Call.FEED: melody(587, 587, step=0.09, ring=0.12, gain=0.4),
+    Call.COME: melody(587, 880, step=0.09, ring=0.18, gain=0.4),
+    Call.RUN: melody(1175, 880, 1175, 880, step=0.06, ring=0.08, gain=0.4),
+}
 
 _OWN_DEEDS: dict[type, Sound] = {
     events.Swallowed: GULP,
@@ -50,7 +56,10 @@ _COUNTED_SECONDS = 5
 
 def play(audio: Audio, world: World, listeners: Sequence[int], happenings: Sequence[Event]) -> None:
     for seat, event in product(listeners, happenings):
-        if sound := _sound_of(event, seat):
+        if isinstance(event, Signal):
+            if world.team[event.seat] == world.team[seat]:
+                audio.play(SIGNALS[event.call])
+        elif sound := _sound_of(event, seat):
             note = _PENTATONIC[world.tally.mass[seat] // UNIT % len(_PENTATONIC)]
             audio.play(sound, semitones=note if sound == PARTICLE else 0)
     if world.is_over:

@@ -123,7 +123,11 @@ def _for_one(host: Host[Options, World], viewpoint: Viewpoint) -> Summary:
     did_well = peak >= _GOOD_PEAK and best_rank in (1, 2, 3)
     if mode != "classic":
         did_well = place == 1 or (mode != "teams" and place in (2, 3) and world.options.players > 9)
-    may_rise = world.options.bots != SKILLS[-1] and host.policy.may_restart and not host.run.daily
+    may_rise = (
+        world.options.bots not in (SKILLS[-1], "none")
+        and host.policy.may_restart
+        and not host.run.daily
+    )
     offers = [_next_level(host)] if did_well and may_rise else []
     may_respawn = mode == "classic" and not world.is_over
     again = (t("arena.respawn"), lambda: host.send(commands.RESPAWN)) if may_respawn else None

@@ -12,6 +12,8 @@ from games.arena.world import NOBODY, World
 from scenes.arena import actions
 from scenes.arena.viewpoint import Viewpoint
 
+_TEAMS_LISTED = 4
+
 
 def short_mass(mass: int) -> str:
     whole = mass // UNIT
@@ -19,16 +21,23 @@ def short_mass(mass: int) -> str:
 
 
 def team_totals(viewpoint: Viewpoint) -> dict[int, str]:
-    """A line for each team, heaviest first."""
+    """A line for each team, heaviest first. Of many, only the first three and the viewer's."""
     world = viewpoint.world
     totals = team_masses(world)
+    order = (-totals).argsort(kind="stable").tolist()
+    if len(order) > _TEAMS_LISTED:
+        order = [
+            team
+            for at, team in enumerate(order, 1)
+            if at < _TEAMS_LISTED or team == viewpoint.own_team
+        ]
     return {
         team: viewpoint.context.t(
             "arena.hud.own-team" if team == viewpoint.own_team else "arena.hud.team",
             number=team + 1,
             mass=short_mass(totals[team]),
         )
-        for team in (-totals).argsort(kind="stable").tolist()
+        for team in order
     }
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
@@ -14,6 +15,7 @@ from games.arena.events import Died, Spawned
 from games.arena.geometry import COMPASS
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE, Options
+from games.arena.signals import Call
 from games.arena.standings import ranks, ticks_alive
 from games.arena.world import World
 from games.arena.zone import zone
@@ -25,6 +27,7 @@ from scenes.arena.hud.overlay import MARGIN
 from scenes.arena.last_seconds import LastSeconds
 from scenes.arena.picture import HudPicture
 from scenes.arena.render.aim import Aim
+from scenes.arena.render.signals import icon_of
 from scenes.arena.text import cause_of_death, drill_hint, keys_of
 from scenes.arena.viewpoint import Viewpoint
 from scenes.stage import Host
@@ -64,9 +67,9 @@ class Viewport:
         return self._layout == actions.ALONE
 
     def build(self, *, has_results: bool) -> Widget:
-        """What is offered to someone who is not playing."""
+        """A team's signals, or what is offered to someone who is not playing."""
         if self.is_playing:
-            return Column()
+            return self._signal_buttons() if self._world.options.teams else Column()
         is_out = self.seat in self._host.session.seats and not self._world.is_over
         card = self._death_card() if is_out and not has_results else None
         is_showing = self.last_seconds.is_showing
@@ -139,6 +142,20 @@ class Viewport:
         self.last_seconds.update(seconds)
         self._forecast.advance(seconds)
         self._aim.advance(seconds)
+
+    def _signal_buttons(self) -> Widget:
+        """Beside another player there is room only for their icons and keys."""
+        t, keys, buttons = self._context.t, self._context.keys, []
+        layout = actions.ALONE if keys.on_gamepad else self._layout
+        for call, action, named in zip(Call, layout.signals, actions.SIGNALS, strict=True):
+            name = t(named.id)
+            text = keys.tip(name, action) if self._is_alone else keys.label(action)
+            send = partial(self.controls.signal, call)
+            button = Button(text, send, icon_of(call), tip=name, style=CAPTION)
+            button.focusable = False  # Space and Enter belong to the game
+            buttons.append(button.sized(height=30))
+        row = Row(*buttons, gap=6)
+        return Float(row, 0.5 if self._is_alone else 0, 1, pad=MARGIN)
 
     def _steering(self) -> Command:
         """The last steer that was sent, which the game may not have played yet."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.arena import commands
-from games.arena.bots import forces, hard, master, partners
+from games.arena.bots import forces, hard, heeding, master, partners
 from games.arena.bots.plan import Plan
 from games.arena.drills import Role
 from games.arena.geometry import Integers, Points
@@ -21,7 +21,7 @@ from games.protocol import Order, Seat
 from games.rng import Rng, derive
 
 _RESPAWN_TICKS = 2 * TICK_RATE
-_SQUAD_SIZE = 100  # more bots than this take turns to think, so that no tick is slow
+_BATCH_SIZE = 100  # more bots than this take turns to think, so that no tick is slow
 
 
 class Mind(NamedTuple):
@@ -47,7 +47,7 @@ def _mind(skill: Skill | Role) -> Mind:
     }[skill]
 
 
-class Squad(NamedTuple):
+class Batch(NamedTuple):
     """Bots that think in the same tick."""
 
     mind: Mind
@@ -61,36 +61,38 @@ class Bots:
     ) -> None:
         """`mind` takes the place of every level's own, for tuning."""
         self._may_respawn = options.has_respawns
-        self._squads: list[Squad] = []
+        self._batches: list[Batch] = []
         for skill in sorted({options.skill(seat) for seat in seats}):
             is_gentle = (options.mode, skill, options.bots) == ("classic", "easy", "easy")
             used = mind or (_GENTLE if is_gentle else _mind(skill))
             members = np.array([seat for seat in seats if options.skill(seat) == skill])
-            count = min(-(-len(members) // _SQUAD_SIZE), used.reaction_ticks)
+            count = min(-(-len(members) // _BATCH_SIZE), used.reaction_ticks)
             for part in np.array_split(members, count):
-                self._squads.append(Squad(used, part, len(self._squads) % used.reaction_ticks))
+                self._batches.append(Batch(used, part, len(self._batches) % used.reaction_ticks))
         streams = [Rng(derive(seed, "bot", seat)) for seat in range(options.players)]
         self._bearing = np.array([rng.fraction() * 2 * np.pi for rng in streams])
         self._veer = np.array([rng.choice((-1, 1)) * (0.1 + rng.fraction() / 5) for rng in streams])
 
     def decide(self, view: View) -> list[Order]:
         orders: list[Order] = []
-        for squad in self._squads:
-            if view.tick % squad.mind.reaction_ticks == squad.turn:
-                orders += self._think(view, squad)
+        for batch in self._batches:
+            if view.tick % batch.mind.reaction_ticks == batch.turn:
+                orders += self._think(view, batch)
         return orders
 
     def memory(self) -> bytes:
         return b""
 
-    def _think(self, view: View, squad: Squad) -> Iterator[Order]:
-        alive = view.is_alive(squad.seats)
+    def _think(self, view: View, batch: Batch) -> Iterator[Order]:
+        alive = view.is_alive(batch.seats)
         if self._may_respawn:
-            rested = ~alive & (view.ticks_since_death(squad.seats) >= _RESPAWN_TICKS)
-            yield from ((seat, commands.RESPAWN) for seat in squad.seats[rested].tolist())
+            rested = ~alive & (view.ticks_since_death(batch.seats) >= _RESPAWN_TICKS)
+            yield from ((seat, commands.RESPAWN) for seat in batch.seats[rested].tolist())
         if alive.any():
-            seats = squad.seats[alive]
+            seats = batch.seats[alive]
             # Where each would go with nothing in sight: a wide curve of its own.
             whim = np.exp(1j * (self._bearing[seats] + self._veer[seats] * view.tick / TICK_RATE))
-            plan = squad.mind.think(view, view.look(seats, squad.mind.grazing_range), whim)
+            sight = view.look(seats, batch.mind.grazing_range)
+            plan = batch.mind.think(view, sight, whim)
+            heeding.heed(view, sight, plan)
             yield from plan.orders(seats)

@@ -85,7 +85,8 @@ class LeagueWay(Way):
             ).sized(grow=1)
             for place, points in enumerate(league.POINTS, 1)
         )
-        return Row(*columns, gap=0)
+        title = Label(self.context.t("arena.league.by-place"), SMALL, theme.muted, "center")
+        return Column(title, Row(*columns, gap=0), gap=2)
 
     def _draw_ladder(self, canvas: Canvas, area: Rect) -> None:
         """A flight of steps. Those that the player has climbed are lit."""

@@ -99,6 +99,8 @@ def _draw_start(world: World, own_colour: str, canvas: Canvas, area: Rect) -> No
     with canvas.clipped(area):
         ground.draw_ring(canvas, lens, world)
         for place, size, owner in zip(places, radii, world.balls.owner, strict=False):
-            look = Look("", "", own_colour if owner == PUPIL else other_colour, "")
+            look = Look(
+                "", "", own_colour if world.team[owner] == world.team[PUPIL] else other_colour, ""
+            )
             draw_body(canvas, lens.pixel(place), size * scale, look)
         Viruses().draw(canvas, lens, world, 1, is_soft=False)

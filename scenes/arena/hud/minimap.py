@@ -11,7 +11,7 @@ from engine.shell.canvas import Canvas
 from games.arena.measures import radius
 from games.arena.zone import zone
 from scenes.arena.camera import Lens
-from scenes.arena.render import ground, shapes
+from scenes.arena.render import ground, shapes, signals
 from scenes.arena.viewpoint import Viewpoint
 
 _SIDE, _RIM = 112, 5
@@ -37,6 +37,7 @@ class Minimap:
         with canvas.clipped(lens.area):
             self._draw_view(canvas, lens)
             self._draw_side(canvas, lens)
+            signals.draw_on_map(canvas, self._viewpoint, lens)
         return frame
 
     def _make_map(self, canvas: Canvas, frame: Rect, lens: Lens) -> None:

@@ -7,6 +7,7 @@ SETUPS = [
     ("classic", {**GROWN, "map": "reef"}, 130),
     ("timed", {**SMALL, "map": "thicket", "minutes": "0.05"}, 100),
     ("teams", {**GROWN, "map": "channel", "minutes": "0.05"}, 100),
+    ("squads", {"bots": "mixed", "teams": "2", "minutes": "0.05"}, 100),
     ("royale", {**GROWN, "map": "petri", "minutes": "0.06"}, 120),
     ("league", {"rank": "shark"}, 40),
     ("drill", {"drill": "hide"}, 40),
@@ -15,7 +16,8 @@ SETUPS = [
 
 def random_command(rng, state):
     steer = (commands.STEER, rng.below(256), rng.choice((0, 3, 50, 255)))
-    return rng.choice((steer, steer, commands.SPLIT, commands.EJECT, commands.RESPAWN))
+    signal = rng.choice(commands.SIGNALS)
+    return rng.choice((steer, steer, commands.SPLIT, commands.EJECT, commands.RESPAWN, signal))
 
 
 def check(state):

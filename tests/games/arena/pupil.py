@@ -77,3 +77,18 @@ class Pupil:
         self.point(self.place + 900 + 200j, ticks=12)
         self.point(self.place + 900 + 200j, SPLIT, ticks=24)
         self.approach(lambda: complex(*self.run.options.drill.ring), 0)
+
+    def feed_teammate(self):
+        self.approach(lambda: self.rival(1), 330)
+        while self.world.tally.mass[1] < 390 * UNIT and not self.run.is_over:
+            self.point(self.place + (self.rival(1) - self.place) / 20, EJECT)
+        self.wait()
+
+    def split_for_teammate(self):
+        self.approach(lambda: self.rival(1), 480)
+        self.point(self.rival(1), SPLIT)
+        self.wait()
+
+    def wait(self):
+        while not self.run.is_over:
+            self.point(self.place)

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.run import Run
-from games.arena.commands import SPLIT
+from games.arena.commands import EJECT, SPLIT
+from games.arena.drill_rules import targets
 from games.arena.drills import DRILLS, PUPIL
 from games.arena.entry import GAME
 from games.arena.options import TICK_RATE
@@ -22,14 +23,41 @@ def test_the_trick_that_a_drill_teaches_earns_three_stars(name):
     assert pupil.run.options.last_tick <= 60 * TICK_RATE
 
 
-@pytest.mark.parametrize("name", DRILLS)
-def test_heading_straight_for_the_goal_does_not(name):
+MOVES = {
+    "nothing": {},
+    "split": {0: SPLIT},
+    "double split": {0: SPLIT, 2: SPLIT},
+    "split into 16": dict.fromkeys(range(4), SPLIT),
+    "eject": dict.fromkeys(range(100), EJECT),
+}
+"""What a key does, in steps of four ticks."""
+TRICKS = {
+    "split-kill": ("split", "double split", "split into 16"),
+    "double-split": ("double split", "split into 16"),
+}
+
+
+def obvious_stars(name, move, delay=0):
+    """For heading straight at the goal, or away from danger, and pressing one key on the way."""
     pupil = pupil_of(name)
     drill = pupil.run.options.drill
-    while not pupil.run.is_over and pupil.run.tick <= drill.stars[2] * TICK_RATE:
-        largest_rival = pupil.world.tally.mass[1:].argmax() + 1
-        pupil.point(complex(*drill.ring) if drill.goal == "reach" else pupil.rival(largest_rival))
-    assert pupil.run.result(PUPIL).score < 3
+    largest = max(targets(drill), key=pupil.world.tally.mass.__getitem__, default=1)
+    for step in range(int(drill.stars[2] * TICK_RATE) // 4 + 1):
+        goal = {"reach": complex(*drill.ring), "survive": 9000j}.get(drill.goal)
+        key = MOVES[move].get(step - delay)
+        pupil.point(pupil.rival(largest) if goal is None else goal, *filter(None, [key]), ticks=4)
+    return pupil.run.result(PUPIL).score
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_the_obvious_moves_without_the_trick_earn_no_stars_in_that_time(name):
+    moves = [move for move in MOVES if move not in TRICKS.get(name, ())]
+    assert [move for move in moves if obvious_stars(name, move)] == []
+
+
+@pytest.mark.parametrize("move", ["split", "double split", "split into 16"])
+def test_no_moment_to_split_straight_at_the_flag_escapes_the_corner(move):
+    assert not any(obvious_stars("escape-corner", move, delay) for delay in range(1, 12))
 
 
 @pytest.mark.parametrize("delay", [0, 15, 45])

@@ -1,5 +1,3 @@
-from datetime import date
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -33,8 +31,8 @@ def test_a_rank_is_given_by_name_or_number():
 
 
 def match(rank, place, *, version=3, is_finished=True, unranked=(), **others):
-    level, day = list(league.LEVELS)[rank - 1], date(2027, 1, 1)
-    return Placing(new_id(), level, day, place, is_finished, unranked, version)._replace(**others)
+    level = list(league.LEVELS)[rank - 1]
+    return Placing(new_id(), level, place, is_finished, unranked, version)._replace(**others)
 
 
 def career(places):

@@ -35,7 +35,7 @@ def any_options(draw):
     values["split_mass"] = min(values["split_mass"], values["giant_mass"] - 1)
     assume(values["start_mass"] < values["giant_mass"])
     return options(
-        draw(st.sampled_from([mode.name for mode in GAME.modes if mode.has_boards])),
+        draw(st.sampled_from([mode.name for mode in GAME.modes if "speed" in mode.by_key])),
         map=draw(st.sampled_from(STANDARD_MAPS)),
         players=draw(st.sampled_from([3, 12])),
         particles=draw(st.sampled_from([0, 1, 500])),

@@ -84,7 +84,7 @@ def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):
 
 def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     player.pick("way drills")
-    assert "0 / 24" in player.texts()
+    assert "0 / 30" in player.texts()
     open_drill(player, "double-split")
     begin(player)
     assert any("Split (Space)" in text for text in player.texts())
@@ -97,7 +97,7 @@ def test_a_drill_says_what_to_do_keeps_its_stars_and_leads_to_the_next(player):
     player.scene.go(Home(GameHome("arena")))
     player.frames()
     player.pick("way drills")
-    assert "3 / 24" in player.texts()
+    assert "3 / 30" in player.texts()
 
 
 def test_a_drill_waits_for_a_click_which_does_not_split(player):

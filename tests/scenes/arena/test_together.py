@@ -213,3 +213,26 @@ def test_the_ranking_has_both_however_far_down_they_are(two):
         weigh(player, 220, seat)
     player.wait(0.3)
     assert {"11", "12"} <= set(player.texts())
+
+
+def calls(player):
+    player.wait(0.6)
+    return {seat: signal.call.name for seat, signal in player.run.state.signals.items()}
+
+
+def test_each_signals_with_their_own_keys_and_gamepad(two):
+    player = two("teams", players=6, teams=2)
+    player.press("1", "0")
+    assert calls(player) == {ADA: "FEED", BEN: "RUN"}
+    assert player.sees("arena.action.feed")
+    player.pad("leftstick", True)
+    assert calls(player) == {ADA: "COME", BEN: "RUN"}
+
+
+def test_a_signals_button_does_not_split_and_space_still_does(play):
+    player = play("teams", players=6, teams=2, start_mass=200)
+    player.choose("arena.action.come")
+    assert (calls(player), player.run.state.tally.balls[ME]) == ({ME: "COME"}, 1)
+    player.press("space")
+    player.wait(0.1)
+    assert player.run.state.tally.balls[ME] == 2

@@ -2,8 +2,9 @@ from unittest.mock import patch
 
 from engine.shell.scene import Home, Push
 from engine.widgets import Tile
+from games.arena import commands
 from scenes.places import GameHome
-from tests.scenes.arena.moves import TWO, be_eaten, begin, finish_at, game, weigh
+from tests.scenes.arena.moves import ME, TWO, be_eaten, begin, finish_at, game, put, weigh
 
 
 def click_tile(player, index):
@@ -44,6 +45,9 @@ def league(player):
         player.choose("arena.league.play")
     begin(player)
     finish_at(player, 2)
+    player.choose("arena.league.next")
+    begin(player)
+    finish_at(player, 1)
     yield "promoted"
 
 
@@ -51,6 +55,9 @@ def tour(player):
     player.scene.go(Push(GameHome("arena")))
     player.frames()
     yield "start"
+    player.choose("arena.level.squads")
+    yield "start-squads"
+    player.choose("arena.level.classic")
     player.pick("way maps")
     yield "own-maps"
     player.pick("way play")
@@ -100,6 +107,17 @@ def tour(player):
     player.wait(1)
     yield "teams-over"
 
+    start(player, "squads", minutes=0.05)
+    player.press("1")
+    world = player.run.state
+    put(player, 1, world.tally.centre[ME] + 1500 - 400j)
+    player.scene.send(commands.COME_HERE, 1)
+    player.wait(0.4)
+    yield "squads"
+    player.until(lambda: player.run.is_over)
+    player.wait(1)
+    yield "squads-over"
+
     start(player, "royale", map="petri", minutes=0.05, players=10, start_mass=90)
     player.wait(1.7)
     yield "royale"
@@ -123,7 +141,7 @@ def tour(player):
     player.pick("way together")
     player.choose("arena.level.timed")
     yield "start-two"
-    two = game("timed", seed=1, people=TWO, minutes=0.1, players=10, start_mass=90)
+    two = game("teams", seed=1, people=TWO, minutes=0.1, players=10, start_mass=90)
     player.scene.go(Home(two))
     player.frames()
     player.until(lambda: not player.scene.is_moving)
