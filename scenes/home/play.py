@@ -45,6 +45,7 @@ class PlayWay(Way):
         self._shows_more = False
         self._options: Model | None = None
         self._demo: Demo | None = None
+        self._lacks_demo = False
 
     def show(self, setup: Setup) -> bool:
         for mode in (*self._modes, *self._rarer):
@@ -58,15 +59,20 @@ class PlayWay(Way):
     def update(self, elapsed: int) -> None:
         if self._demo and self.is_moving:
             self._demo.update(elapsed)
+        elif self._options and self._lacks_demo:
+            self._demo, self._lacks_demo = Demo(self.context, self.cabinet, self._options), False
+            self.screen.refresh()
 
     def picture(self, options: Model) -> Widget:
-        """By default, bots play it."""
-        demo = self._demo = self._demo or Demo(self.context, self.cabinet, options)
-        self.is_moving = not self.context.settings.reduced_motion
+        """By default, bots play it. They take a while to start, so that waits for a frame."""
+        demo = self._demo
 
         def draw(canvas: Canvas, area: Rect) -> None:
-            canvas.paint(area, lambda _: demo.draw(canvas, area))
+            if demo:
+                canvas.paint(area, lambda _: demo.draw(canvas, area))
+            self._lacks_demo = demo is None
 
+        self.is_moving = demo is None or not self.context.settings.reduced_motion
         return Drawing(draw)
 
     def own_boards(self) -> Mapping[str, str]:

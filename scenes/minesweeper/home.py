@@ -29,9 +29,6 @@ from scenes.home.tiles import TINY, grid
 from scenes.minesweeper.picture.demo import DemoPicture
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
-from scenes.minesweeper.trainer.drill import Drill
-from scenes.minesweeper.trainer.logbook import Logbook
-from scenes.minesweeper.trainer.screen import TrainerScreen
 
 _LEVELS = ("beginner", "intermediate", "expert")
 _LARGEST_DRAWN = (50, 36)
@@ -90,6 +87,11 @@ class _Practice(Way):
     _chosen = SKILLS[0]
 
     def build(self) -> Page:
+        # The home screen opens sooner without the trainer.
+        from scenes.minesweeper.trainer.drill import Drill
+        from scenes.minesweeper.trainer.logbook import Logbook
+        from scenes.minesweeper.trainer.screen import TrainerScreen
+
         context, t, skill = self.context, self.context.t, self._chosen
         usual = Logbook(context.store).drilled(skill).median_ms
         time = "" if usual is None else t("trainer.usual-time", time=text.seconds(t, usual))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import prod
 
 from pygame import Rect
 
@@ -20,7 +21,7 @@ from games.rng import Rng
 from games.setups import OWN_BOARD, Setup
 from games.snake.entry import GAME
 from games.snake.levels import level_name
-from games.snake.modes import CAMPAIGN, PUZZLES
+from games.snake.modes import CAMPAIGN, PUZZLES, SIZES
 from games.snake.options import RULE_NAMES, Options
 from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
@@ -31,7 +32,6 @@ from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import grid
 from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
-from scenes.snake.levels.screen import MyLevels
 from scenes.snake.render import sprites
 from scenes.snake.render.fruits import FRUITS, PREFERENCE, chosen_fruit
 from scenes.snake.sketches import start_sketch
@@ -58,6 +58,14 @@ class _Alone(PlayWay):
             rules = f"{setup.preset},{setup.values.get('rules', '')}"
             setup = Setup(preset="classic", values=setup.values | {"rules": rules})
         return super().show(setup)
+
+    def picture(self, options: Model) -> Widget:
+        """The autopilot would be slow to plan for a larger board, and too small to see."""
+        assert isinstance(options, Options)
+        if options.width * options.height <= prod(SIZES["large"]):
+            return super().picture(options)
+        self.is_moving = False
+        return Still(start_sketch(options, chosen_fruit(self.context)))
 
     def pick(self, mode: Mode) -> None:
         """What an older player chose must not make the child's game hard."""
@@ -178,7 +186,7 @@ class _Making(Way):
             if tiles
             else Still(start_sketch(example, chosen_fruit(context))),
             details,
-            Button(t("snake.levels.new"), self._begin, "plus", kind="primary"),
+            Button(t("snake.levels.new"), partial(self._open, is_new=True), "plus", kind="primary"),
             Button(t("snake.my-levels"), self._open, "folder").sized(height=38),
         )
 
@@ -192,13 +200,13 @@ class _Making(Way):
         content = Column(Still(sketch), Label(name, CAPTION, align="center", elide=True), pad=8)
         return Tile(content, partial(self._open, name))
 
-    def _open(self, selected: str = "") -> MyLevels:
+    def _open(self, selected: str = "", *, is_new: bool = False) -> None:
+        from scenes.snake.levels.screen import MyLevels  # the home screen opens sooner without it
+
         levels = MyLevels(self.context, selected)
         self.screen.go(Push(levels))
-        return levels
-
-    def _begin(self) -> None:
-        self._open().ask_for_start()
+        if is_new:
+            levels.ask_for_start()
 
 
 def _draw_fruit(fruit: str, canvas: Canvas, area: Rect) -> None:
