@@ -63,7 +63,7 @@ class HomeScreen(Screen):
         )
         tabs = Row(*map(self._tab, self._ways), gap=0).sized(height=40)
         is_wide = context.canvas.area.width >= context.canvas.px(960)
-        body = Row(shown.picture.sized(grow=1), side.sized(370 if is_wide else 326), gap=12)
+        body = _Body(shown.picture.sized(grow=1), side.sized(370 if is_wide else 326), gap=12)
 
         def link(key: str, icon: str, place: Place) -> Widget:
             return Button("", partial(self.go, Push(place)), icon, tip=context.t(key))
@@ -112,6 +112,13 @@ class HomeScreen(Screen):
         tab = _Tab(content, show, chosen=is_chosen)
         tab.name = f"way {way.name}"
         return tab.sized(grow=content.wanted_width(self.context.canvas) + 40)
+
+
+class _Body(Row):
+    def draw(self, canvas: Canvas) -> None:
+        """A frame paints only a few pictures, and that of the chosen step should not wait."""
+        for child in reversed(self.children):
+            child.draw(canvas)
 
 
 class _Tab(Tile):

@@ -25,6 +25,7 @@ from engine.widgets import (
     page,
 )
 from scenes.cabinet import AnyCabinet
+from scenes.home.nearby import at_one_screen
 from scenes.players.badge import Badge
 from scenes.together.entering import HostDialog, JoinDialog
 
@@ -61,7 +62,8 @@ class Rooms(Screen):
     def build(self) -> Widget:
         panels = Row(self._hosting().sized(grow=2), self._joining().sized(grow=3), gap=16)
         title = self.context.t("launcher.together")
-        return page(self, title, panels.sized(grow=1), beside=self._who())
+        nearby = at_one_screen(self, self._cabinets.values())
+        return page(self, title, panels.sized(grow=1), nearby, beside=self._who())
 
     def _who(self) -> Widget:
         """Someone who has never needed a name needs one now."""

@@ -32,3 +32,12 @@ def test_spare_room_shows_the_top_of_the_chosen_hero_board(arcade):
     player.choose("play.set-up")
     texts = player.texts()
     assert texts[texts.index("Hero board") + 1 :][:6] == ["1", "Cy", "901", "2", "Ben", "705"]
+
+
+@pytest.mark.parametrize("game", ["snake", "arena"])
+def test_play_together_leads_to_a_game_for_two_at_one_screen(arcade, game):
+    player = arcade(games=list(GAMES), reduced_motion=True)
+    player.choose("launcher.together")
+    player.choose(f"{game}.title")
+    player.press("return")
+    assert (player.run.game.id, len(player.scene.session.seats)) == (game, 2)

@@ -51,10 +51,10 @@ def test_the_statistics_show_a_time_as_a_time_in_a_group_of_its_own(arcade, game
     score_and_crash(player, meals=99)
     time = as_stopwatch(player.context.t, player.run.result().figures["time_ms"])
     go_to(player, Statistics("snake"))
-    player.choose("statistics.tab.levels")
+    player.choose("statistics.tab.bests")
     texts = player.texts()
     row = texts[texts.index(name) :][:5]
-    assert (row[1], row[4]) == ("1", time)
+    assert (row[1], row[3]) == (time, "1")
 
 
 @pytest.mark.parametrize("place", [0, 1], ids=["owner", "guest"])
