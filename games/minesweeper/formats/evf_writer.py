@@ -79,13 +79,8 @@ class _PlainClicks:
             group += _clicks(_FLAG, ms, OUTSIDE if is_mark else point)
             self._idle_right = self._idle_right if events else len(self.groups)
         group += _clicks(_CLICK * (clicks.left - before.left), ms, point)
-        move = next((event for event in events if isinstance(event, Move)), None)
-        if move and _chords_a_zero(state, move):
-            for cell in move.chosen:
-                group += _clicks(_CLICK, ms, centre(state.board.grid, cell))
-        else:
-            group += _clicks(_CHORD * (clicks.double - before.double), ms, point)
-        if move:
+        group += _clicks(_CHORD * (clicks.double - before.double), ms, point)
+        if any(isinstance(event, Move) for event in events):
             self._last_move = len(self.groups)
         self.groups.append(group)
 
@@ -124,15 +119,9 @@ def _mouse_events(options: Options, commands: Iterable[Command]) -> tuple[State,
 
     again = rules.start(fixed_board(options.width, options.height, members(state.board.mines)), 0)
     rules.step(again, [(0, event) for event in own])
-    has_zero_chord = any(_chords_a_zero(state, move) for move in state.moves)
-    if _outcome(again) == _outcome(state) and not has_zero_chord:
+    if _outcome(again) == _outcome(state):
         return state, own
     return state, [event for group in plain.groups for event in group]
-
-
-def _chords_a_zero(state: State, move: Move) -> bool:
-    """It opens what a wrong flag kept out of an opening. Other programs ignore such a chord."""
-    return move.is_chord and not state.board.numbers[move.cell]
 
 
 def _outcome(state: State) -> object:

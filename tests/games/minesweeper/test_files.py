@@ -142,8 +142,6 @@ def test_keys_question_marks_left_chords_and_undo_export_with_the_same_figures(
         theirs, video = peer_reads(data, tmp_path)
         ours = rules.result(state, 0).figures
         assert theirs == summary(state) == summary(replayed(data))
-        if any(move.is_chord and not state.board.numbers[move.cell] for move in state.moves):
-            continue  # a chord on a zero has no equal there
         assert (video.cl, video.op, video.isl) == (
             state.clicks.total,
             ours["openings"],
