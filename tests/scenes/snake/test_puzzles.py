@@ -73,3 +73,16 @@ def test_the_editor_proves_a_puzzle_as_it_is_drawn_and_sets_its_par(arcade):
     player.press("escape", "escape", "return")
     solve(player)
     assert (player.run.options.stage.target, player.run.result().figures["stars"]) == (3, 3)
+
+
+def test_a_puzzle_goes_on_from_its_autosave_with_its_undo_and_can_be_watched(arcade):
+    player = arcade(new("puzzle", level=1), games=["snake"], name="Ada")
+    player.press("up", "up", "right")
+    player = arcade(games=["snake"])
+    player.choose("launcher.continue", time="0:00")
+    player.press("return", "z")
+    assert player.run.state.moves == [UP, UP]
+    solve(player)
+    player.choose("common.watch")
+    player.wait(1)
+    assert player.sees("snake.puzzling.left")
