@@ -57,21 +57,23 @@ def credits(suffix: str, data: bytes) -> Credits:
 def filing(data: bytes) -> Filing:
     video = _video(data)
     events = list(video.events)
-    script = script_of(video._replace(events=iter(events)))
+    script = script_of(video._replace(events=iter(thinned(events, _PATH_MS))))
     options, state = script.options, rules.start(script.options, 0)
     # Nearly all of a replay is the pointer moving, which opens nothing.
-    presses = ((at, o) for at, (_, o) in enumerate(script.orders) if o[1][0] != Action.MOVE)
-    opened_at = [at for at, order in presses if rules.step(state, [order]) and state.moves]
+    places = [at for at, event in enumerate(events) if event.action != Action.MOVE]
+    presses = [order for _, order in script.orders if order[1][0] != Action.MOVE]
+    rules.step(state, presses[: len(presses) - len(places)])  # the habits, which are no event
+    in_step = zip(places, presses[len(presses) - len(places) :], strict=True)
+    opened_at = [at for at, order in in_step if rules.step(state, [order]) and state.moves]
     if not state.moves:
         raise InputError("minesweeper.cause.no-moves")
-    added = len(script.orders) - len(events)
-    played = events[opened_at[0] - added : opened_at[-1] - added + 1 if state.is_over else None]
+    played = events[opened_at[0] : opened_at[-1] + 1 if state.is_over else None]
     state.path = path_length(video, played)
     level = f"{options.size_name}/{options.start}" if options.size_name else CUSTOM
     result, telling = rules.result(state, 0), ["bbbv", "bbbv_solved"] + ["time_ms"] * state.is_over
     is_ours = video.program.startswith(PROGRAM)
     likeness = {name: result.figures[name] for name in telling if is_ours}
-    return Filing(thinned(script, _PATH_MS), key(state), result, level, likeness)
+    return Filing(script, key(state), result, level, likeness)
 
 
 def key(state: State) -> bytes:

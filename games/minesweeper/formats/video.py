@@ -57,21 +57,21 @@ def script_of(video: Video) -> Script[Options]:
     return Script(board, list(_timed(commands)), reasons)
 
 
-def thinned(script: Script[Options], path_ms: int) -> Script[Options]:
+def thinned(events: list[MouseEvent], path_ms: int) -> list[MouseEvent]:
     """Without the movements that another event follows in the same span of time."""
     kept = [
-        (tick, order)
-        for (tick, order), (_, (_, following)) in pairwise(script.orders)
-        if order[1][0] != Action.MOVE or order[1][1] // path_ms != following[1] // path_ms
+        event
+        for event, following in pairwise(events)
+        if event.action != Action.MOVE or event.ms // path_ms != following.ms // path_ms
     ]
-    return script._replace(orders=[*kept, *script.orders[-1:]])
+    return kept + events[-1:]
 
 
 def path_length(video: Video, events: Iterable[MouseEvent]) -> float:
     """As `State.path`, but from the file's own pixels, which a command would have rounded."""
-    size, grid = video.cell_size, video.board.grid()
-    pixels = (event.pixel for event in events)
-    on_board = ((x, y) for x, y in pixels if grid.cell(x // size, y // size) is not None)
+    size = video.cell_size
+    width, height = video.board.width * size, video.board.height * size
+    on_board = [(x, y) for _, _, (x, y) in events if 0 <= x < width and 0 <= y < height]
     return fsum(starmap(dist, pairwise(on_board))) * FINE / size
 
 
@@ -95,7 +95,8 @@ def _uses_marks(video: Video, commands: list[Command]) -> bool:
         is_on_time = state.is_over and abs(state.time_ms() - video.stated_ms) < _CLOCK_STEP_MS
         return is_on_time, is_on_time and state.is_won, state.is_over and video.may_have_marks
 
-    return fit(played(1)) > fit(played(0))
+    without = fit(played(0))
+    return not all(without[:2]) and fit(played(1)) > without
 
 
 def _timed(commands: Iterable[Command]) -> Iterator[tuple[int, Order]]:

@@ -147,6 +147,7 @@ def test_keys_question_marks_left_chords_and_undo_export_with_the_same_figures(
             ours["openings"],
             ours["islands"],
         )
+        assert importer.filing(data).result.figures["path"] == ours["path"]
         assert video.path == pytest.approx(ours["path"], abs=0.051)
         if last_action is not Action.UNDO:
             assert (video.left, video.right, video.double) == (
