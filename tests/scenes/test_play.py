@@ -126,7 +126,7 @@ def test_the_name_in_the_new_row_can_be_changed_and_a_tie_stays_behind(arcade):
     finish(player, 1)
     player.press("return")
     finish(player, 1)
-    player.press("up", "return")
+    player.press("up", "up", "up", "return")  # past two rows of buttons
     player.type("Bo")
     player.press("return")
     assert board(player) == [("Ann", 1), ("Bo", 1)]
