@@ -103,9 +103,8 @@ class EditableFile(Generic[M]):
             self._had_bad_values = True
             self.complain(name)
         loaded = dict(self._model.model_validate(stored))
-        return self._model.model_validate(
-            self._upgrade(loaded) if loaded["format"] < FORMAT else loaded
-        )
+        is_old = "format" not in stored or loaded["format"] < FORMAT
+        return self._model.model_validate(self._upgrade(loaded) if is_old else loaded)
 
     def _in_our_case(self, name: str, value: object) -> object:
         kind = field.annotation if (field := self._model.model_fields.get(name)) else None

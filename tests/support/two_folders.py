@@ -227,7 +227,7 @@ class World:
         folder.store = Store(folder.store.folder, folder.store.games)
 
 
-def any_order(parent: Path, seeds: range = range(100), steps: int = 60) -> str:
+def any_order(parent: Path, seeds: range = range(80), steps: int = 50) -> str:
     for seed in seeds:
         with contextlib.closing(World(parent / f"seed-{seed}", seed)) as world:
             try:

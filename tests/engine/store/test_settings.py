@@ -136,6 +136,11 @@ def test_the_old_default_limit_becomes_keep_all_and_a_chosen_one_stays(
     assert (tmp_path / f"format-{version}" / "settings.json").read_text() == old
 
 
+def test_a_file_that_has_lost_its_format_keeps_every_replay(path):
+    path.write_text('{"replay_limit": 200}')
+    assert read(path)[0].replay_limit is None
+
+
 def test_a_limit_of_200_that_is_chosen_now_is_kept(tmp_path):
     (path := tmp_path / "settings.json").write_text('{"format": 2, "replay_limit": 200}')
     with opened(tmp_path) as store:
