@@ -14,6 +14,7 @@ from engine.net.messages import Greeting, Hello, Knock, Offer, Reason, Versions
 from engine.net.room import Room
 
 ANSWER_SECONDS = 5
+_PAUSE_SECONDS = 0.003
 
 
 class _RefusedError(Exception):
@@ -77,19 +78,19 @@ class Door:
 
     @contextlib.asynccontextmanager
     async def _turn(self, connection: Connection, is_guess: bool) -> AsyncIterator[None]:
-        """The curve's work gets half of the time at the most, and guesses queue apart for it."""
+        """For the curve's work, with a pause for the ticks after each. Guesses queue apart."""
         async with self._codes if is_guess else contextlib.nullcontext(), self._curve:
-            start = time.perf_counter()
-            if is_guess and self._guesses.count(start) >= MOST_GUESSES:
+            now = time.perf_counter()
+            if is_guess and self._guesses.count(now) >= MOST_GUESSES:
                 raise _RefusedError("code-locked")
-            if is_guess and self._guesses.are_too_many_from(connection.origin, start):
+            if is_guess and self._guesses.are_too_many_from(connection.origin, now):
                 raise _RefusedError("too-many-guesses")
             if self._room.is_closed:
                 raise _RefusedError("closed")
             try:
                 yield
             finally:
-                await asyncio.sleep(time.perf_counter() - start)
+                await asyncio.sleep(_PAUSE_SECONDS)
 
     def _note_wrong(self, connection: Connection, is_guess: bool) -> None:
         if is_guess:

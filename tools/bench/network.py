@@ -1,11 +1,14 @@
 """Measures a room, over loopback only.
 
 python -m tools.bench.network load [--people 100] [--minutes 2]
+python -m tools.bench.network peer CHECKOUT [--people 100] [--seconds 30]
+python -m tools.bench.network rush [--people 100]
 python -m tools.bench.network lag [--minutes 1]
 python -m tools.bench.network churn [--people 20] [--minutes 10]
 """
 
 import argparse
+import contextlib
 import math
 import os
 import random
@@ -18,11 +21,12 @@ import numpy as np
 
 from engine import performance
 from engine.net.guest import Guest
+from engine.net.invitation import Invitation
 from engine.problem import ArcadeError
 from engine.ticker import SECOND
 from games.arena import commands, prediction
 from games.protocol import Occupant
-from tools.bench.network_rig import CODE, Crowd, Lines, Served
+from tools.bench.network_rig import CODE, HERE, Crowd, Lines, Served, Spectator
 
 BAD_LINE = {"round_trip": 0.15, "jitter": 0.03, "stall": 0.25}
 
@@ -35,6 +39,10 @@ def frames(seconds, rate=60):
         time.sleep(max(1 / rate - (time.perf_counter_ns() - last) / SECOND, 0))
         before, last = last, time.perf_counter_ns()
         yield last - before
+
+
+def visit(address, **options):
+    return Guest(Invitation.typed(address, CODE), Occupant(), **options)
 
 
 def follow(guest, elapsed, before_tick=lambda session: None):
@@ -60,36 +68,81 @@ def spread(values, unit, digits=0):
     return f"median {median:.{digits}f}, 95% {high:.{digits}f}, worst {worst:.{digits}f} {unit}"
 
 
+def until_playing(crowd):
+    for _ in frames(60, rate=10):
+        crowd.check()
+        if len(crowd.playing) == len(crowd.bytes_in):
+            return
+    raise TimeoutError(f"{len(crowd.playing)} are playing, and {crowd.dropped} have dropped")
+
+
+def gaps(times):
+    return spread(1000 * np.diff(times), "ms")
+
+
+def peer(checkout, people, seconds):
+    """Two hosts side by side, so that whatever else the machine does falls on both."""
+    with contextlib.ExitStack() as stack:
+        rooms = {}
+        for name, tree in {"ours": HERE, "peer": checkout}.items():
+            server = stack.enter_context(Served("arena", "--people", people, checkout=tree))
+            rooms[name] = server, Spectator(server.address), Crowd(server.address, people)
+            until_playing(rooms[name][2])
+        time.sleep(3)
+        before, each_tick = {}, {}
+        for name, (server, spectator, crowd) in rooms.items():
+            spectator.take()
+            before[name] = server.cpu_seconds(), list(crowd.bytes_in)
+        time.sleep(seconds)
+        for name, (server, spectator, crowd) in rooms.items():
+            ticks, (cpu, sent) = len(spectator.take()), before[name]
+            each_tick[name] = 1000 * (server.cpu_seconds() - cpu) / ticks
+            rate = max(np.array(crowd.bytes_in) - sent) / 1000 / (ticks / 30)
+            print(f"{name}: {each_tick[name]:.2f} ms of CPU a tick, {rate:.2f} KB/s;", end=" ")
+            print(f"{ticks} ticks, {crowd.dropped} dropped")
+        print(f"ours takes {each_tick['ours'] / each_tick['peer']:.2f} times the CPU")
+
+
+def rush(people):
+    """A crowd joins a match that is on, all at once."""
+    with Served("arena", "--set", f"players={people}") as server:
+        spectator = Spectator(server.address)
+        until_playing(Crowd(server.address, 1))
+        time.sleep(5)
+        print("between ticks before:", gaps(spectator.take()))
+        start = time.perf_counter()
+        until_playing(Crowd(server.address, people - 1))
+        print(f"all were playing after {time.perf_counter() - start:.1f} s")
+        time.sleep(1)
+        print("between ticks meanwhile:", gaps(spectator.take()))
+
+
 def load(people, minutes):
     """The host's CPU, bytes and memory; then a guest who joins, reconnects and resynchronises."""
     with Served("arena", "--people", people) as server:
-        crowd, memory = Crowd(server.address, people), []
-        for _ in frames(60, rate=10):
-            if crowd.tick_times:
-                break
-        before, ticks = list(crowd.bytes_in), 0
+        spectator, crowd = Spectator(server.address), Crowd(server.address, people)
+        until_playing(crowd)
+        before, ticks, memory = list(crowd.bytes_in), 0, []
         for _ in range(minutes):
-            crowd.tick_times = []
             time.sleep(60)
-            ticks += len(crowd.tick_times)
+            ticks += len(times := spectator.take())
             memory.append(round(server.memory_mb()))
         rates = (np.array(crowd.bytes_in) - before) / 1000 / (ticks / 30)
         print(f"{people} people, {ticks} ticks, {crowd.dropped} dropped")
-        print(f"KB/s of play: most to a player {max(rates[:-1]):.2f}, a spectator {rates[-1]:.2f}")
+        print(f"KB/s of play: most to a player {max(rates):.2f}")
         print("host's MB each minute:", *memory)
-        print("between ticks:", spread(1000 * np.diff(crowd.tick_times), "ms"))
-        crowd.tick_times = []
+        print("between ticks:", gaps(times))
         line = Lines().open(server.address)
         times = 1000 * np.array([come_and_go(line) for _ in range(10)])
         for name, column in zip(("join", "reconnect", "resync"), times.T, strict=True):
             print(f"{name}:", spread(column, "ms"))
-        print("between ticks meanwhile:", spread(1000 * np.diff(crowd.tick_times), "ms"))
+        print("between ticks meanwhile:", gaps(spectator.take()))
         for row in server.stop():
             print(f"a match of {row['ticks']} ticks: {row['tick_ms']:.2f} ms of CPU each")
 
 
 def come_and_go(line):
-    guest = Guest(line.address, CODE, Occupant(name="Late"), watches=True)
+    guest = visit(line.address, watches=True)
 
     def wait_to_play():
         """Returns the seconds until a new snapshot has come, and the tick after it is shown."""
@@ -119,10 +172,7 @@ def lag(minutes):
     ):
         with Served(game, "--people", 2, *options) as server:
             lines = Lines()
-            guests = [
-                Guest(lines.open(server.address, **BAD_LINE).address, CODE, Occupant())
-                for _ in range(2)
-            ]
+            guests = [visit(lines.open(server.address, **BAD_LINE).address) for _ in range(2)]
             watchers, paces = {}, []
             for elapsed in frames(60 * minutes):
                 for guest in guests:
@@ -242,7 +292,7 @@ def churn_group(address, people, seed):
     for elapsed in frames(math.inf, rate=30):
         if len(here) < people and chance.random() < 0.1:
             line = lines.open(address)
-            here[Guest(line.address, CODE, Occupant())] = line
+            here[visit(line.address)] = line
             done["joined"] += 1
         try:
             for guest in here:
@@ -277,11 +327,15 @@ def main():
     parts = parser.add_subparsers(required=True)
     for part, defaults in (
         (load, {"people": 100, "minutes": 2}),
+        (peer, {"people": 100, "seconds": 30}),
+        (rush, {"people": 100}),
         (lag, {"minutes": 1}),
         (churn, {"people": 20, "minutes": 10}),
     ):
         sub = parts.add_parser(part.__name__)
         sub.set_defaults(part=part)
+        if part is peer:
+            sub.add_argument("checkout", help="a folder with the source of release 1.1")
         for name, default in defaults.items():
             sub.add_argument(f"--{name}", type=int, default=default)
     arguments = vars(parser.parse_args())

@@ -1,8 +1,9 @@
-"""What the network benchmark is built from: a server, a crowd and a bad line, all on loopback."""
+"""What the network benchmark is built from: a server, a crowd, a watcher and a bad line."""
 
 import asyncio
 import contextlib
 import json
+import multiprocessing
 import random
 import subprocess
 import sys
@@ -10,25 +11,31 @@ import threading
 import time
 from pathlib import Path
 
+import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from engine.net import packets
-from engine.net.messages import Hello, Ping, Versions
+from engine.net.dial import dial
+from engine.net.invitation import Invitation
+from engine.net.messages import Hello, Ping
 from games.arena import commands
 from games.protocol import Occupant
 from games.together import Sent
 
 CODE = "BENCH"
+HERE = Path(__file__).parents[2]
 
 
 class Served:
     """`hero-arcade serve` in a process of its own."""
 
-    def __init__(self, *arguments):
-        command = [sys.executable, "-m", "engine", "serve", *map(str, arguments)]
-        command += ["--listen", "127.0.0.1:0", "--code", CODE, "--seed", "1", "--json"]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    def __init__(self, *arguments, checkout=HERE, host="127.0.0.1", prefix=()):
+        command = [*prefix, sys.executable, "-m", "engine", "serve", *map(str, arguments)]
+        command += ["--listen", f"{host}:0", "--code", CODE, "--seed", "1", "--json"]
+        self._process = subprocess.Popen(
+            command, cwd=checkout, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
         self.address = json.loads(self._process.stdout.readline())["address"]
 
     def __enter__(self):
@@ -39,8 +46,10 @@ class Served:
         self._process.wait()
 
     def memory_mb(self):
-        pages = Path(f"/proc/{self._process.pid}/statm").read_text().split()[1]
-        return int(pages) * 4096 / 1e6
+        return psutil.Process(self._process.pid).memory_info().rss / 1e6
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
 
     def stop(self):
         """Returns the row that it printed for each match."""
@@ -57,44 +66,111 @@ class _Background:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
 
 
-class Crowd(_Background):
-    """Arena players who send all that a person can, and a spectator. They run no rules."""
+class _Visitor:
+    """A guest who runs no rules, in a room of this checkout or of release 1.1."""
 
-    def __init__(self, address, people):
+    @staticmethod
+    async def enter(address, name, watches):
+        visitor, occupant = _Visitor(), Occupant(name=name)
+        options = {"compression": None, "proxy": None, "max_size": None, "ping_interval": None}
+        visitor.socket = await connect(f"ws://{address}", open_timeout=60, **options)
+        versions = json.loads(await visitor.socket.recv())["versions"]
+        if versions["protocol"] == 1:
+            hello = {"versions": versions, "occupant": {"name": name}, "code": CODE}
+            await visitor.socket.send(json.dumps(hello | {"watches": watches}))
+            visitor.send, visitor.unseal = visitor.socket.send, lambda data: data
+        else:
+            visitor.socket.transport.abort()
+            hello = Hello(occupant=occupant, watches=watches)
+            line = await dial(Invitation.typed(address, CODE), hello, None)
+            visitor.socket, visitor.send, visitor.unseal = (
+                line.socket,
+                line.send,
+                line.channel.unseal,
+            )
+        return visitor
+
+
+class Spectator:
+    """Notes when each tick arrives, in a process of its own, where nothing else delays it."""
+
+    def __init__(self, address):
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        context.Process(target=_spectate, args=(address, theirs), daemon=True).start()
+        self.take()
+
+    def take(self):
+        """The times since the last call."""
+        self._pipe.send(None)
+        return self._pipe.recv()
+
+
+def _spectate(address, pipe):
+    times = []
+
+    def answer():
+        try:
+            pipe.recv()
+        except EOFError:
+            sys.exit()
+        pipe.send(times)
+        times.clear()
+
+    async def ping(visitor):
+        while True:
+            await visitor.send(Ping(number=0).model_dump_json())
+            await asyncio.sleep(1)
+
+    async def watch():
+        visitor = await _Visitor.enter(address, "Spectator", watches=True)
+        asyncio.get_running_loop().add_reader(pipe.fileno(), answer)
+        pinging = asyncio.create_task(ping(visitor))
+        with contextlib.suppress(ConnectionClosed):
+            async for sealed in visitor.socket:
+                data = visitor.unseal(sealed)
+                if isinstance(data, bytes) and data[0] != packets.SNAPSHOT:
+                    times.append(time.perf_counter())
+        pinging.cancel()
+
+    asyncio.run(watch())
+
+
+class Crowd(_Background):
+    """Arena players who all arrive at once, and send all that a person can."""
+
+    def __init__(self, address, people, steers=True):
         super().__init__()
-        self.bytes_in = [0] * (people + 1)
-        """Each one's, without snapshots. The spectator is the last."""
-        self.tick_times = []
-        """When each tick reached the spectator, since the list was last emptied."""
-        self._match = 0
-        self._guests = [
-            self._start(self._attend(address, number, watches=number == people))
-            for number in range(people + 1)
-        ]
+        self.bytes_in = [0] * people
+        """Each one's, as sealed, without snapshots."""
+        self.playing = set()
+        self._match, self._steers = 0, steers
+        self._guests = [self._start(self._attend(address, number)) for number in range(people)]
 
     @property
     def dropped(self):
         return sum(guest.done() for guest in self._guests)
 
-    async def _attend(self, address, number, watches):
-        async with connect(
-            f"ws://{address}", compression=None, proxy=None, max_size=None, ping_interval=None
-        ) as socket:
-            await socket.recv()
-            occupant = Occupant(name=f"Guest {number}")
-            hello = Hello(versions=Versions.ours(), occupant=occupant, code=CODE, watches=watches)
-            await socket.send(hello.model_dump_json())
-            player = asyncio.create_task(self._play(socket, random.Random(number), watches))
-            async for data in socket:
+    def check(self):
+        """Raises whatever has kept a guest out."""
+        for guest in self._guests:
+            if guest.done():
+                guest.result()
+
+    async def _attend(self, address, number):
+        visitor = await _Visitor.enter(address, f"Guest {number}", watches=False)
+        player = asyncio.create_task(self._play(visitor, random.Random(number)))
+        with contextlib.suppress(ConnectionClosed):
+            async for sealed in visitor.socket:
+                data = visitor.unseal(sealed)
                 if isinstance(data, bytes) and data[0] == packets.SNAPSHOT:
                     self._match = data[1]
-                    continue
-                self.bytes_in[number] += len(data)
-                if watches and isinstance(data, bytes):
-                    self.tick_times.append(time.perf_counter())
-            await player
+                    self.playing.add(number)
+                else:
+                    self.bytes_in[number] += len(sealed)
+        await player
 
-    async def _play(self, socket, chance, watches):
+    async def _play(self, socket, chance):
         """A new steer 15 times a second, a tap every four seconds, and a ping each second."""
         direction, due = chance.randrange(256), time.perf_counter() + chance.random()
         with contextlib.suppress(ConnectionClosed):
@@ -107,7 +183,7 @@ class Crowd(_Background):
                     given = [(commands.STEER, direction, 255)]
                     if chance.random() < 1 / 60:
                         given.append(chance.choice((commands.SPLIT, commands.RESPAWN)))
-                    for command in () if watches else given:
+                    for command in given if self._steers else ():
                         await socket.send(packets.pack_command(self._match, Sent(0, command)))
 
 
