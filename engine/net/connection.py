@@ -4,13 +4,15 @@ import asyncio
 import socket
 import time
 from collections import Counter
+from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import DATA_OPCODES, Frame
 from websockets.protocol import Event
 
 from engine.net import messages
-from engine.net.channel import Channel
+from engine.net.channel import BrokenSealError, Channel
 from engine.net.limits import Allowance
 from engine.net.messages import Reason, Refusal
 
@@ -27,7 +29,9 @@ class Connection(ServerConnection):
     """A `Peer`, once it has a channel."""
 
     channel: Channel | None = None
-    has_knocked = has_flooded = False
+    on_message: Callable[[str | bytes], None] | None = None
+    """Raises ValueError for what no honest guest sends."""
+    has_knocked = has_broken_rules = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -39,23 +43,31 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         """In slices, so that a flood is seen before much of it has been parsed."""
-        self.heard_at = time.perf_counter()
         self._bytes_in += len(data)
         if self.channel is None and self._bytes_in > _STRANGERS_BYTES:
             self.transport.abort()
         for start in range(0, len(data), _SLICE_BYTES):
-            if self.has_flooded or self.transport.is_closing():
+            if self.has_broken_rules or self.transport.is_closing():
                 return
             super().data_received(data[start : start + _SLICE_BYTES])
 
     def process_event(self, event: Event) -> None:
-        if self._frames.spend(self.heard_at) and not self.has_flooded:
-            super().process_event(event)
-        elif self.channel is None:
-            self.transport.abort()
+        """A member's message is handled here, since waking a task for it would cost more."""
+        now = time.perf_counter()
+        if self.has_broken_rules or not self._frames.spend(now):
+            self._expel()
+        elif self.channel and isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+            self.heard_at = now
+            try:
+                message = self.channel.unseal(bytes(event.data))
+                if self.on_message:
+                    self.on_message(message)
+            except BrokenSealError:  # not the guest's doing, so they may reconnect
+                self.transport.abort()
+            except ValueError:
+                self._expel()
         else:
-            self.has_flooded = True
-            self.refuse("broke-rules")
+            super().process_event(event)
 
     def secure(self, channel: Channel) -> None:
         self.channel, self._frames = channel, Allowance(_LONGEST_BURST, _FRAMES_A_SECOND)
@@ -77,6 +89,13 @@ class Connection(ServerConnection):
         if self._closing is None:
             self.tell(Refusal(reason=reason).model_dump_json())
             self._closing = asyncio.create_task(self.close())
+
+    def _expel(self) -> None:
+        self.has_broken_rules = True
+        if self.channel:
+            self.refuse("broke-rules")
+        else:
+            self.transport.abort()
 
     def cut_if_silent(self, now: float) -> None:
         if now - self.heard_at > messages.SILENCE_SECONDS:

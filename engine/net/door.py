@@ -5,6 +5,7 @@ import contextlib
 import secrets
 import time
 from collections.abc import AsyncIterator
+from functools import partial
 
 from engine.net.channel import SHARE_BYTES, BrokenSealError, KeyExchange
 from engine.net.connection import Connection
@@ -74,7 +75,15 @@ class Door:
             if connection.transport.is_closing():
                 return None
             connection.secure(channel)
-            return room.admit(hello, connection, password)
+            if member := room.admit(hello, connection, password):
+                connection.on_message = partial(self._hear, member, connection)
+            return member
+
+    def _hear(self, member: Member, connection: Connection, message: str | bytes) -> None:
+        if member.peer is connection and not self._room.is_closed:
+            self._room.hear(member, message)
+        else:  # they have left, or been removed
+            connection.refuse("closed")
 
     @contextlib.asynccontextmanager
     async def _turn(self, connection: Connection, is_guess: bool) -> AsyncIterator[None]:

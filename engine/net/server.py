@@ -13,7 +13,6 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from engine.net.channel import BrokenSealError
 from engine.net.connection import Connection, Strangers, tune
 from engine.net.door import ANSWER_SECONDS, Door
 from engine.net.room import Room
@@ -104,29 +103,20 @@ class Server:
 
     async def _talk(self, peer: ServerConnection) -> None:
         assert isinstance(peer, Connection)
-        member, for_good = None, False
+        member = None
         try:
-            if (member := await self._door.let_in(peer)) is None:
-                return
-            assert peer.channel is not None
-            self._strangers.discard(peer)
-            self._peers.add(peer)
-            async for sealed in peer:
-                if member.peer is peer:
-                    self.room.hear(member, peer.channel.unseal(sealed))
-                if member.peer is not peer:  # it has left, or been removed
-                    return
+            if member := await self._door.let_in(peer):
+                self._strangers.discard(peer)
+                self._peers.add(peer)
+                await peer.wait_closed()
         except ValueError:
-            for_good = True
             peer.refuse("broke-rules")
-        except BrokenSealError:  # not the guest's doing, so they may reconnect
-            peer.transport.abort()
         except (ConnectionClosed, TimeoutError):
             pass
         finally:
             self._peers.discard(peer)
             if member and not self.room.is_closed:
-                self.room.disconnect(member, peer, for_good=for_good or peer.has_flooded)
+                self.room.disconnect(member, peer, for_good=peer.has_broken_rules)
 
 
 def _health_check(connection: ServerConnection, request: Request) -> Response | None:

@@ -18,8 +18,8 @@ from tests.support.namespaces import host_on_two_networks
 
 CODE = "ACDEF"
 PROGRAM = f"""
-import runpy, engine.net.hosting
-engine.net.hosting.new_code = lambda: "{CODE}"
+import functools, runpy, engine.net.hosting as hosting
+hosting.Keys = functools.partial(hosting.Keys, code="{CODE}")
 runpy.run_module("engine", run_name="__main__")
 """
 # Where things are at 800×600, in English.
