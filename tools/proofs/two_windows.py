@@ -23,7 +23,7 @@ hosting.Keys = functools.partial(hosting.Keys, code="{CODE}")
 runpy.run_module("engine", run_name="__main__")
 """
 # Where things are at 800×600, in English.
-TOGETHER, NAME, HOST, FIRST_ROOM, START = (420, 44), (660, 45), (170, 537), (550, 170), (590, 449)
+TOGETHER, NAME, HOST, FIRST_ROOM, START = (420, 44), (660, 45), (170, 450), (550, 170), (590, 449)
 SET_UP = {
     "snake": [(602, 131)],
     "minesweeper": [(490, 131), (554, 263)],  # a penalty of 2 seconds

@@ -18,7 +18,7 @@ from engine import __version__
 
 HERE = Path(__file__).parent
 FOLDER = "Hero Arcade"
-MOST_MB = 55
+MOST_MB = 60
 
 
 def build(dist: Path) -> Path:
