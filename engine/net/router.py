@@ -53,9 +53,9 @@ class PortMapping:
 
     def _find(self) -> Any:
         """miniupnpc raises plain `Exception`, and with no router its text is "Success"."""
-        if self._interface and ip_address(self._interface).is_loopback:
-            return None
         with contextlib.suppress(Exception):
+            if self._interface and ip_address(self._interface).is_loopback:
+                return None
             import miniupnpc  # which Windows on ARM lacks
 
             router = miniupnpc.UPnP(self._interface, None, _SEARCH_MS)
