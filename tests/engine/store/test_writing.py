@@ -82,7 +82,9 @@ def test_a_write_waits_behind_a_failed_one_of_its_queue(tmp_path):
 
 def test_a_slow_disk_holds_nobody_up_and_only_the_latest_of_a_key_is_written(tmp_path):
     done, disk, writer = [], threading.Event(), Writer(tmp_path, lambda notice: None)
-    writer.submit("slow", disk.wait)
+    has_begun = threading.Event()
+    writer.submit("slow", lambda: (has_begun.set(), disk.wait()))
+    has_begun.wait()
     for number in range(3):
         writer.submit("autosave", lambda number=number: done.append(number))
     disk.set()
