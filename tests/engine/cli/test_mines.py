@@ -90,7 +90,7 @@ def test_an_export_is_the_same_game_and_the_same_board(command, tmp_path):
         ("play minesweeper --board ragged.txt --preset expert", "no --preset or --set"),
         ("play minesweeper --board ragged.txt --set mines=3", "no --preset or --set"),
         ("play snake --board ragged.txt", "Name that game instead"),
-        ("verify ragged.evf", "not EVF 2, 3 or 4"),
+        ("verify ragged.evf", "nor as EVF 2, 3 or 4"),
     ],
 )
 def test_a_bad_request_is_refused_by_its_cause(command, tmp_path, line, cause):
