@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from games.protocol import Command, Options, Order, Seat, State
+from games.setups import Setup
 
 
 class Sent(NamedTuple):
@@ -16,10 +17,35 @@ class Sent(NamedTuple):
     command: Command
 
 
+class Round(NamedTuple):
+    """A round of a cup. Its texts are `cup.<game>.<name>`, and `...-goal`."""
+
+    setup: Setup
+    """With no bots, once two people play."""
+    seconds: int
+    """The longest that it lasts, even if nobody does anything."""
+    demo: Setup | None = None
+    """What bots play on its card; by default, the same as on the launcher."""
+
+
 class Together(ABC, Generic[Options, State]):
     most_people: int
     rollback_ticks = 0
     """How late a command may arrive and still be played at the tick that it was meant for."""
+    rounds: Mapping[str, Round]
+    """By name, the simplest first."""
+    main_controls = 3
+    """How many of the game's first controls a newcomer is told."""
+    taking_back: Command | None = None
+    """What undoes `stand_in`'s mark on a seat."""
+
+    @abstractmethod
+    def within(self, seconds: int, options: Options) -> Options:
+        """The options of a round, changed so that the rules end it in time."""
+
+    @abstractmethod
+    def stand_in(self, state: State, seat: Seat, wanted: Sequence[Command]) -> Sequence[Command]:
+        """For someone who is away, in place of what a bot wants: stay safe, and earn nothing."""
 
     @abstractmethod
     def with_seats_for(self, people: int, options: Options) -> Options:

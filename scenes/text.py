@@ -6,6 +6,7 @@ from engine.language import Translator
 from engine.shell.context import Context
 from engine.store.daily import Dailies
 from engine.store.entry import TOGETHER, Entry
+from engine.store.evenings import Contest
 from engine.store.fairness import DAILY
 from games.protocol import Outcome
 from games.scores import Score
@@ -53,3 +54,9 @@ def daily_line(context: Context, progress: Dailies, games: Iterable[str]) -> str
                 title = t("daily.recipe", game=title, number=recipe)
             parts.append(f"{title} {daily_result(context, attempt)}")
     return " · ".join([*parts, f"🔥{progress.streak}"])
+
+
+def who_played(t: Translator, contest: Contest) -> str:
+    if not contest.rivals:
+        return t("cup.only-bots")
+    return "   ".join(f"{one.place}. {one.name}" for one in contest.entrants)

@@ -21,6 +21,7 @@ from engine.net.guest import Guest
 from engine.net.interfaces import own_interfaces
 from engine.net.invitation import Invitation
 from engine.net.keys import Keys, new_code, new_key, tidy_code
+from engine.net.messages import Request
 from engine.net.plan import Plan
 from engine.net.remote import RemoteSession
 from engine.net.room import Room, Schedule
@@ -128,22 +129,44 @@ def _join_headless(arguments: Namespace, invitation: Invitation, name: str | Non
     occupant = file.occupant if file else Occupant()
     occupant = occupant.model_copy(update={"name": name or occupant.name})
     guest = Guest(invitation, occupant, watches=arguments.watch)
+    with contextlib.closing(guest):
+        played = None
+        while played is None or (guest.lobby and guest.lobby.is_in_cup):
+            if not (session := _next_match(guest, played)):
+                break
+            _play(arguments, guest, played := session, file)
+    return 0
+
+
+def _next_match(guest: Guest, played: RemoteSession | None) -> RemoteSession | None:
+    """None if the cup ends first. A bot is always ready."""
+    told = None
+    while guest.session is played:
+        guest.poll()
+        if guest.failure:
+            raise guest.failure
+        if (lobby := guest.lobby) and lobby is not told and not lobby.is_playing:
+            if played and not lobby.is_in_cup:
+                return None
+            if lobby.is_in_cup and guest.me and not guest.me.is_ready:
+                guest.tell(Request(type="ready"))
+            told = lobby
+        time.sleep(_POLL_SECONDS)
+    return guest.session
+
+
+def _play(arguments: Namespace, guest: Guest, session: RemoteSession, file: BotFile | None) -> None:
+    run, seat = session.run, session.seat
+    bot: Controller[Any] | LiveBot | None = None
+    if seat is not None and file:
+        bot = LiveBot(file, run, seat, fault_printer(arguments), Limits())
+    elif seat is not None:
+        bot = run.game.bots(run.options, run.seed, [seat])
     try:
-        while guest.session is None:
-            guest.poll()
-            if guest.failure:
-                raise guest.failure
-            time.sleep(_POLL_SECONDS)
-        session = guest.session
-        run, seat = session.run, session.seat
-        bot: Controller[Any] | LiveBot | None = None
-        if seat is not None and file:
-            bot = LiveBot(file, run, seat, fault_printer(arguments), Limits())
-        elif seat is not None:
-            bot = run.game.bots(run.options, run.seed, [seat])
         play_out(guest, session, bot)
     finally:
-        guest.close()
+        if isinstance(bot, LiveBot):
+            bot.close()
     if session.is_too_slow:
         raise ArcadeError("together.problem.too-slow")
     if guest.failure and not session.was_told_the_end:
@@ -156,7 +179,6 @@ def _join_headless(arguments: Namespace, invitation: Invitation, name: str | Non
         resyncs=session.resyncs,
         bytes_in=guest.link.bytes_in,
     )
-    return 0
 
 
 def play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | LiveBot | None) -> None:

@@ -15,6 +15,7 @@ from engine.net.messages import (
     Lobby,
     MemberInfo,
     Past,
+    Report,
     Said,
     Seated,
     Ticket,
@@ -46,16 +47,18 @@ class Guest:
         self.lobby: Lobby | None = None
         self.session: RemoteSession | None = None
         """The match that is on, or the last one."""
+        self.reports: deque[Report] = deque(maxlen=20)
+        """Those that have yet to be kept."""
         self.said: deque[Said | Guessing] = deque(maxlen=20)
         """What has been said, and not yet shown."""
         self.failure: ArcadeError | None = None
         """Why it is no longer in the room."""
-        self._id: int | None = None
+        self.id: int | None = None
 
     @property
     def me(self) -> MemberInfo | None:
         members = self.lobby.members if self.lobby else ()
-        return next((member for member in members if member.id == self._id), None)
+        return next((member for member in members if member.id == self.id), None)
 
     def tell(self, message: FromGuest) -> None:
         self.link.send(message.model_dump_json())
@@ -82,13 +85,21 @@ class Guest:
     def _read(self, incoming: Incoming) -> None:
         match message := packets.unpack(incoming) if isinstance(incoming, bytes) else incoming:
             case Welcome():
-                self._id = message.member
+                self.id = message.member
             case Lobby():
                 setup = message.setup
                 if (mode := room_modes(setup.game).get(setup.preset)) is None:
                     raise ValueError("a game that no room plays")
                 mode.read({key: text for key, text in setup.values.items() if key != OWN_BOARD})
-                self.lobby = message
+                self.lobby, session = message, self.session
+                if session and not (
+                    message.is_playing or session.was_told_the_end or session.has_ended
+                ):
+                    session.drain()  # it ended while the connection was down
+            case Report():
+                if message.setup.preset not in room_modes(message.setup.game):
+                    raise ValueError("a game that no room plays")
+                self.reports.append(message)
             case Access():
                 self.access = message
             case Said() | Guessing():

@@ -2,26 +2,29 @@
 
 import contextlib
 import multiprocessing
+import os
 import signal
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from engine import performance
-from engine.net.address import PORT, Address, confined_to, listen
+from engine.net.address import Address, confined_to, listen
 from engine.net.invitation import Invitation
-from engine.net.keys import Keys, new_key
+from engine.net.keys import Keys
 from engine.net.messages import RoomSetup
-from engine.net.plan import Plan
-from engine.net.room import Room, Schedule
+from engine.net.saved import RoomFile
 from engine.net.server import Server
 from engine.problem import ArcadeError
 
 
 class Hosting:
-    def __init__(self, setup: RoomSetup) -> None:
-        self.keys, self.port = Keys(owner=new_key()), 0
+    def __init__(self, setup: RoomSetup, path: Path) -> None:
+        """The room is saved at `path`, and `setup` is for when none has been."""
+        self.keys, self.port = Keys(), 0
+        """Both are known once it is ready."""
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, setup, self.keys)
+        arguments = (theirs, setup, path)
         self._process = context.Process(target=_host, args=arguments, name="room")
         self._process.start()
         theirs.close()
@@ -38,35 +41,45 @@ class Hosting:
                 answer = self._pipe.recv()
                 if isinstance(answer, ArcadeError):
                     raise answer
-                self.port = answer
+                self.port, self.keys = answer
         except (EOFError, OSError) as error:
             raise ArcadeError("together.problem.host-gone") from error
         return bool(self.port)
 
     def close(self) -> None:
-        """The room tells its guests and ends, as it does if this process is killed."""
+        """The room tells its guests and ends. If this process is killed, they wait for it."""
+        with contextlib.suppress(OSError):
+            self._pipe.send(None)
         self._pipe.close()
 
 
-def _host(pipe: Connection, setup: RoomSetup, keys: Keys) -> None:
-    def is_orphaned() -> bool:
+def _host(pipe: Connection, setup: RoomSetup, path: Path) -> None:
+    def must_stop() -> bool:
         try:
-            return pipe.poll()  # only the pipe's end is ever there to read
-        except OSError:
-            return True
+            if pipe.poll():
+                pipe.recv()
+                file.save(room, port, is_closed=True)
+                return True
+        except (EOFError, OSError):  # the window has died
+            file.save(room, port)
+            os._exit(0)  # with no goodbye, so that the guests wait
+        file.keep_up(room, port)
+        return False
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
     performance.keep_freed_memory()
+    file = RoomFile(path)
     with contextlib.suppress(BrokenPipeError):  # the player has changed their mind
         try:
-            room = Room(Plan.of(setup), keys, Schedule())
+            room, port = file.open_room(setup)
             try:
-                listener = listen(Address("0.0.0.0", PORT))
-            except ArcadeError:  # another room has the usual port
+                listener = listen(Address("0.0.0.0", port))
+            except ArcadeError:  # another room has that port
                 listener = listen(Address("0.0.0.0", 0))
         except ArcadeError as error:
             pipe.send(error)
             return
         server = Server(room)  # it loads every game, which a guest would not wait for
-        pipe.send(listener.getsockname()[1])
-        server.run(listener, is_orphaned)
+        port = listener.getsockname()[1]
+        pipe.send((port, room.keys))
+        server.run(listener, must_stop)

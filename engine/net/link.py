@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 from engine.net import messages
 from engine.net.dial import Line, dial
 from engine.net.invitation import Invitation
-from engine.net.messages import Access, Hello, Ping, Pong, Refusal, Request, Ticket
+from engine.net.messages import Access, Hello, Lobby, Ping, Pong, Refusal, Request, Ticket
 from engine.problem import ArcadeError
 
 Incoming: TypeAlias = messages.FromHost | bytes
@@ -24,6 +24,8 @@ _MOST_UNSENT = 600
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.1, 1
 _FINAL = {f"together.problem.{reason}" for reason in ("old-invitation", "closed", "full")}
 """Whatever else goes wrong in reconnecting may be another machine's answer, or may pass."""
+_REPLACED = "together.problem.host-gone"
+"""Another room answers at the address."""
 
 
 class Link:
@@ -38,6 +40,8 @@ class Link:
         self.ping_ms: int | None = None
         self.bytes_in = 0
         self._hello = hello
+        self._has_owner = False
+        """If so, a room that has gone may be hosted again."""
         self._inbox: deque[Incoming] = deque()
         self._bytes_taken = self._bytes_queued = 0
         self._pinged: dict[int, float] = {}
@@ -88,7 +92,8 @@ class Link:
         invitation = self.invitation._replace(code="")
         hello = self._hello.model_copy(update={"is_reconnecting": True})
         lost_at, pause = time.perf_counter(), _FIRST_RETRY_SECONDS
-        while time.perf_counter() - lost_at < messages.SEAT_KEPT_SECONDS:
+        patience = messages.WAITING_SECONDS if self._has_owner else messages.SEAT_KEPT_SECONDS
+        while time.perf_counter() - lost_at < patience:
             await asyncio.sleep(pause)
             try:
                 return await dial(invitation, hello, self.ticket)
@@ -96,7 +101,8 @@ class Link:
                 if error.kind in _FINAL:
                     raise
                 is_shut = error.values.get("url") == self.url and error.values.get("is_shut")
-                if is_shut and pause == _LAST_RETRY_SECONDS:
+                may_return = self._has_owner and error.kind != _REPLACED
+                if is_shut and not may_return and pause == _LAST_RETRY_SECONDS:
                     break
             pause = min(2 * pause, _LAST_RETRY_SECONDS)
         raise ArcadeError("together.problem.host-gone")
@@ -145,6 +151,8 @@ class Link:
                 raise ArcadeError(f"together.problem.{reason}")
             case Pong(number=number) if number in self._pinged:
                 self.ping_ms = round(1000 * (time.perf_counter() - self._pinged.pop(number)))
+            case Lobby():
+                self._has_owner = message.has_owner
             case Access(key=str(key)) if not self.invitation.key:
                 self.invitation = self.invitation._replace(key=key)
         self._inbox.append(message)

@@ -1,12 +1,13 @@
 """A match as its host runs it: it seats people, plays the bots, and orders all commands."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.log import Row
 from engine.net import packets
-from engine.net.members import Member
+from engine.net.cup import places_by
+from engine.net.members import Member, Roster
 from engine.net.messages import Ended, Seated
 from engine.net.timeline import Timeline
 from engine.recording import encode
@@ -19,8 +20,10 @@ from games.protocol import BOT, Event, Occupant, Order, Seat
 
 
 class Match(Session[Any, Any]):
-    def __init__(self, run: AnyRun, number: int, members: Collection[Member]) -> None:
-        """`members` is the room's own collection, and follows its comings and goings."""
+    def __init__(
+        self, run: AnyRun, number: int, members: Roster, *, takes_newcomers: bool = True
+    ) -> None:
+        """`members` is the room's own roster, and follows its comings and goings."""
         super().__init__(run, Job)
         self.number, self._members = number % 256, members
         self._together = TOGETHER[run.game.id]
@@ -28,12 +31,15 @@ class Match(Session[Any, Any]):
         self._latest: dict[Seat, int] = {}
         """The tick of each seat's last command, which the next must not come before."""
         self._teams = self._together.teams(run.options)
+        self._takes_newcomers = takes_newcomers
+        self._stand_ins: set[Seat] = set()
+        self._settled: set[Seat] = set()
+        """The seats of those who had their result when they dropped out."""
         run.unranked = (entry.TOGETHER,)
         for member in members:
             member.seat, member.is_in_step, member.sits_out = None, False, False
         # Those who have chosen a team go first, and the others even the teams out.
-        players = [member for member in members if not member.watches]
-        chosen = sorted(players, key=lambda member: not member.peer)[: self._together.most_people]
+        chosen = members.next_up(self._together.most_people)
         for member in sorted(chosen, key=lambda member: (member.team is None, member.id)):
             self._seat(member)
         for order in self._together.opening(run.options, self._taken_seats):
@@ -48,17 +54,20 @@ class Match(Session[Any, Any]):
         member.is_in_step = False
         if member.sits_out:
             return
-        fresh_start = self._together.newcomer(self.run.options)
+        fresh_start = self._together.newcomer(self.run.options) if self._takes_newcomers else None
         if member.seat is not None:
             self.hand_over(member.seat, member.occupant)
         elif fresh_start and not member.watches and (seat := self._seat(member)) is not None:
             self.send(seat, fresh_start)
 
     def stand_in(self, member: Member) -> None:
-        """A bot plays the seat of a member whose connection has gone."""
+        """A bot keeps the seat of a member whose connection has gone."""
         member.is_in_step = False
         member.waiting.clear()
         if member.seat is not None:
+            self._settled.discard(member.seat)
+            if self.run.game.has_result(self.run.state, member.seat):
+                self._settled.add(member.seat)
             self.hand_over(member.seat, _autopilot(member))
 
     def vacate(self, member: Member) -> None:
@@ -68,6 +77,12 @@ class Match(Session[Any, Any]):
 
     def hand_over(self, seat: Seat, occupant: Occupant, source: Source | None = None) -> None:
         super().hand_over(seat, occupant, source)
+        if occupant.kind == "autopilot":
+            self._stand_ins.add(seat)
+        elif seat in self._stand_ins:
+            self._stand_ins.remove(seat)
+            if command := self._together.taking_back:
+                self.send(seat, command)
         self._tell(Seated(seat=seat, occupant=occupant).model_dump_json())
 
     def step(self) -> Sequence[Event]:
@@ -80,7 +95,7 @@ class Match(Session[Any, Any]):
         orders, self._orders = [*self._orders, *(order for age, order in rows if not age)], []
         if self.dealer:
             orders = [*self.dealer.deal(state, orders, run.elapsed_ms)]
-        on_time = [(0, order) for order in _like_with_like([*orders, *run.ask_bots(state)])]
+        on_time = [(0, order) for order in _like_with_like([*orders, *self._bots_orders(state)])]
         events = timeline.announce(on_time)
         digest = None if timeline.head % run.game.rules.tick_rate else run.digest()
         self._tell(packets.pack_tick(packets.Tick([*late, *on_time], digest)))
@@ -101,17 +116,28 @@ class Match(Session[Any, Any]):
             member.send(head + save)
             member.is_in_step = True
 
-    def finish(self) -> list[Member]:
-        """Tell everyone that it has ended. Returns who did best, if it was played out."""
+    def finish(self) -> None:
+        """Tell everyone that it has ended."""
         self.send_snapshots(self.out_of_step)
         self._tell(Ended(digest=self.run.digest()).model_dump_json())
         self.close()
-        standings = {
+
+    def places(self) -> dict[Member, int]:
+        """Among people, the best first. A stand-in earns no place."""
+        return places_by(self._standings())
+
+    def winners(self) -> list[Member]:
+        """Those whom the game itself puts first, so a bot's win is nobody's."""
+        seats = range(self.run.game.seats(self.run.options))
+        best = max(self._together.standing(self.run.state, seat) for seat in seats)
+        return [member for member, standing in self._standings().items() if standing == best]
+
+    def _standings(self) -> dict[Member, tuple[int, ...]]:
+        return {
             member: self._together.standing(self.run.state, member.seat)
             for member in self._members
-            if member.seat is not None and self.run.is_over
+            if member.seat is not None and member.seat not in self._stand_ins - self._settled
         }
-        return [member for member, one in standings.items() if one == max(standings.values())]
 
     @property
     def _taken_seats(self) -> list[Seat]:
@@ -130,6 +156,14 @@ class Match(Session[Any, Any]):
         member.waiting.clear()
         self.hand_over(member.seat, member.occupant if member.peer else _autopilot(member))
         return seat
+
+    def _bots_orders(self, state: object) -> list[Order]:
+        wanted = self.run.ask_bots(state)
+        orders = [order for order in wanted if order[0] not in self._stand_ins]
+        for seat in self._stand_ins:
+            own = [command for whose, command in wanted if whose == seat]
+            orders += [(seat, command) for command in self._together.stand_in(state, seat, own)]
+        return orders
 
     def _peoples_orders(self) -> Iterator[Row]:
         """Each with how many ticks late it is played. One that is too late counts now."""

@@ -37,6 +37,20 @@ class Peer(Protocol):
         """Say why, and close."""
 
 
+@dataclass
+class Score:
+    """What stays with a person who leaves and comes back."""
+
+    wins: int = 0
+    points: dict[int, int] = field(default_factory=dict)
+    """For each round of the cup that they have had."""
+    turns_missed: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        missed = max(self.turns_missed, other.turns_missed)
+        return Score(self.wins + other.wins, other.points | self.points, missed)
+
+
 @dataclass(eq=False)
 class Member:
     id: int
@@ -44,7 +58,8 @@ class Member:
     is_owner: bool = False
     watches: bool = False
     team: int | None = None
-    wins: int = 0
+    score: Score = field(default_factory=Score)
+    is_ready: bool = False
     ping_ms: int | None = None
     token: str = field(default_factory=new_key)
     """The password for coming back."""
@@ -69,7 +84,7 @@ class Member:
         if self.peer:
             self.peer.tell(data)
 
-    def info(self) -> MemberInfo:
+    def info(self, *, sits_out_next: bool) -> MemberInfo:
         return MemberInfo(
             id=self.id,
             occupant=self.occupant,
@@ -77,7 +92,9 @@ class Member:
             is_away=self.peer is None,
             watches=self.watches,
             team=self.team,
-            wins=self.wins,
+            wins=self.score.wins,
+            is_ready=self.is_ready,
+            sits_out_next=sits_out_next,
             ping_ms=self.ping_ms,
         )
 
@@ -85,10 +102,10 @@ class Member:
 class Roster:
     """It iterates over those in the room, and remembers those who have left, who may come back."""
 
-    def __init__(self) -> None:
+    def __init__(self, gone: Collection[Member] = ()) -> None:
         self._present: dict[int, Member] = {}
-        self._gone: dict[int, Member] = {}
-        self._last_id = 0
+        self._gone = {member.id: member for member in gone}
+        self._last_id = max(self._gone, default=0)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._present.values())
@@ -103,6 +120,14 @@ class Roster:
     def known(self) -> list[Member]:
         return [*self, *self._gone.values()]
 
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self if not member.watches]
+
+    def next_up(self, seats: int) -> list[Member]:
+        """Who has a seat in the next match: those who have missed the most turns."""
+        return sorted(self.players, key=lambda one: (not one.peer, -one.score.turns_missed))[:seats]
+
     def add(self, wanted: Occupant, earlier: Member | None) -> Member:
         """`earlier` is who they were on another visit, or are in another window."""
         name = distinct_name(_shortened(wanted.name), [each.occupant.name or "" for each in self])
@@ -115,10 +140,10 @@ class Roster:
             member.person, member.is_owner = earlier.person, earlier.is_owner
             member.may_invite = earlier.may_invite
         if earlier and self._gone.pop(earlier.id, None):
-            member.token, member.wins = earlier.token, earlier.wins
+            member.token, member.score = earlier.token, earlier.score
         for namesake in self._gone.values():
             if namesake.occupant.name == name:  # such as a guest with no window, who keeps no token
-                member.wins, namesake.wins = member.wins + namesake.wins, 0
+                member.score, namesake.score = member.score + namesake.score, Score()
         self._present[member.id] = member
         return member
 

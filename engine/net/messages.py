@@ -6,7 +6,7 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from engine.log import Chunk
 from engine.recording import Digest, Handover, Id, Word
-from games.catalog import GAMES
+from games.catalog import GAMES, TOGETHER
 from games.protocol import Model, Occupant
 from games.text import Name, printable
 
@@ -17,6 +17,9 @@ MOST_TEAMS = 10
 SILENCE_SECONDS = 6
 """Each side speaks at least once a second, so a connection that is silent this long is dead."""
 SEAT_KEPT_SECONDS = 60
+WAITING_SECONDS = 600
+"""How long a lobby waits for someone who has dropped out, and they for its owner's room."""
+MOST_ROUNDS = 8
 MAX_TEXT = 256 << 10
 
 Phrase: TypeAlias = Literal["hello", "ready", "wait", "good-game", "again", "oops", "thanks", "bye"]
@@ -31,6 +34,19 @@ Team: TypeAlias = Annotated[int, Field(ge=0, lt=MOST_TEAMS)]
 Short: TypeAlias = Annotated[str, Field(max_length=64)]
 Chosen: TypeAlias = Annotated[str, Field(max_length=120), AfterValidator(printable)]
 Value: TypeAlias = Annotated[str, Field(pattern=r"^[\w.,-]{0,40}$")]
+
+
+def _known_round(text: str) -> str:
+    game, _, name = text.partition(".")
+    if game not in TOGETHER or name not in TOGETHER[game].rounds:
+        raise ValueError("no such round")
+    return text
+
+
+RoundName: TypeAlias = Annotated[Short, AfterValidator(_known_round)]
+"""`<game>.<name>`."""
+Rounds: TypeAlias = Annotated[tuple[RoundName, ...], Field(min_length=1, max_length=MOST_ROUNDS)]
+Place: TypeAlias = Annotated[int, Field(ge=1, le=MOST_MEMBERS)]
 
 
 class Versions(Model):
@@ -67,6 +83,34 @@ class MemberInfo(Model):
     team: Team | None = None
     wins: Count = 0
     ping_ms: Count | None = None
+    is_ready: bool = False
+    sits_out_next: bool = False
+    """The next match has too few seats, and it is someone else's turn."""
+
+
+class Placing(Model):
+    """Equals share a place."""
+
+    member: Count
+    occupant: Occupant
+    place: Place
+    points: tuple[Count | None, ...] = Field(default=(), max_length=MOST_ROUNDS)
+    """In a cup: for each round so far, or None if they missed it."""
+
+    @property
+    def total(self) -> int:
+        return sum(filter(None, self.points))
+
+
+class Cup(Model):
+    id: Id
+    rounds: Rounds
+    played: Count = 0
+    standings: tuple[Placing, ...] = Field(default=(), max_length=MOST_MEMBERS)
+
+    @property
+    def is_over(self) -> bool:
+        return self.played >= len(self.rounds)
 
 
 class Ticket(Model):
@@ -139,6 +183,27 @@ class Lobby(Model):
     has_owner: bool = True
     awaited: Count = 0
     """In a room without an owner, how many more players it waits for."""
+    is_playing: bool = False
+    offers_cup: bool = False
+    """Whether the owner has chosen a cup of `rounds`, and not a match of `setup`."""
+    rounds: Rounds | None = None
+    cup: Cup | None = None
+    """The one that is under way, or else the last."""
+
+    @property
+    def is_in_cup(self) -> bool:
+        return self.cup is not None and not self.cup.is_over
+
+
+class Report(Model):
+    """How the last match ended, for those who were there at its end."""
+
+    type: Literal["report"] = "report"
+    id: Id
+    setup: RoomSetup
+    seed: Annotated[int, Field(ge=0, lt=2**64)]
+    placings: tuple[Placing, ...] = Field(max_length=MOST_MEMBERS)
+    round: RoundName | None = None
 
 
 class Said(Model):
@@ -195,7 +260,10 @@ class Ping(Model):
 
 
 class Request(Model):
-    type: Literal["resync", "sit-out", "leave", "start", "stop"]
+    type: Literal[
+        "resync", "sit-out", "leave", "start", "stop",
+        "ready", "not-ready", "start-cup", "end-cup",
+    ]  # fmt: skip
 
 
 class Recall(Model):
@@ -210,6 +278,12 @@ class Recall(Model):
 class Choose(Model):
     type: Literal["choose"] = "choose"
     setup: RoomSetup
+
+
+class ChooseCup(Model):
+    type: Literal["choose-cup"] = "choose-cup"
+    rounds: Rounds
+    is_chosen: bool = True
 
 
 class Remove(Model):
@@ -229,9 +303,20 @@ class Say(Model):
 
 
 FromHost: TypeAlias = (
-    Offer | Welcome | Refusal | Access | Guessing | Lobby | Said | Seated | Ended | Past | Pong
+    Offer
+    | Welcome
+    | Refusal
+    | Access
+    | Guessing
+    | Lobby
+    | Report
+    | Said
+    | Seated
+    | Ended
+    | Past
+    | Pong
 )
-FromGuest: TypeAlias = Ping | Request | Recall | Choose | Remove | Prefer | Say
+FromGuest: TypeAlias = Ping | Request | Recall | Choose | ChooseCup | Remove | Prefer | Say
 _FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
 FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.net import history, messages, packets
+from engine.net import cup, history, messages, packets
 from engine.net.keys import Keys, proof
 from engine.net.limits import MOST_GUESSES, Allowance
 from engine.net.match import Match
@@ -14,21 +14,25 @@ from engine.net.members import Member, Peer, Roster
 from engine.net.messages import (
     Access,
     Choose,
+    ChooseCup,
+    Cup,
     Guessing,
     Hello,
     Lobby,
     News,
     Ping,
+    Placing,
     Prefer,
     Recall,
     Remove,
+    Report,
     Request,
     RoomSetup,
     Say,
 )
 from engine.net.plan import Plan
 from engine.problem import ArcadeError
-from engine.run import AnyRun, Run, fresh_seed
+from engine.run import AnyRun, Run, fresh_seed, new_id
 from engine.ticker import SECOND
 from games.catalog import GAMES, TOGETHER
 from games.rng import MAX_SEED
@@ -37,6 +41,8 @@ _LOADING_SECONDS = 1
 """From a match's snapshot to its first tick."""
 _REST_SECONDS = 12
 """Between the matches of a room that starts them by itself."""
+_STANDINGS_SECONDS = 10
+"""Between the rounds of a cup at the least, unless the owner starts the next."""
 _LOBBY_SECONDS = 0.1
 _PING_SECONDS = 3
 _MOST_TOLD_NEWS = 12
@@ -70,10 +76,14 @@ class Room:
         self.keys = keys
         self.members = Roster()
         self.match: Match | None = None
+        self.offers_cup, self.rounds = False, cup.draw(cup.USUAL_LENGTH)
+        self.cup: Cup | None = None
+        """The one that is under way, or else the last. Its standings are the members' scores."""
+        self._report: Report | None = None
         self.is_closed = False
         self.now = 0.0
         """Seconds since it opened."""
-        self._plan, self._log, self._keep = plan, log, keep
+        self.plan, self._log, self._keep = plan, log, keep
         self._schedule, self._runs_itself = schedule, keys.owner is None
         self._last_match: Match | None = None
         """Kept while guests may be fetching its log."""
@@ -82,8 +92,10 @@ class Room:
         self._warnings = {count: Allowance(1, 1 / 600) for count in (_MANY_GUESSES, MOST_GUESSES)}
         self._snapshot_at = -1.0
         self._matches, self._cpu_at_start = 0, 0.0
-        self._played = ""
-        """The match's preset. The owner may choose the next while it is on."""
+        self._played = plan.setup
+        """The owner may choose the next while it is on."""
+        self._benched: list[Member] = []
+        """Those for whom the match had no seat."""
         self._awaited = schedule.people if self._runs_itself else 0
         self._waits_until = 0.0
         self._has_changed, self._told_at = False, -1.0
@@ -169,17 +181,18 @@ class Room:
                 self._tell_all(said.model_dump_json())
             case Prefer(team=team, watches=watches):
                 member.team, member.watches, self._has_changed = team, watches, True
-            case Request() | Choose() | Remove() as order if member.is_owner:
+            case Request(type="ready" | "not-ready" as word):
+                member.is_ready, self._has_changed = word == "ready" and not self.match, True
+            case Request() | Choose() | ChooseCup() | Remove() as order if member.is_owner:
                 self._obey_owner(order)
 
     def update(self, elapsed: int) -> None:
         self.now += elapsed / SECOND
-        for member in list(self.members):
-            if not member.peer and self.now - member.dropped_at > messages.SEAT_KEPT_SECONDS:
-                self._remove(member, "left")
+        is_patient = not (self.match or self._runs_itself)
+        self._give_up_on(messages.WAITING_SECONDS if is_patient else messages.SEAT_KEPT_SECONDS)
         if self.match:
             self._play(self.match, elapsed)
-        elif self._runs_itself and not self._lacking and self.now >= self._waits_until:
+        elif self._may_start and self.now >= self._waits_until:
             self._start()
         self._send_pages()
         crowding = max(len(self.members) / 10, 1)  # a long list goes out less often
@@ -196,17 +209,32 @@ class Room:
                 member.peer.refuse("closed")
 
     @property
-    def _players(self) -> list[Member]:
-        return [member for member in self.members if not member.watches]
+    def _round(self) -> str | None:
+        """The cup's round that is on, or next."""
+        return self.cup.rounds[self.cup.played] if self.cup and not self.cup.is_over else None
+
+    @property
+    def _may_start(self) -> bool:
+        """Without the owner's word. Someone who has only just dropped out is waited for."""
+        if not self._round:
+            return self._runs_itself and not self._lacking
+        since = self.now - messages.SEAT_KEPT_SECONDS
+        awaited = [one for one in self.members.players if one.peer or one.dropped_at > since]
+        return bool(awaited) and all(one.is_ready and one.peer for one in awaited)
+
+    def _give_up_on(self, seconds_away: float) -> None:
+        for member in list(self.members):
+            if not member.peer and self.now - member.dropped_at > seconds_away:
+                self._remove(member, "left")
 
     @property
     def _lacking(self) -> int:
-        return max(self._awaited - sum(1 for member in self._players if member.peer), 0)
+        return max(self._awaited - sum(1 for member in self.members.players if member.peer), 0)
 
     def _make_room_for(self, hello: Hello) -> bool:
         """Nobody is turned away for the sake of a connection that has dropped."""
-        most = TOGETHER[self._plan.setup.game].most_people
-        playing = sum(1 for member in self._players if member.peer)
+        most = TOGETHER[self.plan.setup.game].most_people
+        playing = sum(1 for member in self.members.players if member.peer)
         if self._runs_itself and not hello.watches and playing >= most:
             return False  # an owner may yet choose a larger game, but a schedule never does
         away = [member for member in self.members if not member.peer]
@@ -234,6 +262,8 @@ class Room:
         member.send(messages.Welcome(member=member.id, token=member.token).model_dump_json())
         self._tell_access(member)
         self._announce(what, member)
+        if self._report:
+            member.send(self._report.model_dump_json())
         if self.match:
             member.send(self._lobby().model_dump_json())
             self.match.join(member)
@@ -264,16 +294,22 @@ class Room:
         access = Access(code=self.keys.code, key=self.keys.invitation)
         member.send((access if member.may_invite else Access()).model_dump_json())
 
-    def _obey_owner(self, order: Request | Choose | Remove) -> None:
+    def _obey_owner(self, order: Request | Choose | ChooseCup | Remove) -> None:
         match order:
-            case Request(type="start") if not self.match and self._players:
+            case Request(type="start") if not self.match:
                 self._start()
+            case Request(type="start-cup") if not (self.match or self._round):
+                self._open_cup()
+            case Request(type="end-cup") if self.cup and not self.match:
+                self.cup, self._has_changed = cup.cut_short(self.cup), True
+            case ChooseCup(rounds=rounds, is_chosen=is_chosen):
+                self.rounds, self.offers_cup, self._has_changed = rounds, is_chosen, True
             case Request(type="stop") if self.match:
                 run = self.match.run
                 if ending := run.game.ending(run.options):
                     self.match.send(0, ending)
-                else:
-                    self._finish(self.match)
+                else:  # a cup's round counts as it stands, so that the host can move things on
+                    self._finish(self.match, counts=bool(self._round))
             case Choose(setup=setup):
                 self._choose(setup)
             case Remove(member=chosen):
@@ -282,22 +318,37 @@ class Room:
 
     def _choose(self, setup: RoomSetup) -> None:
         with contextlib.suppress(ArcadeError):  # the lobby then shows the old one again
-            self._plan = Plan.of(setup)
+            self.plan, self.offers_cup = Plan.of(setup), False
         self._has_changed = True
 
+    def _open_cup(self) -> None:
+        self.cup = Cup(id=new_id(), rounds=self.rounds)
+        for member in self.members.known:
+            member.score.points, member.is_ready = {}, False
+        self._waits_until, self._has_changed = self.now, True
+
     def _start(self) -> None:
-        game, together = GAMES[self._plan.setup.game], TOGETHER[self._plan.setup.game]
-        people = min(len(self._players), together.most_people)
+        self._give_up_on(messages.SEAT_KEPT_SECONDS)
+        plan = cup.plan_of(self._round) if self._round else self.plan
+        game, together = GAMES[plan.setup.game], TOGETHER[plan.setup.game]
+        if not (people := len(seated := self.members.next_up(together.most_people))):
+            return
         first_seed = self._schedule.seed
         seed = fresh_seed() if first_seed is None else (first_seed + self._matches) & MAX_SEED
-        run = Run(game, together.with_seats_for(people, self._plan.options), seed, humans=0)
+        run = Run(game, together.with_seats_for(people, plan.options), seed, humans=0)
         self._awaited = min(self._awaited, 1)
         self._tell_lobby()
-        self.match = self._last_match = Match(run, self._matches, self.members)
+        self.match = self._last_match = Match(
+            run, self._matches, self.members, takes_newcomers=not self._round
+        )
+        self._benched = [one for one in self.members.players if one.peer and one not in seated]
+        for member in self.members:
+            member.is_ready = False
+            member.score.turns_missed += member in self._benched
         self.match.send_snapshots(self.match.out_of_step)
         self.match.begin()
-        self._played = self._plan.setup.preset
-        self._log("started", f"{game.id} {self._played}")
+        self._played = plan.setup
+        self._log("started", f"{game.id} {plan.setup.preset}")
         self._matches, self._cpu_at_start = self._matches + 1, time.process_time()
         self._waits_until = self.now + _LOADING_SECONDS
 
@@ -336,21 +387,48 @@ class Room:
                 if past:
                     member.send(past.model_dump_json())
 
-    def _finish(self, match: Match) -> None:
-        for winner in match.finish():
-            winner.wins += 1
-        self.match, self._waits_until = None, self.now + _REST_SECONDS * bool(self.members)
+    def _finish(self, match: Match, *, counts: bool = False) -> None:
+        match.finish()
+        if (counts or match.run.is_over) and (places := match.places()):
+            self._score(match, places)
+        rest = _STANDINGS_SECONDS if self._round else _REST_SECONDS * bool(self.members)
+        self.match, self._waits_until = None, self.now + rest
         self._tell_lobby()
-        self._keep(match.run, self._played, time.process_time() - self._cpu_at_start)
+        self._keep(match.run, self._played.preset, time.process_time() - self._cpu_at_start)
+
+    def _score(self, match: Match, places: dict[Member, int]) -> None:
+        for winner in match.winners() if match.run.is_over else ():
+            winner.score.wins += 1
+        self._report = Report(
+            id=match.run.id,
+            setup=self._played,
+            seed=match.run.seed,
+            placings=tuple(
+                Placing(member=one.id, occupant=one.occupant, place=place)
+                for one, place in places.items()
+            ),
+            round=self._round,
+        )
+        self._tell_all(self._report.model_dump_json())
+        if self.cup and self._round:
+            self.cup = cup.after_round(self.cup, places, self._benched)
 
     def _lobby(self) -> Lobby:
-        plan = self._plan
+        plan, coming = self.plan, self._round or (self.offers_cup and self.rounds[0])
+        game = cup.game_of(coming) if coming else plan.setup.game
+        sitting_out = {*self.members.players} - {*self.members.next_up(TOGETHER[game].most_people)}
         return Lobby(
             setup=plan.setup,
             teams=len({*TOGETHER[plan.setup.game].teams(plan.options)}),
-            members=tuple(member.info() for member in self.members),
+            members=tuple(
+                member.info(sits_out_next=member in sitting_out) for member in self.members
+            ),
             has_owner=not self._runs_itself,
             awaited=self._lacking,
+            is_playing=self.match is not None,
+            offers_cup=self.offers_cup,
+            rounds=self.rounds,
+            cup=self.cup and cup.with_standings(self.cup, self.members),
         )
 
     def _tell_lobby(self, *, can_wait: bool = False) -> None:

@@ -18,6 +18,8 @@ TOGETHER = "together"
 IMPORTED = "imported"
 PASSED = "passed"
 """A figure that marks a row as no game of its own, but a goal that a longer one passed."""
+ONLY_BOTS = "only_bots"
+"""A figure that marks a match in a room in which no other person had a seat."""
 UNDO = "undo"
 
 
@@ -74,6 +76,8 @@ class Entry(Model):
         result, people = run.result(seat), seats_of_people(run)
         merit = run.mode.score.merit(result)
         unranked = run.unranked or ((TOGETHER,) if len(people) > 1 else ())
+        if TOGETHER in run.unranked and len(people) == 1:
+            result = result.model_copy(update={"figures": result.figures | {ONLY_BOTS: 1}})
         plays_on = any(not game.has_result(run.state, other) for other in people if other != seat)
         return Entry(
             id=entry_id(f"{run.id} {run.tick} {run.digest()} {seat}".encode()),

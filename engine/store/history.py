@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from engine.recording import Id, Word
-from engine.store.entry import IMPORTED, TOGETHER, UNDO, Entry, category_of
+from engine.store.entry import IMPORTED, ONLY_BOTS, TOGETHER, UNDO, Entry, category_of
 from engine.store.old_rows import up_to_date
 from engine.store.results import IS_A_GAME, Results
 from games.protocol import CUSTOM, OldResult, Outcome
@@ -56,7 +56,12 @@ class Played(NamedTuple):
 
     @property
     def category(self) -> str:
-        return category_of(self.level, self.setup, self.played_as)
+        category = category_of(self.level, self.setup, self.played_as)
+        return f"{category} {TOGETHER}" if self.is_against_people else category
+
+    @property
+    def is_against_people(self) -> bool:
+        return TOGETHER in self.unranked and ONLY_BOTS not in self.figures
 
     @property
     def is_a_game(self) -> bool:

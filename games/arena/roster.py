@@ -81,6 +81,7 @@ def _wearable(look: Mapping[str, str]) -> dict[str, str]:
         "colour": COLOURS.__contains__,
         "skin": is_skin,
     }
+    look = {**look, "colour": "lime"} if look.get("colour") == "green" else look  # the viruses'
     return {key: look[key] for key, test in fits.items() if key in look and test(look[key])}
 
 

@@ -3,16 +3,46 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from games.arena import commands, standings
+from games.arena.measures import radius
 from games.arena.options import Options, shares
 from games.arena.world import World
 from games.protocol import Command, Order, Seat
-from games.together import Sent, Together
+from games.setups import setup
+from games.together import Round, Sent, Together
+
+_DANGER = 250
+"""How near a heavier ball's edge comes before a stand-in runs."""
+
+
+def _round(preset: str, map_name: str, seconds: int) -> Round:
+    """Everyone starts heavy enough to split."""
+    values = {"bots": "none", "map": map_name, "minutes": seconds / 60, "start_mass": 60}
+    return Round(setup(preset, **values), seconds)
 
 
 class ArenaTogether(Together[Options, World]):
     most_people = 100
+    rounds = MappingProxyType(
+        {
+            "feast": _round("timed", "meadow", 150),
+            "royale": _round("royale", "petri", 180),
+            "thicket": _round("timed", "thicket", 150),
+        }
+    )
+
+    def within(self, seconds: int, options: Options) -> Options:
+        return options  # its set-up has the minutes
+
+    def stand_in(self, state: World, seat: Seat, wanted: Sequence[Command]) -> Sequence[Command]:
+        """It lies still, and moves only to get away from a heavier ball."""
+        balls, tally = state.balls, state.tally
+        gaps = abs(balls.place - tally.centre[seat]) - radius(balls.mass)
+        if ((balls.mass > tally.mass[seat]) & (gaps < _DANGER)).any():
+            return [command for command in wanted if command[0] == commands.STEER]
+        return [commands.steer(0)] if state.players.reach[seat] else ()
 
     def with_seats_for(self, people: int, options: Options) -> Options:
         players = max(people, 2 if options.bots == "none" else options.players)

@@ -70,6 +70,8 @@ class Options(Model):
     penalty: int = Field(default=5, ge=1, le=60)
     """In a race, the seconds that a player has to wait after opening a mine."""
     rival: Rival | None = None
+    limit_ms: Milliseconds | None = Field(default=None, exclude_if=lambda ms: ms is None)
+    """A race ends at this time, even if nobody has finished."""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

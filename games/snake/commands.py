@@ -17,6 +17,7 @@ class Verb(IntEnum):
     START = 7
     UNDO = 8
     HINT = 9
+    AWAY = 10
 
 
 GO: Command = (Verb.GO,)
@@ -50,6 +51,11 @@ def sprint(held: bool) -> Command:
 def pilot(on: bool) -> Command:
     """Set or clear `Snake.piloted`. It moves nothing."""
     return (Verb.PILOT, int(on))
+
+
+def away(is_away: bool) -> Command:
+    """Set or clear `Snake.is_away`."""
+    return (Verb.AWAY, int(is_away))
 
 
 def set_speed(speed: int) -> Command:

@@ -44,7 +44,7 @@ class Versus(Rule):
         tuning, living = state.options.tuning, state.living
         if len(living) > 1 and state.room and state.clock - state.round_began < tuning.round_ticks:
             return
-        winner = _sole_leader({snake.seat: len(snake.body) for snake in living})
+        winner = _sole_leader({one.seat: len(one.body) for one in living if not one.is_away})
         if winner is not None:
             state.snakes[winner].wins += 1
         state.round_winner = winner
@@ -75,7 +75,7 @@ def lay_out(state: State) -> None:
     snakes = [Snake.lying(seat, body) for seat, body in enumerate(bodies)]
     for new, old in zip(snakes, state.snakes, strict=False):
         new.wins, new.steps, new.score = old.wins, old.steps, old.score
-        new.sprinting, new.piloted = old.sprinting, old.piloted
+        new.sprinting, new.piloted, new.is_away = old.sprinting, old.piloted, old.is_away
     state.snakes = snakes
     state.taken = {cell for snake in snakes for cell in snake.body}
     place_things(state, state.options.things)

@@ -73,6 +73,8 @@ def _obey(state: State, snake: Snake, command: Command) -> None:
             snake.sprinting = bool(held)
         case (Verb.PILOT, 0 | 1 as on):
             snake.piloted = bool(on)
+        case (Verb.AWAY, 0 | 1 as is_away):
+            snake.is_away = bool(is_away)
         case (Verb.SPEED, speed) if AUTO <= speed <= TOP_SPEED and state.options.goal is None:
             state.speed = speed
         case (Verb.FINISH,) if "peaceful" in state.options.rules:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from operator import not_
 from typing import Annotated, TypeAlias
 
 from pydantic import Field
@@ -48,6 +49,7 @@ class StoredSnake(Model):
     waited: _Count
     sprinting: bool
     piloted: bool
+    is_away: bool = Field(default=False, exclude_if=not_)
     crash: tuple[Obstacle, _Cell] | None
     crashed_at: _Count
     steps: _Count
@@ -171,6 +173,7 @@ def fingerprint(state: State) -> Iterator[int | bytes]:
     if any(later) or any(counts):  # so that the digests of rules version 1 stay as they are
         for numbers in (*later, counts):
             yield from (len(numbers), *numbers)
+    yield from (snake.seat for snake in state.snakes if snake.is_away)
     if state.options.is_puzzle:
         yield from (bytes(state.moves), state.is_hinted)
 

@@ -88,6 +88,8 @@ class Snake:
     sprinting: bool = False
     piloted: bool = False
     """How format 1 files say that the autopilot has the snake. Later ones name an occupant."""
+    is_away: bool = False
+    """A bot is standing in for its player, and cannot win a round for them."""
     crash: Crash | None = None
     crashed_at: int = 0
     steps: int = 0

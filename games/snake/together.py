@@ -2,21 +2,49 @@
 
 from collections.abc import Sequence
 from math import prod
+from types import MappingProxyType
 
 from games.protocol import Command, Order, Seat
+from games.setups import setup
 from games.snake import commands
 from games.snake.commands import Verb
 from games.snake.layout import CORNERS, longest_start, usual_length
 from games.snake.modes import SIZES
-from games.snake.options import MAX_SEATS, Options
+from games.snake.options import MAX_SEATS, TICK_RATE, Options
 from games.snake.state import State
-from games.together import Together
+from games.together import Round, Together
+
+_MOST_ROUNDS = 6
+
+
+def _round(**values: object) -> Round:
+    return Round(setup("versus", **values), 180, setup("versus", bots=3, height=14, **values))
 
 
 class SnakeTogether(Together[Options, State]):
     most_people = MAX_SEATS
     rollback_ticks = 40
     """Two thirds of a second: a round trip of 150 ms, its jitter, the buffer and one stall."""
+    rounds = MappingProxyType(
+        {
+            "last": _round(),
+            "wrap": _round(rules="wrap", speed=3),
+            "portal": _round(rules="portal"),
+            "walls": _round(rules="walls", foods=5),
+        }
+    )
+    main_controls = 2
+    taking_back = commands.away(False)
+
+    def within(self, seconds: int, options: Options) -> Options:
+        tuning = options.tuning
+        pause = tuning.interval_ticks + tuning.countdown_ticks
+        each = seconds * TICK_RATE // _MOST_ROUNDS - pause
+        short = tuning.model_copy(update={"most_rounds": _MOST_ROUNDS, "round_ticks": each})
+        return options.model_copy(update={"tuning": short})
+
+    def stand_in(self, state: State, seat: Seat, wanted: Sequence[Command]) -> Sequence[Command]:
+        return wanted if state.snakes[seat].is_away else [commands.away(True), *wanted]
 
     def with_seats_for(self, people: int, options: Options) -> Options:
         """Who really has each seat is up to the room.

@@ -18,9 +18,12 @@ def people(position: SnakePosition) -> list[Seat]:
 
 def is_you(position: SnakePosition, seat: Seat) -> bool:
     """Among several people, "you" would not say who is meant, and a room may have spectators."""
+    return people(position) == [seat] == [position.viewer] and not _is_in_a_room(position, seat)
+
+
+def _is_in_a_room(position: SnakePosition, seat: Seat) -> bool:
     occupant = position.occupant(seat)
-    is_in_a_room = occupant.name and not occupant.player
-    return people(position) == [seat] == [position.viewer] and not is_in_a_room
+    return bool(occupant.name and not occupant.player)
 
 
 def is_piloted(position: SnakePosition, seat: Seat) -> bool:
@@ -42,7 +45,8 @@ def name(t: Translator, position: SnakePosition, seat: Seat) -> str:
 def colours(position: SnakePosition) -> list[str]:
     """By seat. Someone alone has the chosen colour; several have their own, while those last."""
     persons = people(position)
-    if len(persons) < 2:
+    is_alone = len(persons) < 2 and not any(_is_in_a_room(position, seat) for seat in persons)
+    if is_alone:
         return seat_colours(position.options.colour, next(iter(persons), position.viewer))
     owners: dict[str, Seat] = {}
     for seat in persons:

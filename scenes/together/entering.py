@@ -11,6 +11,7 @@ from engine.problem import ArcadeError
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.scene import Replace
+from engine.store.paths import player_folder
 from engine.widgets import Button, Label, Row, Screen, TextField, Toggle, Widget, dialog
 from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
@@ -64,7 +65,9 @@ class HostDialog(_Entering):
         games = [game for game in cabinets if game in TOGETHER]
         last = context.preference("launcher.game", "")
         game = last if last in games else games[-1]
-        self._hosting = Hosting(RoomSetup(game=game, preset=next(iter(room_modes(game)))))
+        setup, store = RoomSetup(game=game, preset=next(iter(room_modes(game)))), context.store
+        folder = player_folder(store.folder, store.players.current.id)
+        self._hosting = Hosting(setup, folder / "room.json")
 
     def build(self) -> Widget:
         t = self.context.t
@@ -75,7 +78,9 @@ class HostDialog(_Entering):
         try:
             if (hosting := self._hosting) and not self._guest and hosting.is_ready():
                 occupant = own_occupant(self.context, self._cabinets)
-                self._guest = Guest(hosting.owners_invitation, occupant)
+                self._guest = Guest(
+                    hosting.owners_invitation, occupant, ticket=kept_ticket(self.context)
+                )
         except ArcadeError as error:
             self._fail(error)
         super().update(elapsed)

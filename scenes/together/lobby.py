@@ -1,7 +1,8 @@
-"""A room between matches: who is there, the evening's score, and what is played next."""
+"""A room between matches: who is there and what is played next, or else its cup."""
 
 from collections.abc import Mapping
 
+from engine.net import cup
 from engine.net.messages import Lobby, Prefer, Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import CAPTION, HEADING, SMALL, TITLE
@@ -19,10 +20,14 @@ from engine.widgets import (
     Widget,
     page,
 )
-from games.catalog import TOGETHER
 from scenes.cabinet import AnyCabinet
 from scenes.together import parts
+from scenes.together.cup.card import RoundCard
+from scenes.together.cup.planner import Planner
+from scenes.together.cup.podium import Podium
+from scenes.together.evenings import EveningsScreen
 from scenes.together.outside import OutsideDialog
+from scenes.together.people import turns_note
 from scenes.together.play import RoomPlay
 from scenes.together.setup import SetupForm
 from scenes.together.visit import Visit
@@ -36,14 +41,25 @@ class LobbyScreen(Screen):
         self._form = SetupForm(self, cabinets, visit)
         self._played: RemoteSession | None = None
         self._shown = self._situation
+        self._planner = Planner(self, visit, self._lobby)
+        self._view: RoundCard | Podium | None = None
+        self._view_of: tuple[str, int] | None = None
+        """The cup that the view is of, and its rounds so far."""
+        self._follow(self._lobby)
+
+    @property
+    def is_moving(self) -> bool:
+        return self._view is not None and self._view.is_moving
 
     def enter(self) -> None:
-        self._lobby = self.visit.guest.lobby or self._lobby
+        self._follow(self.visit.guest.lobby or self._lobby)
         super().enter()
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
         visit, guest = self.visit, self.visit.guest
+        if self._view:
+            self._view.update(elapsed)
         if guest.session is self._played:
             visit.poll()
         if (session := guest.session) and session is not self._played:
@@ -53,17 +69,28 @@ class LobbyScreen(Screen):
         elif guest.failure:
             self.go(Pop())
         elif guest.lobby and self._situation != self._shown:
-            self._lobby, self._shown = guest.lobby, self._situation
-            self.refresh()
+            self._follow(guest.lobby)
 
     def back(self) -> None:
-        parts.ask_to_leave(self, self.visit, Pop())
+        if isinstance(self._view, Podium):
+            self._view = None
+            self.refresh(refocus=True)
+        else:
+            parts.ask_to_leave(self, self.visit, Pop())
 
     def close(self) -> None:
         self.visit.close()
 
     def build(self) -> Widget:
         t, lobby = self.context.t, self._lobby
+        if (state := lobby.cup) and isinstance(self._view, RoundCard):
+            title = t("cup.round", number=state.played + 1, count=len(state.rounds))
+            body = self._view.build(lobby, state)
+            return page(self, title, *body, beside=self._invitation(), width=1100)
+        if state and isinstance(self._view, Podium):
+            onward = Button(t("together.to-lobby"), self.back, "together", kind="primary")
+            body = [self._view.build(state).sized(grow=1), onward.focus_first().sized(320)]
+            return page(self, self._view.title(state), *body, width=1100)
         owner = next((each.occupant.name for each in lobby.members if each.is_owner), None)
         title = t("together.room-of", name=owner) if owner else t("together.room")
         panels = Row(self._people(lobby).sized(grow=1), self._next_match(lobby).sized(grow=1))
@@ -78,12 +105,31 @@ class LobbyScreen(Screen):
 
     @property
     def accent(self) -> Colour:
+        if self._view or self._planner.is_chosen:
+            return self.context.canvas.theme.accent
         return self.context.canvas.theme.palette(self._form.shown(self._lobby).game.id)["accent"]
 
     @property
     def _situation(self) -> tuple[object, ...]:
         visit = self.visit
         return visit.guest.lobby, visit.guest.access, visit.is_reconnecting, visit.urls
+
+    def _follow(self, lobby: Lobby) -> None:
+        """A cup's card or podium comes up once, when the cup has moved on."""
+        self._lobby, self._shown, state = lobby, self._situation, lobby.cup
+        self._planner.follow(lobby)
+        view_of = None if state is None else (state.id, -1 if state.is_over else state.played)
+        self.refresh(refocus=view_of != self._view_of)
+        if view_of == self._view_of:
+            return
+        was_there, self._view_of, self._view = self._view_of is not None, view_of, None
+        if state and not state.is_over:
+            name = state.rounds[state.played]
+            self._view = RoundCard(self, self.visit, self._cabinets[cup.game_of(name)], name)
+        elif state and (
+            was_there or self.visit.guest.id in {one.member for one in state.standings}
+        ):
+            self._view = Podium(self.context)
 
     def _invitation(self) -> Widget | None:
         if not (code := self.visit.guest.access.code):
@@ -108,8 +154,10 @@ class LobbyScreen(Screen):
         advice = Label(
             t("together.alone"), SMALL, self.context.canvas.theme.muted, "center", wrap=True
         )
+        nights = Button("", self._show_nights, "trophy", kind="quiet", tip=t("cup.nights"))
+        heading = Label(t("together.people", count=len(members)), HEADING)
         return Column(
-            Label(t("together.people", count=len(members)), HEADING),
+            Row(heading.sized(grow=1), nights.sized(34, 30)),
             Scroll(Column(*rows, advice if len(rows) == 1 else None, gap=6)).sized(grow=1),
             Button(t("together.outside"), self._invite, "together") if self.visit.is_host else None,
             self._role(lobby, me.team, me.watches) if me else None,
@@ -134,10 +182,9 @@ class LobbyScreen(Screen):
     def _next_match(self, lobby: Lobby) -> Widget:
         t, theme, visit = self.context.t, self.context.canvas.theme, self.visit
         players = sum(not member.watches for member in lobby.members)
-        most = TOGETHER[self._form.shown(lobby).game.id].most_people
-        note = t("together.only-seats", count=most) if players > most else ""
+        note, planner = turns_note(t, lobby), self._planner
         if visit.is_reconnecting:
-            note = t("together.reconnecting")
+            note = t("together.host-awaited")
         elif not visit.is_owner and any(member.is_owner for member in lobby.members):
             note = note or t("together.host-starts")
         elif lobby.has_owner and not visit.is_owner:
@@ -145,11 +192,15 @@ class LobbyScreen(Screen):
         elif not visit.is_owner:
             waits = t("together.awaited", count=lobby.awaited)
             note = waits if lobby.awaited else t("together.starts-soon")
-        start = Button(
-            t("together.start"), self._start, "play", kind="primary", enabled=players > 0
-        )
+        verb = t("cup.start" if planner.is_chosen else "together.start")
+        start = Button(verb, self._start, "play", kind="primary", enabled=players > 0)
+        heading: Widget | None = Label(t("cup.title"), HEADING) if planner.is_chosen else None
+        if visit.is_owner:
+            kinds = {True: t("cup.title"), False: t("cup.single")}
+            heading = Choice(kinds, planner.is_chosen, planner.choose).sized(height=36)
         return Column(
-            *self._form.build(lobby),
+            heading,
+            *(planner.build() if planner.is_chosen else self._form.build(lobby)),
             Label(note, SMALL, theme.muted, "center", wrap=True) if note else None,
             start.focus_first() if visit.is_owner else None,
             gap=10,
@@ -161,4 +212,7 @@ class LobbyScreen(Screen):
         self.go(Push(OutsideDialog(self.context, self.visit)))
 
     def _start(self) -> None:
-        self.visit.guest.tell(Request(type="start"))
+        self.visit.guest.tell(Request(type="start-cup" if self._planner.is_chosen else "start"))
+
+    def _show_nights(self) -> None:
+        self.go(Push(EveningsScreen(self.context)))

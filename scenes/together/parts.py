@@ -7,21 +7,24 @@ from engine.net.messages import PHRASES, Lobby, MemberInfo, Phrase, Remove, Say
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.scene import Push, Route, Scene
-from engine.store.players import COLOURS, Player
 from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Space, Widget, rows_of
-from games.text import printable
 from scenes.players.badge import Badge
+from scenes.together.people import as_player
 from scenes.together.visit import Visit
+
+_MOST_LISTED = 8
 
 
 def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> Widget:
     context, is_me = scene.context, member == visit.guest.me
-    t, theme, look = context.t, context.canvas.theme, member.occupant.look
+    t, theme = context.t, context.canvas.theme
     name = member.occupant.name or t("common.player")
-    colour = next((each for each in COLOURS if each == look.get("colour")), COLOURS[0])
+    rivalry = None if is_me else visit.rivalries.get(name.casefold())
     notes = [
         t("together.you") if is_me else "",
         t("together.owner") if member.is_owner else "",
+        t("together.rivalry", ahead=rivalry.ahead, behind=rivalry.behind) if rivalry else "",
+        t("together.sits-out") if member.sits_out_next else "",
         t("together.watching") if member.watches else "",
         t("together.team", number=(member.team or 0) + 1)
         if member.team in range(lobby.teams)
@@ -46,7 +49,7 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
     remove = Button("", ask_to_remove, "close", kind="quiet", tip=t("together.remove"))
     remove.name = f"remove {member.id}"
     return Row(
-        Badge(Player("", name, colour, printable(look.get("face", "")) or None), 34),
+        Badge(as_player(member.occupant), 34),
         words.sized(grow=1),
         Icon("trophy", 18, theme.gold) if member.wins else None,
         Label(str(member.wins), STRONG, theme.gold) if member.wins else None,
@@ -56,11 +59,15 @@ def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> 
 
 
 def evening_score(t: Translator, lobby: Lobby) -> str:
-    """The three with the most wins, once there is someone to compare with."""
-    leaders = sorted(lobby.members, key=lambda member: -member.wins)[:3]
-    if len(leaders) < 2 or not leaders[0].wins:
+    """The three with the most wins, and all who are level with one of them that has any."""
+    ranked = sorted(lobby.members, key=lambda member: -member.wins)
+    if len(ranked) < 2 or not ranked[0].wins:
         return ""
-    score = " · ".join(f"{member.occupant.name} {member.wins}" for member in leaders)
+    least = max(ranked[:3][-1].wins, 1)
+    leaders = ranked[:3] + [member for member in ranked[3:] if member.wins >= least]
+    lines = [f"{member.occupant.name} {member.wins}" for member in leaders[:_MOST_LISTED]]
+    unlisted = len(leaders) - len(lines)
+    score = " · ".join([*lines, f"+{unlisted}"] if unlisted else lines)
     return t("together.score", score=score)
 
 

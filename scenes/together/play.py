@@ -9,6 +9,7 @@ from engine.shell.context import Context
 from engine.shell.events import Input
 from engine.shell.scene import Home, Pop, Push
 from engine.store.entry import Entry
+from engine.ticker import SECOND
 from engine.widgets import Button, Widget
 from games.protocol import Seat
 from scenes import actions
@@ -22,6 +23,8 @@ from scenes.together.menu import RoomMenu
 from scenes.together.visit import Visit
 
 _GREETING_MS = 5000
+_LAST_LOOK = 6 * SECOND
+"""At the end of a cup's round, before the standings."""
 
 
 class _Recorder(Autosave):
@@ -58,7 +61,7 @@ class _Panel(ResultsCard):
             reason = t.explain(guest.failure) if guest.failure else ""
             reason = t("together.problem.too-slow") if session.is_too_slow else reason
             return summary._replace(headline=t("together.cut-short"), detail=reason)
-        if session.has_ended and guest.lobby:
+        if session.has_ended and guest.lobby and not self._play.is_a_round:
             lines = (summary.detail, parts.evening_score(t, guest.lobby))
             return summary._replace(detail="\n".join(filter(None, lines)))
         return summary
@@ -71,7 +74,8 @@ class _Panel(ResultsCard):
             return Button(t("together.others-play"), play.open_menu, "clock").focus_first()
         if play.can_rematch:
             return Button(t("together.rematch"), play.rematch, "restart", kind="primary")
-        text = t("together.leave" if play.visit.guest.failure else "together.to-lobby")
+        onward = "cup.standings" if play.is_a_round else "together.to-lobby"
+        text = t("together.leave" if play.visit.guest.failure else onward)
         return Button(text, play.to_lobby, "together", kind="primary")
 
     def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
@@ -95,12 +99,15 @@ class RoomPlay(Play):
         self, context: Context, cabinet: AnyCabinet, session: RemoteSession, visit: Visit
     ) -> None:
         self.visit, self.remote = visit, session
+        self.is_a_round = bool(visit.guest.lobby and visit.guest.lobby.is_in_cup)
+        self._since_end = 0
         super().__init__(context, cabinet, session)
         self._shown = self._situation
 
     @property
     def can_rematch(self) -> bool:
-        return self.visit.is_owner and not (self.session.is_running or self.visit.guest.failure)
+        is_barred = self.is_a_round or self.session.is_running or self.visit.guest.failure
+        return self.visit.is_owner and not is_barred
 
     def rematch(self) -> None:
         if self.can_rematch:
@@ -134,7 +141,10 @@ class RoomPlay(Play):
         if self._shown != self._situation:
             self._shown = self._situation
             self.refresh(refocus=True)
-        if is_past and not self._is_covered:
+        self._since_end += elapsed if self.is_a_round and session.has_ended else 0
+        if (
+            is_past or (self._since_end > _LAST_LOOK and not guest.failure)
+        ) and not self._is_covered:
             self.to_lobby()  # which goes straight on to the new match
 
     def draw(self, canvas: Canvas) -> None:

@@ -28,6 +28,7 @@ from scenes.cabinet import AnyCabinet
 from scenes.home.nearby import at_one_screen
 from scenes.players.badge import Badge
 from scenes.together.entering import HostDialog, JoinDialog
+from scenes.together.evenings import EveningsScreen
 
 _ADDRESS = "together.address"
 
@@ -63,7 +64,8 @@ class Rooms(Screen):
         panels = Row(self._hosting().sized(grow=2), self._joining().sized(grow=3), gap=16)
         title = self.context.t("launcher.together")
         nearby = at_one_screen(self, self._cabinets.values())
-        return page(self, title, panels.sized(grow=1), nearby, beside=self._who())
+        nights = Button(self.context.t("cup.nights"), self._show_nights, "trophy")
+        return page(self, title, panels.sized(grow=1), nearby, beside=Row(nights, self._who()))
 
     def _who(self) -> Widget:
         """Someone who has never needed a name needs one now."""
@@ -120,6 +122,9 @@ class Rooms(Screen):
         tile = Tile(content, partial(self._join, str(room.address), "", title))
         tile.name = str(room.address)
         return tile
+
+    def _show_nights(self) -> None:
+        self.go(Push(EveningsScreen(self.context)))
 
     def _host(self) -> None:
         self._take_name()

@@ -8,11 +8,13 @@ from engine.net.discovery import Announcement, Discovery
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
 from engine.net.invitation import Invitation
-from engine.net.messages import PHRASES, Guessing, Ticket
+from engine.net.messages import PHRASES, Guessing, Placing, Ticket
 from engine.net.router import PortMapping
 from engine.shell import sounds
 from engine.shell.context import Context
+from engine.store.evenings import Entrant, Evenings, match_key, rivalries
 from games.protocol import Occupant
+from games.setups import Setup
 from scenes.cabinet import AnyCabinet
 
 _TICKET = "together.ticket"
@@ -29,12 +31,13 @@ def kept_ticket(context: Context) -> Ticket | None:
 
 
 def own_occupant(context: Context, cabinets: Mapping[str, AnyCabinet]) -> Occupant:
-    """The current player, with their look for every game that the room may play."""
+    """The current player, with their look for every game, and one colour for all of them."""
     occupant = context.occupant()
     for cabinet in cabinets.values():
         occupant = cabinet.dress(context, occupant)
-    face = context.store.players.current.face
-    return occupant.model_copy(update={"look": occupant.look | ({"face": face} if face else {})})
+    player = context.store.players.current
+    own = {"colour": player.colour} | ({"face": player.face} if player.face else {})
+    return occupant.model_copy(update={"look": occupant.look | own})
 
 
 class Visit:
@@ -43,6 +46,8 @@ class Visit:
         self._discovery: Discovery | None = None
         self._mapping: PortMapping | None = None
         self._has_told_failure = False
+        self._evenings, self._kept_cup = Evenings(context.store), ""
+        self.rivalries = rivalries(self._evenings.contests())
         IN_A_ROOM.add(context)
         if guest.link.ticket:
             context.prefer(_TICKET, guest.link.ticket.model_dump_json())
@@ -103,6 +108,7 @@ class Visit:
         """Take in what the host has sent, and show what has been said or has gone wrong."""
         context, guest = self._context, self.guest
         guest.poll()
+        self._keep_history()
         while guest.said:
             said = guest.said.popleft()
             if isinstance(said, Guessing):
@@ -127,3 +133,30 @@ class Visit:
             self._mapping.close()
         self.guest.close()
         IN_A_ROOM.discard(self._context)
+
+    def _keep_history(self) -> None:
+        guest, evenings = self.guest, self._evenings
+        while guest.reports:
+            report = guest.reports.popleft()
+            game, preset, values = report.setup.game, report.setup.preset, report.setup.values
+            evenings.add(
+                match_key(game, report.seed, report.id),
+                map(self._entrant, report.placings),
+                game=game,
+                setup=Setup(preset=preset, values=values),
+                rounds=[report.round] if report.round else [],
+            )
+            self.rivalries = rivalries(evenings.contests())
+        if guest.lobby and (cup := guest.lobby.cup) and cup.is_over and cup.id != self._kept_cup:
+            self._kept_cup = cup.id
+            evenings.add(f"cup/{cup.id}", map(self._entrant, cup.standings), rounds=cup.rounds)
+
+    def _entrant(self, placing: Placing) -> Entrant:
+        return Entrant(
+            name=placing.occupant.name or self._context.t("common.player"),
+            place=placing.place,
+            look=placing.occupant.look,
+            points=placing.total if placing.points else None,
+            is_me=placing.member == self.guest.id,
+            is_bot=placing.occupant.kind == "script",
+        )

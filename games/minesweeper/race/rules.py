@@ -138,7 +138,9 @@ def result(race: Race, seat: Seat) -> Result:
     player, place = race.players[seat], race.place(seat)
     outcome: Outcome = "lost" if race.is_over else "unfinished"
     if player.cleared_ms is not None:
-        outcome = "won" if place == 1 else "finished"
+        outcome = "won" if place == 1 and player.opened else "finished"
+    elif race.is_over and place == 1:  # furthest ahead when the time ran out
+        outcome = "finished"
     solved, bbbv = player.board.bbbv() if player.board.mines else (0, 0)
     return Result(
         outcome=outcome,

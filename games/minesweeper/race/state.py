@@ -70,7 +70,8 @@ class Race(State):
     def deadline_ms(self) -> int | None:
         """When the race ends for those who have not finished, by the timer."""
         times = [each.cleared_ms for each in self.players if each.cleared_ms is not None]
-        return min(times) + max(min(times), LEAST_GRACE_MS) if times else None
+        ends = [min(times) + max(min(times), LEAST_GRACE_MS)] if times else []
+        return min(filter(None, [*ends, self.options.limit_ms]), default=None)
 
     @property
     def is_over(self) -> bool:

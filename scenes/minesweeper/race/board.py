@@ -75,7 +75,7 @@ class RaceBoard:
             canvas.badge(words, HEADING, edge=edge, edge_width=2, pad=(20, 10), center=middle)
 
     def _draw_pointer(self, canvas: Canvas, seat: Seat) -> None:
-        camera, colour = self.view.camera, seat_colour(canvas, seat)
+        camera, colour = self.view.camera, seat_colour(canvas, self._position, seat)
         spot = camera.board.topleft + self._pointers[seat] * camera.size / FINE
         for radius, ink in ((7, canvas.theme.ground), (5, colour)):
             canvas.stamp(images.disc(canvas.px(radius), ink), spot)

@@ -181,7 +181,7 @@ class RaceStage(Stage[Options, State]):
         words = []
         if self._is_playing and self._player.board.is_untouched:
             words.append(t("minesweeper.status.marked"))
-        if self._is_playing and race.deadline_ms is None:
+        if self._is_playing and race.deadline_ms == race.options.limit_ms:
             words.append(t(f"minesweeper.race.{race.options.mode}", seconds=race.options.penalty))
         if race.deadline_ms is not None and not race.is_over:
             left = -((race.time_ms() - race.deadline_ms) // 1000)

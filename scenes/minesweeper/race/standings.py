@@ -10,6 +10,7 @@ from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.events import Click, Input
 from engine.shell.events import Point as Pixel
 from engine.shell.theme import Colour, mix
+from engine.store.players import COLOURS
 from engine.widgets import Widget
 from games.minesweeper.options import Options
 from games.minesweeper.race.state import Race
@@ -19,8 +20,6 @@ from scenes.minesweeper import text
 
 LOWEST_CARD, _HIGHEST_CARD = 40, 56
 """In a list, with the gap under it."""
-_COLOURS = ("1", "2", "3", "4", "5", "6", "7", "8")
-"""The numbers' colours, which are told apart in every theme."""
 
 
 def race_of(position: Position[Options, State]) -> Race:
@@ -28,8 +27,14 @@ def race_of(position: Position[Options, State]) -> Race:
     return position.state
 
 
-def seat_colour(canvas: Canvas, seat: Seat) -> Colour:
-    return canvas.theme.palette("minesweeper")[_COLOURS[seat]]
+def seat_colour(canvas: Canvas, position: Position[Options, State], seat: Seat) -> Colour:
+    """A person's own, and for the others what is left."""
+    wishes = [
+        position.occupant(each).look.get("colour") for each in range(position.options.players)
+    ]
+    spare = (colour for colour in COLOURS if colour not in wishes)
+    colours = [wish if wish in COLOURS else next(spare) for wish in wishes]
+    return canvas.theme.palette("players")[str(colours[seat])]
 
 
 def seat_name(t: Translator, position: Position[Options, State], seat: Seat) -> str:
@@ -61,7 +66,7 @@ class Standings:
 
     def _draw_card(self, canvas: Canvas, card: Rect, seat: Seat, *, is_shown: bool) -> None:
         px, theme, race = canvas.px, canvas.theme, race_of(self._position)
-        player, colour = race.players[seat], seat_colour(canvas, seat)
+        player, colour = race.players[seat], seat_colour(canvas, self._position, seat)
         is_out = race.penalty_left_ms(player) > 0
         canvas.panel(card, mix(theme.panel, theme.danger, 0.18 * is_out), 10)
         if is_shown:

@@ -21,6 +21,8 @@ def summarise(t: Translator, position: Position[Options, State], standings: Widg
     winner = min(range(len(race.players)), key=race.place)
     if race.options.mode == "co-op":
         headline, detail = t("minesweeper.race.together"), ""
+    elif race.players[winner].cleared_ms is None:
+        headline, detail = t("minesweeper.race.placed", place=place), t("minesweeper.race.time-up")
     elif place == 1:
         headline, detail = t("minesweeper.race.won"), ""
     else:

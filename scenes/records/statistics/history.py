@@ -10,6 +10,7 @@ from engine.shell.events import Input, Key
 from engine.shell.scene import Push
 from engine.store import history
 from engine.store.entry import TOGETHER
+from engine.store.evenings import Evenings
 from engine.store.history import Played
 from engine.widgets import Button, Cell, Choice, Column, Heading, Label, Row, Screen, Table, Widget
 from games.protocol import Outcome
@@ -17,7 +18,7 @@ from scenes import places
 from scenes.pickers import picker
 from scenes.players.picker import WhoPlayed
 from scenes.records.statistics.record import Measure, Record
-from scenes.text import shown_outcome, unranked_note
+from scenes.text import shown_outcome, unranked_note, who_played
 
 _STAR_KEYS = ("s", "pad-x")
 _FIGURES_IN_THE_LIST = 2
@@ -248,10 +249,16 @@ class History:
             if measure.of(game) is not None
         ]
         notes = [
-            unranked_note(t, record.cabinet.id, game.unranked),
+            self._who_played(game) or unranked_note(t, record.cabinet.id, game.unranked),
             "" if self._has_replay(game) else t("statistics.replay-expired"),
         ]
         return " · ".join(figures), " · ".join(filter(None, notes))
+
+    def _who_played(self, game: Played) -> str:
+        store = self._context.store
+        entry = history.entry_of(store.results, game) if game.is_against_people else None
+        match = entry and Evenings(store).of_seed(entry.game, entry.seed)
+        return who_played(self._context.t, match) if match else ""
 
     def _has_replay(self, game: Played) -> bool:
         return self._context.store.replays.has(game.replay)

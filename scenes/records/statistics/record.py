@@ -65,8 +65,9 @@ class Record:
     def level_name(self, level: str) -> str:
         latest = self.levels[level][-1]
         is_custom = latest.level == CUSTOM
-        setup = latest.played_as if is_custom else self._game.setup_at(level)
-        return setup_name(self._context.t, self._game, setup)
+        setup = latest.played_as if is_custom else self._game.setup_at(latest.level)
+        name, t = setup_name(self._context.t, self._game, setup), self._context.t
+        return f"{name} · {t('cup.against-people')}" if latest.is_against_people else name
 
     def scoring(self, level: str) -> Score:
         return self._game.mode(self.levels[level][-1].played_as.preset).score

@@ -276,10 +276,12 @@ def test_the_score_shows_on_the_results_and_survives_leaving_and_enter_never_lea
 def test_a_racers_replay_goes_on_after_their_own_finish(player):
     evening = Evening(player, "minesweeper", place=1)
     evening.start()
-    evening.guest.link.cut()  # a bot races for them
-    run = evening.run
-    evening.until(lambda: run.game.has_result(run.state, 1))
-    evening.guest.link.reconnect()
+    run, session = evening.run, evening.guest.session
+    bot = run.game.bots(run.options.model_copy(update={"pace": 10}), run.seed, [1])
+    while not run.game.has_result(run.state, 1):
+        for order in bot.decide(run.game.rules.view(session.run.state, [1])):
+            session.send(*order)
+        evening.wait(1 / 60)
     evening.wait(3)
     evening.stop()
     player.press("return")

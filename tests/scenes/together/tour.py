@@ -23,7 +23,7 @@ def tour(player):
     evening = Evening(player, "arena", "teams", names=NAMES, players=10)
     evening.guests[1].tell(Prefer(team=1, watches=False))
     evening.guests[2].tell(Prefer(team=None, watches=True))
-    evening.guests[1].link.member.wins = 2
+    evening.guests[1].link.member.score.wins = 2
     evening.guests[3].link.cut()
     evening.wait(0.3)
     yield "lobby-owner"
@@ -65,3 +65,35 @@ def tour(player):
     owner.tell(Request(type="stop"))
     evening.wait(1)
     yield "result-guest"
+    player.choose("together.to-lobby")
+    evening.room.close()
+    evening.wait(0.3)
+    yield from _cup(player)
+
+
+def _cup(player):
+    evening = Evening(player, "snake", names=(*NAMES, "Di", "Ed"))
+    player.choose("cup.title")
+    evening.wait(0.3)
+    yield "cup-lobby"
+    player.pick("round 4")
+    yield "cup-swap"
+    player.pick("snake.portal")
+    player.choose("cup.rounds", count=3)
+    player.choose("cup.start")
+    for number in range(3):
+        for guest in evening.guests[1:3]:
+            guest.tell(Request(type="ready"))
+        evening.wait(0.3)
+        player.wait(2)
+        yield f"cup-round-{number + 1}"
+        player.choose("cup.start-now")
+        evening.wait(1.2)
+        evening.guest.tell(Request(type="stop"))
+        evening.wait(0.8)
+        player.choose("cup.standings")
+    player.wait(2.2)
+    yield "cup-podium"
+    player.choose("together.to-lobby")
+    player.choose("cup.nights")
+    yield "game-nights"
