@@ -30,6 +30,8 @@ class Mode:
     """If so every game of it counts towards a standing, even one that is given up or deleted."""
     room: tuple[Option, ...] | None = None
     """None if a room cannot play it. Otherwise, the options that are different there."""
+    is_usual_in_a_room: bool = False
+    """If no mode is, the first that a room can play is."""
     own_board: tuple[str, ...] = ()
     """The options, or `preset`, that a board of the player's own takes the place of."""
     has_autopilot: bool = True

@@ -130,11 +130,8 @@ class Roster:
 
     def add(self, wanted: Occupant, earlier: Member | None) -> Member:
         """`earlier` is who they were on another visit, or are in another window."""
-        name = distinct_name(_shortened(wanted.name), [each.occupant.name or "" for each in self])
-        look = distinct_look(wanted.look, [each.occupant.look for each in self])
-        kind = "script" if wanted.kind == "script" else "person"
         self._last_id += 1
-        occupant = Occupant.model_validate({"kind": kind, "name": name, "look": look})
+        occupant = self.told_apart(wanted)
         member = Member(self._last_id, occupant, person=self._last_id)
         if earlier:
             member.person, member.is_owner = earlier.person, earlier.is_owner
@@ -142,10 +139,18 @@ class Roster:
         if earlier and self._gone.pop(earlier.id, None):
             member.token, member.score = earlier.token, earlier.score
         for namesake in self._gone.values():
-            if namesake.occupant.name == name:  # such as a guest with no window, who keeps no token
+            if namesake.occupant.name == occupant.name:  # a guest with no window keeps no token
                 member.score, namesake.score = member.score + namesake.score, Score()
         self._present[member.id] = member
         return member
+
+    def told_apart(self, wanted: Occupant, wearer: Member | None = None) -> Occupant:
+        """With a name and a colour that nobody else here has."""
+        others = [each.occupant for each in self if each is not wearer]
+        name = distinct_name(_shortened(wanted.name), [each.name or "" for each in others])
+        look = distinct_look(wanted.look, [each.look for each in others])
+        kind = "script" if wanted.kind == "script" else "person"
+        return Occupant.model_validate({"kind": kind, "name": name, "look": look})
 
     def leave(self, member: Member) -> None:
         self._gone[member.id] = self._present.pop(member.id)

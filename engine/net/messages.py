@@ -21,8 +21,9 @@ WAITING_SECONDS = 600
 """How long a lobby waits for someone who has dropped out, and they for its owner's room."""
 MOST_ROUNDS = 8
 MAX_TEXT = 256 << 10
+BOARD_PART_BYTES = 2 << 10
 
-Phrase: TypeAlias = Literal["hello", "ready", "wait", "good-game", "again", "oops", "thanks", "bye"]
+Phrase: TypeAlias = Literal["hello", "oops", "good-game", "again"]
 PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 News: TypeAlias = Literal["joined", "dropped", "returned", "left", "removed"]
 Reason: TypeAlias = Literal[
@@ -286,6 +287,24 @@ class ChooseCup(Model):
     is_chosen: bool = True
 
 
+class BoardPart(Model):
+    """A piece of the owner's own level or map, for the `Choose` that follows."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    type: Literal["board-part"] = "board-part"
+    name: Chosen
+    offset: Count
+    data: bytes = Field(max_length=BOARD_PART_BYTES)
+
+
+class Dress(Model):
+    """Another name or look."""
+
+    type: Literal["dress"] = "dress"
+    occupant: Occupant
+
+
 class Remove(Model):
     type: Literal["remove"] = "remove"
     member: Count
@@ -316,7 +335,9 @@ FromHost: TypeAlias = (
     | Past
     | Pong
 )
-FromGuest: TypeAlias = Ping | Request | Recall | Choose | ChooseCup | Remove | Prefer | Say
+FromGuest: TypeAlias = (
+    Ping | Request | Recall | BoardPart | Dress | Choose | ChooseCup | Remove | Prefer | Say
+)
 _FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
 FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
 

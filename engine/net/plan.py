@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.net.messages import RoomSetup
+from engine.net.messages import BOARD_PART_BYTES, BoardPart, RoomSetup
 from engine.options import board_options, options_for
 from engine.problem import ArcadeError, cause
 from games.catalog import GAMES, TOGETHER
@@ -11,16 +11,24 @@ from games.modes import Mode
 from games.protocol import BoardFile, Model
 from games.setups import OWN_BOARD
 
+MOST_BOARD_BYTES = 64 << 10
+"""Of a file that an owner sends to a room."""
+_NAME_LENGTH = 100
+
 
 class Plan(NamedTuple):
     setup: RoomSetup
     """What the lobby shows."""
     options: Model
     """With the fewest seats. More are added for the people who come."""
+    board: BoardFile | None = None
 
     @staticmethod
-    def of(setup: RoomSetup) -> "Plan":
-        return Plan.make(setup.game, setup.preset, setup.values)
+    def of(setup: RoomSetup, board: BoardFile | None = None) -> "Plan":
+        """`board` counts if the set-up names one. Raises ArcadeError."""
+        values = dict(setup.values)
+        is_wanted = board is not None and values.pop(OWN_BOARD, None) is not None
+        return Plan.make(setup.game, setup.preset, values, board if is_wanted else None)
 
     @staticmethod
     def make(
@@ -44,10 +52,35 @@ class Plan(NamedTuple):
             shown[OWN_BOARD] = entry.values(options)[OWN_BOARD]
         else:
             options = options_for(entry, mode.name, typed)
-        return Plan(RoomSetup(game=game, preset=mode.name, values=shown), options)
+        return Plan(RoomSetup(game=game, preset=mode.name, values=shown), options, board)
 
 
 def room_modes(game: str) -> dict[str, Mode]:
     """Those that a room can play, with its own defaults. The first is the usual one."""
     modes = GAMES[game].modes if game in TOGETHER else ()
-    return {mode.name: mode.in_room for mode in modes if mode.room is not None}
+    in_order = sorted(modes, key=lambda mode: not mode.is_usual_in_a_room)
+    return {mode.name: mode.in_room for mode in in_order if mode.room is not None}
+
+
+def board_parts(board: BoardFile) -> list[BoardPart]:
+    """A guest's messages are small. Raises ArcadeError for a file that is past the limit."""
+    if len(board.data) > MOST_BOARD_BYTES:
+        raise ArcadeError("together.problem.large-board", size=MOST_BOARD_BYTES >> 10)
+    name = short_name(board.name)
+    return [
+        BoardPart(name=name, offset=at, data=board.data[at : at + BOARD_PART_BYTES])
+        for at in range(0, len(board.data) or 1, BOARD_PART_BYTES)
+    ]
+
+
+def short_name(file: str) -> str:
+    """As much of a file's name as a message takes, with its suffix."""
+    return file if len(file) <= _NAME_LENGTH else file[: _NAME_LENGTH - 10] + file[-10:]
+
+
+def with_part(board: BoardFile | None, part: BoardPart) -> BoardFile | None:
+    """None if an earlier part was lost. Raises ValueError past the limit."""
+    if part.offset + len(part.data) > MOST_BOARD_BYTES:
+        raise ValueError("too large a board")
+    before = board.data if board and part.offset else b""
+    return BoardFile(part.name, before + part.data) if len(before) == part.offset else None

@@ -13,9 +13,11 @@ from engine.net.match import Match
 from engine.net.members import Member, Peer, Roster
 from engine.net.messages import (
     Access,
+    BoardPart,
     Choose,
     ChooseCup,
     Cup,
+    Dress,
     Guessing,
     Hello,
     Lobby,
@@ -30,7 +32,7 @@ from engine.net.messages import (
     RoomSetup,
     Say,
 )
-from engine.net.plan import Plan
+from engine.net.plan import Plan, with_part
 from engine.problem import ArcadeError
 from engine.run import AnyRun, Run, fresh_seed, new_id
 from engine.ticker import SECOND
@@ -89,6 +91,8 @@ class Room:
         """Kept while guests may be fetching its log."""
         self._news, self._log_lines = Allowance(12, 0.2), Allowance(300, 0.1)
         self._unlogged = 0
+        self._board = plan.board
+        """The last that an owner has sent."""
         self._warnings = {count: Allowance(1, 1 / 600) for count in (_MANY_GUESSES, MOST_GUESSES)}
         self._snapshot_at = -1.0
         self._matches, self._cpu_at_start = 0, 0.0
@@ -179,6 +183,10 @@ class Room:
                 member.spoke_at = self.now
                 said = messages.Said(name=member.occupant.name or "", phrase=phrase)
                 self._tell_all(said.model_dump_json())
+            case Dress(occupant=wanted):
+                member.occupant, self._has_changed = self.members.told_apart(wanted, member), True
+            case BoardPart() as part if member.is_owner:
+                self._board = with_part(self._board, part)
             case Prefer(team=team, watches=watches):
                 member.team, member.watches, self._has_changed = team, watches, True
             case Request(type="ready" | "not-ready" as word):
@@ -197,7 +205,7 @@ class Room:
         self._send_pages()
         crowding = max(len(self.members) / 10, 1)  # a long list goes out less often
         wait = _LOBBY_SECONDS * crowding if self._has_changed else _PING_SECONDS
-        if not self.match and self.now - self._told_at >= wait:
+        if (self._has_changed or not self.match) and self.now - self._told_at >= wait:
             self._tell_lobby(can_wait=True)
 
     def close(self) -> None:
@@ -318,7 +326,7 @@ class Room:
 
     def _choose(self, setup: RoomSetup) -> None:
         with contextlib.suppress(ArcadeError):  # the lobby then shows the old one again
-            self.plan, self.offers_cup = Plan.of(setup), False
+            self.plan, self.offers_cup = Plan.of(setup, self._board), False
         self._has_changed = True
 
     def _open_cup(self) -> None:
@@ -435,7 +443,8 @@ class Room:
         self._has_changed, self._told_at = False, self.now
         text = self._lobby().model_dump_json()
         for member in self.members:
-            if _is_clear(member) or not can_wait:
+            is_concerned = member.is_owner or not self.match  # who may want to remove a newcomer
+            if (is_concerned and _is_clear(member)) or not can_wait:
                 member.send(text)
 
     def _tell_all(self, text: str) -> None:

@@ -129,7 +129,7 @@ class App:
 
         if not self.window.is_minimised:
             was_moving = self.stack.scenes[-1].is_moving
-            self.stack.scenes[-1].update(elapsed)
+            self.stack.update(elapsed)
             if self.stack.follow_routes() or was_moving != self.stack.scenes[-1].is_moving:
                 self._since_change = 0
             while context.store.notices:
@@ -248,7 +248,7 @@ class App:
 
     def _describe(self) -> None:
         self.stack.draw(self.context.canvas)
-        self.context.toasts.draw(self.context.canvas)
+        self.context.toasts.draw(self.context.canvas, is_low=self.stack.scenes[-1].has_low_toasts)
 
     def _fit(self) -> bool:
         """Returns whether screens must be laid out again."""

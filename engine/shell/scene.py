@@ -52,6 +52,10 @@ class Scene(ABC):
     """Whether Ctrl+V is the scene's own key, and does not open what is on the clipboard."""
     frame_rate: int | None = None
     """Set by a scene whose own motion does not need the display's full rate."""
+    goes_on_covered = False
+    """Whether it lives on others' time. The topmost such scene gets `update_covered`."""
+    has_low_toasts = False
+    """Whether messages go at the bottom and let clicks through, for a game that cannot wait."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -97,6 +101,9 @@ class Scene(ABC):
     def update(self, elapsed: int) -> None:
         """Called once a frame, after the input, with the nanoseconds since the last call."""
 
+    def update_covered(self, elapsed: int) -> None:
+        """In place of `begin_frame` and `update`, while another scene is on top."""
+
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""
 
@@ -117,6 +124,13 @@ class Stack:
     @property
     def scenes(self) -> Sequence[Scene]:
         return self._scenes
+
+    def update(self, elapsed: int) -> None:
+        top = self._scenes[-1]
+        live = next((scene for scene in reversed(self._scenes) if scene.goes_on_covered), top)
+        if live is not top:
+            live.update_covered(elapsed)
+        top.update(elapsed)
 
     def follow_routes(self) -> bool:
         """Go where the scenes have asked to. Returns whether any had."""

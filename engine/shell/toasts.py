@@ -4,7 +4,7 @@ from collections import deque
 
 from pygame import Rect
 
-from engine.shell.canvas import BODY, Canvas
+from engine.shell.canvas import BODY, SMALL, Canvas
 from engine.shell.events import Point
 
 
@@ -36,22 +36,25 @@ class Toasts:
             self._next()
         return hit
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, is_low: bool = False) -> None:
         if not self._waiting:
             return
         text, warning = self._waiting[0]
-        self._rect = canvas.badge(
+        area = canvas.area.inflate(0, -canvas.px(22))
+        rect = canvas.badge(
             text,
-            BODY,
+            SMALL if is_low else BODY,
             fill=canvas.theme.raised,
             edge=canvas.theme.danger if warning else canvas.theme.good,
             edge_width=2,
-            pad=(20, 11),
+            pad=(14, 6) if is_low else (20, 11),
             radius=12,
             max_width=min(canvas.px(780), canvas.area.width - canvas.px(16)),
             wrap=True,
-            midtop=(canvas.area.centerx, canvas.px(11)),
+            within=area,
+            midtop=area.midbottom if is_low else area.midtop,
         )
+        self._rect = Rect() if is_low else rect
 
     def _next(self) -> None:
         self._waiting.popleft()

@@ -107,10 +107,6 @@ _PLAYERS = Number.of(
     steps=(2, 4, 6, 10, 20, 30, 50, 100, 200, 300, 500),
     when=_has_bots,
 )
-_IN_A_ROOM = (
-    _BOTS_OR_NONE,
-    replace(_PLAYERS, steps=(4, 10, 30, 60, 100)),
-)
 _MINUTES = Number.of(Options, "minutes", default=5, steps=range(1, 21))
 _TEAMS = Number.of(
     Options,
@@ -126,6 +122,18 @@ _VETERANS = Number.of(
     ),
     shown="never",
 )
+_FEW_BALLS = replace(
+    _PLAYERS,
+    default=lambda values: 8 if _has_bots(values) else 2,
+    steps=(4, 8, 16, 30, 60, 100),
+)
+_SHORT = replace(_MINUTES, default=3)
+_AMONG_FRIENDS = {
+    "minutes": _SHORT,
+    "teams": replace(_TEAMS, default=2),
+    "veterans": replace(_VETERANS, default=0),
+}
+"""In a room a match is short and small, and nobody starts grown."""
 _PARTICLES = Number.of(
     Options,
     "particles",
@@ -140,7 +148,7 @@ def _open_mode(name: str, score: Score, *own: Option) -> Mode:
         name,
         (_BOTS, _MAP, _PLAYERS, *own, _PARTICLES, *_TUNING, *_LOOKS),
         score=score,
-        room=_IN_A_ROOM,
+        room=(_BOTS_OR_NONE, _FEW_BALLS, *(_AMONG_FRIENDS[option.key] for option in own)),
         own_board=("map",),
     )
 
@@ -154,7 +162,7 @@ class _Rank(OneOf):
         return str(super().read(_RANK_NUMBERS.get(text, text)))
 
 
-TIMED = _open_mode("timed", FINAL_MASS, _MINUTES)
+TIMED = replace(_open_mode("timed", FINAL_MASS, _MINUTES), is_usual_in_a_room=True)
 TEAMS = _open_mode("teams", replace(FINAL_MASS, can_be_lost=True), _MINUTES, _TEAMS)
 SQUADS = replace(
     TEAMS,
@@ -167,7 +175,13 @@ SQUADS = replace(
         ),
         *(replace(_TEAMS, default=MAX_TEAMS, when=_has_bots), _MINUTES, *_LOOKS),
     ),
-    room=(_BOTS_OR_NONE,),
+    room=(
+        _BOTS_OR_NONE,
+        replace(
+            _TEAMS, default=lambda values: 3 if _has_bots(values) else MAX_TEAMS, when=_has_bots
+        ),
+        _SHORT,
+    ),
 )
 MODES = (
     _open_mode("classic", PEAK_MASS, _VETERANS),
@@ -191,3 +205,8 @@ MODES = (
         is_saved=False,
     ),
 )
+
+
+def at_one_screen(mode: Mode) -> Mode:
+    """Two people can do without bots."""
+    return replace(mode, room=(_BOTS_OR_NONE,)).in_room

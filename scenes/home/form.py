@@ -57,10 +57,10 @@ class Form:
         choice.name = "preset"
         return choice
 
-    def line(self, option: Option) -> Widget:
+    def line(self, option: Option, label: str = "") -> Widget:
         control = self._control(option)
         control.name = option.key
-        label = names.option_name(self._context.t, self._cabinet.id, option)
+        label = label or names.option_name(self._context.t, self._cabinet.id, option)
         return line(self._context, label, control)
 
     def about(self, option: Option) -> str:

@@ -14,7 +14,7 @@ from engine.store.holders import Fall
 from engine.store.players import Player
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
 from games.catalog import TOGETHER
-from scenes import places
+from scenes import last_room, places
 from scenes.cabinet import AnyCabinet
 from scenes.launcher.card import Card
 from scenes.players.badge import player_tile
@@ -154,6 +154,10 @@ class Launcher(Screen):
     def _together_button(self) -> Widget | None:
         if not any(card.game in TOGETHER for card in self._cards):
             return None
+        if room := last_room.way_back(self.context):
+            back = partial(self.go, Push(room))
+            button = Button(self.context.t("together.return"), back, "together", kind="primary")
+            return button.sized(height=42)
         visit = partial(self.go, Push(places.Together()))
         return Button(self.context.t("launcher.together"), visit, "together").sized(height=42)
 

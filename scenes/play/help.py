@@ -7,6 +7,7 @@ from itertools import zip_longest
 from engine.shell.canvas import CAPTION, SMALL, Style
 from engine.shell.context import Context
 from engine.shell.events import Input
+from engine.shell.keymap import Action
 from engine.shell.scene import Push
 from engine.widgets import (
     Button,
@@ -27,9 +28,11 @@ from scenes.cabinet import AnyCabinet, Control, Sketch
 
 
 class Help(Screen):
-    def __init__(self, context: Context, cabinet: AnyCabinet) -> None:
+    def __init__(
+        self, context: Context, cabinet: AnyCabinet, shared: Sequence[Action] = actions.EVERY_GAME
+    ) -> None:
         super().__init__(context)
-        self.game, self._cabinet = cabinet.id, cabinet
+        self.game, self._cabinet, self._shared = cabinet.id, cabinet, shared
         self._sketches = cabinet.sketches(context)
 
     def build(self) -> Widget:
@@ -60,7 +63,7 @@ class Help(Screen):
 
     def _shared_keys(self) -> Widget:
         context, canvas = self.context, self.context.canvas
-        shared = [Control.of(context, action) for action in actions.EVERY_GAME]
+        shared = [Control.of(context, action) for action in self._shared]
         if not context.keys.on_gamepad:
             shared.append(
                 Control(
@@ -74,7 +77,7 @@ class Help(Screen):
             if keys
         ]
         fits = Row(*hints, gap=20, pad=50).wanted_width(canvas) <= canvas.area.width
-        rows = rows_of(len(hints) if fits else 3, hints)
+        rows = rows_of(len(hints) if fits else (len(hints) + 1) // 2, hints)
         return Column(*(Row(Space(), *row, Space(), gap=20) for row in rows), gap=6)
 
     def _panel(self, title: str, lines: Sequence[Widget], gap: float) -> Widget:

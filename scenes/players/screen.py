@@ -29,6 +29,26 @@ FACES = (None, *"🐱🐶🦊🐼🐸🐙🦄🐝🚀👾🌻🍉⚽🎸👑")
 _ACROSS = 8
 
 
+def look_rows(context: Context) -> list[Widget]:
+    """The colours and the faces that the current player can choose from."""
+    t, muted, players = context.t, context.canvas.theme.muted, context.store.players
+    player = players.current
+
+    def tile(offered: Player, tip: str = "") -> Widget:
+        change = partial(players.change, player.id, colour=offered.colour, face=offered.face)
+        badge = Row(Space(), Badge(offered, 36), Space(), gap=0, pad=6)
+        return Tile(badge, change, chosen=offered == player, tip=tip).sized(grow=1)
+
+    colours = [tile(player._replace(colour=one), t(f"players.colour.{one}")) for one in COLOURS]
+    faces = [tile(player._replace(face=face)) for face in FACES]
+    return [
+        Label(t("players.colours"), CAPTION, muted),
+        Row(*colours, gap=6),
+        Label(t("players.faces"), CAPTION, muted),
+        *(Row(*row, gap=6) for row in rows_of(_ACROSS, faces)),
+    ]
+
+
 class Players(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -56,18 +76,10 @@ class Players(Screen):
 
     def _editor(self, player: Player, *, can_remove: bool) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
-        colours = [
-            self._look(player._replace(colour=colour), player, t(f"players.colour.{colour}"))
-            for colour in COLOURS
-        ]
-        faces = [self._look(player._replace(face=face), player) for face in FACES]
         remove = Button(t("players.remove"), self._ask_to_remove, "trash", kind="danger")
         return Column(
             Row(Badge(player, 72), self._name.build().sized(height=44, grow=1), gap=16),
-            Label(t("players.colours"), CAPTION, muted),
-            Row(*colours, gap=6),
-            Label(t("players.faces"), CAPTION, muted),
-            *(Row(*row, gap=6) for row in rows_of(_ACROSS, faces)),
+            *look_rows(self.context),
             Space(),
             Label(t("players.about"), SMALL, muted, wrap=True),
             Row(
@@ -79,11 +91,6 @@ class Players(Screen):
             pad=18,
             panel=True,
         ).sized(grow=1)
-
-    def _look(self, offered: Player, player: Player, tip: str = "") -> Widget:
-        change = partial(self._players.change, player.id, colour=offered.colour, face=offered.face)
-        badge = Row(Space(), Badge(offered, 36), Space(), gap=0, pad=6)
-        return Tile(badge, change, chosen=offered == player, tip=tip).sized(grow=1)
 
     def _switch(self, player: Player) -> None:
         self._name.commit()

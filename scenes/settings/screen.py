@@ -30,6 +30,7 @@ from scenes.settings.keys import key_rows
 from scenes.settings.space import FreeSpace, space_text
 
 _TABS = ("general", "display", "keys")
+_SHARED = (*actions.EVERY_GAME, *actions.PHRASES)
 _LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
 
 
@@ -115,11 +116,11 @@ class Settings(Screen):
         note = Label(
             self.context.t("settings.keys-note"), SMALL, self.context.canvas.theme.muted, wrap=True
         )
-        return [*key_rows(self, changeable, [*actions.EVERY_GAME, *game_actions]), note]
+        return [*key_rows(self, [*changeable, *actions.PHRASES], [*_SHARED, *game_actions]), note]
 
     def _game(self) -> list[Widget]:
         cabinet = self._cabinets[self._tab]
-        keys = key_rows(self, cabinet.actions, [*actions.EVERY_GAME, *cabinet.actions])
+        keys = key_rows(self, cabinet.actions, [*_SHARED, *cabinet.actions])
         return [*map(self._preference, cabinet.preferences), *keys]
 
     def _preference(self, preference: Preference) -> Widget:

@@ -1,12 +1,15 @@
 """A moving picture of a game, for play, the theatre and the launcher alike."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect
 
+from engine.replay import Playback
 from engine.run import Position
-from engine.shell.canvas import HEADING, SMALL, Canvas
+from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas
 from engine.shell.context import Context
+from engine.widgets import Choice, Widget
 from games.protocol import Event, Seat
 from games.snake.options import TICK_RATE, Options
 from games.snake.state import Phase, State
@@ -74,9 +77,24 @@ class SnakePicture(Picture):
 class TheatrePicture(SnakePicture):
     """With its figures at the side, so that the board has the theatre's whole height."""
 
+    def __init__(self, context: Context, playback: Playback) -> None:
+        super().__init__(context, playback)
+        self._playback = playback
+
+    def tools(self) -> Sequence[Widget]:
+        t, playback = self._context.t, self._playback
+        seats = range(playback.options.seats)
+        names = {seat: t("theatre.follow", name=players.name(t, playback, seat)) for seat in seats}
+        follow = Choice(names, playback.viewer, partial(setattr, playback, "viewer"))
+        follow.name = "follow"
+        return [follow.sized(260)] if len(seats) > 1 else []
+
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         side, line = canvas.px(_FIGURES_WIDTH), canvas.font(HEADING).height
-        board = self.paint(canvas, area.inflate(-2 * side, 0), blend).outside
+        camera = self.paint(canvas, area.inflate(-2 * side, 0), blend)
+        board = camera.outside
+        if self._position.options.seats > 1:
+            self._name_the_followed(canvas, camera)
         figures = text.status(self._context.t, self._position)
         pitch = min(2 * line, area.height // len(figures))
         box = Rect(board.right + canvas.px(8), 0, side - canvas.px(8), line)
@@ -86,3 +104,17 @@ class TheatrePicture(SnakePicture):
             under = box.move(0, line * 0.8)
             canvas.text(name, under, SMALL, canvas.theme.muted, "center", elide=True)
             box.y += pitch
+
+    def _name_the_followed(self, canvas: Canvas, camera: Camera) -> None:
+        position = self._position
+        if position.state.phase == Phase.PLAYING:  # before that, every snake has its name
+            x, y = camera.centre(position.state.snakes[position.viewer].head)
+            canvas.badge(
+                players.name(self._context.t, position, position.viewer),
+                CAPTION,
+                edge=canvas.theme.text,
+                opacity=210,
+                max_width=canvas.px(130),
+                within=camera.outside,
+                midbottom=(x, y - canvas.px(18)),
+            )

@@ -14,6 +14,7 @@ from engine.shell.scene import Replace
 from engine.store.paths import player_folder
 from engine.widgets import Button, Label, Row, Screen, TextField, Toggle, Widget, dialog
 from games.catalog import TOGETHER
+from scenes import last_room
 from scenes.cabinet import AnyCabinet
 from scenes.together.lobby import LobbyScreen
 from scenes.together.visit import IN_A_ROOM, Visit, kept_ticket, own_occupant
@@ -111,6 +112,7 @@ class JoinDialog(_Entering):
         )
         self._name, self._watches = name, watches
         self._join()
+        last_room.forget(context)  # or a room that has gone would stay on the launcher
 
     def build(self) -> Widget:
         t, is_joining = self.context.t, self._guest is not None

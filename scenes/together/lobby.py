@@ -7,6 +7,7 @@ from engine.net.messages import Lobby, Prefer, Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import CAPTION, HEADING, SMALL, TITLE
 from engine.shell.context import Context
+from engine.shell.events import Input, Key
 from engine.shell.scene import Pop, Push
 from engine.shell.theme import Colour
 from engine.widgets import (
@@ -29,11 +30,14 @@ from scenes.together.evenings import EveningsScreen
 from scenes.together.outside import OutsideDialog
 from scenes.together.people import turns_note
 from scenes.together.play import RoomPlay
+from scenes.together.profile import ProfileDialog
 from scenes.together.setup import SetupForm
 from scenes.together.visit import Visit
 
 
 class LobbyScreen(Screen):
+    goes_on_covered = True
+
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet], visit: Visit) -> None:
         super().__init__(context)
         assert visit.guest.lobby is not None
@@ -71,6 +75,22 @@ class LobbyScreen(Screen):
         elif guest.lobby and self._situation != self._shown:
             self._follow(guest.lobby)
 
+    def update_covered(self, elapsed: int) -> None:
+        guest = self.visit.guest
+        if guest.session is self._played and not guest.failure:
+            self.visit.poll()
+        else:
+            self.go(Pop())  # whatever is on top, since a match has begun or the room has gone
+
+    def handle(self, event: Input) -> None:
+        """A cup's standings come up by themselves, perhaps while Space is still being tapped."""
+        if not (self._view and isinstance(event, Key) and event.name == "space"):
+            super().handle(event)
+
+    def on_input(self, event: Input) -> None:
+        if not parts.shared_key(self, self.visit, self._cabinets[self._next_game], event):
+            super().on_input(event)
+
     def back(self) -> None:
         if isinstance(self._view, Podium):
             self._view = None
@@ -98,7 +118,7 @@ class LobbyScreen(Screen):
             self,
             title if len(title) < 20 else t("together.room"),
             panels.sized(grow=1),
-            parts.phrases(self.context, self.visit, across=8, has_focus=not self.visit.is_owner),
+            parts.phrases(self.context, self.visit, has_focus=not self.visit.is_owner),
             beside=self._invitation(),
             width=1100,
         )
@@ -108,6 +128,15 @@ class LobbyScreen(Screen):
         if self._view or self._planner.is_chosen:
             return self.context.canvas.theme.accent
         return self.context.canvas.theme.palette(self._form.shown(self._lobby).game.id)["accent"]
+
+    @property
+    def _next_game(self) -> str:
+        lobby = self._lobby
+        if lobby.cup and lobby.is_in_cup:
+            return cup.game_of(lobby.cup.rounds[lobby.cup.played])
+        if self._planner.is_chosen and lobby.rounds:
+            return cup.game_of(lobby.rounds[0])
+        return self._form.shown(lobby).game.id
 
     @property
     def _situation(self) -> tuple[object, ...]:
@@ -155,10 +184,12 @@ class LobbyScreen(Screen):
             t("together.alone"), SMALL, self.context.canvas.theme.muted, "center", wrap=True
         )
         nights = Button("", self._show_nights, "trophy", kind="quiet", tip=t("cup.nights"))
+        profile = Button(t("together.profile"), self._edit_profile, "pencil", style=CAPTION)
         heading = Label(t("together.people", count=len(members)), HEADING)
         return Column(
             Row(heading.sized(grow=1), nights.sized(34, 30)),
             Scroll(Column(*rows, advice if len(rows) == 1 else None, gap=6)).sized(grow=1),
+            profile.sized(height=34),
             Button(t("together.outside"), self._invite, "together") if self.visit.is_host else None,
             self._role(lobby, me.team, me.watches) if me else None,
             gap=10,
@@ -193,7 +224,8 @@ class LobbyScreen(Screen):
             waits = t("together.awaited", count=lobby.awaited)
             note = waits if lobby.awaited else t("together.starts-soon")
         verb = t("cup.start" if planner.is_chosen else "together.start")
-        start = Button(verb, self._start, "play", kind="primary", enabled=players > 0)
+        can_start = players > 0 and (planner.is_chosen or self._form.is_sound)
+        start = Button(verb, self._start, "play", kind="primary", enabled=can_start)
         heading: Widget | None = Label(t("cup.title"), HEADING) if planner.is_chosen else None
         if visit.is_owner:
             kinds = {True: t("cup.title"), False: t("cup.single")}
@@ -207,6 +239,9 @@ class LobbyScreen(Screen):
             pad=16,
             panel=True,
         )
+
+    def _edit_profile(self) -> None:
+        self.go(Push(ProfileDialog(self.context, self._cabinets, self.visit, self._next_game)))
 
     def _invite(self) -> None:
         self.go(Push(OutsideDialog(self.context, self.visit)))

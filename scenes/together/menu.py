@@ -1,21 +1,30 @@
 """The menu of a shared match, which goes on behind it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from engine.net.messages import Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import SMALL, Canvas
+from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key
-from engine.shell.scene import Pop
-from engine.widgets import Button, Label, Row, Screen, Widget, dialog
+from engine.shell.scene import Pop, Push
+from engine.widgets import Button, Column, Label, Row, Screen, Scroll, Widget, dialog
 from scenes import actions
-from scenes.play.screen import Play
 from scenes.together import parts
 from scenes.together.visit import Visit
+
+if TYPE_CHECKING:
+    from scenes.together.play import RoomPlay
+
+_ROWS_IN_VIEW = 7
 
 
 class RoomMenu(Screen):
     is_overlay = True
 
-    def __init__(self, play: Play, session: RemoteSession, visit: Visit) -> None:
+    def __init__(self, play: "RoomPlay", session: RemoteSession, visit: Visit) -> None:
         super().__init__(play.context)
         self.game, self._play, self._session, self._visit = play.game, play, session, visit
         self._was_running = session.is_running
@@ -30,22 +39,29 @@ class RoomMenu(Screen):
         if code := visit.guest.access.code:
             notes.append(t("together.invitation", address=visit.addresses[0], code=code))
         end = Button(t("together.end"), self._end, "flag").sized(grow=1)
-        leave = Button(t("together.leave"), self._leave, "exit").sized(grow=1)
+        people = Push(_People(self.context, visit))
+        remove = Button(t("together.remove-someone"), lambda: self.go(people), "player")
+        onward = [
+            Button(t(key), partial(self._close_and, act), icon).sized(grow=1)
+            for key, icon, act in self._play.ways_on()
+        ]
+        leave = Button(
+            t("together.leave"), partial(self._close_and, self._play.leave), "exit"
+        ).sized(grow=1)
         return dialog(
             t("play.menu"),
             Label("\n".join(notes), SMALL, muted, "center", wrap=True),
             Button(t("together.back-to-game"), self.back, "play", kind="primary"),
-            parts.phrases(self.context, visit, across=4),
+            parts.phrases(self.context, visit),
+            Row(*onward) if onward else None,
+            remove if visit.is_owner else None,
             Row(end if visit.is_owner and self._was_running else None, leave),
-            width=520,
+            width=600,
         )
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
-        self._play.begin_frame(elapsed)
-        self._play.update(elapsed)
-        is_past = self._visit.guest.session is not self._session
-        if is_past or self._was_running != self._session.is_running:
+        if self._was_running != self._session.is_running and not self._play.routes:
             self.back()
 
     def draw(self, canvas: Canvas) -> None:
@@ -67,6 +83,29 @@ class RoomMenu(Screen):
         self._visit.guest.tell(Request(type="stop"))
         self.back()
 
-    def _leave(self) -> None:
+    def _close_and(self, act: Callable[[], object]) -> None:
         self.go(Pop())
-        self._play.leave()
+        act()
+
+
+class _People(Screen):
+    """For the owner, to remove someone without going back to the lobby."""
+
+    is_overlay = True
+
+    def __init__(self, context: Context, visit: Visit) -> None:
+        super().__init__(context)
+        self._visit, self._lobby = visit, visit.guest.lobby
+
+    def build(self) -> Widget:
+        t, lobby = self.context.t, self._lobby
+        assert lobby is not None
+        rows = [parts.member_row(self, self._visit, lobby, member) for member in lobby.members]
+        listed = Scroll(Column(*rows, gap=6)).sized(height=48 * min(len(rows), _ROWS_IN_VIEW))
+        return dialog(t("together.remove-someone"), listed, Button(t("common.done"), self.back))
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._lobby != self._visit.guest.lobby:
+            self._lobby = self._visit.guest.lobby
+            self.refresh()

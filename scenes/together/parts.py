@@ -6,13 +6,19 @@ from engine.language import Translator
 from engine.net.messages import PHRASES, Lobby, MemberInfo, Phrase, Remove, Say
 from engine.shell.canvas import CAPTION, SMALL, STRONG
 from engine.shell.context import Context
+from engine.shell.events import Input
+from engine.shell.keymap import Action
 from engine.shell.scene import Push, Route, Scene
-from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Space, Widget, rows_of
+from engine.widgets import Button, Column, Confirm, Icon, Label, Row, Space, Widget
+from scenes import actions, last_room
+from scenes.cabinet import AnyCabinet
+from scenes.play.help import Help
 from scenes.players.badge import Badge
 from scenes.together.people import as_player
 from scenes.together.visit import Visit
 
 _MOST_LISTED = 8
+_QUESTION = ("title", "text", "verb")
 
 
 def member_row(scene: Scene, visit: Visit, lobby: Lobby, member: MemberInfo) -> Widget:
@@ -71,24 +77,43 @@ def evening_score(t: Translator, lobby: Lobby) -> str:
     return t("together.score", score=score)
 
 
-def phrases(context: Context, visit: Visit, across: int, has_focus: bool = False) -> Widget:
+def phrases(context: Context, visit: Visit, has_focus: bool = False) -> Widget:
     """Only the phrase's key is sent, so each reader sees it in their own language."""
 
-    def button(phrase: Phrase) -> Widget:
+    def button(phrase: Phrase, action: Action) -> Widget:
         say = partial(visit.guest.tell, Say(phrase=phrase))
-        button = Button(context.t(f"together.phrase.{phrase}"), say, style=CAPTION)
-        return button.sized(None, 34, 1).focus_first(has_focus and phrase == "ready")
+        button = Button(context.keys.tip(context.t(action.id), action), say, style=CAPTION)
+        button.name = context.t(action.id)
+        return button.sized(None, 34, 1).focus_first(has_focus and phrase == PHRASES[0])
 
-    canvas, buttons = context.canvas, [*map(button, PHRASES)]
-    across = across if canvas.area.width >= canvas.px(1000) else 4
-    return Column(*(Row(*row, gap=6) for row in rows_of(across, buttons)), gap=6)
+    return Row(*map(button, PHRASES, actions.PHRASES), gap=6)
+
+
+def shared_key(scene: Scene, visit: Visit, cabinet: AnyCabinet, event: Input) -> bool:
+    """Acts on a key that means the same all over a room, and returns whether it was one."""
+    keys = scene.context.keys
+    if keys.pressed(event, actions.HELP):
+        shared = (actions.MENU, actions.HELP, actions.MUTE, *actions.PHRASES)
+        scene.go(Push(Help(scene.context, cabinet, shared)))
+        return True
+    for phrase, action in zip(PHRASES, actions.PHRASES, strict=True):
+        if keys.pressed(event, action) and not keys.action(event, cabinet.actions):
+            visit.guest.tell(Say(phrase=phrase))
+            return True
+    return False
 
 
 def ask_to_leave(scene: Scene, visit: Visit, way_out: Route) -> None:
-    """A host who leaves closes the room for everyone, and so is asked first."""
-    t, lobby = scene.context.t, visit.guest.lobby
-    if visit.is_host and lobby and len(lobby.members) > 1 and not visit.guest.failure:
-        title, text, verb = (t(f"together.close-{part}") for part in ("title", "text", "verb"))
-        scene.go(Push(Confirm(scene.context, title, text, verb, partial(scene.go, way_out))))
-    else:
+    """Whoever would leave others behind is asked first."""
+    context, lobby = scene.context, visit.guest.lobby
+
+    def leave() -> None:
+        last_room.forget(context)
         scene.go(way_out)
+
+    if visit.guest.failure or not lobby or (visit.is_host and len(lobby.members) == 1):
+        leave()
+    else:
+        kind = "close" if visit.is_host else "leave"
+        title, text, verb = (context.t(f"together.{kind}-{each}") for each in _QUESTION)
+        scene.go(Push(Confirm(context, title, text, verb, leave)))

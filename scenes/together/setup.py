@@ -1,20 +1,27 @@
 """The game and the set-up of a room's next match. Only the room's owner can change them."""
 
+import contextlib
 from collections.abc import Mapping
+from pathlib import Path
 
-from engine.net.messages import Choose, Lobby, RoomSetup
-from engine.net.plan import room_modes
+from engine.net.messages import BoardPart, Lobby, RoomSetup
+from engine.net.plan import board_parts, room_modes, short_name
 from engine.problem import ArcadeError
-from engine.shell.canvas import HEADING, SMALL, STRONG
-from engine.widgets import Choice, Column, Label, Row, Screen, Scroll, Widget
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG
+from engine.widgets import Button, Choice, Column, Label, Row, Screen, Scroll, Widget
 from games.catalog import TOGETHER
 from games.modes import Mode
+from games.options import Option
+from games.protocol import BoardFile
 from games.setups import OWN_BOARD
+from games.text import printable
 from scenes import names
 from scenes.cabinet import AnyCabinet
 from scenes.home.form import Form
 from scenes.home.selection import Selection
 from scenes.together.visit import Visit
+
+_NAME_SHOWN = 18
 
 
 class SetupForm:
@@ -23,15 +30,26 @@ class SetupForm:
         self._cabinets, self._visit = cabinets, visit
         self._chosen: Selection | None = None
         self._earlier: dict[str, Selection] = {}
+        self._shows_more = False
 
     def shown(self, lobby: Lobby) -> Selection:
         """The owner sees a choice at once, before the room has repeated it."""
         if self._chosen:
             return self._chosen
         setup = lobby.setup
-        selection = Selection(self._context.games[setup.game], room_modes(setup.game)[setup.preset])
+        selection = self._selection(setup.game, room_modes(setup.game)[setup.preset])
         selection.typed = dict(setup.values)
         return selection
+
+    @property
+    def is_sound(self) -> bool:
+        """If not, the room still has an earlier choice, which Start must not play."""
+        try:
+            if self._chosen:
+                self._check(self._chosen)
+        except ArcadeError:
+            return False
+        return True
 
     def build(self, lobby: Lobby) -> list[Widget]:
         t, selection = self._context.t, self.shown(lobby)
@@ -47,6 +65,8 @@ class SetupForm:
         values = selection.values
         topics = [selection.mode.name, *(values[option.key] for option in form.offered("first"))]
         about = next(filter(None, (names.about(t, game, topic) for topic in topics)), "")
+        if any(self._label(game, option) for option in form.offered("first")):
+            about = f"{about} {t('together.bots-fill')}".strip()
         lines.append(Label(about, SMALL, self._context.canvas.theme.muted, wrap=True))
         return [heading, Scroll(Column(*lines, gap=8)).sized(grow=1)]
 
@@ -57,12 +77,56 @@ class SetupForm:
 
         modes = [*room_modes(selection.game.id).values()]
         lines = [form.modes(modes, pick).sized(height=34)] if len(modes) > 1 else []
-        lines += map(form.line, form.offered("first"))
+        game, more = selection.game.id, form.offered("more")
+        options = [*form.offered("first"), *(more if self._shows_more else ())]
+        lines += [form.line(option, self._label(game, option)) for option in options]
+        if selection.mode.own_board and (boards := self._boards(selection)):
+            lines.append(form.own_board_line(boards))
         try:
-            selection.options()
+            self._check(selection)
         except ArcadeError as error:
-            lines.append(form.fault(error))
-        return lines
+            lines.insert(0, form.fault(error))
+        return [*lines, self._more_button()] if more else lines
+
+    def _more_button(self) -> Widget:
+        def switch() -> None:
+            self._shows_more = not self._shows_more
+
+        text = self._context.t("home.fewer" if self._shows_more else "home.more")
+        button = Button(text, switch, "up" if self._shows_more else "down", style=CAPTION)
+        return button.sized(height=34)
+
+    def _label(self, game: str, option: Option) -> str:
+        """For an option that means something else here, since people take the bots' seats."""
+        t, key = self._context.t, f"together.option.{game}-{option.key}"
+        return t(key) if t.has(key) else ""
+
+    def _boards(self, selection: Selection) -> dict[str, str]:
+        """The owner's files, and the board that the room came with."""
+        files = self._context.library.own_names(selection.game.id)
+        chosen = selection.typed.get(OWN_BOARD)
+        boards = {chosen: chosen} if chosen else {}
+        return boards | {file: printable(Path(file).stem)[:_NAME_SHOWN] for file in files}
+
+    def _own_file(self, selection: Selection) -> BoardFile | None:
+        """Raises ArcadeError."""
+        library, game, name = (
+            self._context.library,
+            selection.game.id,
+            selection.typed.get(OWN_BOARD),
+        )
+        return library.own(game, name) if name and name in library.own_names(game) else None
+
+    def _check(self, selection: Selection) -> list[BoardPart]:
+        """Returns the board to send, if any. Raises ArcadeError, naming what is wrong."""
+        file = self._own_file(selection)
+        parts = board_parts(file) if file else []
+        if file or OWN_BOARD not in selection.typed:  # otherwise only the room has it
+            selection.options()
+        return parts
+
+    def _selection(self, game: str, mode: Mode) -> Selection:
+        return Selection(self._context.games[game], mode, self._context.library)
 
     def _facts(self, form: Form, selection: Selection) -> list[Widget]:
         """All that the form would offer, and whatever else is out of the usual."""
@@ -70,7 +134,8 @@ class SetupForm:
         facts = {} if selection.is_renamed else {t("common.mode"): names.mode_name(t, game, mode)}
         for option in (*form.offered("first"), *mode.changed(values)):
             value = names.value_name(t, game, option, values[option.key])
-            facts[names.option_name(t, game, option)] = value or t("home.none-chosen")
+            label = self._label(game, option) or names.option_name(t, game, option)
+            facts[label] = value or t("home.none-chosen")
         if OWN_BOARD in values:
             facts[t(f"{game}.option.{OWN_BOARD}")] = values[OWN_BOARD] or t("common.own-board")
         return [
@@ -83,10 +148,13 @@ class SetupForm:
 
     def _choose_game(self, game: str) -> None:
         first = next(iter(room_modes(game).values()))
-        self._send(self._earlier.get(game) or Selection(self._context.games[game], first))
+        self._send(self._earlier.get(game) or self._selection(game, first))
 
     def _send(self, selection: Selection) -> None:
         game, mode = selection.game.id, selection.mode
         self._chosen = self._earlier[game] = selection
         values = mode.setup(selection.values).values
-        self._visit.guest.tell(Choose(setup=RoomSetup(game=game, preset=mode.name, values=values)))
+        values = {key: short_name(text) for key, text in values.items()}
+        with contextlib.suppress(ArcadeError):  # the form shows it
+            setup = RoomSetup(game=game, preset=mode.name, values=values)
+            self._visit.choose(setup, self._check(selection))

@@ -1,6 +1,7 @@
 """This window's stay in a room, which may be its own."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 from weakref import WeakSet
 
 from engine.net.address import Address, confined_to, shown
@@ -8,15 +9,19 @@ from engine.net.discovery import Announcement, Discovery
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
 from engine.net.invitation import Invitation
-from engine.net.messages import PHRASES, Guessing, Placing, Ticket
+from engine.net.keys import new_key
+from engine.net.messages import PHRASES, BoardPart, Choose, Guessing, Placing, RoomSetup, Ticket
 from engine.net.router import PortMapping
 from engine.shell import sounds
 from engine.shell.context import Context
 from engine.store.evenings import Entrant, Evenings, match_key, rivalries
 from games.protocol import Occupant
 from games.setups import Setup
+from scenes import last_room
 from scenes.cabinet import AnyCabinet
 
+_PARTS_A_SECOND = 60
+"""Well within what a room takes from a guest."""
 _TICKET = "together.ticket"
 IN_A_ROOM: WeakSet[Context] = WeakSet()
 """A window is in one room at a time."""
@@ -48,7 +53,11 @@ class Visit:
         self._has_told_failure = False
         self._evenings, self._kept_cup = Evenings(context.store), ""
         self.rivalries = rivalries(self._evenings.contests())
+        self._choice: list[BoardPart | Choose] = []
+        self._may_choose_at = 0.0
         IN_A_ROOM.add(context)
+        if not hosting:  # the ticket lets them back in, so any key will do
+            last_room.remember(context, str(Invitation(self.urls, new_key())))
         if guest.link.ticket:
             context.prefer(_TICKET, guest.link.ticket.model_dump_json())
         if hosting:
@@ -104,11 +113,24 @@ class Visit:
         self._mapping = self._mapping or PortMapping(self._hosting.port, confined_to())
         return self._mapping
 
+    def choose(self, setup: RoomSetup, board: Sequence[BoardPart]) -> None:
+        """After a large board, the next choice waits a moment, and only the latest is sent."""
+        self._choice = [*board, Choose(setup=setup)]
+        self._send_choice()
+
+    def _send_choice(self) -> None:
+        if self._choice and (now := time.monotonic()) >= self._may_choose_at:
+            self._may_choose_at = now + (len(self._choice) - 2) / _PARTS_A_SECOND
+            for message in self._choice:
+                self.guest.tell(message)
+            self._choice = []
+
     def poll(self) -> None:
         """Take in what the host has sent, and show what has been said or has gone wrong."""
         context, guest = self._context, self.guest
         guest.poll()
         self._keep_history()
+        self._send_choice()
         while guest.said:
             said = guest.said.popleft()
             if isinstance(said, Guessing):
@@ -122,6 +144,7 @@ class Visit:
             context.audio.play(sounds.FOCUS)
         if guest.failure and not self._has_told_failure:
             self._has_told_failure = True
+            last_room.forget(context)
             context.warn(guest.failure)
 
     def close(self) -> None:

@@ -91,7 +91,9 @@ def test_a_conflict_is_explained_and_a_reset_undoes_both_sides(arcade):
 
 @pytest.mark.parametrize("game", ALL_CABINETS)
 def test_no_two_actions_start_on_one_key(game):
-    for one, other in combinations((*actions.EVERY_GAME, *ALL_CABINETS[game].actions), 2):
+    for one, other in combinations(
+        (*actions.EVERY_GAME, *actions.PHRASES, *ALL_CABINETS[game].actions), 2
+    ):
         assert one.may_share_a_key(other) or set(one.keys).isdisjoint(other.keys), (one, other)
 
 

@@ -26,7 +26,7 @@ from engine.problem import ArcadeError
 from engine.ticker import SECOND
 from games.arena import commands, prediction
 from games.protocol import Occupant
-from tools.bench.network_rig import CODE, HERE, Crowd, Lines, Served, Spectator
+from tools.bench.network_rig import CODE, ENDLESS, HERE, Crowd, Lines, Served, Spectator
 
 BAD_LINE = {"round_trip": 0.15, "jitter": 0.03, "stall": 0.25}
 
@@ -85,7 +85,9 @@ def peer(checkout, people, seconds):
     with contextlib.ExitStack() as stack:
         rooms = {}
         for name, tree in {"ours": HERE, "peer": checkout}.items():
-            server = stack.enter_context(Served("arena", "--people", people, checkout=tree))
+            server = stack.enter_context(
+                Served("arena", *ENDLESS, "--people", people, checkout=tree)
+            )
             rooms[name] = server, Spectator(server.address), Crowd(server.address, people)
             until_playing(rooms[name][2])
         time.sleep(3)
@@ -105,7 +107,7 @@ def peer(checkout, people, seconds):
 
 def rush(people):
     """A crowd joins a match that is on, all at once."""
-    with Served("arena", "--set", f"players={people}") as server:
+    with Served("arena", *ENDLESS, "--set", f"players={people}") as server:
         spectator = Spectator(server.address)
         until_playing(Crowd(server.address, 1))
         time.sleep(5)
@@ -119,7 +121,7 @@ def rush(people):
 
 def load(people, minutes):
     """The host's CPU, bytes and memory; then a guest who joins, reconnects and resynchronises."""
-    with Served("arena", "--people", people) as server:
+    with Served("arena", *ENDLESS, "--people", people) as server:
         spectator, crowd = Spectator(server.address), Crowd(server.address, people)
         until_playing(crowd)
         before, ticks, memory = list(crowd.bytes_in), 0, []
@@ -167,7 +169,7 @@ def come_and_go(line):
 
 def lag(minutes):
     for game, watcher, options in (
-        ("arena", ArenaWatcher, ()),
+        ("arena", ArenaWatcher, ENDLESS),
         ("snake", SnakeWatcher, ("--set", "skill=hard", "--set", "size=large")),
     ):
         with Served(game, "--people", 2, *options) as server:
@@ -267,7 +269,10 @@ def churn(people, minutes):
     Each runs the rules, so they are spread over the cores, in a world with little food.
     """
     groups = os.cpu_count()
-    with ProcessPoolExecutor(groups) as pool, Served("arena", "--set", "particles=200") as server:
+    with (
+        ProcessPoolExecutor(groups) as pool,
+        Served("arena", *ENDLESS, "--set", "particles=200") as server,
+    ):
         share = -(-people // groups)
         futures = [pool.submit(churn_group, server.address, share, seed) for seed in range(groups)]
         time.sleep(60 * minutes)

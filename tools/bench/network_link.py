@@ -34,7 +34,7 @@ from games.arena import commands
 from games.catalog import GAMES, TOGETHER
 from games.protocol import PERSON
 from tools.bench.network import follow, frames, seconds_until, until_playing, visit
-from tools.bench.network_rig import CODE, HERE, Crowd, Served, Spectator
+from tools.bench.network_rig import CODE, ENDLESS, HERE, Crowd, Served, Spectator
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
 ROUND_TRIP = 0.08
@@ -91,6 +91,7 @@ def ticks(peer, seconds):
     setups = {"arena": ("players=10", "particles=200"), "snake": ("speed=1", "size=large")}
     for loss, game, (name, tree) in product((0, 0.03), setups, trees.items()):
         values = [word for value in setups[game] for word in ("--set", value)]
+        values = [*ENDLESS, *values] if game == "arena" else values
         with (
             link(loss) as on_host,
             Served(game, *values, checkout=tree, host=HOST, prefix=on_host) as server,
@@ -153,7 +154,7 @@ def _join(minute, log_size):
 
 def host(people, minutes):
     """A room whose match has been played ahead, by seats that steer as often as people can."""
-    plan = Plan.make("arena", None, {"players": str(people)})
+    plan = Plan.make("arena", "classic", {"players": str(people)})
     room, chance = Room(plan, Keys(code=CODE), Schedule(people=0, seed=1)), random.Random(1)
     performance.keep_freed_memory()
     room.members.add(PERSON, None).dropped_at = float("inf")  # or an empty room's match would end

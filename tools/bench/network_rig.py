@@ -25,6 +25,7 @@ from games.together import Sent
 
 CODE = "BENCH"
 HERE = Path(__file__).parents[2]
+ENDLESS = ("--preset", "classic", "--set", "players=30")
 
 
 class Served:

@@ -12,7 +12,7 @@ from engine.widgets import Column, Drawing, Label, Row, Screen, Still, Tile, Wid
 from games.arena import rules
 from games.arena.drills import PUPIL
 from games.arena.entry import GAME
-from games.arena.modes import DRILL_LADDER
+from games.arena.modes import DRILL_LADDER, at_one_screen
 from games.arena.options import Options
 from games.arena.world import World
 from games.ladders import Step
@@ -38,7 +38,7 @@ def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
         LeagueWay(screen, cabinet.id),
         _Drills(screen, cabinet, DRILL_LADDER),
         MapsWay(screen, cabinet.id),
-        _ForTwo(screen, cabinet, [mode.in_room for mode in modes]),
+        _ForTwo(screen, cabinet, [*map(at_one_screen, modes)]),
     ]
 
 

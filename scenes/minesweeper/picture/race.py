@@ -38,7 +38,7 @@ class RacePicture(Picture):
     def tools(self) -> Sequence[Widget]:
         t, position = self._context.t, self._position
         seats = range(position.options.players)
-        names = {n: t("minesweeper.race.follow", name=seat_name(t, position, n)) for n in seats}
+        names = {n: t("theatre.follow", name=seat_name(t, position, n)) for n in seats}
         follow = Choice(names, position.viewer, self._follow).sized(260)
         return [follow, race_button(self._context, position)]
 

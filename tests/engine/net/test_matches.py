@@ -30,7 +30,7 @@ def uneven(seed):
 
 
 def started(game="arena", preset=None, **values):
-    room = Table(game, preset, **SMALL[game] | values)
+    room = Table(game, preset or ("classic" if game == "arena" else None), **SMALL[game] | values)
     room.join("Ada")
     room.join("Ben")
     room.start()

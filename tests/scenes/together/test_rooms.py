@@ -135,6 +135,7 @@ def test_whoever_leaves_before_the_start_of_the_match_has_arrived_keeps_the_resu
     evening.wait(1)
     player.press("escape")
     player.choose("together.leave")
+    player.choose("together.leave-verb")
     (row,) = rows(player)
     assert not player.store.replays.path(row.replay).exists()
 
@@ -210,6 +211,7 @@ def test_whoever_leaves_keeps_the_game_so_far_and_a_bot_takes_the_seat(player):
     evening.start()
     player.press("escape")
     player.choose("together.leave")
+    player.choose("together.leave-verb")
     assert isinstance(player.scene, Launcher)
     assert [(row.seat, row.outcome) for row in rows(player)] == [(1, "unfinished")]
     assert list(evening.run.occupants) == [0]
