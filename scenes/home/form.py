@@ -74,6 +74,7 @@ class Form:
         t, chosen = self._context.t, self._selection.typed.get(OWN_BOARD, "")
         choose = partial(self._choose_text, OWN_BOARD)
         control = picker(self._screen, {"": t("home.built-in"), **files}, chosen, choose)
+        control.name = OWN_BOARD
         return line(self._context, t(f"{self._cabinet.id}.option.{OWN_BOARD}"), control)
 
     def pictures(self, option: Option) -> Pictures | None:

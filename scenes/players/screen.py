@@ -37,7 +37,9 @@ def look_rows(context: Context) -> list[Widget]:
     def tile(offered: Player, tip: str = "") -> Widget:
         change = partial(players.change, player.id, colour=offered.colour, face=offered.face)
         badge = Row(Space(), Badge(offered, 36), Space(), gap=0, pad=6)
-        return Tile(badge, change, chosen=offered == player, tip=tip).sized(grow=1)
+        made = Tile(badge, change, chosen=offered == player, tip=tip)
+        made.name = tip or f"face {offered.face}"
+        return made.sized(grow=1)
 
     colours = [tile(player._replace(colour=one), t(f"players.colour.{one}")) for one in COLOURS]
     faces = [tile(player._replace(face=face)) for face in FACES]

@@ -1,8 +1,8 @@
 """The menu of a shared match, which goes on behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 from engine.net.messages import Request
 from engine.net.remote import RemoteSession
@@ -12,21 +12,24 @@ from engine.shell.events import Click, Input, Key
 from engine.shell.scene import Pop, Push
 from engine.widgets import Button, Column, Label, Row, Screen, Scroll, Widget, dialog
 from scenes import actions
+from scenes.play.screen import Play
 from scenes.together import parts
 from scenes.together.visit import Visit
 
-if TYPE_CHECKING:
-    from scenes.together.play import RoomPlay
-
+Offer: TypeAlias = tuple[str, str, Callable[[], object]]
+"""A button's text key, its icon and its action."""
 _ROWS_IN_VIEW = 7
 
 
 class RoomMenu(Screen):
     is_overlay = True
 
-    def __init__(self, play: "RoomPlay", session: RemoteSession, visit: Visit) -> None:
+    def __init__(
+        self, play: Play, session: RemoteSession, visit: Visit, ways_on: Sequence[Offer]
+    ) -> None:
         super().__init__(play.context)
         self.game, self._play, self._session, self._visit = play.game, play, session, visit
+        self._ways_on = ways_on
         self._was_running = session.is_running
 
     @property
@@ -43,7 +46,7 @@ class RoomMenu(Screen):
         remove = Button(t("together.remove-someone"), lambda: self.go(people), "player")
         onward = [
             Button(t(key), partial(self._close_and, act), icon).sized(grow=1)
-            for key, icon, act in self._play.ways_on()
+            for key, icon, act in self._ways_on
         ]
         leave = Button(
             t("together.leave"), partial(self._close_and, self._play.leave), "exit"

@@ -1,7 +1,5 @@
 """The play screen of a shared match, which nobody can pause or save."""
 
-from collections.abc import Callable
-
 from engine.net.messages import Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import STRONG, Canvas
@@ -19,7 +17,7 @@ from scenes.play.results import ResultsCard
 from scenes.play.screen import Play
 from scenes.stage import Policy, Summary
 from scenes.together import parts
-from scenes.together.menu import RoomMenu
+from scenes.together.menu import Offer, RoomMenu
 from scenes.together.visit import Visit
 
 _GREETING_MS = 5000
@@ -81,14 +79,14 @@ class _Panel(ResultsCard):
         text = t("together.leave" if play.visit.guest.failure else onward)
         return Button(text, play.to_lobby, "together", kind="primary")
 
-    def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:
+    def other_actions(self) -> list[Offer]:
         play = self._play
         if play.can_rematch:
             return [("together.to-lobby", "together", play.to_lobby), self._chat]
         return [] if play.visit.guest.failure else [self._chat]
 
     @property
-    def _chat(self) -> tuple[str, str, Callable[[], object]]:
+    def _chat(self) -> Offer:
         return ("play.menu", "menu", self._host.open_menu)
 
 
@@ -122,8 +120,8 @@ class RoomPlay(Play):
         is_news = chosen != self._chosen_at_start
         return self.context.t("together.next-is", name=chosen) if is_news else ""
 
-    def ways_on(self) -> list[tuple[str, str, Callable[[], object]]]:
-        """For the menu, which any key can work: each text's key, icon and action."""
+    def _ways_on(self) -> list[Offer]:
+        """For the menu, where the keys of play do work."""
         if self.session.is_running or self.visit.guest.failure:
             return []
         again = [("together.rematch", "restart", self.rematch)] if self.can_rematch else []
@@ -140,7 +138,7 @@ class RoomPlay(Play):
         parts.ask_to_leave(self, self.visit, Home())
 
     def open_menu(self) -> None:
-        self.go(Push(RoomMenu(self, self.remote, self.visit)))
+        self.go(Push(RoomMenu(self, self.remote, self.visit, self._ways_on())))
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Key) and event.down and event.intent == "accept":

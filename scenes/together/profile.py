@@ -32,7 +32,10 @@ class ProfileDialog(Screen):
         taken = Label(t("together.colour-taken"), SMALL, context.canvas.theme.gold, wrap=True)
         return dialog(
             t("together.profile"),
-            Row(Badge(player, 44), self._name.build(self.back).sized(height=44, grow=1)),
+            Row(
+                Badge(player, 44),
+                self._name.build(self.back).sized(height=44, grow=1).focus_first(),
+            ),
             *look_rows(context),
             labelled(t("settings.volume"), volume),
             taken if self._is_taken(player.colour) else None,
