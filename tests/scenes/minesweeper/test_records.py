@@ -3,12 +3,14 @@ import pygame
 from engine.files import importing
 from engine.run import Run
 from engine.shell.scene import Push
-from engine.widgets import Button, Label, Scroll
+from engine.widgets import Label
 from games.minesweeper.entry import GAME
 from scenes.minesweeper import text
 from scenes.minesweeper.cabinet import CABINET
 from scenes.places import Statistics
-from tests.scenes.minesweeper.sweeping import lose, start, sweep, win
+from scenes.play.results import SHOWS_DETAILS
+from tests.scenes.minesweeper.sweeping import details, lose, start, sweep, win
+from tests.support.audit import faults
 from tests.support.foreign import avf
 
 
@@ -43,13 +45,14 @@ def test_the_preview_of_a_game_that_can_still_rank_hides_its_numbers(sweeper):
 
 def test_the_three_ranking_levels_have_a_sum_and_nf_games_a_list_of_their_own(sweeper):
     player = sweeper(name="Ada")
+    player.context.prefer(SHOWS_DETAILS, True)
     for level in ("tournament", "intermediate", "expert"):
         start(player, level)
         sweep(player, (4, 4))
         if level == "expert":
             sweep(player, player.run.state.board.mines.bit_length() - 1, button="right")
         win(player)
-        assert player.sees("minesweeper.result.nf") == (level != "expert")
+        assert ("Clicks · NF" in player.texts()) == (level != "expert")
     total = sum(entry.score for entry in player.store.results.select("true"))
     player.choose("common.heroes")
     assert player.sees("minesweeper.records.sum", time=f"{total / 1000:.3f} s")
@@ -84,9 +87,9 @@ def test_a_first_loss_in_a_small_window_explains_its_terms_and_hides_no_button(s
     sweep(player, (4, 4))
     player.run.unrank("help")
     lose(player)
+    details(player)
+    assert not list(faults(player))
     widgets = list(player.scene.root.walk())
-    body = next(each for each in widgets if isinstance(each, Scroll))
-    assert all(body.rect.contains(each.rect) for each in body.walk() if isinstance(each, Button))
     player.move(next(w for w in widgets if isinstance(w, Label) and w.text == "ZiNi").rect.center)
     player.frames()
     assert player.sees("minesweeper.meaning.zini")

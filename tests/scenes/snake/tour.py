@@ -91,7 +91,7 @@ def _modes(player):
 
 
 def _campaign(player):
-    go_to(player, new("campaign", speed=5))
+    go_to(player, new("campaign"))
     yield "level-waiting"
     score_and_crash(player, meals=99)
     yield "level-done"
