@@ -41,7 +41,14 @@ class Celebration:
         if caption:
             theme = canvas.theme
             canvas.badge(
-                caption, STRONG, theme.gold, fill=theme.panel, pad=(14, 6), center=field.center
+                caption,
+                STRONG,
+                theme.gold,
+                fill=theme.panel,
+                pad=(14, 6),
+                max_width=field.width,
+                wrap=True,
+                center=field.center,
             )
 
     def _throw_paper(self, canvas: Canvas, field: Rect) -> None:

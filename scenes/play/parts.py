@@ -76,6 +76,15 @@ def line(theme: Theme, icon: str, figure: Figure) -> Widget:
     return Row(mark, name.sized(grow=1), Label(figure.value, CAPTION), gap=6)
 
 
+def trophy(theme: Theme, name: str, how: str) -> Widget:
+    words = Column(
+        Label(name, CAPTION, theme.gold, wrap=True),
+        Label(how, SMALL, theme.muted, wrap=True),
+        gap=-2,
+    )
+    return Row(Icon("trophy", 26, theme.gold), words.sized(grow=1), gap=10)
+
+
 def meter(text: str, done: float) -> Widget:
     """A line with a bar under it. `done` goes from 0 to 1."""
     return Column(Label(text, CAPTION, align="center", wrap=True), ProgressBar(lambda: done), gap=3)

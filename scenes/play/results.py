@@ -56,9 +56,9 @@ class ResultsCard:
         t, standing = self._context.t, self.standing
         if standing.ends_ladder and standing.ladder:
             return t("play.ladder-done", name=t(f"home.way.{standing.ladder.name}"))
-        if standing.feat:
-            return t(f"play.new-{standing.feat}")
-        return ""
+        if standing.beaten:
+            return t("play.new-first", name=standing.beaten.name)
+        return t("play.new-best") if standing.feat else ""
 
     def build(self, beneath: int = 0) -> Widget:
         """`beneath` is how many pixels of the window are taken under the stage."""
@@ -164,12 +164,16 @@ class ResultsCard:
             holder,
         ]
         wanted += [owner, race, *extras, *family]
-        kept = parts.fitting(
-            shown,
-            wanted,
-            lambda part: part.wanted_height(canvas, width) + canvas.px(_GAP),
-            height - canvas.px(2 * _PAD),
-        )
+
+        def size(part: Widget) -> int:
+            return part.wanted_height(canvas, width) + canvas.px(_GAP)
+
+        room = height - canvas.px(2 * _PAD)
+        kept = parts.fitting(shown, wanted, size, room)
+        if trophy and trophy in kept:
+            spare = room - sum(size(part) for part in kept if part is not trophy)
+            fuller = (each for each in self._trophy_lists() if size(each) <= spare)
+            kept[kept.index(trophy)] = next(fuller, trophy)
         return Column(*kept, gap=_GAP, pad=_PAD, panel=True).sized(RESULTS_WIDTH)
 
     def _row(self) -> Widget:
@@ -217,13 +221,23 @@ class ResultsCard:
         return Row(Space().sized(4), *kept, Space().sized(0), gap=_GAP, panel=True)
 
     def _trophy(self, *, wrap: bool) -> Widget | None:
-        """Of several, the hardest is named."""
+        """One line, for where room is short. Of several, the hardest is named."""
         t, theme, earned = self._context.t, self._context.canvas.theme, self.standing.trophies
         if not earned:
             return None
         name = t(f"trophies.{self._cabinet.id}.{earned[-1].name}")
         text = t("trophies.earned", name=name, count=len(earned))
         return Label(text, CAPTION, theme.gold, "center", wrap=wrap)
+
+    def _trophy_lists(self) -> list[Widget]:
+        """Every new trophy with what earned it, and then by name alone."""
+        t, theme = self._context.t, self._context.canvas.theme
+        keys = [f"trophies.{self._cabinet.id}.{each.name}" for each in self.standing.trophies]
+        names = "\n".join(t("trophies.earned", name=t(key), count=1) for key in keys)
+        return [
+            Column(*(parts.trophy(theme, t(key), t(f"{key}-how")) for key in keys), gap=4),
+            Label(names, CAPTION, theme.gold, "center", wrap=True),
+        ]
 
     def _headline(self, summary: Summary, style: Style) -> Widget:
         theme = self._context.canvas.theme

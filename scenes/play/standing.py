@@ -20,7 +20,9 @@ class Standing:
         self.is_best = has_bests and entry.counts and is_better
         board = results.board(entry.game, entry.level)
         self.rank = next((at for at, hero in enumerate(board, 1) if hero.id == entry.id), None)
-        self._takes_record = self.rank == 1 and any(h.player != entry.player for h in board[1:2])
+        others = (hero for hero in board[1:2] if self.rank == 1 and hero.player != entry.player)
+        self.beaten = next(others, None)
+        """Somebody else's record, which fell to this."""
         bests = results.board(entry.game, entry.level, once_each=True)
         self.family = [hero for hero in bests if hero.player != entry.player]
         """The others' bests, from the top."""
@@ -46,6 +48,6 @@ class Standing:
         """A first result is a best however poor it is, so that one has to be a win."""
         if self.ends_ladder:
             return "ladder"
-        if self._takes_record:
+        if self.beaten:
             return "first"
         return "best" if self.is_best and (self.before or self.entry.outcome == "won") else None

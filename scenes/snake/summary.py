@@ -49,7 +49,7 @@ def summarise(
         headline,
         _lines(detail, _against_ghost(host, best)),
         extras=extras,
-        again=(t("snake.try-again" if state.phase == Phase.LOST else "play.again"), restart),
+        again=(t("play.again"), restart),
         lead=lead,
         details=_details(t, state),
         offers=list(_offers(host)),

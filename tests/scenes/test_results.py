@@ -56,7 +56,7 @@ def test_a_result_stands_against_the_players_best_and_the_familys(arcade, heard)
     assert play(2) == []
     player.context.switch_player(player.store.players.add("Ben"))
     assert (play(1), beside(player, "Ada")) == ([], "2")
-    assert (play(3), player.sees("play.new-first")) == (["first"], True)
+    assert (play(3), player.sees("play.new-first", name="Ada")) == (["first"], True)
     assert play(4) == ["best"]
     assert (play(1), beside(player, "Your best"), beside(player, "Ada")) == ([], "4", "2")
 
@@ -99,6 +99,21 @@ def test_the_compact_window_celebrates_too(arcade, heard):
     assert (heard(), player.sees("play.new-best")) == (["best"], True)
     player.wait(3.1)
     assert not player.sees("play.new-best")
+
+
+@pytest.mark.parametrize(("name", "is_in_full"), [({"name": "Ada"}, True), ({}, False)])
+def test_new_trophies_are_each_named_and_explained_where_there_is_room(arcade, name, is_in_full):
+    """Asking for a name takes some of the room."""
+    player = arcade(games=["minesweeper"], size=(1280, 800), fps=10, **name)
+    sweeping.start(player)
+    sweeping.sweep(player, (4, 4))
+    sweeping.win(player)
+    said = " ".join(player.texts())
+    for words in ("Win a game at any level.", "Win at Beginner in under 15 seconds."):
+        assert (words in said) == is_in_full
+    assert "Quick hands" in said
+    assert "All clear" in said
+    assert not list(faults(player))
 
 
 @pytest.mark.parametrize("level", ["intermediate", "expert"])

@@ -155,7 +155,7 @@ def test_death_says_and_shows_what_was_hit_and_try_again_keeps_the_speed(snake):
     spot = (camera.square(first(player).head).left, camera.top - camera.wall // 2)
     canvas = player.context.canvas
     assert canvas.surface.get_at(spot)[:3] == canvas.theme.palette("snake")["crash"]
-    player.choose("snake.try-again")
+    player.choose("play.again")
     assert (player.run.tick, player.run.state.speed) == (0, 3)
 
 
