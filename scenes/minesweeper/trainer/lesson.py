@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import assets
 from engine.run import fresh_seed
-from engine.shell.canvas import CAPTION, Style
+from engine.shell.canvas import CAPTION, Canvas, Style
 from engine.shell.context import Context
 from engine.shell.scene import Home, Push, Replace, Route
 from engine.widgets import Column, Drawing, Icon, Label, Scroll, Space, Widget
@@ -20,6 +20,7 @@ from scenes.minesweeper.trainer.diagrams import diagram
 from scenes.minesweeper.trainer.drill import Drill
 from scenes.minesweeper.trainer.practice import Exit, Practice
 from scenes.places import NewGame
+from scenes.play.celebration import Celebration
 
 _RULES = ("numbers", "chords", "clicking")
 """These are told before the first try, since nobody could work them out."""
@@ -38,6 +39,35 @@ class Lesson(Practice):
     def __init__(self, context: Context, skill: Skill) -> None:
         super().__init__(context, course.length(skill))
         self.skill, self.seed = skill, fresh_seed()
+        self._ends_course = False
+        self._celebration: Celebration | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._celebration) or super().is_moving
+
+    @property
+    def praise(self) -> str:
+        t = self.context.t
+        if self._ends_course:
+            return t("play.ladder-done", name=t(f"home.way.{COURSE.name}"))
+        return super().praise
+
+    def advance(self) -> None:
+        super().advance()
+        if self._ends_course:
+            self._celebration = Celebration(self.context, "ladder")
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._celebration and not self._celebration.goes_on(elapsed):
+            self._celebration = None
+            self.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._celebration:
+            self._celebration.draw(canvas, canvas.area, "")
 
     def title(self) -> str:
         t, number = self.context.t, SKILLS.index(self.skill) + 1
@@ -67,6 +97,8 @@ class Lesson(Practice):
 
     def ended(self, is_clean: bool) -> None:
         if len(self.results) == self.length:
+            left = {step.name for step in COURSE.steps} - self.logbook.done()
+            self._ends_course = left == {self.skill}
             self.logbook.finish(self.skill)
 
     def exits(self) -> list[Exit]:

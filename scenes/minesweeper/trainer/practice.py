@@ -78,6 +78,11 @@ class Practice(Screen):
         return 2 * sum(self.results) > len(self.results)
 
     @property
+    def praise(self) -> str:
+        """The headline after the last exercise."""
+        return self.context.t("trainer.done" if self.went_well else "trainer.finished")
+
+    @property
     def takes_keys(self) -> bool:
         return not self.is_solving
 
@@ -238,7 +243,7 @@ class Practice(Screen):
         return Column(
             Space(),
             Icon("trophy", 72, theme.gold) if went_well else Icon("check", 72, theme.muted),
-            Label(t(f"trainer.{'done' if went_well else 'finished'}"), TITLE, align="center"),
+            Label(self.praise, TITLE, align="center"),
             Label(score, colour=theme.muted, align="center"),
             *(button.sized(380, 46) for button in buttons),
             Space(),

@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from engine.shell import sounds
+from engine.shell.audio import Audio
 from games.minesweeper.grid import first_of, members
 from games.minesweeper.trainer.ladder import COURSE, PARTS, SKILLS
 from scenes.minesweeper.trainer.drill import Drill
@@ -41,6 +43,19 @@ def test_a_newcomer_is_led_from_the_launcher_through_a_lesson_to_the_next(arcade
     assert not player.sees("trainer.learn")
     player.choose("trainer.tip")
     assert player.sees("home.done", done=1, total=len(COURSE.steps))
+
+
+def test_the_lesson_that_completes_the_course_is_celebrated_once(sweeper, monkeypatch):
+    played, done = [], Logbook.done
+    others = {step.name for step in COURSE.steps} - {"numbers"}
+    monkeypatch.setattr(Audio, "play", lambda _, sound, **__: played.append(sound))
+    monkeypatch.setattr(Logbook, "done", lambda logbook: done(logbook) | others)
+    player = sweeper()
+    for is_new in (True, False):
+        begin(player, Lesson, "numbers")
+        finish(player)
+        assert player.sees("play.ladder-done", name="Course") == is_new
+        assert played.count(sounds.LADDER) == 1
 
 
 def test_the_home_screen_and_the_launcher_lead_to_the_next_lesson(arcade):
