@@ -7,6 +7,7 @@ from engine.shell.context import Context
 from engine.widgets import Choice, Column, Icon, Label, Row, Screen, Widget
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _CONTROL_HEIGHT = 62, 20, 34
+_TALL_WINDOW = 680
 
 
 class Labelled(Widget):
@@ -34,6 +35,11 @@ class Labelled(Widget):
         (label, control), room = self.children, canvas.px(_LABEL_WIDTH)
         needed = control.least_width(canvas) if isinstance(control, Choice) else 0
         return label.wanted_width(canvas) >= room or width - room < needed <= width
+
+
+def is_tall(context: Context) -> bool:
+    """Whether the side panel has room for a picture as well as its words."""
+    return context.canvas.area.height >= context.canvas.px(_TALL_WINDOW)
 
 
 def note(context: Context, text: str) -> Widget | None:

@@ -27,10 +27,11 @@ from games.snake.state import Kind
 from scenes.cabinet import AnyCabinet, Page, Sketch, Way
 from scenes.home.form import line
 from scenes.home.ladder import LadderWay
-from scenes.home.lines import heading, point
+from scenes.home.lines import heading, is_tall, point
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import grid
 from scenes.snake import text
+from scenes.snake.editor.tools import legend
 from scenes.snake.levels.files import LevelFiles
 from scenes.snake.render import sprites
 from scenes.snake.render.fruits import FRUITS, PREFERENCE, chosen_fruit
@@ -180,6 +181,7 @@ class _Making(Way):
             point(self.screen, "pencil", t("snake.making.draw")),
             point(self.screen, "play", t("snake.making.try")),
             point(self.screen, "copy", t("snake.making.share")),
+            legend(context) if is_tall(context) else None,
         ]
         return Page(
             grid(3 if len(tiles) > 4 else 2, tiles, gap=8)

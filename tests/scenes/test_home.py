@@ -2,8 +2,12 @@
 
 import pytest
 
+from engine.widgets import Label, Scroll
+from games.arena import league
 from games.catalog import GAMES
+from scenes.arena.text import signed
 from scenes.places import GameHome
+from tests.support.audit import faults
 from tests.support.past import add
 
 
@@ -41,3 +45,20 @@ def test_play_together_leads_to_a_game_for_two_at_one_screen(arcade, game):
     player.choose(f"{game}.title")
     player.press("return")
     assert (player.run.game.id, len(player.scene.session.seats)) == (game, 2)
+
+
+def test_the_leagues_points_stand_apart_and_in_sight_in_the_smallest_window(arcade):
+    player = arcade(GameHome("arena", "league"), games=["arena"], text_size=130)
+    widgets, canvas = list(player.scene.root.walk()), player.context.canvas
+    side = next(each for each in widgets if isinstance(each, Scroll))
+    points = [w for w in widgets if isinstance(w, Label) and w.text in map(signed, league.POINTS)]
+    assert len(points) == league.PLAYERS
+    for label in points:
+        assert label.rect.width - label.wanted_width(canvas) >= 8
+        assert side.rect.contains(label.rect)
+
+
+def test_the_editors_page_shows_what_a_level_can_be_made_of(arcade):
+    player = arcade(GameHome("snake", "make"), games=["snake"], size=(1280, 800))
+    assert {"Toadstool", "Portals"} <= set(player.texts())
+    assert not list(faults(player))

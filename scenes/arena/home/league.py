@@ -9,14 +9,16 @@ from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.shell.theme import mix
 from engine.store.players import Player
-from engine.widgets import Button, Column, Drawing, Label, ProgressBar, Row, Widget
+from engine.widgets import Button, Column, Drawing, Label, ProgressBar, Row, Widget, rows_of
 from games.arena import league
 from games.setups import Setup
 from scenes.arena import progress
+from scenes.arena.home.maps import shipped_map
 from scenes.arena.looks import Look
 from scenes.arena.render.balls import draw_body
 from scenes.arena.text import signed, standing_name
 from scenes.cabinet import Page, Way
+from scenes.home.lines import is_tall, note
 from scenes.home.tiles import TINY
 from scenes.places import NewGame
 from scenes.players.badge import Badge
@@ -58,13 +60,16 @@ class LeagueWay(Way):
         places = "  ".join(f"#{league.counted_place(step.match)}" for step in self._steps)
         recent = t("arena.league.recent", places=places) if places else ""
         start = partial(self.screen.go, Home(NewGame("arena", Setup(preset="league"))))
+        heroes = [*map(self._hero, self._table)] if len(self._table) > 1 else []
+        table = [Row(*pair, gap=24) for pair in rows_of(2, heroes)]
         return Page(
-            Column(Drawing(self._draw_ladder), self._points_by_place(), pad=12, panel=True),
+            Column(Drawing(self._draw_ladder), *table, gap=6, pad=12, panel=True),
             [
                 standing_row(self.context, self._standing),
-                Label(match, CAPTION, align="center", wrap=True),
-                Label(rules, SMALL, muted, "center", wrap=True),
-                *map(self._hero, self._table if len(self._table) > 1 else ()),
+                shipped_map(rank.map).sized(height=150) if is_tall(self.context) else None,
+                Label(match, CAPTION, wrap=True),
+                note(self.context, rules),
+                self._points_by_place(),
             ],
             Button(t("arena.league.play"), start, "play", kind="primary"),
             Label(recent, SMALL, muted, "center", wrap=True) if recent else None,
@@ -73,20 +78,22 @@ class LeagueWay(Way):
     def _hero(self, row: tuple[Player, league.Standing]) -> Widget:
         (player, standing), t = row, self.context.t
         name = Label(player.shown(t), CAPTION, elide=True).sized(grow=1)
-        return Row(Badge(player, 22), name, Label(standing_name(t, standing), CAPTION), gap=8)
+        return Row(
+            Badge(player, 22), name, Label(standing_name(t, standing), CAPTION), gap=8
+        ).sized(grow=1)
 
     def _points_by_place(self) -> Widget:
         theme = self.context.canvas.theme
-        columns = (
+        columns = [
             Column(
-                Label(f"#{place}", TINY, theme.muted, "center"),
-                Label(signed(points), TINY, theme.good if points > 0 else None, "center"),
+                Label(f"#{place}", SMALL, theme.muted, "center"),
+                Label(signed(points), CAPTION, theme.good if points > 0 else None, "center"),
                 gap=0,
             ).sized(grow=1)
             for place, points in enumerate(league.POINTS, 1)
-        )
-        title = Label(self.context.t("arena.league.by-place"), SMALL, theme.muted, "center")
-        return Column(title, Row(*columns, gap=0), gap=2)
+        ]
+        title = Label(self.context.t("arena.league.by-place"), CAPTION)
+        return Column(title, *(Row(*row, gap=0) for row in rows_of(6, columns)), gap=4)
 
     def _draw_ladder(self, canvas: Canvas, area: Rect) -> None:
         """A flight of steps. Those that the player has climbed are lit."""

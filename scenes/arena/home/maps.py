@@ -50,6 +50,10 @@ def map_sketch(options: Options, *, with_players: bool = False) -> Sketch:
     return draw
 
 
+def shipped_map(name: str) -> Widget:
+    return Still(map_sketch(options_for(GAME, GAME.presets[0], {"map": name}, None)))
+
+
 class MapsWay(Way):
     name, icon = "maps", "pencil"
 
@@ -75,12 +79,11 @@ class MapsWay(Way):
         title = heading(self.context, t("arena.own.title"))
         if not names:
             folder = Button(t("arena.own.folder"), self._show_folder, "folder", kind="primary")
-            example = options_for(GAME, GAME.presets[0], {"map": _EXAMPLE}, None)
             steps = {"pencil": "write", "folder": "empty", "open": "drop"}
             points = [
                 point(self.screen, icon, t(f"arena.own.{key}")) for icon, key in steps.items()
             ]
-            return Page(Still(map_sketch(example)), [title, *points], folder)
+            return Page(shipped_map(_EXAMPLE), [title, *points], folder)
         chosen = Setup(preset=GAME.presets[0], values={OWN_BOARD: names[self._chosen % len(names)]})
         table = Table(
             [Heading(t("arena.own.file"), 1)],

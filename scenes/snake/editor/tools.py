@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
-from engine.shell.canvas import Canvas
+from engine.shell.canvas import SMALL, Canvas
 from engine.shell.context import Context
-from engine.widgets import Drawing, Row, Tile, Widget
+from engine.widgets import Column, Drawing, Label, Row, Tile, Widget, rows_of
 from games.snake.grid import RIGHT
 from scenes.snake.editor.board import draw_sign
 from scenes.snake.editor.editing import PAIRS, SIGNS, TOOLS, Editing, Tool
@@ -27,6 +27,18 @@ def tool_row(context: Context, editing: Editing) -> Widget:
     for tool, tile in zip(TOOLS, tiles, strict=True):
         tile.name = f"tool {tool}"
     return Row(*(tile.sized(grow=1) for tile in tiles), gap=4).sized(height=42)
+
+
+def legend(context: Context) -> Widget:
+    """What a level can be made of."""
+
+    def entry(tool: Tool) -> Widget:
+        picture = Drawing(partial(_draw_tool, tool, chosen_fruit(context))).sized(height=34)
+        name = Label(context.t(f"snake.editor.tools.{tool}"), SMALL, align="center", wrap=True)
+        return Column(picture, name, gap=0).sized(grow=1)
+
+    pieces = [entry(tool) for tool in TOOLS if tool not in ("erase", "start")]
+    return Column(*(Row(*row, gap=4) for row in rows_of(3, pieces)), gap=8, pad=4)
 
 
 def _draw_tool(tool: Tool, fruit: str, canvas: Canvas, area: Rect) -> None:
