@@ -1,5 +1,6 @@
 """Starting a run from a NewGame request."""
 
+from collections.abc import Iterable
 from datetime import date
 
 import assets
@@ -9,7 +10,7 @@ from engine.shell.context import Context
 from engine.store.daily import progress
 from engine.store.entry import TOGETHER, seats_of_people
 from engine.store.fairness import DAILY, PRACTICE
-from games.protocol import AnyGame, Model
+from games.protocol import AnyGame, Model, Seat
 from games.rng import derive
 from scenes.cabinet import AnyCabinet
 from scenes.places import NewGame
@@ -65,3 +66,12 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
     if reasons:  # a more telling reason than "custom"
         run.unranked = reasons
     return run
+
+
+def once_more(run: AnyRun, seats: Iterable[Seat]) -> NewGame:
+    """The same game for the same people."""
+    same = NewGame(run.game.id, options=run.options, daily=run.daily, viewer=run.viewer)
+    people = [run.occupant(seat) for seat in seats]
+    if len(people) > 1:
+        same.people = [person.model_copy(update={"kind": "person"}) for person in people]
+    return same

@@ -1,21 +1,10 @@
-"""What the host shows over and around any game."""
-
-from collections.abc import Callable
+"""What the host shows over a paused game."""
 
 from pygame import Rect
 
-from engine.shell.canvas import HEADING, HUGE, SMALL, TITLE, Canvas
+from engine.shell.canvas import HEADING, SMALL
 from engine.shell.context import Context
-from engine.widgets import Column, Float, Label, Layers, ProgressBar, Widget
 from scenes import actions
-from scenes.cabinet import AnyCabinet
-
-
-def loading(context: Context, cabinet: AnyCabinet, done: Callable[[], float]) -> Widget:
-    t, muted = context.t, context.canvas.theme.muted
-    title = Label(t(f"{cabinet.id}.title"), TITLE, align="center")
-    caption = Label(lambda: t("play.loading", percent=round(100 * done())), SMALL, muted, "center")
-    return Layers(Float(Column(title, ProgressBar(done), caption, gap=16).sized(360)))
 
 
 def paused(context: Context, field: Rect, at_top: bool, warning: str) -> None:
@@ -33,11 +22,3 @@ def paused(context: Context, field: Rect, at_top: bool, warning: str) -> None:
         canvas.badge(
             warning, SMALL, canvas.theme.gold, pad=(12, 6), max_width=width, wrap=True, midtop=below
         )
-
-
-def countdown(canvas: Canvas, field: Rect, number: int) -> None:
-    """Above the middle, where the player's own piece is least likely to be."""
-    disc = Rect(0, 0, canvas.px(96), canvas.px(96))
-    disc.center = (field.centerx, field.top + field.height // 4)
-    canvas.box(disc, canvas.theme.panel, 48, opacity=225)
-    canvas.text(str(number), disc, HUGE, align="center")

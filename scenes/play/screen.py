@@ -1,11 +1,9 @@
 """The screen that a game is played in: it shows a session, and feeds it input."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
 from engine.session import AnySession, Session
-from engine.shell import sounds
 from engine.shell.canvas import Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input, Interrupted, Key, Move, Stick
@@ -21,10 +19,12 @@ from scenes.cabinet import AnyCabinet
 from scenes.play import banners
 from scenes.play.autosave import Autosave
 from scenes.play.celebration import Celebration
+from scenes.play.countdown import Countdown
 from scenes.play.fair_play import FairPlay
 from scenes.play.giving_up import GiveUpQuestion, cost_of_giving_up
 from scenes.play.hints import Hints
 from scenes.play.input_guard import InputGuard
+from scenes.play.loading import Loading
 from scenes.play.menu import PauseMenu
 from scenes.play.owner import Owner
 from scenes.play.results import ResultsCard
@@ -34,8 +34,6 @@ from scenes.text import unranked_note
 
 _STALL = 2 * SECOND
 """A moving game that was held up for longer, as by dragging its window, has been paused."""
-_LOADING_SECONDS = 0.012
-"""The most of a frame that loading may take."""
 _EARLY_SAVE_MS = 100
 """A frame without a tick has time to spare, so it takes an autosave that is nearly due."""
 
@@ -54,16 +52,15 @@ class Play(Screen):
         self.policy = self.policy.within(self.run)
         self.autosave = self.autosave_type(context, session, may_save=self.policy.may_save)
         self._fair_play, self._guard = FairPlay(context, self.run), InputGuard(context)
-        self._countdown = 0
+        self._countdown = Countdown(context, session)
         self._is_covered = False
         self._hints, self._shows_controls = Hints(context, cabinet), True
         self.card: ResultsCard | None = None
         self._celebration: Celebration | None = None
         self.stage = cabinet.stage(self)
         session.moves_by_itself = self.stage.moves_by_itself
-        self._preparing = self.stage.prepare(context.canvas)
-        self._loaded: float | None = 0
-        self._prepare()
+        self._loading = Loading(self.stage.prepare(context.canvas))
+        self._loading.work()
         if self.entry:
             self._show_result()
 
@@ -85,7 +82,7 @@ class Play(Screen):
 
     @property
     def is_running(self) -> bool:
-        return self.session.is_running and self._loaded is None
+        return self.session.is_running and self._loading.is_over
 
     @property
     def blend(self) -> float:
@@ -118,7 +115,7 @@ class Play(Screen):
 
     @property
     def is_moving(self) -> bool:
-        is_busy = self._loaded is not None or self.session.countdown > 0 or bool(self._celebration)
+        is_busy = not self._loading.is_over or self.session.countdown > 0 or bool(self._celebration)
         return is_busy or (not self.is_paused and self.stage.is_moving)
 
     @property
@@ -179,15 +176,11 @@ class Play(Screen):
             self._give_way_to(new)
 
     def _give_way_to(self, new: places.NewGame | None) -> None:
-        run = self.run
-        same = places.NewGame(run.game.id, options=run.options, daily=run.daily, viewer=run.viewer)
-        people = [run.occupant(seat) for seat in self.session.seats]
-        if len(people) > 1:
-            same.people = [person.model_copy(update={"kind": "person"}) for person in people]
+        new = new or starting.once_more(self.run, self.session.seats)
         self._commit_name()
         if self.can_save or self._has_passed_a_goal:
             self.autosave.give_up()
-        fresh = starting.start(self.context, self.cabinet, new or same)
+        fresh = starting.start(self.context, self.cabinet, new)
         self._hints.keep()
         following = Play(self.context, self.cabinet, Session(fresh, Job))
         following.ui.pointer = self.ui.pointer
@@ -217,8 +210,8 @@ class Play(Screen):
             self.context.toasts.show(self.context.t(reason))
 
     def build(self) -> Widget:
-        if self._loaded is not None:
-            return banners.loading(self.context, self.cabinet, lambda: self._loaded or 0)
+        if not self._loading.is_over:
+            return self._loading.build(self.context, self.cabinet.id)
         shows_controls = self._shows_controls and not (
             self.stage.lists_controls or self.window_size
         )
@@ -240,7 +233,7 @@ class Play(Screen):
         elif action and isinstance(event, Key):
             if event.pressed:
                 self._act(action)
-        elif self._loaded is None and (not self.is_paused or _is_passive(event)):
+        elif self._loading.is_over and (not self.is_paused or _is_passive(event)):
             self._hints.note(event)
             self.stage.handle(event)
         elif isinstance(event, Click) or (isinstance(event, Key) and event.intent == "accept"):
@@ -249,20 +242,22 @@ class Play(Screen):
     def begin_frame(self, elapsed: int) -> None:
         self._guard.pass_time(elapsed)
         self._fair_play.pass_time(elapsed)
-        if self._loaded is None:
+        if self._loading.is_over:
             self.session.keep_time(elapsed)
         if elapsed > _STALL and self.is_running and self.stage.moves_by_itself:
             self.pause()
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
-        if self._loaded is not None:
-            self._prepare()
+        if not self._loading.is_over:
+            self._loading.work()
+            self.refresh()
             return
         was_running, tick = self.is_running, self.run.tick
         for _ in self.session.due_ticks(elapsed):
             self._tick()
-        self._sound_countdown()
+        if self._countdown.follow():
+            self.refresh()
         if was_running:
             self._keep_safe(has_ticked=self.run.tick != tick)
         self.stage.update(elapsed / SECOND)
@@ -278,8 +273,8 @@ class Play(Screen):
                 field.width = card.left - field.left
             self._celebration.draw(canvas, field, self.card.praise if self.window_size else "")
         if self.session.countdown:
-            banners.countdown(canvas, self.stage.field.rect, self.session.countdown)
-        elif self.is_paused and self._loaded is None and not self._is_covered:
+            self._countdown.draw(canvas, self.stage.field.rect)
+        elif self.is_paused and self._loading.is_over and not self._is_covered:
             banners.paused(
                 self.context, self.stage.field.rect, self.stage.moves_by_itself, self.pause_note
             )
@@ -328,20 +323,6 @@ class Play(Screen):
         context.store.settings.change(muted=muted)
         text = context.t("play.sound-off" if muted else "play.sound-on")
         context.toasts.show(context.keys.tip(text, actions.MUTE))
-
-    def _prepare(self) -> None:
-        until = time.perf_counter() + _LOADING_SECONDS
-        while self._loaded is not None and time.perf_counter() < until:
-            self._loaded = next(self._preparing, None)
-        self.refresh()
-
-    def _sound_countdown(self) -> None:
-        before, self._countdown = self._countdown, self.session.countdown
-        if self._countdown not in (0, before):
-            self.context.audio.play(sounds.COUNT)
-        elif before and self.is_running:
-            self.context.audio.play(sounds.GO)
-            self.refresh()
 
     def _keep_safe(self, *, has_ticked: bool) -> None:
         if self.run.is_full and self.policy.may_restart:
