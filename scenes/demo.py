@@ -33,7 +33,8 @@ class Demo:
             self._start()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        self._picture.draw(canvas, area, self._session.blend)
+        with canvas.clipped(area):
+            self._picture.draw(canvas, area, self._session.blend)
 
     def _start(self) -> None:
         self._session = Session(Run(self._game, self._options, fresh_seed(), humans=0))

@@ -78,13 +78,16 @@ class Canvas:
         """A font for text that is sized by a game's world, not by the layout."""
         return Font(max(size, 1), bold, self._traditional)
 
-    def paint(self, area: Rect, draw: Draw, look: Hashable = None) -> None:
+    def paint(
+        self, area: Rect, draw: Draw, look: Hashable = None, *, is_opaque: bool = False
+    ) -> None:
         """Have `draw` called with the surface, clipped to an area, wherever the frame needs it.
 
         That is at the frame's end, and may be several times or never. `look` is all that the
         result depends on. Without one, the whole area is drawn again in every frame.
+        What lies wholly under a stroke that `is_opaque` is not drawn.
         """
-        self.redraw.paint(area, draw, object() if look is None else look)
+        self.redraw.paint(area, draw, object() if look is None else look, is_opaque)
 
     def blit(self, image: Surface, corner: Point) -> None:
         """The image must never change: it is told from others by its identity."""

@@ -1,6 +1,7 @@
 """Icons, emoji and smooth shapes, drawn once at the size they are wanted."""
 
 import io
+import math
 from functools import cache, lru_cache
 from importlib.resources.abc import Traversable
 
@@ -50,23 +51,31 @@ def flag(region: str) -> str:
 
 
 @lru_cache(512)
-def disc(radius: int, colour: Colour, ring: int = 0) -> Surface:
-    """A smooth disc, or a ring of the given width, that fills a square of side `2 * radius`."""
-    large = Surface((2 * radius * _SUPERSAMPLE,) * 2, pygame.SRCALPHA)
+def disc(radius: float, colour: Colour, ring: int = 0) -> Surface:
+    """A smooth disc, or a ring of the given width, in the least square of an even side."""
+    side = 2 * math.ceil(radius)
+    large = Surface((side * _SUPERSAMPLE,) * 2, pygame.SRCALPHA)
     large.fill((*colour, 0))
     pygame.draw.circle(
         large, colour, large.get_rect().center, radius * _SUPERSAMPLE, ring * _SUPERSAMPLE
     )
-    return pygame.transform.smoothscale(large, (2 * radius,) * 2)
+    return pygame.transform.smoothscale(large, (side, side))
+
+
+def around(area: Rect, hole: Rect) -> list[Rect]:
+    """All of an area but a rectangle, in four parts. Some may be empty."""
+    hole = hole.clip(area) or Rect(area.topleft, (0, 0))
+    return [
+        Rect(area.left, area.top, area.width, hole.top - area.top),
+        Rect(area.left, hole.bottom, area.width, area.bottom - hole.bottom),
+        Rect(area.left, hole.top, hole.left - area.left, hole.height),
+        Rect(hole.right, hole.top, area.right - hole.right, hole.height),
+    ]
 
 
 def fill_around(surface: Surface, area: Rect, hole: Rect, colour: Colour) -> None:
-    """Paint all of an area but a rectangle."""
-    hole = hole.clip(area) or Rect(area.topleft, (0, 0))
-    surface.fill(colour, (area.left, area.top, area.width, hole.top - area.top))
-    surface.fill(colour, (area.left, hole.bottom, area.width, area.bottom - hole.bottom))
-    surface.fill(colour, (area.left, hole.top, hole.left - area.left, hole.height))
-    surface.fill(colour, (hole.right, hole.top, area.right - hole.right, hole.height))
+    for part in around(area, hole):
+        surface.fill(colour, part)
 
 
 def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int, ring: int = 0) -> None:

@@ -25,6 +25,8 @@ class Redraw:
         self._is_collecting = False
         self._strokes: list[_Stroke] = []
         self._draws: list[Draw] = []
+        self._opaque: list[tuple[int, Rect]] = []
+        """The strokes that hide all under them: each one's index and area."""
         self._shown: list[_Stroke] | None = None
         """What the surface holds, if that is known."""
         self._costly_left = math.inf
@@ -34,7 +36,7 @@ class Redraw:
     def frame(self, describe: Callable[[], object]) -> list[Rect]:
         """Draw what `describe` paints, and return the areas that have changed."""
         shown, self._shown = self._shown, None
-        self._strokes, self._draws = [], []
+        self._strokes, self._draws, self._opaque = [], [], []
         self._is_collecting, self._costly_left, self.is_unfinished = True, _COSTLY_A_FRAME, False
         try:
             describe()
@@ -50,13 +52,15 @@ class Redraw:
         self._draws = []
         return changed
 
-    def paint(self, area: Rect, draw: Draw, look: Hashable) -> None:
+    def paint(self, area: Rect, draw: Draw, look: Hashable, is_opaque: bool = False) -> None:
         surface, clip = self._surface, self._surface.get_clip()
         if not (area := clip.clip(area)):
             return
         if self._is_collecting:
             self._strokes.append((tuple(area), look))
             self._draws.append(draw)
+            if is_opaque:
+                self._opaque.append((len(self._draws) - 1, area))
             return
         self._shown = None
         surface.set_clip(area)
@@ -95,23 +99,25 @@ class Redraw:
 
     def _draw(self, regions: Iterable[Rect]) -> None:
         surface, clip = self._surface, self._surface.get_clip()
-        areas = [area for area, _ in self._strokes]
+        areas = [Rect(area) for area, _ in self._strokes]
         try:
             for region in regions:
+                hiding = [index for index, area in self._opaque if area.contains(region)]
+                first = hiding[-1] if hiding else 0
                 for index in region.collidelistall(areas):
-                    surface.set_clip(region.clip(areas[index]))
-                    self._draws[index](surface)
+                    if index >= first:
+                        surface.set_clip(region.clip(areas[index]))
+                        self._draws[index](surface)
         finally:
             surface.set_clip(clip)
 
 
 def _differences(before: list[_Stroke], after: list[_Stroke]) -> list[Rect]:
     """The areas of the strokes that have come, gone, or changed their place in the order."""
-    common = set(before).intersection(after)
-    kept = [[each for each in strokes if each in common] for strokes in (before, after)]
-    if kept[0] != kept[1]:
-        common = set()
-    return [Rect(each[0]) for each in (*before, *after) if each not in common]
+    old, new = set(before), set(after)
+    if [*filter(new.__contains__, before)] != [*filter(old.__contains__, after)]:
+        return [Rect(area) for area, _ in (*before, *after)]
+    return [Rect(area) for area in sorted({area for area, _ in old ^ new})]
 
 
 def _merged(areas: Iterable[Rect]) -> list[Rect]:

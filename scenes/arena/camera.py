@@ -1,6 +1,7 @@
 """Which part of the world is shown, and where on the screen it lands."""
 
 import math
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,12 @@ class Lens(NamedTuple):
     def pixel(self, place: complex) -> complex:
         return (place - self.centre) * self.scale + complex(*self.area.center)
 
+    def sees(self, place: complex, radius: float) -> bool:
+        """As `shows`, for one circle. For a few dozen, this is the quicker."""
+        offset, scale = place - self.centre, 2 * self.scale
+        across, down = abs(offset.real) - radius, abs(offset.imag) - radius
+        return across * scale <= self.area.width and down * scale <= self.area.height
+
     def shows(self, places: Points, radii: Reals | float) -> Mask:
         """Whether any part of each circle may be on the screen, even if its centre is not."""
         offset = places - self.centre
@@ -74,6 +81,7 @@ class Camera:
         self._centre = 0j
         self._height: float = 600  # half of what a 16:9 window shows; others show the same area
         self._seconds = math.inf
+        self._sight: tuple[object, float] = (None, 0)
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
@@ -89,22 +97,26 @@ class Camera:
         """Ease towards a seat's balls and hold all of them. If it has none, stay."""
         seconds, self._seconds = self._seconds, 0
         pixels = math.sqrt(area.width * area.height / ASPECT) / 2
-        rows = world.rows_of(seat)
-        if len(rows):
-            places, masses = ball_places(world, blend)[rows], world.balls.mass[rows]
-            centre = complex(np.average(places, weights=masses))
+        balls, rows = world.balls, world.rows_of(seat)
+        if masses := balls.mass[rows].tolist():
+            places, radii = (
+                ball_places(world, blend)[rows].tolist(),
+                radius(balls.mass[rows]).tolist(),
+            )
+            centre = sum(map(mul, places, masses)) / sum(masses)
             self._centre += (centre - self._centre) * eased(seconds, _PAN_SECONDS)
+            if self._sight[0] != (made_for := (seat, world.tick, masses)):
+                self._sight = made_for, float(sight(world, extent(world))[seat])
             # The view widens more slowly than the sight does, so that a giant fills the screen.
-            grown = max(math.log(radius(masses.max()) / _NEWCOMER_RADIUS), 0)
-            part = (self.zoom_level / 100) ** (1 + _GIANT_CLOSENESS * grown)
-            wanted = sight(world, extent(world))[seat] * part
+            grown = max(math.log(max(radii) / _NEWCOMER_RADIUS), 0)
+            wanted = self._sight[1] * (self.zoom_level / 100) ** (1 + _GIANT_CLOSENESS * grown)
             self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
-            radii, height = radius(masses), float(area.height)
+            height = float(area.height)
             if world.options.drill:
-                places, radii = drill_layout(world, blend)
+                places, radii = (each.tolist() for each in drill_layout(world, blend))
                 height *= _DRILL_HEIGHT
-            offset = places - self._centre
-            across = (abs(offset.real) + radii + _MARGIN).max() / area.width
-            down = (abs(offset.imag) + radii + _MARGIN).max() / height
-            self._height = float(max(self._height, 2 * pixels * max(across, down)))
+            for place, size in zip(places, radii, strict=True):
+                offset, reach = place - self._centre, size + _MARGIN
+                across, down = abs(offset.real) + reach, abs(offset.imag) + reach
+                self._height = max(self._height, 2 * pixels * max(across / area.w, down / height))
         return Lens(area, self._centre, pixels / self._height)

@@ -9,7 +9,7 @@ from pygame import Rect
 from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.events import Click, Input, Point, Wheel
 from engine.widgets import Button, Label, Widget
-from games.arena.events import Died, Spawned, Swallowed
+from games.arena.events import Spawned, Swallowed
 from games.arena.zone import zone
 from games.protocol import Event
 from scenes.arena import actions, preferences
@@ -19,7 +19,7 @@ from scenes.arena.hud.podium import RISE_SECONDS, draw_podium
 from scenes.arena.render import ground, signals
 from scenes.arena.render.balls import BallPainter, Frame, Shown
 from scenes.arena.render.effects import Effects
-from scenes.arena.viewpoint import News, Viewpoint
+from scenes.arena.viewpoint import Viewpoint
 from scenes.cabinet import Picture
 
 
@@ -62,10 +62,9 @@ class WorldPicture(Picture):
 
     def after_tick(self, events: Sequence[Event]) -> None:
         viewpoint = self.viewpoint
+        viewpoint.note_news(events)
         for event in events:
-            if isinstance(event, Died):
-                viewpoint.news.append(News(viewpoint.world.tick, event))
-            elif isinstance(event, Spawned) and event.seat == viewpoint.chosen:
+            if isinstance(event, Spawned) and event.seat == viewpoint.chosen:
                 self.camera.cut()
             elif isinstance(event, Swallowed) and self._is_soft:
                 self._balls.bodies.swallow(event)
@@ -126,6 +125,11 @@ class Showcase(WorldPicture):
         super().__init__(viewpoint)
         self.viewpoint.shows_whole_map = True
 
+    def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
+        """As one stroke, so that the rest of the screen need not be drawn again."""
+        draw = super().draw
+        canvas.paint(area, lambda _: draw(canvas, area, blend), is_opaque=True)
+
     @property
     def _is_close(self) -> bool:
         return True
@@ -156,9 +160,10 @@ class HudPicture(WorldPicture):
     def draw(self, canvas: Canvas, area: Rect, blend: float) -> None:
         super().draw(canvas, area, blend)
         room = self._uncovered(area)
-        self.uncover_threats(self.hud.draw(canvas, room, self.indent))
+        panels = self.hud.draw(canvas, room, self.indent)
         with canvas.clipped(area):
             signals.draw_in_world(canvas, self.viewpoint, blend)
+        self.uncover_threats(panels)
         if self._shows_podium:
             inside = room.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
             draw_podium(

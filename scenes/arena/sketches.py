@@ -61,4 +61,5 @@ def _draw(things: list[_Thing], canvas: Canvas, area: Rect) -> None:
             picture = shapes.virus(size, colours[colour], colours["outline"])
             shapes.stamp(canvas.surface, picture, pixel)
         else:
-            shapes.rimmed(canvas.surface, pixel, size, colours[colour], colours["outline"])
+            rim = shapes.rim_colour(colours[colour], colours["outline"])
+            shapes.rimmed(canvas.surface, pixel, size, colours[colour], rim)

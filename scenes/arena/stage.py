@@ -16,6 +16,7 @@ from games.protocol import Event
 from games.text import printable
 from scenes.arena import actions, sounds
 from scenes.arena.hud.overlay import MARGIN
+from scenes.arena.hud.panes import Kept, badge
 from scenes.arena.render import shapes
 from scenes.arena.summary import summarise
 from scenes.arena.viewport import Viewport
@@ -40,7 +41,7 @@ class ArenaStage(Stage[Options, World]):
             self.viewpoint.spectate()
         # Each of two players is told their own keys, and a spectator has none.
         self.lists_controls = len(host.session.seats) != 1
-        self._has_results = False
+        self._has_results, self._note = False, Kept()
         self._going_on = self._what_is_going_on()
 
     @property
@@ -70,10 +71,10 @@ class ArenaStage(Stage[Options, World]):
         beside = Row(*offers, results and Row(results, pad=MARGIN), gap=0)
 
         def uncover(canvas: Canvas, area: Rect) -> None:
-            if self.viewports[0].is_playing:
-                self.picture.uncover_threats([menu.rect])
+            for viewport in self.viewports:
+                viewport.uncover_threats([menu.rect])
 
-        return Layers(self.field, Float(menu, 0, 0, pad=MARGIN), Drawing(uncover), beside)
+        return Layers(self.field, Float(menu, 0, 0, pad=MARGIN), beside, Drawing(uncover))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         covered = canvas.px(RESULTS_WIDTH + MARGIN) * self._has_results
@@ -93,7 +94,9 @@ class ArenaStage(Stage[Options, World]):
                 note = f"{title} · {note}"
             corner = area.move(canvas.px(MARGIN), -canvas.px(MARGIN)).bottomleft
             pane = canvas.theme.palette("arena")["pane"]
-            box = canvas.badge(note, SMALL, canvas.theme.muted, fill=pane, bottomleft=corner)
+            make = badge(note, SMALL, canvas.theme.muted, fill=pane)
+            most = (area.width, 2 * canvas.font(SMALL).height)
+            box = self._note.draw(canvas, note, most, make, bottomleft=corner)
             self.picture.uncover_threats([box])
 
     def handle(self, event: Input) -> None:

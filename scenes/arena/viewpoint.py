@@ -1,6 +1,7 @@
 """Whose eyes a game is seen through. The picture and the figures over it both follow this."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -11,6 +12,7 @@ from games.arena.events import Died
 from games.arena.options import Options
 from games.arena.standings import ranking
 from games.arena.world import NOBODY, World
+from games.protocol import Event
 from scenes.arena.camera import Lens
 from scenes.arena.looks import Look, looks_of
 
@@ -40,6 +42,8 @@ class Viewpoint:
         self.lens = Lens(Rect(0, 0, 1, 1), 0j, 1)
         """As of the last frame."""
         self.news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._leader: int | None = None
+        """As of the last tick, since one who is eaten leads no more."""
         self._looks: tuple[object, list[Look]] = (None, [])
 
     @property
@@ -65,6 +69,24 @@ class Viewpoint:
                 return seat
             seat = int(world.players.killer[seat])
         return int(ranking(world)[0])
+
+    @property
+    def people(self) -> set[int]:
+        return {seat for seat, one in self.position.occupants.items() if one.is_person}
+
+    def friends_of(self, seat: int) -> set[int]:
+        """With the seat itself: its teammates, and every person in the game."""
+        team = self.world.team
+        return {*self.people, *(team == team[seat]).nonzero()[0].tolist()}
+
+    def note_news(self, events: Sequence[Event]) -> None:
+        """Keep the deaths that concern the viewer, a friend or the leader."""
+        leader, self._leader = self._leader, int(self.world.tally.mass.argmax())
+        for event in events:
+            if isinstance(event, Died):
+                known = {leader, self._leader, *self.friends_of(self.side)}
+                if event.seat in known or event.killer in known:
+                    self.news.append(News(self.world.tick, event))
 
     @property
     def own_team(self) -> int | None:

@@ -24,6 +24,7 @@ from scenes.arena import actions
 from scenes.arena.controls import ArenaControls
 from scenes.arena.forecast import Forecast, unforeseen
 from scenes.arena.hud.overlay import MARGIN
+from scenes.arena.hud.panes import Kept, badge
 from scenes.arena.last_seconds import LastSeconds
 from scenes.arena.picture import HudPicture
 from scenes.arena.render.aim import Aim
@@ -47,6 +48,8 @@ class Viewport:
         self.last_seconds = LastSeconds(self.picture)
         self._forecast, self._aim = Forecast(seat), Aim()
         self._advice, self._advice_ends_at = "", 0
+        self._notice_picture = Kept()
+        self._bar: Widget | None = None
 
     @property
     def is_playing(self) -> bool:
@@ -68,6 +71,7 @@ class Viewport:
 
     def build(self, *, has_results: bool) -> Widget:
         """A team's signals, or what is offered to someone who is not playing."""
+        self._bar = None
         if self.is_playing:
             return self._signal_buttons() if self._world.options.teams else Column()
         is_out = self.seat in self._host.session.seats and not self._world.is_over
@@ -81,6 +85,7 @@ class Viewport:
             again = Button(text, self.last_seconds.toggle, icon, tip=tip, style=CAPTION)
             tools.append(again.sized(height=34))
         bar = Row(*tools, gap=6, pad=6, panel=True) if tools and self._is_alone else None
+        self._bar = bar
         return Float(Column(None if is_showing else card, bar, gap=8), 0.5, 1, pad=MARGIN)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
@@ -92,12 +97,18 @@ class Viewport:
         if session.is_remote and self.is_playing:
             ahead = blend + session.lead
             self.viewpoint.stand_in = self._forecast.world(self._world, session.unconfirmed, ahead)
+        self.picture.hud.bar = self._bar.rect if self._bar else Rect()
         self.picture.draw(canvas, area, blend)
         with canvas.clipped(area):
             if self._host.is_running and self.is_playing:
                 self._draw_aim(canvas)
             self._draw_notice(canvas, area)
         self.viewpoint.stand_in = None
+
+    def uncover_threats(self, buttons: Sequence[Rect]) -> None:
+        """Last of all, since buttons are drawn over the field."""
+        if self.is_playing:
+            self.picture.uncover_threats([*buttons, self.picture.hud.bar])
 
     def handle(self, event: Input) -> None:
         is_meant = self.controls.handle(event)
@@ -154,7 +165,7 @@ class Viewport:
             button = Button(text, send, icon_of(call), tip=name, style=CAPTION)
             button.focusable = False  # Space and Enter belong to the game
             buttons.append(button.sized(height=30))
-        row = Row(*buttons, gap=6)
+        self._bar = row = Row(*buttons, gap=6)
         return Float(row, 0.5 if self._is_alone else 0, 1, pad=MARGIN)
 
     def _steering(self) -> Command:
@@ -232,17 +243,18 @@ class Viewport:
         if notice := self._notice():
             (text, is_warning), theme = notice, canvas.theme
             lift = MARGIN if self._world.options.drill else 44 if self._is_alone else 140
-            box = canvas.badge(
+            most = (min(area.width - canvas.px(2 * MARGIN), canvas.px(500)), canvas.px(240))
+            make = badge(
                 text,
                 STRONG,
                 theme.danger if is_warning else theme.text,
                 edge=theme.danger if is_warning else theme.line,
                 pad=(16, 6),
                 radius=17,
-                max_width=min(area.width - canvas.px(2 * MARGIN), canvas.px(500)),
                 wrap=True,
-                midbottom=(area.centerx, area.bottom - canvas.px(lift)),
             )
+            foot = (area.centerx, area.bottom - canvas.px(lift))
+            box = self._notice_picture.draw(canvas, notice, most, make, midbottom=foot)
             if self._host.has_begun:  # until then, nothing can creep up
                 self.picture.uncover_threats([box])
 

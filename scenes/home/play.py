@@ -69,7 +69,7 @@ class PlayWay(Way):
 
         def draw(canvas: Canvas, area: Rect) -> None:
             if demo:
-                canvas.paint(area, lambda _: demo.draw(canvas, area))
+                demo.draw(canvas, area)
             self._lacks_demo = demo is None
 
         self.is_moving = demo is None or not self.context.settings.reduced_motion

@@ -149,7 +149,7 @@ class _Preview(Drawing):
     def _paint_demo(self, canvas: Canvas, area: Rect) -> None:
         canvas.rounded(area, canvas.theme.ground)
         if demo := self._card.demo:
-            canvas.paint(area, lambda _: demo.draw(canvas, area))
+            demo.draw(canvas, area)
         canvas.outline(area.inflate(2 * canvas.px(6), 2 * canvas.px(6)), canvas.theme.panel, 16, 6)
         if self.ui.hovered is self:
             canvas.outline(area, canvas.theme.palette(self._card.game)["accent"], 10, 2)

@@ -1,13 +1,14 @@
 """What is shown at the edges of the field: ranking, minimap, clock, figures and who ate whom."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import pygame
 from pygame import Rect
 
-from engine.language import clock
+from engine.language import Translator, clock
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.events import Point
 from engine.shell.theme import Colour
@@ -15,7 +16,7 @@ from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.world import NOBODY
 from scenes.arena.hud.minimap import Minimap
-from scenes.arena.hud.panes import columns, draw_pane
+from scenes.arena.hud.panes import Kept, badge, columns, draw_pane
 from scenes.arena.hud.ranking import Ranking
 from scenes.arena.text import goal_line, team_totals
 from scenes.arena.viewpoint import Viewpoint
@@ -30,7 +31,11 @@ class Hud:
     def __init__(self, viewpoint: Viewpoint) -> None:
         self._viewpoint = viewpoint
         self._ranking, self._minimap = Ranking(viewpoint), Minimap(viewpoint)
+        self._figures, self._clock = Kept(), Kept()
+        self._news = [Kept() for _ in range(_NEWS_SHOWN)]
         self.has_ranking = True
+        self.bar = Rect()
+        """Buttons at the bottom, for the minimap to keep clear of."""
 
     def seat_at(self, point: Point) -> int | None:
         """Whose row of the ranking is at a point."""
@@ -58,33 +63,20 @@ class Hud:
             panels.append(self._ranking.draw(canvas, beside, is_short=is_narrow))
         is_needed = not (viewpoint.shows_whole_map or viewpoint.world.is_over)
         if is_needed and (viewpoint.shows_name or not is_narrow):
-            panels.append(self._minimap.draw(canvas, room, panels[-1]))
+            panels.append(self._minimap.draw(canvas, room, panels[-1], self.bar))
         return panels if is_narrow else [*panels, *self._draw_news(canvas, under)]
 
     def _draw_figures(self, canvas: Canvas, room: Rect) -> Rect:
         """Those of whoever is followed, with the name if that is somebody else."""
-        world, t, seat = self._viewpoint.world, self._viewpoint.context.t, self._viewpoint.followed
+        viewpoint = self._viewpoint
+        world, seat = viewpoint.world, viewpoint.followed
         kills = world.players.kills[seat] - world.players.earlier_kills[seat]
-        panel = Rect(room.topleft, (canvas.px(_PANE_WIDTH), canvas.px(_PANE_HEIGHT)))
-        left, right, _ = columns(canvas, panel, 92, 0)
-        is_named = self._viewpoint.shows_name or seat != self._viewpoint.own
-        name = Rect(panel.bottomleft, (panel.width, canvas.font(SMALL).height))
-        if is_named:
-            panel.height += name.height + canvas.px(4)
-        draw_pane(canvas, panel)
-        if is_named:
-            title, box = self._viewpoint.looks[seat].title, name.inflate(-canvas.px(12), 0)
-            canvas.text(title, box, SMALL, align="center", elide=True)
-        figures = (
-            (left, "mass", f"{world.tally.mass[seat] // UNIT:,}"),
-            (right, "kills", str(kills)),
-        )
-        for box, key, value in figures:
-            top = Rect(box.x, box.y + canvas.px(3), box.w, canvas.px(21))
-            canvas.text(value, top, STRONG, align="center")
-            caption = Rect(box.x, top.bottom - canvas.px(1), box.w, canvas.px(16))
-            canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
-        return panel
+        is_named = viewpoint.shows_name or seat != viewpoint.own
+        title, mass = viewpoint.looks[seat].title * is_named, world.tally.mass[seat] // UNIT
+        height = canvas.px(_PANE_HEIGHT) + (canvas.font(SMALL).height + canvas.px(4)) * is_named
+        make = partial(_figures, viewpoint.context.t, title, int(mass), int(kills))
+        size = (canvas.px(_PANE_WIDTH), height)
+        return self._figures.draw(canvas, make.args, size, make, topleft=room.topleft)
 
     def _draw_clock(self, canvas: Canvas, room: Rect, *, is_centred: bool) -> list[Rect]:
         world, t, theme = self._viewpoint.world, self._viewpoint.context.t, canvas.theme
@@ -99,26 +91,14 @@ class Hud:
             lines = [(text, colours[f"team{team}"]) for team, text in totals.items()]
         elif goal := goal_line(t, world):
             lines = [(goal, None)]
-        height = canvas.font(SMALL).height
-        panel = Rect(0, room.top, canvas.px(_PANE_WIDTH if lines else 96), canvas.px(_PANE_HEIGHT))
+        width = canvas.px(_PANE_WIDTH if lines else 96)
         if world.options.teams:
             longest = t("arena.hud.own-team", mass="8,888")
-            panel.width = max(panel.width, canvas.text_width(longest, CAPTION) + canvas.px(36))
-        panel.left = room.centerx - panel.width // 2 if is_centred else room.left
-        face = panel.copy()
-        panel.height += len(lines) * height + canvas.px(4) * bool(lines)
-        draw_pane(canvas, panel)
-        ink = theme.danger if seconds <= 10 else theme.text
-        canvas.text(clock(1000 * seconds), face, HEADING, ink, "center")
-        for line, (text, colour) in enumerate(lines):
-            row = Rect(panel.x, face.bottom - canvas.px(4) + line * height, panel.w, height)
-            dot, words, _ = columns(canvas, row, 28, 0)
-            if colour:
-                pygame.draw.aacircle(canvas.surface, colour, dot.center, canvas.px(5))
-            canvas.text(
-                text, words if colour else row, CAPTION, align="left" if colour else "center"
-            )
-        return [panel]
+            width = max(width, canvas.text_width(longest, CAPTION) + canvas.px(36))
+        rows = len(lines) * canvas.font(SMALL).height + canvas.px(4) * bool(lines)
+        make, size = partial(_clock, seconds, lines), (width, canvas.px(_PANE_HEIGHT) + rows)
+        corner = (room.centerx - width // 2 if is_centred else room.left, room.top)
+        return [self._clock.draw(canvas, make.args, size, make, topleft=corner)]
 
     def _draw_news(self, canvas: Canvas, room: Rect) -> Iterator[Rect]:
         viewpoint, theme, own = self._viewpoint, canvas.theme, self._viewpoint.own
@@ -128,12 +108,43 @@ class Hud:
         # In a crowd, the player's own news is not pushed out by everybody else's.
         fresh.sort(key=lambda death: own in (death.seat, death.killer))
         pane, top, widest = theme.palette("arena")["pane"], room.y, room.w // 2 - canvas.px(84)
-        for death in reversed(fresh[-_NEWS_SHOWN:]):
+        for kept, death in zip(self._news, reversed(fresh), strict=False):
             key = "arena.hud.zone-took" if death.killer == NOBODY else "arena.hud.ate"
             eater, prey = viewpoint.looks[death.killer].name, viewpoint.looks[death.seat].name
             text = viewpoint.context.t(key, eater=eater, prey=prey)
             ink = theme.good if own == death.killer else theme.muted
             ink = theme.danger if own == death.seat else ink
-            row = canvas.badge(text, SMALL, ink, fill=pane, max_width=widest, topleft=(room.x, top))
+            make = badge(text, SMALL, ink, fill=pane, max_width=widest)
+            most = (widest, 2 * canvas.font(SMALL).height)
+            row = kept.draw(canvas, (text, ink), most, make, topleft=(room.x, top))
             top = row.bottom + canvas.px(3)
             yield row
+
+
+def _figures(t: Translator, title: str, mass: int, kills: int, canvas: Canvas) -> Rect:
+    pane = canvas.area
+    draw_pane(canvas, pane)
+    left, right, _ = columns(canvas, pane, 92, 0)
+    for box, key, value in ((left, "mass", mass), (right, "kills", kills)):
+        top = Rect(box.x, canvas.px(3), box.w, canvas.px(21))
+        canvas.text(f"{value:,}", top, STRONG, align="center")
+        caption = Rect(box.x, top.bottom - canvas.px(1), box.w, canvas.px(16))
+        canvas.text(t(f"arena.hud.{key}"), caption, SMALL, canvas.theme.muted, "center")
+    name = Rect(0, canvas.px(_PANE_HEIGHT), pane.width, canvas.font(SMALL).height)
+    canvas.text(title, name.inflate(-canvas.px(12), 0), SMALL, align="center", elide=True)
+    return pane
+
+
+def _clock(seconds: int, lines: Sequence[tuple[str, Colour | None]], canvas: Canvas) -> Rect:
+    pane, height = canvas.area, canvas.font(SMALL).height
+    draw_pane(canvas, pane)
+    face = pane.move_to(height=canvas.px(_PANE_HEIGHT))
+    ink = canvas.theme.danger if seconds <= 10 else canvas.theme.text
+    canvas.text(clock(1000 * seconds), face, HEADING, ink, "center")
+    for line, (text, colour) in enumerate(lines):
+        row = Rect(0, face.bottom - canvas.px(4) + line * height, pane.w, height)
+        dot, words, _ = columns(canvas, row, 28, 0)
+        if colour:
+            pygame.draw.aacircle(canvas.surface, colour, dot.center, canvas.px(5))
+        canvas.text(text, words if colour else row, CAPTION, align="left" if colour else "center")
+    return pane

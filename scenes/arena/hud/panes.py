@@ -1,8 +1,49 @@
 """The boxes that figures are shown in."""
 
-from pygame import Rect
+import copy
+from collections.abc import Callable
+from typing import Any
 
-from engine.shell.canvas import Canvas
+import pygame
+from pygame import Rect, Surface
+
+from engine.shell.canvas import Canvas, Style
+from engine.shell.theme import Colour
+
+
+class Kept:
+    """A pane's picture, which is made again only when what it says has changed."""
+
+    def __init__(self) -> None:
+        self._image = Surface((0, 0))
+        self._made_for: object = None
+
+    def draw(
+        self,
+        canvas: Canvas,
+        look: object,
+        most: tuple[int, int],
+        make: Callable[[Canvas], Rect],
+        **anchor: tuple[int, int],
+    ) -> Rect:
+        """`look` is all that it depends on. It is placed by any of a `Rect`'s points.
+
+        `make` draws it on a clear canvas of the size `most`, and returns the part that it used.
+        """
+        if (canvas, look, most) != self._made_for or canvas.audit is not None:
+            self._made_for, own = (canvas, look, most), copy.copy(canvas)
+            own.surface = sheet = Surface(most, pygame.SRCALPHA)
+            own.area = sheet.get_rect()
+            self._image = sheet.subsurface(make(own).clip(own.area)).copy()
+            self._image.set_alpha(255, pygame.RLEACCEL)  # so that what is opaque is simply copied
+        box = self._image.get_rect(**anchor)
+        canvas.surface.blit(self._image, box)
+        return box
+
+
+def badge(text: str, style: Style, ink: Colour, **how: Any) -> Callable[[Canvas], Rect]:
+    """What makes a `Canvas.badge` to be kept."""
+    return lambda canvas: canvas.badge(text, style, ink, topleft=(0, 0), **how)
 
 
 def draw_pane(canvas: Canvas, rect: Rect) -> None:

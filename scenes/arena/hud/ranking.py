@@ -1,20 +1,18 @@
 """The live top ten."""
 
-import copy
 import heapq
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from engine.shell.canvas import CAPTION, SMALL, Canvas
 from engine.shell.events import Point
 from games.arena.standings import ranking
 from games.arena.view import LEADERS
-from scenes.arena.hud.panes import columns, draw_pane
+from scenes.arena.hud.panes import Kept, columns, draw_pane
 from scenes.arena.text import short_mass
 from scenes.arena.viewpoint import Viewpoint
 
-_MASS_WIDTH, _PAD = 46, 6
+_MASS_WIDTH, _PAD, _WIDEST = 46, 6, 420
 _MOST_FRIENDS = 4
 _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
 
@@ -22,9 +20,8 @@ _REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a 
 class Ranking:
     def __init__(self, viewpoint: Viewpoint) -> None:
         self._viewpoint = viewpoint
-        self._image = Surface((0, 0))
+        self._picture = Kept()
         self._number_width = 26 if viewpoint.world.options.players < 100 else 38
-        self._made_for: object = None
         self._corner = (0, 0)
         self._rows: list[tuple[Rect, int]] = []
 
@@ -37,13 +34,16 @@ class Ranking:
         world, top = self._viewpoint.world, LEADERS // 2 if is_short else LEADERS
         # Half a beat late, so as not to share a frame with the bots' thinking.
         moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
-        made_for = (canvas, room.width, top, self._viewpoint.looks, moment)
-        if made_for != self._made_for or canvas.audit is not None:
-            self._made_for = made_for
-            self._make(copy.copy(canvas), top, room.width)
-        self._corner = (room.right - self._image.width, room.top)
-        canvas.surface.blit(self._image, self._corner)
-        return self._image.get_rect(topleft=self._corner)
+        look, height = (
+            (top, self._viewpoint.looks, moment),
+            canvas.font(SMALL).height + canvas.px(1),
+        )
+        most = (min(room.width, canvas.px(_WIDEST)), (top + _MOST_FRIENDS + 2) * height)
+        box = self._picture.draw(
+            canvas, look, most, lambda own: self._make(own, top, height), topright=room.topright
+        )
+        self._corner = box.topleft
+        return box
 
     def _wanted_width(self, canvas: Canvas) -> int:
         """For the longest names of all, so that it holds still as they come and go."""
@@ -51,20 +51,19 @@ class Ranking:
         widest = max(canvas.text_width(title, CAPTION) for title in titles)
         return widest + canvas.px(self._number_width + _MASS_WIDTH + 3 * _PAD)
 
-    def _make(self, canvas: Canvas, top: int, widest: int) -> None:
+    def _make(self, canvas: Canvas, top: int, height: int) -> Rect:
         world, looks, theme = self._viewpoint.world, self._viewpoint.looks, canvas.theme
         colours, order = theme.palette("arena"), ranking(world).tolist()
         own = self._viewpoint.own
-        people = {s for s, one in self._viewpoint.position.occupants.items() if one.is_person}
+        people = self._viewpoint.people
         listed = {own, *(people if len(people) <= _MOST_FRIENDS else ())}
         ranked = [(n, seat) for n, seat in enumerate(order, 1) if n <= top or seat in listed]
-        height, pad = canvas.font(SMALL).height + canvas.px(1), canvas.px(_PAD)
-        size = (min(self._wanted_width(canvas), widest), len(ranked) * height + 2 * pad)
-        canvas.surface = self._image = Surface(size, pygame.SRCALPHA)
-        draw_pane(canvas, self._image.get_rect())
+        pad, widest = canvas.px(_PAD), canvas.area.width
+        pane = Rect(0, 0, min(self._wanted_width(canvas), widest), len(ranked) * height + 2 * pad)
+        draw_pane(canvas, pane)
         self._rows = []
         for line, (rank, seat) in enumerate(ranked):
-            row = Rect(pad, pad + line * height, self._image.width - 2 * pad, height)
+            row = Rect(pad, pad + line * height, pane.width - 2 * pad, height)
             self._rows.append((row, seat))
             if seat in people:
                 canvas.box(row, theme.raised, 6)
@@ -80,3 +79,4 @@ class Ranking:
                 )
             canvas.text(looks[seat].title, name, style, ink, elide=True)
             canvas.text(short_mass(world.tally.mass[seat]), mass, style, theme.muted, "right")
+        return pane

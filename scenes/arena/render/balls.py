@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
-from games.arena.measures import UNIT, merge_ticks, radius, virus_radius
+from games.arena.measures import UNIT, merge_ticks, virus_radius
 from games.arena.options import TICK_RATE
 from games.arena.world import World
 from scenes.arena.camera import Lens
 from scenes.arena.looks import Look
 from scenes.arena.render import labels, rims, shapes, softness
 from scenes.arena.render.bodies import Bodies
-from scenes.arena.render.softness import Body
+from scenes.arena.render.marks import Marks
+from scenes.arena.render.softness import Body, Softness
 from scenes.arena.render.viruses import Viruses
 
-_SMALLEST_SOFT = 11  # layout units of radius
+_SMALLEST_SOFT, _SMALLEST_WEIGHED, _SMALLEST_WOBBLING = 11, 18, 28  # layout units of radius
 _SMALLEST_LABELLED = 7  # pixels of radius
 
 
@@ -35,13 +36,15 @@ class Shown(NamedTuple):
 
 def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
     colours = canvas.theme.palette("arena")
-    shapes.rimmed(canvas.surface, pixel, size, colours[look.colour], colours["outline"])
-    _draw_skin(canvas, pixel, size, look)
+    fill = colours[look.colour]
+    shapes.rimmed(canvas.surface, pixel, size, fill, shapes.rim_colour(fill, colours["outline"]))
+    _draw_skin(canvas.surface, pixel, size, look)
 
 
 class BallPainter:
     def __init__(self) -> None:
         self.bodies, self._viruses = Bodies(), Viruses()
+        self._softness, self._marks = Softness(), Marks()
         self.drawn: dict[int, tuple[complex, float, int]] = {}
         """Each ball on the screen by its id, bottom first: its pixel, its size and its owner."""
         self._seconds = 0.0
@@ -64,9 +67,13 @@ class BallPainter:
         least = frame.canvas.px(_SMALLEST_SOFT) / lens.scale
         soft = [body for body in bodies if body.radius >= least]
         if soft and is_soft:
-            softness.soften(soft, world.terrain, self._seconds)
-            frame.rims = rims.trace(soft, lens)
-        frame.largest = {body.owner: body for body in bodies if body.row is not None}
+            wobbles_from = frame.canvas.px(_SMALLEST_WOBBLING) / lens.scale
+            frame.rims = rims.trace(
+                self._softness.outlines(soft, world, self._seconds, wobbles_from), lens
+            )
+        if frame.shown.badges:
+            self._marks.choose(bodies, world, frame.viewer, frame.shields)
+            frame.named, frame.threats = self._marks.named, set(self._marks.threats)
         clusters, hider = _clusters(bodies), virus_radius(world.tuning)
         hiders = sum(cluster[-1].radius <= hider for cluster in clusters)
         for cluster in clusters[:hiders]:
@@ -74,16 +81,19 @@ class BallPainter:
         self._viruses.draw(frame.canvas, lens, world, blend, is_soft=is_soft)
         for cluster in clusters[hiders:]:
             frame.draw(cluster)
+        if frame.shown.badges:
+            self._marks.draw(frame.canvas, lens)
 
     def draw_threats_over(self, panels: Sequence[Rect]) -> None:
         """Draw them again where they lie under a panel, so that none can creep up there."""
         if frame := self._frame:
-            for body in [*frame.threats]:
+            for body in self._marks.threats:
                 pixel, size, _ = self.drawn[body.id]
-                box = Rect(0, 0, 2.3 * size, 2.3 * size).move_to(center=shapes.xy(pixel))
+                box = Rect(pixel.real - 1.15 * size, pixel.imag - 1.15 * size, *(2.3 * size,) * 2)
                 for panel in box.collidelistall(panels):
                     with frame.canvas.clipped(panels[panel]):
                         frame.draw([body])
+            self._marks.draw_warnings(frame.canvas)
 
 
 class Frame:
@@ -99,42 +109,47 @@ class Frame:
         shown: Shown,
     ) -> None:
         self.canvas, self.lens, self.world = canvas, lens, world
-        self._looks, self._viewer, self._shown = looks, viewer, shown
-        self._cues, self._shields = labels.Cues(world, viewer), world.shield_ticks().tolist()
-        self._radii, self._masses = radius(world.balls.mass).tolist(), world.balls.mass.tolist()
+        self._looks, self.viewer, self.shown = looks, viewer, shown
+        self.shields, self._masses = world.shield_ticks().tolist(), world.balls.mass.tolist()
+        self._surface, self._smallest_weighed = canvas.surface, canvas.px(_SMALLEST_WEIGHED)
         self._colours = canvas.theme.palette("arena")
         self.rims: dict[Body, rims.Rim] = {}
-        self.largest: dict[int, Body] = {}
-        self.threats: list[Body] = []
+        self.named: dict[int, Body] = {}
+        self.threats: set[Body] = set()
 
     def draw(self, cluster: Sequence[Body]) -> None:
         """One ball, or several that are joined by necks and share one rim."""
-        canvas, lens, look = self.canvas, self.lens, self._looks[cluster[0].owner]
-        fill, ink = self._colours[look.colour], self._colours["outline"]
-        if cluster[0].outline is None:
-            pixel, size = lens.pixel(cluster[0].place), cluster[0].radius * lens.scale
-            shapes.rimmed(canvas.surface, pixel, size, fill, ink)
+        lens, look, largest = self.lens, self._looks[cluster[0].owner], cluster[-1]
+        fill = self._colours[look.colour]
+        edge = shapes.rim_colour(fill, self._colours["outline"])
+        edge = self._colours["threat"] if largest in self.threats else edge
+        if largest in self.rims:
+            self._draw_soft(cluster, fill, edge)
         else:
-            self._draw_soft(cluster, fill, ink)
-        if not self._shown.skins:
+            pixel, size = lens.pixel(largest.place), largest.radius * lens.scale
+            shapes.rimmed(self._surface, pixel, size, fill, edge)
+        if not self.shown.skins:
             look = look._replace(skin="")
         faces = [self._face(body) for body in cluster]
-        for pixel, size in faces:
-            _draw_skin(canvas, pixel, size, look)
+        for pixel, size in faces if look.skin else ():
+            _draw_skin(self._surface, pixel, size, look)
         for body, (pixel, size) in zip(cluster, faces, strict=True):
             if body.row is not None and not body.is_covered:
                 self._annotate(body, body.row, pixel, size, look)
 
-    def _draw_soft(self, cluster: Sequence[Body], fill: Colour, ink: Colour) -> None:
-        surface, dark = self.canvas.surface, shapes.rim_colour(fill, ink)
-        own = [self.rims[body] for body in cluster]
+    def _draw_soft(self, cluster: Sequence[Body], fill: Colour, edge: Colour) -> None:
+        surface, own = self._surface, [self.rims[body] for body in cluster]
         for rim in own:
-            shapes.blob(surface, rim.outside, dark)
-            pygame.draw.aalines(surface, dark, True, shapes.pairs(rim.edge))
-        self._draw_necks(cluster, rims.FRINGE, dark)
+            pygame.draw.polygon(surface, edge, rim.outside_corners)
+            pygame.draw.aalines(surface, edge, True, rim.outside)
+            pygame.draw.aalines(surface, edge, True, rim.edge)
+        if len(cluster) > 1:
+            self._draw_necks(cluster, rims.FRINGE, edge)
         for rim in own:
-            shapes.blob(surface, rim.inside, fill)
-        self._draw_necks(cluster, shapes.rim_width(cluster[0].radius * self.lens.scale), fill)
+            pygame.draw.polygon(surface, fill, rim.inside_corners)
+            pygame.draw.aalines(surface, fill, True, rim.inside)
+        if len(cluster) > 1:
+            self._draw_necks(cluster, shapes.rim_width(cluster[0].radius * self.lens.scale), fill)
 
     def _draw_necks(self, cluster: Sequence[Body], inset: float, colour: Colour) -> None:
         for body in cluster[:-1]:  # the last is the largest
@@ -146,11 +161,11 @@ class Frame:
     def _draw_timer(self, body: Body, part: float) -> None:
         """A fine line along the rim, clockwise from the top."""
         if rim := self.rims.get(body):
-            line = shapes.pairs(rim.inside)
+            line = rim.inside
         else:
             size = body.radius * self.lens.scale
             inside = body.radius - shapes.rim_width(size) / self.lens.scale
-            line = shapes.pairs(self.lens.pixels(body.place + softness.TURNS * inside))
+            line = shapes.pairs(self.lens.pixels(body.place + softness.TURNS[::2] * inside))
         top = 3 * len(line) // 4
         points = [*line[top:], *line[:top]][: max(round(part * len(line)), 2)]
         pygame.draw.aalines(self.canvas.surface, self._colours["name"], False, points)
@@ -160,26 +175,23 @@ class Frame:
         return self.lens.pixel(place), size * self.lens.scale
 
     def _annotate(self, body: Body, row: int, pixel: complex, size: float, look: Look) -> None:
-        canvas, world, shown = self.canvas, self.world, self._shown
-        shield, mass = self._shields[body.owner], self._masses[row]
+        canvas, world, shown = self.canvas, self.world, self.shown
+        shield, mass = self.shields[body.owner], self._masses[row]
         if shield:
             part = shield / (world.tuning.shield_seconds * TICK_RATE)
             ink = self._colours["mate"]
             shapes.arc(canvas.surface, pixel, size + canvas.px(5), ink, canvas.px(2), min(part, 1))
-        elif body.owner == self._viewer and not body.may_merge and not world.options.drill:
+        elif body.owner == self.viewer and not body.may_merge and not world.options.drill:
             part = (world.balls.merges_at[row] - world.tick) / merge_ticks(world.tuning, mass)
             self._draw_timer(body, min(part, 1))
         if size < _SMALLEST_LABELLED or not shown.badges:
             return
-        look = look if shown.names else look._replace(name="")
-        figures = f"{mass // UNIT:,}" if shown.masses else ""
-        labels.draw_label(
-            canvas, pixel, size, look, figures, insist=self.largest[body.owner] is body
-        )
-        cues = self._cues.of(body.owner, self._radii[row])
-        if "threat" in cues and body not in self.threats:
-            self.threats.append(body)
-        labels.draw_badges(canvas, pixel, size, ["shield"] if shield else cues)
+        is_named = shown.names and self.named[body.owner] is body
+        is_weighed = shown.masses and size >= self._smallest_weighed
+        if is_named or is_weighed:
+            figures = f"{mass // UNIT:,}" if is_weighed else ""
+            look = look if is_named else look._replace(name="")
+            labels.draw_label(canvas, pixel, size, look, figures)
 
 
 def _clusters(bodies: Sequence[Body]) -> list[list[Body]]:
@@ -195,8 +207,8 @@ def _clusters(bodies: Sequence[Body]) -> list[list[Body]]:
     return clusters
 
 
-def _draw_skin(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
+def _draw_skin(surface: Surface, pixel: complex, size: float, look: Look) -> None:
     """In a team it is smaller, so that a wide band of the team's colour shows round it."""
     width = size * (1.2 if look.colour.startswith("team") else 1.62)
     if look.skin and size > 5 and (picture := shapes.skin(look.skin, width)):
-        shapes.stamp(canvas.surface, picture, pixel)
+        shapes.stamp(surface, picture, pixel)

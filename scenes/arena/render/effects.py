@@ -43,7 +43,8 @@ class Effects:
                 size = spore_radius(tuning) if are_spores else PARTICLE_RADIUS
                 for row, colour in zip(shown, particle_colours(places[shown]), strict=True):
                     name = "silver" if are_spores else COLOURS[colour]
-                    self._effects.append(_Effect(places[row], size, name, ball_ids[row]))
+                    effect = _Effect(complex(places[row]), size, name, int(ball_ids[row]))
+                    self._effects.append(effect)
             case Burst(_, place) | VirusFired(_, place):
                 self._effects.append(_Effect(place, 150, "virus"))
         del self._effects[:-_MOST]

@@ -24,6 +24,7 @@ from scenes.arena.render import shapes
 _GRID = 64
 _FINEST_GRID = 16  # pixels
 _STRIPE_GAP = 96
+_STRIP = 16  # pixels of height
 _MOST_PARTICLES = 4000
 
 
@@ -45,11 +46,10 @@ def draw_map(canvas: Canvas, lens: Lens, terrain: Terrain, zone: Zone | None = N
 
     if terrain.is_round:
         shapes.fill_outside(surface, area, middle, height, colours["void"])
-        _draw_stripes(surface, lens, terrain, colours["stripe"])
+        _hatch_outside(surface, lens, height, colours["stripe"])
         shapes.arc(surface, middle, height, colours["edge"], line)
     else:
-        images.fill_around(surface, area, inside, colours["void"])
-        _draw_stripes(surface, lens, terrain, colours["stripe"])
+        _hatch_around(surface, lens, inside, colours["void"], colours["stripe"])
         wall = area.clip(inside.inflate(2 * line, 2 * line))
         images.fill_around(surface, wall, inside, colours["edge"])
     for centre, radius in _circles(lens, terrain.rocks, terrain.rock_radii):
@@ -66,23 +66,31 @@ def draw_particles(canvas: Canvas, lens: Lens, places: Points) -> None:
     places = places[lens.shows(places, PARTICLE_RADIUS)]
     if len(places) > _MOST_PARTICLES:  # they are specks by then, and a sample looks the same
         places = places[places.real % (len(places) // _MOST_PARTICLES + 1) == 0]
-    colours, radius = canvas.theme.palette("arena"), max(round(PARTICLE_RADIUS * lens.scale), 1)
-    discs = [images.disc(radius, colours[name]) for name in COLOURS]
-    corners = lens.pixels(places) - radius * (1 + 1j)
-    pictures = map(discs.__getitem__, particle_colours(places).tolist())
-    spots = zip(corners.real.tolist(), corners.imag.tolist(), strict=True)
-    canvas.surface.fblits(zip(pictures, spots, strict=True))
+    colours, radius = canvas.theme.palette("arena"), max(PARTICLE_RADIUS * lens.scale, 1)
+    # Sizes go in quarters of a pixel, and each colour takes its step at a different zoom.
+    discs = [
+        images.disc(int(4 * radius + turn / len(COLOURS)) / 4, colours[name])
+        for turn, name in enumerate(COLOURS)
+    ]
+    kinds = particle_colours(places)
+    corners = lens.pixels(places) - np.array([disc.width * (0.5 + 0.5j) for disc in discs])[kinds]
+    pictures = map(discs.__getitem__, kinds.tolist())
+    canvas.surface.fblits(zip(pictures, shapes.pairs(corners), strict=True))
 
 
 def draw_spores(
     canvas: Canvas, lens: Lens, world: World, looks: Sequence[Look], blend: float
 ) -> None:
+    if not len(world.spores):
+        return
     colours, radius = canvas.theme.palette("arena"), spore_radius(world.tuning)
     places = flying(world.spores, blend)
     shown = lens.shows(places, radius)
-    for pixel, owner in zip(lens.pixels(places[shown]), world.spores.owner[shown], strict=True):
+    pixels, owners = lens.pixels(places[shown]).tolist(), world.spores.owner[shown].tolist()
+    for pixel, owner in zip(pixels, owners, strict=True):
         colour = colours[looks[owner].colour]
-        shapes.rimmed(canvas.surface, pixel, radius * lens.scale, colour, colours["outline"])
+        rim = shapes.rim_colour(colour, colours["outline"])
+        shapes.rimmed(canvas.surface, pixel, radius * lens.scale, colour, rim)
 
 
 def draw_ring(canvas: Canvas, lens: Lens, world: World) -> None:
@@ -99,8 +107,8 @@ def flying(things: Spores | Viruses, blend: float) -> Points:
 
 
 def _circles(lens: Lens, centres: Points, radii: Reals) -> list[tuple[complex, float]]:
-    shown = lens.shows(centres, radii)
-    return list(zip(lens.pixels(centres[shown]), radii[shown] * lens.scale, strict=True))
+    circles = zip(centres.tolist(), radii.tolist(), strict=True)
+    return [(lens.pixel(at), size * lens.scale) for at, size in circles if lens.sees(at, size)]
 
 
 def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> None:
@@ -108,38 +116,61 @@ def _draw_floor(surface: Surface, lens: Lens, colour: Colour, grid: Colour) -> N
     if step < _FINEST_GRID:
         surface.fill(colour, area)
         return
-    # Copying a strip down the screen is quicker than drawing lines down it. With an odd width SDL
-    # copies through the processor's cache, so the pixels are at hand for all that goes on top.
-    strip = Surface((area.width | 1, 16), 0, surface).subsurface((0, 0, area.width, 16))
-    strip.fill(colour)
-    for x in np.arange((origin.real - area.left) % step, area.width, step).tolist():
-        strip.fill(grid, (x, 0, 1, strip.height))
-    surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, strip.height)])
-    for y in np.arange(area.top + (origin.imag - area.top) % step, area.bottom, step).tolist():
-        surface.fill(grid, (area.left, y, area.width, 1))
+    strip = _strip(surface, area.width, colour)
+    for x in _every(step, origin.real - area.left, area.width):
+        strip.fill(grid, (x, 0, 1, _STRIP))
+    surface.fblits([(strip, (area.left, y)) for y in range(area.top, area.bottom, _STRIP)])
+    line = _strip(surface, area.width, grid, 1)
+    rows = _every(step, origin.imag - area.top, area.height)
+    surface.fblits([(line, (area.left, area.top + y)) for y in rows])
 
 
-def _draw_stripes(surface: Surface, lens: Lens, terrain: Terrain, colour: Colour) -> None:
-    """Hatch what is out of bounds. Along each stripe, x + y is constant."""
+def _hatch_around(surface: Surface, lens: Lens, hole: Rect, colour: Colour, ink: Colour) -> None:
+    """What is out of a rectangle's bounds. Along each stripe, x + y is constant."""
+    area, origin = lens.area, lens.pixel(0)
+    if hole.contains(area) or _GRID * lens.scale < _FINEST_GRID:
+        images.fill_around(surface, area, hole, colour)
+        return
+    strip, width = _strip(surface, area.w + area.h, colour), max(round(5 * lens.scale), 2)
+    start = origin.real + origin.imag - area.left - area.top
+    for x in _every(_STRIPE_GAP * lens.scale, start, strip.width + _STRIP):
+        pygame.draw.line(strip, ink, (x + width, -width), (x - 2 * _STRIP, 2 * _STRIP), width)
+    for left, top, wide, tall in filter(None, images.around(area, hole)):
+        along, bottom = left - area.left - area.top, top + tall
+        rows = range(top, bottom, _STRIP)
+        bands = [(strip, (left, y), (along + y, 0, wide, min(_STRIP, bottom - y))) for y in rows]
+        surface.blits(bands, False)
+
+
+def _hatch_outside(surface: Surface, lens: Lens, radius: float, ink: Colour) -> None:
+    """The same stripes, round a circle about the world's middle."""
     if _GRID * lens.scale < _FINEST_GRID:
         return
-    reach = complex(*lens.area.size) / 2 / lens.scale
-    first, last = lens.centre - reach, lens.centre + reach
-    start = math.floor((first.real + first.imag) / _STRIPE_GAP) * _STRIPE_GAP
-    width = max(round(5 * lens.scale), 2)
-    for total in range(start, math.ceil(last.real + last.imag), _STRIPE_GAP):
-        left, right = max(first.real, total - last.imag), min(last.real, total - first.imag)
-        enters, leaves = _crossing(terrain, total)
-        for ends in ((left, min(enters, right)), (max(leaves, left), right)):
-            if ends[0] < ends[1]:
-                tail, head = (shapes.xy(lens.pixel(complex(x, total - x))) for x in ends)
-                pygame.draw.line(surface, colour, tail, head, width)
+    area, (x, y) = lens.area, shapes.xy(lens.pixel(0))
+    first, width = area.left + area.top, max(round(5 * lens.scale), 2)
+    for step in _every(_STRIPE_GAP * lens.scale, x + y - first, area.width + area.height):
+        total = first + step
+        middle = (total + x - y) / 2
+        half_chord = math.sqrt(max(radius**2 / 2 - (total - x - y) ** 2 / 4, 0))
+        left, right = max(area.left, total - area.bottom), min(area.right, total - area.top)
+        enters, leaves = min(middle - half_chord, right), max(middle + half_chord, left)
+        for tail, head in ((left, enters), (leaves, right)):
+            if tail < head:
+                pygame.draw.line(surface, ink, (tail, total - tail), (head, total - head), width)
 
 
-def _crossing(terrain: Terrain, total: float) -> tuple[float, float]:
-    """The x at which the line x + y = total enters the world, and the x at which it leaves."""
-    width, height = terrain.half_width, terrain.half_height
-    if terrain.is_round:
-        half_chord = math.sqrt(max(height**2 / 2 - total**2 / 4, 0))
-        return total / 2 - half_chord, total / 2 + half_chord
-    return max(-width, total - height), min(width, total + height)
+def _strip(like: Surface, width: int, colour: Colour, height: int = _STRIP) -> Surface:
+    """Copying one down the screen is quicker than drawing lines down it.
+
+    With an odd width SDL copies through the processor's cache, so the pixels are at hand for all
+    that goes on top.
+    """
+    strip = Surface((width | 1, height), 0, like).subsurface((0, 0, width, height))
+    strip.fill(colour)
+    return strip
+
+
+def _every(step: float, through: float, end: int) -> list[int]:
+    """The pixels from 0 to an end that are whole steps from a given one."""
+    first = through % step
+    return [int(first + step * count) for count in range(math.ceil((end - first) / step))]

@@ -1,34 +1,29 @@
-"""What is written on a ball, and the badges over it that say who can eat whom."""
+"""What is written on a ball."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.shell import fonts, images
+from engine.shell import fonts
 from engine.shell.canvas import Canvas
-from games.arena.measures import outsizes, radius
-from games.arena.world import World
 from scenes.arena.looks import Look
 from scenes.arena.render import shapes
 
-_SMALLEST_WEIGHED = 11  # layout units of radius
 _MEASURING_FONT = fonts.Font(20, True, False)
 
 
-def draw_label(
-    canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "", *, insist: bool = True
-) -> None:
+def draw_label(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "") -> None:
     """The name, a word to a line, and under it the mass. Both keep off the middle of a skin.
 
-    A name that does not fit goes at the ball's foot if `insist`, and is otherwise left out.
+    A name that does not fit goes at the ball's foot.
     """
-    lines = _layout(look.name, bool(look.skin), round(size), bool(mass), insist, canvas.scale)
+    lines = _layout(look.name, bool(look.skin), round(size), bool(mass), canvas.scale)
     for text, height, down in lines:
         _write(canvas, text or mass, height, pixel + 1j * down)
 
 
 @lru_cache(1024)
 def _layout(
-    name: str, has_skin: bool, size: int, has_mass: bool, insist: bool, scale: float
+    name: str, has_skin: bool, size: int, has_mass: bool, scale: float
 ) -> Sequence[tuple[str, int, float]]:
     """Each line's text, its height, and how far down it is. The line with no text is the mass."""
     least = round(scale * (11 if name.isascii() else 13))
@@ -37,10 +32,10 @@ def _layout(
     fitting = min(29 * size / widest, 38 * scale)
     height = max(shapes.stepped(fitting, 1.15), least)
     figures = min(max(shapes.stepped(0.3 * size, 1.15), round(11 * scale)), round(30 * scale))
-    if not has_mass or size < _SMALLEST_WEIGHED * scale:
+    if not has_mass:
         figures = 0
     if fitting < 0.9 * least or height * len(words) + figures > 1.5 * size:
-        if insist and words:
+        if words:
             lines.append((name, least, size + 0.6 * least))
         words = []
     if has_skin:
@@ -50,34 +45,6 @@ def _layout(
         mass_at = name_at + height * (len(words) - 0.5) + figures / 2
     lines += [(word, height, name_at + line * height) for line, word in enumerate(words)]
     return [*lines, ("", figures, mass_at)] if figures else lines
-
-
-def draw_badges(canvas: Canvas, pixel: complex, size: float, badges: Sequence[str]) -> None:
-    colours = canvas.theme.palette("arena")
-    for place, badge in enumerate(badges):
-        side = canvas.px(18 if badge == "threat" else 12)
-        spot = pixel + (place - (len(badges) - 1) / 2) * canvas.px(19)
-        spot -= 1j * (size + side / 2 + canvas.px(8 if badge == "shield" else 3))
-        colour = colours["mate" if badge == "shield" else badge]
-        shapes.stamp(canvas.surface, images.icon(f"arena/{badge}", side, colour), spot)
-
-
-class Cues:
-    """What other balls are to the viewer. Each has a shape as well as a colour."""
-
-    def __init__(self, world: World, viewer: int | None) -> None:
-        self._team, self._viewer = world.team, viewer
-        self._own = sorted(radius(world.balls.mass[world.balls.owner == viewer]).tolist())
-
-    def of(self, owner: int, size: float) -> list[str]:
-        if self._viewer is None or owner == self._viewer:
-            return []
-        if self._team[owner] == self._team[self._viewer]:
-            return ["mate"]
-        if not self._own:
-            return []
-        holds = {"threat": outsizes(size, self._own[0]), "prey": outsizes(self._own[-1], size)}
-        return [cue for cue in holds if holds[cue]]
 
 
 def _write(canvas: Canvas, text: str, height: int, pixel: complex) -> None:

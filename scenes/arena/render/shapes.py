@@ -12,6 +12,8 @@ from engine.shell import images
 from engine.shell.theme import Colour, mix
 from games.arena.geometry import Points
 
+PAIR = np.dtype("f8,f8")
+"""A complex number, read as the two coordinates that pygame wants."""
 _SKIN_SOURCE = 256
 _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
@@ -24,8 +26,8 @@ def xy(pixel: complex) -> tuple[float, float]:
     return pixel.real, pixel.imag
 
 
-def pairs(pixels: Points) -> list[list[float]]:
-    found: list[list[float]] = np.ascontiguousarray(pixels).view(np.float64).reshape(-1, 2).tolist()
+def pairs(pixels: Points) -> list[tuple[float, float]]:
+    found: list[tuple[float, float]] = pixels.view(PAIR).tolist()
     return found
 
 
@@ -38,6 +40,7 @@ def stamp(surface: Surface, image: Surface, centre: complex) -> None:
     surface.blit(image, (int(centre.real) - image.width // 2, int(centre.imag) - image.height // 2))
 
 
+@lru_cache(128)
 def rim_colour(colour: Colour, ink: Colour) -> Colour:
     return mix(colour, ink, _RIM_SHADE)
 
@@ -54,26 +57,26 @@ def blob(surface: Surface, outline: Points, colour: Colour) -> None:
     pygame.draw.aalines(surface, colour, True, points)
 
 
-def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, ink: Colour) -> None:
-    """A bright disc inside a rim that is darkened with the ink."""
+def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, rim: Colour) -> None:
+    """A bright disc inside a rim."""
     if radius <= _LARGEST_KEPT_DISC:
-        stamp(surface, _small_rimmed(max(round(radius), 2), colour, ink), centre)
+        stamp(surface, _small_rimmed(max(round(radius), 2), colour, rim), centre)
     else:
-        _draw_rimmed(surface, centre, round(radius), colour, ink)
+        _draw_rimmed(surface, centre, round(radius), colour, rim)
 
 
 @lru_cache(512)
-def _small_rimmed(radius: int, colour: Colour, ink: Colour) -> Surface:
+def _small_rimmed(radius: int, colour: Colour, rim: Colour) -> Surface:
     disc = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
-    disc.fill((*rim_colour(colour, ink), 0))
-    _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, ink)
+    disc.fill((*rim, 0))
+    _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, rim)
     return disc
 
 
 def _draw_rimmed(
-    surface: Surface, centre: complex, radius: int, colour: Colour, ink: Colour
+    surface: Surface, centre: complex, radius: int, colour: Colour, rim: Colour
 ) -> None:
-    pygame.draw.aacircle(surface, rim_colour(colour, ink), xy(centre), radius)
+    pygame.draw.aacircle(surface, rim, xy(centre), radius)
     pygame.draw.aacircle(surface, colour, xy(centre), radius - int(rim_width(radius)))
 
 

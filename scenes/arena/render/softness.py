@@ -2,17 +2,22 @@
 
 import cmath
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, compress
+from typing import NamedTuple
 
 import numpy as np
 
-from games.arena.geometry import Mask, Points, Reals, unit
+from games.arena.geometry import Points, Reals
 from games.arena.terrain import Terrain
+from games.arena.world import World
 
 TURNS: Points = np.exp(2j * np.pi * np.arange(72) / 72)
 _LOBES = np.array([2, 3, 5, 8])
-_WAVES = TURNS ** _LOBES[:, None]
+_PHASES = 2.4 * _LOBES
+_WAVES = np.array([part for wave in TURNS ** _LOBES[:, None] for part in (wave.real, -wave.imag)])
 _RATES = np.array([5.1, -6.3, 4.2, -7.7])  # radians a second, unrelated so that nothing repeats
 _AT_REST = np.array([0.008, 0.011, 0.009, 0.005])  # parts of the radius
 _SHAKEN = np.array([0.055, 0.035, 0.016, 0.006])
@@ -23,6 +28,8 @@ _BLUR /= _BLUR[1]
 """Rounds an outline's corners, and leaves a circle its size. It is applied to the spectrum: a
 matrix product would wake BLAS's threads, at many times the cost."""
 _SPLIT_NECK, _MERGE_NECK = 2.1, 1.3  # a neck breaks at so many times the two radii
+_PRESSED = 1.03  # and siblings press each other within so many
+_CALM, _ADRIFT = 0.25, 25  # a shake and a flight that move a small ball's rim by about a pixel
 _CURVE = np.linspace(0, 1, 9)
 _BEZIER = np.array([math.comb(3, n) * _CURVE**n * (1 - _CURVE) ** (3 - n) for n in range(4)]).T
 
@@ -42,8 +49,6 @@ class Body:
     """From 0 at rest to 1."""
     is_parting: bool = False
     may_merge: bool = False
-    outline: Points | None = None
-    """None for a plain disc."""
     face: tuple[complex, float] | None = None
     """If it is squashed, the smaller disc that its skin and label keep to."""
     joined_to: "Body | None" = None
@@ -56,33 +61,85 @@ class Body:
         return larger is not None and abs(self.place - larger.place) < larger.radius
 
 
-def soften(bodies: Sequence[Body], terrain: Terrain, seconds: float) -> None:
-    """Give each body, in order of size, its outline and any neck."""
-    places, radii = np.array([b.place for b in bodies]), np.array([b.radius for b in bodies])
-    owners, offset = np.array([b.owner for b in bodies]), places - places[:, None]
-    gap = abs(offset) / (radii + radii[:, None])
-    parting = np.array([b.is_parting for b in bodies])
-    ready = np.array([b.may_merge for b in bodies])
-    are_siblings = (owners == owners[:, None]) & ~np.eye(len(bodies), dtype=bool)
-    are_parting, are_merging = parting | parting[:, None], ready & ready[:, None]
-    neck_reach = np.where(are_parting, _SPLIT_NECK, _MERGE_NECK * are_merging)
-    can_join = np.triu(are_siblings & (gap < neck_reach))
-    for smaller in np.flatnonzero(can_join.any(axis=1)).tolist():
-        nearest = int(np.where(can_join[smaller], gap[smaller], np.inf).argmin())
-        bodies[smaller].joined_to = bodies[nearest]
+class Outlines(NamedTuple):
+    bodies: Sequence[Body]
+    points: Points
+    """A row for each body."""
 
-    reach = radii[:, None] * _ripples(bodies, seconds)
-    limits = _limits(offset, radii, are_siblings & (gap < 1.1) & ~are_parting & ~are_merging)
-    outlines = places[:, None] + TURNS * reach
-    rows = np.flatnonzero((terrain.clearance(places) < 1.3 * radii) | (limits < reach).any(axis=1))
-    if len(rows):
-        outlines[rows] = _squashed(terrain, places[rows, None], reach[rows], limits[rows])
-        middles = outlines[rows].mean(axis=1)
-        sizes = np.minimum(radii[rows], 1.15 * abs(outlines[rows] - middles[:, None]).min(axis=1))
-        for row, middle, size in zip(rows.tolist(), middles.tolist(), sizes.tolist(), strict=True):
-            bodies[row].face = middle, size
-    for body, outline in zip(bodies, outlines, strict=True):
-        body.outline = outline
+
+class Softness:
+    """Ripples run on in every frame. What presses on what is worked out once for each tick."""
+
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._necks: list[tuple[int, int]] = []
+        self._soft: list[int] = []
+        self._faces: dict[int, tuple[complex, float]] = {}
+        """From the body's place."""
+        self._dents: Points = np.zeros((0, len(TURNS)), complex)
+
+    def outlines(
+        self, bodies: Sequence[Body], world: World, seconds: float, wobbles_from: float
+    ) -> Outlines:
+        """Also gives the bodies, which are in order of size, their necks and faces.
+
+        One that is at rest with a radius under `wobbles_from` is left out: it looks like a disc.
+        """
+        made_for = (world.tick, [body.id for body in bodies])
+        if made_for != self._made_for:
+            self._made_for = made_for
+            self._press(bodies, world.terrain, wobbles_from)
+        for smaller, larger in self._necks:
+            bodies[smaller].joined_to = bodies[larger]
+        for row, (middle, size) in self._faces.items():
+            bodies[row].face = bodies[row].place + middle, size
+        if not (soft := [bodies[row] for row in self._soft]):
+            return Outlines(soft, self._dents)
+        places, radii = np.array([[b.place] for b in soft]), np.array([[b.radius] for b in soft])
+        return Outlines(soft, places + radii * _ripples(soft, seconds) * (TURNS + self._dents))
+
+    def _press(self, bodies: Sequence[Body], terrain: Terrain, wobbles_from: float) -> None:
+        self._necks, pressed = _touching(bodies)
+        places, radii = np.array([b.place for b in bodies]), np.array([b.radius for b in bodies])
+        is_cornered = (terrain.clearance(places) < 1.3 * radii).tolist()
+        squashed = sorted(
+            {*compress(range(len(bodies)), is_cornered), *(row for row, _ in pressed)}
+        )
+        astir = (
+            row
+            for row, body in enumerate(bodies)
+            if body.radius >= wobbles_from or body.shake > _CALM or abs(body.flight) > _ADRIFT
+        )
+        self._soft = sorted({*squashed, *astir, *chain(*self._necks)})
+        self._dents, self._faces = np.zeros((len(self._soft), len(TURNS)), complex), {}
+        if squashed:
+            limits, radii = _limits(places, radii, pressed)[squashed], radii[squashed, None]
+            outlines = _squashed(terrain, places[squashed, None], radii, limits)
+            self._dents[np.searchsorted(self._soft, squashed)] = outlines / radii - TURNS
+            middles = outlines.sum(axis=1) / len(TURNS)
+            sizes = np.minimum(radii[:, 0], 1.15 * abs(outlines - middles[:, None]).min(axis=1))
+            faces = zip(middles.tolist(), sizes.tolist(), strict=True)
+            self._faces = dict(zip(squashed, faces, strict=True))
+
+
+def _touching(bodies: Sequence[Body]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """Pairs of siblings' rows: those with a neck, smaller first, and those pressed, both ways."""
+    smaller: defaultdict[int, list[tuple[int, Body]]] = defaultdict(list)
+    necks: dict[int, tuple[float, int]] = {}
+    pressed = []
+    for row, body in enumerate(bodies):
+        for other, sibling in smaller[body.owner]:
+            gap = abs(body.place - sibling.place) / (body.radius + sibling.radius)
+            if gap >= _SPLIT_NECK:
+                continue
+            are_parting = body.is_parting or sibling.is_parting
+            if are_parting or (body.may_merge and sibling.may_merge):
+                if are_parting or gap < _MERGE_NECK:
+                    necks[other] = min(necks.get(other, (gap, row)), (gap, row))
+            elif gap < _PRESSED:
+                pressed += [(row, other), (other, row)]
+        smaller[body.owner].append((row, body))
+    return [(other, row) for other, (_, row) in necks.items()], pressed
 
 
 def neck(first: Body, second: Body, inset: float) -> Points | None:
@@ -113,36 +170,40 @@ def neck(first: Body, second: Body, inset: float) -> Points | None:
 
 def _ripples(bodies: Sequence[Body], seconds: float) -> Reals:
     """Each outline's distance from its centre, as a part of its radius."""
-    ids, shakes = np.array([b.id for b in bodies]), np.array([b.shake for b in bodies])
-    flights = np.array([b.flight for b in bodies])
-    phases = ids[:, None] * _LOBES * 2.4 + seconds * _RATES
-    waves = _AT_REST * np.exp(1j * phases) + _SHAKEN * shakes[:, None] * np.exp(3j * phases)
-    stretch = _MOST_STRETCH * np.minimum(abs(flights) / _STRETCH_FLIGHT, 1)
-    waves[:, 0] += stretch * unit(flights).conj() ** 2
-    ripples: Reals = 1 + np.einsum("bl,lt->bt", waves, _WAVES).real
+    phases = np.exp(1j * (np.array([[b.id] for b in bodies]) * _PHASES + seconds * _RATES))
+    waves = (_AT_REST + _SHAKEN * np.array([[b.shake] for b in bodies]) * phases**2) * phases
+    for row, body in enumerate(bodies):
+        if speed := abs(body.flight):
+            stretch = _MOST_STRETCH * min(speed / _STRETCH_FLIGHT, 1)
+            waves[row, 0] += stretch * (body.flight.conjugate() / speed) ** 2
+    ripples: Reals = 1 + np.einsum("bl,lt->bt", waves.view(np.float64), _WAVES)
     return ripples
 
 
-def _limits(offset: Points, radii: Reals, are_pressed: Mask) -> Reals:
+def _limits(places: Points, radii: Reals, pressed: Sequence[tuple[int, int]]) -> Reals:
     """How far each outline may reach before the flat face that it shares with a sibling."""
     limits = np.full((len(radii), len(TURNS)), np.inf)
-    first, second = np.nonzero(are_pressed)
-    apart, own, other = offset[first, second], radii[first], radii[second]
+    if not pressed:
+        return limits
+    first, second = np.array(sorted(pressed)).T
+    apart, own, other = places[second] - places[first], radii[first], radii[second]
     distance = np.maximum(abs(apart), 1)
     face = np.maximum((distance**2 + own**2 - other**2) / (2 * distance), 0.55 * own)
     facing = (TURNS * (apart.conj() / distance)[:, None]).real
-    np.minimum.at(limits, first, face[:, None] / np.maximum(facing, 1e-3))
+    rows = sorted({row for row, _ in pressed})
+    reaches = face[:, None] / np.maximum(facing, 1e-3)
+    limits[rows] = np.minimum.reduceat(reaches, first.searchsorted(rows))
     return limits
 
 
-def _squashed(terrain: Terrain, places: Points, reach: Reals, limits: Reals) -> Points:
-    """Flat against walls, rocks and siblings, bulging elsewhere, and with no sharp corner."""
+def _squashed(terrain: Terrain, places: Points, radii: Reals, limits: Reals) -> Points:
+    """Outlines round their places: flat where they press, bulging elsewhere, and with no corner."""
 
     def pressed(reach: Reals) -> Points:
         points = places + TURNS * np.minimum(reach, limits)
-        return terrain.confine(points.ravel()).reshape(points.shape)
+        return terrain.confine(points.ravel()).reshape(points.shape) - places
 
-    lost = 1 - (abs(pressed(reach) - places) / reach).mean(axis=1, keepdims=True)
-    points = pressed(reach * (1 + np.clip(1.7 * lost, 0, _MOST_BULGE)))
-    rounded: Points = places + np.fft.ifft(np.fft.fft(points - places) * _BLUR)
+    lost = 1 - abs(pressed(radii)).sum(axis=1, keepdims=True) / (len(TURNS) * radii)
+    points = pressed(radii * (1 + np.minimum(1.7 * lost, _MOST_BULGE)))
+    rounded: Points = np.fft.ifft(np.fft.fft(points) * _BLUR)
     return rounded

@@ -111,7 +111,7 @@ def test_a_giant_looks_like_one(play):
     assert part_of_the_screen(5000) > 0.25
 
 
-def test_every_large_ball_shows_its_mass_and_owner_unless_switched_off(play, monkeypatch):
+def test_every_large_ball_shows_its_mass_and_one_its_owner_unless_switched_off(play, monkeypatch):
     player, written = play(start_mass=2000, decay=0, nickname="Bo"), []
     weigh(player, 900, seat=1)
     put(player, 1, -350j)
@@ -125,7 +125,7 @@ def test_every_large_ball_shows_its_mass_and_owner_unless_switched_off(play, mon
         player.frames()
         return " ".join(written)
 
-    assert (said().count("Bo "), said().count("1,000")) == (2, 2)
+    assert (said().count("Bo "), said().count("1,000")) == (1, 2)
     assert rival in said()
     assert "900" in said()
     player.context.prefer("arena.names", False)

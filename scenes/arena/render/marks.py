@@ -1,0 +1,112 @@
+"""What each rival is to the viewer, told by one mark for all of its pieces."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from engine.shell import images
+from engine.shell.canvas import Canvas
+from engine.shell.theme import Colour
+from games.arena.measures import outsizes, radius
+from games.arena.world import World
+from scenes.arena.camera import Lens
+from scenes.arena.render import shapes
+from scenes.arena.render.softness import Body
+
+_SMALLEST_MARKED = 7  # pixels of radius; a threat is marked however small
+_LARGER_BY, _NEARER_BY = 3, 25  # world units: so that a name or a mark does not flit between twins
+_THREAT_SIDE, _SIDE = 24, 14
+
+
+class Marks:
+    """Each has a shape as well as a colour."""
+
+    def __init__(self) -> None:
+        self.named: dict[int, Body] = {}
+        """Each owner's piece that bears its name."""
+        self.threats: list[Body] = []
+        """Every piece that can eat one of the viewer's."""
+        self._warned: dict[int, Body] = {}
+        self._others: list[tuple[Body, str]] = []
+        self._warnings: list[tuple[Surface, Rect]] = []
+
+    def choose(
+        self, bodies: Sequence[Body], world: World, viewer: int | None, shields: Sequence[int]
+    ) -> None:
+        pieces: defaultdict[int, list[Body]] = defaultdict(list)
+        for body in bodies:
+            if body.row is not None:
+                pieces[body.owner].append(body)
+        self.named = {
+            owner: _best(its, self.named.get(owner), lambda body: body.radius, _LARGER_BY)
+            for owner, its in pieces.items()
+        }
+        radii, teams = radius(world.balls.mass).tolist(), world.team.tolist()
+        owners = world.balls.owner.tolist()
+        own = [size for size, owner in zip(radii, owners, strict=True) if owner == viewer]
+        least, most = min(own, default=0), max(own, default=0)
+
+        def nearness(body: Body) -> float:
+            gaps = (abs(body.place - mine.place) for mine in pieces.get(viewer or 0, ()))
+            return body.radius - min(gaps, default=0)
+
+        warned, self._warned, self.threats, self._others = self._warned, {}, [], []
+        for owner, named in self.named.items():
+            if shields[owner]:
+                self._others.append((named, "shield"))
+            elif viewer is None or owner == viewer:
+                continue
+            elif teams[owner] == teams[viewer]:
+                self._others.append((named, "mate"))
+            elif own:
+                sizes = {body: radii[body.row or 0] for body in pieces[owner]}
+                if deadly := [body for body, size in sizes.items() if outsizes(size, least)]:
+                    self.threats += deadly
+                    self._warned[owner] = _best(deadly, warned.get(owner), nearness, _NEARER_BY)
+                elif outsizes(most, sizes[named]):
+                    self._others.append((named, "prey"))
+
+    def draw(self, canvas: Canvas, lens: Lens) -> None:
+        """Over all the balls. A warning also keeps on the screen, and off the other warnings."""
+        colours = canvas.theme.palette("arena")
+        for body, mark in self._others:
+            if (size := body.radius * lens.scale) >= _SMALLEST_MARKED:
+                ink = colours["mate" if mark == "shield" else mark]
+                picture = _picture(mark, canvas.px(_SIDE), ink, colours["halo"])
+                lift = size + picture.height / 2 + canvas.px(7 if mark == "shield" else 1)
+                shapes.stamp(canvas.surface, picture, lens.pixel(body.place) - 1j * lift)
+        picture = _picture("threat", canvas.px(_THREAT_SIDE), colours["threat"], colours["halo"])
+        boxes: list[Rect] = []
+        for _, body in sorted(self._warned.items()):
+            pixel, lift = lens.pixel(body.place), body.radius * lens.scale + picture.height / 2
+            inward, spot = complex(*lens.area.center) - pixel, pixel - 1j * lift
+            if inward and not lens.area.collidepoint(shapes.xy(spot)):
+                spot = pixel + inward * min(lift / abs(inward), 1)
+            box = picture.get_rect(center=shapes.xy(spot)).clamp(lens.area)
+            step = box.width if box.centerx < lens.area.centerx else -box.width
+            while box.collidelist(boxes) >= 0:
+                box.x += step
+            boxes.append(box)
+        self._warnings = [(picture, box) for box in boxes]
+        self.draw_warnings(canvas)
+
+    def draw_warnings(self, canvas: Canvas) -> None:
+        canvas.surface.fblits(self._warnings)
+
+
+def _best(
+    bodies: Sequence[Body], last: Body | None, merit: Callable[[Body], float], margin: float
+) -> Body:
+    """The last choice stands until another beats it by a margin."""
+    if len(bodies) == 1:
+        return bodies[0]
+    kept = last and last.id
+    return max(bodies, key=lambda body: merit(body) + margin * (body.id == kept))
+
+
+@lru_cache(32)
+def _picture(mark: str, side: int, ink: Colour, halo: Colour) -> Surface:
+    """With a halo, so that it can be read on a ball of any colour."""
+    return images.outlined(images.icon(f"arena/{mark}", side, ink), halo, max(side // 11, 1))

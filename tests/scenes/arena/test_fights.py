@@ -1,0 +1,136 @@
+"""A crowded fight can be read."""
+
+import numpy as np
+import pygame
+import pytest
+
+from games.arena.events import Died
+from games.arena.measures import PARTICLE_RADIUS, UNIT
+from scenes.arena.camera import Lens
+from scenes.arena.hud.minimap import Minimap
+from scenes.arena.render import ground, labels, marks
+from tests.scenes.arena.moves import ME, TWO, be_eaten, begin, game, painted, put, weigh
+
+
+def shatter(player, seat, masses, places):
+    owners = np.full(len(masses), seat)
+    world = player.run.state
+    world.add_balls(owners, np.array(masses) * UNIT, np.array(places, complex), merges_at=999)
+    world.recount()
+
+
+def whole_warnings(player):
+    """The middle of each triangle that shows with nothing over it."""
+    player.drawn()
+    canvas = player.context.canvas
+    colours = canvas.theme.palette("arena")
+    picture = marks._picture("threat", canvas.px(24), colours["threat"], colours["halo"])
+    x, y = (pygame.surfarray.array_alpha(picture) == 255).nonzero()
+    wanted = pygame.surfarray.array3d(picture)[x, y]
+    pixels = np.pad(pygame.surfarray.array3d(canvas.surface), ((0, 40), (0, 40), (0, 0)))
+    first = (wanted == colours["threat"]).all(axis=1).argmax()
+    corners = painted(canvas, colours["threat"]) - complex(x[first], y[first])
+    return [
+        corner + complex(*picture.size) / 2
+        for corner in corners
+        if (pixels[x + int(corner.real), y + int(corner.imag)] == wanted).all()
+    ]
+
+
+@pytest.mark.parametrize("pixel", [30 + 60j, 700 + 100j, 730 + 560j, 400 - 10j, -10 + 300j])
+def test_no_panel_button_or_edge_hides_a_warning(play, pixel):
+    player = play(shield_seconds=0)
+    lens = player.scene.stage.viewpoint.lens
+    weigh(player, 100, seat=1)
+    put(player, 1, (pixel - lens.pixel(0)) / lens.scale)
+    (warning,) = whole_warnings(player)
+    assert abs(warning - pixel) < 70
+
+
+def test_no_larger_ball_and_no_other_warning_hides_one(play):
+    player = play(shield_seconds=0)
+    weigh(player, 100, seat=1)
+    weigh(player, 110, seat=0)
+    put(player, 1, 200)
+    put(player, 0, 200)
+    assert len(whole_warnings(player)) == 2
+    put(player, 0, 200 - 70j)
+    assert len(whole_warnings(player)) == 2
+
+
+def test_a_rival_in_pieces_has_one_warning_on_the_nearest_that_can_eat(play):
+    player = play(shield_seconds=0)
+    weigh(player, 300, seat=1)
+    shatter(player, 1, [100, 100, 10], [200j, -330, 90])
+    put(player, ME, 0)
+    (warning,) = whole_warnings(player)
+    lens = player.scene.stage.viewpoint.lens
+    assert abs(warning - lens.pixel(200j)) < 70
+
+
+def test_a_rival_in_pieces_has_one_name_and_no_tiny_numbers(play, monkeypatch):
+    player, written = play(start_mass=600, shield_seconds=0, decay=0, nickname="Bo"), []
+    weigh(player, 200, seat=1)
+    put(player, 1, -300)
+    shatter(player, 1, [150, 12, 13], [300, 250j, -250j])
+    player.drawn()
+    monkeypatch.setattr(labels, "_write", lambda canvas, text, *_: written.append(text))
+    player.frames()
+    said, name = " ".join(written), player.scene.stage.viewpoint.looks[1].name
+    assert sorted(said.split()) == sorted(["Bo", "600", "200", "150", *name.split()])
+
+
+def test_the_feed_tells_only_of_the_player_teammates_and_the_leader(play):
+    player = play("teams", teams=3, players=9)
+    viewpoint, world = player.scene.stage.viewpoint, player.run.state
+    mate = next(seat for seat in range(9) if seat != ME and world.team[seat] == world.team[ME])
+    leader, one, other, *_ = np.flatnonzero(world.team != world.team[ME]).tolist()
+    weigh(player, 500, leader)
+    viewpoint.note_news([])
+    told = [(ME, one), (one, mate), (one, leader)]
+    viewpoint.note_news([Died(*pair) for pair in [(one, other), *told]])
+    assert [(news.death.seat, news.death.killer) for news in viewpoint.news] == told
+    weigh(player, 1, leader)
+    weigh(player, 100, ME)
+    viewpoint.note_news([Died(leader, one)])
+    assert viewpoint.news[-1].death.seat == leader
+
+
+def test_particles_grow_by_no_visible_step_as_the_camera_zooms(play):
+    canvas, places = play().context.canvas, 25 * np.add.outer(np.arange(9), 1j * np.arange(9))
+    ink = []
+    for size in np.arange(3, 4.01, 0.05):
+        canvas.surface.fill("black")
+        lens = Lens(canvas.area, 100 + 100j, size / PARTICLE_RADIUS)
+        ground.draw_particles(canvas, lens, places.ravel())
+        ink.append(pygame.surfarray.array3d(canvas.surface.subsurface(250, 150, 300, 300)).sum())
+    assert ink[-1] > 1.6 * ink[0]
+    assert (np.diff(ink) / ink[:-1]).max() < 0.08
+
+
+@pytest.mark.parametrize("size", [(1000, 605), (800, 600), (1100, 620)])
+@pytest.mark.parametrize("mode", ["classic", "timed"])
+def test_the_spectators_bar_keeps_off_the_minimap(play, monkeypatch, size, mode):
+    player, frames, draw = play(mode), [], Minimap.draw
+    player.resize(size)
+    be_eaten(player)
+    monkeypatch.setattr(Minimap, "draw", lambda *given: frames.append(draw(*given)) or frames[-1])
+    player.drawn()
+    bar = player.scene.stage.picture.hud.bar
+    assert bar
+    assert bar.collidelist(frames) < 0
+
+
+def test_a_friend_is_on_the_minimap_and_a_bot_is_not(arcade):
+    player = arcade(game(seed=1, people=TWO, players=4), games=["arena"], size=(1400, 700))
+    begin(player)
+    for seat, place in enumerate([600, 600j, -600, -600j]):
+        put(player, seat, place)
+    canvas, viewpoint = player.context.canvas, player.scene.stage.viewpoint
+    canvas.surface.fill("black")
+    player.scene.stage.picture.hud.draw(canvas, pygame.Rect(0, 0, 700, 700))
+    shown = [
+        (painted(canvas, canvas.theme.palette("arena")[look.colour]).imag > 500).any()
+        for look in viewpoint.looks
+    ]
+    assert shown == [True, False, False, False]
