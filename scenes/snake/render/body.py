@@ -19,11 +19,14 @@ from games.snake.grid import DIRECTIONS, Cell, make_grid
 from games.snake.state import Snake
 from scenes.snake.camera import Camera, Point
 from scenes.snake.render import pieces, sprites
+from scenes.snake.render.pieces import Part, Piece
 
 Skin: TypeAlias = Sequence[Colour]
 """From the head to the tail."""
 Bulge: TypeAlias = tuple[float, float]
 """A place along the snake, and how much it swells there, from 0 to 1."""
+Middles: TypeAlias = dict[int, tuple[object, Sequence[Part]]]
+"""By seat: what the middle of a long snake was made for, and its parts."""
 
 SEAT_COLOURS = ("green", "blue", "orange", "pink", "violet", "red", "yellow", "teal")
 """The colours that a player can have, in the order in which snakes are given them."""
@@ -31,10 +34,12 @@ _SHADES = 40
 _RADIUS, _TIP_RADIUS, _SWELL = 0.36, 0.17, 0.11
 _SEGMENT_RADIUS = 0.44
 _TAPER = 2.5
+_NECK, _RUMP = 2.5, 5.5
+"""The cells at each end of a snake that change as it glides."""
+_FINE_STEP = 4
 _BULGE_REACH = 1.0
 _BEADS_PER_CELL = 10
 _BAND_PIXELS = 200
-_MARKED_CELLS = 120
 _SMALLEST_MARKED_CELL = 18
 _OFFSETS = tuple(direction.offset for direction in DIRECTIONS)
 
@@ -56,6 +61,11 @@ def skin_of(colour: str, theme: Theme) -> Skin:
     return tuple((round(red), round(green), round(blue)) for red, green, blue in hues)
 
 
+def _is_smooth(skin: Skin) -> bool:
+    """Whether one shade cannot be told from the next."""
+    return len(skin) > 1 and math.dist(skin[0], skin[1]) <= _FINE_STEP
+
+
 class Shape:
     """A snake that is `glide` of the way through its last step.
 
@@ -63,9 +73,17 @@ class Shape:
     """
 
     def __init__(
-        self, camera: Camera, snake: Snake, glide: float, girth: float = 1, held_back: float = 0
+        self,
+        camera: Camera,
+        snake: Snake,
+        glide: float,
+        girth: float = 1,
+        held_back: float = 0,
+        kept: Middles | None = None,
     ) -> None:
-        self._camera = camera
+        """`kept` carries what has not changed from one frame's shape to the next."""
+        self._camera, self._snake = camera, snake
+        self._kept = {} if kept is None else kept
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
         self._strides = [(x * camera.cell, y * camera.cell) for x, y in _OFFSETS]
@@ -108,42 +126,56 @@ class Shape:
                 yield self._point(link, 0.5), bool(heading % 2)
                 yield self._point(link + 1, -0.5), bool(heading % 2)
 
-    def stamp(self, surface: Surface, sprite: Surface, place: float) -> None:
+    def stamp(self, sprite: Surface, place: float) -> list[Piece]:
         """On a broken link, a sprite shows on both sides at once, each part within its cell."""
         link = int(place)
         if link not in self._broken:
             cell = round(place)
-            images.stamp(surface, sprite, self._point(cell, place - cell))
-            return
-        before = surface.get_clip()
-        for end in (link, link + 1):
-            surface.set_clip(before.clip(self._camera.square(self._cells[end])))
-            images.stamp(surface, sprite, self._point(end, place - end))
-        surface.set_clip(before)
+            return [pieces.placed(sprite, self._point(cell, place - cell))]
+        return [
+            pieces.placed(
+                sprite, self._point(end, place - end), self._camera.square(self._cells[end])
+            )
+            for end in (link, link + 1)
+        ]
 
     def draw(self, surface: Surface, skin: Skin, bulges: Sequence[Bulge] = ()) -> None:
+        for part in self.parts(skin, bulges):
+            part.draw(surface)
+
+    def parts(self, skin: Skin, bulges: Sequence[Bulge] = ()) -> Iterator[Part]:
         """Everything but the head, from the tail forwards."""
         taper = min(self._taper, (self.tail - self.head) * 0.6)
         trunk_end = self.tail - taper
+        tip: list[Piece] = []
         for place in self._beads(self.tail, trunk_end):
             narrowing = (max(0, place - trunk_end) / taper) ** 1.6 if taper else 0
-            self._bead(surface, skin, place, _RADIUS + (_TIP_RADIUS - _RADIUS) * narrowing)
+            tip += self._bead(skin, place, _RADIUS + (_TIP_RADIUS - _RADIUS) * narrowing)
+        yield Part(tip)
         for middle, size in bulges:
             far, near = min(middle + _BULGE_REACH, trunk_end), max(middle - _BULGE_REACH, self.head)
+            swelling: list[Piece] = []
             for place in self._beads(far, near):
                 swell = size * math.cos((place - middle) / _BULGE_REACH * math.pi / 2) ** 2
-                self._bead(surface, skin, place, _RADIUS + _SWELL * swell)
-        self._draw_bends(surface, skin, trunk_end)
-        self._draw_straights(surface, skin, trunk_end)
+                swelling += self._bead(skin, place, _RADIUS + _SWELL * swell)
+            yield Part(swelling)
+        near, far = _NECK, len(self._snake.body) - _RUMP
+        if far < len(skin) or self.head > 1 or not _is_smooth(skin):
+            yield Part(self._length(skin, self.head, trunk_end))
+            return
+        yield Part(self._length(skin, far, trunk_end))
+        yield from self._middle(skin, near, far)
+        yield Part(self._length(skin, self.head, near))
 
-    def draw_markings(self, surface: Surface, skin: Skin, seat: int, tint: Colour) -> None:
+    def markings(self, skin: Skin, seat: int, tint: Colour, most: int) -> Iterator[Part]:
         if self._camera.cell < _SMALLEST_MARKED_CELL:
             return
-        shades = skin[2::5]  # few, since each needs a sprite
-        for behind in range(1, min(math.ceil(self.tail - self.head - 0.6), _MARKED_CELLS)):
-            shade = self._shade(shades, self.head + behind)
-            sprite = sprites.marking(seat, self._camera.cell, shade, tint)
-            self.stamp(surface, sprite, self.head + behind)
+        # Few shades, since each needs a sprite.
+        marks = [sprites.marking(seat, self._camera.cell, shade, tint) for shade in skin[2::5]]
+        length = self.tail - self.head
+        for behind in range(1, min(math.ceil(length - 0.6), most)):
+            mark = marks[int(behind / (length + 0.01) * len(marks))]
+            yield Part(self.stamp(mark, self.head + behind))
 
     def draw_segments(
         self, surface: Surface, skin: Skin, is_gap: Callable[[Cell], bool], seat: int, tint: Colour
@@ -180,48 +212,68 @@ class Shape:
         count = math.ceil((far - near) * min(_BEADS_PER_CELL, 3 + self._camera.cell / 8))
         return [max(near, far - (far - near) * bead / max(count, 1)) for bead in range(count + 1)]
 
-    def _bead(self, surface: Surface, skin: Skin, place: float, radius: float) -> None:
+    def _bead(self, skin: Skin, place: float, radius: float) -> list[Piece]:
         pixels = max(0.5, round(4 * self._radius * radius / _RADIUS) / 4)
-        self.stamp(surface, pieces.tinted(pieces.bead(pixels), self._shade(skin, place)), place)
+        return self.stamp(pieces.tinted(pieces.bead(pixels), self._shade(skin, place)), place)
 
-    def _draw_bends(self, surface: Surface, skin: Skin, end: float) -> None:
-        side, headings = self._camera.cell, self._headings
-        for cell, radius in self._bends.items():
-            if radius < 0.5 or cell + radius > end:
-                for place in self._beads(min(cell + radius, end), cell - radius):
-                    self._bead(surface, skin, place, _RADIUS)
-                continue
-            whole, fading = pieces.bend(side, self._radius, headings[cell], headings[cell - 1])
-            far, near = self._shade(skin, cell + 0.5), self._shade(skin, cell - 0.5)
-            x, y = self._centre(cell)
-            corner = (x - side // 2, y - side // 2)
-            surface.blit(pieces.tinted(whole, far), corner)
-            if near != far:
-                surface.blit(pieces.tinted(fading, near), corner)
+    def _middle(self, skin: Skin, near: float, far: float) -> Sequence[Part]:
+        """The middle of a long snake, most of whose pixels stay as they are from step to step.
 
-    def _draw_straights(self, surface: Surface, skin: Skin, end: float) -> None:
-        """Bands of one shade each."""
-        bends, shade_length = self._bends, (self.tail - self.head) / len(skin)
-        cuts = {self.head, end, *range(0, len(self._cells), self._longest_band)}
+        Its shades hold still on the board, and then all move on by one, which is too fine to see.
+        """
+        made_for = (self._camera, skin, self._radius, self._cells, self._snake.steps)
+        if self._kept.get(self._snake.seat, (None,))[0] != made_for:
+            span = max(round(len(self._snake.body) / len(skin)), 1)
+            parts = []
+            for start in range(self._snake.steps % span - span, math.ceil(far), span):
+                shade = skin[max(start, 0) // span * span * len(skin) // len(self._snake.body)]
+                ends = max(start - 0.5, near), min(start + span - 0.5, far)
+                parts.append(Part(self._length((shade,), *ends)))
+            self._kept[self._snake.seat] = made_for, parts
+        return self._kept[self._snake.seat][1]
+
+    def _length(self, skin: Skin, start: float, end: float) -> list[Piece]:
+        """A length of the trunk: its bends, and between them bands of one shade each."""
+        cells = range(round(start), math.ceil(end + 0.5))
+        bends = {cell: self._bends[cell] for cell in cells if cell in self._bends}
+        laid = [piece for cell in bends for piece in self._bend(skin, cell, start, end)]
+        shade_length = (self.tail - self.head) / len(skin) or 1
+        shades = range(*(math.ceil((each - self.head) / shade_length) for each in (start, end)))
+        cuts = {start, end, *cells[self._longest_band :: self._longest_band]}
         cuts.update(cell + side * radius for cell, radius in bends.items() for side in (-1, 1))
         cuts.update(link + half for link in self._broken for half in (0.5, 1))
-        cuts.update(self.head + shade * shade_length for shade in range(len(skin)))
-        for near, far in pairwise(sorted(cut for cut in cuts if self.head <= cut <= end)):
+        cuts.update(self.head + shade * shade_length for shade in shades)
+        for near, far in pairwise(sorted(cut for cut in cuts if start <= cut <= end)):
             middle = (near + far) / 2
             if abs(middle - round(middle)) >= bends.get(round(middle), 0):
-                self._band(surface, self._shade(skin, middle), near, far)
+                laid.append(self._band(self._shade(skin, middle), near, far))
+        return laid
 
-    def _band(self, surface: Surface, colour: Colour, near: float, far: float) -> None:
+    def _bend(self, skin: Skin, cell: int, start: float, end: float) -> Iterator[Piece]:
+        radius, headings = self._bends[cell], self._headings
+        if cell + radius <= start or cell - radius >= end:
+            return
+        if radius < 0.5 or cell + radius > end:
+            for place in self._beads(min(cell + radius, end), cell - radius):
+                yield from self._bead(skin, place, _RADIUS)
+            return
+        side, centre = self._camera.cell, self._centre(cell)
+        whole, fading = pieces.bend(side, self._radius, headings[cell], headings[cell - 1])
+        far, near = self._shade(skin, cell + 0.5), self._shade(skin, cell - 0.5)
+        yield pieces.placed(pieces.tinted(whole, far), centre)
+        if near != far:
+            yield pieces.placed(pieces.tinted(fading, near), centre)
+
+    def _band(self, colour: Colour, near: float, far: float) -> Piece:
         link, radius, side = int(near), self._radius, self._camera.cell
         end = link + (link in self._broken and near - link >= 0.5)
         (x, y), (across, down) = self._centre(end), _OFFSETS[self._headings[link]]
         first, last = round((near - end) * side), round((far - end) * side)
         offset = -last if across + down > 0 else first
-        swatch = pieces.swatch(colour, self._longest_band * side)
+        swatch = pieces.swatch(colour, (self._longest_band + 1) * side)
         if across:
-            surface.blit(swatch, (x + offset, y - radius), (0, 0, last - first, 2 * radius))
-        else:
-            surface.blit(swatch, (x - radius, y + offset), (0, 0, 2 * radius, last - first))
+            return swatch, (x + offset, y - radius), (0, 0, last - first, 2 * radius)
+        return swatch, (x - radius, y + offset), (0, 0, 2 * radius, last - first)
 
     def _shade(self, skin: Skin, place: float) -> Colour:
         return skin[int((place - self.head) / (self.tail - self.head + 0.01) * len(skin))]

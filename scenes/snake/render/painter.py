@@ -13,21 +13,25 @@ from games.snake.grid import Cell
 from games.snake.options import TICK_RATE
 from games.snake.state import Kind, Obstacle, Snake, State
 from scenes.snake.camera import Camera
-from scenes.snake.render import sprites
-from scenes.snake.render.body import Shape, Skin, seat_colours, skin_of
+from scenes.snake.render import pieces, sprites
+from scenes.snake.render.body import Middles, Shape, Skin, seat_colours, skin_of
 from scenes.snake.render.darkness import draw_darkness
 from scenes.snake.render.extras import Extras, glide
 from scenes.snake.render.floor import add_rocks, draw_floor
 from scenes.snake.render.things import draw_things, food_sprite
 
+_MARKED_AMONG_RIVALS, _MARKED_ALONE = 120, 24
+"""Cells behind the head. Every marking moves in every frame, and alone they are only ornament."""
+
 
 class Painter:
-    """Keeps the picture of the floor from one frame to the next."""
+    """Keeps the floor and the middles of long snakes from one frame to the next."""
 
     def __init__(self) -> None:
         self._floor = Surface((0, 0))
         self._floor_of: tuple[object, ...] = ()
         self._rocks: set[Cell] = set()
+        self._middles: Middles = {}
 
     def draw(self, canvas: Canvas, area: Rect, state: State, extras: Extras) -> Camera:
         camera, theme = Camera.fitting(state.grid, area), canvas.theme
@@ -49,7 +53,7 @@ class Painter:
                 if snake.crash and snake.crashed_at < state.clock:  # play has gone on without it
                     _draw_faint(canvas, camera, state, snake, skin, extras.blend)
                 else:
-                    shape = _draw_body(canvas, camera, state, snake, skin, extras)
+                    shape = _draw_body(canvas, camera, state, snake, skin, extras, self._middles)
                     heads.append((snake, shape, skin[0]))
         draw_darkness(canvas, camera, state, extras)
         extras.effects.draw(canvas, camera, state, extras.calm, extras.fruit)  # under the faces
@@ -64,7 +68,7 @@ class Painter:
     def _draw_floor(self, canvas: Canvas, camera: Camera, state: State) -> None:
         corner = Rect(camera.outside.topleft, (1, 1)).clamp(canvas.area)
         behind = canvas.colour_at(corner.topleft)
-        look = (camera.grid, camera.cell, canvas.theme, behind)
+        look: tuple[object, ...] = (camera.grid, camera.cell, canvas.theme, behind)
         grown = state.rocks - self._rocks
         # Rocks that touch are drawn as one wall, so a new one may change its neighbours.
         are_apart = all(self._rocks.isdisjoint(camera.grid.around(cell)) for cell in grown)
@@ -74,9 +78,8 @@ class Painter:
         add_rocks(self._floor, camera, canvas.theme, grown)
         self._rocks = set(state.rocks)
         floor, area = self._floor, camera.outside
-        canvas.paint(
-            area, lambda surface: surface.blit(floor, area), (floor, *area, len(self._rocks))
-        )
+        look = (floor, *area, len(self._rocks))
+        canvas.paint(area, lambda surface: surface.blit(floor, area), look, is_opaque=True)
 
 
 def _draw_path(canvas: Canvas, camera: Camera, path: Sequence[Cell]) -> None:
@@ -90,7 +93,13 @@ def _draw_path(canvas: Canvas, camera: Camera, path: Sequence[Cell]) -> None:
 
 
 def _draw_body(
-    canvas: Canvas, camera: Camera, state: State, snake: Snake, skin: Skin, extras: Extras
+    canvas: Canvas,
+    camera: Camera,
+    state: State,
+    snake: Snake,
+    skin: Skin,
+    extras: Extras,
+    kept: Middles,
 ) -> Shape:
     theme = canvas.theme
     colours, moved = theme.palette("snake"), glide(state, snake, extras.blend)
@@ -98,18 +107,20 @@ def _draw_body(
         morsel = food_sprite(mouthful, camera, 1 - moved / 2, theme, extras.fruit)
         canvas.stamp(morsel, camera.centre(snake.head))
     shown, held_back = extras.corrections.shown(snake, moved)
-    shape = Shape(camera, shown, moved, held_back=held_back)
+    shape = Shape(camera, shown, moved, held_back=held_back, kept=kept)
 
-    def draw(surface: Surface) -> None:
-        if "cheese" in state.options.rules:
-            thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
-            Shape(camera, shown, moved, 0.2, held_back).draw(surface, [thread])
-            shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
-        else:
-            shape.draw(surface, skin, extras.effects.bulges(snake))
-            shape.draw_markings(surface, skin, snake.seat, colours["shine"])
+    def draw_cheese(surface: Surface) -> None:
+        thread = mix(skin[len(skin) // 2], colours["floor"], 0.55)
+        Shape(camera, shown, moved, 0.2, held_back).draw(surface, [thread])
+        shape.draw_segments(surface, skin, state.is_gap, snake.seat, colours["shine"])
 
-    canvas.paint(shape.box, draw)
+    if "cheese" in state.options.rules:
+        canvas.paint(shape.box, draw_cheese)
+    else:
+        marked = _MARKED_AMONG_RIVALS if len(state.snakes) > 1 else _MARKED_ALONE
+        markings = shape.markings(skin, snake.seat, colours["shine"], marked)
+        for part in (*shape.parts(skin, extras.effects.bulges(snake)), *markings):
+            part.paint(canvas)
     return shape
 
 
@@ -139,7 +150,7 @@ def _draw_head(
             lambda surface: pygame.draw.aacircle(surface, colour, centre, radius, 2),
         )
     head = sprites.head(camera.cell, colour, aimed.aim, gaze, mood, theme)
-    canvas.paint(shape.box, lambda surface: shape.stamp(surface, head, shape.head))
+    pieces.Part(shape.stamp(head, shape.head)).paint(canvas)
     if state.options.has_portals:
         for point, across in shape.gates():
             canvas.stamp(sprites.gate(camera.cell, colours["portal"], across), point)
@@ -169,7 +180,7 @@ def _draw_faint(
     shape.draw(layer, skin)
     mood: sprites.Mood = "dazed" if snake.crash else "calm"
     head = sprites.head(camera.cell, skin[0], snake.aim, snake.aim, mood, canvas.theme)
-    shape.stamp(layer, head, shape.head)
+    layer.blits(shape.stamp(head, shape.head))
     layer.set_alpha(70)
     canvas.blit(layer, box.topleft)
 

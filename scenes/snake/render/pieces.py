@@ -1,15 +1,46 @@
 """The pieces that a snake's body is laid from: white stencils, tinted as they are needed."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
+from engine.shell import images
+from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
 from games.snake.grid import DIRECTIONS
+from scenes.snake.camera import Point
+
+Piece: TypeAlias = tuple[Surface, tuple[int, int], tuple[int, int, int, int]]
+"""As `Surface.blit` takes it: a picture, where it goes, and the part of it that is used."""
+
+
+def placed(sprite: Surface, centre: Point, within: Rect | None = None) -> Piece:
+    (x, y), (width, height) = images.corner(sprite, centre), sprite.size
+    if within is None:
+        return sprite, (x, y), (0, 0, width, height)
+    shown = within.clip(x, y, width, height)
+    return sprite, shown.topleft, (shown.x - x, shown.y - y, *shown.size)
+
+
+class Part:
+    """Pieces that change together. Each part is a stroke, and is drawn again only if it changes."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self._pieces, self._look = pieces, frozenset(pieces)
+        areas = [Rect(corner, part[2:]) for _, corner, part in pieces]
+        self._area = areas[0].unionall(areas) if areas else Rect()
+
+    def draw(self, surface: Surface) -> None:
+        surface.blits(self._pieces, False)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.paint(self._area, self.draw, self._look)
 
 
 @lru_cache(512)

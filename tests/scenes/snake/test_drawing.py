@@ -36,9 +36,8 @@ def silhouette(game, blend):
     surface.set_clip(camera.inside)
     shape = Shape(camera, snake, glide(game, snake, blend))
     shape.draw(surface, skin_of("green", DARK))
-    shape.stamp(
-        surface, sprites.head(camera.cell, (9, 9, 9), RIGHT, RIGHT, "calm", DARK), shape.head
-    )
+    head = sprites.head(camera.cell, (9, 9, 9), RIGHT, RIGHT, "calm", DARK)
+    surface.blits(shape.stamp(head, shape.head))
     return pygame.mask.from_surface(surface)
 
 
@@ -190,7 +189,7 @@ def test_after_a_rollback_the_head_travels_to_its_true_place_in_a_tenth_of_a_sec
         snake, held_back = corrections.shown(truth.snakes[0], 1)
         surface, dot = pygame.Surface(AREA.size, pygame.SRCALPHA), pygame.Surface((2, 2))
         shape = Shape(camera, snake, 1, held_back=held_back)
-        shape.stamp(surface, dot, shape.head)
+        surface.blits(shape.stamp(dot, shape.head))
         heads.append(Vector2(surface.get_bounding_rect().center))
         corrections.update(1 / 60)
     assert [heads[0], heads[-1]] == [camera.centre(game.solo.head) for game in (guess, truth)]

@@ -27,3 +27,12 @@ def test_a_frame_draws_little_and_looks_as_if_drawn_whole(arcade, monkeypatch, p
     player.until(lambda: player.run.state.snakes[0].steps)
     player.fps = 20
     assert monitor.sweep(48) < most
+
+
+def test_a_long_snake_leaves_its_middle_on_the_screen(arcade, monkeypatch):
+    setup = Setup(preset="classic", values={"start_length": "200"})
+    player = arcade(NewGame("snake", setup=setup, seed=1), games=["snake"])
+    monitor = Monitor(player, monkeypatch)
+    player.press("tab")
+    player.until(lambda: player.run.state.snakes[0].steps)
+    assert monitor.sweep(48) < 0.08
