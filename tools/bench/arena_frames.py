@@ -14,7 +14,6 @@ from pathlib import Path
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 import assets
-from engine.performance import keep_freed_memory
 from engine.ticker import SECOND
 from games.arena import rules
 from games.arena.entry import GAME
@@ -44,6 +43,19 @@ class Pilot:
                 self._host.send(command)
 
 
+def start(folder: Path) -> Player:
+    new, preferences = NewGame("arena", seed=1), {"arena.played": True}
+    player = Player(folder, new, games=["arena"], size=(1920, 1080), preferences=preferences)
+    player.until(lambda: not player.scene.is_moving)
+    player.press("right")
+    return player
+
+
+def follow_leader(player: Player) -> None:
+    player.scene.stage.viewpoint.follow(int(ranking(player.run.state)[0]))
+    player.scene.stage.picture.camera.zoom(-100)
+
+
 def skip(player: Player, pilot: Pilot, minutes: float) -> None:
     """Play on, drawing one frame in each ten seconds."""
     until = player.run.tick + minutes * 60 * TICK_RATE
@@ -58,9 +70,9 @@ def time_frames(player: Player, pilot: Pilot, label: str) -> None:
     times = []
     for _ in range(FRAMES):
         pilot.steer()
-        start = time.process_time()
+        began = time.process_time()
         player.frames()
-        times.append(1000 * (time.process_time() - start))
+        times.append(1000 * (time.process_time() - began))
     viewpoint = player.scene.stage.viewpoint
     mass = player.run.state.tally.mass[viewpoint.followed] // UNIT
     print(
@@ -83,22 +95,13 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=0, help="then play on, and report memory")
     minutes = parser.parse_args().minutes
     with tempfile.TemporaryDirectory() as folder:
-        player = Player(
-            Path(folder),
-            NewGame("arena", seed=1),
-            games=["arena"],
-            size=(1920, 1080),
-            preferences={"arena.played": True},
-        )
-        player.until(lambda: not player.scene.is_moving)
-        player.press("right")
+        player = start(Path(folder))
         pilot = Pilot(player)
         time_frames(player, pilot, "a new ball")
         skip(player, pilot, 3)
-        viewpoint = player.scene.stage.viewpoint
-        viewpoint.follow(int(ranking(player.run.state)[0]))
-        player.scene.stage.picture.camera.zoom(-100)
+        follow_leader(player)
         time_frames(player, pilot, "the leader, zoomed out")
+        viewpoint = player.scene.stage.viewpoint
         viewpoint.shows_whole_map = True
         time_frames(player, pilot, "the whole map")
         viewpoint.follow(0)
@@ -110,5 +113,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    keep_freed_memory()
     main()

@@ -2,6 +2,7 @@
 
 It runs inside the checkout that is measured, so it uses only what every release has. A time is
 the CPU time of the drawing thread and of the X server, which copies each frame to its screen.
+It prints a name and a figure for each line of input, so that two checkouts can take turns.
 """
 
 import json
@@ -10,7 +11,8 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 
 import pygame
@@ -21,6 +23,7 @@ from tests.support.player import Player
 from tests.support.tours import TOURS, take_tour
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
+TURN = 20
 GAMES = {
     "Minesweeper, Expert": ("minesweeper", "expert", {}),
     "Snake": ("snake", "wrap", {}),
@@ -30,12 +33,23 @@ GAMES = {
 
 
 def now() -> float:
-    server = int(Path(f"/proc/{sys.argv[2]}/schedstat").read_text().split()[0])
-    return (time.thread_time_ns() + server) / 1e6
+    servers = (Path(f"/proc/{server}/schedstat").read_text() for server in sys.argv[2:])
+    return (time.thread_time_ns() + sum(int(each.split()[0]) for each in servers)) / 1e6
 
 
-def play(folder: Path, count: int = 120) -> Iterator[tuple[str, float]]:
-    """The mean of each game's frames, with the pointer moving."""
+def turn(player: Player, before_frame: Callable[[], object]) -> float:
+    """The mean of a few frames. The first does not count: it finds the processor's cache cold."""
+    spent = []
+    for _ in range(1 + TURN):
+        before_frame()
+        began = now()
+        player.frames()
+        spent.append(now() - began)
+    return statistics.fmean(spent[1:])
+
+
+def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
+    """Each game's frames, with the pointer moving."""
     for width, height in (FULL_HD, ULTRA_HD):
         for name, (game, preset, values) in GAMES.items():
             new = NewGame(game, Setup(preset=preset, values=values), seed=1)
@@ -44,17 +58,40 @@ def play(folder: Path, count: int = 120) -> Iterator[tuple[str, float]]:
             player.click((width // 2, height // 2))
             player.press("tab" if values else "up")  # only the autopilot keeps a long snake alive
             player.wait(1)
-            began = now()
-            for frame in range(count):
-                player.move((width * (50 + frame) // 240, height * (50 + frame) // 240))
-                player.frames()
-            spent = now() - began
+            path = ((width * step // 480, height * step // 480) for step in count(100))
+            for _ in range(turns):
+                spent = turn(player, lambda player=player, path=path: player.move(next(path)))
+                yield f"{name} at {width}×{height}", spent
             assert player.scene.is_running, name
             player.close()
-            yield f"{name} at {width}×{height}", spent / count
 
 
-def screens(folder: Path, count: int = 5) -> Iterator[tuple[str, dict[str, float]]]:
+def leader(folder: Path, turns: int = 40) -> Iterator[tuple[str, float]]:
+    """The arena's leader after three minutes, zoomed out, without the copy to a screen."""
+    from arena_frames import Pilot, follow_leader, skip, start  # it chooses SDL's dummy driver
+
+    player = start(folder)
+    skip(player, pilot := Pilot(player), 3)
+    follow_leader(player)
+    for width, height in (FULL_HD, ULTRA_HD):
+        player.resize((width, height))
+        player.wait(1)
+        for _ in range(turns):
+            yield f"The leader at {width}×{height}", turn(player, pilot.steer)
+    player.close()
+
+
+def launcher(folder: Path, turns: int = 25) -> Iterator[tuple[str, float]]:
+    """The launcher's frames, with its demos playing and no input."""
+    player = Player(folder, games=["minesweeper", "snake", "arena"], size=FULL_HD)
+    player.fps = player.scene.frame_rate
+    player.wait(8)
+    for _ in range(turns):
+        yield "A second of the launcher", player.fps * turn(player, lambda: None)
+    player.close()
+
+
+def screens(folder: Path, repeats: int = 5) -> Iterator[tuple[str, dict[str, float]]]:
     """At each stop of each tour: the slowest frame that opened a screen, and a whole frame.
 
     The tours are taken twice. The first time, a screen also has its modules to import.
@@ -80,7 +117,7 @@ def screens(folder: Path, count: int = 5) -> Iterator[tuple[str, dict[str, float
                     times[visit][f"{tour}/{stop}"] = max(openings)
                 openings.clear()
                 whole = []
-                for _ in range(count if visit == "opening" else 0):
+                for _ in range(repeats if visit == "opening" else 0):
                     player.post(pygame.WINDOWEXPOSED)
                     began = now()
                     frame(player.app, 0)
@@ -91,4 +128,7 @@ def screens(folder: Path, count: int = 5) -> Iterator[tuple[str, dict[str, float
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        print(json.dumps(dict({"play": play, "screens": screens}[sys.argv[1]](Path(temporary)))))
+        part = {each.__name__: each for each in (play, leader, launcher, screens)}[sys.argv[1]]
+        for figure in part(Path(temporary)):
+            print(json.dumps(figure), flush=True)
+            sys.stdin.readline()

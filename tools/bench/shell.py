@@ -2,7 +2,7 @@
 
 python -m tools.bench.shell [--beside CHECKOUT] [PART...]
 
-The parts are start, idle, play, screens, ticks and responses.
+The parts are start, idle, launcher, play, leader, screens, ticks and responses.
 With `--beside`, another checkout, such as the last release, is measured in turn with this one.
 """
 
@@ -15,9 +15,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 os.environ |= {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
@@ -53,10 +58,17 @@ SIMULATIONS = {
 }
 
 
-def python(checkout: Path, *arguments: str) -> list[str]:
+def spawn(checkout: Path, *arguments: str) -> subprocess.Popen[str]:
     env = os.environ | {"PYTHONPATH": str(checkout), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    command = [sys.executable, *arguments]
-    return subprocess.check_output(command, cwd=checkout, env=env, text=True).splitlines()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, *arguments], cwd=checkout, env=env, text=True, **pipes)
+
+
+def python(checkout: Path, *arguments: str) -> list[str]:
+    process = spawn(checkout, *arguments)
+    output, _ = process.communicate()
+    assert not process.returncode, arguments
+    return output.splitlines()
 
 
 def compare(
@@ -68,13 +80,39 @@ def compare(
         ours, *others = (
             statistics.median(figures[name] for figures in its) for its in zip(*taken, strict=True)
         )
-        beside = "".join(f", beside {other:.3g}: ratio {ours / other:.2f}" for other in others)
-        print(f"{name}: {ours:.3g} {unit}{beside}", flush=True)
+        report(name, unit, ours, *others)
 
 
-def frame_times(checkout: Path, part: str) -> Any:
-    server = subprocess.check_output(["pgrep", "-P", str(os.getpid()), "Xvfb"], text=True).strip()
-    return json.loads(python(checkout, str(ROOT / "tools" / "frame_times.py"), part, server)[-1])
+def report(name: str, unit: str, ours: float, *others: float) -> None:
+    beside = "".join(f", beside {other:.3g}: ratio {ours / other:.2f}" for other in others)
+    print(f"{name}: {ours:.3g} {unit}{beside}", flush=True)
+
+
+def frame_times(checkouts: list[Path], part: str) -> list[dict[str, list[Any]]]:
+    """Each checkout's figures. They take short turns, each with a display of its own."""
+    taken, workers = [defaultdict(list) for _ in checkouts], []
+    with ExitStack() as stack, mock.patch.dict(os.environ):
+        for checkout in checkouts:
+            os.environ["DISPLAY"] = stack.enter_context(virtual_display("3840x2240"))
+            newest = ["pgrep", "-n", "-P", str(os.getpid()), "Xvfb"]
+            server = subprocess.check_output(newest, text=True).strip()
+            script = str(Path(__file__).with_name("frame_times.py"))
+            workers.append(stack.enter_context(spawn(checkout, script, part, server)))
+        for worker, figures in cycle(zip(workers, taken, strict=True)):
+            if figures:
+                print(file=worker.stdin, flush=True)
+            if not (line := worker.stdout.readline()):
+                break
+            name, figure = json.loads(line)
+            figures[name].append(figure)
+    assert not any(worker.returncode for worker in workers), part
+    return taken
+
+
+def frames(part: str, checkouts: list[Path], folder: Path) -> None:
+    taken = frame_times(checkouts, part)
+    for name in taken[0]:
+        report(name, "ms", *(statistics.fmean(figures[name]) for figures in taken))
 
 
 def start(checkouts: list[Path], folder: Path) -> None:
@@ -88,17 +126,13 @@ def start(checkouts: list[Path], folder: Path) -> None:
     compare(checkouts, measure, 21, "ms")
 
 
-def play(checkouts: list[Path], folder: Path) -> None:
-    compare(checkouts, lambda checkout: frame_times(checkout, "play"), 3, "ms")
-
-
 def screens(checkouts: list[Path], folder: Path, rounds: int = 3) -> None:
-    taken = [[frame_times(checkout, "screens") for checkout in checkouts] for _ in range(rounds)]
+    taken = [frame_times(checkouts, "screens") for _ in range(rounds)]
     kinds = {"whole": "drawn whole", "opening": "opened", "first": "opened for the first time"}
     for checkout, its in zip(checkouts, zip(*taken, strict=True), strict=True):
         print(checkout)
         for kind, words in kinds.items():
-            times = {stop: min(each[kind][stop] for each in its) for stop in its[0][kind]}
+            times = {stop: min(each[kind][0][stop] for each in its) for stop in its[0][kind][0]}
             slowest = sorted(times, key=times.get, reverse=True)[:8]
             print(
                 f"  {len(times)} screens {words}: median {statistics.median(times.values()):.1f} ms"
@@ -174,7 +208,8 @@ def idle(checkouts: list[Path], folder: Path, seconds: int = 8) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start, idle, play, screens, ticks, responses)}
+    parts = {part.__name__: part for part in (start, idle, screens, ticks, responses)}
+    parts |= {name: partial(frames, name) for name in ("launcher", "play", "leader")}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--beside", type=Path, nargs=1, default=[], metavar="CHECKOUT")
@@ -184,9 +219,7 @@ def main() -> None:
         # With bytecode cached, as it is once installed.
         os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
         for name in arguments.parts:
-            with virtual_display(
-                "3840x2240" if name in ("play", "screens") else "1920x1080"
-            ) as display:
+            with virtual_display("1920x1080") as display:
                 os.environ["DISPLAY"] = display
                 parts[name](checkouts, Path(folder))
                 pygame.display.quit()  # before the server goes, or Xlib ends the process
