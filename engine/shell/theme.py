@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import assets
@@ -54,6 +54,7 @@ def load_theme(name: str, colour_blind: bool) -> Theme:
     return Theme(name, colour_blind, **_palette("arcade", name, colour_blind))
 
 
+@lru_cache(1024)
 def mix(start: Colour, end: Colour, amount: float) -> Colour:
     red, green, blue = (round(a + (b - a) * amount) for a, b in zip(start, end, strict=True))
     return red, green, blue

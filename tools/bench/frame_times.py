@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -19,8 +20,11 @@ import pygame
 
 from engine.shell.app import App
 from scenes.places import NewGame, Setup
+
+if Path("tests/player.py").exists():  # where releases before 1.2 have it
+    sys.modules["tests.support.player"] = import_module("tests.player")
+
 from tests.support.player import Player
-from tests.support.tours import TOURS, take_tour
 
 FULL_HD, ULTRA_HD = (1920, 1080), (3840, 2160)
 TURN = 20
@@ -66,17 +70,17 @@ def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
             player.close()
 
 
-def leader(folder: Path, turns: int = 40) -> Iterator[tuple[str, float]]:
+def leader(folder: Path, turns: int = 45) -> Iterator[tuple[str, float]]:
     """The arena's leader after three minutes, zoomed out, without the copy to a screen."""
     from arena_frames import Pilot, follow_leader, skip, start  # it chooses SDL's dummy driver
 
     player = start(folder)
     skip(player, pilot := Pilot(player), 3)
     follow_leader(player)
-    for width, height in (FULL_HD, ULTRA_HD):
+    for (width, height), its_turns in ((FULL_HD, turns), (ULTRA_HD, turns // 3)):
         player.resize((width, height))
         player.wait(1)
-        for _ in range(turns):
+        for _ in range(its_turns):
             yield f"The leader at {width}×{height}", turn(player, pilot.steer)
     player.close()
 
@@ -96,6 +100,8 @@ def screens(folder: Path, repeats: int = 5) -> Iterator[tuple[str, dict[str, flo
 
     The tours are taken twice. The first time, a screen also has its modules to import.
     """
+    from tests.support.tours import TOURS, take_tour
+
     openings, frame, shown = [], App.frame, None
 
     def timed(app: App, elapsed: int) -> None:

@@ -137,19 +137,17 @@ class Frame:
             if body.row is not None and not body.is_covered:
                 self._annotate(body, body.row, pixel, size, look)
 
-    def _draw_soft(self, cluster: Sequence[Body], fill: Colour, edge: Colour) -> None:
-        surface, own = self._surface, [self.rims[body] for body in cluster]
-        for rim in own:
-            pygame.draw.polygon(surface, edge, rim.outside_corners)
-            pygame.draw.aalines(surface, edge, True, rim.outside)
-            pygame.draw.aalines(surface, edge, True, rim.edge)
-        if len(cluster) > 1:
-            self._draw_necks(cluster, rims.FRINGE, edge)
-        for rim in own:
-            pygame.draw.polygon(surface, fill, rim.inside_corners)
-            pygame.draw.aalines(surface, fill, True, rim.inside)
-        if len(cluster) > 1:
-            self._draw_necks(cluster, shapes.rim_width(cluster[0].radius * self.lens.scale), fill)
+    def _draw_soft(self, cluster: Sequence[Body], fill: Colour, dark: Colour) -> None:
+        surface, own = self._surface, [self.rims[body].tolist() for body in cluster]
+        for edge, outside, corners, _, _ in own:
+            pygame.draw.polygon(surface, dark, corners)
+            pygame.draw.aalines(surface, dark, True, outside)
+            pygame.draw.aalines(surface, dark, True, edge)
+        self._draw_necks(cluster, rims.FRINGE, dark)
+        for _, _, _, inside, corners in own:
+            pygame.draw.polygon(surface, fill, corners)
+            pygame.draw.aalines(surface, fill, True, inside)
+        self._draw_necks(cluster, shapes.rim_width(cluster[0].radius * self.lens.scale), fill)
 
     def _draw_necks(self, cluster: Sequence[Body], inset: float, colour: Colour) -> None:
         for body in cluster[:-1]:  # the last is the largest
@@ -160,8 +158,8 @@ class Frame:
 
     def _draw_timer(self, body: Body, part: float) -> None:
         """A fine line along the rim, clockwise from the top."""
-        if rim := self.rims.get(body):
-            line = rim.inside
+        if body in self.rims:
+            line = self.rims[body][rims.INSIDE].tolist()
         else:
             size = body.radius * self.lens.scale
             inside = body.radius - shapes.rim_width(size) / self.lens.scale

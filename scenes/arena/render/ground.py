@@ -75,7 +75,8 @@ def draw_particles(canvas: Canvas, lens: Lens, places: Points) -> None:
     kinds = particle_colours(places)
     corners = lens.pixels(places) - np.array([disc.width * (0.5 + 0.5j) for disc in discs])[kinds]
     pictures = map(discs.__getitem__, kinds.tolist())
-    canvas.surface.fblits(zip(pictures, shapes.pairs(corners), strict=True))
+    spots = zip(corners.real.astype(int).tolist(), corners.imag.astype(int).tolist(), strict=True)
+    canvas.surface.fblits(zip(pictures, spots, strict=True))
 
 
 def draw_spores(

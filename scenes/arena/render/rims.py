@@ -1,9 +1,10 @@
 """Soft balls' outlines as points on the screen. One pass over all is far quicker than one each."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
+from games.arena.geometry import Reals
 from scenes.arena.camera import Lens
 from scenes.arena.render import shapes
 from scenes.arena.render.softness import TURNS, Body, Outlines
@@ -14,17 +15,13 @@ FRINGE = 0.6
 
 _NEXT, _PREVIOUS = (np.roll(np.arange(len(TURNS)), shift) for shift in (-1, 1))
 _TO_CORNERS = np.array([[0], [0], [1], [0], [1]]) * (0.5 + 0.5j)
-_Line: TypeAlias = list[tuple[float, float]]
+Rim: TypeAlias = Reals
+"""Five rings of pairs: the edge, the outside of the rim, its corners, the inside, and its corners.
 
-
-class Rim(NamedTuple):
-    """A polygon has points of its own: it cuts them down to whole pixels, and a line does not."""
-
-    edge: _Line
-    outside: _Line
-    outside_corners: _Line
-    inside: _Line
-    inside_corners: _Line
+A polygon has corners of its own, since it cuts them down to whole pixels and a line does not. It is
+an array, since thousands of lists that last a frame would set off full garbage collections.
+"""
+INSIDE = 3
 
 
 def trace(outlines: Outlines, lens: Lens) -> dict[Body, Rim]:
@@ -37,9 +34,8 @@ def trace(outlines: Outlines, lens: Lens) -> dict[Body, Rim]:
     inward = along * (1j / (abs(along) + 1e-9))
     insets = np.array([[0, FRINGE, FRINGE, *[shapes.rim_width(size)] * 2] for size in sizes])
     lines = edges[:, None] + insets[:, :, None] * inward[:, None] + _TO_CORNERS
-    # Tuples of numbers, since thousands of lists that last a frame would set off full collections.
-    pairs = lines.view(shapes.PAIR)
+    pairs = lines.view(np.float64).reshape(*lines.shape, 2)
     return {
-        body: Rim(*own[:, :: 1 if size > 90 else 2 if size > 36 else 3].tolist())
+        body: own[:, :: 1 if size > 90 else 2 if size > 36 else 3]
         for body, size, own in zip(bodies, sizes, pairs, strict=True)
     }

@@ -12,8 +12,6 @@ from engine.shell import images
 from engine.shell.theme import Colour, mix
 from games.arena.geometry import Points
 
-PAIR = np.dtype("f8,f8")
-"""A complex number, read as the two coordinates that pygame wants."""
 _SKIN_SOURCE = 256
 _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
@@ -26,8 +24,8 @@ def xy(pixel: complex) -> tuple[float, float]:
     return pixel.real, pixel.imag
 
 
-def pairs(pixels: Points) -> list[tuple[float, float]]:
-    found: list[tuple[float, float]] = pixels.view(PAIR).tolist()
+def pairs(pixels: Points) -> list[list[float]]:
+    found: list[list[float]] = pixels.view(np.float64).reshape(-1, 2).tolist()
     return found
 
 
