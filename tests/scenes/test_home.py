@@ -62,3 +62,12 @@ def test_the_editors_page_shows_what_a_level_can_be_made_of(arcade):
     player = arcade(GameHome("snake", "make"), games=["snake"], size=(1280, 800))
     assert {"Toadstool", "Portals"} <= set(player.texts())
     assert not list(faults(player))
+
+
+def test_a_first_map_is_a_copy_that_plays_at_once(arcade):
+    player = arcade(GameHome("arena", "maps"), games=["arena"], fps=10)
+    player.choose("arena.own.copy")
+    assert player.context.library.own_names("arena") == ["my-reef.toml"]
+    player.choose("arena.own.use")
+    player.press("return")
+    assert (len(player.run.options.map.rocks), player.run.unranked) == (13, ("custom",))

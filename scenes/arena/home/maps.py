@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from engine.files.own_boards import OwnBoards
 from engine.options import options_for
 from engine.problem import ArcadeError
 from engine.shell import desktop
@@ -36,7 +37,7 @@ from scenes.places import GameHome
 
 _PARTICLES_SHOWN = 400
 _PLAYERS_SHOWN = 60
-_EXAMPLE = "reef"
+_EXAMPLE, _COPY = "reef", "my-reef.toml"
 
 
 def map_sketch(options: Options, *, with_players: bool = False) -> Sketch:
@@ -77,13 +78,14 @@ class MapsWay(Way):
     def build(self) -> Page:
         t, theme, names = self.context.t, self.context.canvas.theme, self._names
         title = heading(self.context, t("arena.own.title"))
+        folder = Button(t("arena.own.folder"), self._show_folder, "folder").sized(height=38)
         if not names:
-            folder = Button(t("arena.own.folder"), self._show_folder, "folder", kind="primary")
+            copy = Button(t("arena.own.copy"), self._copy_example, "copy", kind="primary")
             steps = {"pencil": "write", "folder": "empty", "open": "drop"}
             points = [
                 point(self.screen, icon, t(f"arena.own.{key}")) for icon, key in steps.items()
             ]
-            return Page(shipped_map(_EXAMPLE), [title, *points], folder)
+            return Page(shipped_map(_EXAMPLE), [title, *points], copy, folder)
         chosen = Setup(preset=GAME.presets[0], values={OWN_BOARD: names[self._chosen % len(names)]})
         table = Table(
             [Heading(t("arena.own.file"), 1)],
@@ -105,8 +107,16 @@ class MapsWay(Way):
             table,
             [title, picture],
             Button(t("arena.own.use"), use, "play", kind="primary", enabled=is_sound),
-            Button(t("arena.own.folder"), self._show_folder, "folder").sized(height=38),
+            folder,
         )
+
+    def _copy_example(self) -> None:
+        context, maps = self.context, OwnBoards(self.context.store, "arena")
+        if not maps.names():  # one may have been put there since the last look
+            maps.write(_COPY, context.library.read(f"arena/maps/{_EXAMPLE}.toml"))
+        self._names = maps.names()
+        if _COPY in self._names:
+            context.toasts.show(context.t("arena.own.copied", file=_COPY))
 
     def _set_up(self, setup: Setup) -> None:
         self.screen.go(Replace(GameHome("arena", setup=setup)))
