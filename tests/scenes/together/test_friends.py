@@ -1,11 +1,13 @@
 """What makes a room fit for an evening: its set-up, its keys, and the ways in and out."""
 
+import pygame
 import pytest
 
 import assets
 from engine.net import plan
 from engine.net.messages import BoardPart, Choose, Request, RoomSetup
 from engine.shell.scene import Push
+from engine.shell.toasts import Toasts
 from engine.store import history
 from games.catalog import GAMES
 from scenes import places
@@ -31,6 +33,11 @@ def own_map(player, name, size):
     folder = player.context.library.own_folder("arena")
     folder.mkdir(parents=True)
     (folder / name).write_bytes(b"#" * (size - len(data) - 1) + b"\n" + data)
+
+
+def upper_half(player):
+    player.drawn()
+    return pygame.image.tobytes(player.context.canvas.surface.subsurface(0, 0, 800, 300), "RGB")
 
 
 def end(evening):
@@ -124,8 +131,10 @@ def test_phrases_are_on_keys_that_the_help_shows_while_the_match_goes_on(player)
     player.press("5")
     evening.wait(0.2)
     assert evening.guests[0].said[-1].phrase == "oops"
-    toast = next(each for each in player.drawn() if each.text == "Ben: Oops!")
-    assert toast.box.top > 500  # the clocks are at the top
+    assert "Ben: Oops!" in player.texts()
+    said = upper_half(player)
+    player.context.toasts = Toasts()
+    assert upper_half(player) == said  # the clocks are there
     player.press("f1")
     before = play.run.tick
     evening.wait(0.5)
