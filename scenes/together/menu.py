@@ -22,7 +22,7 @@ _ROWS_IN_VIEW = 7
 
 
 class RoomMenu(Screen):
-    is_overlay = True
+    is_overlay = has_low_toasts = True
 
     def __init__(
         self, play: Play, session: RemoteSession, visit: Visit, ways_on: Sequence[Offer]

@@ -37,12 +37,21 @@ def tour(player):
     player.choose("snake.title")
     evening.wait(0.3)
     yield "lobby-snake"
+    player.choose("together.profile")
+    yield "profile"
+    player.choose("common.done")
+    player.press("f1")
+    yield "help"
+    player.press("f1")
     player.choose("together.start")
     evening.wait(0.5)
     yield "get-ready"
     evening.wait(1)
     player.press("escape")
     yield "menu"
+    player.choose("together.remove-someone")
+    yield "remove-someone"
+    player.choose("common.done")
     player.choose("together.end")
     evening.wait(1.5)
     yield "result-owner"
@@ -56,6 +65,9 @@ def tour(player):
     owner.tell(Choose(setup=RoomSetup(game="minesweeper", preset="expert")))
     evening.wait(0.3)
     yield "lobby-guest"
+    player.press("escape")
+    yield "leave-room"
+    player.press("escape")
     owner.tell(Request(type="start"))
     evening.wait(1.5)
     evening.guest.link.cut()
