@@ -66,7 +66,7 @@ class SetupForm:
         topics = [selection.mode.name, *(values[option.key] for option in form.offered("first"))]
         about = next(filter(None, (names.about(t, game, topic) for topic in topics)), "")
         if any(self._label(game, option) for option in form.offered("first")):
-            about = f"{about} {t('together.bots-fill')}".strip()
+            about = f"{about}\n{t('together.bots-fill')}".strip()
         lines.append(Label(about, SMALL, self._context.canvas.theme.muted, wrap=True))
         return [heading, Scroll(Column(*lines, gap=8)).sized(grow=1)]
 
@@ -137,7 +137,7 @@ class SetupForm:
             label = self._label(game, option) or names.option_name(t, game, option)
             facts[label] = value or t("home.none-chosen")
         if OWN_BOARD in values:
-            facts[t(f"{game}.option.{OWN_BOARD}")] = values[OWN_BOARD] or t("common.own-board")
+            facts[t("together.hosts-board")] = values[OWN_BOARD] or t("common.own-board")
         return [
             Row(
                 Label(name, SMALL),
