@@ -224,7 +224,7 @@ class LobbyScreen(Screen):
             waits = t("together.awaited", count=lobby.awaited)
             note = waits if lobby.awaited else t("together.starts-soon")
         verb = t("cup.start" if planner.is_chosen else "together.start")
-        can_start = players > 0 and (planner.is_chosen or self._form.is_sound)
+        can_start = players > 0 and (planner.is_chosen or not self._form.fault)
         start = Button(verb, self._start, "play", kind="primary", enabled=can_start)
         heading: Widget | None = Label(t("cup.title"), HEADING) if planner.is_chosen else None
         if visit.is_owner:

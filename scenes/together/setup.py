@@ -42,14 +42,14 @@ class SetupForm:
         return selection
 
     @property
-    def is_sound(self) -> bool:
-        """If not, the room still has an earlier choice, which Start must not play."""
+    def fault(self) -> ArcadeError | None:
+        """With one, the room still has an earlier choice, which Start must not play."""
         try:
             if self._chosen:
                 self._check(self._chosen)
-        except ArcadeError:
-            return False
-        return True
+        except ArcadeError as error:
+            return error
+        return None
 
     def build(self, lobby: Lobby) -> list[Widget]:
         t, selection = self._context.t, self.shown(lobby)
@@ -68,7 +68,8 @@ class SetupForm:
         if any(self._label(game, option) for option in form.offered("first")):
             about = f"{about}\n{t('together.bots-fill')}".strip()
         lines.append(Label(about, SMALL, self._context.canvas.theme.muted, wrap=True))
-        return [heading, Scroll(Column(*lines, gap=8)).sized(grow=1)]
+        faults = [form.fault(fault)] if (fault := self.fault) else []
+        return [heading, Scroll(Column(*lines, gap=8)).sized(grow=1), *faults]
 
     def _form(self, form: Form, selection: Selection) -> list[Widget]:
         def pick(mode: Mode) -> None:
@@ -82,10 +83,6 @@ class SetupForm:
         lines += [form.line(option, self._label(game, option)) for option in options]
         if selection.mode.own_board and (boards := self._boards(selection)):
             lines.append(form.own_board_line(boards))
-        try:
-            self._check(selection)
-        except ArcadeError as error:
-            lines.insert(0, form.fault(error))
         return [*lines, self._more_button()] if more else lines
 
     def _more_button(self) -> Widget:
