@@ -13,6 +13,7 @@ from engine.recording import decode, encode
 from engine.replay import Playback
 from engine.ticker import SECOND
 from games.arena import commands as arena
+from games.arena.commands import COME_HERE
 from games.catalog import GAMES
 from games.minesweeper.commands import Action
 from games.snake import commands as snake
@@ -285,6 +286,17 @@ def test_people_get_the_teams_that_they_chose_and_the_rest_even_them_out():
     room.wait(0.2)
     room.start()
     assert [room.run.state.team[guest.session.seat] for guest in guests] == [1, 1, 0, 0]
+
+
+def test_a_guests_signal_reaches_a_squad_in_which_only_people_play():
+    room = Table("arena", "squads", bots="none", size=2)
+    guests = [room.join(name) for name in ("Ada", "Ben", "Cy", "Di")]
+    room.start()
+    assert (room.run.options.players, room.run.options.teams) == (4, 2)
+    caller = guests[1].session
+    caller.send(caller.seat, COME_HERE)
+    room.wait(1)
+    assert [list(guest.session.run.state.signals) for guest in guests] == [[caller.seat]] * 4
 
 
 def test_phrases_reach_everyone_but_cannot_flood():

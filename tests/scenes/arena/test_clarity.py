@@ -98,6 +98,8 @@ def test_a_life_that_ends_under_its_shield_has_no_best_rank(play):
     player.press("escape")
     player.choose("play.end")
     assert player.scene.entry.figures["best_rank"] is None
+    player.wait(0.5)
+    player.choose("play.details")
     assert "—" in player.texts()
 
 

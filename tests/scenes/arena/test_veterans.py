@@ -5,7 +5,7 @@ import pytest
 
 from scenes.arena.picture import HudPicture
 from scenes.arena.viewpoint import Viewpoint
-from tests.scenes.arena.moves import ME, be_eaten, finish_at, game, put, weigh
+from tests.scenes.arena.moves import ME, be_eaten, finish_at, put, weigh
 
 
 @pytest.mark.parametrize(("key", "balls"), [("f", 4), ("t", 16)])
@@ -31,7 +31,7 @@ def test_the_zoom_is_remembered(play):
     player.wait(2.5)
     chosen = player.scene.stage.viewpoint.lens.scale
     assert chosen > 1.2 * usual
-    player.scene.restart(game(seed=1, players=3))
+    player.press("f2")
     player.until(lambda: player.run.tick == 0 and not player.scene.is_moving)
     assert player.scene.stage.viewpoint.lens.scale == pytest.approx(chosen, rel=0.05)
 
