@@ -1,11 +1,11 @@
 """How the arena's bot levels compare over whole matches, and how those matches go.
 
 python -m tools.bench.arena_bots [--games N] [--seed N] [--map NAME]
-                           [--newcomer MODE | --masters | --food [LEVEL]]
+                           [--masters | --food [LEVEL]]
 """
 
 import argparse
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from statistics import fmean, median
@@ -14,7 +14,6 @@ import numpy as np
 
 import assets
 from engine.run import Run
-from games.arena.commands import SPLIT
 from games.arena.entry import GAME
 from games.arena.events import Spawned
 from games.arena.measures import UNIT
@@ -56,23 +55,6 @@ def play(options: Options, seed: int, findings: Findings) -> None:
     findings.wins[options.skill(ranking(world)[0])] += 1
     findings.lead_changes.append(sum(old != new for old, new in pairwise(leaders)))
     findings.comebacks += comebacks.values()
-
-
-def newcomer(mode: str, seed: int) -> int:
-    """The best rank, after the first minute of five, of a stand-in for a new player.
-
-    It steers as a normal bot would, but 0.3 s late, and never splits.
-    """
-    run = Run(GAME, GAME.configure(mode, {}, assets), seed)
-    pilot = GAME.bots(GAME.configure("timed", {"bots": "normal"}, assets), seed, [0])
-    delayed, best = deque([[]] * 9), run.options.players
-    while run.tick < 300 * TICK_RATE:
-        orders = pilot.decide(GAME.rules.view(run.state, [0]))
-        delayed.append([order for order in orders if order[1] != SPLIT])
-        run.step(delayed.popleft())
-        if run.tick > 60 * TICK_RATE:
-            best = min(best, int(ranks(run.state)[0]))
-    return best
 
 
 def masters(games: int, first_seed: int) -> None:
@@ -132,14 +114,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--map", default="meadow")
-    parser.add_argument("--newcomer", choices=("classic", "timed"), help="try one on easy bots")
     parser.add_argument("--masters", action="store_true", help="play masters against hard bots")
     parser.add_argument("--food", nargs="?", const="mixed", help="see where particles pile up")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.games)
-    if arguments.newcomer:
-        print("best ranks:", [newcomer(arguments.newcomer, seed) for seed in seeds])
-    elif arguments.masters:
+    if arguments.masters:
         masters(arguments.games, arguments.seed)
     elif arguments.food:
         for seed, version in product(seeds, (1, 2)):

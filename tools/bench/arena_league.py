@@ -42,7 +42,7 @@ def career(skill: str, matches: int, rng: Rng) -> list[league.Standing]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=6, help="real ones, for each level and rank")
+    parser.add_argument("--matches", type=int, default=5, help="real ones, for each level and rank")
     matches = parser.parse_args().matches
     for skill in SKILLS:
         careers = [career(skill, matches, Rng(number)) for number in range(CAREERS)]
