@@ -46,8 +46,12 @@ class ProfileDialog(Screen):
             width=560,
         )
 
-    def close(self) -> None:
+    def back(self) -> None:
+        """Only this keeps the name, since a match may take the dialog away in mid-word."""
         self._name.commit()
+        super().back()
+
+    def close(self) -> None:
         now, me = own_occupant(self.context, self._cabinets), self._guest.me
         if me and now != self._before:
             name = me.occupant.name if now.name == self._before.name else now.name  # as by --name

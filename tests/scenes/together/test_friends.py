@@ -111,17 +111,21 @@ def test_a_name_and_a_look_change_in_the_lobby_and_stay_distinct(player):
     assert me.look["colour"] != ada.look["colour"]
 
 
-@pytest.mark.parametrize("way", [["together.profile", "play.change-keys"], []])
-def test_a_match_fetches_someone_from_the_settings_or_the_help(player, way):
+@pytest.mark.parametrize(
+    "way", [["together.profile"], ["together.profile", "play.change-keys"], []]
+)
+def test_a_match_fetches_someone_from_any_dialog(player, way):
     evening = Evening(player, "snake", place=1)
     for step in way:
         player.choose(step)
+        player.type("Half a na")
     if not way:
         player.press("f1")
         assert player.sees("snake.title")
     assert not isinstance(player.scene, LobbyScreen)
     evening.start(0.3)
     assert isinstance(player.scene, RoomPlay)
+    assert player.store.players.current.name is None
 
 
 def test_phrases_are_on_keys_that_the_help_shows_while_the_match_goes_on(player):
