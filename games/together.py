@@ -47,6 +47,10 @@ class Together(ABC, Generic[Options, State]):
     def stand_in(self, state: State, seat: Seat, wanted: Sequence[Command]) -> Sequence[Command]:
         """For someone who is away, in place of what a bot wants: stay safe, and earn nothing."""
 
+    def most_people_in(self, options: Options) -> int:
+        """Fewer than `most_people`, on a board that cannot grow."""
+        return self.most_people
+
     @abstractmethod
     def with_seats_for(self, people: int, options: Options) -> Options:
         """The options, with more seats if these people need them."""

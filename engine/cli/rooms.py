@@ -32,7 +32,7 @@ from engine.recording import encode
 from engine.run import AnyRun
 from engine.store import files
 from engine.store.replays import SUFFIX
-from games.catalog import GAMES, TOGETHER
+from games.catalog import GAMES
 from games.protocol import Controller, Occupant, Order
 from games.text import clean_name
 
@@ -43,7 +43,7 @@ def serve(arguments: Namespace) -> None:
     performance.keep_freed_memory()
     board = arguments.board and board_for(GAMES[arguments.game], arguments.board, GAMES)
     plan = Plan.make(arguments.game, arguments.preset, dict(arguments.set), board)
-    if arguments.people > (most := TOGETHER[arguments.game].most_people):
+    if arguments.people > (most := plan.most_people):
         raise ArcadeError("together.problem.too-many-people", most=most)
     code = new_code() if arguments.code is None else arguments.code
     if not (tidy_code(code).isalnum() and tidy_code(code).isascii() and len(code) <= 32):

@@ -39,7 +39,7 @@ class Match(Session[Any, Any]):
         for member in members:
             member.seat, member.is_in_step, member.sits_out = None, False, False
         # Those who have chosen a team go first, and the others even the teams out.
-        chosen = members.next_up(self._together.most_people)
+        chosen = members.next_up(min(self._together.most_people, run.game.seats(run.options)))
         for member in sorted(chosen, key=lambda member: (member.team is None, member.id)):
             self._seat(member)
         for order in self._together.opening(run.options, self._taken_seats):

@@ -21,7 +21,8 @@ class Plan(NamedTuple):
     """What the lobby shows."""
     options: Model
     """With the fewest seats. More are added for the people who come."""
-    board: BoardFile | None = None
+    most_people: int
+    board: BoardFile | None
 
     @staticmethod
     def of(setup: RoomSetup, board: BoardFile | None = None) -> "Plan":
@@ -52,7 +53,8 @@ class Plan(NamedTuple):
             shown[OWN_BOARD] = entry.values(options)[OWN_BOARD]
         else:
             options = options_for(entry, mode.name, typed)
-        return Plan(RoomSetup(game=game, preset=mode.name, values=shown), options, board)
+        setup = RoomSetup(game=game, preset=mode.name, values=shown)
+        return Plan(setup, options, TOGETHER[game].most_people_in(options), board)
 
 
 def room_modes(game: str) -> dict[str, Mode]:

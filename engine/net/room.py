@@ -241,7 +241,7 @@ class Room:
 
     def _make_room_for(self, hello: Hello) -> bool:
         """Nobody is turned away for the sake of a connection that has dropped."""
-        most = TOGETHER[self.plan.setup.game].most_people
+        most = self.plan.most_people
         playing = sum(1 for member in self.members.players if member.peer)
         if self._runs_itself and not hello.watches and playing >= most:
             return False  # an owner may yet choose a larger game, but a schedule never does
@@ -339,7 +339,7 @@ class Room:
         self._give_up_on(messages.SEAT_KEPT_SECONDS)
         plan = cup.plan_of(self._round) if self._round else self.plan
         game, together = GAMES[plan.setup.game], TOGETHER[plan.setup.game]
-        if not (people := len(seated := self.members.next_up(together.most_people))):
+        if not (people := len(seated := self.members.next_up(plan.most_people))):
             return
         first_seed = self._schedule.seed
         seed = fresh_seed() if first_seed is None else (first_seed + self._matches) & MAX_SEED
@@ -423,8 +423,8 @@ class Room:
 
     def _lobby(self) -> Lobby:
         plan, coming = self.plan, self._round or (self.offers_cup and self.rounds[0])
-        game = cup.game_of(coming) if coming else plan.setup.game
-        sitting_out = {*self.members.players} - {*self.members.next_up(TOGETHER[game].most_people)}
+        most = TOGETHER[cup.game_of(coming)].most_people if coming else plan.most_people
+        sitting_out = {*self.members.players} - {*self.members.next_up(most)}
         return Lobby(
             setup=plan.setup,
             teams=len({*TOGETHER[plan.setup.game].teams(plan.options)}),

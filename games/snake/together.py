@@ -1,9 +1,11 @@
 """Snake in a room."""
 
+import contextlib
 from collections.abc import Sequence
 from math import prod
 from types import MappingProxyType
 
+from games.errors import InputError
 from games.protocol import Command, Order, Seat
 from games.setups import setup
 from games.snake import commands
@@ -46,6 +48,13 @@ class SnakeTogether(Together[Options, State]):
     def stand_in(self, state: State, seat: Seat, wanted: Sequence[Command]) -> Sequence[Command]:
         return wanted if state.snakes[seat].is_away else [commands.away(True), *wanted]
 
+    def most_people_in(self, options: Options) -> int:
+        for people in range(MAX_SEATS, options.seats, -1):
+            with contextlib.suppress(InputError):  # a level has no room for so many to start
+                self.with_seats_for(people, options).layout()
+                return people
+        return options.seats
+
     def with_seats_for(self, people: int, options: Options) -> Options:
         """Who really has each seat is up to the room.
 
@@ -53,7 +62,7 @@ class SnakeTogether(Together[Options, State]):
         """
         seats, sides = max(people, options.seats), (options.width, options.height)
         length, seated = options.start_length, max(options.seats, CORNERS)
-        if seats > seated:
+        if seats > seated and not options.stage:
             was_usual = length == usual_length(*sides, options.seats)
             sizes = [sides, *(size for size in SIZES.values() if prod(size) > prod(sides))]
             roomy = (size for size in sizes if prod(size) * seated >= prod(sides) * seats)

@@ -18,6 +18,7 @@ from scenes.together.play import RoomPlay
 from tests.engine.net.serving import Serving
 from tests.scenes.together.evening import Evening
 
+EIGHT = [f"Friend {letter}" for letter in "ABCDEFGH"]
 KEYS = {"space", "return", "pad-a", "r"}
 """Those that a menu or a finished game might take for its own."""
 
@@ -212,7 +213,7 @@ def test_a_restarted_guest_comes_back_with_one_click_and_back_asks_before_leavin
 
 
 def test_eight_people_get_a_snake_each_and_its_replay_follows_any_of_them(player):
-    evening = Evening(player, "snake", names=[f"Friend {letter}" for letter in "ABCDEFGH"])
+    evening = Evening(player, "snake", names=EIGHT)
     evening.start(2)
     options = evening.run.options
     assert [guest.session.seat for guest in evening.guests] == [*range(8)]
@@ -224,3 +225,18 @@ def test_eight_people_get_a_snake_each_and_its_replay_follows_any_of_them(player
     player.frames()
     player.set("follow", "Following Friend C")
     assert player.scene.replayer.playback.viewer == 2
+
+
+@pytest.mark.parametrize(("rows", "seats"), [(12, 8), (2, 4)])
+def test_an_own_level_keeps_its_size_and_seats_as_many_as_can_start(player, rows, seats):
+    floor = ["oo>" + "." * 11, *["." * 14] * (rows - 1), *["#" * 14] * (12 - rows)]
+    folder = player.context.library.own_folder("snake")
+    folder.mkdir(parents=True)
+    (folder / "ours.txt").write_text("\n".join(["goal: food 2", "stars: 20 10", *floor]))
+    evening = Evening(player, "snake", names=EIGHT)
+    player.set("board", "ours")
+    evening.wait(0.3)
+    assert sum(member.sits_out_next for member in evening.guest.lobby.members) == 8 - seats
+    player.choose("together.start")
+    evening.wait(0.3)
+    assert (evening.run.options.width, len(evening.run.occupants)) == (14, seats)
