@@ -12,6 +12,7 @@ from engine.shell.scene import Place, Push, Quit
 from engine.store.daily import Dailies, progress
 from engine.store.holders import Fall
 from engine.store.players import Player
+from engine.ticker import SECOND
 from engine.widgets import Button, Column, Icon, Label, Row, Screen, Space, Widget
 from games.catalog import TOGETHER
 from scenes import last_room, places
@@ -21,18 +22,20 @@ from scenes.players.badge import player_tile
 from scenes.records.heroes import rivalry
 
 _PLAYER_KEYS = tuple("123456789")
+_WATCHED_RATE, _IDLE_RATE = 25, 15
+_IDLE_AFTER = 10 * SECOND
+"""With no input for so long, or in the background, the demos get fewer frames."""
 _NAME_NEEDS = 950
 """The window's width, in layout units, from which a rival's name fits in the footer."""
 
 
 class Launcher(Screen):
-    frame_rate = 25
-
     def __init__(self, context: Context, cabinets: Mapping[str, AnyCabinet]) -> None:
         super().__init__(context)
         self._cards = [Card(self, cabinets, game) for game in cabinets]
         self._to_load: list[Card] = []
         self._has_drawn = self._was_away = False
+        self._untouched = 0
         self._current: str | None = None
         self._daily: Dailies | None = None
         self._falls: list[Fall] = []
@@ -44,10 +47,12 @@ class Launcher(Screen):
 
     def enter(self) -> None:
         super().enter()
+        self._untouched = 0
         self.context.store.release()
         self._reload()
 
     def handle(self, event: Input) -> None:
+        self._untouched = _IDLE_AFTER if isinstance(event, Interrupted) else 0
         if isinstance(event, Interrupted):
             self._was_away = True
         elif self._was_away and not (isinstance(event, Key) and not event.down):
@@ -58,6 +63,8 @@ class Launcher(Screen):
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
+        self._untouched += elapsed
+        self.frame_rate = _WATCHED_RATE if self._untouched < _IDLE_AFTER else _IDLE_RATE
         if self._to_load and self._has_drawn:  # one a frame, and none before the first
             self._load_next()
         if self._daily and self._daily.day != date.today():

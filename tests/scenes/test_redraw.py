@@ -100,3 +100,13 @@ def test_a_gallery_is_painted_over_a_few_frames_and_never_blinks(arcade, monkeyp
     player.scene.refresh()
     assert [after_a_slow_frame() for _ in range(3)] == [(10, 7), (13, 7), (14, 7)]
     assert monitor.sweep(8) == 0
+
+
+def test_the_launchers_demos_get_fewer_frames_until_someone_comes_back(arcade):
+    player = arcade(games=["catch"], fps=5)
+    watched = player.scene.frame_rate
+    player.wait(11)
+    assert player.scene.frame_rate < watched
+    player.move((5, 5))
+    player.frames()
+    assert player.scene.frame_rate == watched

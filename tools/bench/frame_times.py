@@ -85,13 +85,17 @@ def leader(folder: Path, turns: int = 45) -> Iterator[tuple[str, float]]:
     player.close()
 
 
-def launcher(folder: Path, turns: int = 25) -> Iterator[tuple[str, float]]:
-    """The launcher's frames, with its demos playing and no input."""
+def launcher(folder: Path, turns: int = 15) -> Iterator[tuple[str, float]]:
+    """A second of the launcher's demos: while the pointer stirs now and then, and left alone."""
     player = Player(folder, games=["minesweeper", "snake", "arena"], size=FULL_HD)
-    player.fps = player.scene.frame_rate
-    player.wait(8)
-    for _ in range(turns):
-        yield "A second of the launcher", player.fps * turn(player, lambda: None)
+    for state in ("in use", "idle"):
+        player.wait(12)
+        for step in range(turns):
+            if state == "in use":
+                player.move((step, 0))
+                player.frames()
+            player.fps = player.scene.frame_rate
+            yield f"A second of the launcher, {state}", player.fps * turn(player, lambda: None)
     player.close()
 
 

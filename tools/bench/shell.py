@@ -194,6 +194,7 @@ def idle(checkouts: list[Path], folder: Path, seconds: int = 8) -> None:
         manager = shutil.which("openbox") and subprocess.Popen("openbox", stderr=subprocess.DEVNULL)
         try:
             desktop.start()
+            time.sleep(4)  # so that it has been left alone for long enough to count as idle
             shares["launcher"] = share(desktop)
             if manager:
                 desktop.xdotool("windowminimize", "--sync", desktop.window)

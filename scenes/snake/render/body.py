@@ -86,6 +86,7 @@ class Shape:
         self._kept = {} if kept is None else kept
         self._cells = [*snake.body] if snake.vacated is None else [*snake.body, snake.vacated]
         self._headings = [*snake.headings, snake.headings[-1]]
+        self._centres: dict[int, tuple[int, int]] = {}
         self._strides = [(x * camera.cell, y * camera.cell) for x, y in _OFFSETS]
         beside = make_grid(camera.grid.width, camera.grid.height, False).neighbours
         links = zip(self._cells, self._cells[1:], self._headings, strict=False)
@@ -193,7 +194,9 @@ class Shape:
                     images.stamp(surface, marking, self._centre(place))
 
     def _centre(self, cell: int) -> tuple[int, int]:
-        return self._camera.centre(self._cells[cell])
+        if (centre := self._centres.get(cell)) is None:
+            centre = self._centres[cell] = self._camera.centre(self._cells[cell])
+        return centre
 
     def _point(self, cell: int, behind: float) -> Point:
         """The point that is a distance behind the middle of one of the snake's cells."""

@@ -5,9 +5,12 @@ import pygame
 import pytest
 from pygame import Vector2
 
+import assets
+from engine.run import Run
 from engine.shell.canvas import Canvas
 from engine.shell.theme import load_theme
 from games.snake import commands, rules
+from games.snake.entry import GAME
 from games.snake.grid import DIRECTIONS, DOWN, RIGHT, UP
 from games.snake.options import COLOURS
 from games.snake.state import Kind
@@ -194,3 +197,21 @@ def test_after_a_rollback_the_head_travels_to_its_true_place_in_a_tenth_of_a_sec
         corrections.update(1 / 60)
     assert [heads[0], heads[-1]] == [camera.centre(game.solo.head) for game in (guess, truth)]
     assert max(a.distance_to(b) for a, b in pairwise(heads)) < 0.7 * camera.cell
+
+
+@pytest.mark.parametrize("rules", ["", "wrap", "portal"])
+def test_a_long_snakes_kept_middle_has_the_outline_of_one_drawn_afresh(rules):
+    values = {"start_length": "70", "speed": "5", "size": "small", "rules": rules}
+    run, kept = Run(GAME, GAME.configure("classic", values, assets), seed=1, humans=0), {}
+    camera = Camera.fitting(run.state.grid, AREA)
+    for _ in range(30):
+        for _ in range(7):
+            run.step()
+        snake, masks = run.state.solo, []
+        for colour in ("green", "rainbow"):  # whose shades are too far apart to hold still
+            surface = pygame.Surface(AREA.size, pygame.SRCALPHA)
+            shape = Shape(camera, snake, glide(run.state, snake, 0.5), kept=kept)
+            shape.draw(surface, skin_of(colour, DARK))
+            masks.append(pygame.mask.from_surface(surface, 200))
+        assert kept
+        assert masks[0].overlap_area(masks[1], (0, 0)) > 0.998 * max(m.count() for m in masks)
