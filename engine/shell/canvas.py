@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from pygame import Rect, Surface
@@ -211,10 +212,18 @@ class Canvas:
     ) -> tuple[Font, tuple[str, ...], bool]:
         wanted = self.font(style)
         smallest = min(wanted.size, self.px(max(style.size * 0.75, 11)))
-        for size in range(wanted.size, smallest - 1, -1):
-            font = wanted._replace(size=size)
-            lines = fonts.wrap(text, font, box.width) if wrap else (text,)
-            low_enough = (len(lines) - 1) * font.height + size <= box.height
-            if low_enough and (wrap or elide or fonts.width(text, font) <= box.width):
-                return font, lines, True
-        return font, lines, False
+        return _fitted(text, box.size, wanted, smallest, wrap, elide)
+
+
+@lru_cache(512)
+def _fitted(
+    text: str, room: tuple[int, int], wanted: Font, smallest: int, wrap: bool, elide: bool
+) -> tuple[Font, tuple[str, ...], bool]:
+    width, height = room
+    for size in range(wanted.size, smallest - 1, -1):
+        font = wanted._replace(size=size)
+        lines = fonts.wrap(text, font, width) if wrap else (text,)
+        low_enough = (len(lines) - 1) * font.height + size <= height
+        if low_enough and (wrap or elide or fonts.width(text, font) <= width):
+            return font, lines, True
+    return font, lines, False

@@ -34,8 +34,7 @@ class Kept:
             self._made_for, own = (canvas, look, most), copy.copy(canvas)
             own.surface = sheet = Surface(most, pygame.SRCALPHA)
             own.area = sheet.get_rect()
-            self._image = sheet.subsurface(make(own).clip(own.area)).copy()
-            self._image.set_alpha(255, pygame.RLEACCEL)  # so that what is opaque is simply copied
+            self._image = sheet.subsurface(make(own).clip(own.area))
         box = self._image.get_rect(**anchor)
         canvas.surface.blit(self._image, box)
         return box

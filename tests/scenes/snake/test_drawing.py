@@ -207,11 +207,11 @@ def test_a_long_snakes_kept_middle_has_the_outline_of_one_drawn_afresh(rules):
     for _ in range(30):
         for _ in range(7):
             run.step()
-        snake, masks = run.state.solo, []
+        snake, covers = run.state.solo, []
         for colour in ("green", "rainbow"):  # whose shades are too far apart to hold still
             surface = pygame.Surface(AREA.size, pygame.SRCALPHA)
             shape = Shape(camera, snake, glide(run.state, snake, 0.5), kept=kept)
             shape.draw(surface, skin_of(colour, DARK))
-            masks.append(pygame.mask.from_surface(surface, 200))
+            covers.append(pygame.surfarray.array_alpha(surface).astype(int))
         assert kept
-        assert masks[0].overlap_area(masks[1], (0, 0)) > 0.998 * max(m.count() for m in masks)
+        assert abs(covers[0] - covers[1]).max() < 128  # a smooth edge may be laid twice
