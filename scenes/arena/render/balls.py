@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import pygame
@@ -22,6 +23,7 @@ from scenes.arena.render.viruses import Viruses
 
 _SMALLEST_SOFT, _SMALLEST_WEIGHED, _SMALLEST_WOBBLING = 11, 18, 28  # layout units of radius
 _SMALLEST_LABELLED = 7  # pixels of radius
+_DIAL = shapes.pairs(-1j * softness.TURNS[::3])
 
 
 class Shown(NamedTuple):
@@ -44,7 +46,7 @@ def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
 class BallPainter:
     def __init__(self) -> None:
         self.bodies, self._viruses = Bodies(), Viruses()
-        self._softness, self._marks = Softness(), Marks()
+        self._softness, self.marks = Softness(), Marks()
         self.drawn: dict[int, tuple[complex, float, int]] = {}
         """Each ball on the screen by its id, bottom first: its pixel, its size and its owner."""
         self._seconds = 0.0
@@ -59,8 +61,9 @@ class BallPainter:
         """Lightest first, with the viruses over those that can hide under them."""
         world, lens, self._frame = frame.world, frame.lens, frame
         bodies = self.bodies.in_view(world, lens, blend)
+        origin, scale = lens.pixel(0), lens.scale
         self.drawn = {
-            body.id: (lens.pixel(body.place), body.radius * lens.scale, body.owner)
+            body.id: (origin + body.place * scale, body.radius * scale, body.owner)
             for body in bodies
             if body.row is not None
         }
@@ -72,8 +75,8 @@ class BallPainter:
                 self._softness.outlines(soft, world, self._seconds, wobbles_from), lens
             )
         if frame.shown.badges:
-            self._marks.choose(bodies, world, frame.viewer, frame.shields)
-            frame.named, frame.threats = self._marks.named, set(self._marks.threats)
+            self.marks.choose(bodies, world, frame.viewer, frame.shields)
+            frame.named, frame.threats = self.marks.named, set(self.marks.threats)
         clusters, hider = _clusters(bodies), virus_radius(world.tuning)
         hiders = sum(cluster[-1].radius <= hider for cluster in clusters)
         for cluster in clusters[:hiders]:
@@ -82,18 +85,18 @@ class BallPainter:
         for cluster in clusters[hiders:]:
             frame.draw(cluster)
         if frame.shown.badges:
-            self._marks.draw(frame.canvas, lens)
+            self.marks.draw(frame.canvas, lens)
 
     def draw_threats_over(self, panels: Sequence[Rect]) -> None:
         """Draw them again where they lie under a panel, so that none can creep up there."""
         if frame := self._frame:
-            for body in self._marks.threats:
+            for body in self.marks.threats:
                 pixel, size, _ = self.drawn[body.id]
                 box = Rect(pixel.real - 1.15 * size, pixel.imag - 1.15 * size, *(2.3 * size,) * 2)
                 for panel in box.collidelistall(panels):
                     with frame.canvas.clipped(panels[panel]):
                         frame.draw([body])
-            self._marks.draw_warnings(frame.canvas)
+            self.marks.draw_warnings(frame.canvas, panels)
 
 
 class Frame:
@@ -112,6 +115,7 @@ class Frame:
         self._looks, self.viewer, self.shown = looks, viewer, shown
         self.shields, self._masses = world.shield_ticks().tolist(), world.balls.mass.tolist()
         self._surface, self._smallest_weighed = canvas.surface, canvas.px(_SMALLEST_WEIGHED)
+        self._origin, self._scale = lens.pixel(0), lens.scale
         self._colours = canvas.theme.palette("arena")
         self.rims: dict[Body, rims.Rim] = {}
         self.named: dict[int, Body] = {}
@@ -119,18 +123,17 @@ class Frame:
 
     def draw(self, cluster: Sequence[Body]) -> None:
         """One ball, or several that are joined by necks and share one rim."""
-        lens, look, largest = self.lens, self._looks[cluster[0].owner], cluster[-1]
-        fill = self._colours[look.colour]
-        edge = shapes.rim_colour(fill, self._colours["outline"])
-        edge = self._colours["threat"] if largest in self.threats else edge
+        largest, faces = cluster[-1], [*map(self._face, cluster)]
+        look, colours = self._looks[largest.owner], self._colours
+        fill = colours[look.colour]
+        is_threat = largest in self.threats
+        edge = colours["threat"] if is_threat else shapes.rim_colour(fill, colours["outline"])
         if largest in self.rims:
             self._draw_soft(cluster, fill, edge)
         else:
-            pixel, size = lens.pixel(largest.place), largest.radius * lens.scale
-            shapes.rimmed(self._surface, pixel, size, fill, edge)
+            shapes.rimmed(self._surface, *faces[0], fill, edge)
         if not self.shown.skins:
             look = look._replace(skin="")
-        faces = [self._face(body) for body in cluster]
         for pixel, size in faces if look.skin else ():
             _draw_skin(self._surface, pixel, size, look)
         for body, (pixel, size) in zip(cluster, faces, strict=True):
@@ -160,17 +163,26 @@ class Frame:
         """A fine line along the rim, clockwise from the top."""
         if body in self.rims:
             line = self.rims[body][rims.INSIDE].tolist()
+            top = 3 * len(line) // 4
+            points = [*line[top:], *line[:top]][: max(round(part * len(line)), 2)]
         else:
-            size = body.radius * self.lens.scale
-            inside = body.radius - shapes.rim_width(size) / self.lens.scale
-            line = shapes.pairs(self.lens.pixels(body.place + softness.TURNS[::2] * inside))
-        top = 3 * len(line) // 4
-        points = [*line[top:], *line[:top]][: max(round(part * len(line)), 2)]
-        pygame.draw.aalines(self.canvas.surface, self._colours["name"], False, points)
+            pixel, size = self._face(body)
+            x, y, size = pixel.real, pixel.imag, size - shapes.rim_width(size)
+            dial = _DIAL[: max(round(part * len(_DIAL)), 2)]
+            points = [(x + size * across, y + size * down) for across, down in dial]
+        pygame.draw.aalines(self._surface, self._colours["name"], False, points)
+
+    @cached_property
+    def _waits(self) -> list[float]:
+        """The part of its time until it may merge that each ball has left."""
+        world = self.world
+        left = (world.balls.merges_at - world.tick) / merge_ticks(world.tuning, world.balls.mass)
+        waits: list[float] = left.tolist()
+        return waits
 
     def _face(self, body: Body) -> tuple[complex, float]:
         place, size = body.face or (body.place, body.radius)
-        return self.lens.pixel(place), size * self.lens.scale
+        return self._origin + place * self._scale, size * self._scale
 
     def _annotate(self, body: Body, row: int, pixel: complex, size: float, look: Look) -> None:
         canvas, world, shown = self.canvas, self.world, self.shown
@@ -180,8 +192,7 @@ class Frame:
             ink = self._colours["mate"]
             shapes.arc(canvas.surface, pixel, size + canvas.px(5), ink, canvas.px(2), min(part, 1))
         elif body.owner == self.viewer and not body.may_merge and not world.options.drill:
-            part = (world.balls.merges_at[row] - world.tick) / merge_ticks(world.tuning, mass)
-            self._draw_timer(body, min(part, 1))
+            self._draw_timer(body, min(self._waits[row], 1))
         if size < _SMALLEST_LABELLED or not shown.badges:
             return
         is_named = shown.names and self.named[body.owner] is body

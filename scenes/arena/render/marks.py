@@ -90,10 +90,12 @@ class Marks:
                 box.x += step
             boxes.append(box)
         self._warnings = [(picture, box) for box in boxes]
-        self.draw_warnings(canvas)
+        self.draw_warnings(canvas, [lens.area])
 
-    def draw_warnings(self, canvas: Canvas) -> None:
-        canvas.surface.fblits(self._warnings)
+    def draw_warnings(self, canvas: Canvas, areas: Sequence[Rect]) -> None:
+        for picture, box in self._warnings:
+            if box.collidelist(areas) >= 0:
+                canvas.surface.blit(picture, box)
 
 
 def _best(

@@ -17,7 +17,7 @@ _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
 _SPIKES = 18
 _RIM_SHADE = 0.32
-_LARGEST_KEPT_DISC = 64
+_LARGEST_KEPT_DISC = 88
 
 
 def xy(pixel: complex) -> tuple[float, float]:
@@ -29,6 +29,7 @@ def pairs(pixels: Points) -> list[list[float]]:
     return found
 
 
+@lru_cache(1024)
 def stepped(size: float, ratio: float = 1.07) -> int:
     """The next size down on a ladder, so that something that grows is seldom drawn afresh."""
     return max(int(ratio ** math.floor(math.log(max(size, 1), ratio))), 1)
@@ -38,7 +39,6 @@ def stamp(surface: Surface, image: Surface, centre: complex) -> None:
     surface.blit(image, (int(centre.real) - image.width // 2, int(centre.imag) - image.height // 2))
 
 
-@lru_cache(128)
 def rim_colour(colour: Colour, ink: Colour) -> Colour:
     return mix(colour, ink, _RIM_SHADE)
 
@@ -63,7 +63,7 @@ def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, rim
         _draw_rimmed(surface, centre, round(radius), colour, rim)
 
 
-@lru_cache(512)
+@lru_cache(384)
 def _small_rimmed(radius: int, colour: Colour, rim: Colour) -> Surface:
     disc = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
     disc.fill((*rim, 0))
@@ -145,7 +145,7 @@ def skin_source(emoji: str) -> Surface | None:
 
 
 def skin(emoji: str, diameter: float) -> Surface | None:
-    return _sized_skin(emoji, stepped(min(diameter, _LARGEST_SKIN)))
+    return _sized_skin(emoji, stepped(min(round(diameter), _LARGEST_SKIN)))
 
 
 @lru_cache(96)
