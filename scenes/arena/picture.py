@@ -164,8 +164,8 @@ class HudPicture(WorldPicture):
         with canvas.clipped(area):
             signals.draw_in_world(canvas, self.viewpoint, blend)
         self.uncover_threats(panels)
-        if self.viewpoint.world.signals:  # which may be anywhere
-            self._balls.marks.draw_warnings(canvas, [area])
+        # A signal may be anywhere.
+        self._balls.marks.draw_warnings(canvas, [area] if self.viewpoint.world.signals else panels)
         if self._shows_podium:
             inside = room.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
             draw_podium(

@@ -18,6 +18,7 @@ from scenes.arena.render.softness import Body
 _SMALLEST_MARKED = 7  # pixels of radius; a threat is marked however small
 _LARGER_BY, _NEARER_BY = 3, 25  # world units: so that a name or a mark does not flit between twins
 _THREAT_SIDE, _SIDE = 24, 14
+_ROUND_THE_RIM = [1j ** (eighths / 2 - 1) for eighths in (0, 1, -1, 2, -2, 3, -3, 4)]
 
 
 class Marks:
@@ -81,14 +82,7 @@ class Marks:
         boxes: list[Rect] = []
         for _, body in sorted(self._warned.items()):
             pixel, lift = lens.pixel(body.place), body.radius * lens.scale + picture.height / 2
-            inward, spot = complex(*lens.area.center) - pixel, pixel - 1j * lift
-            if inward and not lens.area.collidepoint(shapes.xy(spot)):
-                spot = pixel + inward * min(lift / abs(inward), 1)
-            box = picture.get_rect(center=shapes.xy(spot)).clamp(lens.area)
-            step = box.width if box.centerx < lens.area.centerx else -box.width
-            while box.collidelist(boxes) >= 0:
-                box.x += step
-            boxes.append(box)
+            boxes.append(_free_place(picture, pixel, lift, lens.area, boxes))
         self._warnings = [(picture, box) for box in boxes]
         self.draw_warnings(canvas, [lens.area])
 
@@ -96,6 +90,23 @@ class Marks:
         for picture, box in self._warnings:
             if box.collidelist(areas) >= 0:
                 canvas.surface.blit(picture, box)
+
+
+def _free_place(
+    picture: Surface, ball: complex, reach: float, area: Rect, taken: Sequence[Rect]
+) -> Rect:
+    """Over a ball, or as near to that round its rim as there is room, or else on the screen."""
+    for turn in _ROUND_THE_RIM:
+        box = picture.get_rect(center=shapes.xy(ball + reach * turn))
+        if area.contains(box) and box.collidelist(taken) < 0:
+            return box
+    inward = complex(*area.center) - ball
+    spot = ball + inward * reach / max(abs(inward), reach)
+    box = picture.get_rect(center=shapes.xy(spot)).clamp(area)
+    step = box.width if box.centerx < area.centerx else -box.width
+    while box.collidelist(taken) >= 0:
+        box.x += step
+    return box
 
 
 def _best(
