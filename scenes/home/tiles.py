@@ -81,7 +81,7 @@ class Pictures(NamedTuple):
 
         def tile(value: str) -> Widget:
             name = Label(self.name(value), TINY, align="center")
-            content = Column(Still(self.sketches[value]), name, gap=0, pad=3)
+            content = Column(self.still(value), name, gap=0, pad=3)
             return self.tile(value, content, self.about(value))
 
         count = len(self.sketches)
@@ -93,8 +93,8 @@ class Pictures(NamedTuple):
         """For a line of a form: a few small pictures, or a button that opens them all."""
         if isinstance(self.option, OneOf):
             tiles = [
-                self.tile(value, Column(Still(sketch), pad=3), self.name(value)).sized(grow=1)
-                for value, sketch in self.sketches.items()
+                self.tile(value, Column(self.still(value), pad=3), self.name(value)).sized(grow=1)
+                for value in self.sketches
             ]
             return Row(*tiles, gap=2)
         t, chosen = self.context.t, self.value
@@ -106,6 +106,12 @@ class Pictures(NamedTuple):
             tip=self.name(chosen) if len(chosen) > 2 else "",
             style=CAPTION,
         )
+
+    def still(self, value: str) -> Widget:
+        """Named, or until it is painted it would show whichever picture had its place before."""
+        still = Still(self.sketches[value])
+        still.name = f"picture of {self.option.key} {value}"
+        return still
 
     def tile(self, value: str, content: Widget, tip: str = "") -> Widget:
         if isinstance(self.option, OneOf):
@@ -143,7 +149,7 @@ class _Several(Screen):
         pictures = self._pictures
         about = Label(pictures.about(value), TINY, self.context.canvas.theme.muted, wrap=True)
         words = Column(Label(pictures.name(value), STRONG), about.sized(grow=1), gap=0)
-        picture = Still(pictures.sketches[value]).sized(80)
+        picture = pictures.still(value).sized(80)
         return pictures.tile(value, Row(picture, words.sized(grow=1), gap=8, pad=7))
 
     def _change(self, value: tuple[str, ...]) -> None:

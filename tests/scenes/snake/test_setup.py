@@ -1,8 +1,12 @@
+import pygame
 import pytest
+from pygame import Rect
 
 import assets
 from engine.replay import Playback
 from engine.run import Run
+from engine.shell.redraw import Redraw
+from engine.widgets import Still
 from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
@@ -183,3 +187,18 @@ def test_a_time_attack_comes_back_as_it_was_last_run(arcade):
     player.choose("snake.level.time-attack")
     player.press("return")
     assert player.run.level == "time-attack/small/50/5"
+
+
+def test_a_rule_that_moves_to_another_tile_never_shows_that_tile_s_old_picture(home, monkeypatch):
+    def picture():
+        (tile,) = (each for each in home.scene.root.walk() if each.name == "rules keys")
+        still = next(each for each in tile.walk() if isinstance(each, Still))
+        part = Rect(still.rect.topleft, (80, 30))
+        return pygame.image.tobytes(home.context.canvas.surface.subsurface(part), "RGB")
+
+    home.frames(10)
+    before = picture()
+    monkeypatch.setattr(Redraw, "may_take_long", lambda _: False)
+    home.choose("snake.level.time-attack")
+    home.frames(2)
+    assert picture() == before
