@@ -21,6 +21,8 @@ _MINES = "*M@9"
 _COVERED = "#?HUX"
 _FLAGS = "F!"
 _SIGNS = f"{_NUMBERS}._{_MINES}{_COVERED}{_FLAGS}"
+_STARTS = "SP<>^V"
+"""What levels mark their start with."""
 
 
 def board_text(grid: Grid, mines: Cells) -> str:
@@ -124,16 +126,21 @@ def _kind(sheet: Sheet) -> Literal["board", "position"] | None:
 
 
 def _may_be_a_level(rows: Rows) -> bool:
-    """Walls beside a floor would be covered cells beside zeros, and a level has no numbers."""
+    """Walls beside a floor would be covered cells beside zeros, and a level has no numbers.
+
+    One stray sign is a slip of the finger, unless it may be a start.
+    """
     lines = ["".join(row.split()) for row in rows.values()]
-    signs = set("".join(lines))
+    signs, has_numbers = set("".join(lines)), any(set(line) & set(_NUMBERS[1:]) for line in lines)
+    strays = [sign for sign in "".join(lines) if sign not in _SIGNS]
+    is_slip = len(strays) == 1 and (has_numbers or ("*" in signs and strays[0] not in _STARTS))
     if "#" in signs and any("#." in line or ".#" in line for line in lines):
         return True
     is_walls_alone = "#" in signs and not signs & set(f"{_NUMBERS[1:]}*")
     has_floor = any(" " in row.strip() for row in rows.values()) and len(set(map(len, lines))) > 1
     is_all_covered = signs == {"#"} and not has_floor
     return (
-        bool(signs - set(_SIGNS))
+        (bool(strays) and not is_slip)
         or (is_walls_alone and not is_all_covered)
         or (
             "#" in signs and has_floor and all(line[0] == line[-1] == "#" for line in lines if line)

@@ -197,3 +197,13 @@ def test_an_empty_cell_that_could_mean_two_things_is_refused(text):
 )
 def test_another_games_level_is_not_taken_for_minesweeper(text):
     assert kind_of(text.encode()) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "read"),
+    [("..*.\n....\n*..q", "board", read_board), ("01HH\n01HH\n01Hs", "position", read_view)],
+)
+def test_one_stray_letter_is_a_slip_and_its_place_is_named(text, kind, read):
+    assert kind_of(text.encode()) == kind
+    with pytest.raises(ValueError, match="line 3"):
+        read(text.encode())
