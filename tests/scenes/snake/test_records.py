@@ -166,3 +166,17 @@ def test_a_restarted_time_attack_counts_for_the_goal_it_passed_as_one_game(arcad
     ben = store.players.add("Ben")
     store.reassign(history.entry_of(store.results, game), "Ben", ben.id)
     assert [row.name for row in store.results.select("1")] == ["Ben", "Ben"]
+
+
+@pytest.mark.parametrize("way_out", ["play.leave", "play.restart", "play.set-up"])
+def test_a_time_attack_left_through_the_menu_counts_for_the_goal_it_passed(arcade, way_out):
+    player = arcade(new("time-attack", goal=50, size="small", speed=5), games=["snake"], name="Ada")
+    run, results = player.run, player.context.store.results
+    eat(player, 25)
+    player.press("escape")
+    player.choose(way_out)
+    if way_out == "play.set-up":
+        player.choose("home.play")
+    (to_25,) = results.board("snake", "time-attack/small/25/5")
+    assert to_25.score == run.state.laps[24].clock * 1000 // 60
+    assert len(history.played(results, "snake")) == 1
