@@ -10,6 +10,7 @@ from games.protocol import BoardFile
 from games.snake.bots.search import Answer, Search
 from games.snake.draft import Draft
 from games.snake.entry import GAME
+from games.snake.grid import Direction
 
 
 class Proof:
@@ -29,6 +30,10 @@ class Proof:
         answer = self._search.result
         is_news = answer and (answer.is_sure or self._has_changed)
         return len(answer.moves) if is_news and answer and answer.moves else None
+
+    @property
+    def solution(self) -> tuple[Direction, ...]:
+        return (self._search.result.moves if self._search.result else None) or ()
 
     @property
     def is_undecided(self) -> bool:

@@ -36,7 +36,7 @@ from scenes.snake.editor.editing import MIRRORS, TOOLS, Editing
 from scenes.snake.editor.keys import KEYS, EditorKeys, key_label
 from scenes.snake.editor.proof import Proof
 from scenes.snake.editor.tools import tool_row
-from scenes.snake.editor.trial import PuzzleTrial, Trial
+from scenes.snake.editor.trial import PuzzleTrial, Solution, Trial
 from scenes.snake.render.fruits import chosen_fruit
 from scenes.snake.sketches import sketch
 
@@ -224,12 +224,15 @@ class Editor(Screen):
         label = t("snake.editor.timing" if self._timing.is_running else "snake.editor.suggest")
         suggest = Button(label, self._suggest, "snake/autopilot", style=CAPTION)
         suggest.name = "suggest"
-        last = [suggest.sized(height=36)]
+        last = suggest
         if draft.is_puzzle:
             par = _stepper(_TARGETS["puzzle"][0], draft.target, self._setter("target"))
-            timed, last = {"puzzling.par": par} if self._proof.is_undecided else {}, []
+            timed = {"puzzling.par": par} if self._proof.is_undecided else {}
+            label, is_solved = t("snake.editor.solution"), bool(self._proof.solution)
+            last = Button(label, self._watch, "film", enabled=is_solved, style=CAPTION)
         shown = (controls | timed).items()
-        return [*(line(context, t(f"snake.{name}"), control) for name, control in shown), *last]
+        lines = (line(context, t(f"snake.{name}"), control) for name, control in shown)
+        return [*lines, last.sized(height=36)]
 
     def _rules_button(self) -> Widget:
         fruit, change = chosen_fruit(self.context), self._setter("rules")
@@ -271,6 +274,10 @@ class Editor(Screen):
     def _try(self) -> None:
         if options := self._options():
             self.go(Push((PuzzleTrial if options.is_puzzle else Trial)(self.context, options)))
+
+    def _watch(self) -> None:
+        if options := self._options():
+            self.go(Push(Solution(self.context, options, self._proof.solution)))
 
     def _suggest(self) -> None:
         if options := self._options():

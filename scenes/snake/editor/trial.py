@@ -1,5 +1,6 @@
 """Trying a level from the editor. Nothing is recorded, and no waiting game is given up for it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -8,7 +9,7 @@ from engine.run import Run, fresh_seed
 from engine.session import Session
 from engine.shell.canvas import STRONG, Canvas
 from engine.shell.context import Context
-from engine.shell.events import Input, Key
+from engine.shell.events import Click, Input, Key
 from engine.ticker import SECOND
 from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Widget
 from games.snake import commands, puzzle
@@ -25,6 +26,7 @@ from scenes.snake.picture import SnakePicture
 from scenes.snake.puzzle_controls import PuzzleControls
 
 _IGNORE_KEYS = SECOND * 2 // 5
+_SHOWN_MOVE = SECOND * 2 // 5
 
 
 class Trial(Screen):
@@ -145,3 +147,28 @@ class PuzzleTrial(Trial):
 
     def _draw_stars(self, canvas: Canvas, area: Rect) -> None:
         draw_stars(canvas, area, puzzle.stars_in_reach(self.session.run.state), 20)
+
+
+class Solution(PuzzleTrial):
+    """The snake makes the search's moves, until a key or a click takes over."""
+
+    def __init__(self, context: Context, options: Options, moves: Sequence[Direction]) -> None:
+        self._moves, self._waited = moves, 0
+        super().__init__(context, options)
+
+    def update(self, elapsed: int) -> None:
+        self._waited += elapsed
+        if self._to_show and self._waited >= _SHOWN_MOVE:
+            self._waited = 0
+            self.session.send(0, commands.steer(self._to_show.pop(0)))
+        super().update(elapsed)
+
+    def _restart(self) -> None:
+        super()._restart()
+        self._to_show: list[Direction] = [*self._moves]
+        self._waited = -_SHOWN_MOVE
+
+    def _play(self, event: Input) -> None:
+        if isinstance(event, Key | Click) and event.down:
+            self._to_show.clear()
+        super()._play(event)

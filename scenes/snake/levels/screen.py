@@ -134,12 +134,13 @@ class MyLevels(Screen):
             ("snake.levels.share", "open", partial(self._share, level)),
             ("snake.levels.copy", "copy", partial(self._keep, level)),
         ]
-        race = None
+        race, muted = None, context.canvas.theme.muted
         if not options.is_puzzle and (best := context.store.results.best_with(GAME, options)):
             race = Button(t("play.race"), partial(self._race, best), "ghost", style=CAPTION)
         return [
             Still(start_sketch(options, chosen_fruit(context))),
             Label(text.goal(t, options.stage), STRONG, align="center"),
+            Label(text.star_times(t, options.stage), SMALL, muted, "center", wrap=True),
             *([race.sized(height=36)] if race else []),
             *self._buttons([*actions, *always]),
             Button(t("home.play"), partial(self._play, file), "play", kind="primary"),

@@ -3,10 +3,10 @@
 import math
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from engine.shell import images
-from engine.shell.canvas import Canvas
+from engine.shell.canvas import Canvas, Style
 from engine.shell.theme import Colour, Theme, mix
 from games.snake.grid import Cell
 from games.snake.state import STEP, Food, Kind, Phase, State
@@ -17,6 +17,8 @@ from scenes.snake.render.extras import Extras, glide
 _SPROUT_TICKS = 8
 _RING_PARTS = 30
 _WINGBEAT_TICKS = 9
+_NUMBERED_CELL = 24
+"""In layout units, the smallest cell that has room for a pair's number."""
 
 
 def draw_things(canvas: Canvas, camera: Camera, state: State, extras: Extras) -> None:
@@ -35,6 +37,8 @@ def draw_things(canvas: Canvas, camera: Camera, state: State, extras: Extras) ->
         canvas.stamp(sprites.crate(camera.cell, theme), spot(camera, state, cell, extras))
     for cell, food in state.foods.items():
         _draw_food(canvas, camera, state, cell, food, extras)
+    if state.options.is_puzzle and camera.cell >= canvas.px(_NUMBERED_CELL):
+        _number_pairs(canvas, camera, state, extras)
 
 
 def spot(camera: Camera, state: State, cell: Cell, extras: Extras) -> Vector2:
@@ -84,6 +88,28 @@ def _draw_food(
     is_sprouting &= not state.options.is_puzzle  # whose clock stands still
     size = math.sqrt((age + 1) / _SPROUT_TICKS) if is_sprouting and food.born else 1
     canvas.stamp(food_sprite(food.kind, camera, size, theme, extras.fruit), centre)
+
+
+def _number_pairs(canvas: Canvas, camera: Camera, state: State, extras: Extras) -> None:
+    """Tethers cross and hide under things, and a puzzle has to be read before it is played."""
+    theme, foods = canvas.theme, state.foods.items()
+    kinds = {
+        "bonus": [*state.boxes.items()],
+        "crate": [(crate.mark, cell) for cell, crate in state.crates.items()],
+        "portal": [(at, food.twin) for at, food in foods if food.twin and at < food.twin],
+    }
+    radius = camera.cell // 5
+    style = Style(round(150 * radius / canvas.px(100)), bold=True)
+    corner = Vector2(camera.cell / 2 - radius)
+    for kind, pairs in kinds.items():
+        for number, (first, second) in enumerate(sorted(pairs) if len(pairs) > 1 else (), 1):
+            # In opposite corners, since a crate may stand on another's mark.
+            ends = (camera.centre(first) + corner, spot(camera, state, second, extras) - corner)
+            for end in ends:
+                canvas.stamp(images.disc(radius, theme.palette("snake")[kind]), end)
+                canvas.stamp(images.disc(radius * 5 // 6, theme.ground), end)
+                box = Rect(0, 0, 2 * radius, 2 * radius).move_to(center=end)
+                canvas.text(str(number), box, style, align="center")
 
 
 def _draw_tether(

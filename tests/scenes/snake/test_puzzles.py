@@ -1,8 +1,15 @@
 """Puzzles, played and made through the screens."""
 
+from collections import defaultdict
+
+import pytest
+
+from engine.shell.canvas import Canvas
 from games.snake.grid import RIGHT, UP
 from games.snake.modes import PUZZLES
 from scenes.places import GameHome
+from scenes.snake.render.extras import Extras
+from scenes.snake.render.painter import Painter
 from tests.scenes.snake.games import drag, go_to, new, solve, take_hint
 
 
@@ -86,3 +93,49 @@ def test_a_puzzle_goes_on_from_its_autosave_with_its_undo_and_can_be_watched(arc
     player.choose("common.watch")
     player.wait(1)
     assert player.sees("snake.puzzling.left")
+
+
+def test_a_maker_watches_the_solution_and_can_take_over(arcade):
+    player = arcade(games=["snake"], name="Ada")
+    go_to(player, GameHome("snake", "make"))
+    player.choose("snake.levels.new")
+    player.press("right", "return")
+    player.pick("tool apple")
+    drag(player, (5, 2))
+    player.until(lambda: not player.scene.is_moving)
+    player.choose("snake.editor.solution")
+    player.until(lambda: player.scene.session.run.is_over)
+    assert player.scene.session.run.state.moves == [RIGHT] * 3
+    player.press("r")
+    player.until(lambda: player.scene.session.run.state.moves)
+    player.press("up")
+    player.wait(1)
+    assert player.scene.session.run.state.moves == [RIGHT, UP]
+    player.press("escape", "escape")
+    assert player.sees("snake.star-moves", two=5, three=3)
+
+
+@pytest.mark.parametrize(
+    ("level", "pairs"),
+    [
+        (13, [{(5, 1), (1, 3)}, {(3, 2), (0, 3)}]),
+        (15, [{(0, 0), (4, 1)}, {(3, 2), (5, 4)}]),
+        (19, [{(3, 2), (2, 3)}, {(2, 2), (3, 4)}]),
+        (20, []),
+    ],
+)
+def test_pairs_of_one_kind_are_told_apart_by_numbers(monkeypatch, arcade, level, pairs):
+    player = arcade(new("puzzle", level=level), games=["snake"])
+    canvas, state, written = player.context.canvas, player.run.state, defaultdict(list)
+    monkeypatch.setattr(Canvas, "text", lambda _, text, box, *a, **k: written[text].append(box))
+    camera = Painter().draw(canvas, canvas.area, state, Extras())
+    squares = {state.grid.place(cell): camera.square(cell) for cell in state.grid.cells}
+    assert pairs == [
+        {
+            at
+            for at, square in squares.items()
+            for box in boxes
+            if box.colliderect(square.inflate(-4, -4))
+        }
+        for boxes in written.values()
+    ]

@@ -175,6 +175,8 @@ def _puzzles(player):
     yield "puzzle"
     take_hint(player)
     yield "puzzle-hint"
+    go_to(player, new("puzzle", level=13))
+    yield "puzzle-pairs"
     go_to(player, new("puzzle", level=1))
     player.press("right", "right")
     player.wait(0.3)
