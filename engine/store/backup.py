@@ -11,7 +11,7 @@ from pathlib import Path
 from engine import __version__
 from engine.problem import ArcadeError, cause
 from engine.recording import decode
-from engine.store import archive, files
+from engine.store import archive, files, imports
 from engine.store.archive import DATABASE, MANIFEST, PLAIN_FOLDERS, Track
 from engine.store.database import connect
 from engine.store.notes import Notes
@@ -79,7 +79,8 @@ def _has_every_result(store: Store, database: str) -> bool:
     with contextlib.closing(connect(database)) as old:
         if old.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
             return False  # none of ours has one, and a query would run it
-        return all(row[0] in ours for row in old.execute("SELECT id FROM results"))
+        rows, undone = old.execute("SELECT id, replay FROM results"), imports.undone(store)
+        return all(result in ours or replay in undone for result, replay in rows)
 
 
 def _sound_bytes(store: Store, name: str) -> bytes:

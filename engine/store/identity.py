@@ -42,7 +42,7 @@ def match_players(ours: Store, theirs: Store) -> dict[str, str]:
         made_up = entry_id(min(own, default=name or "").encode())
         if FIRST_PLAYER not in taken and _is_unused(ours, our_traces):
             matches[FIRST_PLAYER] = FIRST_PLAYER
-        elif own or name or theirs.results.has_any(FIRST_PLAYER):
+        elif own or _brings_anything(ours, theirs):
             first = next(iter(everyone[FIRST_PLAYER].ids), made_up)
             matches[FIRST_PLAYER] = here.get(first, first)
     return {player: player for player in everyone if player != FIRST_PLAYER} | matches
@@ -70,6 +70,19 @@ def is_numbered(name: str) -> bool:
 def _numbered(name: str, number: int) -> str:
     suffix = f" ({number})"
     return clean_name(name[: NAME_LENGTH - len(suffix)] + suffix)
+
+
+def _brings_anything(ours: Store, theirs: Store) -> bool:
+    """For a first player with no traces, who would otherwise be doubled by a second restore."""
+    profile = theirs.settings.machine.stored()
+    known = (
+        name for one in ours.settings.profiles().values() for name in (one.name, *one.former_names)
+    )
+    if profile.name and (profile.ids or profile.name not in known):
+        return True
+    sql = f"SELECT id FROM results WHERE player = '{FIRST_PLAYER}'"
+    results = theirs.results.database.read(lambda db: [row[0] for row in db.execute(sql)])
+    return not all(map(ours.results.has, results))
 
 
 def _is_unused(store: Store, traces: dict[str, str]) -> bool:

@@ -1,9 +1,13 @@
-"""Finding what was imported, and taking it out again."""
+"""Games from other programs: keeping them, finding them, and taking them out again."""
 
 from collections.abc import Collection, Mapping
 
 from engine.store.entry import IMPORTED, Entry
 from engine.store.store import Store
+from games.protocol import Model
+
+_UNDONE = "undone-imports"
+"""Notes, with a key for each replay. Importing a file again gives it another id."""
 
 _IS_IMPORTED = f"""unranked LIKE '["{IMPORTED}"%'"""
 _WHEN = (
@@ -34,9 +38,17 @@ def played_here(store: Store, game: str, figures: Mapping[str, float | None]) ->
     return store.results.select(where, game, *(part for pair in figures.items() for part in pair))
 
 
+def undone(store: Store) -> set[str]:
+    """The replays of the imports that were taken out, which older backups still hold."""
+    notes = (store.notes(_UNDONE, player) for player in store.settings.profiles())
+    return {replay for each in notes for replay in each.keys()}  # noqa: SIM118
+
+
 def remove(store: Store, imported: Collection[Entry]) -> None:
     """The only rows that are ever deleted: the files that they came from still hold them."""
     database = store.results.database
+    for entry in imported:
+        store.notes(_UNDONE, entry.player).put(entry.replay, Model())
 
     def write() -> None:
         database.delete([entry.id for entry in imported])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from engine.language import Translator
 from engine.problem import ArcadeError, cause
 from engine.recording import Header, decode
-from engine.store import files
+from engine.store import files, imports
 from engine.store.archive import PLAIN_FOLDERS, Track, data_files, unpack
 from engine.store.database import connect, unless_damaged
 from engine.store.editable import Values
@@ -84,7 +84,7 @@ class _Merge:
         _refuse_if_told(theirs, source, _REFUSALS)
         theirs.finish_merging()
         self._saves = theirs.every_save()
-        self._damaged = 0
+        self._damaged, self._undone = 0, imports.undone(ours)
         self._replays = list(self._new_replays())
         self._ids = match_players(ours, theirs)
         _refuse_if_told(theirs, source, ())
@@ -125,7 +125,7 @@ class _Merge:
         """Those that are missing here, or that go on from where ours end."""
         for path in self._theirs.replays.folder.glob("*.replay"):
             ours = self._ours.replays.folder / path.name
-            if ours.exists() and filecmp.cmp(path, ours, shallow=False):
+            if path.stem in self._undone or (ours.exists() and filecmp.cmp(path, ours, False)):
                 continue
             try:
                 theirs = decode(path.read_bytes()).header
@@ -209,6 +209,7 @@ class _Merge:
 
         for page in self._track(_pages(theirs.results)):
             entries = theirs.results.select("number BETWEEN ? AND ? ORDER BY number", *page)
+            entries = [entry for entry in entries if entry.replay not in self._undone]
             stars = _stars(ours.results, [entry.id for entry in entries])
             new = [brought(entry) for entry in entries if entry.id not in stars]
             ours.results.add_brought(new)

@@ -8,7 +8,11 @@ import pytest
 
 from engine.child import CHILD_DIED, children
 from engine.cli import main
+from engine.store.backup import write_backup
+from engine.store.restore import Added, restore
+from games.catalog import GAMES
 from tests.support.foreign import LEFT_UP, RIGHT_DOWN, RIGHT_UP, SHIFT_DOWN, avf
+from tests.support.stored_games import opened
 
 
 @pytest.fixture
@@ -81,6 +85,23 @@ def test_an_import_is_limited_to_names_and_undone_one_at_a_time(command, tmp_pat
     command("import --undo --name Ada --json")
     assert names() == ["Ben", "Cy"]
     assert command("import --undo --name Ada")[0] == command("import")[0] == 2
+
+
+def test_an_undone_import_blocks_no_backup_and_no_restore_brings_it_back(command, tmp_path):
+    (tmp_path / "a.avf").write_bytes(avf([(6, 3, 0), (0, 0, 5)], "Ada"))
+    command("import a.avf --json")
+    with opened(tmp_path / "data", GAMES) as store:
+        for name in ("old.zip", "usual.zip"):
+            write_backup(store, tmp_path / name)
+    command("import --undo --json")
+    with opened(tmp_path / "data", GAMES) as store:
+        write_backup(store, tmp_path / "usual.zip")
+        assert restore(store, tmp_path / "old.zip") == Added(0, 0, 0, 0, 0)
+
+    command("import a.avf --json")  # on purpose, so it travels again
+    with opened(tmp_path / "laptop", GAMES) as store:
+        restore(store, tmp_path / "usual.zip")
+        assert restore(store, tmp_path / "data") == Added(0, 1, 1, 0, 0)
 
 
 def test_rawvf_is_known_in_the_text_file_that_a_converter_writes(command, tmp_path):

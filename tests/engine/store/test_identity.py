@@ -83,3 +83,12 @@ def test_a_merge_that_is_cut_short_is_finished_later(store, n):
         store.merge_players(store.players.named("Ann"), ben)
     assert store.writer.try_again() is None
     assert holdings(store) == {"Ben": (["Ben"], [10])}
+
+
+def test_a_player_with_only_a_name_is_not_doubled_by_a_second_restore(tmp_path):
+    (laptop := tmp_path / "laptop").mkdir()
+    (laptop / "settings.json").write_text('{"format": 2, "name": "Ada"}')
+    with opened(tmp_path / "desktop") as store:
+        for _ in range(2):
+            restore(store, laptop)
+            assert holdings(store) == {"Ada": ([], [])}
