@@ -331,7 +331,7 @@ class Game(ABC, Generic[Options, State, View]):
         """What someone's own bot is given. A game whose `view` reaches its state makes a copy."""
         return self.rules.view(state, [seat])
 
-    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+    def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         """What is played for a command of someone's own bot, or None if it may give none such."""
         return command
 

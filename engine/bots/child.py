@@ -4,11 +4,13 @@ It follows the game on a copy of its own, so that a question is only the last ti
 each view would take three times as long.
 """
 
+import contextlib
 import ctypes
 import multiprocessing
 import operator
 import os
 import pickle
+import re
 import reprlib
 import signal
 import sys
@@ -23,6 +25,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
+
+import psutil
 
 from engine.bots.botfile import BotFile, fault
 from engine.problem import ArcadeError
@@ -82,7 +86,16 @@ def serve(pipe: Connection, beat: ctypes.c_uint32) -> None:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        end_descendants(os.getpid())
         os._exit(1)
+
+
+def end_descendants(pid: int) -> None:
+    """Whatever a bot has started ends with it."""
+    with contextlib.suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                descendant.kill()
 
 
 class _Bot:
@@ -99,7 +112,7 @@ class _Bot:
     def load(self) -> tuple[Sequence[Command] | None, Sequence[ArcadeError]]:
         path, module = self._file.path, self._module
         failure: ArcadeError | None
-        hidden = next(filter(self._is_hidden, _OUR_PACKAGES), None)
+        hidden = list(filter(self._is_hidden, _OUR_PACKAGES))
         sys.path.append(self._folder)  # last, so that a classmate's `random.py` hides nothing
         module.__file__ = str(path)
         sys.modules[module.__name__] = module  # where dataclasses and pickle look for it
@@ -110,7 +123,8 @@ class _Bot:
         else:
             is_a_bot = callable(getattr(module, "decide", None))
             failure = None if is_a_bot else ArcadeError("bots.no-decide", path=path)
-        notes = [ArcadeError("bots.hidden", path=path, name=hidden)] if hidden else []
+        wanted = (name for name in hidden if self._imports(name, failure))
+        notes = [ArcadeError("bots.hidden", path=path, name=name) for name in wanted]
         return (None, [*notes, failure]) if failure else ((), notes)
 
     def unload(self) -> None:
@@ -147,7 +161,7 @@ class _Bot:
             ]
         played = []
         for command in commands:
-            if not (timed := self._game.bot_command(command, self._clock_ms)):
+            if not (timed := self._game.bot_command(self._options, command, self._clock_ms)):
                 return (), [self._refusal("bots.no-such-command", command=reprlib.repr(command))]
             played.append(timed)
         return played, ()
@@ -180,6 +194,20 @@ class _Bot:
             return False
         loaded = getattr(sys.modules.get(top), "__spec__", beside)  # one that failed is gone
         return bool(loaded and loaded.origin == beside.origin)
+
+    def _imports(self, name: str, failure: ArcadeError | None) -> bool:
+        """Whether the bot or its helpers ask for that neighbour, which may be a classmate's."""
+        own = (sys.modules[each] for each in sys.modules.keys() - self._known if self._is_own(each))
+        paths = [getattr(module, "__file__", None) for module in own]
+        paths += [failure.values["path"]] if failure else []
+        sources = [self._file.source]
+        for path in filter(None, paths):
+            with contextlib.suppress(OSError):
+                sources.append(Path(str(path)).read_bytes())
+        # Beside a `games.py`, `games.snake` can only mean ours.
+        end = r"\b" if Path(self._folder, name).is_dir() else r"(?![\w.])"
+        statement = rf"\b(from|import)[ \t]+([\w. ]+, *)*{name}{end}".encode()
+        return any(re.search(statement, source) for source in sources)
 
     def _is_hidden(self, name: str) -> bool:
         beside, ours = PathFinder.find_spec(name, [self._folder]), find_spec(name)

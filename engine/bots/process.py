@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import multiprocessing
+import multiprocessing.util
 import pickle
 import threading
 from collections.abc import Callable, Sequence
@@ -44,10 +45,14 @@ class _Process:
         self._child.start()
         theirs.close()
         self._stopped = threading.Event()
+        # Also at exit, where a pool's worker runs no `atexit`.
+        self.stop = multiprocessing.util.Finalize(None, self._stop, exitpriority=0)
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def stop(self) -> None:
+    def _stop(self) -> None:
         self._stopped.set()
+        if self._child.pid and self._child.is_alive():
+            child.end_descendants(self._child.pid)
         self._child.kill()
         self._child.join()
         self.pipe.close()
@@ -66,6 +71,7 @@ class _Process:
                 elif looks * _WATCH_SECONDS >= (allowed := seconds * self.allowance):
                     self.broken = ArcadeError("bots.too-slow", path=path, limit=f"{allowed:g}")
             if self.broken:
+                child.end_descendants(watched.pid)
                 watched.kill()
 
 

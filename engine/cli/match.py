@@ -57,18 +57,22 @@ def run_match(arguments: Namespace) -> None:
     ]
     score, report = mode.bot_score or mode.score, fault_printer(arguments)
     games, rows = [], []
-    for table, played in zip(with_progress(tables, "game"), _play_all(fixtures), strict=True):
-        games.append((table, played.showings))
-        for fault in played.faults:
-            report(fault)
-        if played.replay:
-            seated = [names[number] for number in table.entrants]
-            name = f"{game.id}-{table.seed}-{_in_a_file_name(seated)}-{len(games)}"
-            path = write_replay(arguments.record, name, played.replay)
-            row = {"game": len(games), "seed": table.seed, "replay": path.name}
-            rows.append(row | _by_seat(seated, played.showings, score))
-    if rows:
-        write_file(arguments.record / "results.csv", as_csv(rows, first=()))
+    short = _short_names(names)
+    try:
+        for table, played in zip(with_progress(tables, "game"), _play_all(fixtures), strict=True):
+            games.append((table, played.showings))
+            for fault in played.faults:
+                report(fault)
+            if played.replay:
+                who = "-".join(short[number] for number in table.entrants[:_MOST_NAMED])
+                name = f"{game.id}-{table.seed}-{who}-{len(games)}"
+                path = write_replay(arguments.record, name, played.replay)
+                row = {"game": len(games), "seed": table.seed, "replay": path.name}
+                seated = [names[number] for number in table.entrants]
+                rows.append(row | _by_seat(seated, played.showings, score))
+    finally:  # a match that is interrupted keeps the games that it has played
+        if rows:
+            write_file(arguments.record / "results.csv", as_csv(rows, first=()))
     _print(tournament.standings(games, score, options), names, arguments)
 
 
@@ -81,11 +85,20 @@ def _enter(game: AnyGame, word: str, t: Translator) -> Iterator[tuple[str, Entra
     elif not Path(word).is_dir():
         yield word, BotFile.read(Path(word))
     else:
-        for path in sorted(Path(word).glob("[!.]*.[pP][yY]")):
-            if (file := BotFile.read(path)).seems_a_bot:
-                yield str(path), file
+        for file in _files_in(Path(word)):
+            if file.seems_a_bot:
+                yield str(file.path), file
             else:
-                _say(t("bots.left-out", path=path))
+                _say(t("bots.left-out", path=file.path))
+
+
+def _files_in(folder: Path) -> list[BotFile]:
+    """If it has no bot of its own, it may have a folder for each author."""
+    pattern = "[!.]*.[pP][yY]"
+    own = [BotFile.read(path) for path in sorted(folder.glob(pattern))]
+    if any(file.seems_a_bot for file in own):
+        return own
+    return own + [BotFile.read(path) for path in sorted(folder.glob(f"[!.]*/{pattern}"))]
 
 
 def _options(game: AnyGame, arguments: Namespace) -> Model:
@@ -116,8 +129,14 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _in_a_file_name(names: Sequence[str]) -> str:
-    return "-".join(re.sub(r"[^\w-]", "_", Path(name).stem)[:16] for name in names[:_MOST_NAMED])
+def _short_names(names: Sequence[str]) -> list[str]:
+    """For file names. Files of one name, such as each student's `bot.py`, go by their folders."""
+    stems = [Path(name).stem for name in names]
+    told_apart = (
+        stem if stems.count(stem) == 1 else Path(name).parent.name or stem
+        for name, stem in zip(names, stems, strict=True)
+    )
+    return [re.sub(r"[^\w-]", "_", each)[:16] for each in told_apart]
 
 
 def _by_seat(names: Sequence[str], showings: Sequence[Showing], score: Score) -> dict[str, object]:
@@ -154,10 +173,11 @@ def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace
     if not arguments.json:
         leads = [chances[0, place] for place in range(1, len(table))]
         in_order = [names[standing.entrant] for standing in table]
-        print(f"\n{_verdict(translator(arguments), in_order, leads)}")
+        is_tied = sum(table[0].worths) == sum(table[1].worths)
+        print(f"\n{_verdict(translator(arguments), in_order, leads, is_tied)}")
 
 
-def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float]) -> str:
+def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float], is_tied: bool) -> str:
     best, *rest = names
     if (chance := max(leads)) < SIGNIFICANT:
         return t(
@@ -165,7 +185,7 @@ def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float]) -> str
         )
     level = [name for name, p in zip(rest, leads, strict=True) if p >= SIGNIFICANT]
     others = ", ".join(level) if len(level) <= _MOST_NAMED else t("bots.others", count=len(level))
-    return t("bots.level", best=best, others=others)
+    return t("bots.tied" if is_tied else "bots.level", best=best, others=others)
 
 
 def _say(text: str) -> None:

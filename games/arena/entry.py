@@ -93,7 +93,7 @@ class Arena(Game[Options, World, View]):
     def bot_view(self, state: World, seat: Seat) -> BotView:
         return BotView(state, seat)
 
-    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+    def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         return command if commands.is_players(command) else None
 
     def with_bot_level(self, options: Options, level: str) -> Options:

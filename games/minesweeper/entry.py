@@ -90,7 +90,7 @@ class Minesweeper(Game[Options, State, rules.View]):
     ) -> Controller[rules.View]:
         return RaceBots(options, seed, seats) if options.is_race else Bot(options, seed, memory)
 
-    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
+    def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         """The game's clock times it. A bot has no undo, which would show a mine at no cost."""
         return (command[0], clock_ms, *command[2:]) if race_rules.is_players(command) else None
 

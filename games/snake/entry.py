@@ -22,7 +22,7 @@ from games.snake import rules, setups
 from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.rivals import Rivals
 from games.snake.bots.solver import Solver
-from games.snake.commands import FINISH, GO, START, aim, pilot, set_speed, sprint, steer
+from games.snake.commands import FINISH, GO, START, Verb, aim, pilot, set_speed, sprint, steer
 from games.snake.grid import Direction
 from games.snake.levels import level_kind
 from games.snake.modes import MODES
@@ -102,8 +102,12 @@ class SnakeGame(Game[Options, State, State]):
     def bot_view(self, state: State, seat: Seat) -> State:
         return seen_from(state, [seat])
 
-    def bot_command(self, command: Command, clock_ms: int) -> Command | None:
-        return command if command in _BOTS_COMMANDS else None
+    def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
+        """A puzzle's `steer` waits for an undo when it is stuck, and a bot has none."""
+        if command not in _BOTS_COMMANDS:
+            return None
+        is_move = options.is_puzzle and command[0] == Verb.STEER
+        return aim(Direction(command[1])) if is_move else command
 
     def with_bot_level(self, options: Options, level: str) -> Options:
         """A lone snake's autopilot is the same at every level."""

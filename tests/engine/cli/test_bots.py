@@ -1,12 +1,16 @@
 """`sim --bot` and `match`."""
 
+import contextlib
 import csv
 import json
 from pathlib import Path
 from textwrap import dedent
 
+import psutil
 import pytest
 
+from engine.bots import tournament
+from engine.cli import match
 from engine.recording import decode
 from tests.engine.cli.terminal import run
 
@@ -147,6 +151,15 @@ def test_a_module_named_like_one_of_ours_is_pointed_out(bot):
 
 
 @pytest.mark.parametrize(
+    ("source", "is_told"), [("import games.snake", False), ("import helper", True)]
+)
+def test_only_a_bot_that_wants_such_a_module_is_told(bot, source, is_told):
+    bot("", "assets.py"), bot("", "games.py"), bot("import os, assets", "helper.py")
+    answer = run(f"sim {SMALL} --ticks 1 --bot", bot(f"{source}\n{STRAIGHT_ON}"))
+    assert ("Rename it" in answer.err) == is_told
+
+
+@pytest.mark.parametrize(
     ("helper", "words"),
     [
         ("def think():\n    return 1 / 0", "helper.py, line 2: ZeroDivisionError"),
@@ -246,7 +259,9 @@ def test_a_match_plays_each_seed_from_each_seat_and_ranks_the_bots(bot, tmp_path
 def test_a_match_for_one_seat_says_whether_a_difference_could_be_chance(bot):
     path = bot(STRAIGHT_ON)
     answer = run(f"match {SMALL} --games 6 --ticks 300", path, "built-in", "BUILT-IN")
-    assert f"its lead over BUILT-IN, {path} could be chance" in answer.out  # three pairs, six seeds
+    assert f"nothing tells built-in from BUILT-IN, {path}." in answer.out  # three pairs, six seeds
+    answer = run(f"match {SMALL} --games 3 --ticks 300", path, "built-in")
+    assert f"its lead over {path} could be chance" in answer.out
     answer = run(f"match {SMALL} --ticks 300", path, "built-in")
     assert "built-in is the best (p < 0.001)" in answer.out
     assert "40 games on 20 seeds: 20 for each of 2 bots" in answer.err
@@ -271,3 +286,36 @@ def test_more_bots_than_seats_meet_in_turn():
 def test_a_bad_request_is_refused(command, words):
     answer = run(command)
     assert (answer.status, words in answer.err) == (2, True)
+
+
+def test_a_bot_that_steers_into_a_wall_ends_its_puzzle(bot):
+    path = bot("def decide(view, seat): return [(1, view.snakes[seat].facing)]")
+    (row,) = run("sim snake --preset puzzle --ticks 100 --json --bot", path).rows
+    assert row["outcome"] != "unfinished"
+
+
+def test_what_a_bot_has_started_ends_with_it(bot, tmp_path):
+    path = bot("""
+        import pathlib, subprocess, sys
+        helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+        pathlib.Path(__file__).with_name("pid").write_text(str(helper.pid))
+        def decide(view, seat):
+            while True: pass
+    """)
+    run(f"sim {SMALL} --time-limit 0.5 --bot", path)
+    with contextlib.suppress(psutil.NoSuchProcess):
+        helper = psutil.Process(int((tmp_path / "pid").read_text()))
+        if helper.status() != psutil.STATUS_ZOMBIE:
+            helper.wait(5)  # raises if it lives on
+
+
+def test_an_interrupted_match_of_students_folders_keeps_its_games(bot, tmp_path, monkeypatch):
+    def interrupted(fixtures):
+        yield tournament.play(fixtures[0])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(match, "_play_all", interrupted)
+    for student in ("ann", "bob"):
+        bot(STRAIGHT_ON, f"class/{student}/bot.py")
+    assert run(f"match {VERSUS} --ticks 1 --record", tmp_path, tmp_path / "class").status == 130
+    assert "snake-0-ann-bob-1.replay" in (tmp_path / "results.csv").read_text("utf-8-sig")
