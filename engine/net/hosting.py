@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -47,9 +48,10 @@ class Hosting:
         return bool(self.port)
 
     def close(self) -> None:
-        """The room tells its guests and ends. If this process is killed, they wait for it."""
-        with contextlib.suppress(OSError):
-            self._pipe.send(None)
+        """The room tells its guests and ends. After a crash or a kill, they wait for it."""
+        if sys.exception() is None:
+            with contextlib.suppress(OSError):
+                self._pipe.send(None)
         self._pipe.close()
 
 

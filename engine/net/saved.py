@@ -43,7 +43,7 @@ class _Saved(Model):
     offers_cup: bool
     rounds: Rounds
     evening: _Evening | None
-    """None once the host has closed the room."""
+    """None once the host has closed the room, unless that was in the middle of a cup."""
 
 
 class RoomFile:
@@ -85,11 +85,12 @@ class RoomFile:
     def save(self, room: Room, port: int, *, is_closed: bool = False) -> None:
         known = (_Member.model_validate(one, from_attributes=True) for one in room.members.known)
         evening = _Evening(keys=room.keys, port=port, members=tuple(known), cup=room.cup)
+        is_over = is_closed and not (room.cup and not room.cup.is_over)
         text = _Saved(
             setup=room.plan.setup,
             offers_cup=room.offers_cup,
             rounds=room.rounds,
-            evening=None if is_closed else evening,
+            evening=None if is_over else evening,
         ).model_dump_json()
         is_due = text != self._text or room.now - self._written_at >= _REFRESH_SECONDS
         self._text = text

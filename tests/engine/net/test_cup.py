@@ -264,6 +264,9 @@ def test_a_room_whose_host_died_comes_back_and_a_closed_one_leaves_only_its_set_
     assert (table.room.keys, port, standings(table.guests[2])) == (keys, 4000, before)
     assert [one.is_owner for one in table.guests[2].lobby.members] == [True, False, False]
     file.save(table.room, 4000, is_closed=True)
+    assert keys.invitation in path.read_text()  # the cup is under way
+    won_by(table, table.guests[1])
+    file.save(table.room, 4000, is_closed=True)
     del file
 
     room = hosted(path)[0].room
