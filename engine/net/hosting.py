@@ -71,7 +71,8 @@ def _host(pipe: Connection, setup: RoomSetup, path: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
     performance.keep_freed_memory()
     file = RoomFile(path)
-    with contextlib.suppress(BrokenPipeError):  # the player has changed their mind
+    # The pipe breaks if the player has changed their mind.
+    with contextlib.closing(file), contextlib.suppress(BrokenPipeError):
         try:
             room, port = file.open_room(setup)
             try:

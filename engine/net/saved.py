@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from engine.net.address import PORT
@@ -13,7 +14,7 @@ from engine.net.room import Room, Schedule
 from engine.problem import ArcadeError
 from engine.recording import Id
 from engine.store import files
-from games.protocol import Model, Occupant
+from games.protocol import BoardFile, Model, Occupant
 
 _EVENING_SECONDS = 6 * 3600
 """A room that has been down for longer is not brought back."""
@@ -40,6 +41,7 @@ class _Evening(Model):
 
 class _Saved(Model):
     setup: RoomSetup
+    board: BoardFile | None
     offers_cup: bool
     rounds: Rounds
     evening: _Evening | None
@@ -51,7 +53,8 @@ class RoomFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._text, self._checked_at, self._written_at = "", 0.0, 0.0
+        self._text, self._checks_at, self._refreshes_at = "", 0.0, 0.0
+        self._writer = ThreadPoolExecutor(1)
         self._is_ours = False
         """False while the same player hosts a room in another window."""
         with contextlib.suppress(OSError):
@@ -61,41 +64,52 @@ class RoomFile:
 
     def open_room(self, setup: RoomSetup) -> tuple[Room, int]:
         """The room, and the port that it should have. `setup` is for the first room ever."""
-        room = Room(Plan.of(setup), Keys(owner=new_key()), Schedule())
-        room.offers_cup = True
-        try:
-            saved = _Saved.model_validate_json(self._path.read_bytes())
+        plan, saved, age = Plan.of(setup), None, 0.0
+        with contextlib.suppress(OSError, ValueError, ArcadeError):
             age = time.time() - self._path.stat().st_mtime
-        except (OSError, ValueError):
-            return room, PORT
-        room.offers_cup, room.rounds = saved.offers_cup, saved.rounds
-        with contextlib.suppress(ArcadeError):  # its map may have gone
-            room.plan = Plan.of(saved.setup)
-        if not (self._is_ours and age < _EVENING_SECONDS and (evening := saved.evening)):
+            saved = _Saved.model_validate_json(self._path.read_bytes())
+            plan = Plan.of(saved.setup, saved.board)
+        room = Room(plan, Keys(owner=new_key()), Schedule())
+        room.offers_cup = saved is None or saved.offers_cup
+        room.rounds = saved.rounds if saved else room.rounds
+        if not (saved and (evening := saved.evening) and self._is_ours and age < _EVENING_SECONDS):
             return room, PORT
         room.keys, room.cup = evening.keys, evening.cup
         room.members = Roster([Member(**dict(member)) for member in evening.members])
         return room, evening.port
 
     def keep_up(self, room: Room, port: int) -> None:
-        if room.now - self._checked_at >= _CHECK_SECONDS or not self._text:
-            self._checked_at = room.now
-            self.save(room, port)
+        """Save it if it has changed, and hold up no tick for the disk."""
+        if room.now >= self._checks_at:
+            self._checks_at, text = room.now + _CHECK_SECONDS, _as_text(room, port, is_closed=False)
+            if text != self._text or room.now >= self._refreshes_at:
+                self._text, self._refreshes_at = text, room.now + _REFRESH_SECONDS
+                self._writer.submit(self._write, text)
 
     def save(self, room: Room, port: int, *, is_closed: bool = False) -> None:
-        known = (_Member.model_validate(one, from_attributes=True) for one in room.members.known)
-        evening = _Evening(keys=room.keys, port=port, members=tuple(known), cup=room.cup)
-        is_over = is_closed and not (room.cup and not room.cup.is_over)
-        text = _Saved(
-            setup=room.plan.setup,
-            offers_cup=room.offers_cup,
-            rounds=room.rounds,
-            evening=None if is_over else evening,
-        ).model_dump_json()
-        is_due = text != self._text or room.now - self._written_at >= _REFRESH_SECONDS
-        self._text = text
-        if is_due and self._is_ours:
-            self._written_at = room.now
+        """It waits for the disk."""
+        self._writer.submit(self._write, _as_text(room, port, is_closed=is_closed)).result()
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        if self._is_ours:
+            self._lock.release()
+
+    def _write(self, text: str) -> None:
+        if self._is_ours:
             with contextlib.suppress(OSError):
                 files.write(self._path, text.encode())
                 self._path.chmod(0o600)
+
+
+def _as_text(room: Room, port: int, *, is_closed: bool) -> str:
+    known = (_Member.model_validate(one, from_attributes=True) for one in room.members.known)
+    evening = _Evening(keys=room.keys, port=port, members=tuple(known), cup=room.cup)
+    is_over = is_closed and (room.cup is None or room.cup.is_over)
+    return _Saved(
+        setup=room.plan.setup,
+        board=room.plan.board,
+        offers_cup=room.offers_cup,
+        rounds=room.rounds,
+        evening=None if is_over else evening,
+    ).model_dump_json()

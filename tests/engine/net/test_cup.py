@@ -254,7 +254,7 @@ def test_a_room_whose_host_died_comes_back_and_a_closed_one_leaves_only_its_set_
     keys, before = table.room.keys, standings(table.guests[0])
     file.save(table.room, 4000)
     assert hosted(path)[0].room.keys != keys  # a second window's
-    del file
+    file.close()
 
     again, file, port = hosted(path)
     table.room = again.room
@@ -265,9 +265,10 @@ def test_a_room_whose_host_died_comes_back_and_a_closed_one_leaves_only_its_set_
     assert [one.is_owner for one in table.guests[2].lobby.members] == [True, False, False]
     file.save(table.room, 4000, is_closed=True)
     assert keys.invitation in path.read_text()  # the cup is under way
-    won_by(table, table.guests[1])
+    table.guests[0].tell(Request(type="end-cup"))
+    table.wait(0.1)
     file.save(table.room, 4000, is_closed=True)
-    del file
+    file.close()
 
     room = hosted(path)[0].room
     assert (room.rounds, room.cup, room.keys == keys) == (rounds, None, False)
@@ -280,6 +281,6 @@ def test_a_room_whose_host_died_comes_back_and_a_closed_one_leaves_only_its_set_
 def test_an_old_or_damaged_room_is_not_brought_back(tmp_path, spoil):
     table, file, _ = hosted(path := tmp_path / "room.json")
     file.save(table.room, 4000)
-    del file
+    file.close()
     spoil(path)
     assert hosted(path)[0].room.keys != table.room.keys
