@@ -173,10 +173,10 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
 
 
 def distinct_look(look: dict[str, str], taken: Collection[dict[str, str]]) -> dict[str, str]:
-    """With another colour if someone has this one, while the colours last."""
+    """With a colour of its own, while the colours last."""
     used = {other.get("colour") for other in taken}
     spare = [colour for colour in COLOURS if colour not in used]
-    return look | {"colour": spare[0]} if spare and look.get("colour", "") in used else look
+    return look | {"colour": spare[0]} if spare and look.get("colour") not in spare else look
 
 
 def _shortened(name: str | None) -> str:

@@ -22,6 +22,7 @@ class MinesweeperTogether(Together[Options, Any]):
             "marathon": Round(setup("intermediate", mode="race"), 210),
         }
     )
+    main_controls = 2
 
     def within(self, seconds: int, options: Options) -> Options:
         return options.model_copy(update={"limit_ms": 1000 * (seconds - 1) - COUNTDOWN_MS})

@@ -33,10 +33,10 @@ TOGETHER, HOST, THREE_ROUNDS, START = (420, 44), (170, 450), (470, 173), (590, 4
 CELLS = [(57 + 49 * x, 98 + 49 * y) for x, y in product(range(9), repeat=2)]
 
 
-def window(stack, folder, name, program=CHECKOUT, size=(800, 600), **settings):
+def window(stack, folder, name, program=CHECKOUT, **settings):
     display = stack.enter_context(virtual_display())
     desktop = Desktop(display, folder / name, program)
-    settings |= {"name": name, "window_size": size, "frame_limit": 30, "muted": True}
+    settings |= {"name": name, "window_size": (800, 600), "frame_limit": 20, "muted": True}
     (desktop.folder / "settings.json").write_text(json.dumps({"language": "en"} | settings))
     stack.callback(lambda: desktop.process and desktop.process.poll() is None and desktop.stop())
     return desktop
@@ -138,7 +138,7 @@ def main():
         ada, ben, mei = windows = (
             window(stack, folder, "Ada", colour="green", face="🦊"),
             window(stack, folder, "Ben", colour="green"),
-            window(stack, folder, "Mei", size=(1280, 800), colour="pink", language="zh-Hans"),
+            window(stack, folder, "Mei", colour="pink", language="zh-Hans"),
         )
         for desktop in windows:
             desktop.env["HERO_ARCADE_LISTEN"] = "127.0.0.1"

@@ -63,7 +63,8 @@ class Planner:
             pad=5,
         )
         if not self._visit.is_owner:
-            return words
+            goal = Label(t(f"cup.{name}-goal"), SMALL, context.canvas.theme.muted, wrap=True)
+            return Column(words, Row(Space().sized(27), goal.sized(grow=1), gap=8), gap=0)
         chooser = partial(_Chooser, self._screen, self, at)
         tile = Tile(words, lambda: self._screen.go(Push(chooser())), raised=True)
         tile.name, tile.tip = f"round {at}", t("cup.swap")

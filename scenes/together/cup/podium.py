@@ -104,6 +104,7 @@ class Podium:
 
         player, size = as_player(placing.occupant), min(72 if place == 1 else 56, area.w / px(1.1))
         name = Rect(block.x, block.y - px(32), block.width, px(26))
+        canvas.box(name, theme.panel)  # so that no paper falls behind it
         canvas.text(player.name or "", name, STRONG, align="center", elide=True)
         badge = Badge(player, size)
         badge.rect = Rect(block.x, name.y - px(size + 6), block.width, px(size))
