@@ -427,7 +427,7 @@ class Room:
         sitting_out = {*self.members.players} - {*self.members.next_up(most)}
         return Lobby(
             setup=plan.setup,
-            teams=0 if coming else len({*TOGETHER[game].teams(plan.options)}),
+            teams=0 if coming else len({*TOGETHER[plan.setup.game].teams(plan.options)}),
             members=tuple(
                 member.info(sits_out_next=member in sitting_out) for member in self.members
             ),
