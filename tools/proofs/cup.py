@@ -28,12 +28,14 @@ from tests.support.desktop import CHECKOUT, ROOT, Desktop, eventually, virtual_d
 
 ROUNDS = 3
 PATIENCE = 90
+PROGRAM = ("setsid", *CHECKOUT)
+"""Linux shares a busy CPU by session, and five programs would starve on one share."""
 # Where things are at 800×600, in English.
 TOGETHER, HOST, THREE_ROUNDS, START = (420, 44), (170, 450), (470, 173), (590, 495)
 CELLS = [(57 + 49 * x, 98 + 49 * y) for x, y in product(range(9), repeat=2)]
 
 
-def window(stack, folder, name, program=CHECKOUT, **settings):
+def window(stack, folder, name, program=PROGRAM, **settings):
     display = stack.enter_context(virtual_display())
     desktop = Desktop(display, folder / name, program)
     settings |= {"name": name, "window_size": (800, 600), "frame_limit": 20, "muted": True}
@@ -148,7 +150,7 @@ def main():
         join = ["join", f"127.0.0.1:{hosted['port']}", "--code", hosted["keys"]["code"]]
         bots = []
         for name in ("Robo", "Tin"):
-            command = [*CHECKOUT, *join, "--name", name, "--headless", "--json"]
+            command = [*PROGRAM, *join, "--name", name, "--headless", "--json"]
             bots.append(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE))
             stack.callback(bots[-1].kill)
             room.until(partial(room.member, name))
