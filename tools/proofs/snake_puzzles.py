@@ -2,8 +2,8 @@
 
     python -m tools.proofs.snake_puzzles
 
-It fails unless each par is the fewest moves, no puzzle can be solved without its idea or by always
-stepping towards the nearest thing, and each is harder than the one before.
+It fails unless each par is the fewest moves, no puzzle can be solved without an idea of its own
+or by always stepping towards the nearest thing, and each is harder than the one before.
 """
 
 import math
@@ -76,8 +76,35 @@ def leaves_the_key(move):
     return move.takes(move.puzzle.keys) and move.meals_had >= 2
 
 
+def opens_both_boxes_first(move):
+    is_one_open = any(move.before.things >> box & 1 for box in move.puzzle.boxes)
+    return move.takes(move.puzzle.keys) and is_one_open
+
+
+def backs_out_of_a_dead_end(move):
+    ways = set(move.puzzle.grid.neighbours[move.cell]) - move.puzzle.rocks - {OUTSIDE}
+    return len(ways) == 1 and move.meals_left > 1
+
+
+def eats_every_toadstool(move):
+    left = [cell for cell in move.puzzle.toadstools if move.before.things >> cell & 1]
+    return left == [move.cell]
+
+
 def travels_by_portal(move):
     return move.takes(move.puzzle.portals) and move.meals_left > 1
+
+
+def pushes_from_a_portal(move):
+    return bool(move.pushes) and move.before.body[0] in move.puzzle.portals
+
+
+def pushes_with_its_other_end(move):
+    return bool(move.pushes) and move.meals_had % 2 == 1
+
+
+def pushes_over_the_box(move):
+    return any(new in move.puzzle.boxes for _, new, _ in move.pushes)
 
 
 def enters_the_far_end(move):
@@ -114,10 +141,10 @@ def comes_back_over_the_start(move):
 
 IDEAS = [
     *(passes_the_nearest_apple, follows_the_tail, eats_a_toadstool, goes_through_a_box),
-    *(pushes_a_second_way, enters_the_far_end, crosses_the_edge, passes_the_nearest_apple),
+    *(pushes_a_second_way, enters_the_far_end, crosses_the_edge, backs_out_of_a_dead_end),
     *(comes_back_over_the_start, saves_a_toadstool, pushes_away_from_the_mark, leaves_the_key),
-    *(travels_by_portal, pushes_over_the_edge, goes_through_a_box, pushes_away_from_the_mark),
-    *(travels_by_portal, saves_a_toadstool, pushes_onto_the_wrong_mark, eats_a_toadstool),
+    *(travels_by_portal, pushes_over_the_edge, opens_both_boxes_first, pushes_with_its_other_end),
+    *(pushes_from_a_portal, eats_every_toadstool, pushes_onto_the_wrong_mark, pushes_over_the_box),
 ]
 
 
