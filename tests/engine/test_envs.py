@@ -134,7 +134,7 @@ def test_an_action_outside_the_space_is_refused(name, action):
     ("game", "arguments", "words"),
     [
         ("snake", {"agents": 0}, "agents: 0 is less than 1"),
-        ("snake", {"agents": 9}, "agents: there are 9, but this game has seats for 4"),
+        ("snake", {"agents": 9}, "agents: there are 9, but this game has seats for 8"),
         ("snake", {"width": 2}, "^width: .* from 4 to 64$"),
         ("snake", {"widht": 8}, "widht: there is no such option"),
         ("minesweeper", {"mode": "race"}, "mode: an agent plays Minesweeper alone"),

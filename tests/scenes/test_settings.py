@@ -128,7 +128,9 @@ def test_a_gamepad_alone_plays_a_game_and_signs_the_board(arcade):
     finish(player, 1)
     player.press("pad-a", "pad-a", "pad-right", "pad-a", "pad-a", "pad-x", "pad-start")
     assert board(player) == [("AB", 1)]
-    player.press("pad-down", "pad-down", "pad-right", "pad-a")
+    player.press("pad-up", "pad-right")
+    assert player.scene.ui.focused.text == player.context.t("play.leave")
+    player.press("pad-a")
     assert isinstance(player.scene, Launcher)
 
 

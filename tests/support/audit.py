@@ -3,6 +3,7 @@
 from engine.shell import fonts
 from engine.widgets import Button, Screen, Scroll
 from games.text import characters
+from scenes.play.screen import Play
 
 LEAST_CONTRAST = 4.5
 
@@ -28,7 +29,7 @@ def faults(player):
             yield f"{text!r} has a contrast of {ratio:.1f}: {colour} on {background}"
         if missing := [c for c in characters(text) if c != "\n" and not fonts.is_bundled(c)]:
             yield f"{text!r} has no glyph for {missing}"
-    card = getattr(player.scene, "card", None)
+    card = player.scene.card if isinstance(player.scene, Play) else None
     if card and card.root in player.scene.root.walk():
         if any(isinstance(part, Scroll) for part in card.root.walk()):
             yield "the results card scrolls"
