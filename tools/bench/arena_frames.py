@@ -1,4 +1,4 @@
-"""CPU time of whole 1920×1080 frames of the default arena game, and memory over a long one.
+"""CPU time of whole 1920×1080 frames of a classic arena game, and memory over a long one.
 
 python -m tools.bench.arena_frames [--minutes N]
 """
@@ -20,10 +20,12 @@ from games.arena.entry import GAME
 from games.arena.measures import UNIT
 from games.arena.options import TICK_RATE
 from games.arena.standings import ranking
-from scenes.places import NewGame
+from scenes.places import NewGame, Setup
 from tests.support.player import Player
 
 FRAMES = 900
+CROWD = {"bots": "easy", "veterans": "15"}
+"""Spelt out, since releases differ in their defaults."""
 
 
 class Pilot:
@@ -44,8 +46,8 @@ class Pilot:
 
 
 def start(folder: Path) -> Player:
-    new, preferences = NewGame("arena", seed=1), {"arena.played": True}
-    player = Player(folder, new, games=["arena"], size=(1920, 1080), preferences=preferences)
+    new = NewGame("arena", Setup(preset="classic", values=CROWD), seed=1)
+    player = Player(folder, new, games=["arena"], size=(1920, 1080))
     player.until(lambda: not player.scene.is_moving)
     player.press("right")
     return player

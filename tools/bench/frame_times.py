@@ -32,7 +32,7 @@ GAMES = {
     "Minesweeper, Expert": ("minesweeper", "expert", {}),
     "Snake": ("snake", "wrap", {}),
     "Snake, 200 long": ("snake", "classic", {"start_length": "200"}),
-    "The arena": ("arena", "classic", {}),
+    "The arena": ("arena", "classic", {"bots": "easy", "veterans": "15"}),
 }
 
 
@@ -60,7 +60,9 @@ def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
             player = Player(folder / f"{name}{width}", new, games=[game], size=(width, height))
             player.until(lambda player=player: not player.scene.is_moving)
             player.click((width // 2, height // 2))
-            player.press("tab" if values else "up")  # only the autopilot keeps a long snake alive
+            player.press(
+                "tab" if "start_length" in values else "up"
+            )  # the autopilot keeps it alive
             player.wait(1)
             path = ((width * step // 480, height * step // 480) for step in count(100))
             for _ in range(turns):
@@ -70,13 +72,18 @@ def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
             player.close()
 
 
-def leader(folder: Path, turns: int = 45) -> Iterator[tuple[str, float]]:
+def leader(folder: Path, turns: int = 30) -> Iterator[tuple[str, float]]:
     """The arena's leader after three minutes, zoomed out, without the copy to a screen."""
     from arena_frames import Pilot, follow_leader, skip, start  # it chooses SDL's dummy driver
 
     player = start(folder)
     skip(player, pilot := Pilot(player), 3)
     follow_leader(player)
+    print(
+        "Mass, which is the same in the same game:",
+        player.run.state.tally.mass.sum(),
+        file=sys.stderr,
+    )
     for (width, height), its_turns in ((FULL_HD, turns), (ULTRA_HD, turns // 3)):
         player.resize((width, height))
         player.wait(1)
