@@ -6,6 +6,7 @@ It prints a name and a figure for each line of input, so that two checkouts can 
 """
 
 import json
+import os
 import statistics
 import sys
 import tempfile
@@ -72,21 +73,29 @@ def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
             player.close()
 
 
-def leader(folder: Path, turns: int = 30) -> Iterator[tuple[str, float]]:
-    """The arena's leader after three minutes, zoomed out, without the copy to a screen."""
-    from arena_frames import Pilot, follow_leader, skip, start  # it chooses SDL's dummy driver
+def scene(folder: Path) -> Iterator[tuple[str, str]]:
+    """The arena after a minute, for `leader`. Releases' bots differ, so one plays for all."""
+    from arena_frames import Pilot, rules, skip, start  # it chooses SDL's dummy driver
+
+    skip(player := start(folder), Pilot(player), 1)
+    yield "world", rules.snapshot(player.run.state).model_dump_json()
+    player.close()
+
+
+def leader(folder: Path, turns: int = 15) -> Iterator[tuple[str, float]]:
+    """The leader of that scene, zoomed out, without the copy to a screen."""
+    from arena_frames import Pilot, follow_leader, rules, start
 
     player = start(folder)
-    skip(player, pilot := Pilot(player), 3)
-    follow_leader(player)
-    print(
-        "Mass, which is the same in the same game:",
-        player.run.state.tally.mass.sum(),
-        file=sys.stderr,
-    )
-    for (width, height), its_turns in ((FULL_HD, turns), (ULTRA_HD, turns // 3)):
+    run, pilot = player.run, Pilot(player)
+    world = rules.snapshot(run.state).model_validate_json(Path(os.environ["SCENE"]).read_text())
+    for (width, height), its_turns in ((FULL_HD, turns), (ULTRA_HD, turns // 2)):
+        run.state = rules.restore(run.options, world)
+        run.tick = run.state.tick
+        follow_leader(player)
         player.resize((width, height))
-        player.wait(1)
+        player.scene.stage.picture.jumped()
+        player.frames(10)
         for _ in range(its_turns):
             yield f"The leader at {width}×{height}", turn(player, pilot.steer)
     player.close()
@@ -145,7 +154,9 @@ def screens(folder: Path, repeats: int = 5) -> Iterator[tuple[str, dict[str, flo
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        part = {each.__name__: each for each in (play, leader, launcher, screens)}[sys.argv[1]]
+        part = {each.__name__: each for each in (play, scene, leader, launcher, screens)}[
+            sys.argv[1]
+        ]
         for figure in part(Path(temporary)):
             print(json.dumps(figure), flush=True)
             sys.stdin.readline()

@@ -126,6 +126,12 @@ def start(checkouts: list[Path], folder: Path) -> None:
     compare(checkouts, measure, 21, "ms")
 
 
+def leader(checkouts: list[Path], folder: Path) -> None:
+    os.environ["SCENE"] = str(file := folder / "scene.json")
+    file.write_text(frame_times(checkouts[-1:], "scene")[0]["world"][0])
+    frames("leader", checkouts, folder)
+
+
 def screens(checkouts: list[Path], folder: Path, rounds: int = 3) -> None:
     taken = [frame_times(checkouts, "screens") for _ in range(rounds)]
     kinds = {"whole": "drawn whole", "opening": "opened", "first": "opened for the first time"}
@@ -209,8 +215,8 @@ def idle(checkouts: list[Path], folder: Path, seconds: int = 8) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start, idle, screens, ticks, responses)}
-    parts |= {name: partial(frames, name) for name in ("launcher", "play", "leader")}
+    parts = {part.__name__: part for part in (start, idle, leader, screens, ticks, responses)}
+    parts |= {name: partial(frames, name) for name in ("launcher", "play")}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--beside", type=Path, nargs=1, default=[], metavar="CHECKOUT")
