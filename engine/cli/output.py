@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from engine.cli.arguments import translator
+from engine.cli.player import choose_player
 from engine.problem import ArcadeError, cause
 from engine.store import files
 from engine.store.paths import data_folder
@@ -56,7 +57,7 @@ def player_store(arguments: Namespace) -> Iterator[Store]:
         if arguments.player is not None:
             module = arguments.command.partition(":")[0]
             only_reads = module in ("records", "stats", "backup", "modes")
-            store.choose_player(arguments.player, may_add=not only_reads)
+            choose_player(store, arguments.player, may_add=not only_reads)
         yield store
     finally:
         store.close()

@@ -80,7 +80,7 @@ class Import:
 
     def is_known(self, game: Brought) -> bool:
         """Whether it was imported before, or was played here and exported."""
-        if self._store.has_imported(game.key):
+        if imports.has(self._store, game.key):
             return True
         header = game.replay.header
         alike = (
@@ -91,8 +91,8 @@ class Import:
     def keep(self, game: Brought) -> None:
         details = {**game.result.details, IMPORTED: self._began}
         result, date = game.result.model_copy(update={"details": details}), game.replay.header.date
-        self._store.add_imported(
-            game.key, game.replay, result, self.name_of(game), date, game.level
+        imports.add(
+            self._store, game.key, game.replay, result, self.name_of(game), date, game.level
         )
 
     def _is_same(self, game: Brought, entry: Entry) -> bool:

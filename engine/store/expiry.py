@@ -7,7 +7,8 @@ from typing import Any
 
 from engine.store import history
 from engine.store.entry import IMPORTED, PASSED, Entry, category_of
-from engine.store.results import COUNTS_FOR_SETUP, Results, update
+from engine.store.results import COUNTS_FOR_SETUP, Results
+from engine.store.rows import update
 
 _AT_ONCE = 20
 """Few, so that a limit that was reset by mistake cannot take years of replays with it."""

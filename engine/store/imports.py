@@ -1,10 +1,13 @@
 """Games from other programs: keeping them, finding them, and taking them out again."""
 
+import datetime
 from collections.abc import Collection, Mapping
 
-from engine.store.entry import IMPORTED, Entry
+from engine import __version__
+from engine.recording import Recording, identify
+from engine.store.entry import IMPORTED, Entry, entry_id
 from engine.store.store import Store
-from games.protocol import Model
+from games.protocol import CUSTOM, Model, Result
 
 _UNDONE = "undone-imports"
 """Notes, with a key for each replay. Importing a file again gives it another id."""
@@ -14,6 +17,56 @@ _WHEN = (
     f"coalesce(CASE WHEN json_valid(details) THEN json_extract(details, '$.{IMPORTED}') END, '')"
 )
 """Rows from before format 3 do not say, so together they are the first import."""
+
+
+def has(store: Store, key: bytes) -> bool:
+    wanted = entry_id(key)
+    return wanted in store.results.unwritten or store.results.has(wanted)
+
+
+def add(
+    store: Store,
+    key: bytes,
+    replay: Recording,
+    result: Result,
+    name: str,
+    date: datetime.datetime,
+    level: str | None = None,
+) -> Entry:
+    """Keep a game from another program, off the boards. `key` tells it from all others.
+
+    It is filed under `level`, or else under the one that its options make.
+    """
+    header = replay.header
+    game, options = identify(header, store.games)
+    level = level or game.level(options)
+    played_as = game.setup(options) if level == CUSTOM else game.setup_at(level)
+    entry = Entry(
+        **header.model_dump(include={"run", "replay", "game", "seed", "rules_version"}),
+        **result.model_dump(),
+        id=entry_id(key),
+        tick=header.ticks,
+        final=True,
+        level=level,
+        release=__version__,
+        name=name,
+        date=date,
+        merit=game.mode(played_as.preset).score.merit(result),
+        played_as=played_as,
+        ranked=False,
+        unranked=tuple(dict.fromkeys((IMPORTED, *header.unranked))),
+        daily=None,
+        clock_ms=header.clock_ms,
+        player=store.settings.player,
+    )
+
+    def write() -> None:
+        store.replays.write(replay)
+        store.results.add_brought([entry])
+
+    if not has(store, key):
+        store.write_row(entry.id, entry, write, store.replays.path(entry.replay))
+    return entry
 
 
 def last_import(store: Store, game: str, names: Collection[str] = ()) -> list[Entry]:

@@ -3,19 +3,17 @@
 Writes are queued for the writing thread. A read sees every write that came before it.
 """
 
-import datetime
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from pathlib import Path
 
-from engine import __version__
 from engine.problem import ArcadeError
-from engine.recording import Recording, identify
+from engine.recording import Recording
 from engine.run import AnyRun, Run, new_id
 from engine.store import expiry, files
 from engine.store.database import Database
-from engine.store.entry import IMPORTED, Entry, entry_id
+from engine.store.entry import Entry
 from engine.store.fairness import Ledger, can_rank
 from engine.store.notes import Notes, games_with_notes
 from engine.store.paths import other_players, player_folder
@@ -27,9 +25,8 @@ from engine.store.saving import Saving, give_up
 from engine.store.settings import SettingsFile
 from engine.store.writer import Writer
 from games.ladders import Ladder, Progress
-from games.protocol import AnyGame, Result, Seat
-from games.setups import CUSTOM
-from games.text import NAME_LENGTH, clean_name
+from games.protocol import AnyGame, Seat
+from games.text import clean_name
 
 _RUNS_BEFORE_TIDYING = 100
 
@@ -102,11 +99,9 @@ class Store:
             if entry.final:
                 saving.drop_if_ended(replay.header)
 
-        self._write_row(
-            entry.id, entry, write, self.replays.path(entry.replay), saving.saves.folder
-        )
+        self.write_row(entry.id, entry, write, self.replays.path(entry.replay), saving.saves.folder)
         for goal in entry.passed(run):
-            self._write_row(goal.id, goal, partial(self._keep, goal, replay))
+            self.write_row(goal.id, goal, partial(self._keep, goal, replay))
         self.writer.submit("expiry", self._expire_replays, retry=False)
         return entry
 
@@ -169,72 +164,6 @@ class Store:
         """Move what merged players have left: after a crash, or from a window that was open."""
         self.writer.submit("merge", self._move_to_heirs, queue="results")
         self.writer.settle()
-
-    def choose_player(self, name: str, *, may_add: bool) -> None:
-        """For `--player`. A window, which may add one, also remembers the choice."""
-        players = self.players
-        try:
-            name = clean_name(name)
-        except ValueError as error:
-            raise ArcadeError("players.bad-name", limit=NAME_LENGTH) from error
-        player = players.named(name)
-        if not may_add:
-            if player is None:
-                known = ", ".join(one.names[0] for one in players.all())
-                raise ArcadeError("players.unknown", name=name, known=known)
-            players.use(player)
-        elif players.named(name, removed_too=True) or self._is_in_use():
-            players.switch(players.add(name))
-        else:
-            self.rename_player(players.current, name)
-
-    def has_imported(self, key: bytes) -> bool:
-        wanted = entry_id(key)
-        return wanted in self.results.unwritten or self.results.has(wanted)
-
-    def add_imported(
-        self,
-        key: bytes,
-        replay: Recording,
-        result: Result,
-        name: str,
-        date: datetime.datetime,
-        level: str | None = None,
-    ) -> Entry:
-        """Keep a game from another program, off the boards. `key` tells it from all others.
-
-        It is filed under `level`, or else under the one that its options make.
-        """
-        header = replay.header
-        game, options = identify(header, self.games)
-        level = level or game.level(options)
-        played_as = game.setup(options) if level == CUSTOM else game.setup_at(level)
-        entry = Entry(
-            **header.model_dump(include={"run", "replay", "game", "seed", "rules_version"}),
-            **result.model_dump(),
-            id=entry_id(key),
-            tick=header.ticks,
-            final=True,
-            level=level,
-            release=__version__,
-            name=name,
-            date=date,
-            merit=game.mode(played_as.preset).score.merit(result),
-            played_as=played_as,
-            ranked=False,
-            unranked=tuple(dict.fromkeys((IMPORTED, *header.unranked))),
-            daily=None,
-            clock_ms=header.clock_ms,
-            player=self.settings.player,
-        )
-
-        def write() -> None:
-            self.replays.write(replay)
-            self.results.add_brought([entry])
-
-        if not self.has_imported(key):
-            self._write_row(entry.id, entry, write, self.replays.path(entry.replay))
-        return entry
 
     def save(self, run: AnyRun, name: str, over: Save | None = None) -> ArcadeError | None:
         """Make a named save. Waits for the disk, and returns why it could not be written."""
@@ -306,19 +235,17 @@ class Store:
         name = self.results.latest_name(player)
         return None if name in names_for(None) else name
 
-    def _is_in_use(self) -> bool:
-        return bool(self._database.exists or self.players.current.name or self.saves.all())
-
     def _change(self, entry: Entry, **values: object) -> Entry:
         changed = self.results.unwritten.get(entry.id, entry).model_copy(update=values)
 
         def write() -> None:
             self.results.change(self.players.up_to_date(changed), *values)
 
-        self._write_row((entry.id, *values), changed, write)
+        self.write_row((entry.id, *values), changed, write)
         return changed
 
-    def _write_row(self, key: Hashable, entry: Entry, do: Callable[[], None], *also: Path) -> None:
+    def write_row(self, key: Hashable, entry: Entry, do: Callable[[], None], *also: Path) -> None:
+        """Queue `do`, which also changes those paths. Till then the entry is read from memory."""
         unwritten = self.results.unwritten
 
         def write() -> None:

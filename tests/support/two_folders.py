@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.store import imports
 from engine.store.backup import write_backup
 from engine.store.paths import FIRST_PLAYER
 from engine.store.restore import restore
@@ -143,10 +144,10 @@ class World:
     def _import_(self, folder, player, before) -> None:
         """Of a few files, which anyone may have."""
         key, run = bytes([self._rng.randrange(3)]), played()
-        if not folder.store.has_imported(key):
+        if not imports.has(folder.store, key):
             then = datetime(2009, 5, 1, tzinfo=UTC)
-            entry = folder.store.add_imported(
-                key, run.replay(), run.result(), player.names[0], then
+            entry = imports.add(
+                folder.store, key, run.replay(), run.result(), player.names[0], then
             )
             self._gains(folder, player, before, "result", entry.id)
 

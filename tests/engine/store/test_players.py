@@ -3,8 +3,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from engine.cli.player import choose_player
 from engine.problem import ArcadeError
-from engine.store import history
+from engine.store import history, imports
 from engine.store.daily import progress
 from games.protocol import Model
 from tests.support.stored_games import opened, played
@@ -152,12 +153,12 @@ def test_a_window_opens_for_someone_even_if_the_last_player_is_gone(tmp_path):
 def test_a_name_on_the_command_line_names_an_unused_folders_player_and_adds_to_any_other(tmp_path):
     with opened(tmp_path) as store:
         for name in ("Ann", "Ben", " ann "):
-            store.choose_player(name, may_add=True)
+            choose_player(store, name, may_add=True)
         assert [player.name for player in store.players.all()] == ["Ann", "Ben"]
         assert store.players.current.id == "first"
         for name, kind in (("Cat", "unknown"), ("\u3164", "bad-name")):
             with pytest.raises(ArcadeError, match=kind):
-                store.choose_player(name, may_add=False)
+                choose_player(store, name, may_add=False)
 
 
 def test_restarts_push_out_neither_a_win_nor_a_best_nor_anyone_elses_replays(store):
@@ -186,13 +187,13 @@ def test_an_imported_game_comes_once_under_its_own_date_and_off_the_boards(store
     store.settings.change(replay_limit=1)
     finish(store, 1)
     run, then = played(score=5), datetime(2009, 5, 1, tzinfo=UTC)
-    assert not store.has_imported(b"file")
+    assert not imports.has(store, b"file")
     for _ in range(2):
-        entry = store.add_imported(b"file", run.replay(), run.result(), "Old name", then)
+        entry = imports.add(store, b"file", run.replay(), run.result(), "Old name", then)
         finish(store, 0)
     games = history.played(store.results, "catch")
     assert [(game.score, game.date == then) for game in games[:2]] == [(5, True), (1, False)]
-    assert (len(games), board(store), store.has_imported(b"file")) == (4, [("Ann", 1)], True)
+    assert (len(games), board(store), imports.has(store, b"file")) == (4, [("Ann", 1)], True)
     assert store.replays.has(entry.replay)
 
 
