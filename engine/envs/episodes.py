@@ -19,6 +19,7 @@ from games.protocol import Seat
 if TYPE_CHECKING:
     from engine.envs.render import Renderer
 
+RENDER_MODES = ["human", "rgb_array"]
 TASKS: Catalog[type[Task[Any, Any]]] = Catalog(
     minesweeper="engine.envs.minesweeper:MinesweeperTask",
     snake="engine.envs.snake:SnakeTask",
@@ -45,8 +46,8 @@ class Episodes:
         """`values` are the game's `--set` values. Raises ValueError, naming what is wrong."""
         if game not in TASKS:
             raise ValueError(f"game: {game!r} is not one of {', '.join(TASKS)}")
-        if render_mode not in (None, "rgb_array"):
-            raise ValueError(f"render_mode: {render_mode!r} is not None or 'rgb_array'")
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(f"render_mode: {render_mode!r} is not None, 'human' or 'rgb_array'")
         if agents < 1:
             raise ValueError(f"agents: {agents} is less than 1")
         usual, defaults = TASKS[game].defaults(agents)
@@ -62,7 +63,7 @@ class Episodes:
         self.task = TASKS[game](GAMES[game], options)
         self.seats = range(agents)
         self._max_steps = max_steps or self.task.max_steps
-        self._is_rendered = render_mode is not None
+        self._render_mode = render_mode
         self._renderer: Renderer | None = None
         self._earned: dict[Seat, float] = {}
         self._steps = 0
@@ -72,12 +73,14 @@ class Episodes:
         task = self.task
         task.reset(int(rng.integers(1 << 48)) if seed is None else seed, self.seats)
         self._earned, self._steps = {seat: task.earned(seat) for seat in self.seats}, 0
+        self._show()
         return {seat: (task.observe(seat), task.info(seat)) for seat in self.seats}
 
     def step(self, actions: Mapping[Seat, Any]) -> dict[Seat, Transition]:
         task, steps = self.task, {}
         task.act(actions)
         self._steps += 1
+        self._show()
         is_cut = self._steps >= self._max_steps
         for seat in actions:
             earned, is_done = task.earned(seat), task.is_done(seat)
@@ -87,19 +90,25 @@ class Episodes:
         return steps
 
     def render(self) -> NDArray[np.uint8] | None:
-        if not self._is_rendered:
-            return None
+        return self._drawer().draw(self.task.run) if self._render_mode == "rgb_array" else None
+
+    def _show(self) -> None:
+        if self._render_mode == "human":
+            self._drawer().show(self.task.run, self.task.steps_a_second)
+
+    def _drawer(self) -> "Renderer":
         from engine.envs.render import Renderer  # training that draws nothing needs no pygame
 
         self._renderer = self._renderer or Renderer()
-        return self._renderer.draw(self.task.run)
+        return self._renderer
 
     def save_replay(self, path: str | PathLike[str]) -> None:
         Path(path).write_bytes(encode(self.task.run.replay()))
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy draws with a renderer of its own."""
-        return vars(self) | {"_renderer": None}
+        """A copy draws with a renderer of its own, and opens no window: a search makes many."""
+        mode = None if self._render_mode == "human" else self._render_mode
+        return vars(self) | {"_renderer": None, "_render_mode": mode}
 
     def close(self) -> None:
         if self._renderer:

@@ -11,7 +11,7 @@ from gymnasium.spaces import Box
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from engine.envs.episodes import Episodes
+from engine.envs.episodes import RENDER_MODES, Episodes
 from engine.run import AnyRun
 
 
@@ -29,7 +29,7 @@ class ParallelArcadeEnv(ParallelEnv[str, NDArray[Any], Any]):
         task = self._episodes.task
         self.metadata = {
             "name": f"hero_arcade_{game}_v0",
-            "render_modes": ["rgb_array"],
+            "render_modes": RENDER_MODES,
             "render_fps": task.steps_a_second,
         }
         self.render_mode = render_mode

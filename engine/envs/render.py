@@ -1,4 +1,4 @@
-"""An environment's frames: the game's own picture, drawn with no window."""
+"""An environment's frames: the game's own picture, as an array or in a window."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,16 +23,31 @@ class Renderer:
         self._folder = TemporaryDirectory()
         self._context = Context(Store(Path(self._folder.name), GAMES), "en")
         self._context.fit(pygame.Surface(SIZE))
+        self._window: pygame.Window | None = None
+        self._clock = pygame.Clock()
 
     def draw(self, run: AnyRun) -> NDArray[np.uint8]:
+        return np.ascontiguousarray(pygame.surfarray.pixels3d(self._paint(run)).swapaxes(0, 1))
+
+    def show(self, run: AnyRun, frames_a_second: float) -> None:
+        pygame.display.init()
+        self._window = self._window or pygame.Window("Hero Arcade", SIZE)
+        self._window.get_surface().blit(self._paint(run))
+        pygame.event.pump()
+        self._clock.tick(frames_a_second)
+        self._window.flip()
+
+    def _paint(self, run: AnyRun) -> pygame.Surface:
         canvas = self._context.canvas
         canvas.surface.fill(canvas.theme.ground)
         picture = CABINETS[run.game.id].preview(self._context, run)
         picture.update(0)
         picture.draw(canvas, canvas.area, 1)
         picture.close()
-        return np.ascontiguousarray(pygame.surfarray.pixels3d(canvas.surface).swapaxes(0, 1))
+        return canvas.surface
 
     def close(self) -> None:
+        if self._window:
+            self._window.destroy()
         self._context.store.close()
         self._folder.cleanup()

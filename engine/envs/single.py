@@ -7,12 +7,12 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.envs.episodes import Episodes, Start, Transition
+from engine.envs.episodes import RENDER_MODES, Episodes, Start, Transition
 from engine.run import AnyRun
 
 
 class ArcadeEnv(gymnasium.Env[NDArray[Any], Any]):
-    metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012
 
     def __init__(
         self,

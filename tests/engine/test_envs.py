@@ -226,13 +226,16 @@ def test_the_state_is_every_agents_observation(game):
     np.testing.assert_equal(env.state(), list(seen.values()))
 
 
-def test_the_arena_can_be_watched_again_after_its_window_has_closed():
+def test_the_arena_can_be_copied_while_watched_and_watched_again():
     script = """if True:
-        import gymnasium, engine.envs
+        import copy, gymnasium, engine.envs
         for _ in range(2):
             env = gymnasium.make("HeroArcade/Arena-v0", render_mode="human")
             env.reset()
-            env.step(env.action_space.sample())
+            twin, action = copy.deepcopy(env), env.action_space.sample()
+            ahead = twin.step(action)[0]
+            twin.close()
+            assert (env.step(action)[0] == ahead).all()
             env.close()
     """
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
