@@ -73,7 +73,7 @@ def run_match(arguments: Namespace) -> None:
     finally:  # a match that is interrupted keeps the games that it has played
         if rows:
             write_file(arguments.record / "results.csv", as_csv(rows, first=()))
-    _print(tournament.standings(games, score, options), names, arguments)
+    _print(tournament.standings(games, score, options), names, score, arguments)
 
 
 def _enter(game: AnyGame, word: str, t: Translator) -> Iterator[tuple[str, Entrant]]:
@@ -148,15 +148,26 @@ def _by_seat(names: Sequence[str], showings: Sequence[Showing], score: Score) ->
     return row
 
 
-def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace) -> None:
-    chances = tournament.chances(table)
+def _print(
+    table: Sequence[Standing], names: Sequence[str], score: Score, arguments: Namespace
+) -> None:
+    chances, t = tournament.chances(table), translator(arguments)
+
+    def written(value: float) -> str:
+        is_time = score.unit == "ms"
+        return (
+            t("common.unit.seconds", seconds=f"{value / 1000:.3f}") if is_time else f"{value:.3f}"
+        )
 
     def row(place: int, standing: Standing) -> dict[str, object]:
         showings, interval = standing.showings, standing.interval
         thoughts = sum(each.thoughts for each in showings)
         seconds = sum(each.think_seconds for each in showings)
         certainty = {"interval": interval, "p_value": chances.get((place, place + 1))}
-        shown = {"95% interval": interval and "{:.3f} to {:.3f}".format(*interval)}
+        shown = {
+            "mean_score": None if standing.mean is None else written(standing.mean),
+            "95% interval": interval and " to ".join(map(written, interval)),
+        }
         return {
             "bot": names[standing.entrant],
             "games": len(showings),
@@ -174,7 +185,7 @@ def _print(table: Sequence[Standing], names: Sequence[str], arguments: Namespace
         leads = [chances[0, place] for place in range(1, len(table))]
         in_order = [names[standing.entrant] for standing in table]
         is_tied = sum(table[0].worths) == sum(table[1].worths)
-        print(f"\n{_verdict(translator(arguments), in_order, leads, is_tied)}")
+        print(f"\n{_verdict(t, in_order, leads, is_tied)}")
 
 
 def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float], is_tied: bool) -> str:

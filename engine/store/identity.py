@@ -80,6 +80,8 @@ def _brings_anything(ours: Store, theirs: Store) -> bool:
     )
     if profile.name and (profile.ids or profile.name not in known):
         return True
+    if profile.ids:
+        return theirs.results.has_any(FIRST_PLAYER)
     sql = f"SELECT id FROM results WHERE player = '{FIRST_PLAYER}'"
     results = theirs.results.database.read(lambda db: [row[0] for row in db.execute(sql)])
     return not all(map(ours.results.has, results))

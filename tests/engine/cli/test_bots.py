@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import json
+import re
 from pathlib import Path
 from textwrap import dedent
 
@@ -319,3 +320,8 @@ def test_an_interrupted_match_of_students_folders_keeps_its_games(bot, tmp_path,
         bot(STRAIGHT_ON, f"class/{student}/bot.py")
     assert run(f"match {VERSUS} --ticks 1 --record", tmp_path, tmp_path / "class").status == 130
     assert "snake-0-ann-bob-1.replay" in (tmp_path / "results.csv").read_text("utf-8-sig")
+
+
+def test_a_match_gives_times_in_seconds():
+    out = run("match snake --preset campaign --games 1", "built-in", "built-in").out
+    assert re.search(r"built-in +1 +0 +\d{1,3}\.\d{3} ?s ", out)
