@@ -1,4 +1,4 @@
-"""A recorded game, and the one file format that replays and saves share (see docs/data.md)."""
+"""A recorded game, and the file format of replays and saves (see docs/developers/data.md)."""
 
 import datetime
 import struct
@@ -66,7 +66,7 @@ class Handover(NamedTuple):
 
 
 class Header(Model):
-    """What a recording is of. docs/data.md describes the fields."""
+    """What a recording is of. docs/developers/data.md describes the fields."""
 
     game: Word
     rules_version: int = Field(ge=1)

@@ -1,4 +1,4 @@
-"""The examples of docs/bots.md work as they are printed."""
+"""The examples of docs/developers/bots.md work as they are printed."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ import pytest
 import engine.envs  # noqa: F401  (registers the environments)
 from tests.engine.cli.terminal import run
 
-PAGE = (Path(__file__).parents[1] / "docs" / "bots.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs" / "developers" / "bots.md").read_text("utf-8")
 SNAKE, MINESWEEPER, ARENA, TRAINING, AGENT = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 

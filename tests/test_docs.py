@@ -14,7 +14,7 @@ from scenes.places import NewGame
 from tests.support.player import Player
 
 ROOT = Path(__file__).parents[1]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")]
 
 
 def read(name):
@@ -63,7 +63,9 @@ def test_every_public_member_exists(tmp_path):
         **{"Action": actions.MENU, "Screen": player.scene, "Widget": player.scene.root},
     }
     player.close()
-    rows = dict(re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", read("docs/api.md"), re.MULTILINE))
+    rows = dict(
+        re.findall(r"^\| `([A-Z]\w+)` \| (.*) \|$", read("docs/developers/api.md"), re.MULTILINE)
+    )
     assert rows.keys() == examples.keys()
     for name, members in rows.items():
         for member in re.findall(r"`([a-z_.]+)`(?=,|;|$)", members):
@@ -71,13 +73,13 @@ def test_every_public_member_exists(tmp_path):
 
 
 def test_the_api_example_runs(capsys):
-    (example,) = code_in("docs/api.md")
+    (example,) = code_in("docs/developers/api.md")
     exec(example, {})
     assert int(capsys.readouterr().out) > 0
 
 
 def test_the_guide_quotes_the_example_game_as_it_is():
     source = "".join(map(read, ROOT.glob("*/catch/*.py")))
-    quotes = code_in("docs/adding-a-game.md")
+    quotes = code_in("docs/developers/adding-a-game.md")
     assert quotes
     assert [quote for quote in quotes if quote not in source] == []

@@ -1,4 +1,4 @@
-"""The host's side of the handshake, and its limits on guessing. docs/network.md has the steps."""
+"""The host's side of the handshake, and its limits on guessing. See docs/players/network.md."""
 
 import asyncio
 import contextlib

@@ -24,7 +24,7 @@ UNDO = "undo"
 
 
 class Entry(Model):
-    """docs/data.md describes the fields."""
+    """docs/developers/data.md describes the fields."""
 
     id: Id
     run: Id

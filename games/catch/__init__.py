@@ -1,1 +1,1 @@
-"""Catch, the example in docs/adding-a-game.md. It is in no catalog, but the tests play it."""
+"""Catch, the example in docs/developers/adding-a-game.md. Only the tests play it."""

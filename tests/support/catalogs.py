@@ -1,4 +1,4 @@
-"""The catalogs with the example game added, just as docs/adding-a-game.md says to add one."""
+"""The catalogs with the example game added, as docs/developers/adding-a-game.md says."""
 
 from games.catalog import GAMES, Catalog
 from scenes.catalog import CABINETS

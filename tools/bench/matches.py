@@ -30,7 +30,9 @@ MATCHES = {
 
 def timed_matches(other: Path) -> None:
     """Each game's example from the manual plays against a copy of itself."""
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.S)
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/developers/bots.md").read_text("utf-8"), re.S
+    )
     for name, words in MATCHES.items():
         source = next(each for each in examples if f"games.{words.split()[0]}." in each)
         with tempfile.TemporaryDirectory() as folder:

@@ -17,7 +17,7 @@ def gather(folder: Path, files: Iterable[str]) -> None:
     """For these files of the download. Fails if one comes from a package without a licence."""
     folder.mkdir()
     shutil.copy(ROOT / "LICENSE", folder / "Hero Arcade.txt")
-    shutil.copy(ROOT / "docs" / "credits.md", folder / "Credits.txt")
+    shutil.copy(ROOT / "docs" / "players" / "credits.md", folder / "Credits.txt")
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)  # the second on Windows
     python = [file for home in homes for file in Path(home).glob("LICENSE*.txt")]
     shutil.copy(python[0], folder / "Python.txt")
