@@ -8,6 +8,7 @@ languages side by side. English may add `<key>-one`, for a `count` of 1. A text 
 import locale
 import os
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
@@ -15,10 +16,9 @@ from assets import has_line, line
 from engine.problem import ArcadeError, Text, cause, shortened
 
 LANGUAGES = ("en", "zh-Hans", "zh-Hant")
-_SIMPLIFIED = {"hans", "simplified"}
 _LISTS = {"expected", "keys", "choices", "presets"}
 """The values of a cause that list its choices, which Chinese parts with its own comma."""
-_TRADITIONAL = {"hant", "traditional", "tw", "taiwan", "hk", "hong", "mo", "macao"}
+_TRADITIONAL = {"hant", "tw", "hk", "mo"}
 
 
 class Translator:
@@ -76,24 +76,26 @@ class Translator:
 
 
 def nearest_language(preferred: Iterable[str]) -> str:
-    """Ours for the first of the system's locales that we speak.
-
-    They are named like `zh_TW.UTF-8`, or on Windows like `Chinese (Traditional)_Taiwan.950`.
-    """
+    """Ours for the first that we speak of these locales, named like `zh_TW.UTF-8`."""
     for name in preferred:
         language, *rest = re.split("[^a-z]+", name.lower().partition(".")[0])
-        if language in ("zh", "chinese"):
-            is_traditional = _TRADITIONAL & set(rest) and not _SIMPLIFIED & set(rest)
+        if language == "zh":
+            is_traditional = _TRADITIONAL & set(rest) and "hans" not in rest
             return "zh-Hant" if is_traditional else "zh-Hans"
-        if language in ("en", "english"):
+        if language == "en":
             break
     return "en"
 
 
-def environment_locales() -> list[str]:
-    """The locales that the terminal asks for, first choice first."""
-    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    return [*os.environ.get("LANGUAGE", "").split(":"), chosen or locale.setlocale(locale.LC_CTYPE)]
+def system_locales() -> list[str]:
+    """What the user asks for, first choice first: by gettext's variables, or else in Windows."""
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    names = [name for name in (*os.environ.get("LANGUAGE", "").split(":"), chosen) if name]
+    if not names and sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return names
 
 
 def clock(ms: int) -> str:

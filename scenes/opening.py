@@ -1,9 +1,9 @@
 """Where a file leads when it is dropped on the window, chosen, named or pasted."""
 
 import contextlib
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
 from urllib.parse import urlsplit
 
 import pygame
@@ -13,7 +13,6 @@ from engine.files.library import MAX_BOARD_BYTES
 from engine.problem import ArcadeError
 from engine.shell import desktop
 from engine.shell.context import Context
-from engine.shell.job import Job
 from engine.shell.scene import Home, Push, Replace, Route
 from engine.store.paths import seems_restorable
 from engine.widgets import Button, Icon, Label, Screen, Widget, dialog
@@ -21,6 +20,8 @@ from games.protocol import BoardFile
 from scenes import places, starting
 from scenes.cabinet import AnyCabinet
 from scenes.questions import about_waiting_game
+
+_LAST_FOLDER = "open.folder"
 
 
 class Opener:
@@ -110,24 +111,23 @@ class _Starting(Screen):
 
 
 class ChooseFile(Screen):
-    """Stands in the window while the system's file dialog is open, so that it stays alive."""
+    """Stands in the window while the system's file dialog is open, and closes with it."""
 
     is_overlay = True
-    _dialog: ClassVar[Job[None] | None] = None
-    """We cannot close the system's dialog, so one that outlives this screen is not opened twice."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, title: str = "open.title", *, wants_folder: bool = False):
         super().__init__(context)
-        title, earlier = context.t("open.title"), ChooseFile._dialog
-        self._job = earlier if earlier and not earlier.done else Job(lambda _: _ask(title))
-        ChooseFile._dialog = self._job
+        self._title, self._wants_folder = context.t(title), wants_folder
+        last = context.preference(_LAST_FOLDER, "")
+        start = Path(last) if os.path.isdir(last) else Path.home()  # noqa: PTH112, it never raises
+        self._dialog = desktop.ask_for_path(self._title, start, wants_folder=wants_folder)
 
     def build(self) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
         return dialog(
-            t("open.title"),
+            self._title,
             Icon("open", 44, self.accent),
-            Label(t("open.kinds"), align="center", wrap=True),
+            None if self._wants_folder else Label(t("open.kinds"), align="center", wrap=True),
             Label(t("open.other-ways"), colour=muted, align="center", wrap=True),
             Button(t("common.cancel"), self.back),
             width=460,
@@ -135,17 +135,24 @@ class ChooseFile(Screen):
 
     def update(self, elapsed: int) -> None:
         super().update(elapsed)
-        if self._job.done:
-            self.back()
-            try:
-                self._job.result()
-            except ArcadeError as error:
-                self.context.warn(error)
+        if not self._dialog.done:
+            return
+        self.back()
+        try:
+            path = self._dialog.result()
+        except ArcadeError as error:
+            self.context.warn(error)
+            return
+        if path:  # from here on, it is a file like any dropped one
+            pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+            folder = path if self._wants_folder else path.parent
+            self.context.prefer(_LAST_FOLDER, os.fsencode(folder).decode(errors="replace"))
 
+    def cover(self) -> None:
+        self._dialog.close()
 
-def _ask(title: str) -> None:
-    if path := desktop.ask_for_file(title):  # from here on, it is a file like any dropped one
-        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+    def close(self) -> None:
+        self._dialog.close()
 
 
 def _file_named(text: str) -> Path | None:

@@ -11,7 +11,7 @@ from engine import __version__
 from engine.cli.parsing import Parser, UsageError, cell, language, pair, positive, translated, whole
 from engine.files import opener
 from engine.files.library import PlayerLibrary
-from engine.language import LANGUAGES, Translator, environment_locales, nearest_language
+from engine.language import LANGUAGES, Translator, nearest_language, system_locales
 from engine.options import board_options, options_for
 from engine.store.paths import data_folder
 from games.catalog import GAMES
@@ -169,7 +169,7 @@ def chosen_options(game: Game[Options, Any, Any], arguments: Namespace) -> Optio
 
 
 def translator(arguments: Namespace) -> Translator:
-    return Translator(arguments.lang or nearest_language(environment_locales()))
+    return Translator(arguments.lang or nearest_language(system_locales()))
 
 
 def _game(parser: ArgumentParser, optional: bool = False) -> None:

@@ -12,7 +12,7 @@ from engine.cli.directory import open_place
 from engine.cli.output import player_store
 from engine.cli.records import note_look
 from engine.files import opener
-from engine.language import environment_locales, nearest_language
+from engine.language import nearest_language, system_locales
 from engine.problem import ArcadeError
 from engine.recording import identify
 from engine.shell.app import App
@@ -84,10 +84,10 @@ def assemble(
 ) -> App:
     """The whole program, open at the launcher or at a place beyond it."""
     window = Window(store.settings)
-    preferred = [
+    preferred = system_locales() or [  # a Mac sets no variables outside a terminal
         f"{each['language']}_{each['country']}" for each in pygame.system.get_pref_locales()
     ]
-    context = Context(store, nearest_language(preferred or environment_locales()), language)
+    context = Context(store, nearest_language(preferred), language)
     scene_at, files = partial(open_place, context, cabinets), Opener(context, cabinets)
     app = App(window, context, scene_at, files, places.Unwritten())
     app.stack.follow(*map(Push, (places.Launcher(), *first)))

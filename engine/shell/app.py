@@ -107,7 +107,7 @@ class App:
         context = self.context
         self._since_change += elapsed
         context.devices.pass_time(elapsed / SECOND)
-        events, self._heard = self._heard + [(event, 0) for event in pygame.event.get()], []
+        events, self._heard = self._heard + [(event, 0) for event in self._new_events()], []
         toast = context.toasts.showing
         if self._fit() or events:
             self._since_change = 0
@@ -127,6 +127,7 @@ class App:
             self.stack.follow(Quit())
             return
 
+        self.window.keep_awake(self.stack.scenes[-1].keeps_awake and not self.window.is_minimised)
         if not self.window.is_minimised:
             was_moving = self.stack.scenes[-1].is_moving
             self.stack.update(elapsed)
@@ -137,6 +138,16 @@ class App:
             context.toasts.update(elapsed / SECOND)
             if toast != context.toasts.showing:
                 self._since_change = 0
+
+    def _new_events(self) -> list[pygame.Event]:
+        """Drops are fetched apart: pygame fails on one that is not UTF-8, and loses the rest."""
+        try:
+            drops = pygame.event.get((pygame.DROPFILE, pygame.DROPTEXT))
+        except (SystemError, UnicodeDecodeError):
+            drops = []
+            self.context.warn(ArcadeError("open.bad-name"))
+            self._since_change = 0
+        return pygame.event.get(pump=False) + drops
 
     def _loop(self) -> None:
         # On Windows before Python 3.13, time.monotonic moves in steps of 15.6 ms.
@@ -154,7 +165,7 @@ class App:
         heard: list[tuple[pygame.Event, int]] = []
         while (left := deadline - (now := time.perf_counter_ns())) > 0:
             if listens:
-                heard += ((event, now) for event in pygame.event.get())
+                heard += ((event, now) for event in self._new_events())
             time.sleep((min(left, _LISTENING_STEP) if listens else left) / SECOND)
         self._heard = [(event, now - came) for event, came in heard]
         return now

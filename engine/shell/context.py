@@ -86,7 +86,7 @@ class Context:
             self.toasts.show(
                 self.t(told or ("common.copied" if is_short else "common.copied-lines"), text=text)
             )
-        except pygame.error:
+        except (pygame.error, UnicodeEncodeError):  # a file's name need not be text
             self.toasts.show(self.t("common.no-clipboard"), warning=True)
 
     def fit(self, surface: Surface) -> bool:

@@ -2,10 +2,12 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
-from engine.problem import ArcadeError
+if TYPE_CHECKING:
+    from engine.shell.file_dialog import FileDialog
 
 
 def show_in_folder(path: Path) -> bool:
@@ -24,29 +26,17 @@ def show_folder(folder: Path) -> bool:
     return _start([program, str(folder)])
 
 
-def ask_for_file(title: str) -> Path | None:
-    """Blocks until the player has chosen or cancelled. Raises ArcadeError if there is no dialog."""
-    return _ask("open_file", title)
+def ask_for_path(title: str, start: Path, *, wants_folder: bool) -> "FileDialog":
+    from engine.shell.file_dialog import FileDialog  # slow to import
 
-
-def ask_for_folder(title: str) -> Path | None:
-    """As `ask_for_file`."""
-    return _ask("directory", title)
-
-
-def _ask(dialog: str, title: str) -> Path | None:
-    try:
-        import xdialog  # which looks for the system's dialog as it is imported
-
-        chosen = getattr(xdialog, dialog)(title)
-    except Exception as error:  # each of its back ends fails in a way of its own
-        raise ArcadeError("open.no-dialog") from error
-    return Path(chosen) if chosen else None
+    return FileDialog(title, start, wants_folder=wants_folder)
 
 
 def clipboard_text() -> str:
     try:
         return pygame.scrap.get_text()
+    except UnicodeDecodeError as error:  # on X11, a program may offer any bytes as text
+        return error.object.decode(errors="replace")
     except pygame.error:  # no clipboard here
         return ""
 

@@ -1,6 +1,7 @@
 """Turns pygame's keyboard and mouse events into ours."""
 
 import math
+import sys
 from collections.abc import Callable, Container, Iterator, Mapping
 from pathlib import Path
 
@@ -35,6 +36,10 @@ _MEANINGS: Mapping[int, str] = {
     pygame.K_SPACE: "space",
 }
 """The keys that type no letter, by key code, which follows a player's remapping."""
+_WITHOUT_NUM_LOCK = {
+    **{"kp8": "up", "kp2": "down", "kp4": "left", "kp6": "right", "kp_period": "delete"},
+    **{"kp7": "home", "kp1": "end", "kp9": "pageup", "kp3": "pagedown", "kp0": "insert"},
+}
 _MODIFIER_BITS = {
     **{"lctrl": pygame.KMOD_LCTRL, "lalt": pygame.KMOD_LALT, "lgui": pygame.KMOD_LGUI},
     **{"rctrl": pygame.KMOD_RCTRL, "ralt": pygame.KMOD_RALT, "rgui": pygame.KMOD_RGUI},
@@ -116,6 +121,9 @@ class Devices:
 
     def _key(self, event: pygame.Event, bound: Container[str]) -> Iterator[Key]:
         name = _MEANINGS.get(event.key) or KEY_NAMES[event.scancode]
+        # A Mac has no Num Lock, and its keypad always types.
+        if not (event.mod & pygame.KMOD_NUM or name in bound or sys.platform == "darwin"):
+            name = _WITHOUT_NUM_LOCK.get(name, name)
         letter = chr(event.key) if ord("a") <= event.key <= ord("z") else name
         self._drops_double_click = False  # no double click has a key in it
         if event.key in _LATIN and chr(event.key).isprintable():

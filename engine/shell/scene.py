@@ -70,6 +70,11 @@ class Scene(ABC):
         return False
 
     @property
+    def keeps_awake(self) -> bool:
+        """Whether the screen saver must wait. It sees neither a gamepad nor someone watching."""
+        return False
+
+    @property
     def times_input(self) -> bool:
         """Whether it needs `Devices.age`, which costs a little CPU between frames."""
         return False

@@ -1,4 +1,4 @@
-"""The one call of SDL's that pygame has only for its older kind of window, which lacks high DPI."""
+"""The calls of SDL's that pygame lacks for a window with high DPI."""
 
 import ctypes
 import sys
@@ -10,6 +10,12 @@ import pygame
 # but its functions can be found through any module that is linked with it.
 _SDL = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.window.__file__)
 _SDL.SDL_GetWindowFromID.restype = ctypes.c_void_p
+
+
+def screen_size() -> tuple[int, int]:
+    bounds = (ctypes.c_int * 4)()
+    _SDL.SDL_GetDisplayBounds(0, bounds)
+    return bounds[2], bounds[3]
 
 
 def update_window(window: pygame.Window, areas: Sequence[pygame.Rect]) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -27,7 +28,9 @@ _LOSSES = (
 )
 
 _HINTS = {
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",  # sizes are in points, as on a Mac
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or KDE drops its effects for every window
     "SDL_IME_SHOW_UI": "1",
     "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_VIDEO_X11_WMCLASS": "hero-arcade",  # pygame would name it after __main__.py
@@ -46,7 +49,7 @@ class Window:
             driver = pygame.display.get_driver()
             if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
                 raise ArcadeError("no-display", cause=f"SDL: {driver}")
-            screen = pygame.display.get_desktop_sizes()[0]
+            screen = _screen_size()
             self._window = pygame.Window(
                 "Hero Arcade",
                 first_size(screen, settings.now.window_size),
@@ -119,6 +122,10 @@ class Window:
                 pygame.key.start_text_input()
         self._typing_at = typing_at and typing_at.copy()
 
+    def keep_awake(self, awake: bool) -> None:
+        if pygame.display.get_allow_screensaver() == awake:
+            pygame.display.set_allow_screensaver(not awake)
+
     def fit_scene(self, size: Size | None) -> None:
         """Take the size that a scene asks for, or else go back to the player's own."""
         if self._is_fullscreen or self._is_maximised:
@@ -176,6 +183,15 @@ def first_size(screen: Size, last: Size | None) -> Size:
     width, height = last or (max(tall * 8 // 5, _ROOMY_WIDTH), tall)
     room, least = _room_on(screen), least_size(screen)
     return max(min(width, room[0]), least[0]), max(min(height, room[1]), least[1])
+
+
+def _screen_size() -> Size:
+    """In points, like the window's. On Windows, pygame gives it in pixels."""
+    if sys.platform == "win32" and pygame.display.get_driver() == "windows":
+        from engine.shell import sdl
+
+        return sdl.screen_size()
+    return pygame.display.get_desktop_sizes()[0]
 
 
 def _room_on(screen: Size) -> Size:

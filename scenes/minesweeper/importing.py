@@ -8,7 +8,6 @@ from pathlib import Path
 
 from engine.files import importing
 from engine.problem import ArcadeError
-from engine.shell import desktop
 from engine.shell.canvas import SMALL
 from engine.shell.context import Context
 from engine.shell.job import Job
@@ -32,6 +31,7 @@ from games.minesweeper.entry import GAME
 from scenes.minesweeper.names import tally
 from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.minesweeper.trainer.search import search_of
+from scenes.opening import ChooseFile
 
 _KEPT_IN_A_FRAME = 4
 _REFUSALS_SHOWN = 2
@@ -47,7 +47,7 @@ class ImportDialog(Screen):
     def __init__(self, context: Context, paths: Sequence[Path] = ()) -> None:
         super().__init__(context)
         self._batch = importing.Import(context.store)
-        self._listing = Job[list[Path] | None](partial(_list, paths)) if paths else None
+        self._listing = Job(partial(_list, paths)) if paths else None
         self._paths: list[Path] | None = None
         self._reading: Job[None] | None = None
         self._new: dict[bytes, importing.Brought] = {}
@@ -177,13 +177,7 @@ class ImportDialog(Screen):
         self.go(Replace(TrainerScreen(self.context, "mistakes")))
 
     def _choose(self) -> None:
-        title = self.context.t("minesweeper.import.choose")
-
-        def work(_: Callable[[], bool]) -> list[Path] | None:
-            folder = desktop.ask_for_folder(title)
-            return importing.replays_in(GAME, [folder]) if folder else None
-
-        self._listing = Job(work)
+        self.go(Replace(ChooseFile(self.context, "minesweeper.import.choose", wants_folder=True)))
 
     def _start(self) -> None:
         self._has_started, self._reading = True, Job(self._read)

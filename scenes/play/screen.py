@@ -119,6 +119,10 @@ class Play(Screen):
         return is_busy or (not self.is_paused and self.stage.is_moving)
 
     @property
+    def keeps_awake(self) -> bool:
+        return not (self.is_paused or self.run.is_over)
+
+    @property
     def times_input(self) -> bool:
         return self.stage.times_input and not (self.is_paused or self.run.is_over)
 

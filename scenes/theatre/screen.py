@@ -78,6 +78,10 @@ class Theatre(Screen):
     def is_moving(self) -> bool:
         return self.replayer.is_busy or self.replayer.picture.is_moving
 
+    @property
+    def keeps_awake(self) -> bool:
+        return self.replayer.is_playing
+
     def build(self) -> Widget:
         replayer, self._shown = self.replayer, self._button_state()
         field = Drawing(lambda canvas, area: replayer.picture.draw(canvas, area, replayer.blend))

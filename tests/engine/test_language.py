@@ -110,10 +110,6 @@ def test_a_game_has_every_text_that_the_shared_screens_ask_for(game):
         (["zh-Hans-HK"], "zh-Hans"),
         (["", "de_DE", "zh_SG"], "zh-Hans"),
         (["en_GB", "zh_CN"], "en"),
-        (["Chinese (Simplified)_China.936"], "zh-Hans"),
-        (["Chinese (Traditional)_Hong Kong SAR.950"], "zh-Hant"),
-        (["Chinese_Taiwan.950"], "zh-Hant"),
-        (["English_Singapore.1252", "zh_CN"], "en"),
         ([], "en"),
     ],
 )

@@ -42,8 +42,7 @@ def test_the_language_changes_at_once_and_is_kept(arcade):
 def test_the_first_screen_follows_the_system_language(arcade, monkeypatch, locales, title):
     preferred = [{"language": language, "country": country} for language, country in locales]
     monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: preferred)
-    monkeypatch.setenv("LC_ALL", "C")
-    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.setattr("engine.cli.windowed.system_locales", list)  # as on a Mac
     assert title in arcade(language=None).texts()
 
 

@@ -27,8 +27,13 @@ discovery.Zeroconf = mock.Mock(side_effect=OSError)
 def no_desktop():
     """Keeps the program away from the system's file manager and file dialogs."""
     return mock.patch.multiple(
-        "engine.shell.desktop", _start=lambda command: False, ask_for_file=lambda title: None
+        "engine.shell.desktop", _start=lambda command: False, ask_for_path=file_dialog(None)
     )
+
+
+def file_dialog(answer, done=True):
+    """In place of `desktop.ask_for_path`."""
+    return mock.Mock(return_value=mock.Mock(done=done, result=lambda: answer))
 
 
 class Player:

@@ -1,6 +1,5 @@
 """Every file that the program understands opens by every way in, and any other is named."""
 
-import threading
 from unittest import mock
 
 import pygame
@@ -9,8 +8,6 @@ import pytest
 import assets
 from engine.cli import main
 from engine.files.library import PlayerLibrary
-from engine.language import Translator
-from engine.problem import ArcadeError
 from engine.recording import encode
 from engine.shell.app import App
 from engine.shell.scene import Home
@@ -22,6 +19,7 @@ from scenes.places import NewGame, Saves, Setup
 from scenes.theatre.screen import Theatre
 from tests.engine.cli.terminal import run
 from tests.support.forgery import real_save
+from tests.support.player import file_dialog
 
 BOARDS = {
     "minesweeper": "*....\n.....\n..*..\n.....\n....*\n",
@@ -32,7 +30,7 @@ SHIPPED_NAMES = {"minesweeper": "board.txt", "snake": "01.txt", "arena": "meadow
 
 
 def choose(player, path):
-    with mock.patch("engine.shell.desktop.ask_for_file", return_value=path):
+    with mock.patch("engine.shell.desktop.ask_for_path", file_dialog(path)):
         player.press("o", mod=pygame.KMOD_LCTRL)
         player.until(lambda: not isinstance(player.scene, ChooseFile))
     player.frames()
@@ -40,7 +38,7 @@ def choose(player, path):
 
 def choose_under_saved_games(player, path):
     player.app.stack.follow(Home(Saves()))
-    with mock.patch("engine.shell.desktop.ask_for_file", return_value=path):
+    with mock.patch("engine.shell.desktop.ask_for_path", file_dialog(path)):
         player.choose("open.title")
         player.until(lambda: not isinstance(player.scene, ChooseFile))
     player.frames()
@@ -137,27 +135,6 @@ def test_a_command_that_is_given_the_wrong_kind_says_what_would_work(tmp_path, c
     (path := tmp_path / "level.txt").write_text(BOARDS["snake"])
     answer = run(command, path)
     assert (answer.status, words in answer.err) == (2, True)
-
-
-def test_the_systems_dialog_is_opened_once_and_still_counts_after_cancel(arcade, tmp_path):
-    (path := tmp_path / "game.replay").write_bytes(encode(real_save("catch")))
-    player, closed = arcade(), threading.Event()
-    with mock.patch("engine.shell.desktop.ask_for_file") as ask:
-        ask.side_effect = lambda title: closed.wait() and path
-        for _ in range(2):
-            player.press("o", mod=pygame.KMOD_LCTRL)
-            player.press("escape")
-        closed.set()
-        player.until(lambda: isinstance(player.scene, Theatre))
-    assert ask.call_count == 1
-
-
-def test_with_no_dialog_the_player_is_told_another_way(arcade):
-    player = arcade()
-    with mock.patch.dict("sys.modules", xdialog=None):
-        player.press("o", mod=pygame.KMOD_LCTRL)
-        player.until(lambda: player.context.toasts.showing)
-    assert player.context.toasts.showing == Translator("en").explain(ArcadeError("open.no-dialog"))
 
 
 @pytest.mark.parametrize(
