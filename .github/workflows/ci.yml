@@ -21,8 +21,8 @@ jobs:
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with: { python-version: "3.11", cache: pip }
       - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
       - run: pip install -e ".[dev]"
@@ -34,12 +34,12 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with: { python-version: "${{ matrix.python }}", cache: pip }
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
@@ -51,23 +51,27 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build needs a C library as new as its builder's, hence an older Ubuntu.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # A Linux build needs a C library as new as its builder's, which a container holds still.
+          - { os: ubuntu-latest, container: "python:3.11-bookworm" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with: { python-version: "3.11", cache: pip }
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
+        run: apt-get update && apt-get install -y xvfb xdotool
       - run: pip install -e ".[dev,bundle]"
       - run: python -m tools.release.bundle
       - run: python -m tools.release.bundle.check dist/*.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: hero-arcade-${{ runner.os }}
           path: dist/*.zip

@@ -10,6 +10,10 @@ runpy.run_module("engine", run_name="__main__")
 
 def test_a_life_in_the_arena_reaches_the_hero_board(desktop):
     desktop.program = (sys.executable, "-c", FAR_FROM_THREATS)  # a chosen seed would not rank
+    live_a_life(desktop)
+
+
+def live_a_life(desktop):
     desktop.start("play", "arena")
     for x in (400, 500, 600):
         time.sleep(0.3)

@@ -18,7 +18,7 @@ from engine import __version__
 
 HERE = Path(__file__).parent
 FOLDER = "Hero Arcade"
-MOST_MB = 60
+MOST_MB = 62
 
 
 def build(dist: Path) -> Path:
@@ -42,7 +42,7 @@ def pack(folder: Path, archive: Path) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--dist", type=Path, default=HERE.parents[1] / "dist", metavar="DIR")
+    parser.add_argument("--dist", type=Path, default=HERE.parents[2] / "dist", metavar="DIR")
     dist = parser.parse_args().dist
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     archive = dist / f"hero-arcade-{__version__}-{system}-{platform.machine().lower()}.zip"

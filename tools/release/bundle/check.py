@@ -95,7 +95,7 @@ def play_each_game(desktop: Desktop, scratch: Path) -> None:
             desktop, scratch
         )
         test_snake.test_a_snake_eats_and_crashes_onto_the_hero_board(desktop)
-        test_arena.test_a_life_in_the_arena_reaches_the_hero_board(desktop)
+        test_arena.live_a_life(desktop)
     finally:
         desktop.process.kill()
 

@@ -33,7 +33,7 @@ UNUSED = [
     # Optional imports of our dependencies, which a developer's environment would let in.
     *("PIL", "click", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools"),
     *("pkg_resources", "pydantic.mypy", "pydantic.v1", "numpy.f2py", "numpy.testing"),
-    *("numpy.polynomial", "_pydecimal", "trio", "werkzeug", "xmlrpc", "ftplib"),
+    *("numpy.polynomial", "_pydecimal", "_uuid", "trio", "werkzeug", "xmlrpc", "ftplib"),
     *("curses", "pydoc", "readline", "tkinter", "unittest"),
 ]
 

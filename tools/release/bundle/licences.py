@@ -1,21 +1,51 @@
-"""The licences of everything in the download, as its packages supply them."""
+"""The licences of everything in the download, from its packages or from `libraries/`."""
 
 import re
 import shutil
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
 
 from tools.release.bundle.contents import ROOT
 
 _A_LICENCE = re.compile(r"(.*_)?(LICEN[CS]E|COPYING|NOTICE|LGPL)(?!.*\.(py|pyc|gz|zst)$)", re.I)
+_LIBRARIES = Path(__file__).with_name("libraries")
+"""The wheels come without their C libraries' licences, so these are copies of their makers' own."""
+_A_LIBRARY = re.compile(r"(lib.*\.so(\.[\d.]+)?|.*\.dll|.*\.dylib)$", re.I)
+_OTHER_NAMES = {
+    "asound|fluidsynth|sndfile": "LGPL-2.1",
+    "ogg|vorbis": "Ogg-Vorbis",
+    "sharpyuv": "libwebp",
+    "ssl|crypto": "OpenSSL",
+    r"z\b": "zlib",
+    "bz2": "bzip2",
+    "lzma": "xz",
+    "mpdec": "mpdecimal",
+    "vcruntime|msvcp": "Visual-C++",
+    "ucrtbase|api-ms-win": "Windows-SDK",
+}
+"""How a library's file begins, after any `lib`, where that is not as its text's does."""
+_NEED_NO_COPY = "python|scipy_openblas|gfortran|quadmath|gcc_s|sqlite"
+"""Python's and NumPy's own licence files cover these, and SQLite is in the public domain."""
 
 
-def gather(folder: Path, files: Iterable[str]) -> None:
-    """For these files of the download. Fails if one comes from a package without a licence."""
-    folder.mkdir()
+def without_text(files: Iterable[str]) -> list[str]:
+    """The C libraries among these files whose licence the download would lack."""
+    texts = [file.stem for file in _LIBRARIES.iterdir()]
+    starts = [re.escape(text.removeprefix("lib")) for text in texts]
+    starts += [start for start, text in _OTHER_NAMES.items() if text in texts]
+    covered = re.compile(f"(lib)?({'|'.join([*starts, _NEED_NO_COPY])})", re.I)
+    names = {Path(file).name for file in files}
+    return sorted(name for name in names if _A_LIBRARY.match(name) and not covered.match(name))
+
+
+def gather(folder: Path, files: Sequence[str]) -> None:
+    """For these files of the download. Fails if a package or a library has no licence."""
+    if lacking := without_text(files):
+        raise SystemExit(f"{_LIBRARIES} lacks the licences of {', '.join(lacking)}")
+    shutil.copytree(_LIBRARIES, folder / "Libraries")
     shutil.copy(ROOT / "LICENSE", folder / "Hero Arcade.txt")
     shutil.copy(ROOT / "docs" / "players" / "credits.md", folder / "Credits.txt")
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)  # the second on Windows
