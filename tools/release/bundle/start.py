@@ -28,10 +28,10 @@ def run_without_console() -> int:
 
 
 sys.path.append(str(Path(__file__).with_name("emoji.zip")))
+if sys.platform == "linux":
+    spare_other_programs()
 multiprocessing.freeze_support()  # a child process goes no further
 
 from engine.cli import main  # noqa: E402
 
-if sys.platform == "linux":
-    spare_other_programs()
 sys.exit(main() if sys.stderr else run_without_console())
