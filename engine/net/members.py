@@ -131,6 +131,8 @@ class Roster:
     def add(self, wanted: Occupant, earlier: Member | None) -> Member:
         """`earlier` is who they were on another visit, or are in another window."""
         self._last_id += 1
+        if earlier and (colour := earlier.occupant.look.get("colour")):
+            wanted = wanted.model_copy(update={"look": {**wanted.look, "colour": colour}})
         occupant = self.told_apart(wanted)
         member = Member(self._last_id, occupant, person=self._last_id)
         if earlier:

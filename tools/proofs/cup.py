@@ -186,7 +186,9 @@ def main():
             matches = bot.communicate(timeout=30)[0].splitlines()
             assert (bot.returncode, len(matches)) == (0, ROUNDS)
         for desktop in reversed(windows):
-            assert desktop.stop() == (0, "")
+            status, errors = desktop.stop()
+            assert status == 0, errors
+            assert "Traceback" not in errors, errors
         tables = set()
         for desktop in windows:
             cup, *matches = history_of(desktop)

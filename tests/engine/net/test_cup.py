@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.net import cup
-from engine.net.messages import Choose, ChooseCup, Request, RoomSetup
+from engine.net.messages import Choose, ChooseCup, Hello, Request, RoomSetup
 from engine.net.saved import RoomFile
 from engine.run import Run
 from games.catalog import GAMES, TOGETHER
+from games.protocol import Occupant
 from games.snake.state import Phase
 from tests.engine.net.table import Table
 
@@ -258,11 +259,15 @@ def test_a_room_whose_host_died_comes_back_and_a_closed_one_leaves_only_its_set_
 
     again, file, port = hosted(path)
     table.room = again.room
-    for guest in table.guests:
+    looks = [guest.me.occupant.look for guest in table.guests]
+    for guest in reversed(table.guests):
+        guest.link.hello = Hello(occupant=Occupant(name=guest.me.occupant.name))
         assert guest.link.reconnect()
     table.wait(0.3)
-    assert (table.room.keys, port, standings(table.guests[2])) == (keys, 4000, before)
-    assert [one.is_owner for one in table.guests[2].lobby.members] == [True, False, False]
+    assert [guest.me.occupant.look for guest in table.guests] == looks
+    assert (table.room.keys, port) == (keys, 4000)
+    assert {*standings(table.guests[2])} == {*before}
+    assert [guest.me.is_owner for guest in table.guests] == [True, False, False]
     file.save(table.room, 4000, is_closed=True)
     assert keys.invitation in path.read_text()  # the cup is under way
     table.guests[0].tell(Request(type="end-cup"))

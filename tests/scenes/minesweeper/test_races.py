@@ -85,6 +85,6 @@ def test_the_theatre_follows_any_seat(sweeper):
     sweep(player, race.first, *members(own.board.covered & ~own.board.mines))
     player.wait(0.5)
     player.choose("common.watch")
-    assert player.sees("minesweeper.race.follow", name="Player 2")
-    player.choose("minesweeper.race.follow", name="Bot 3")
+    assert player.sees("theatre.follow", name="Player 2")
+    player.choose("theatre.follow", name="Bot 3")
     assert player.scene.replayer.playback.viewer == 2
