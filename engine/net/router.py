@@ -56,7 +56,7 @@ class PortMapping:
         with contextlib.suppress(Exception):
             if self._interface and ip_address(self._interface).is_loopback:
                 return None
-            import miniupnpc  # which Windows on ARM lacks
+            import miniupnpc  # which Windows on ARM and Python 3.15 lack
 
             router = miniupnpc.UPnP(self._interface, None, _SEARCH_MS)
             router.discover()

@@ -9,7 +9,6 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import engine.envs
 from engine.envs.arena import NEAREST
@@ -21,6 +20,7 @@ from games.catalog import GAMES
 from games.snake.grid import Direction
 
 NAMES = ("Minesweeper", "Snake", "Arena")
+with_pettingzoo = pytest.mark.skipif(sys.version_info >= (3, 15), reason="PettingZoo refuses it")
 
 
 def make(name, **arguments):
@@ -36,7 +36,10 @@ def test_gymnasiums_own_check_passes_without_a_warning(name):
 
 
 @pytest.mark.parametrize("game", ["snake", "arena"])
+@with_pettingzoo
 def test_pettingzoos_own_checks_pass_without_a_warning(game):
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
+
     with warnings.catch_warnings(action="error"):
         parallel_api_test(engine.envs.parallel_env(game, agents=3, max_steps=20), num_cycles=30)
         parallel_seed_test(lambda: engine.envs.parallel_env(game), num_cycles=10)
@@ -100,6 +103,7 @@ def test_a_step_of_snake_is_one_cell_an_apple_pays_and_a_wall_ends_it():
     assert step[1] == -1
 
 
+@with_pettingzoo
 def test_in_versus_the_snake_that_outlasts_the_other_wins_the_episode():
     env = engine.envs.parallel_env("snake")
     seen, _ = env.reset(seed=1)
@@ -140,11 +144,13 @@ def test_an_action_outside_the_space_is_refused(name, action):
         ("minesweeper", {"mode": "race"}, "mode: an agent plays Minesweeper alone"),
     ],
 )
+@with_pettingzoo
 def test_a_bad_argument_is_refused_by_name(game, arguments, words):
     with pytest.raises(ValueError, match=words):
         engine.envs.parallel_env(game, **arguments)
 
 
+@with_pettingzoo
 def test_a_step_outside_an_episode_asks_for_a_reset():
     with pytest.raises(ValueError, match="call reset"):
         engine.envs.parallel_env("snake").step({})
@@ -172,6 +178,7 @@ assert not {"pygame", "pettingzoo"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
 
 
+@with_pettingzoo
 def test_a_snake_sees_keys_and_boxes_but_nothing_in_the_dark():
     env = make("Snake", preset="keys")
     seen, _ = env.reset(seed=1)
@@ -219,6 +226,7 @@ def test_info_gives_the_score_and_the_figures(name):
 
 
 @pytest.mark.parametrize("game", ["snake", "arena"])
+@with_pettingzoo
 def test_the_state_is_every_agents_observation(game):
     env = engine.envs.parallel_env(game, agents=3)
     seen, _ = env.reset(seed=1)
