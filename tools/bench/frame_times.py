@@ -75,7 +75,7 @@ def play(folder: Path, turns: int = 10) -> Iterator[tuple[str, float]]:
 
 def scene(folder: Path) -> Iterator[tuple[str, str]]:
     """The arena after a minute, for `leader`. Releases' bots differ, so one plays for all."""
-    from arena_frames import Pilot, rules, skip, start  # it chooses SDL's dummy driver
+    from arena_scene import Pilot, rules, skip, start  # it chooses SDL's dummy driver
 
     skip(player := start(folder), Pilot(player), 1)
     yield "world", rules.snapshot(player.run.state).model_dump_json()
@@ -84,7 +84,7 @@ def scene(folder: Path) -> Iterator[tuple[str, str]]:
 
 def leader(folder: Path, turns: int = 15) -> Iterator[tuple[str, float]]:
     """The leader of that scene, zoomed out, without the copy to a screen."""
-    from arena_frames import Pilot, follow_leader, rules, start
+    from arena_scene import Pilot, follow_leader, rules, start
 
     player = start(folder)
     run, pilot = player.run, Pilot(player)

@@ -34,7 +34,7 @@ class Weights(NamedTuple):
 
 
 class Temperament(NamedTuple):
-    """What a master weighs besides. `tools.bench.arena_tune` finds these numbers by self-play."""
+    """What a master weighs besides. `tools.tune_master` finds these numbers by self-play."""
 
     stalking: float = 0.0222
     """The part of a nearby prey's mass that a step towards it is worth."""

@@ -1,6 +1,6 @@
 """Tunes the master's numbers by self-play, and prints them after each game.
 
-python -m tools.bench.arena_tune [--games N] [--seed N] [--rate X] [--spread X]
+python -m tools.tune_master [--games N] [--seed N] [--rate X] [--spread X]
 
 Each game has a few masters of each of several variants, among hard bots. Variants come in pairs
 that depart from the present numbers in opposite ways. The numbers move towards those that did well.
