@@ -1,4 +1,4 @@
-"""The host's side of the handshake, and its limits on guessing. See docs/players/network.md."""
+"""The host's side of the handshake, and its limits on guessing. See docs/developers/rooms.md."""
 
 import asyncio
 import contextlib

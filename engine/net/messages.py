@@ -1,4 +1,4 @@
-"""What a host and its guests say to each other as JSON. See docs/players/network.md."""
+"""What a host and its guests say to each other as JSON. See docs/developers/rooms.md."""
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
