@@ -1,3 +1,3 @@
 """What every game shares: timing, recording, storage, the window and its widgets."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
