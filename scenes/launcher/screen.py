@@ -36,6 +36,7 @@ class Launcher(Screen):
         self._to_load: list[Card] = []
         self._has_drawn = self._was_away = False
         self._untouched = 0
+        self._language = context.t.language
         self._current: str | None = None
         self._daily: Dailies | None = None
         self._falls: list[Fall] = []
@@ -65,6 +66,9 @@ class Launcher(Screen):
         super().update(elapsed)
         self._untouched += elapsed
         self.frame_rate = _WATCHED_RATE if self._untouched < _IDLE_AFTER else _IDLE_RATE
+        if self._language != self.context.t.language:  # it changes a frame after the player does
+            self._language = self.context.t.language
+            self._reload()
         if self._to_load and self._has_drawn:  # one a frame, and none before the first
             self._load_next()
         if self._daily and self._daily.day != date.today():

@@ -44,6 +44,14 @@ def test_a_player_is_added_renamed_and_removed_from_the_launcher(arcade):
     assert [one.name for one in player.store.players.all()] == [player.context.player] == ["Ann"]
 
 
+def test_the_launchers_cards_follow_a_player_into_their_language(arcade):
+    player, ben = family(arcade, games=["snake"], language=None)
+    player.store.players.change(ben.id, language="zh-Hans")
+    player.press("2")
+    player.frames(3)
+    assert "经典 · 中型" in player.texts()
+
+
 def test_one_click_or_key_on_the_launcher_switches_games_and_language(arcade):
     player, ben = family(arcade, CATCH, language=None)
     player.store.players.change(ben.id, language="zh-Hans")
