@@ -6,6 +6,7 @@ python -m tools.release.pictures
 import os
 import tempfile
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from unittest import mock
 
@@ -24,13 +25,19 @@ from tests.support.tours import take_tour
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 SIZE, ANIMATION_SIZE, FRAMES_A_SECOND = (1280, 800), (800, 500), 12
-# The preset, the seed, and the seconds played before the camera starts.
+# The preset, its values, the seed, and the seconds played before the camera starts.
 SHOTS = {
-    "minesweeper": ("intermediate", 3, 3),
-    "snake": ("classic", 2, 55),
-    "arena": ("classic", 2, 75),
+    "minesweeper": ("intermediate", {}, 3, 3),
+    "snake": ("classic", {}, 2, 55),
+    "arena": ("classic", {"bots": "mixed"}, 2, 75),
 }
-STOPS = {"trainer": "why", "snake": "editor", "arena": "league"}
+STOPS = {
+    "trainer": {"why"},
+    "minesweeper": {"won"},
+    "snake": {"home", "puzzle-pairs"},
+    "arena": {"league"},
+    "together": {"cup-podium"},
+}
 """Of the tours of the screens."""
 
 
@@ -60,11 +67,11 @@ def main() -> None:
             player.wait(16)
             frames = film(player, 2.5)
         player.context.forced_language = "zh-Hans"
-        player.frames()
+        player.frames(2)
         capture(player).save(FOLDER / "launcher-zh-Hans.png", optimize=True)
         player.context.forced_language = "en"
-        for name, (preset, seed, lead_in) in SHOTS.items():
-            run = Run(GAMES[name], GAMES[name].configure(preset, {}, assets), seed, humans=0)
+        for name, (preset, values, seed, lead_in) in SHOTS.items():
+            run = Run(GAMES[name], GAMES[name].configure(preset, values, assets), seed, humans=0)
             player.app.stack.follow(Home(places.Resume(run)))
             player.scene.begin()
             player.scene.send = lambda *_: None  # the seat is the bot's alone
@@ -74,9 +81,9 @@ def main() -> None:
         player.close()
         for tour, wanted in STOPS.items():
             with closing(take_tour(tour, Path(folder, tour), size=SIZE)) as stops:
-                player = next(player for stop, player in stops if stop == wanted)
-                player.wait(0.5)
-                capture(player).save(FOLDER / f"{tour}-{wanted}.png", optimize=True)
+                for stop, player in islice((one for one in stops if one[0] in wanted), len(wanted)):
+                    player.frames(30)  # a screen paints its small pictures a few at a time
+                    capture(player).save(FOLDER / f"{tour}-{stop}.png", optimize=True)
     rest = {"append_images": frames[1:], "duration": 1000 // FRAMES_A_SECOND, "loop": 0}
     frames[0].save(FOLDER / "play.gif", save_all=True, optimize=True, **rest)
 
