@@ -14,7 +14,7 @@ PLAYERS = 12
 MINUTES = 2
 TUNING = {"start_mass": 60, "share_area": 330_000}
 """Heavier and closer than usual, so that a short match has no quiet start."""
-POINTS = (90, 70, 50, 30, 15, 5, 0, -15, -25, -35, -45, -50)
+POINTS = (120, 80, 50, 30, 20, 10, 0, -10, -20, -30, -40, -50)
 """For each place. Standings are worked out from these, so other numbers need a new `_SINCE`."""
 DIVISIONS = ("III", "II", "I")
 DIVISION_POINTS = 100

@@ -31,21 +31,21 @@ def points(player):
 
 def test_the_league_moves_a_player_up_and_down(player):
     enter_league(player)
-    for place, gain, news in [(1, "+90", None), (3, "+50", "up"), (12, "−50", "down")]:
+    for place, gain, news in [(2, "+80", None), (3, "+50", "up"), (12, "−50", "down")]:
         finish_at(player, place)
         assert gain in player.texts()
         assert news is None or player.sees(f"arena.league.{news}")
         player.press("return")
         begin(player)
-    for _ in range(3):
+    for _ in range(2):
         assert player.run.level == "league/plankton"
         finish_at(player, 1)
         player.press("return")
         begin(player)
-    assert (player.run.level, points(player)) == ("league/shrimp", 360)
+    assert (player.run.level, points(player)) == ("league/shrimp", 320)
     assert [
         row["ranked"] for row in export.rows(player.store, "arena", None, player.context.t)
-    ] == [True] * 6
+    ] == [True] * 5
 
 
 @pytest.mark.parametrize("way_out", ["give up", "pause too often", "delete the save"])
@@ -70,7 +70,7 @@ def test_no_way_out_of_a_match_saves_its_points(player, way_out):
         player.frames()
         player.store.delete(player.store.saves.waiting("arena"), "Ann")
     player.store.writer.settle(None)
-    assert points(player) == 90 - 50
+    assert points(player) == 120 - 50
 
 
 def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):

@@ -142,7 +142,7 @@ def test_the_league_is_a_board_of_those_who_have_played_in_it(family):
     add(player.store, *[result_of(ben, **match, figures={"place": 1})] * 2)
     visit(player, places.Heroes("arena"))
     player.press("return")
-    assert (player.texts().count("Plankton II"), "Ada" in player.texts()) == (2, False)
+    assert (player.texts().count("Plankton I"), "Ada" in player.texts()) == (2, False)
     player.choose("launcher.play")
     assert player.run.level == "league/plankton"
 
