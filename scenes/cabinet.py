@@ -254,7 +254,7 @@ class Cabinet(ABC, Generic[Options, State]):
         """For a game with `foreign_suffixes`: brings other programs' replays into the history."""
         return None
 
-    def personalise(self, context: Context, options: Options) -> Options:
+    def personalise(self, context: Context, options: Options, seats: int = 0) -> Options:
         """Put the player's preferences or progress, such as a rank, into a new game's options."""
         return options
 

@@ -36,6 +36,8 @@ class NewGame(Place):
     """The seat that the player takes."""
     people: Sequence[Occupant] = ()
     """For several at one screen: who takes the viewer's seat, and then the first ones."""
+    seats: int = 0
+    """How many are needed, where a game has only as many as are taken."""
 
 
 @dataclass(eq=False, repr=False)

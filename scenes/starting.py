@@ -43,7 +43,7 @@ def start(context: Context, cabinet: AnyCabinet, request: NewGame) -> AnyRun:
         has_begun = progress(context.store, request.daily).has_begun(game.id)
         reasons = (PRACTICE if has_begun else DAILY,)
     elif request.options:
-        options = cabinet.personalise(context, request.options)
+        options = cabinet.personalise(context, request.options, request.seats)
     else:
         setup = request.setup or last_setup(context, game.id)
         options = cabinet.personalise(context, configure(game, setup, context.library))

@@ -130,12 +130,12 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         rows = [(player, standing_name(context.t, now)) for player, now in table(context)]
         return [Ranking(context.t("home.way.league"), rows, Setup(preset="league"))]
 
-    def personalise(self, context: Context, options: Options) -> Options:
+    def personalise(self, context: Context, options: Options, seats: int = 0) -> Options:
         from games.arena.together import TOGETHER
         from scenes.arena.progress import at_own_rank
 
         if options.bots == "none":
-            return TOGETHER.with_seats_for(len(actions.SIDE_BY_SIDE), options)
+            return TOGETHER.with_seats_for(seats or len(actions.SIDE_BY_SIDE), options)
         return at_own_rank(context, options) if options.rank else options
 
     def dress(self, context: Context, person: Occupant, *, is_alone: bool = False) -> Occupant:

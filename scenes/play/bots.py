@@ -44,6 +44,7 @@ class BotPlay(Play):
         request = NewGame(cabinet.id, options=options, seed=seed, unranked=(UNRANKED,))
         request.people = [context.occupant()]
         request.viewer = 0 if self._is_watching else len(paths)
+        request.seats = len(paths) + (not self._is_watching)
         files = [BotFile.read(path) for path in paths]
         for file in files:
             file.check_syntax()

@@ -81,3 +81,16 @@ def test_a_stuck_bot_freezes_neither_the_window_nor_its_rival(with_bot):
     player.until(lambda: player.run.state.snakes[1].steps)
     player.press("escape")
     assert player.sees("play.paused")
+
+
+@pytest.mark.parametrize(("files", "players", "people"), [(1, 2, 1), (3, 2, 0), (3, 4, 1)])
+def test_an_arena_with_no_built_in_bots_seats_every_file(arcade, tmp_path, files, players, people):
+    (path := tmp_path / "mine.py").write_text("def decide(view, seat):\n    return []\n")
+    player = arcade(games=["arena"])
+    context, values = player.context, {"bots": "none", "players": str(players)}
+    options = context.games["arena"].configure("timed", values, assets)
+    scene = BotPlay(context, CABINETS["arena"], options, 1, [path] * files, watch=False, log=print)
+    player.app.stack.follow(Push(scene))
+    player.frames()
+    kinds = [player.run.occupant(seat).kind for seat in range(player.run.options.players)]
+    assert kinds == ["script"] * files + ["person"] * people
