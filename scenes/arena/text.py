@@ -25,19 +25,15 @@ def team_totals(viewpoint: Viewpoint) -> dict[int, str]:
     world = viewpoint.world
     totals = team_masses(world)
     order = (-totals).argsort(kind="stable").tolist()
-    if len(order) > _TEAMS_LISTED:
-        order = [
-            team
-            for at, team in enumerate(order, 1)
-            if at < _TEAMS_LISTED or team == viewpoint.own_team
-        ]
     return {
         team: viewpoint.context.t(
             "arena.hud.own-team" if team == viewpoint.own_team else "arena.hud.team",
+            place=place,
             number=team + 1,
             mass=short_mass(totals[team]),
         )
-        for team in order
+        for place, team in enumerate(order, 1)
+        if len(order) <= _TEAMS_LISTED or place < _TEAMS_LISTED or team == viewpoint.own_team
     }
 
 

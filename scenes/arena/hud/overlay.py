@@ -93,7 +93,7 @@ class Hud:
             lines = [(goal, None)]
         width = canvas.px(_PANE_WIDTH if lines else 96)
         if world.options.teams:
-            longest = t("arena.hud.own-team", mass="8,888")
+            longest = t("arena.hud.own-team", place=world.options.teams, mass="8,888")
             width = max(width, canvas.text_width(longest, CAPTION) + canvas.px(36))
         rows = len(lines) * canvas.font(SMALL).height + canvas.px(4) * bool(lines)
         make, size = partial(_clock, seconds, lines), (width, canvas.px(_PANE_HEIGHT) + rows)

@@ -196,7 +196,11 @@ class Frame:
         if size < _SMALLEST_LABELLED or not shown.badges:
             return
         is_named = shown.names and self.named[body.owner] is body
-        is_weighed = shown.masses and size >= self._smallest_weighed
+        is_mate = self.viewer is not None and world.team[body.owner] == world.team[self.viewer]
+        # Whoever feeds a teammate needs to see it grow.
+        is_fed = is_mate and body.owner != self.viewer and self.named[body.owner] is body
+        least = canvas.px(_SMALLEST_SOFT) if is_fed else self._smallest_weighed
+        is_weighed = shown.masses and size >= least
         if is_named or is_weighed:
             figures = f"{mass // UNIT:,}" if is_weighed else ""
             look = look if is_named else look._replace(name="")

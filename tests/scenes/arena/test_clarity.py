@@ -10,6 +10,7 @@ from games.arena.zone import Zone
 from scenes.arena.camera import Lens
 from scenes.arena.render import ground, shapes
 from scenes.arena.render.aim import Aim
+from scenes.arena.text import team_totals
 from tests.scenes.arena.moves import ME, be_eaten, game, painted, weigh
 
 
@@ -48,7 +49,18 @@ def test_a_team_game_ends_with_every_teams_total(play):
     player.until(lambda: player.run.is_over)
     world = player.run.state
     theirs, ours = (world.tally.mass[world.team == team].sum() // UNIT for team in (0, 1))
-    assert player.scene.stage.summary().detail == f"Team 1: {theirs}\nYour team: {ours}"
+    assert player.scene.stage.summary().detail == f"Team 1: {theirs}\nYour team, #2: {ours}"
+
+
+def test_a_squad_that_is_not_among_the_first_is_told_its_place(play):
+    player = play("squads", standard=True)
+    viewpoint = player.scene.stage.viewpoint
+    for team in [team for team in range(10) if team != viewpoint.own_team][:6]:
+        weigh(player, 500, seat=3 * team)
+    weigh(player, 200)
+    *leaders, ours = team_totals(viewpoint).values()
+    assert len(leaders) == 3
+    assert ours.startswith("Your team, #7: ")
 
 
 def test_a_spectator_is_told_whose_figures_are_shown(play):

@@ -134,3 +134,17 @@ def test_a_friend_is_on_the_minimap_and_a_bot_is_not(arcade):
         for look in viewpoint.looks
     ]
     assert shown == [True, False, False, False]
+
+
+def test_a_small_teammate_shows_its_mass_where_a_rival_would_not(play, monkeypatch):
+    player, written = play("teams", teams=2, players=4, start_mass=600, decay=0), []
+    weigh(player, 31, seat=0)
+    weigh(player, 32, seat=3)
+    world = player.run.state
+    mate, rival = (0, 3) if world.team[0] == world.team[ME] else (3, 0)
+    put(player, mate, -300)
+    put(player, rival, 300)
+    player.drawn()
+    monkeypatch.setattr(labels, "_write", lambda canvas, text, *_: written.append(text))
+    player.frames()
+    assert {"31", "32"} & set(written) == {"31" if mate == 0 else "32"}
