@@ -117,6 +117,7 @@ class View:
         self._seats = seats
         self.tick = world.tick
         self.tuning = world.tuning
+        self.has_squads = world.options.has_squads
         self.terrain = world.terrain.copy()
         self.zone = zone(world)
         last_tick = world.options.last_tick

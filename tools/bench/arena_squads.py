@@ -23,20 +23,21 @@ from games.arena.view import View
 from games.protocol import Occupant
 
 SQUADS = 10
-_WORTH_GATHERING = 100
-_LAST_TICKS = 20 * TICK_RATE  # feeding costs an eighth, which takes time to win back
+_WORTH_GATHERING = 80
+_LAST_TICKS = 5 * TICK_RATE
+_WORTH_SAVING, _SPLIT_KILLS, _REACH = 30, 2.6, 650
 
 
 def leaders_call(view: View, leader: int, squad_mass: float) -> Call | None:
-    """Run from what could swallow the squad. Otherwise gather what the others have grazed."""
+    """Warn a teammate that a rival could split at. Otherwise gather what the others have grazed."""
     sight = view.look([leader], grazing_range=0)
-    rivals, spare = sight.rivals, squad_mass - sight.mass[0]
-    if ((rivals.mass > 2 * squad_mass) & (abs(rivals.place - sight.centre[0]) < 500)).any():
+    rivals, mates = sight.rivals, sight.teammates
+    gaps = abs(rivals.place[:, None] - mates.place) - rivals.radius[:, None]
+    is_prey = (rivals.mass[:, None] > _SPLIT_KILLS * mates.mass) & (mates.mass > _WORTH_SAVING)
+    if (is_prey & (gaps < _REACH)).any():
         return Call.RUN
-    is_worth_it = spare > _WORTH_GATHERING and (view.ticks_left or 0) > _LAST_TICKS
-    if not is_worth_it:
-        return None
-    return Call.FEED if len(sight.teammates.mass) else Call.COME
+    spare = squad_mass - sight.mass[0]
+    return Call.FEED if spare > _WORTH_GATHERING and (view.ticks_left or 0) > _LAST_TICKS else None
 
 
 def play(options: Options, seed: int) -> tuple[float, float]:
@@ -48,7 +49,7 @@ def play(options: Options, seed: int) -> tuple[float, float]:
     signals = np.arange(SQUADS) % 2 == seed % 2
     while not run.is_over:
         orders = []
-        for leader in leaders[signals].tolist() if run.tick % (2 * TICK_RATE) == 0 else ():
+        for leader in leaders[signals].tolist() if run.tick % TICK_RATE == 0 else ():
             if world.tally.alive[leader]:
                 view = View(world, [leader])
                 call = leaders_call(view, leader, view.team_masses[world.team[leader]])

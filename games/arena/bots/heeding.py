@@ -3,6 +3,7 @@
 import numpy as np
 
 from games.arena.bots.plan import CRUISING_REACH, Plan
+from games.arena.bots.situation import half_radius
 from games.arena.geometry import (
     Integers,
     Mask,
@@ -21,50 +22,57 @@ from games.arena.view import Sight, View
 _DANGER = 260
 _BESIDE = 220
 _THROW = 0.8  # of a spore's flight
-_EARSHOT = 1200
+_HAND_OVER = 0.55  # of a half's flight; any further, and the caller may have turned
+_BERTH = 700  # beyond a split's reach
+_EAGER = 1.5
 
 
 def heed(view: View, sight: Sight, plan: Plan) -> None:
     bots, call = sight.signals.watcher, sight.signals.call
     if not len(bots):
         return
-    from_threats, is_hunted = _threats(sight)
+    from_threats, is_hunted = _threats(view, sight)
     to_caller = sight.signals.place - sight.centre[bots]
+    distance = length(to_caller)
     # A strike that has been decided on goes ahead, and a hunted bot saves itself first.
     is_free = ~is_hunted[bots] & ~plan.split[bots]
-    can_throw = sight.own.mass[sight.largest[bots]] >= view.tuning.eject_mass
-    feeds = (call == Call.FEED) & is_free & can_throw
 
-    comes = feeds | ((call == Call.COME) & is_free & (length(to_caller) > _BESIDE))
-    _lean(plan, bots[comes], to_caller[comes])
+    comes = (call == Call.COME) & is_free & (distance > _BESIDE)
+    _lean(plan, bots[comes], to_caller[comes], _EAGER)
+
+    spare = sight.own.mass[sight.largest[bots]] - view.tuning.eject_mass
+    feeds = (call == Call.FEED) & is_free & (spare >= 0)
+    # With little to give and far to go, it grazes on the way.
+    load = (spare / view.tuning.eject_cost + 0.4) * np.minimum(1, _BERTH / (distance + 1))
+    _lean(plan, bots[feeds], to_caller[feeds], np.minimum(load, _EAGER)[feeds])
     _feed(view, sight, plan, indices(feeds))
 
-    runs = (call == Call.RUN) & (length(to_caller) < _EARSHOT)
+    # One that is clear of both the caller and any threat goes on grazing.
+    runs = (call == Call.RUN) & ((from_threats[bots] != 0) | (distance < _BERTH))
     away = unit(from_threats[bots], otherwise=-unit(to_caller))
     plan.split[bots[runs]] = plan.eject[bots[runs]] = False
-    _lean(plan, bots[runs & ~is_hunted[bots]], away[runs & ~is_hunted[bots]])
+    _lean(plan, bots[runs], away[runs], np.where(is_hunted[bots], 0.9, _EAGER)[runs])
 
 
-def _lean(plan: Plan, bots: Integers, way: Points) -> None:
-    """Some of the bot's own plan stays, which takes it round viruses and rocks."""
-    plan.pointer[bots] = unit(1.5 * unit(way) + unit(plan.pointer[bots])) * CRUISING_REACH
+def _lean(plan: Plan, bots: Integers, way: Points, weight: Reals | float) -> None:
+    """The bot's own plan weighs 1, and takes it round viruses and rocks."""
+    plan.pointer[bots] = unit(weight * unit(way) + unit(plan.pointer[bots])) * CRUISING_REACH
 
 
-def _threats(sight: Sight) -> tuple[Points, Mask]:
-    """For each bot, the way from all in sight that could eat it, and whether one is close."""
+def _threats(view: View, sight: Sight) -> tuple[Points, Mask]:
+    """For each bot, the way from all that could soon eat it, and whether one is close."""
     rivals = sight.rivals
     own = sight.largest[rivals.watcher]
-    offset, is_threat = (
-        rivals.place - sight.own.place[own],
-        outsizes(rivals.radius, sight.own.radius[own]),
-    )
+    offset, size = rivals.place - sight.own.place[own], sight.own.radius[own]
     gap: Reals = np.maximum(length(offset) - rivals.radius, 1)
+    reach = np.where(outsizes(half_radius(view.tuning, rivals), size), _BERTH, _DANGER)
+    is_threat = outsizes(rivals.radius, size) & (gap < reach)
     away = sum_by(rivals.watcher, -unit(offset) * is_threat / gap, len(sight))
     return away, np.bincount(rivals.watcher, is_threat & (gap < _DANGER), len(sight)) > 0
 
 
 def _feed(view: View, sight: Sight, plan: Plan, signals: Integers) -> None:
-    """Throw at the caller's largest ball, once a spore would reach it."""
+    """Split into the caller's largest ball, which wastes nothing, or else throw spores at it."""
     mates, caller = sight.teammates, np.full(len(sight), -1)
     caller[sight.signals.watcher[signals]] = sight.signals.seat[signals]
     theirs = indices(mates.owner == caller[mates.watcher])
@@ -80,3 +88,10 @@ def _feed(view: View, sight: Sight, plan: Plan, signals: Integers) -> None:
     # From too close, a spore would start beyond the caller.
     in_range = (gap > -0.5 * mates.radius[theirs]) & (gap < _THROW * view.tuning.spore_distance)
     plan.pointer[bots[in_range]], plan.eject[bots[in_range]] = aim[in_range], True
+    if view.has_squads:
+        half = half_radius(view.tuning, sight.own)[own]
+        fits = (half > 0) & (sight.own.siblings[own] == 1) & outsizes(mates.radius[theirs], half)
+        is_close = gap < _HAND_OVER * view.tuning.split_distance
+        plan.eject[bots[fits & (sight.mass[bots] > 2 * view.tuning.eject_mass)]] = False
+        givers = bots[fits & in_range & is_close]
+        plan.split[givers], plan.eject[givers] = True, False

@@ -5,6 +5,8 @@ from engine.run import Run
 from games.arena import commands, rules
 from games.arena.commands import COME_HERE, FEED_ME, RESPAWN, RUN, SPLIT
 from games.arena.entry import GAME
+from games.arena.events import Swallowed
+from games.arena.measures import UNIT
 from games.arena.options import SKILLS
 from games.arena.signals import LASTS_TICKS, Call, Signal
 from games.arena.together import TOGETHER
@@ -104,3 +106,19 @@ def test_a_hunted_bot_saves_itself_first():
     world = squads([(100, 0)], [(60, 700)], [(900, 230)], bots="normal")
     let_bot_play(world, 30, [(1, COME_HERE)])
     assert world.tally.centre[0].real < -50
+
+
+def test_a_bot_hands_half_of_itself_to_a_caller_that_can_take_it():
+    world = squads([(400, 0)], [(600, 450)], bots="normal", decay=0)
+    events = let_bot_play(world, 60, [(1, FEED_ME)])
+    assert [(e.seat, e.mass) for e in of_kind(Swallowed, events)][:1] == [(1, 200 * UNIT)]
+
+
+@pytest.mark.parametrize(("rival", "runs"), [(900, True), (160, False)])
+def test_a_warned_bot_runs_only_from_what_could_reach_it(rival, runs):
+    def after(*orders):
+        world = squads([(100, 0)], [(60, -1500j)], [(rival, -600)], bots="easy")
+        let_bot_play(world, 20, orders)
+        return world.tally.centre[0]
+
+    assert (after((1, RUN)).real > after().real + 30) == runs
