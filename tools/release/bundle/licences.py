@@ -27,8 +27,8 @@ _OTHER_NAMES = {
     "ucrtbase|api-ms-win": "Windows-SDK",
 }
 """How a library's file begins, after any `lib`, where that is not as its text's does."""
-_NEED_NO_COPY = "python|scipy_openblas|gfortran|quadmath|gcc_s|sqlite"
-"""Python's and NumPy's own licence files cover these, and SQLite is in the public domain."""
+_NEED_NO_COPY = "python|scipy_openblas|gfortran|quadmath|gcc_s|miniupnpc|sqlite"
+"""The licence files of Python and its packages cover these, and SQLite is in the public domain."""
 
 
 def without_text(files: Iterable[str]) -> list[str]:
