@@ -22,9 +22,9 @@ from engine.net.interfaces import own_interfaces
 from engine.net.invitation import Invitation
 from engine.net.keys import Keys, new_code, new_key, tidy_code
 from engine.net.messages import Request
-from engine.net.plan import Plan
+from engine.net.plan import Plan, Schedule
 from engine.net.remote import RemoteSession
-from engine.net.room import Room, Schedule
+from engine.net.room import Room
 from engine.net.router import Answer, PortMapping
 from engine.net.server import Server
 from engine.problem import ArcadeError, cause

@@ -2,13 +2,15 @@
 
 import asyncio
 import contextlib
+import hmac
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 
 from engine.net.channel import SHARE_BYTES, BrokenSealError, KeyExchange
 from engine.net.connection import Connection
+from engine.net.keys import proof
 from engine.net.limits import MOST_GUESSES, Guesses
 from engine.net.members import Member
 from engine.net.messages import Greeting, Hello, Knock, Offer, Reason, Versions
@@ -50,7 +52,7 @@ class Door:
         knock = Knock.model_validate_json(knocked)
         if knock.versions != self._versions:  # the greeting has told an honest guest already
             raise ValueError("another version")
-        place, password = room.key_proved(knock.proofs, nonce) or (None, room.keys.code)
+        place, password = _key_proved(room, knock.proofs, nonce) or (None, room.keys.code)
         is_guess = place is None
         if is_guess and not knock.has_code:
             raise _RefusedError("old-invitation")
@@ -105,4 +107,16 @@ class Door:
         if is_guess:
             now = time.perf_counter()
             self._guesses.add(connection.origin, now)
-            self._room.warn_of_guesses(self._guesses.count(now))
+            room = self._room
+            room.notices.warn_of_guesses(self._guesses.count(now), room.members, room.now)
+
+
+def _key_proved(room: Room, proofs: Sequence[str], nonce: str) -> tuple[int, str] | None:
+    """The first of a guest's proofs that is of a key to the room: its place, and the key."""
+    held = [room.keys.invitation, room.keys.owner, *(one.token for one in room.members.known)]
+    right = {key: proof(key, nonce).encode() for key in held if key and proofs}
+    for place, given in enumerate(proofs):
+        for key, expected in right.items():
+            if hmac.compare_digest(given.encode(), expected):
+                return place, key
+    return None

@@ -8,7 +8,7 @@ from engine.log import Row
 from engine.net import packets
 from engine.net.cup import places_by
 from engine.net.members import Member, Roster
-from engine.net.messages import Ended, Seated
+from engine.net.messages import Ended, Placing, Report, RoomSetup, Seated
 from engine.net.timeline import Timeline
 from engine.recording import encode
 from engine.run import AnyRun
@@ -125,6 +125,14 @@ class Match(Session[Any, Any]):
     def places(self) -> dict[Member, int]:
         """Among people, the best first. A stand-in earns no place."""
         return places_by(self._standings())
+
+    def report(self, setup: RoomSetup, cup_round: str | None) -> Report:
+        placings = tuple(
+            Placing(member=member.id, occupant=member.occupant, place=place)
+            for member, place in self.places().items()
+        )
+        run = self.run
+        return Report(id=run.id, setup=setup, seed=run.seed, placings=placings, round=cup_round)
 
     def winners(self) -> list[Member]:
         """Those whom the game itself puts first, so a bot's win is nobody's."""

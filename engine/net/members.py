@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import count
 from typing import Protocol
 
-from engine.net.keys import new_key
-from engine.net.messages import MemberInfo, Reason, Recall
+from engine.net.keys import Keys, new_key
+from engine.net.messages import Access, MemberInfo, Reason, Recall
 from engine.store.players import COLOURS
 from games.protocol import Occupant, Seat
 from games.text import NAME_LENGTH, characters
@@ -17,6 +17,7 @@ from games.together import Sent
 
 _MOST_WAITING = 64
 _MOST_REMEMBERED = 300
+_CLEAR_BYTES = 16 << 10
 _NAME_BYTES = 96
 """A replay keeps a name at each handover, and sixteen characters can take over a kilobyte."""
 _LOOK_ALIKES = str.maketrans(
@@ -80,9 +81,18 @@ class Member:
     recall: Recall | None = None
     recalled_at: float = -1
 
+    @property
+    def is_clear(self) -> bool:
+        """A member with much still to take is sent nothing that can wait."""
+        return self.peer is not None and self.peer.backlog < _CLEAR_BYTES
+
     def send(self, data: str | bytes) -> None:
         if self.peer:
             self.peer.tell(data)
+
+    def tell_access(self, keys: Keys) -> None:
+        access = Access(code=keys.code, key=keys.invitation)
+        self.send((access if self.may_invite else Access()).model_dump_json())
 
     def info(self, *, sits_out_next: bool) -> MemberInfo:
         return MemberInfo(
@@ -123,6 +133,15 @@ class Roster:
     @property
     def players(self) -> list[Member]:
         return [member for member in self if not member.watches]
+
+    def tell(self, text: str) -> None:
+        for member in self:
+            member.send(text)
+
+    def are_ready(self, since: float) -> bool:
+        """Someone who has dropped out after `since` is waited for."""
+        awaited = [one for one in self.players if one.peer or one.dropped_at > since]
+        return bool(awaited) and all(one.is_ready and one.peer for one in awaited)
 
     def next_up(self, seats: int) -> list[Member]:
         """Who has a seat in the next match: those who have missed the most turns."""

@@ -16,6 +16,14 @@ MOST_BOARD_BYTES = 64 << 10
 _NAME_LENGTH = 100
 
 
+class Schedule(NamedTuple):
+    people: int = 1
+    """A room without an owner starts once this many players are there."""
+    ticks: int | None = None
+    """It ends its first match here, and closes."""
+    seed: int | None = None
+
+
 class Plan(NamedTuple):
     setup: RoomSetup
     """What the lobby shows."""

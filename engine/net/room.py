@@ -1,29 +1,24 @@
 """A room: who is in it, what they play next, and the match that is on. It knows no socket."""
 
 import contextlib
-import hmac
 import time
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
-from engine.net import cup, history, messages, packets
-from engine.net.keys import Keys, proof
-from engine.net.limits import MOST_GUESSES, Allowance
+from engine.net import cup, messages, packets
+from engine.net.catch_up import CatchUp
+from engine.net.keys import Keys
 from engine.net.match import Match
 from engine.net.members import Member, Peer, Roster
 from engine.net.messages import (
-    Access,
     BoardPart,
     Choose,
     ChooseCup,
     Cup,
     Dress,
-    Guessing,
     Hello,
     Lobby,
     News,
     Ping,
-    Placing,
     Prefer,
     Recall,
     Remove,
@@ -32,7 +27,8 @@ from engine.net.messages import (
     RoomSetup,
     Say,
 )
-from engine.net.plan import Plan, with_part
+from engine.net.notices import Notices
+from engine.net.plan import Plan, Schedule, with_part
 from engine.problem import ArcadeError
 from engine.run import AnyRun, Run, fresh_seed, new_id
 from engine.ticker import SECOND
@@ -47,21 +43,6 @@ _STANDINGS_SECONDS = 10
 """Between the rounds of a cup at the least, unless the owner starts the next."""
 _LOBBY_SECONDS = 0.1
 _PING_SECONDS = 3
-_MOST_TOLD_NEWS = 12
-_MANY_GUESSES = 20
-_SNAPSHOT_SECONDS, _ANY_SNAPSHOT_SECONDS = 0.5, 0.2
-"""The least time between two snapshots for one member, and for any."""
-_PAGES_AT_ONCE = 3
-_CLEAR_BYTES = 16 << 10
-"""A member with more than this still to take is sent nothing that can wait."""
-
-
-class Schedule(NamedTuple):
-    people: int = 1
-    """A room without an owner starts once this many players are there."""
-    ticks: int | None = None
-    """It ends its first match here, and closes."""
-    seed: int | None = None
 
 
 class Room:
@@ -85,16 +66,11 @@ class Room:
         self.is_closed = False
         self.now = 0.0
         """Seconds since it opened."""
-        self.plan, self._log, self._keep = plan, log, keep
+        self.plan, self.notices, self._keep = plan, Notices(log), keep
         self._schedule, self._runs_itself = schedule, keys.owner is None
-        self._last_match: Match | None = None
-        """Kept while guests may be fetching its log."""
-        self._news, self._log_lines = Allowance(12, 0.2), Allowance(300, 0.1)
-        self._unlogged = 0
+        self._catch_up: CatchUp | None = None
         self._board = plan.board
         """The last that an owner has sent."""
-        self._warnings = {count: Allowance(1, 1 / 600) for count in (_MANY_GUESSES, MOST_GUESSES)}
-        self._snapshot_at = -1.0
         self._matches, self._cpu_at_start = 0, 0.0
         self._played = plan.setup
         """The owner may choose the next while it is on."""
@@ -103,16 +79,6 @@ class Room:
         self._awaited = schedule.people if self._runs_itself else 0
         self._waits_until = 0.0
         self._has_changed, self._told_at = False, -1.0
-
-    def key_proved(self, proofs: Sequence[str], nonce: str) -> tuple[int, str] | None:
-        """The first of a guest's proofs that is of a key to this room: its place, and the key."""
-        held = [self.keys.invitation, self.keys.owner, *(one.token for one in self.members.known)]
-        right = {key: proof(key, nonce).encode() for key in held if key and proofs}
-        for place, given in enumerate(proofs):
-            for key, expected in right.items():
-                if hmac.compare_digest(given.encode(), expected):
-                    return place, key
-        return None
 
     def admit(self, hello: Hello, peer: Peer, password: str) -> Member | None:
         """Let in someone who has proved a password, unless a removal has changed it meanwhile."""
@@ -135,16 +101,6 @@ class Room:
         member.may_invite |= is_invited
         self._connect(member, peer, what)
         return member
-
-    def warn_of_guesses(self, count: int) -> None:
-        """`count` wrong codes have come within the hour."""
-        level = max((level for level in self._warnings if count >= level), default=None)
-        if level and self._warnings[level].spend(self.now):
-            is_locked = level == MOST_GUESSES
-            self._log("code locked" if is_locked else "guessing", f"{count} wrong codes in an hour")
-            for member in self.members:
-                if member.is_owner:
-                    member.send(Guessing(count=count, is_locked=is_locked).model_dump_json())
 
     def disconnect(self, member: Member, peer: Peer, *, for_good: bool) -> None:
         if member.peer is not peer:  # it has come back on another connection, or was removed
@@ -182,7 +138,7 @@ class Room:
             case Say(phrase=phrase) if self.now - member.spoke_at >= 1:
                 member.spoke_at = self.now
                 said = messages.Said(name=member.occupant.name or "", phrase=phrase)
-                self._tell_all(said.model_dump_json())
+                self.members.tell(said.model_dump_json())
             case Dress(occupant=wanted):
                 member.occupant, self._has_changed = self.members.told_apart(wanted, member), True
             case BoardPart() as part if member.is_owner:
@@ -198,11 +154,12 @@ class Room:
         self.now += elapsed / SECOND
         is_patient = not (self.match or self._runs_itself)
         self._give_up_on(messages.WAITING_SECONDS if is_patient else messages.SEAT_KEPT_SECONDS)
-        if self.match:
-            self._play(self.match, elapsed)
+        if self.match and self._catch_up:
+            self._play(self.match, self._catch_up, elapsed)
         elif self._may_start and self.now >= self._waits_until:
             self._start()
-        self._send_pages()
+        if self._catch_up:
+            self._catch_up.send_pages(self.now)
         crowding = max(len(self.members) / 10, 1)  # a long list goes out less often
         wait = _LOBBY_SECONDS * crowding if self._has_changed else _PING_SECONDS
         if (self._has_changed or not self.match) and self.now - self._told_at >= wait:
@@ -223,12 +180,10 @@ class Room:
 
     @property
     def _may_start(self) -> bool:
-        """Without the owner's word. Someone who has only just dropped out is waited for."""
+        """Without the owner's word."""
         if not self._round:
             return self._runs_itself and not self._lacking
-        since = self.now - messages.SEAT_KEPT_SECONDS
-        awaited = [one for one in self.members.players if one.peer or one.dropped_at > since]
-        return bool(awaited) and all(one.is_ready and one.peer for one in awaited)
+        return self.members.are_ready(since=self.now - messages.SEAT_KEPT_SECONDS)
 
     def _give_up_on(self, seconds_away: float) -> None:
         for member in list(self.members):
@@ -251,24 +206,13 @@ class Room:
         return len(self.members) < messages.MOST_MEMBERS
 
     def _announce(self, what: News, member: Member) -> None:
-        """A lobby shows who comes and goes, and in a crowd or a flood it would be noise."""
-        name = member.occupant.name or ""
-        if self._log_lines.spend(self.now):
-            if self._unlogged:
-                self._log("not logged", f"{self._unlogged} arrivals and departures")
-            self._log(what, name)
-            self._unlogged = 0
-        else:
-            self._unlogged += 1
-        if self.match and len(self.members) <= _MOST_TOLD_NEWS and self._news.spend(self.now):
-            for other in self.members:
-                if other is not member:
-                    other.send(messages.Said(name=name, phrase=what).model_dump_json())
+        hearers = self.members if self.match else None  # a lobby shows who comes and goes
+        self.notices.announce(what, member, hearers, self.now)
 
     def _connect(self, member: Member, peer: Peer, what: News) -> None:
         member.peer, member.snapshot_at, self._has_changed = peer, -1, True
         member.send(messages.Welcome(member=member.id, token=member.token).model_dump_json())
-        self._tell_access(member)
+        member.tell_access(self.keys)
         self._announce(what, member)
         if self._report:
             member.send(self._report.model_dump_json())
@@ -296,11 +240,7 @@ class Room:
         self.keys = self.keys.renewed()
         for member in self.members.known:
             member.may_invite = member.is_owner
-            self._tell_access(member)
-
-    def _tell_access(self, member: Member) -> None:
-        access = Access(code=self.keys.code, key=self.keys.invitation)
-        member.send((access if member.may_invite else Access()).model_dump_json())
+            member.tell_access(self.keys)
 
     def _obey_owner(self, order: Request | Choose | ChooseCup | Remove) -> None:
         match order:
@@ -346,9 +286,8 @@ class Room:
         run = Run(game, together.with_seats_for(people, plan.options), seed, humans=0)
         self._awaited = min(self._awaited, 1)
         self._tell_lobby()
-        self.match = self._last_match = Match(
-            run, self._matches, self.members, takes_newcomers=not self._round
-        )
+        self.match = Match(run, self._matches, self.members, takes_newcomers=not self._round)
+        self._catch_up = CatchUp(self.match, self.members)
         self._benched = [one for one in self.members.players if one.peer and one not in seated]
         for member in self.members:
             member.is_ready = False
@@ -356,44 +295,20 @@ class Room:
         self.match.send_snapshots(self.match.out_of_step)
         self.match.begin()
         self._played = plan.setup
-        self._log("started", f"{game.id} {plan.setup.preset}")
+        self.notices.log("started", f"{game.id} {plan.setup.preset}")
         self._matches, self._cpu_at_start = self._matches + 1, time.process_time()
         self._waits_until = self.now + _LOADING_SECONDS
 
-    def _play(self, match: Match, elapsed: int) -> None:
+    def _play(self, match: Match, catch_up: CatchUp, elapsed: int) -> None:
         last = self._schedule.ticks
         for _ in match.due_ticks(elapsed if self.now >= self._waits_until else 0):
             if match.run.tick != last:
                 match.step()
-                self._send_a_snapshot(match)
+                catch_up.send_a_snapshot(self.now)
         if match.is_finished or match.run.tick == last or not self.members:
             self._finish(match)
             if last is not None:
                 self.close()
-
-    def _send_a_snapshot(self, match: Match) -> None:
-        """Made afresh, for all who are waiting, so that a crowd stalls nobody."""
-        if self.now - self._snapshot_at < _ANY_SNAPSHOT_SECONDS:
-            return
-        due = [
-            member
-            for member in match.out_of_step
-            if _is_clear(member) and self.now - member.snapshot_at >= _SNAPSHOT_SECONDS
-        ]
-        for member in due:
-            member.snapshot_at = self._snapshot_at = self.now
-        if due:
-            match.send_snapshots(due)
-
-    def _send_pages(self) -> None:
-        asking = [member for member in self.members if member.recall and _is_clear(member)]
-        for member in sorted(asking, key=lambda member: member.recalled_at)[:_PAGES_AT_ONCE]:
-            recall, match = member.recall, self._last_match
-            member.recall, member.recalled_at = None, self.now
-            if recall and match and recall.match == match.number:
-                past = history.page(match.run, recall)
-                if past:
-                    member.send(past.model_dump_json())
 
     def _finish(self, match: Match, *, counts: bool = False) -> None:
         match.finish()
@@ -407,17 +322,8 @@ class Room:
     def _score(self, match: Match, places: dict[Member, int]) -> None:
         for winner in match.winners() if match.run.is_over else ():
             winner.score.wins += 1
-        self._report = Report(
-            id=match.run.id,
-            setup=self._played,
-            seed=match.run.seed,
-            placings=tuple(
-                Placing(member=one.id, occupant=one.occupant, place=place)
-                for one, place in places.items()
-            ),
-            round=self._round,
-        )
-        self._tell_all(self._report.model_dump_json())
+        self._report = match.report(self._played, self._round)
+        self.members.tell(self._report.model_dump_json())
         if self.cup and self._round:
             self.cup = cup.after_round(self.cup, places, self._benched)
 
@@ -444,13 +350,5 @@ class Room:
         text = self._lobby().model_dump_json()
         for member in self.members:
             is_concerned = member.is_owner or not self.match  # who may want to remove a newcomer
-            if (is_concerned and _is_clear(member)) or not can_wait:
+            if (is_concerned and member.is_clear) or not can_wait:
                 member.send(text)
-
-    def _tell_all(self, text: str) -> None:
-        for member in self.members:
-            member.send(text)
-
-
-def _is_clear(member: Member) -> bool:
-    return member.peer is not None and member.peer.backlog < _CLEAR_BYTES

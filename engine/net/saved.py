@@ -9,8 +9,8 @@ from engine.net.address import PORT
 from engine.net.keys import Keys, new_key
 from engine.net.members import Member, Roster, Score
 from engine.net.messages import Count, Cup, RoomSetup, Rounds
-from engine.net.plan import Plan
-from engine.net.room import Room, Schedule
+from engine.net.plan import Plan, Schedule
+from engine.net.room import Room
 from engine.problem import ArcadeError
 from engine.recording import Id
 from engine.store import files

@@ -26,9 +26,9 @@ import numpy as np
 from engine import performance
 from engine.net.address import Address, listen
 from engine.net.keys import Keys
-from engine.net.plan import Plan
+from engine.net.plan import Plan, Schedule
 from engine.net.playout import Playout
-from engine.net.room import Room, Schedule
+from engine.net.room import Room
 from engine.net.server import Server
 from games.arena import commands
 from games.catalog import GAMES, TOGETHER

@@ -14,7 +14,7 @@ from engine.cli import main
 from engine.net.guest import Guest
 from engine.net.invitation import Invitation
 from engine.net.messages import Choose, Request, RoomSetup
-from engine.net.room import Schedule
+from engine.net.plan import Schedule
 from games.protocol import Occupant
 from tests.engine.net.serving import Serving, until
 from tests.engine.net.table import CODE

@@ -8,8 +8,8 @@ from engine.net import messages, remote
 from engine.net import room as rooms
 from engine.net.invitation import Invitation
 from engine.net.keys import Keys
-from engine.net.plan import Plan
-from engine.net.room import Room, Schedule
+from engine.net.plan import Plan, Schedule
+from engine.net.room import Room
 from engine.problem import ArcadeError
 from engine.store.players import COLOURS
 from engine.ticker import SECOND

@@ -8,7 +8,7 @@ import pytest
 
 from engine.net import packets, remote
 from engine.net.messages import Choose, Lobby, Prefer, Remove, Request, RoomSetup, Say
-from engine.net.room import Schedule
+from engine.net.plan import Schedule
 from engine.recording import decode, encode
 from engine.replay import Playback
 from engine.ticker import SECOND
@@ -200,7 +200,7 @@ def test_a_snapshot_is_no_larger_late_in_a_match_and_the_past_follows_it(monkeyp
 def test_no_number_of_visits_ends_a_match_spoils_its_replay_or_fills_the_log(monkeypatch):
     monkeypatch.setattr("engine.seats.MAX_HANDOVERS", 50)
     room, lines = started(players=3, particles=50), []
-    room.room._log = lambda *line: lines.append(line)
+    room.room.notices.log = lambda *line: lines.append(line)
     for number in range(400):
         room.join(("a" + "\U0001d165" * 11) * 16).close()
         room.guests.pop()

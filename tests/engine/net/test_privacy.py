@@ -93,7 +93,7 @@ def test_guesses_are_forgotten_after_a_minute_for_an_address_and_an_hour_for_the
 
 def test_the_rooms_limit_locks_the_code_but_no_invitation_or_seat(serving, monkeypatch):
     monkeypatch.setattr(door, "MOST_GUESSES", 2)
-    monkeypatch.setattr("engine.net.room.MOST_GUESSES", 2)
+    monkeypatch.setattr("engine.net.notices.MOST_GUESSES", 2)
     room = serving()
     owner, ben = room.join("Ada", key=KEY), room.join("Ben")
     ben.close()

@@ -20,7 +20,7 @@ from engine.net import connection, dial, messages
 from engine.net.guest import Guest
 from engine.net.invitation import Invitation
 from engine.net.messages import Knock, Ping, Request, Ticket, Versions
-from engine.net.room import Schedule
+from engine.net.plan import Schedule
 from games.catalog import TOGETHER
 from games.protocol import Occupant
 from tests.engine.net.by_hand import by_hand, mock_host
@@ -128,7 +128,7 @@ def test_dropped_connections_do_not_fill_a_room(serving):
 
 def test_a_guest_that_stops_reading_is_cut_off(serving, monkeypatch):
     monkeypatch.setattr(connection, "_MOST_BACKLOG_BYTES", 1000)
-    monkeypatch.setattr("engine.net.room._CLEAR_BYTES", 1 << 30)
+    monkeypatch.setattr("engine.net.members._CLEAR_BYTES", 1 << 30)
     room = serving(players=60)
     ada = playing(room)
     room.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)

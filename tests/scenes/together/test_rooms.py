@@ -130,7 +130,7 @@ def test_whoever_leaves_before_the_start_of_the_match_has_arrived_keeps_the_resu
     evening = Evening(player, "arena", "timed", place=1, players=4)
     evening.guest.link.cut()
     evening.start()
-    evening.room._send_pages = lambda: None
+    evening.room._catch_up.send_pages = lambda now: None
     evening.guest.link.reconnect()
     evening.wait(1)
     player.press("escape")
