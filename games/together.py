@@ -75,6 +75,10 @@ class Together(ABC, Generic[Options, State]):
         """Each seat's team, from 0, or nothing if there are no teams."""
         return ()
 
+    def keeps_friends_together(self, mode: str) -> bool:
+        """Whether those who have chosen no team fill one up, or else even the teams out."""
+        return False
+
     @abstractmethod
     def standing(self, state: State, seat: Seat) -> tuple[int, ...]:
         """Compares the seats at the end: the highest has won."""

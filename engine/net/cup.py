@@ -10,6 +10,7 @@ from typing import TypeVar
 from engine.net.members import Member, Roster
 from engine.net.messages import MOST_MEMBERS, Cup, Placing
 from engine.net.plan import Plan
+from engine.run import new_id
 from games.catalog import TOGETHER
 from games.together import Round
 
@@ -73,6 +74,12 @@ def points_for(places: Sequence[int]) -> list[int]:
         return int(fmean(POINTS[min(each, len(POINTS)) - 1] for each in filled) + 0.5)
 
     return [shared(place) for place in places]
+
+
+def begin(rounds: tuple[str, ...], members: Roster) -> Cup:
+    for member in members.known:
+        member.score.points, member.is_ready = {}, False
+    return Cup(id=new_id(), rounds=rounds)
 
 
 def after_round(cup: Cup, places: Mapping[Member, int], benched: Iterable[Member]) -> Cup:

@@ -21,7 +21,7 @@ from games.protocol import BOT, Event, Occupant, Order, Seat
 
 class Match(Session[Any, Any]):
     def __init__(
-        self, run: AnyRun, number: int, members: Roster, *, takes_newcomers: bool = True
+        self, run: AnyRun, number: int, members: Roster, setup: RoomSetup, cup_round: str | None
     ) -> None:
         """`members` is the room's own roster, and follows its comings and goings."""
         super().__init__(run, Job)
@@ -31,14 +31,14 @@ class Match(Session[Any, Any]):
         self._latest: dict[Seat, int] = {}
         """The tick of each seat's last command, which the next must not come before."""
         self._teams = self._together.teams(run.options)
-        self._takes_newcomers = takes_newcomers
+        self.setup, self._round = setup, cup_round
         self._stand_ins: set[Seat] = set()
         self._settled: set[Seat] = set()
         """The seats of those who had their result when they dropped out."""
         run.unranked = (entry.TOGETHER,)
         for member in members:
             member.seat, member.is_in_step, member.sits_out = None, False, False
-        # Those who have chosen a team go first, and the others even the teams out.
+        # Those who have chosen a team go first, so that nobody else fills it.
         chosen = members.next_up(min(self._together.most_people, run.game.seats(run.options)))
         for member in sorted(chosen, key=lambda member: (member.team is None, member.id)):
             self._seat(member)
@@ -54,7 +54,7 @@ class Match(Session[Any, Any]):
         member.is_in_step = False
         if member.sits_out:
             return
-        fresh_start = self._together.newcomer(self.run.options) if self._takes_newcomers else None
+        fresh_start = None if self._round else self._together.newcomer(self.run.options)
         if member.seat is not None:
             self.hand_over(member.seat, member.occupant)
         elif fresh_start and not member.watches and (seat := self._seat(member)) is not None:
@@ -126,13 +126,18 @@ class Match(Session[Any, Any]):
         """Among people, the best first. A stand-in earns no place."""
         return places_by(self._standings())
 
-    def report(self, setup: RoomSetup, cup_round: str | None) -> Report:
+    def report(self) -> Report:
         placings = tuple(
             Placing(member=member.id, occupant=member.occupant, place=place)
             for member, place in self.places().items()
         )
-        run = self.run
-        return Report(id=run.id, setup=setup, seed=run.seed, placings=placings, round=cup_round)
+        return Report(
+            id=self.run.id,
+            setup=self.setup,
+            seed=self.run.seed,
+            placings=placings,
+            round=self._round,
+        )
 
     def winners(self) -> list[Member]:
         """Those whom the game itself puts first, so a bot's win is nobody's."""
@@ -152,12 +157,13 @@ class Match(Session[Any, Any]):
         return [member.seat for member in self._members if member.seat is not None]
 
     def _seat(self, member: Member) -> Seat | None:
-        """Give a member a bot's seat: in the team that they chose, or else in the smallest."""
+        """Give a member a bot's seat: in the team that they chose, or else as the game likes."""
         taken, teams = self._taken_seats, self._teams
         free: list[Seat] = sorted({*range(self.run.game.seats(self.run.options))} - {*taken})
         if teams:
             people = Counter(teams[seat] for seat in taken)
-            free.sort(key=lambda seat: (teams[seat] != member.team, people[teams[seat]]))
+            sign = -1 if self._together.keeps_friends_together(self.setup.preset) else 1
+            free.sort(key=lambda seat: (teams[seat] != member.team, sign * people[teams[seat]]))
         if not free or len(taken) >= self._together.most_people:
             return None
         member.seat = seat = free[0]

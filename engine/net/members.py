@@ -112,7 +112,9 @@ class Member:
 class Roster:
     """It iterates over those in the room, and remembers those who have left, who may come back."""
 
-    def __init__(self, gone: Collection[Member] = ()) -> None:
+    def __init__(self, gone: Collection[Member] = (), expected: Collection[int] = ()) -> None:
+        """`expected` has the people who were playing when the room's host died."""
+        self._expected = {*expected}
         self._present: dict[int, Member] = {}
         self._gone = {member.id: member for member in gone}
         self._last_id = max(self._gone, default=0)
@@ -139,7 +141,9 @@ class Roster:
             member.send(text)
 
     def are_ready(self, since: float) -> bool:
-        """Someone who has dropped out after `since` is waited for."""
+        """Someone who has dropped out after `since` is waited for, as are the expected at first."""
+        if self._expected and since < 0:
+            return False
         awaited = [one for one in self.players if one.peer or one.dropped_at > since]
         return bool(awaited) and all(one.is_ready and one.peer for one in awaited)
 
@@ -162,7 +166,9 @@ class Roster:
         for namesake in self._gone.values():
             if namesake.occupant.name == occupant.name:  # a guest with no window keeps no token
                 member.score, namesake.score = member.score + namesake.score, Score()
+                self._expected.discard(namesake.person)
         self._present[member.id] = member
+        self._expected.discard(member.person)
         return member
 
     def told_apart(self, wanted: Occupant, wearer: Member | None = None) -> Occupant:

@@ -30,7 +30,7 @@ from engine.net.messages import (
 from engine.net.notices import Notices
 from engine.net.plan import Plan, Schedule, with_part
 from engine.problem import ArcadeError
-from engine.run import AnyRun, Run, fresh_seed, new_id
+from engine.run import AnyRun, Run, fresh_seed
 from engine.ticker import SECOND
 from games.catalog import GAMES, TOGETHER
 from games.rng import MAX_SEED
@@ -72,8 +72,6 @@ class Room:
         self._board = plan.board
         """The last that an owner has sent."""
         self._matches, self._cpu_at_start = 0, 0.0
-        self._played = plan.setup
-        """The owner may choose the next while it is on."""
         self._benched: list[Member] = []
         """Those for whom the match had no seat."""
         self._awaited = schedule.people if self._runs_itself else 0
@@ -247,7 +245,8 @@ class Room:
             case Request(type="start") if not self.match:
                 self._start()
             case Request(type="start-cup") if not (self.match or self._round):
-                self._open_cup()
+                self.cup = cup.begin(self.rounds, self.members)
+                self._waits_until, self._has_changed = self.now, True
             case Request(type="end-cup") if self.cup and not self.match:
                 self.cup, self._has_changed = cup.cut_short(self.cup), True
             case ChooseCup(rounds=rounds, is_chosen=is_chosen):
@@ -269,12 +268,6 @@ class Room:
             self.plan, self.offers_cup = Plan.of(setup, self._board), False
         self._has_changed = True
 
-    def _open_cup(self) -> None:
-        self.cup = Cup(id=new_id(), rounds=self.rounds)
-        for member in self.members.known:
-            member.score.points, member.is_ready = {}, False
-        self._waits_until, self._has_changed = self.now, True
-
     def _start(self) -> None:
         self._give_up_on(messages.SEAT_KEPT_SECONDS)
         plan = cup.plan_of(self._round) if self._round else self.plan
@@ -286,7 +279,7 @@ class Room:
         run = Run(game, together.with_seats_for(people, plan.options), seed, humans=0)
         self._awaited = min(self._awaited, 1)
         self._tell_lobby()
-        self.match = Match(run, self._matches, self.members, takes_newcomers=not self._round)
+        self.match = Match(run, self._matches, self.members, plan.setup, self._round)
         self._catch_up = CatchUp(self.match, self.members)
         self._benched = [one for one in self.members.players if one.peer and one not in seated]
         for member in self.members:
@@ -294,7 +287,6 @@ class Room:
             member.score.turns_missed += member in self._benched
         self.match.send_snapshots(self.match.out_of_step)
         self.match.begin()
-        self._played = plan.setup
         self.notices.log("started", f"{game.id} {plan.setup.preset}")
         self._matches, self._cpu_at_start = self._matches + 1, time.process_time()
         self._waits_until = self.now + _LOADING_SECONDS
@@ -317,12 +309,12 @@ class Room:
         rest = _STANDINGS_SECONDS if self._round else _REST_SECONDS * bool(self.members)
         self.match, self._waits_until = None, self.now + rest
         self._tell_lobby()
-        self._keep(match.run, self._played.preset, time.process_time() - self._cpu_at_start)
+        self._keep(match.run, match.setup.preset, time.process_time() - self._cpu_at_start)
 
     def _score(self, match: Match, places: dict[Member, int]) -> None:
         for winner in match.winners() if match.run.is_over else ():
             winner.score.wins += 1
-        self._report = match.report(self._played, self._round)
+        self._report = match.report()
         self.members.tell(self._report.model_dump_json())
         if self.cup and self._round:
             self.cup = cup.after_round(self.cup, places, self._benched)

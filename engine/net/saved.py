@@ -36,6 +36,8 @@ class _Evening(Model):
     keys: Keys
     port: Count
     members: tuple[_Member, ...]
+    playing: tuple[Count, ...]
+    """The people whom the next round waits for."""
     cup: Cup | None
 
 
@@ -75,7 +77,9 @@ class RoomFile:
         if not (saved and (evening := saved.evening) and self._is_ours and age < _EVENING_SECONDS):
             return room, PORT
         room.keys, room.cup = evening.keys, evening.cup
-        room.members = Roster([Member(**dict(member)) for member in evening.members])
+        room.members = Roster(
+            [Member(**dict(member)) for member in evening.members], evening.playing
+        )
         return room, evening.port
 
     def keep_up(self, room: Room, port: int) -> None:
@@ -104,7 +108,10 @@ class RoomFile:
 
 def _as_text(room: Room, port: int, *, is_closed: bool) -> str:
     known = (_Member.model_validate(one, from_attributes=True) for one in room.members.known)
-    evening = _Evening(keys=room.keys, port=port, members=tuple(known), cup=room.cup)
+    playing = sorted({one.person for one in room.members.players})
+    evening = _Evening(
+        keys=room.keys, port=port, members=tuple(known), playing=tuple(playing), cup=room.cup
+    )
     is_over = is_closed and (room.cup is None or room.cup.is_over)
     return _Saved(
         setup=room.plan.setup,

@@ -83,6 +83,9 @@ class ArenaTogether(Together[Options, World]):
         teams, players = options.teams or 0, options.players
         return [seat * teams // players for seat in range(players) if teams]
 
+    def keeps_friends_together(self, mode: str) -> bool:
+        return mode == "squads"
+
     def standing(self, state: World, seat: Seat) -> tuple[int, ...]:
         if state.options.teams:
             return (int(standings.team_masses(state)[state.team[seat]]),)

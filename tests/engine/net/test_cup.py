@@ -7,12 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import assets
 from engine.net import cup
-from engine.net.messages import Choose, ChooseCup, Hello, Request, RoomSetup
+from engine.net.messages import SEAT_KEPT_SECONDS, Choose, ChooseCup, Hello, Request, RoomSetup
+from engine.net.plan import board_parts
 from engine.net.saved import RoomFile
 from engine.run import Run
 from games.catalog import GAMES, TOGETHER
-from games.protocol import Occupant
+from games.protocol import BoardFile, Occupant
+from games.setups import OWN_BOARD
 from games.snake.state import Phase
 from tests.engine.net.table import Table
 
@@ -289,3 +292,52 @@ def test_an_old_or_damaged_room_is_not_brought_back(tmp_path, spoil):
     file.close()
     spoil(path)
     assert hosted(path)[0].room.keys != table.room.keys
+
+
+def hosted_again(table, file, path):
+    file.save(table.room, 4000)
+    file.close()
+    table.room = hosted(path)[0].room
+
+
+@pytest.mark.parametrize("all_return", [True, False])
+def test_a_room_that_is_brought_back_waits_a_while_for_all_who_were_playing(tmp_path, all_return):
+    table, file, _ = hosted(path := tmp_path / "room.json")
+    *early, last = in_a_cup("snake.wrap", table=table).guests
+    hosted_again(table, file, path)
+    for guest in reversed(early):
+        guest.link.reconnect()
+        guest.tell(Request(type="ready"))
+        table.wait(1)
+        assert table.room.match is None
+    if all_return:
+        last.link.reconnect()
+        last.tell(Request(type="ready"))
+    else:
+        table.room.now += SEAT_KEPT_SECONDS
+    table.wait(0.2)
+    assert len(table.room.match.places()) == 2 + all_return
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_next_room_has_the_hosts_own_map(tmp_path, encoding):
+    table, file, _ = hosted(path := tmp_path / "room.json")
+    data = assets.read("arena/maps/reef.toml").decode().encode(encoding)
+    setup = RoomSetup(game="arena", preset="timed", values={OWN_BOARD: "pond.toml"})
+    owner = table.join()
+    for message in (*board_parts(BoardFile("pond.toml", data)), Choose(setup=setup)):
+        owner.tell(message)
+    table.wait(0.1)
+    chosen = table.room.plan
+    hosted_again(table, file, path)
+    assert table.room.plan == chosen
+    assert chosen.board.data == data
+
+
+@pytest.mark.parametrize(("mode", "sizes"), [("squads", [3, 1]), ("teams", [2, 2])])
+def test_friends_share_a_squad_and_even_out_teams(mode, sizes):
+    table = Table("arena", mode, teams=2)
+    guests = [table.join(name) for name in (*NAMES, "Di")]
+    table.start(0.1)
+    teams = Counter(int(table.run.state.team[guest.link.member.seat]) for guest in guests)
+    assert sorted(teams.values(), reverse=True) == sizes
