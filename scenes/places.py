@@ -118,6 +118,10 @@ class Together(Place):
     watches: bool = False
 
 
+class OwnRoom(Place):
+    """Hosts a room, which is the last one if its program died."""
+
+
 class Daily(Place):
     pass
 

@@ -79,6 +79,10 @@ def open_place(context: Context, cabinets: Mapping[str, AnyCabinet], place: Plac
             from scenes.together.entering import JoinDialog
 
             return JoinDialog(context, cabinets, address, code, name=name, watches=watches)
+        case places.OwnRoom():
+            from scenes.together.entering import HostDialog
+
+            return HostDialog(context, cabinets)
         case places.Daily():
             from scenes.records.daily import Daily
 

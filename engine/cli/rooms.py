@@ -75,6 +75,8 @@ def serve(arguments: Namespace) -> None:
             Invitation(urls, keys.invitation),
         )
         _report(arguments, address=str(address), code=code, invitation=str(invitation), **more)
+        if not (arguments.listen or arguments.internet or public or arguments.json):
+            print(translator(arguments)("together.only-here"), file=sys.stderr)
         server.run(listener, must_stop)
 
 

@@ -10,7 +10,7 @@ from engine.shell.canvas import SMALL, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key
 from engine.shell.scene import Pop, Push
-from engine.widgets import Button, Column, Label, Row, Screen, Scroll, Widget, dialog
+from engine.widgets import Button, Column, Confirm, Label, Row, Screen, Scroll, Widget, dialog
 from scenes import actions
 from scenes.play.screen import Play
 from scenes.together import parts
@@ -41,9 +41,13 @@ class RoomMenu(Screen):
         notes = [t("together.goes-on")] if self._was_running else []
         if code := visit.guest.access.code:
             notes.append(t("together.invitation", address=visit.addresses[0], code=code))
-        end = Button(t("together.end"), self._end, "flag").sized(grow=1)
+        end = Button(t("together.end"), partial(self._close_and, self._ask_to_end), "flag").sized(
+            grow=1
+        )
         people = Push(_People(self.context, visit))
         remove = Button(t("together.remove-someone"), lambda: self.go(people), "player")
+        copy = Button(t("together.copy"), visit.copy_invitation, "copy").sized(grow=1)
+        who = [copy] * bool(visit.guest.access.key) + [remove.sized(grow=1)] * visit.is_owner
         onward = [
             Button(t(key), partial(self._close_and, act), icon).sized(grow=1)
             for key, icon, act in self._ways_on
@@ -57,7 +61,7 @@ class RoomMenu(Screen):
             Button(t("together.back-to-game"), self.back, "play", kind="primary"),
             parts.phrases(self.context, visit),
             Row(*onward) if onward else None,
-            remove if visit.is_owner else None,
+            Row(*who) if who else None,
             Row(end if visit.is_owner and self._was_running else None, leave),
             width=600,
         )
@@ -82,9 +86,10 @@ class RoomMenu(Screen):
         else:
             super().on_input(event)
 
-    def _end(self) -> None:
-        self._visit.guest.tell(Request(type="stop"))
-        self.back()
+    def _ask_to_end(self) -> None:
+        t, stop = self.context.t, partial(self._visit.guest.tell, Request(type="stop"))
+        title, text = t("together.end-title"), t("together.end-text")
+        self._play.go(Push(Confirm(self.context, title, text, t("together.end"), stop)))
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.go(Pop())

@@ -207,7 +207,7 @@ class RoomPlay(Play):
         notices = {
             "reconnecting": self.visit.is_reconnecting,
             "get-ready": session.is_waiting,
-            "stalled": session.is_stalled,
+            "stalled": session.is_stalled and not self.visit.is_host,
             "you-watch": session.seat is None and session.run.clock_ms < _GREETING_MS,
         }
         return next((notice for notice, holds in notices.items() if holds), None)

@@ -1,5 +1,6 @@
 """This window's stay in a room, which may be its own."""
 
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from weakref import WeakSet
@@ -23,6 +24,8 @@ from scenes.cabinet import AnyCabinet
 _PARTS_A_SECOND = 60
 """Well within what a room takes from a guest."""
 _TICKET = "together.ticket"
+_OPENED = "together.opened-room"
+"""The last room for which the player had the router asked."""
 IN_A_ROOM: WeakSet[Context] = WeakSet()
 """A window is in one room at a time."""
 
@@ -63,6 +66,9 @@ class Visit:
         if hosting:
             announcement = Announcement(hosting.keys.room, context.player, hosting.port)
             self._discovery = Discovery(announcement)
+            last_room.remember(context, "")
+            if context.preference(_OPENED, "") == hosting.keys.room:  # it has been brought back
+                self.ask_router()
 
     @property
     def urls(self) -> tuple[str, ...]:
@@ -107,6 +113,7 @@ class Visit:
     def ask_router(self) -> PortMapping:
         """Again, if it has said no: the player may have changed its settings."""
         assert self._hosting is not None
+        self._context.prefer(_OPENED, self._hosting.keys.room)
         if (mapping := self._mapping) and mapping.answer and not mapping.answer.address:
             mapping.close()
             self._mapping = None
@@ -150,6 +157,8 @@ class Visit:
     def close(self) -> None:
         if self._hosting:  # first, so that no guest sees the owner leave a room that goes on
             self._hosting.close()
+            if sys.exception() is None:
+                last_room.forget(self._context)
         if self._discovery:
             self._discovery.close()
         if self._mapping:

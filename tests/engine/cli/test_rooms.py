@@ -106,3 +106,12 @@ def test_each_refusal_is_status_2_with_its_reason(capsys):
     assert "seats 8" in refusal("serve", "snake", "--people", "9")
     assert "versus" in refusal("serve", "snake", "--preset", "campaign")
     assert "--code" in refusal("serve", "snake", "--code", "a/b")
+
+
+@pytest.mark.parametrize("words", [[], ["--listen", "127.0.0.1:0"]])
+def test_a_server_that_nobody_else_can_reach_by_default_says_so(words, monkeypatch, capsys):
+    monkeypatch.setattr("engine.cli.rooms.listen", lambda _: listener)
+    monkeypatch.setattr("engine.cli.rooms._on_signals", lambda: lambda: True)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert main(["--lang", "en", "serve", "snake", *words]) == 0
+    assert ("Only this computer can join" in capsys.readouterr().err) == (not words)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -7,15 +8,20 @@ import pytest
 from engine.net.guest import Guest
 from engine.net.invitation import Invitation
 from engine.net.messages import Prefer, Request, Say
+from engine.net.remote import RemoteSession
 from engine.replay import Playback
+from engine.shell.scene import Push
 from engine.store import history
 from engine.widgets import TextField
 from games.arena.commands import STEER
 from games.catalog import GAMES
 from games.protocol import Occupant
+from scenes import last_room
 from scenes.launcher.screen import Launcher
+from scenes.together.entering import HostDialog
 from scenes.together.lobby import LobbyScreen
 from scenes.together.play import RoomPlay
+from scenes.together.visit import Visit
 from tests.engine.net.serving import Serving, until
 from tests.engine.net.table import CODE
 from tests.scenes.together.evening import Evening
@@ -183,6 +189,7 @@ def test_the_owner_starts_a_rematch_from_the_results(player):
     evening.wait(1.5)
     player.press("escape")
     player.choose("together.end")
+    player.choose("together.end")  # it asks first
     evening.wait(1)
     player.choose("together.rematch")
     evening.wait(0.5)
@@ -304,3 +311,44 @@ def test_a_spectator_is_told_so_and_nobody_is_called_you(player):
     assert player.sees("together.you-watch")
     assert "Ada" in player.texts()
     assert player.context.t("snake.you") not in player.texts()
+
+
+def test_the_router_is_asked_again_only_for_the_room_that_it_was_asked_for(player, monkeypatch):
+    monkeypatch.setattr("scenes.together.visit.PortMapping", mapping := Mock())
+    evening = Evening(player, "snake", names=["Ada"])
+    player.scene.visit.ask_router()
+    for keys, asked in ((type(evening.room.keys)(), 1), (evening.room.keys, 2)):
+        Visit(player.context, evening.guest, Mock(keys=keys, port=7317)).close()
+        assert mapping.call_count == asked
+
+
+def test_a_host_is_offered_the_way_back_until_they_close_the_room(player, monkeypatch):
+    Evening(player, "snake", names=["Ada"])
+    way_back = last_room.way_back(player.context)
+    player.press("escape")
+    assert last_room.way_back(player.context) is None
+    monkeypatch.setattr("scenes.together.entering.Hosting", Mock(**{"().is_ready": bool}))
+    player.app.stack.follow(Push(way_back))
+    assert isinstance(player.scene, HostDialog)
+
+
+def test_the_hosts_menu_copies_the_invitation_and_asks_before_the_end(player, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    evening = Evening(player, "arena", players=4)
+    evening.start()
+    player.press("escape")
+    player.choose("together.copy")
+    assert Invitation.find(*copied).key == evening.room.keys.invitation
+    player.choose("together.end")
+    evening.wait(0.3)
+    player.choose("common.cancel")
+    evening.wait(0.3)
+    assert evening.room.match
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_only_a_guest_is_told_to_wait_for_the_host(player, monkeypatch, place):
+    Evening(player, "snake", place=place).start()
+    monkeypatch.setattr(RemoteSession, "is_stalled", True)
+    assert player.sees("together.stalled") == bool(place)

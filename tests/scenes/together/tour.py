@@ -53,6 +53,7 @@ def tour(player):
     yield "remove-someone"
     player.choose("common.done")
     player.choose("together.end")
+    player.choose("together.end")  # it asks first
     evening.wait(1.5)
     yield "result-owner"
     player.choose("together.to-lobby")
