@@ -35,6 +35,7 @@ from games.protocol import Command, Model, Order, Seat
 
 MAX_COMMANDS = 100
 """In one tick."""
+_SEQUENCES = (list, tuple)
 _OUR_PACKAGES = ("assets", "engine", "games", "scenes")
 
 
@@ -218,14 +219,17 @@ def _commands_in(answer: object) -> list[Command] | None:
     """A list of commands, one command, or None for none. Returns None for anything else."""
     if answer is None:
         return []
-    if not isinstance(answer, list | tuple) or len(answer) > MAX_COMMANDS:
+    if not isinstance(answer, _SEQUENCES) or len(answer) > MAX_COMMANDS:
         return None
     is_single = isinstance(answer, tuple) and answer and hasattr(answer[0], "__index__")
-    commands = [answer] if is_single else answer
-    if not all(isinstance(command, list | tuple) and command for command in commands):
-        return None
-    try:
-        whole = [tuple(map(operator.index, command)) for command in commands]
-    except TypeError:
-        return None
-    return whole if all(-(2**31) <= number < 2**31 for each in whole for number in each) else None
+    commands = []
+    for command in [answer] if is_single else answer:
+        if not (isinstance(command, _SEQUENCES) and command):
+            return None
+        try:
+            commands.append(whole := tuple(map(operator.index, command)))
+        except TypeError:
+            return None
+        if min(whole) < -(2**31) or max(whole) >= 2**31:
+            return None
+    return commands

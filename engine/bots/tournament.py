@@ -1,10 +1,14 @@
 """Bots against each other: one game of a match, and the standings after all of them."""
 
+import signal
 import statistics
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from multiprocessing.sharedctypes import Synchronized
 from typing import NamedTuple, TypeAlias
+
+import psutil
 
 from engine import performance
 from engine.bots import significance
@@ -65,8 +69,19 @@ class Standing(NamedTuple):
     """For each seed. Its games are alike but for the seats, so chance is judged by seeds."""
 
 
-def play(fixture: Fixture) -> Played:
+def begin_working(started: "Synchronized[int]") -> None:
+    """For a process that plays fixtures. `started` counts those before it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that Ctrl+C ends it without a traceback
     performance.keep_freed_memory()
+    # It and its bots take turns, and waking one another across cores takes longer than a tick.
+    if hasattr(process := psutil.Process(), "cpu_affinity"):  # not on macOS
+        with started.get_lock():
+            number, started.value = started.value, started.value + 1
+        cores = process.cpu_affinity() or [0]
+        process.cpu_affinity([cores[number % len(cores)]])
+
+
+def play(fixture: Fixture) -> Played:
     run = Run(GAMES[fixture.game], fixture.options, fixture.seed, humans=0)
     session, faults, bots = Session(run), list[ArcadeError](), dict[int, SeatedBot]()
     for seat, entrant in enumerate(fixture.entrants):

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import re
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -117,12 +116,9 @@ def _options(game: AnyGame, arguments: Namespace) -> Model:
 
 
 def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
-    pool = ProcessPoolExecutor(
-        min(os.cpu_count() or 1, len(fixtures), 61),  # Windows allows no more
-        multiprocessing.get_context("spawn"),
-        signal.signal,  # so that Ctrl+C ends a worker without a traceback
-        (signal.SIGINT, signal.SIG_DFL),
-    )
+    spawn = multiprocessing.get_context("spawn")
+    workers = min(os.cpu_count() or 1, len(fixtures), 61)  # Windows allows no more
+    pool = ProcessPoolExecutor(workers, spawn, tournament.begin_working, (spawn.Value("i"),))
     try:
         yield from pool.map(tournament.play, fixtures)
     finally:
