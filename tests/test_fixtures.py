@@ -9,7 +9,9 @@ import pytest
 from engine.files.opener import read_replay
 from engine.replay import Playback
 from engine.run import Run
+from engine.store.evenings import Evenings
 from engine.store.restore import restore
+from games.arena import league
 from games.catalog import GAMES
 from tests.support.fixtures import describe_players
 from tests.support.stored_games import check_replay, opened
@@ -73,6 +75,13 @@ def test_a_players_folder_opens_and_takes_a_new_result(folder, tmp_path):
         assert store.results.board(entries[0].game, entries[0].level) == entries[:1]
         saves = store.saves.all()
         assert [[s.header.game, s.header.name, s.header.ticks] for s in saves] == expected["saves"]
+        if "contests" in expected:
+            for contest, stored in zip(
+                Evenings(store).contests(), expected["contests"], strict=True
+            ):
+                holds(contest, stored)
+            placings = store.results.placings("arena", league.LEVELS)
+            assert league.standing(placings).points == expected["league"]
         if "players" in expected:
             assert describe_players(store) == expected["players"]
         for save in saves:

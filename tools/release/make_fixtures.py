@@ -17,10 +17,13 @@ from engine.recording import encode
 from engine.run import AnyRun, Run
 from engine.store.backup import write_backup
 from engine.store.entry import Entry
+from engine.store.evenings import Entrant, Evenings
 from engine.store.settings import Setup
 from engine.store.store import Store
+from games.arena import league
 from games.catalog import GAMES
 from games.protocol import Occupant
+from games.snake import commands
 from tests.support.fixtures import Note, describe_players
 
 FIXTURES = Path(__file__).resolve().parents[2] / "tests" / "fixtures"
@@ -38,6 +41,8 @@ VALUES = {
     "arena-classic": {"bots": "mixed"},
     "arena-timed": _CROWDED | {"map": "thicket", "minutes": "0.2"},
     "arena-teams": _CROWDED | {"map": "channel", "minutes": "0.2"},
+    "arena-squads": {"bots": "mixed", "minutes": "0.2"},
+    "snake-puzzle": {"level": "15"},
     "arena-royale": _CROWDED | {"map": "petri", "minutes": "0.2"},
 }
 
@@ -53,23 +58,38 @@ def bots_play(game_id: str, preset: str, ticks: int | None = None, seed: int = 2
     return run
 
 
+def in_a_room(ticks: int) -> dict[str, AnyRun]:
+    """Games with what only a room brings: a race with a limit, and a snake that is stood in for."""
+    game = GAMES["minesweeper"]
+    options = game.configure("beginner", {"mode": "race"}, assets)
+    race = Run(game, options.model_copy(update={"limit_ms": 5000}), 2027, humans=0)
+    versus = bots_play("snake", "versus", ticks=0)
+    versus.step([(0, commands.away(True))])
+    for run in (race, versus):
+        while run.tick < ticks and not run.is_over:
+            run.step()
+    return {"minesweeper-race": race, "snake-away": versus}
+
+
 def write_games(folder: Path) -> dict[str, object]:
     """A replay of each game and preset, and a save from the middle of it."""
     folder.mkdir(parents=True)
-    expected = {}
+    halves, wholes = in_a_room(400), in_a_room(1200)
     for game_id, game in GAMES.items():
         for preset in game.presets:
-            whole = bots_play(game_id, preset)
-            half = bots_play(game_id, preset, whole.tick // 2)
             name = f"{game_id}-{preset}"
-            (folder / f"{name}.replay").write_bytes(encode(whole.replay()))
-            (folder / f"{name}.save").write_bytes(encode(half.save(preset)))
-            expected[name] = {
-                "saved_digest": half.digest(),
-                "ticks": whole.tick,
-                "digest": whole.digest(),
-                **whole.result().model_dump(exclude={"details"}),
-            }
+            wholes[name] = bots_play(game_id, preset)
+            halves[name] = bots_play(game_id, preset, wholes[name].tick // 2)
+    expected = {}
+    for name, whole in wholes.items():
+        (folder / f"{name}.replay").write_bytes(encode(whole.replay()))
+        (folder / f"{name}.save").write_bytes(encode(halves[name].save(whole.mode.name)))
+        expected[name] = {
+            "saved_digest": halves[name].digest(),
+            "ticks": whole.tick,
+            "digest": whole.digest(),
+            **whole.result().model_dump(exclude={"details"}),
+        }
     return expected
 
 
@@ -105,7 +125,13 @@ def write_data(folder: Path) -> dict[str, object]:
         store.star(store.finish(bots_play("minesweeper", "intermediate"), "英雄"), True),
         store.finish(daily, "Ada"),
         store.finish(bots_play("arena", "royale"), "Ada 🐍"),
+        store.finish(bots_play("arena", "league", ticks=10_000), "英雄"),
     ]
+    friends = [
+        Entrant(name="英雄", place=1, look={"colour": "blue"}, points=9, is_me=True),
+        Entrant(name="Grace", place=2, look={"colour": "pink"}, points=7),
+    ]
+    Evenings(store).add("cup/fixture", friends, rounds=("snake.last", "arena.feast"))
     store.save(bots_play("snake", "classic", ticks=200), "存檔 #1")
     store.autosave(bots_play("minesweeper", "expert", ticks=20), "Ada")
     entries += write_second_player(store)
@@ -116,6 +142,8 @@ def write_data(folder: Path) -> dict[str, object]:
         "settings": store.settings.now.model_dump(mode="json"),
         "results": [entry.model_dump(mode="json", exclude={"details"}) for entry in entries],
         "saves": saves,
+        "contests": [each.model_dump(mode="json") for each in Evenings(store).contests()],
+        "league": league.standing(store.results.placings("arena", league.LEVELS)).points,
         "players": describe_players(store),
     }
 
