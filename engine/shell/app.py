@@ -16,7 +16,7 @@ from engine.shell import desktop
 from engine.shell.context import Context
 from engine.shell.events import Click, Dropped, Input, Interrupted, Key
 from engine.shell.gamepads import PAD_NAMES, Gamepads
-from engine.shell.input import FULL_SCREEN, KEY_NAMES
+from engine.shell.input import FULL_SCREEN, KEY_NAMES, KEYPAD
 from engine.shell.job import Job
 from engine.shell.scene import Home, Place, Push, Quit, Route, Scene, Stack
 from engine.shell.window import Window
@@ -184,7 +184,10 @@ class App:
         for event, age in events:
             devices.age = age
             self.window.notice(event)
-            yield from devices.translate(event, self.window.density, keys.rebound)
+            # In play the keypad is a fourth player's, whether or not Num Lock is on.
+            is_in_play = not all(scene.takes_keys for scene in self.stack.scenes[-1:])
+            bound = keys.rebound | KEYPAD if is_in_play else keys.rebound
+            yield from devices.translate(event, self.window.density, bound)
             yield from self._gamepads.translate(event)
         devices.age = 0
         yield from self._gamepads.repeats(elapsed / SECOND)

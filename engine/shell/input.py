@@ -40,6 +40,7 @@ _WITHOUT_NUM_LOCK = {
     **{"kp8": "up", "kp2": "down", "kp4": "left", "kp6": "right", "kp_period": "delete"},
     **{"kp7": "home", "kp1": "end", "kp9": "pageup", "kp3": "pagedown", "kp0": "insert"},
 }
+KEYPAD = frozenset(_WITHOUT_NUM_LOCK)
 _MODIFIER_BITS = {
     **{"lctrl": pygame.KMOD_LCTRL, "lalt": pygame.KMOD_LALT, "lgui": pygame.KMOD_LGUI},
     **{"rctrl": pygame.KMOD_RCTRL, "ralt": pygame.KMOD_RALT, "rgui": pygame.KMOD_RGUI},

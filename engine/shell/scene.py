@@ -70,6 +70,11 @@ class Scene(ABC):
         return False
 
     @property
+    def takes_keys(self) -> bool:
+        """False while the keys belong to a game."""
+        return True
+
+    @property
     def keeps_awake(self) -> bool:
         """Whether the screen saver must wait. It sees neither a gamepad nor someone watching."""
         return False

@@ -49,11 +49,6 @@ class Screen(Scene):
         self.go(Pop())
 
     @property
-    def takes_keys(self) -> bool:
-        """False while the keys belong to a game."""
-        return True
-
-    @property
     def accent(self) -> Colour:
         theme = self.context.canvas.theme
         return theme.palette(self.game)["accent"] if self.game else theme.accent

@@ -95,6 +95,7 @@ class ResultsCard:
     def main_button(self, summary: Summary) -> Widget:
         label, again = summary.again or (self._context.t("play.again"), self._stage.restart)
         button = Button(label, again, summary.again_icon, kind="primary")
+        button.name = "main"  # so that it keeps the focus when its words change
         return button.focus_first(not self.owner.asks_name)
 
     def other_actions(self) -> list[tuple[str, str, Callable[[], object]]]:

@@ -64,7 +64,7 @@ def test_a_lobby_shows_the_set_up_that_was_served(arcade, place):
     controls = {w.name: w for w in player.scene.root.walk()}
     assert "1.2" in player.texts()
     if place:
-        assert player.texts()[player.texts().index("Players") + 1] == "3"
+        assert player.texts()[player.texts().index("Seats, at least") + 1] == "3"
     else:
         assert controls["players"].value == 3
 

@@ -195,6 +195,7 @@ def test_a_zoomed_board_is_dragged_in_the_theatre(sweeper):
     settle(player)
     sweep(player, members(player.run.state.board.mines & player.scene.stage.camera.in_sight())[50])
     player.wait(1)
+    player.press("escape")  # beside so large a board, the results are one row
     watch(player)
     player.press("space")
     player.move((400, 300))
