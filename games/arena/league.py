@@ -33,13 +33,14 @@ class Rank(NamedTuple):
     map: str
 
 
+# In two minutes, masters do better than hard bots only on open maps.
 RANKS = (
     Rank("plankton", ("easy",), "meadow"),
     Rank("shrimp", ("easy", "normal"), "petri"),
     Rank("pufferfish", ("normal",), "thicket"),
     Rank("octopus", ("normal", "hard"), "reef"),
     Rank("dolphin", ("hard",), "channel"),
-    Rank("shark", ("hard", "master"), "petri"),
+    Rank("shark", ("hard", "master", "master", "master"), "meadow"),
     Rank("whale", ("master",), "meadow"),
 )
 LEVELS = {f"league/{rank.name}": number for number, rank in enumerate(RANKS, 1)}

@@ -8,7 +8,8 @@ places from those, since playing each one out would take days.
 
 import argparse
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from multiprocessing import Pool
 from statistics import median
 
 import assets
@@ -20,6 +21,10 @@ from games.protocol import Occupant
 from games.rng import Rng
 
 CAREERS, LENGTH = 200, 100
+SEASON = 40
+"""The matches in which a good player should reach the top."""
+FIRST_SEED = 1000
+"""Neither the points nor the fields were tuned on these."""
 
 
 @cache
@@ -35,21 +40,30 @@ def career(skill: str, matches: int, rng: Rng) -> list[league.Standing]:
     """The standing after each match, up to the top rank."""
     standings = [league.Standing()]
     while len(standings) <= LENGTH and (now := standings[-1]).next:
-        drawn = place(skill, now.rank, 1 + rng.below(matches))
+        drawn = place(skill, now.rank, FIRST_SEED + rng.below(matches))
         standings.append(now.after(now.rank, league.POINTS[drawn - 1]))
     return standings[1:]
 
 
+def report(skill: str, matches: int) -> str:
+    careers = [career(skill, matches, Rng(number)) for number in range(CAREERS)]
+    lines = []
+    for length in (SEASON, LENGTH):
+        ends = Counter(each[:length][-1].name for each in careers)
+        lines.append(f"{skill}, after {length} matches: {dict(ends.most_common())}")
+    if to_the_top := [len(each) for each in careers if not each[-1].next]:
+        lines.append(f"  matches to the top rank: median {median(to_the_top):g}")
+    return "\n".join(lines)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=5, help="real ones, for each level and rank")
-    matches = parser.parse_args().matches
-    for skill in SKILLS:
-        careers = [career(skill, matches, Rng(number)) for number in range(CAREERS)]
-        ends = Counter(each[-1].name for each in careers)
-        print(f"{skill}, after {LENGTH} matches: {dict(ends.most_common())}", flush=True)
-        if to_the_top := [len(each) for each in careers if not each[-1].next]:
-            print(f"  matches to the top rank: median {median(to_the_top):g}")
+    parser.add_argument(
+        "--matches", type=int, default=12, help="real ones, for each level and rank"
+    )
+    with Pool() as pool:
+        for text in pool.imap(partial(report, matches=parser.parse_args().matches), SKILLS[::-1]):
+            print(text, flush=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from games.scores import POINTS
 
 ROOT = Path(__file__).parents[2]
 MATCHES = {
-    "Snake versus": "snake --preset versus --games 10",
+    "Snake versus": "snake --preset versus",
     "the arena": "arena --preset timed --set minutes=1 --games 8",
     "Minesweeper": "minesweeper --preset expert --games 400",
 }

@@ -54,7 +54,7 @@ class LeagueWay(Way):
     def build(self) -> Page:
         t, muted = self.context.t, self.context.canvas.theme.muted
         rank = league.RANKS[self._standing.rank - 1]
-        field = " + ".join(t(f"arena.level.{skill}") for skill in rank.field)
+        field = " + ".join(t(f"arena.level.{skill}") for skill in dict.fromkeys(rank.field))
         match = t("arena.league.match", bots=field, map=t(f"arena.map.{rank.map}"))
         rules = t("arena.league.rules", players=league.PLAYERS, minutes=league.MINUTES)
         places = "  ".join(f"#{league.counted_place(step.match)}" for step in self._steps)
