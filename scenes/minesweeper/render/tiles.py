@@ -19,6 +19,8 @@ FAR_ODDS = 130
 
 _SMALLEST_DETAILED = 9
 """Below this many pixels, a cell is only a patch of colour."""
+_SMALLEST_LINED = 4
+"""From this many, a line parts the patches: without it, an untouched board looks blank."""
 
 
 class Tiles(dict[int, Surface]):
@@ -34,7 +36,9 @@ class Tiles(dict[int, Surface]):
     def __missing__(self, kind: int) -> Surface:
         tile = self[kind] = Surface((self.size, self.size))
         if self.size < _SMALLEST_DETAILED:
-            tile.fill(self._patch(kind))
+            side = self.size - (self.size >= _SMALLEST_LINED)
+            tile.fill(self.colours["shadow" if self.is_classic else "frame"])
+            tile.fill(self._patch(kind), (0, 0, side, side))
         else:
             self._draw(tile, kind)
         return tile

@@ -379,3 +379,11 @@ def test_clicks_within_one_frame_keep_the_times_at_which_they_came(sweeper, monk
     player.app._wait_until(16_000_000)
     player.frames()
     assert [move.ms for move in player.run.state.moves] == [0, 6, 11]
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("is_classic", [False, True])
+def test_small_covered_cells_stand_apart_from_their_neighbours(theme, is_classic):
+    for size in range(4, 9):
+        tile = tiles.Tiles(size, load_theme(theme, False), is_classic)[tiles.COVERED]
+        assert tile.get_at((0, 0)) != tile.get_at((size - 1, size - 1))
