@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from tests.support.player import Player
@@ -17,3 +19,11 @@ def arcade(tmp_path):
     yield open_arcade
     for player in players:
         player.close()
+
+
+@pytest.fixture(autouse=True)
+def _counted_seeds(monkeypatch):
+    """Each game is new, but the same in every run of a test: stars and outcomes depend on luck."""
+    trainer = ("minesweeper.trainer.drill", "minesweeper.trainer.lesson")
+    for module in ("starting", "demo", "snake.home", "snake.editor.trial", *trainer):
+        monkeypatch.setattr(f"scenes.{module}.fresh_seed", itertools.count(1).__next__)
