@@ -1,15 +1,27 @@
 """The strip of main controls under a game. Each hint stays until the player has used it."""
 
-from functools import partial
+from functools import cached_property, partial
 
-from engine.shell.canvas import SMALL
+from engine.shell.canvas import SMALL, Canvas
 from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key, Move, Wheel
-from engine.widgets import Button, KeyCap, Label, Row, Space, Widget
+from engine.widgets import Button, KeyCap, Label, Row, Space, Still, Widget
 from scenes import actions
 from scenes.cabinet import AnyCabinet, Control
 
 _MAIN_CONTROLS = 5
+
+
+class _StillRow(Row):
+    """Painted once, since a game such as the arena has its whole window drawn in every frame."""
+
+    @cached_property
+    def _still(self) -> Still:
+        return Still(lambda canvas, _: Row.draw(self, canvas))
+
+    def draw(self, canvas: Canvas) -> None:
+        self._still.rect = self.rect
+        self._still.draw(canvas)
 
 
 class Hints:
@@ -59,4 +71,4 @@ class Hints:
             longer = [*hints[:-2], hint(control), *hints[-2:]]
             if Row(*longer, gap=16, pad=20).wanted_width(canvas) <= canvas.area.width:
                 hints = longer
-        return Row(Space(), *hints, Space(), gap=16).sized(height=38)
+        return Row(Space(), _StillRow(*hints[:-1], gap=16), hide, Space(), gap=16).sized(height=38)

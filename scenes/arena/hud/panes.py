@@ -9,8 +9,7 @@ from pygame import Rect, Surface
 
 from engine.shell.canvas import Canvas, Style
 from engine.shell.theme import Colour
-
-_ROUNDEST = 17
+from scenes.arena.render.shapes import in_runs
 
 
 class Kept:
@@ -18,7 +17,6 @@ class Kept:
 
     def __init__(self) -> None:
         self._image = Surface((0, 0))
-        self._bands: list[tuple[int, Surface]] = []
         self._made_for: object = None
 
     def draw(
@@ -37,22 +35,10 @@ class Kept:
             self._made_for, own = (canvas, look, most), copy.copy(canvas)
             own.surface = sheet = Surface(most, pygame.SRCALPHA)
             own.area = sheet.get_rect()
-            self._image = sheet.subsurface(make(own).clip(own.area))
-            self._bands = _bands(self._image, canvas.px(_ROUNDEST))
+            self._image = in_runs(sheet.subsurface(make(own).clip(own.area)).copy())
         box = self._image.get_rect(**anchor)
-        canvas.surface.fblits([(band, (box.x, box.y + top)) for top, band in self._bands])
+        canvas.surface.blit(self._image, box)
         return box
-
-
-def _bands(pane: Surface, corner: int) -> list[tuple[int, Surface]]:
-    """Each with its top. Between its corners a pane is opaque, and needs no blending."""
-    width, height = pane.size
-    if height <= 2 * corner:
-        return [(0, pane)]
-    middle = Surface((width, height - 2 * corner))
-    middle.blit(pane, (0, -corner))
-    ends = [(top, pane.subsurface(0, top, width, corner)) for top in (0, height - corner)]
-    return [(corner, middle), *ends]
 
 
 def badge(text: str, style: Style, ink: Colour, **how: Any) -> Callable[[Canvas], Rect]:

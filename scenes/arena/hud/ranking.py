@@ -14,7 +14,7 @@ from scenes.arena.viewpoint import Viewpoint
 
 _MASS_WIDTH, _PAD, _WIDEST = 46, 6, 420
 _MOST_FRIENDS = 4
-_REFRESH_TICKS = 6  # figures that change any faster cannot be read, and cost a millisecond a frame
+_REFRESH_TICKS = 12  # figures that change much faster cannot be read, and each change costs 2 ms
 
 
 class Ranking:
@@ -33,7 +33,7 @@ class Ranking:
         """At the top right of the room. The viewer's place is always shown, and a few friends'."""
         world, top = self._viewpoint.world, LEADERS // 2 if is_short else LEADERS
         # Half a beat late, so as not to share a frame with the bots' thinking.
-        moment = ((world.tick + _REFRESH_TICKS // 2) // _REFRESH_TICKS, world.is_over)
+        moment = ((world.tick + _REFRESH_TICKS // 4) // _REFRESH_TICKS, world.is_over)
         look, height = (
             (top, self._viewpoint.looks, moment),
             canvas.font(SMALL).height + canvas.px(1),

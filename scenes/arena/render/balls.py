@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from engine.shell.canvas import Canvas
 from engine.shell.theme import Colour
@@ -17,12 +17,14 @@ from scenes.arena.camera import Lens
 from scenes.arena.looks import Look
 from scenes.arena.render import labels, rims, shapes, softness
 from scenes.arena.render.bodies import Bodies
-from scenes.arena.render.marks import Marks
+from scenes.arena.render.marks import LARGER_BY, Marks
 from scenes.arena.render.softness import Body, Softness
 from scenes.arena.render.viruses import Viruses
 
 _SMALLEST_SOFT, _SMALLEST_WEIGHED, _SMALLEST_WOBBLING = 11, 18, 28  # layout units of radius
 _SMALLEST_LABELLED = 7  # pixels of radius
+_Style: TypeAlias = tuple[Look, Colour, Colour, shapes.Skin | None]
+"""An owner's look, fill, rim and skin."""
 _DIAL = shapes.pairs(-1j * softness.TURNS[::3])
 
 
@@ -39,8 +41,8 @@ class Shown(NamedTuple):
 def draw_body(canvas: Canvas, pixel: complex, size: float, look: Look) -> None:
     colours = canvas.theme.palette("arena")
     fill = colours[look.colour]
-    shapes.rimmed(canvas.surface, pixel, size, fill, shapes.rim_colour(fill, colours["outline"]))
-    _draw_skin(canvas.surface, pixel, size, look)
+    edge = shapes.rim_colour(fill, colours["outline"])
+    shapes.rimmed(canvas.surface, pixel, size, fill, edge, _skin(look))
 
 
 class BallPainter:
@@ -77,13 +79,18 @@ class BallPainter:
         if frame.shown.badges:
             self.marks.choose(bodies, world, frame.viewer, frame.shields)
             frame.named, frame.threats = self.marks.named, set(self.marks.threats)
-        clusters, hider = _clusters(bodies), virus_radius(world.tuning)
-        hiders = sum(cluster[-1].radius <= hider for cluster in clusters)
-        for cluster in clusters[:hiders]:
-            frame.draw(cluster)
+        hider, named = virus_radius(world.tuning), {*frame.named.values()}
+        # Of twins, the one that bears the name goes on top, or the other would cover it.
+        clusters = sorted(
+            _clusters(bodies), key=lambda its: its[-1].radius + LARGER_BY * (its[-1] in named)
+        )
+        for cluster in clusters:
+            if cluster[-1].radius <= hider:
+                frame.draw(cluster)
         self._viruses.draw(frame.canvas, lens, world, blend, is_soft=is_soft)
-        for cluster in clusters[hiders:]:
-            frame.draw(cluster)
+        for cluster in clusters:
+            if cluster[-1].radius > hider:
+                frame.draw(cluster)
         if frame.shown.badges:
             self.marks.draw(frame.canvas, lens)
 
@@ -115,30 +122,37 @@ class Frame:
         self._looks, self.viewer, self.shown = looks, viewer, shown
         self.shields, self._masses = world.shield_ticks().tolist(), world.balls.mass.tolist()
         self._surface, self._smallest_weighed = canvas.surface, canvas.px(_SMALLEST_WEIGHED)
+        self._smallest_soft = canvas.px(_SMALLEST_SOFT)
+        self._timed = None if world.options.drill else viewer
         self._origin, self._scale = lens.pixel(0), lens.scale
         self._colours = canvas.theme.palette("arena")
+        self._styles: dict[int, _Style] = {}
         self.rims: dict[Body, rims.Rim] = {}
         self.named: dict[int, Body] = {}
         self.threats: set[Body] = set()
 
     def draw(self, cluster: Sequence[Body]) -> None:
         """One ball, or several that are joined by necks and share one rim."""
-        largest, faces = cluster[-1], [*map(self._face, cluster)]
-        look, colours = self._looks[largest.owner], self._colours
-        fill = colours[look.colour]
-        is_threat = largest in self.threats
-        edge = colours["threat"] if is_threat else shapes.rim_colour(fill, colours["outline"])
+        largest = cluster[-1]
+        look, fill, edge, skin = self._styles.get(largest.owner) or self._style(largest.owner)
+        if largest in self.threats:
+            edge = self._colours["threat"]
+        faces = [*map(self._face, cluster)]
         if largest in self.rims:
             self._draw_soft(cluster, fill, edge)
+            for pixel, size in faces:
+                shapes.draw_skin(self._surface, pixel, size, skin)
         else:
-            shapes.rimmed(self._surface, *faces[0], fill, edge)
-        if not self.shown.skins:
-            look = look._replace(skin="")
-        for pixel, size in faces if look.skin else ():
-            _draw_skin(self._surface, pixel, size, look)
+            shapes.rimmed(self._surface, *faces[0], fill, edge, skin)
         for body, (pixel, size) in zip(cluster, faces, strict=True):
             if body.row is not None and not body.is_covered:
                 self._annotate(body, body.row, pixel, size, look)
+
+    def _style(self, owner: int) -> _Style:
+        look = self._looks[owner] if self.shown.skins else self._looks[owner]._replace(skin="")
+        fill = self._colours[look.colour]
+        edge = shapes.rim_colour(fill, self._colours["outline"])
+        return self._styles.setdefault(owner, (look, fill, edge, _skin(look)))
 
     def _draw_soft(self, cluster: Sequence[Body], fill: Colour, dark: Colour) -> None:
         surface, own = self._surface, [self.rims[body].tolist() for body in cluster]
@@ -180,6 +194,13 @@ class Frame:
         waits: list[float] = left.tolist()
         return waits
 
+    @cached_property
+    def _mates(self) -> set[int]:
+        if self.viewer is None:
+            return set()
+        teams = self.world.team
+        return {*(teams == teams[self.viewer]).nonzero()[0].tolist()} - {self.viewer}
+
     def _face(self, body: Body) -> tuple[complex, float]:
         place, size = body.face or (body.place, body.radius)
         return self._origin + place * self._scale, size * self._scale
@@ -191,15 +212,15 @@ class Frame:
             part = shield / (world.tuning.shield_seconds * TICK_RATE)
             ink = self._colours["mate"]
             shapes.arc(canvas.surface, pixel, size + canvas.px(5), ink, canvas.px(2), min(part, 1))
-        elif body.owner == self.viewer and not body.may_merge and not world.options.drill:
+        elif body.owner == self._timed and not body.may_merge and size >= self._smallest_soft:
             self._draw_timer(body, min(self._waits[row], 1))
         if size < _SMALLEST_LABELLED or not shown.badges:
             return
-        is_named = shown.names and self.named[body.owner] is body
-        is_mate = self.viewer is not None and world.team[body.owner] == world.team[self.viewer]
+        is_main = self.named[body.owner] is body
         # Whoever feeds a teammate needs to see it grow.
-        is_fed = is_mate and body.owner != self.viewer and self.named[body.owner] is body
-        least = canvas.px(_SMALLEST_SOFT) if is_fed else self._smallest_weighed
+        is_fed = is_main and body.owner in self._mates
+        is_named = is_main and shown.names
+        least = self._smallest_soft if is_fed else self._smallest_weighed
         is_weighed = shown.masses and size >= least
         if is_named or is_weighed:
             figures = f"{mass // UNIT:,}" if is_weighed else ""
@@ -220,8 +241,6 @@ def _clusters(bodies: Sequence[Body]) -> list[list[Body]]:
     return clusters
 
 
-def _draw_skin(surface: Surface, pixel: complex, size: float, look: Look) -> None:
+def _skin(look: Look) -> shapes.Skin | None:
     """In a team it is smaller, so that a wide band of the team's colour shows round it."""
-    width = size * (1.2 if look.colour.startswith("team") else 1.62)
-    if look.skin and size > 5 and (picture := shapes.skin(look.skin, width)):
-        shapes.stamp(surface, picture, pixel)
+    return (look.skin, 1.2 if look.colour.startswith("team") else 1.62) if look.skin else None

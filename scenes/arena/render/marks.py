@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import numpy as np
 from pygame import Rect, Surface
 
 from engine.shell import images
@@ -16,7 +17,7 @@ from scenes.arena.render import shapes
 from scenes.arena.render.softness import Body
 
 _SMALLEST_MARKED = 7  # pixels of radius; a threat is marked however small
-_LARGER_BY, _NEARER_BY = 3, 25  # world units: so that a name or a mark does not flit between twins
+LARGER_BY, _NEARER_BY = 3, 25  # world units: so that a name or a mark does not flit between twins
 _THREAT_SIDE, _SIDE = 24, 14
 _ROUND_THE_RIM = [1j ** (eighths / 2 - 1) for eighths in (0, 1, -1, 2, -2, 3, -3, 4)]
 
@@ -41,13 +42,13 @@ class Marks:
             if body.row is not None:
                 pieces[body.owner].append(body)
         self.named = {
-            owner: _best(its, self.named.get(owner), lambda body: body.radius, _LARGER_BY)
+            owner: _best(its, self.named.get(owner), lambda body: body.radius, LARGER_BY)
             for owner, its in pieces.items()
         }
-        radii, teams = radius(world.balls.mass).tolist(), world.team.tolist()
-        owners = world.balls.owner.tolist()
-        own = [size for size, owner in zip(radii, owners, strict=True) if owner == viewer]
-        least, most = min(own, default=0), max(own, default=0)
+        radii, teams = radius(world.balls.mass), world.team.tolist()
+        own = radii[world.balls.owner == viewer]
+        is_deadly = outsizes(radii, own.min(initial=np.inf)).tolist()
+        is_prey = outsizes(own.max(initial=0), radii).tolist()
 
         def nearness(body: Body) -> float:
             gaps = (abs(body.place - mine.place) for mine in pieces.get(viewer or 0, ()))
@@ -61,13 +62,11 @@ class Marks:
                 continue
             elif teams[owner] == teams[viewer]:
                 self._others.append((named, "mate"))
-            elif own:
-                sizes = {body: radii[body.row or 0] for body in pieces[owner]}
-                if deadly := [body for body, size in sizes.items() if outsizes(size, least)]:
-                    self.threats += deadly
-                    self._warned[owner] = _best(deadly, warned.get(owner), nearness, _NEARER_BY)
-                elif outsizes(most, sizes[named]):
-                    self._others.append((named, "prey"))
+            elif deadly := [body for body in pieces[owner] if is_deadly[body.row or 0]]:
+                self.threats += deadly
+                self._warned[owner] = _best(deadly, warned.get(owner), nearness, _NEARER_BY)
+            elif is_prey[named.row or 0]:
+                self._others.append((named, "prey"))
 
     def draw(self, canvas: Canvas, lens: Lens) -> None:
         """Over all the balls. A warning also keeps on the screen, and off the other warnings."""
@@ -122,4 +121,5 @@ def _best(
 @lru_cache(32)
 def _picture(mark: str, side: int, ink: Colour, halo: Colour) -> Surface:
     """With a halo, so that it can be read on a ball of any colour."""
-    return images.outlined(images.icon(f"arena/{mark}", side, ink), halo, max(side // 11, 1))
+    icon = images.icon(f"arena/{mark}", side, ink)
+    return shapes.in_runs(images.outlined(icon, halo, max(side // 11, 1)))

@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 import pygame
@@ -17,7 +18,10 @@ _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
 _SPIKES = 18
 _RIM_SHADE = 0.32
-_LARGEST_KEPT_DISC = 88
+_LARGEST_KEPT_DISC, _SMALLEST_SKINNED = 88, 5
+
+Skin: TypeAlias = tuple[str, float]
+"""An emoji, and its width in radii of the ball."""
 
 
 def xy(pixel: complex) -> tuple[float, float]:
@@ -39,6 +43,12 @@ def stamp(surface: Surface, image: Surface, centre: complex) -> None:
     surface.blit(image, (int(centre.real) - image.width // 2, int(centre.imag) - image.height // 2))
 
 
+def in_runs(image: Surface) -> Surface:
+    """SDL then copies its solid runs and skips its clear ones, in half the time of blending all."""
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
 def rim_colour(colour: Colour, ink: Colour) -> Colour:
     return mix(colour, ink, _RIM_SHADE)
 
@@ -55,27 +65,35 @@ def blob(surface: Surface, outline: Points, colour: Colour) -> None:
     pygame.draw.aalines(surface, colour, True, points)
 
 
-def rimmed(surface: Surface, centre: complex, radius: float, colour: Colour, rim: Colour) -> None:
+def rimmed(
+    surface: Surface,
+    centre: complex,
+    radius: float,
+    colour: Colour,
+    rim: Colour,
+    skin: Skin | None = None,
+) -> None:
     """A bright disc inside a rim."""
     if radius <= _LARGEST_KEPT_DISC:
-        stamp(surface, _small_rimmed(max(round(radius), 2), colour, rim), centre)
+        stamp(surface, _small_rimmed(max(round(radius), 2), colour, rim, skin), centre)
     else:
-        _draw_rimmed(surface, centre, round(radius), colour, rim)
+        _draw_rimmed(surface, centre, round(radius), colour, rim, skin)
 
 
 @lru_cache(384)
-def _small_rimmed(radius: int, colour: Colour, rim: Colour) -> Surface:
+def _small_rimmed(radius: int, colour: Colour, rim: Colour, skin: Skin | None) -> Surface:
     disc = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
     disc.fill((*rim, 0))
-    _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, rim)
-    return disc
+    _draw_rimmed(disc, (radius + 1) * (1 + 1j), radius, colour, rim, skin)
+    return in_runs(disc)
 
 
 def _draw_rimmed(
-    surface: Surface, centre: complex, radius: int, colour: Colour, rim: Colour
+    surface: Surface, centre: complex, radius: int, colour: Colour, rim: Colour, skin: Skin | None
 ) -> None:
     pygame.draw.aacircle(surface, rim, xy(centre), radius)
     pygame.draw.aacircle(surface, colour, xy(centre), radius - int(rim_width(radius)))
+    draw_skin(surface, centre, radius, skin)
 
 
 def arc(
@@ -144,11 +162,14 @@ def skin_source(emoji: str) -> Surface | None:
     return disc
 
 
-def skin(emoji: str, diameter: float) -> Surface | None:
-    return _sized_skin(emoji, stepped(min(round(diameter), _LARGEST_SKIN)))
+def draw_skin(surface: Surface, centre: complex, radius: float, skin: Skin | None) -> None:
+    if skin and radius > _SMALLEST_SKINNED:
+        emoji, width = skin
+        if picture := _sized_skin(emoji, stepped(min(round(width * radius), _LARGEST_SKIN))):
+            stamp(surface, picture, centre)
 
 
 @lru_cache(96)
 def _sized_skin(emoji: str, diameter: int) -> Surface | None:
     source = skin_source(emoji)
-    return source and pygame.transform.smoothscale(source, (diameter, diameter))
+    return source and in_runs(pygame.transform.smoothscale(source, (diameter, diameter)))

@@ -92,7 +92,7 @@ def test_prey_slides_in_under_its_eater_in_its_own_skin(play, monkeypatch):
     weigh(player, 1500, seat=1)
     put(player, 1, 95)
     player.until(lambda: not player.run.state.tally.alive[1], seconds=1)
-    monkeypatch.setattr(shapes, "skin", lambda skin, width: skins.append(skin))
+    monkeypatch.setattr(shapes, "draw_skin", lambda _, at, size, skin: skins.extend(skin or ()))
     player.drawn()
     prey = painted(canvas, canvas.theme.palette("arena")[viewpoint.looks[1].colour])
     pixel, size = player.scene.stage.picture.largest_ball(ME)
