@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+_HEADING = ("title", "tagline")
+
 
 def read(path: str) -> bytes:
     """The bytes of an asset, such as `icons/play.svg`."""
@@ -19,7 +21,8 @@ def names(folder: str) -> list[str]:
 
 def line(key: str) -> list[str]:
     """A text in each language. Its key starts with the name of its file."""
-    return lines(key.partition(".")[0])[key]
+    file, _, name = key.partition(".")
+    return (_heading(file) if name in _HEADING else lines(file))[key]
 
 
 def has_line(key: str) -> bool:
@@ -30,6 +33,13 @@ def has_line(key: str) -> bool:
 def lines(file: str) -> Mapping[str, list[str]]:
     """Every line of one text file, by its full key."""
     return dict(_flatten(file, tomllib.loads(read(f"text/{file}.toml").decode())))
+
+
+@cache
+def _heading(file: str) -> Mapping[str, list[str]]:
+    """What stands above a file's first table. Reading three whole games would delay the start."""
+    text = read(f"text/{file}.toml").decode()
+    return dict(_flatten(file, tomllib.loads(text.partition("\n[")[0])))
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:

@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 
@@ -21,6 +23,18 @@ def favour_frames() -> None:
     nothing, and on Windows it is a wait of 0, so that the waiting thread spins.
     """
     sys.setswitchinterval(0.001)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Collect no garbage while modules load. There is none, and looking takes 7% of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.unfreeze()  # which makes it all old, so that no young collection looks at it
+        gc.enable()
 
 
 @cache

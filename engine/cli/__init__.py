@@ -9,8 +9,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from engine.cli.arguments import parse, translator
-from engine.problem import ArcadeError, cause
+from engine import performance
+
+with performance.loading():
+    from engine.cli.arguments import parse, translator
+    from engine.problem import ArcadeError, cause
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: Namespace) -> int:
     # Imported late, so that headless commands never load pygame.
     module, _, function = arguments.command.partition(":")
-    command = getattr(import_module(f"engine.cli.{module}"), function)
+    with performance.loading():
+        command = getattr(import_module(f"engine.cli.{module}"), function)
     try:
         status: int | None = command(arguments)
         sys.stdout.flush()

@@ -45,10 +45,15 @@ print(time.process_time(), flush=True)
 os._exit(0)
 """
 OURS = """
-import os, runpy
-from engine.shell.window import Window
-flip = Window.flip
-Window.flip = lambda *given: (flip(*given), print(time.process_time(), flush=True), os._exit(0))
+import os, runpy, engine.cli
+def stop_at_first_frame(name, load=engine.cli.import_module):
+    command = load(name)
+    flip = command.Window.flip
+    command.Window.flip = lambda *given: (
+        flip(*given), print(time.process_time(), flush=True), os._exit(0)
+    )
+    return command
+engine.cli.import_module = stop_at_first_frame
 runpy.run_module("engine", run_name="__main__")
 """
 SIMULATIONS = {
