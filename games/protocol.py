@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
@@ -268,7 +268,7 @@ class Game(ABC, Generic[Options, State, View]):
 
     def upgrade(self, old: OldResult) -> tuple[Setup, Figures]:
         """An old result's set-up, as far as it can be told, and its figures as they are today."""
-        return self.setup_at(old.level), old.figures
+        return _setup_at(self, old.level), old.figures
 
     @cached_property
     def presets(self) -> tuple[str, ...]:
@@ -385,3 +385,8 @@ class Game(ABC, Generic[Options, State, View]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
+
+
+@lru_cache(1000)  # a long history asks for every row
+def _setup_at(game: AnyGame, level: str) -> Setup:
+    return game.setup_at(level)
