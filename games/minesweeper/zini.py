@@ -5,20 +5,30 @@ would save: the 3BV that it does, less the flags, the chord and any click that o
 The best number is chorded for as long as one costs nothing, and otherwise a plain click is made.
 """
 
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 from games.minesweeper.board import Board
-from games.minesweeper.grid import Cell, members
+from games.minesweeper.grid import Cell, Grid, members
 
 MOST_CELLS = 10_000
 """A larger board would hold up the end of a game."""
 
 
+@lru_cache(1)  # a bot or an agent ends game after game on one size
+def _layout(width: int, height: int) -> tuple[list[Cell], dict[Cell, int], list[list[Cell]]]:
+    """The cells in the order that breaks ties, each one's place in it, and its neighbours.
+
+    Ties go to the first cell by columns, as they do in the community's programs.
+    """
+    grid, order = Grid(width, height), [y * width + x for x in range(width) for y in range(height)]
+    around = [members(grid.around(cell)) for cell in range(grid.size)]
+    return order, {cell: index for index, cell in enumerate(order)}, around
+
+
 def zini(board: Board) -> int:
     grid, numbers, mines = board.grid, board.numbers, set(members(board.mines))
-    # Ties go to the first cell by columns, as they do in the community's programs.
-    order = [y * grid.width + x for x in range(grid.width) for y in range(grid.height)]
-    around = [members(grid.around(cell)) for cell in range(grid.size)]
+    order, rank, around = _layout(grid.width, grid.height)
     # Each click of the 3BV: the cells that it opens, and the numbers whose chord would make it.
     units: dict[Cell, tuple[list[Cell], list[Cell]]] = {}
     premiums = [-2 - number for number in numbers]
@@ -30,7 +40,6 @@ def zini(board: Board) -> int:
         for cell in chorders:
             premiums[cell] += 1
 
-    rank = {cell: index for index, cell in enumerate(order)}
     best = [(-premiums[c], rank[c], c) for c in order if c not in mines and premiums[c] >= 0]
     heapify(best)
     opened: set[Cell] = set()
