@@ -155,8 +155,10 @@ class SeatedBot:
 
     def _send(self, message: child.Start | child.Question) -> None:
         self.is_asked = True
-        with contextlib.suppress(OSError):  # it has died, which `receive` will say
+        try:
             self._process.pipe.send_bytes(pickle.dumps(message))
+        except OSError:  # it has died, which `receive` will say
+            return
 
 
 def seat_bot(

@@ -60,15 +60,15 @@ def _play_tick(state: State, orders: Sequence[Order], events: list[Event]) -> No
 
 def _obey(state: State, snake: Snake, command: Command) -> None:
     match command:
+        case (Verb.AIM | Verb.STEER as verb, way) if 0 <= way < 4 and snake.crash is None:
+            if snake.turns and verb == Verb.AIM:
+                snake.turns.clear()
+            if queue_turn(snake, DIRECTIONS[way]) and not state.clock and _is_awaited(state, snake):
+                _begin(state)
         case (Verb.START,):
             _begin(state)
         case (Verb.GO,) if _is_awaited(state, snake):
             _begin(state)
-        case (Verb.STEER | Verb.AIM as verb, way) if 0 <= way < 4 and snake.crash is None:
-            if verb == Verb.AIM:
-                snake.turns.clear()
-            if queue_turn(snake, DIRECTIONS[way]) and _is_awaited(state, snake):
-                _begin(state)
         case (Verb.SPRINT, 0 | 1 as held) if state.options.goal is None:
             snake.sprinting = bool(held)
         case (Verb.PILOT, 0 | 1 as on):
