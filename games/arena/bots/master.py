@@ -13,6 +13,7 @@ from games.arena.options import TICK_RATE
 from games.arena.view import Sight, View
 
 _ENDGAME_TICKS = 25 * TICK_RATE
+_GUARDED = 1.5
 
 
 def think(
@@ -31,34 +32,32 @@ def think(
     fan.hunt()
     _stalk(situation, fan, style, chances)
     fan.avoid_threats()
-    fan.mind_viruses(
-        hard.can_afford_to_burst(
-            situation, style.burst_below, style.burst_rival, style.burst_margin
-        )
-    )
+    fan.mind_viruses(hungry=hard.can_afford_to_burst(situation))
     fan.keep_room()
     plan = Plan(fan.best())
     # A later one overrides an earlier one.
     tactics.regroup(situation, plan, style.gather)
-    pouncing.split_to_graze(
-        situation, plan, style.graze_below, style.graze_balls, style.graze_margin
-    )
+    pouncing.split_to_graze(situation, plan)
     _bait(situation, plan, style, chances)
     tactics.feed_teammate(situation, plan)
     tactics.fire_virus(situation, plan)
     _feed_self(situation, plan, style)
     tactics.hide(situation, plan)
-    striking.strike(situation, plan, style, chances, _care(view, sight))
+    striking.strike(situation, plan, style, chances, _care(situation, chances))
     return plan
 
 
-def _care(view: View, sight: Sight) -> Reals:
-    """As time runs out, the leader guards its lead, and the others have less and less to lose."""
+def _care(situation: Situation, chances: Chances) -> Reals:
+    """As time runs out it guards its place, unless the prey in sight would win it the game."""
+    view, sight = situation.view, situation.sight
     if view.zone:
-        return np.full(len(sight), 1.5)  # there is only one life
+        return np.full(len(sight), _GUARDED)  # there is only one life
     if view.ticks_left is None or view.ticks_left > _ENDGAME_TICKS:
         return np.ones(len(sight))
-    return np.where(view.rank(sight.seats) == 1, 1.5, view.ticks_left / _ENDGAME_TICKS)
+    prey = np.unique(situation.theirs[chances.rows])
+    in_reach = sight.mass + situation.total(sight.rivals.watcher[prey], sight.rivals.mass[prey])
+    gambles = (view.rank(sight.seats) > 1) & (in_reach > view.leaders.mass[0])
+    return np.where(gambles, view.ticks_left / _ENDGAME_TICKS, _GUARDED)
 
 
 def _stalk(situation: Situation, fan: Fan, style: Temperament, chances: Chances) -> None:

@@ -57,13 +57,13 @@ def test_it_shoots_a_virus_at_a_larger_rival():
     assert len(masses(world, 1)) == 16
 
 
-def test_it_gambles_as_time_runs_out():
-    def splits(tick):
-        world = duel("master", [(900, 0)], [(200, 300)], [(1000, 500 + 250j)], mode="timed")
+def test_it_gambles_as_time_runs_out_only_if_that_could_win():
+    def splits(tick, leader=1000):
+        world = duel("master", [(900, 0)], [(200, 300)], [(leader, 500 + 250j)], mode="timed")
         world.tick = tick
         return len(of_kind(Split, let_bot_play(world, 1)))
 
-    assert (splits(0), splits(8970)) == (0, 1)
+    assert (splits(0), splits(8970), splits(8970, leader=1150)) == (0, 1, 0)
 
 
 def test_it_does_not_strike_out_of_the_zone():
