@@ -12,8 +12,8 @@ from games.ladders import Placing
 
 PLAYERS = 12
 MINUTES = 2
-TUNING = {"start_mass": 60, "share_area": 330_000}
-"""Heavier and closer than usual, so that a short match has no quiet start."""
+TUNING = {"start_mass": 40}
+"""Heavier than usual, for a quick start. A smaller world would leave more of the places to luck."""
 POINTS = (120, 80, 50, 30, 20, 10, 0, -10, -20, -30, -40, -50)
 """For each place. Standings are worked out from these, so other numbers need a new `_SINCE`."""
 DIVISIONS = ("III", "II", "I")
@@ -33,7 +33,6 @@ class Rank(NamedTuple):
     map: str
 
 
-# In two minutes, masters do better than hard bots only on open maps.
 RANKS = (
     Rank("plankton", ("easy",), "meadow"),
     Rank("shrimp", ("easy", "normal"), "petri"),
