@@ -2,15 +2,16 @@
 
 python -m tools.bench.arena_league [--matches N]
 
-A stand-in plays a few real matches in each rank that it reaches. Many careers then draw their
-places from those, since playing each one out would take days.
+A stand-in plays real matches in each rank that it reaches: more of them where it neither clearly
+rises nor clearly stays. Many careers then draw their points from those, since playing each one out
+would take days.
 """
 
 import argparse
 from collections import Counter
 from functools import cache, partial
 from multiprocessing import Pool
-from statistics import median
+from statistics import fmean, median, stdev
 
 import assets
 from engine.run import Run
@@ -23,11 +24,12 @@ from games.rng import Rng
 CAREERS, LENGTH = 200, 100
 SEASON = 40
 """The matches in which a good player should reach the top."""
-FIRST_SEED = 1000
+FEWEST, PRECISION = 15, 0.2
+"""Matches in a rank, and the standard error that ends them, as a part of their mean points."""
+FIRST_SEED = 2000
 """Neither the points nor the fields were tuned on these."""
 
 
-@cache
 def place(skill: str, rank: int, seed: int) -> int:
     run = Run(GAME, GAME.configure("league", {"rank": str(rank)}, assets), seed, humans=0)
     run.hand_over(0, Occupant(kind="bot", level=skill))
@@ -36,12 +38,30 @@ def place(skill: str, rank: int, seed: int) -> int:
     return int(run.result(0).figures["place"] or 0)
 
 
+@cache
+def sample(skill: str, rank: int, most: int) -> list[int]:
+    """The points of real matches."""
+    places, points = [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + most):
+        places.append(place(skill, rank, seed))
+        points.append(league.POINTS[places[-1] - 1])
+        if (
+            len(points) >= FEWEST
+            and stdev(points) < PRECISION * abs(fmean(points)) * len(points) ** 0.5
+        ):
+            break
+    name = league.RANKS[rank - 1].name
+    print(
+        f"{skill} as {name}: {fmean(points):+.0f} points a match, from places", *places, flush=True
+    )
+    return points
+
+
 def career(skill: str, matches: int, rng: Rng) -> list[league.Standing]:
     """The standing after each match, up to the top rank."""
     standings = [league.Standing()]
     while len(standings) <= LENGTH and (now := standings[-1]).next:
-        drawn = place(skill, now.rank, FIRST_SEED + rng.below(matches))
-        standings.append(now.after(now.rank, league.POINTS[drawn - 1]))
+        standings.append(now.after(now.rank, rng.choice(sample(skill, now.rank, matches))))
     return standings[1:]
 
 
@@ -59,7 +79,7 @@ def report(skill: str, matches: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--matches", type=int, default=12, help="real ones, for each level and rank"
+        "--matches", type=int, default=80, help="the most real ones for a level and a rank"
     )
     with Pool() as pool:
         for text in pool.imap(partial(report, matches=parser.parse_args().matches), SKILLS[::-1]):
