@@ -1,5 +1,6 @@
 """The licences of everything in the download, from its packages or from `libraries/`."""
 
+import json
 import re
 import shutil
 import sys
@@ -29,6 +30,10 @@ _OTHER_NAMES = {
 """How a library's file begins, after any `lib`, where that is not as its text's does."""
 _NEED_NO_COPY = "python|scipy_openblas|gfortran|quadmath|gcc_s|miniupnpc|sqlite"
 """The licence files of Python and its packages cover these, and SQLite is in the public domain."""
+_CRATES = """===== Rust crates =====
+
+The terms of MIT are in Hero Arcade.txt, those of Apache and BSD in cryptography's file, those of
+Unicode in Babel's, and those of Zlib in Libraries."""
 
 
 def without_text(files: Iterable[str]) -> list[str]:
@@ -58,7 +63,19 @@ def gather(folder: Path, files: Sequence[str]) -> None:
     for package in map(metadata.distribution, {*packages, "pyinstaller"}):
         if not (texts := list(_texts(package))):
             raise SystemExit(f"{package.name} comes without a licence")
+        if crates := "\n".join(rust_crates(package)):
+            texts.append(f"{_CRATES}\n\n{crates}\n".encode())
         (folder / f"{package.name} {package.version}.txt").write_bytes(b"\n\n".join(texts))
+
+
+def rust_crates(package: metadata.Distribution) -> Iterator[str]:
+    """A line for each crate that is compiled into a package, from its bill of materials."""
+    for bill in (file for file in package.files or () if file.parent.name == "sboms"):
+        for part in json.loads(bill.read_binary()).get("components", ()):
+            if part.get("purl", "").startswith("pkg:cargo/"):
+                terms = " ".join(each["expression"] for each in part["licenses"])
+                by = f", by {part['author']}" if "author" in part else ""
+                yield f"{part['name']} {part['version']}{by}: {terms}"
 
 
 def _texts(package: metadata.Distribution) -> Iterator[bytes]:
