@@ -357,6 +357,10 @@ class Game(ABC, Generic[Options, State, View]):
         """Whether the seat has a result to record. In some games, play goes on after one."""
         return self.rules.is_over(state)
 
+    def opening(self, options: Options) -> Command | None:
+        """The command that starts a match which would wait for its first seat, a bot or not."""
+        return None
+
     def ending(self, options: Options) -> Command | None:
         """The command that finishes an endless game, or None if the game ends by itself."""
         return None

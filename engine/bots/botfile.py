@@ -3,6 +3,8 @@
 It is the user's code, with the user's rights. So only a name on the command line ever leads here.
 """
 
+import codecs
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +12,7 @@ from typing import NamedTuple
 from engine.problem import ArcadeError, cause, shortened
 from engine.store import files
 from games.protocol import Occupant
-from games.text import NAME_LENGTH, characters, printable
+from games.text import NAME_LENGTH, characters, decode_text, printable
 
 UNRANKED = "bot"
 MAX_BYTES = 16 << 20
@@ -25,9 +27,12 @@ class BotFile(NamedTuple):
     @staticmethod
     def read(path: Path) -> "BotFile":
         try:
-            return BotFile(path, files.read(path, MAX_BYTES))
+            source = files.read(path, MAX_BYTES)
         except OSError as error:
             raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
+        if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # which Python refuses
+            source = decode_text(source, "replace").encode()
+        return BotFile(path, source)
 
     @property
     def occupant(self) -> Occupant:
@@ -38,6 +43,10 @@ class BotFile(NamedTuple):
     def seems_a_bot(self) -> bool:
         """Without running it: a folder of bots may hold their helpers too."""
         return bool(_HAS_DECIDE.search(self.source.removeprefix(b"\xef\xbb\xbf")))
+
+    def imports(self, other: "BotFile") -> bool:
+        name = re.escape(os.fsencode(other.path.stem))
+        return bool(re.search(rb"(?m)^\s*(from|import) +%b\b" % name, self.source))
 
     def check_syntax(self) -> None:
         """Raises ArcadeError, naming the line."""

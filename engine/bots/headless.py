@@ -19,6 +19,8 @@ def play_out(session: AnySession, ticks: int | None, bots: Sequence[SeatedBot]) 
     may_stall = ticks is None and bool(bots)
     patience, scores = STALL_MINUTES * 60 * run.game.rules.tick_rate, None
     has_all_seats = len(bots) == run.game.seats(run.options)
+    if bots and (opening := run.game.opening(run.options)):  # or a broken bot would stall the rest
+        session.send(0, opening)
     while run.tick != ticks and not (run.is_over or run.is_full):
         if has_all_seats and all(bot.has_forfeited for bot in bots):
             return

@@ -47,6 +47,11 @@ class LiveSession(Session[Options, State]):
             self.hand_over(seat, bot.file.occupant, bot)
         run.unrank(UNRANKED)
 
+    @property
+    def is_forsaken(self) -> bool:
+        """Whether every seat is a bot file's that has forfeited."""
+        return sum(bot.has_forfeited for bot in self._bots) == self.run.game.seats(self.run.options)
+
     def due_ticks(self, elapsed: int) -> Iterator[None]:
         for _ in super().due_ticks(elapsed):
             if sum(bot.holds_up(self.run) for bot in self._bots):

@@ -130,7 +130,8 @@ class SeatedBot:
             answer = pickle.loads(self._process.pipe.recv_bytes())
         except (EOFError, OSError):
             died = self._process.broken or ArcadeError("bots.died", path=self.file.path)
-            self._process.broken, answer = died, (None, 0, [died])
+            waited = self._process.limits.seconds * (died.kind == "bots.too-slow")
+            self._process.broken, answer = died, (None, waited, [died])
         (commands, seconds, faults), self.is_asked = answer, False
         self.has_forfeited = commands is None
         if self.has_started:

@@ -2,41 +2,45 @@
 
 import multiprocessing
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from pathlib import Path
 
 from engine.bots import tournament
-from engine.bots.botfile import BotFile
 from engine.bots.process import Limits
 from engine.bots.schedule import schedule
 from engine.bots.significance import SIGNIFICANT
-from engine.bots.tournament import Entrant, Fixture, Played, Showing, Standing
+from engine.bots.tournament import Fixture, Played, Showing, Standing
 from engine.cli.arguments import chosen_options, translator
+from engine.cli.entrants import entries, short_names
 from engine.cli.output import fault_printer, print_rows, with_progress, write_file, write_replay
 from engine.language import Translator
 from engine.problem import ArcadeError
 from engine.store.export import as_csv
+from engine.store.replays import SUFFIX
 from games.catalog import GAMES
 from games.protocol import AnyGame, Model
 from games.scores import Score
 
-BUILT_IN = "built-in"
+_RESULTS = "results.csv"
 _MOST_NAMED = 4
 """In a replay's name, and in the verdict."""
 
 
 def run_match(arguments: Namespace) -> None:
     game, t = GAMES[arguments.game], translator(arguments)
-    entered = [
-        each for word in (arguments.bot, *arguments.rivals) for each in _enter(game, word, t)
-    ]
+
+    def leave_out(path: Path) -> None:
+        _say(t("bots.left-out", path=path))
+
+    words = (arguments.bot, *arguments.rivals)
+    entered = [each for word in words for each in entries(game, word, leave_out)]
     if len(entered) < 2:
         raise ArcadeError("bots.too-few")
-    names, options = [name for name, _ in entered], _options(game, arguments)
+    names, options = [each.name for each in entered], _options(game, arguments)
     mode, limits = game.mode_of(options), Limits(arguments.time_limit, arguments.memory_limit)
     tables = schedule(len(names), game.seats(options), arguments.games, arguments.seed or 0)
     if arguments.games is None:
@@ -47,7 +51,7 @@ def run_match(arguments: Namespace) -> None:
             game.id,
             options,
             seed,
-            [entered[number][1] for number in seated],
+            [entered[number].entrant for number in seated],
             arguments.ticks,
             limits,
             bool(arguments.record),
@@ -56,7 +60,9 @@ def run_match(arguments: Namespace) -> None:
     ]
     score, report = mode.bot_score or mode.score, fault_printer(arguments)
     games, rows = [], []
-    short = _short_names(names)
+    short = short_names(entered)
+    if arguments.record:
+        _set_earlier_aside(arguments.record)
     try:
         for table, played in zip(with_progress(tables, "game"), _play_all(fixtures), strict=True):
             games.append((table, played.showings))
@@ -71,33 +77,19 @@ def run_match(arguments: Namespace) -> None:
                 rows.append(row | _by_seat(seated, played.showings, score))
     finally:  # a match that is interrupted keeps the games that it has played
         if rows:
-            write_file(arguments.record / "results.csv", as_csv(rows, first=()))
+            write_file(arguments.record / _RESULTS, as_csv(rows, first=()))
     _print(tournament.standings(games, score, options), names, score, arguments)
 
 
-def _enter(game: AnyGame, word: str, t: Translator) -> Iterator[tuple[str, Entrant]]:
-    """The entrants that a word stands for, with their names."""
-    if word.lower() in (*game.bot_levels, BUILT_IN):
-        yield word, None if word.lower() == BUILT_IN else word.lower()
-    elif not os.path.lexists(word):
-        raise ArcadeError("bots.unknown", bot=word, levels=", ".join([*game.bot_levels, BUILT_IN]))
-    elif not Path(word).is_dir():
-        yield word, BotFile.read(Path(word))
-    else:
-        for file in _files_in(Path(word)):
-            if file.seems_a_bot:
-                yield str(file.path), file
-            else:
-                _say(t("bots.left-out", path=file.path))
-
-
-def _files_in(folder: Path) -> list[BotFile]:
-    """If it has no bot of its own, it may have a folder for each author."""
-    pattern = "[!.]*.[pP][yY]"
-    own = [BotFile.read(path) for path in sorted(folder.glob(pattern))]
-    if any(file.seems_a_bot for file in own):
-        return own
-    return own + [BotFile.read(path) for path in sorted(folder.glob(f"[!.]*/{pattern}"))]
+def _set_earlier_aside(folder: Path) -> None:
+    """Move the last match's results and replays into a folder of their own."""
+    if not (results := folder / _RESULTS).is_file():
+        return
+    said = results.read_text("utf-8", "replace")
+    earlier = next(path for n in count(1) if not (path := folder / f"earlier-{n}").exists())
+    earlier.mkdir()
+    for path in [results, *(each for each in folder.glob(f"*{SUFFIX}") if each.name in said)]:
+        path.rename(earlier / path.name)
 
 
 def _options(game: AnyGame, arguments: Namespace) -> Model:
@@ -123,16 +115,6 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
         yield from pool.map(tournament.play, fixtures)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _short_names(names: Sequence[str]) -> list[str]:
-    """For file names. Files of one name, such as each student's `bot.py`, go by their folders."""
-    stems = [Path(name).stem for name in names]
-    told_apart = (
-        stem if stems.count(stem) == 1 else Path(name).parent.name or stem
-        for name, stem in zip(names, stems, strict=True)
-    )
-    return [re.sub(r"[^\w-]", "_", each)[:16] for each in told_apart]
 
 
 def _by_seat(names: Sequence[str], showings: Sequence[Showing], score: Score) -> dict[str, object]:
@@ -181,7 +163,9 @@ def _print(
         leads = [chances[0, place] for place in range(1, len(table))]
         in_order = [names[standing.entrant] for standing in table]
         is_tied = sum(table[0].worths) == sum(table[1].worths)
-        print(f"\n{_verdict(t, in_order, leads, is_tied)}")
+        has_played = any(not each.has_forfeited for one in table for each in one.showings)
+        verdict = _verdict(t, in_order, leads, is_tied) if has_played else t("bots.all-out")
+        print(f"\n{verdict}")
 
 
 def _verdict(t: Translator, names: Sequence[str], leads: Sequence[float], is_tied: bool) -> str:

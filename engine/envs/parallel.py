@@ -68,6 +68,8 @@ class ParallelArcadeEnv(ParallelEnv[str, NDArray[Any], Any]):
 
     def state(self) -> NDArray[Any]:
         """For a critic that sees all: every agent's observation, in the order of their seats."""
+        if not hasattr(self._episodes.task, "run"):
+            raise ValueError("state: no game has begun, so call reset first")
         return np.stack([self._episodes.task.observe(seat) for seat in self._episodes.seats])
 
     def render(self) -> Any:

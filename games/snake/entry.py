@@ -129,6 +129,9 @@ class SnakeGame(Game[Options, State, State]):
     def humans(self, options: Options) -> int:
         return options.humans
 
+    def opening(self, options: Options) -> Command | None:
+        return START if options.seats > 1 else None
+
     def ending(self, options: Options) -> Command | None:
         endless = "peaceful" in options.rules and "rush" not in options.rules
         return FINISH if endless else None

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from engine.bots.botfile import UNRANKED, BotFile
 from engine.bots.live import LiveSession
 from engine.bots.process import Report
 from engine.problem import ArcadeError
-from engine.session import AnySession
 from engine.shell.context import Context
 from engine.shell.job import Job
 from engine.shell.scene import Replace
@@ -49,17 +49,32 @@ class BotPlay(Play):
         for file in files:
             file.check_syntax()
         run = starting.start(context, cabinet, request)
-        session: AnySession = LiveSession(run, Job, files, self._report)
+        self._last_fault: ArcadeError | None = None
+        session: LiveSession[Any, Any] = LiveSession(run, Job, files, self._report)
+        self._live = session
         super().__init__(context, cabinet, session)
         if self._is_watching:
             self._shows_controls = False
             session.begin()
+            if opening := run.game.opening(options):
+                session.send(0, opening)
             if not self.stage.moves_by_itself:
                 session.speed = _MOVES_A_SECOND / self.run.game.rules.tick_rate
 
     @property
     def pause_note(self) -> str:
+        if self._last_fault and self._is_left_empty:
+            return self.context.t.explain(self._last_fault)
         return self.context.t("bots.not-saved")
+
+    @property
+    def _is_left_empty(self) -> bool:
+        return self._live.is_forsaken and not self.entry
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._is_left_empty and not self.is_paused:
+            self.pause()
 
     def send(self, command: Command, seat: Seat | None = None) -> None:
         """Whoever is watching can only end the game, or go on after a result."""
@@ -87,5 +102,6 @@ class BotPlay(Play):
             self.go(Replace(again))
 
     def _report(self, fault: ArcadeError) -> None:
+        self._last_fault = fault
         self.context.warn(fault)
         self._log(fault)

@@ -322,6 +322,46 @@ def test_an_interrupted_match_of_students_folders_keeps_its_games(bot, tmp_path,
     assert "snake-0-ann-bob-1.replay" in (tmp_path / "results.csv").read_text("utf-8-sig")
 
 
+@pytest.mark.parametrize("broken", ["def decide(view, seat): return view.snake", "def decide("])
+def test_a_broken_bot_in_the_first_seat_does_not_hold_its_rival_up(bot, broken):
+    rows = map(
+        json.loads, run(f"match {VERSUS} --games 2 --json", bot(broken), "hard").out.splitlines()
+    )
+    assert [(row["wins"], row["mean_score"]) for row in rows] == [(2, 3), (0, 0)]
+
+
+def test_each_students_folder_enters_once_however_it_was_handed_in(bot, tmp_path):
+    bot(STRAIGHT_ON, "class/ann/homework/bot.py")
+    bot(STRAIGHT_ON, "class/bob/bot.py", "utf-16")
+    bot(STRAIGHT_ON, "class/dan/brain.py"), bot("from brain import decide", "class/dan/main.py")
+    bot("WIDTH = 3", "class/dan/helper.py"), bot("def decied(view, seat): pass", "class/eve/bot.py")
+    done = run(f"match {SMALL} --games 1 --ticks 1 --record", tmp_path, tmp_path / "class")
+    assert sorted(path.name.split("-")[2] for path in tmp_path.glob("*.replay")) == [
+        *("ann", "bob", "dan")
+    ]
+    assert (
+        done.err
+        == f"hero-arcade: {tmp_path / 'class' / 'eve'} is left out: it defines no decide.\n"
+    )
+
+
+def test_a_second_match_in_one_folder_keeps_the_first(bot, tmp_path):
+    def files(folder):
+        return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+    path, folder = bot(STRAIGHT_ON), tmp_path / "games"
+    run(f"match {SMALL} --games 2 --ticks 1 --record", folder, path, "hard")
+    first = files(folder)
+    run(f"match {SMALL} --games 1 --ticks 2 --record", folder, path, "hard")
+    assert (files(folder / "earlier-1"), len(first), len(files(folder))) == (first, 5, 3)
+
+
+def test_a_match_that_nobody_plays_says_so_and_counts_the_time_waited(bot):
+    path = bot("def decide(view, seat):\n    while True: pass")
+    out = run(f"match {SMALL} --games 1 --time-limit 0.2", path, path).out
+    assert out.endswith("200.000\n\nEvery bot forfeited every game.\n")
+
+
 def test_a_match_gives_times_in_seconds():
     out = run("match snake --preset campaign --games 1", "built-in", "built-in").out
     assert re.search(r"built-in +1 +0 +\d{1,3}\.\d{3} ?s ", out)

@@ -55,6 +55,18 @@ def test_where_there_is_a_seat_left_the_player_takes_it(with_bot):
     assert player.run.unranked == ("bot",)
 
 
+def test_a_lone_bots_forfeit_stays_on_the_screen(with_bot):
+    player = with_bot("def decide(view, seat):\n    raise SystemExit")
+    player.until(lambda: player.scene.is_paused)
+    assert "It forfeits this game." in player.scene.pause_note
+
+
+def test_a_watched_match_starts_though_the_first_bot_never_moves(with_bot):
+    player = with_bot("def decide(view, seat): pass", "versus", watch=True)
+    player.until(lambda: player.run.state.snakes[1].steps)
+    assert player.run.state.snakes[0].steps == 1
+
+
 def test_with_watch_a_built_in_bot_takes_that_seat(with_bot):
     player = with_bot(going(0), "versus", watch=True)
     assert [player.run.occupant(seat).kind for seat in (0, 1)] == ["script", "bot"]
