@@ -9,7 +9,7 @@ from games.arena.measures import UNIT, radius
 from games.arena.world import NOBODY, World
 
 _SPOTS_TRIED = 12
-_BESIDE_A_MATE = 110
+_BESIDE_A_MATE, _CLEAR_OF_A_FIGHT = 110, 800
 _LARGEST_VETERAN = 0.25  # of a giant's mass
 _EDGE_WEIGHT = 1.5  # an edge is less of a danger than a ball, but half the view is then empty
 
@@ -36,14 +36,18 @@ def spawn(world: World, seat: int) -> Spawned:
 
 
 def _spots_for(world: World, seat: int) -> Points:
-    """Round the squad's heaviest ball if it has one, and otherwise anywhere."""
+    """Round the squad's heaviest ball, further off if that is in a fight, or else anywhere."""
     balls = world.balls
     mates = indices(world.team[balls.owner] == world.team[seat])
     if not (world.options.has_squads and len(mates)):
         return world.terrain.scatter(world.rng, _SPOTS_TRIED)
     heaviest = mates[balls.mass[mates].argmax()]
     turns = world.rng.below(len(COMPASS)) + np.arange(_SPOTS_TRIED) * len(COMPASS) // _SPOTS_TRIED
-    ring = COMPASS[turns % len(COMPASS)] * (radius(balls.mass[heaviest]) + _BESIDE_A_MATE)
+    is_rival = world.team[balls.owner] != world.team[seat]
+    is_threat = is_rival & (balls.mass > world.tuning.start_mass * UNIT)
+    gaps = length(balls.place[is_threat] - balls.place[heaviest]) - radius(balls.mass[is_threat])
+    gap = _CLEAR_OF_A_FIGHT if np.any(gaps < _CLEAR_OF_A_FIGHT / 2) else _BESIDE_A_MATE
+    ring = COMPASS[turns % len(COMPASS)] * (radius(balls.mass[heaviest]) + gap)
     return world.terrain.confine(balls.place[heaviest] + ring)
 
 

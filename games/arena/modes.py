@@ -171,7 +171,9 @@ SQUADS = replace(
         *(
             _BOTS,
             _MAP,
-            Number("size", SQUAD_SIZES[0], SQUAD_SIZES[-1], steps=SQUAD_SIZES, default=3),
+            Number(
+                "size", SQUAD_SIZES[0], SQUAD_SIZES[-1], steps=SQUAD_SIZES, default=3, is_free=True
+            ),
         ),
         *(replace(_TEAMS, default=MAX_TEAMS, when=_has_bots), _MINUTES, *_LOOKS),
     ),

@@ -70,6 +70,11 @@ def drill_layout(world: World, blend: float) -> tuple[Points, Reals]:
     return places, radii
 
 
+def _middle(places: Points) -> complex:
+    x, y = places.real, places.imag
+    return complex(x.min() + x.max(), y.min() + y.max()) / 2
+
+
 def eased(seconds: float, time_constant: float) -> float:
     """The part of the way to a target that is covered in this time, at any frame rate."""
     return 1 - math.exp(-seconds / time_constant)
@@ -103,18 +108,19 @@ class Camera:
                 ball_places(world, blend)[rows].tolist(),
                 radius(balls.mass[rows]).tolist(),
             )
-            centre = sum(map(mul, places, masses)) / sum(masses)
+            centre, height = sum(map(mul, places, masses)) / sum(masses), float(area.height)
+            newcomers = max(radii) / _NEWCOMER_RADIUS
+            if world.options.drill:
+                everything, sizes = drill_layout(world, blend)
+                centre, height = _middle(everything), height * _DRILL_HEIGHT
+                places, radii = everything.tolist(), sizes.tolist()
             self._centre += (centre - self._centre) * eased(seconds, _PAN_SECONDS)
             if self._sight[0] != (made_for := (seat, world.tick, masses)):
                 self._sight = made_for, float(sight(world, extent(world))[seat])
             # The view widens more slowly than the sight does, so that a giant fills the screen.
-            grown = max(math.log(max(radii) / _NEWCOMER_RADIUS), 0)
+            grown = max(math.log(newcomers), 0)
             wanted = self._sight[1] * (self.zoom_level / 100) ** (1 + _GIANT_CLOSENESS * grown)
             self._height += (wanted - self._height) * eased(seconds, _ZOOM_SECONDS)
-            height = float(area.height)
-            if world.options.drill:
-                places, radii = (each.tolist() for each in drill_layout(world, blend))
-                height *= _DRILL_HEIGHT
             for place, size in zip(places, radii, strict=True):
                 offset, reach = place - self._centre, size + _MARGIN
                 across, down = abs(offset.real) + reach, abs(offset.imag) + reach

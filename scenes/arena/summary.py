@@ -82,6 +82,9 @@ def _in_league(host: Host[Options, World], usual: Summary) -> Summary:
     move = "" if after == before or not step.before.division else "up" if after > before else "down"
     points = Figure(t("arena.league.points"), signed(step.after.points - step.before.points))
     detail = usual.headline if move else usual.detail
+    worth = league.POINTS[league.counted_place(step.match) - 1]
+    if not move and worth < step.after.points - step.before.points:
+        detail = t("arena.league.floor", points=signed(worth))
     return usual._replace(
         headline=t(f"arena.league.{move}") if move else usual.headline,
         detail=t("arena.league.forfeit") if step.match.unranked else detail,

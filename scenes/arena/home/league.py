@@ -114,6 +114,9 @@ class LeagueWay(Way):
             name = step.inflate(canvas.px(4), 0).move_to(height=canvas.px(40))
             text = self.context.t(f"arena.level.{rank.name}")
             canvas.text(text, name, TINY, align="center")
+            if number > 1:
+                begins = f"{league.Standing.at(number).points:,}"
+                canvas.text(begins, name.move(0, canvas.px(18)), TINY, theme.muted, "center")
             side = round(width * (0.92 if is_own else 0.5))
             ball = Rect(0, 0, side, side).move_to(midbottom=(step.centerx, step.y - canvas.px(4)))
             draw_badge(number, canvas, ball)
@@ -127,6 +130,7 @@ def standing_row(context: Context, standing: league.Standing) -> Widget:
         left = ahead.points - standing.points
         way = t("arena.league.to-next", count=left, next=standing_name(t, ahead))
         bar = ProgressBar(lambda: 1 - left / league.DIVISION_POINTS)
-    name = Label(standing_name(t, standing), STRONG)
+    total = Label(f"{standing.points:,}", SMALL, muted) if ahead else None
+    name = Row(Label(standing_name(t, standing), STRONG).sized(grow=1), total)
     words = Column(name, bar, Label(way, SMALL, muted, wrap=True), gap=3)
     return Row(Drawing(partial(draw_badge, standing.rank)).sized(48, 48), words.sized(grow=1))

@@ -95,14 +95,15 @@ class BallPainter:
             self.marks.draw(frame.canvas, lens)
 
     def draw_threats_over(self, panels: Sequence[Rect]) -> None:
-        """Draw them again where they lie under a panel, so that none can creep up there."""
+        """Outline them where they lie under a panel, so that none can creep up there."""
         if frame := self._frame:
+            canvas, ink = frame.canvas, frame.canvas.theme.palette("arena")["threat"]
             for body in self.marks.threats:
                 pixel, size, _ = self.drawn[body.id]
-                box = Rect(pixel.real - 1.15 * size, pixel.imag - 1.15 * size, *(2.3 * size,) * 2)
+                box = Rect(pixel.real - size - 2, pixel.imag - size - 2, *(2 * size + 4,) * 2)
                 for panel in box.collidelistall(panels):
-                    with frame.canvas.clipped(panels[panel]):
-                        frame.draw([body])
+                    with canvas.clipped(panels[panel]):
+                        shapes.arc(canvas.surface, pixel, size - 1, ink, canvas.px(2))
             self.marks.draw_warnings(frame.canvas, panels)
 
 

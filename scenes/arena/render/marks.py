@@ -31,6 +31,7 @@ class Marks:
         self.threats: list[Body] = []
         """Every piece that can eat one of the viewer's."""
         self._warned: dict[int, Body] = {}
+        self._own: Sequence[Body] = ()
         self._others: list[tuple[Body, str]] = []
         self._warnings: list[tuple[Surface, Rect]] = []
 
@@ -51,9 +52,10 @@ class Marks:
         is_prey = outsizes(own.max(initial=0), radii).tolist()
 
         def nearness(body: Body) -> float:
-            gaps = (abs(body.place - mine.place) for mine in pieces.get(viewer or 0, ()))
+            gaps = (abs(body.place - mine.place) for mine in self._own)
             return body.radius - min(gaps, default=0)
 
+        self._own = () if viewer is None else pieces.get(viewer, ())
         warned, self._warned, self.threats, self._others = self._warned, {}, [], []
         for owner, named in self.named.items():
             if shields[owner]:
@@ -69,7 +71,7 @@ class Marks:
                 self._others.append((named, "prey"))
 
     def draw(self, canvas: Canvas, lens: Lens) -> None:
-        """Over all the balls. A warning also keeps on the screen, and off the other warnings."""
+        """Over all the balls. A warning keeps on the screen, off the others and off the viewer."""
         colours = canvas.theme.palette("arena")
         for body, mark in self._others:
             if (size := body.radius * lens.scale) >= _SMALLEST_MARKED:
@@ -78,10 +80,11 @@ class Marks:
                 lift = size + picture.height / 2 + canvas.px(7 if mark == "shield" else 1)
                 shapes.stamp(canvas.surface, picture, lens.pixel(body.place) - 1j * lift)
         picture = _picture("threat", canvas.px(_THREAT_SIDE), colours["threat"], colours["halo"])
+        own = [_box(lens.pixel(body.place), body.radius * lens.scale) for body in self._own]
         boxes: list[Rect] = []
         for _, body in sorted(self._warned.items()):
             pixel, lift = lens.pixel(body.place), body.radius * lens.scale + picture.height / 2
-            boxes.append(_free_place(picture, pixel, lift, lens.area, boxes))
+            boxes.append(_free_place(picture, pixel, lift, lens.area, [*boxes, *own]))
         self._warnings = [(picture, box) for box in boxes]
         self.draw_warnings(canvas, [lens.area])
 
@@ -106,6 +109,10 @@ def _free_place(
     while box.collidelist(taken) >= 0:
         box.x += step
     return box
+
+
+def _box(centre: complex, size: float) -> Rect:
+    return Rect(centre.real - size, centre.imag - size, 2 * size, 2 * size)
 
 
 def _best(

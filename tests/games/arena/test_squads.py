@@ -57,6 +57,18 @@ def test_a_member_respawns_beside_the_squad():
     assert abs(places(world)[0] - (1500 + 700j)) < 200
 
 
+def test_a_member_respawns_clear_of_the_squads_fight():
+    world = squads([], [(400, 0)], [(900, 200)])
+    play(world, RESPAWN)
+    assert abs(places(world)[0]) < 900
+    assert abs(places(world)[0] - 200) > 800
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_squads_of_every_size_rank(size):
+    assert GAME.level(options("squads", size=size)) == "squads/easy"
+
+
 @pytest.mark.parametrize(("players", "after"), [(4, ([100], [500])), (12, ([100, 100], [400]))])
 def test_only_in_a_squad_does_a_teammate_take_in_a_flying_half(players, after):
     world = squads([(200, 0)], [(400, 300)], players=players)

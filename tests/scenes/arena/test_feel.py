@@ -134,24 +134,30 @@ def test_every_large_ball_shows_its_mass_and_one_its_owner_unless_switched_off(p
     assert said() == ""
 
 
+def is_outlined(player, pixel):
+    """Whether the first rival's rim shows in the threat's colour to its left, right and below."""
+    canvas, picture = player.context.canvas, player.scene.stage.picture
+    offsets = painted(canvas, canvas.theme.palette("arena")["threat"]) - pixel
+    rim = offsets[abs(abs(offsets) - picture.largest_ball(1)[1]) < 4]
+    return all(((rim / way).real > 0.9 * abs(rim)).any() for way in (-1, 1, 1j))
+
+
 @pytest.mark.parametrize(("mass", "is_threat"), [(200, True), (11, False)])
 def test_only_a_threat_shows_through_a_panel(play, mass, is_threat):
     player = play(shield_seconds=0)
-    lens, canvas = player.scene.stage.viewpoint.lens, player.context.canvas
+    lens = player.scene.stage.viewpoint.lens
     weigh(player, mass, seat=1)
     under_the_ranking = complex(lens.area.right - 100, 40)
     put(player, 1, (under_the_ranking - lens.pixel(0)) / lens.scale)
-    colour = canvas.theme.palette("arena")[player.scene.stage.viewpoint.looks[1].colour]
-    assert (len(painted(canvas, colour)) > 0) == is_threat
+    assert is_outlined(player, under_the_ranking) == is_threat
 
 
 def test_a_threat_shows_over_the_pause_button(play):
     player = play(shield_seconds=0)
-    viewpoint, canvas = player.scene.stage.viewpoint, player.context.canvas
+    viewpoint = player.scene.stage.viewpoint
     weigh(player, 100, seat=1)
     put(player, 1, (30 + 30j - viewpoint.lens.pixel(0)) / viewpoint.lens.scale)
-    pixels = painted(canvas, canvas.theme.palette("arena")[viewpoint.looks[1].colour])
-    assert (abs(pixels - (30 + 30j)) < 15).any()
+    assert is_outlined(player, 30 + 30j)
 
 
 def test_food_does_not_show_through_the_minimap(play):

@@ -58,6 +58,16 @@ def test_no_larger_ball_and_no_other_warning_hides_one(play):
     assert len(whole_warnings(player)) == 2
 
 
+def test_a_warning_keeps_off_the_players_own_ball(play):
+    player = play(shield_seconds=0)
+    weigh(player, 400, seat=1)
+    put(player, ME, 0)
+    put(player, 1, 85j)
+    (warning,) = whole_warnings(player)
+    pixel, size = player.scene.stage.picture.largest_ball(ME)
+    assert abs(warning - pixel) > size + 12
+
+
 def test_a_rival_in_pieces_has_one_warning_on_the_nearest_that_can_eat(play):
     player = play(shield_seconds=0)
     weigh(player, 300, seat=1)

@@ -48,6 +48,12 @@ def test_the_league_moves_a_player_up_and_down(player):
     ] == [True] * 5
 
 
+def test_a_loss_at_the_foot_of_a_rank_says_why_it_costs_nothing(player):
+    enter_league(player)
+    finish_at(player, 12)
+    assert player.context.t("arena.league.floor", points="−50") in player.texts()
+
+
 @pytest.mark.parametrize("way_out", ["give up", "pause too often", "delete the save"])
 def test_no_way_out_of_a_match_saves_its_points(player, way_out):
     enter_league(player)
