@@ -134,6 +134,8 @@ def _may_be_a_level(rows: Rows) -> bool:
     signs, has_numbers = set("".join(lines)), any(set(line) & set(_NUMBERS[1:]) for line in lines)
     strays = [sign for sign in "".join(lines) if sign not in _SIGNS]
     is_slip = len(strays) == 1 and (has_numbers or ("*" in signs and strays[0] not in _STARTS))
+    if signs <= set(_NUMBERS):  # tiles by number, with nothing covered
+        return True
     if "#" in signs and any("#." in line or ".#" in line for line in lines):
         return True
     is_walls_alone = "#" in signs and not signs & set(f"{_NUMBERS[1:]}*")

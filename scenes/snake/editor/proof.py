@@ -1,4 +1,4 @@
-"""Whether the puzzle in the editor can be solved, worked out afresh after every change."""
+"""Whether a maker's puzzle can be solved, worked out afresh after every change."""
 
 import contextlib
 
@@ -39,6 +39,11 @@ class Proof:
     def is_undecided(self) -> bool:
         """Whether the search ran out of budget, and so leaves the par to the maker."""
         return self._search.result is not None and not self._search.result.is_sure
+
+    @property
+    def is_impossible(self) -> bool:
+        answer = self._search.result
+        return answer is not None and answer.is_sure and not answer.moves
 
     def follow(self, draft: Draft) -> None:
         if self._draft and draft.plays_like(self._draft):

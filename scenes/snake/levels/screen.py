@@ -39,6 +39,7 @@ from games.snake.options import Options
 from scenes.places import GameHome, NewGame
 from scenes.setups import last_options
 from scenes.snake import bests, ghost, text
+from scenes.snake.editor.proof import Proof
 from scenes.snake.editor.screen import Editor
 from scenes.snake.levels.dialogs import NewLevel, Rename
 from scenes.snake.levels.files import LevelFiles
@@ -61,6 +62,7 @@ class MyLevels(Screen):
         named = (file for file in self._files.names() if level_name(file) == selected)
         self._selected = next(named, "")
         self._best_times: dict[str, str] = {}
+        self._proof = Proof(context)
 
     @classmethod
     def with_added(cls, context: Context, shared: BoardFile) -> Self:
@@ -71,6 +73,14 @@ class MyLevels(Screen):
     def enter(self) -> None:
         super().enter()
         self._best_times.clear()
+
+    def update(self, elapsed: int) -> None:
+        super().update(elapsed)
+        if self._proof.poll():
+            self.refresh()
+
+    def close(self) -> None:
+        self._proof.close()
 
     def on_input(self, event: Input) -> None:
         if isinstance(event, Key) and event.pressed and event.name == "ctrl+v":
@@ -137,10 +147,12 @@ class MyLevels(Screen):
         race, muted = None, context.canvas.theme.muted
         if not options.is_puzzle and (best := context.store.results.best_with(GAME, options)):
             race = Button(t("play.race"), partial(self._race, best), "ghost", style=CAPTION)
+        self._proof.follow(Draft.of(options))
+        stars = Label(text.star_times(t, options.stage), SMALL, muted, "center", wrap=True)
         return [
             Still(start_sketch(options, chosen_fruit(context))),
             Label(text.goal(t, options.stage), STRONG, align="center"),
-            Label(text.star_times(t, options.stage), SMALL, muted, "center", wrap=True),
+            (self._proof.is_impossible and self._proof.verdict()) or stars,
             *([race.sized(height=36)] if race else []),
             *self._buttons([*actions, *always]),
             Button(t("home.play"), partial(self._play, file), "play", kind="primary"),

@@ -25,6 +25,7 @@ def panel(host: Host[Options, State], controls: PuzzleControls, best: Entry | No
     title, accent = game_name(t, run.game, run.options), theme.palette("snake")["accent"]
     fewest = str(best.score) if best else "—"
     notes = [text.puzzle_notes(t, run.options), host.unranked_note]
+    notes += [] if state.is_hinted else [t("snake.puzzling.hint-costs")]
     advice = Label(
         controls.advice,
         STRONG,
@@ -59,7 +60,7 @@ def panel(host: Host[Options, State], controls: PuzzleControls, best: Entry | No
         kind="primary" if controls.must_undo else "plain",
         enabled=bool(state.moves),
     )
-    hint = Button(t(actions.HINT.id), controls.hint, "bulb", tip=t("snake.puzzling.hint-costs"))
+    hint = Button(t(actions.HINT.id), controls.hint, "bulb")
     others = GameHome("snake", "puzzles" if stage.number else "make")
     small = [
         Button("", controls.rewind, "restart", tip=t(actions.RETRY.id)),

@@ -193,6 +193,7 @@ def test_an_empty_cell_that_could_mean_two_things_is_refused(text):
         "#######\n#     #\n# 1 2 #\n#######",
         "#######\n#     #\n#  H  #\n#######",
         ".......\n..S..*.\n.......",
+        "1 1 1 1 1\n1 0 2 0 1\n1 0 0 3 1\n1 1 1 1 1",
     ],
 )
 def test_another_games_level_is_not_taken_for_minesweeper(text):

@@ -73,11 +73,15 @@ def test_the_editor_proves_a_puzzle_as_it_is_drawn_and_sets_its_par(arcade):
     assert player.sees("snake.editor.solved", count=3)
     draw("rock", (4, 2), (5, 1), (5, 3))
     assert player.sees("snake.puzzling.unsolvable")
+    player.press("escape")
+    player.until(lambda: player.sees("snake.puzzling.unsolvable"))
+    player.choose("snake.levels.edit")
     draw("rock", (4, 2))
     player.press("t")
     solve(player)
     assert player.scene.session.run.result().outcome == "won"
-    player.press("escape", "escape", "return")
+    player.press("escape", "escape")
+    player.choose("home.play")
     solve(player)
     assert (player.run.options.stage.target, player.run.result().figures["stars"]) == (3, 3)
 
