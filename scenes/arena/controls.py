@@ -89,7 +89,7 @@ class ArenaControls:
         if not world.tally.alive[seat]:
             self._splits.clear()
             return
-        offset = self.offset(lens)
+        offset = self.offset(world, seat, lens)
         steer = commands.steer(offset) if offset else (*steering[:2], 0)
         if steer != steering and tick >= self._steers_at:
             self._steers_at = tick + self._steer_ticks
@@ -113,10 +113,12 @@ class ArenaControls:
         is_own_press = isinstance(event, Key) and event.pressed and self.owns(event)
         return is_own_press and self._context.keys.pressed(event, self._layout_of(event).split)
 
-    def offset(self, lens: Lens) -> complex:
+    def offset(self, world: World, seat: Seat, lens: Lens) -> complex:
         """Where the player is pointing, from the middle of their balls, in world units."""
         if self._mouse_steers and self._mouse is not None:
-            return (self._mouse - complex(*lens.area.center)) / lens.scale
+            # Only in a drill is the camera not on the player.
+            middle = complex(world.tally.centre[seat]) if world.options.drill else lens.centre
+            return (self._mouse - lens.pixel(middle)) / lens.scale
         if self._stick:  # squared, so that a slight tilt is a slow creep
             return self._stick * min(abs(self._stick), 1) * _FULL_TILT
         return sum(set(self._held.values())) * _FULL_TILT

@@ -262,7 +262,7 @@ class Viewport:
         """The way that the heaviest ball would split: at the pointer, or the way it last went."""
         if ball := self.picture.largest_ball(self.seat):
             lens, world = self.viewpoint.lens, self.viewpoint.world
-            heading = self.controls.offset(lens)
+            heading = self.controls.offset(world, self.seat, lens)
             if world.tally.balls[self.seat] > 1:
                 heading = lens.pixel(world.tally.centre[self.seat] + heading) - ball[0]
             heading = heading or COMPASS[world.players.direction[self.seat]]

@@ -119,6 +119,18 @@ def test_a_drill_waits_for_a_click_which_does_not_split(player):
     assert player.run.state.tally.centre[0].real > 10
 
 
+def test_in_a_drill_the_ball_heads_for_the_pointer_wherever_it_is_on_the_screen(player):
+    open_drill(player, "escape-corner")
+    player.until(lambda: not player.scene.is_moving)
+    start = player.run.state.tally.centre[0]
+    above = player.scene.stage.viewpoint.lens.pixel(start) - 80j
+    player.move((100, 100))
+    player.click((round(above.real), round(above.imag)))
+    player.wait(0.3)
+    moved = player.run.state.tally.centre[0] - start
+    assert moved.imag < -10 * abs(moved.real) - 20
+
+
 @pytest.mark.parametrize("name", ["hide", "escape-corner"])
 def test_a_drill_opens_with_every_ball_clear_of_the_clock_and_the_hint(player, name):
     open_drill(player, name)
