@@ -8,9 +8,6 @@ from games.arena.bots.style import HARD
 from games.arena.geometry import Mask, Points, length
 from games.arena.view import Sight, View
 
-_MIDDLING = 800
-_PIECES_REACH = 380
-
 
 def think(view: View, sight: Sight, whim: Points) -> Plan:
     situation = Situation(view, sight)
@@ -35,12 +32,14 @@ def think(view: View, sight: Sight, whim: Points) -> Plan:
     return plan
 
 
-def can_afford_to_burst(situation: Situation) -> Mask:
+def can_afford_to_burst(
+    situation: Situation, below: float = 800, rival_size: float = 2.4, margin: float = 380
+) -> Mask:
     """A virus is a fine meal for a middling ball, if nobody is there to pick up the pieces."""
     sight, rivals = situation.sight, situation.sight.rivals
     core = (sight.own.mass[sight.largest] + situation.tuning.virus_mass) / 2
     gap = length(rivals.place - sight.centre[rivals.watcher]) - rivals.radius
     size = rivals.mass / core[rivals.watcher]
-    would_profit = (size > 2.4) | ((size > 0.25) & (gap < _PIECES_REACH))
+    would_profit = (size > rival_size) | ((size > 0.25) & (gap < margin))
     is_alone: Mask = situation.total(rivals.watcher, would_profit) == 0
-    return is_alone & (sight.mass < _MIDDLING)
+    return is_alone & (sight.mass < below)

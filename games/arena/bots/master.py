@@ -13,6 +13,7 @@ from games.arena.options import TICK_RATE
 from games.arena.view import Sight, View
 
 _ENDGAME_TICKS = 25 * TICK_RATE
+_SHORT_GAME_TICKS = 120 * TICK_RATE
 _GUARDED = 1.5
 
 
@@ -32,12 +33,16 @@ def think(
     fan.hunt()
     _stalk(situation, fan, style, chances)
     fan.avoid_threats()
-    fan.mind_viruses(hungry=hard.can_afford_to_burst(situation))
+    # A short game is won by growing first, so there it grazes and bursts as boldly as a hard bot.
+    is_short = view.ticks_left is not None and view.tick + view.ticks_left <= _SHORT_GAME_TICKS
+    bursting = () if is_short else (style.burst_below, style.burst_rival, style.burst_margin)
+    grazing = () if is_short else (style.graze_below, style.graze_balls, style.graze_margin)
+    fan.mind_viruses(hungry=hard.can_afford_to_burst(situation, *bursting))
     fan.keep_room()
     plan = Plan(fan.best())
     # A later one overrides an earlier one.
     tactics.regroup(situation, plan, style.gather)
-    pouncing.split_to_graze(situation, plan)
+    pouncing.split_to_graze(situation, plan, *grazing)
     _bait(situation, plan, style, chances)
     tactics.feed_teammate(situation, plan)
     tactics.fire_virus(situation, plan)

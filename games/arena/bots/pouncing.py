@@ -9,7 +9,6 @@ from games.arena.measures import FLIGHT_RATE, UNIT, outsizes, radius, speed, spl
 
 _FLIGHT_TICKS = np.array([3, 6, 9, 12, 15])
 _SECOND_SPLIT_TICKS = 9
-_GRAZING_BALLS, _GRAZING_MASS = 4, 300
 _DODGING = 0.5  # how far prey is expected to leave its course and run straight away
 
 
@@ -92,13 +91,15 @@ def _flown(ticks: Integers | int) -> Reals:
     return 1 - np.power(1 - FLIGHT_RATE, ticks, dtype=np.float64)
 
 
-def split_to_graze(situation: Situation, plan: Plan) -> None:
+def split_to_graze(
+    situation: Situation, plan: Plan, below: float = 300, balls: float = 4, margin: float = 600
+) -> None:
     """Several small balls sweep a wider lane than one, and faster."""
     sight = situation.sight
     grazers = indices(
-        (situation.ball_count < _GRAZING_BALLS)
+        (situation.ball_count < balls)
         & (situation.own_half[sight.largest] > 0)
-        & (sight.mass < _GRAZING_MASS)
+        & (sight.mass < below)
         & ~situation.is_in_the_air
     )
     if not len(grazers):
@@ -106,7 +107,7 @@ def split_to_graze(situation: Situation, plan: Plan) -> None:
     landing = sight.centre[grazers] + unit(plan.pointer[grazers]) * situation.tuning.split_distance
     is_open = situation.view.terrain.clearance(landing) > 0
     half = situation.own_half[sight.largest[grazers]]
-    plan.split[grazers[is_open & _may_split(situation, grazers, half, landing, margin=600)]] = True
+    plan.split[grazers[is_open & _may_split(situation, grazers, half, landing, margin)]] = True
 
 
 def _may_split(

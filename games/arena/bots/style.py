@@ -54,6 +54,14 @@ class Temperament(NamedTuple):
     risk_margin: float = 226
     burst_cost: float = 0.592
     """Likewise when it flies into a virus."""
+    graze_below: float = 134
+    graze_balls: float = 5.17
+    graze_margin: float = 655
+    """It splits to graze below that mass, up to so many balls, with no threat this near."""
+    burst_below: float = 296
+    burst_rival: float = 2.2
+    burst_margin: float = 512
+    """It eats viruses below that mass, with no rival that much larger or this near."""
     bait_for: float = 295
     """The lightest prey that is worth a spore."""
     self_feed_at: float = 0.276
