@@ -14,7 +14,7 @@ PLAYERS = 12
 MINUTES = 2
 TUNING = {"start_mass": 40}
 """Heavier than usual, for a quick start. A smaller world would leave more of the places to luck."""
-POINTS = (120, 80, 50, 30, 20, 10, 0, -10, -20, -30, -40, -50)
+POINTS = (150, 80, 50, 20, 10, 0, -10, -20, -30, -40, -50, -60)
 """For each place. Standings are worked out from these, so other numbers need a new `_SINCE`."""
 DIVISIONS = ("III", "II", "I")
 DIVISION_POINTS = 100

@@ -62,7 +62,7 @@ def test_a_result_stands_against_the_players_best_and_the_familys(arcade, heard)
 
 
 def test_the_league_celebrates_a_win_and_a_promotion_but_no_mass(arcade, heard, monkeypatch):
-    monkeypatch.setattr("games.arena.league.DIVISION_POINTS", 150)  # so that one win is not both
+    monkeypatch.setattr("games.arena.league.DIVISION_POINTS", 200)  # so that one win is not both
     player = arcade(moves.game("league"), games=["arena"], fps=10)
     for place, jingles in [(9, []), (8, []), (1, ["first"]), (2, ["promotion"])]:
         moves.begin(player)

@@ -26,7 +26,7 @@ SEASON = 40
 """The matches in which a good player should reach the top."""
 FEWEST, PRECISION = 15, 0.2
 """Matches in a rank, and the standard error that ends them, as a part of their mean points."""
-FIRST_SEED = 2000
+FIRST_SEED = 3000
 """Neither the points nor the fields were tuned on these."""
 
 

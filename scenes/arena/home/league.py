@@ -130,7 +130,7 @@ def standing_row(context: Context, standing: league.Standing) -> Widget:
         left = ahead.points - standing.points
         way = t("arena.league.to-next", count=left, next=standing_name(t, ahead))
         bar = ProgressBar(lambda: 1 - left / league.DIVISION_POINTS)
-    total = Label(f"{standing.points:,}", SMALL, muted) if ahead else None
-    name = Row(Label(standing_name(t, standing), STRONG).sized(grow=1), total)
+    total = Label(t("arena.league.total", points=f"{standing.points:,}"), SMALL, muted)
+    name = Row(Label(standing_name(t, standing), STRONG).sized(grow=1), total if ahead else None)
     words = Column(name, bar, Label(way, SMALL, muted, wrap=True), gap=3)
     return Row(Drawing(partial(draw_badge, standing.rank)).sized(48, 48), words.sized(grow=1))

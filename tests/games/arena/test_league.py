@@ -75,8 +75,8 @@ def test_points_give_a_rank_and_a_division(total, name, division, ahead):
 
 
 def test_points_are_lost_down_to_the_start_of_the_rank():
-    walked = [step.after.points for step in league.steps(career([12, 1, 1, 9, 3, 2, 12, 12]))]
-    assert walked == [0, 120, 240, 220, 270, 350, 300, 300]
+    walked = [step.after.points for step in league.steps(career([12, 1, 2, 9, 3, 1, 12, 12]))]
+    assert walked == [0, 150, 230, 200, 250, 400, 340, 300]
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def points(player):
 
 def test_the_league_moves_a_player_up_and_down(player):
     enter_league(player)
-    for place, gain, news in [(2, "+80", None), (3, "+50", "up"), (12, "−50", "down")]:
+    for place, gain, news in [(2, "+80", None), (3, "+50", "up"), (12, "−60", "down")]:
         finish_at(player, place)
         assert gain in player.texts()
         assert news is None or player.sees(f"arena.league.{news}")
@@ -42,7 +42,7 @@ def test_the_league_moves_a_player_up_and_down(player):
         finish_at(player, 1)
         player.press("return")
         begin(player)
-    assert (player.run.level, points(player)) == ("league/shrimp", 320)
+    assert (player.run.level, points(player)) == ("league/shrimp", 370)
     assert [
         row["ranked"] for row in export.rows(player.store, "arena", None, player.context.t)
     ] == [True] * 5
@@ -51,7 +51,7 @@ def test_the_league_moves_a_player_up_and_down(player):
 def test_a_loss_at_the_foot_of_a_rank_says_why_it_costs_nothing(player):
     enter_league(player)
     finish_at(player, 12)
-    assert player.context.t("arena.league.floor", points="−50") in player.texts()
+    assert player.context.t("arena.league.floor", points="−60") in player.texts()
 
 
 @pytest.mark.parametrize("way_out", ["give up", "pause too often", "delete the save"])
@@ -76,7 +76,7 @@ def test_no_way_out_of_a_match_saves_its_points(player, way_out):
         player.frames()
         player.store.delete(player.store.saves.waiting("arena"), "Ann")
     player.store.writer.settle(None)
-    assert points(player) == 120 - 50
+    assert points(player) == 150 - 60
 
 
 def test_a_rank_is_one_players_own_and_cannot_be_asked_for(player):

@@ -139,10 +139,10 @@ def test_the_daily_ranks_everyones_first_attempts_and_names_who_has_yet_to_play(
 def test_the_league_is_a_board_of_those_who_have_played_in_it(family):
     player, _, ben = family
     match = {"game": "arena", "level": "league/plankton", "rules_version": 3, "ranked": False}
-    add(player.store, *[result_of(ben, **match, figures={"place": 1})] * 2)
+    add(player.store, *[result_of(ben, **match, figures={"place": 2})] * 2)
     visit(player, places.Heroes("arena"))
     player.press("return")
-    assert (player.texts().count("Plankton I"), "Ada" in player.texts()) == (2, False)
+    assert (player.texts().count("Plankton II"), "Ada" in player.texts()) == (2, False)
     player.choose("launcher.play")
     assert player.run.level == "league/plankton"
 
