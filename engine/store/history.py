@@ -151,8 +151,7 @@ def totals(games: Sequence[Played], score: Score = POINTS) -> Totals:
     counted = [game for game in games if game.is_a_game]
     outcomes = [game.outcome for game in counted]
     wins = outcomes.count("won")
-    lost = [game for game in counted if game.outcome == "lost"]
-    is_contest = wins > 0 or (bool(lost) and all(game.score is None for game in lost))
+    is_contest = wins > 0 or (score.can_be_lost and "lost" in outcomes)
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
     contenders = (game for game in games if game.merit is not None and game.can_be_best)
     return Totals(

@@ -53,8 +53,7 @@ def read_csv(data):
         ("WwlW", 3 / 4, (2, 2)),  # a game with help neither adds to a streak nor ends it
         ("WDC", 1, (3, 3)),
         ("LL", 0, (0, 0)),
-        ("SLS", None, (0, 0)),  # as in Snake, where every game ends in a crash and a score
-        ("00", None, (0, 0)),
+        ("SLS", 0, (0, 0)),  # as in versus, where a loser has a score too
         ("FF-", None, (0, 0)),
     ],
 )
@@ -62,6 +61,12 @@ def test_win_rate_and_streaks(store, picture, win_rate, streak):
     totals = history.totals(played(store, *map(PICTURES.get, picture)))
     assert (totals.win_rate, totals.win_streak) == (win_rate, streak)
     assert (totals.games, totals.given_up) == (len(picture), picture.count("-"))
+
+
+@pytest.mark.parametrize("picture", ["SLS", "00"])
+def test_games_that_all_end_in_a_crash_and_a_score_have_no_win_rate(store, picture):
+    games = played(store, *map(PICTURES.get, picture))
+    assert history.totals(games, Score(can_be_lost=False)).win_rate is None
 
 
 def test_the_best_is_the_top_of_the_hero_board(store):

@@ -3,9 +3,11 @@ from datetime import timedelta
 
 import pytest
 
+import assets
 from engine.run import Run
 from engine.widgets import Choice, Table, Tile
 from engine.widgets.chart import Spread, Trend
+from games.catalog import GAMES
 from scenes.theatre.screen import Theatre
 from tests.scenes.statistics.tour import widgets
 from tests.support.past import NOON, add
@@ -147,9 +149,16 @@ def test_the_first_games_are_listed_at_the_level_that_has_any(statistics):
     assert not widgets(player, Trend)
 
 
-def test_levels_played_for_a_score_do_not_lower_the_win_rate(statistics):
-    duel = {"level": "duel", "merit": None}
-    player = statistics(duel | {"outcome": "lost"}, duel | {"outcome": "won"}, {"outcome": "lost"})
+def test_a_lost_match_lowers_the_win_rate_and_a_game_for_a_score_does_not(statistics):
+    def game(preset, outcome):
+        snake = GAMES["snake"]
+        options = snake.configure(preset, {}, assets)
+        played_as = snake.setup(options).model_dump_json()
+        known = {"game": "snake", "level": snake.level(options), "played_as": played_as}
+        return known | {"outcome": outcome, "score": 1, "merit": None}
+
+    games = [game("versus", "lost"), game("puzzle", "won"), game("classic", "lost")]
+    player = statistics(*games, games=["snake"])
     player.choose("statistics.tab.bests")
     assert (figure(player, "Games")[0], figure(player, "Win rate")[0]) == ("3", "50%")
 
