@@ -200,6 +200,8 @@ class MinesweeperCabinet(Cabinet[Options, State]):
 
     def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
         ms, solved, bbbv = (figures.get(name) for name in ("time_ms", "bbbv_solved", "bbbv"))
+        if "opened" in figures:  # a race goes by cells, so a share of the 3BV would not match it
+            return clock(int(ms or 0))
         return f"{clock(int(ms or 0))} · {text.share((solved or 0) / bbbv)}" if bbbv else "—"
 
 

@@ -79,10 +79,12 @@ class EveningsScreen(Screen):
     def _cells(self, index: int) -> list[Cell]:
         t, theme, contest = self.context.t, self.context.canvas.theme, self._contests[index]
         place = f"{contest.place} / {len(contest.entrants)}"
+        is_level = contest.place == 1 and not contest.is_won
+        ink = None if is_level else medal(theme, contest.place)
         return [
             Cell(t.moment(contest.date)),
             Cell(self._name(contest), theme.gold if contest.is_cup else None, elide=True),
-            Cell(place, medal(theme, contest.place), bold=True) if contest.rivals else Cell("—"),
+            Cell(place, ink, bold=True) if contest.rivals else Cell("—"),
         ]
 
     def _name(self, contest: Contest) -> str:

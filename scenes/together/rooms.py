@@ -72,7 +72,12 @@ class Rooms(Screen):
         context, player = self.context, self.context.store.players.current
         if player.name:
             return Row(Badge(player), Label(player.name, STRONG, elide=True), gap=8)
-        field = TextField(self._name, self.setter("_name"), placeholder=context.t("together.name"))
+        field = TextField(
+            self._name,
+            self.setter("_name"),
+            submit=self._take_name,
+            placeholder=context.t("together.name"),
+        )
         return Row(Badge(player), field.sized(200, 42), gap=8)
 
     def _hosting(self) -> Widget:

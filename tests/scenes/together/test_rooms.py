@@ -74,6 +74,15 @@ def test_hosting_takes_two_clicks_and_leaving_closes_the_room(player):
     assert friend.failure.kind == "together.problem.closed"
 
 
+def test_enter_in_the_name_field_takes_the_name_and_hosts_nothing(player):
+    player.choose("launcher.together")
+    rooms = player.scene
+    player.click(next(w for w in rooms.root.walk() if isinstance(w, TextField)).rect.center)
+    player.type("Mei")
+    player.press("return")
+    assert (player.scene, player.store.players.current.name) == (rooms, "Mei")
+
+
 def test_a_typed_invitation_joins_and_a_wrong_code_can_be_mended(player):
     room = Serving()
     try:
