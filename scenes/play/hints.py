@@ -20,8 +20,11 @@ class _StillRow(Row):
         return Still(lambda canvas, _: Row.draw(self, canvas))
 
     def draw(self, canvas: Canvas) -> None:
-        self._still.rect = self.rect
-        self._still.draw(canvas)
+        if canvas.audit is None:
+            self._still.rect = self.rect
+            self._still.draw(canvas)
+        else:
+            super().draw(canvas)
 
 
 class Hints:

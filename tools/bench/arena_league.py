@@ -8,6 +8,7 @@ would take days.
 """
 
 import argparse
+import math
 from collections import Counter
 from functools import cache, partial
 from multiprocessing import Pool
@@ -71,8 +72,8 @@ def report(skill: str, matches: int) -> str:
     for length in (SEASON, LENGTH):
         ends = Counter(each[:length][-1].name for each in careers)
         lines.append(f"{skill}, after {length} matches: {dict(ends.most_common())}")
-    if to_the_top := [len(each) for each in careers if not each[-1].next]:
-        lines.append(f"  matches to the top rank: median {median(to_the_top):g}")
+    to_the_top = median(math.inf if each[-1].next else len(each) for each in careers)
+    lines.append(f"  matches to the top rank: median {to_the_top:g}")
     return "\n".join(lines)
 
 
