@@ -20,6 +20,12 @@ def bot_run(game, options, seed, ticks):
     return run
 
 
+def one_by_one(player, *keys):
+    """Or the benchmark of opening frames would count several screens as one."""
+    for key in keys:
+        player.press(key)
+
+
 def tour(player):
     store, games = player.store, player.context.games
     player.wait(0.5)
@@ -60,7 +66,7 @@ def tour(player):
     yield "saves"
     player.choose("common.delete")
     yield "delete"
-    player.press("escape", "escape")
+    one_by_one(player, "escape", "escape")
 
     player.choose("common.settings")
     yield "settings-general"
@@ -119,14 +125,14 @@ def family_tour(player):
     yield "players"
     player.choose("players.remove")
     yield "remove-player"
-    player.press("escape", "escape", "1")
+    one_by_one(player, "escape", "escape", "1")
     yield "launcher-family"
     follow(Push(places.Heroes("minesweeper", "beginner/opening")))
     yield "heroes-family"
     player.press("down", "down", "return")
     player.choose("players.someone-else")
     yield "who-played"
-    player.press("escape", "escape", "escape", "2")
+    one_by_one(player, "escape", "escape", "escape", "2")
     follow(Push(places.Heroes("minesweeper", "beginner/opening")))
     player.press("down", "down", "return")
     player.choose("players.someone-else")
