@@ -16,37 +16,39 @@ _SOURCES = "[!.]*.[pP][yY]"
 _NO_AUTHORS = ("__pycache__", "__MACOSX")
 
 
-class Entry(NamedTuple):
+class Contestant(NamedTuple):
     name: str
     entrant: Entrant
     author: str = ""
     """The folder that it came in, if each author has one."""
 
 
-def entries(game: AnyGame, word: str, leave_out: Callable[[Path], object]) -> Iterator[Entry]:
+def contestants(
+    game: AnyGame, word: str, leave_out: Callable[[Path], object]
+) -> Iterator[Contestant]:
     """Those that a word stands for."""
     if word.lower() in (*game.bot_levels, BUILT_IN):
-        yield Entry(word, None if word.lower() == BUILT_IN else word.lower())
+        yield Contestant(word, None if word.lower() == BUILT_IN else word.lower())
     elif not os.path.lexists(word):
         raise ArcadeError("bots.unknown", bot=word, levels=", ".join([*game.bot_levels, BUILT_IN]))
     elif Path(word).is_dir():
         yield from _in_folder(Path(word), leave_out)
     else:
-        yield Entry(word, BotFile.read(Path(word)))
+        yield Contestant(word, BotFile.read(Path(word)))
 
 
-def _in_folder(folder: Path, leave_out: Callable[[Path], object]) -> Iterator[Entry]:
+def _in_folder(folder: Path, leave_out: Callable[[Path], object]) -> Iterator[Contestant]:
     """If it has no bot of its own, it may have a folder for each author."""
     own = _sources(folder)
     for file in own:
         if file.seems_a_bot:
-            yield Entry(str(file.path), file)
+            yield Contestant(str(file.path), file)
         else:
             leave_out(file.path)
     for author in () if any(file.seems_a_bot for file in own) else _folders(folder):
         if not (bots := _authors_bots(author)):
             leave_out(author)
-        yield from (Entry(str(file.path), file, author.name) for file in bots)
+        yield from (Contestant(str(file.path), file, author.name) for file in bots)
 
 
 def _authors_bots(folder: Path) -> list[BotFile]:
@@ -71,13 +73,13 @@ def _folders(folder: Path) -> list[Path]:
     ]
 
 
-def short_names(entered: Sequence[Entry]) -> list[str]:
+def short_names(entered: Sequence[Contestant]) -> list[str]:
     """For file names. Files of one name, such as each student's `bot.py`, go by their folders."""
     authors, stems = [each.author for each in entered], [Path(each.name).stem for each in entered]
 
-    def short(entry: Entry, stem: str) -> str:
-        if entry.author:
-            return entry.author if authors.count(entry.author) == 1 else f"{entry.author}_{stem}"
-        return stem if stems.count(stem) == 1 else Path(entry.name).parent.name or stem
+    def short(one: Contestant, stem: str) -> str:
+        if one.author:
+            return one.author if authors.count(one.author) == 1 else f"{one.author}_{stem}"
+        return stem if stems.count(stem) == 1 else Path(one.name).parent.name or stem
 
     return [re.sub(r"[^\w-]", "_", name)[:16] for name in map(short, entered, stems)]

@@ -15,7 +15,7 @@ from engine.bots.schedule import schedule
 from engine.bots.significance import SIGNIFICANT
 from engine.bots.tournament import Fixture, Played, Showing, Standing
 from engine.cli.arguments import chosen_options, translator
-from engine.cli.entrants import entries, short_names
+from engine.cli.entrants import contestants, short_names
 from engine.cli.output import fault_printer, print_rows, with_progress, write_file, write_replay
 from engine.language import Translator
 from engine.problem import ArcadeError
@@ -37,7 +37,7 @@ def run_match(arguments: Namespace) -> None:
         _say(t("bots.left-out", path=path))
 
     words = (arguments.bot, *arguments.rivals)
-    entered = [each for word in words for each in entries(game, word, leave_out)]
+    entered = [each for word in words for each in contestants(game, word, leave_out)]
     if len(entered) < 2:
         raise ArcadeError("bots.too-few")
     names, options = [each.name for each in entered], _options(game, arguments)

@@ -61,9 +61,11 @@ def test_a_lone_bots_forfeit_stays_on_the_screen(with_bot):
     assert "It forfeits this game." in player.scene.pause_note
 
 
-def test_a_watched_match_starts_though_the_first_bot_never_moves(with_bot):
-    player = with_bot("def decide(view, seat): pass", "versus", watch=True)
-    player.until(lambda: player.run.state.snakes[1].steps)
+@pytest.mark.parametrize("watch", [True, False])
+def test_a_match_starts_though_the_first_bot_never_moves(with_bot, watch):
+    player = with_bot("def decide(view, seat): pass", "versus", watch=watch)
+    player.press("down")
+    player.until(lambda: player.run.state.snakes[1].steps, seconds=10)
     assert player.run.state.snakes[0].steps == 1
 
 
