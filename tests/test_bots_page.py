@@ -1,6 +1,7 @@
 """The examples of docs/developers/bots.md work as they are printed."""
 
 import re
+import sys
 from pathlib import Path
 
 import gymnasium
@@ -51,7 +52,8 @@ def test_the_ball_grows(games_of):
 
 def test_the_training_example_leaves_a_replay(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(TRAINING, {})
+    has_pettingzoo = sys.version_info < (3, 15)
+    exec(TRAINING if has_pettingzoo else TRAINING.partition("rivals =")[0], {})
     assert run("verify episode.replay --json").rows[0]["game"] == "snake"
 
 
