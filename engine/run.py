@@ -315,8 +315,9 @@ class Run(Position[Options, State]):
     def _as_logged(self, order: Order) -> Order:
         seat = self._checked(operator.index(order[0]))
         command = tuple(map(operator.index, order[1]))
-        if not all(-(2**31) <= number < 2**31 for number in command):
-            raise ValueError("a command's numbers are signed 32-bit integers")
+        for number in command:
+            if not -(2**31) <= number < 2**31:
+                raise ValueError("a command's numbers are signed 32-bit integers")
         return seat, command
 
     def _header(self, name: str | None) -> Header:

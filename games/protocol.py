@@ -243,6 +243,8 @@ class Game(ABC, Generic[Options, State, View]):
     importer: Importer | None = None
     bot_levels: tuple[str, ...] = ()
     """The levels that `with_bot_level` takes, weakest first."""
+    bot_files_play_along = False
+    """If a tick costs less than sending a view, a bot file's process plays a copy of the game."""
 
     @abstractmethod
     def bots(
@@ -327,9 +329,9 @@ class Game(ABC, Generic[Options, State, View]):
         """How many seats people take. They take the first ones."""
         return 1
 
-    def bot_view(self, state: State, seat: Seat) -> Any:
-        """What someone's own bot is given. A game whose `view` reaches its state makes a copy."""
-        return self.rules.view(state, [seat])
+    def bot_views(self, state: State, seats: Sequence[Seat]) -> Sequence[Any]:
+        """What each one's bot file is given. A game whose `view` reaches its state makes copies."""
+        return [self.rules.view(state, [seat]) for seat in seats]
 
     def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         """What is played for a command of someone's own bot, or None if it may give none such."""

@@ -1,7 +1,7 @@
 """A bot file's own process.
 
-It follows the game on a copy of its own, so that a question is only the last tick's orders. Sending
-each view would take three times as long.
+A question holds the bot's view. But Snake's view takes three times as long to send as its tick takes
+to play, so there this process plays along, and a question holds only the last tick's orders.
 """
 
 import contextlib
@@ -9,7 +9,6 @@ import ctypes
 import multiprocessing
 import operator
 import os
-import pickle
 import re
 import reprlib
 import signal
@@ -29,9 +28,10 @@ from typing import Any, NamedTuple
 import psutil
 
 from engine.bots.botfile import BotFile, fault
+from engine.bots.line import GONE, Line
 from engine.problem import ArcadeError
 from games.catalog import GAMES
-from games.protocol import Command, Model, Order, Seat
+from games.protocol import Command, Model, Seat
 
 MAX_COMMANDS = 100
 """In one tick."""
@@ -47,13 +47,13 @@ class Start(NamedTuple):
     seat: Seat
 
 
-Question = tuple[Sequence[Order] | bytes | None, int]
-"""What has happened, as one tick's orders, a snapshot or nothing, and the game's clock."""
+Question = tuple[Any, int]
+"""A view, or what has happened as a tick's orders, a snapshot or None; and the game's clock."""
 Answer = tuple[Sequence[Command] | None, float, Sequence[ArcadeError]]
 """The commands, or None if the bot is out; the seconds that it took; and what went wrong."""
 
 
-def serve(pipe: Connection, beat: ctypes.c_uint32) -> None:
+def serve(pipes: tuple[Connection, Connection], beat: ctypes.c_uint32) -> None:
     """`beat` goes up by one as the bot's code is entered and left, for whoever times it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to act on
     multiprocessing.current_process().daemon = False  # so that a bot may start processes too
@@ -61,11 +61,11 @@ def serve(pipe: Connection, beat: ctypes.c_uint32) -> None:
     sys.stdout = sys.stderr  # its prints must not spoil `--json`
     if sys.stderr:
         os.dup2(2, 1)
-    bot = None
+    bot, line = None, Line(*pipes)
     while True:
         try:
-            message = pickle.loads(pipe.recv_bytes())
-        except (EOFError, OSError):
+            message = line.receive()
+        except GONE:
             return
         if isinstance(message, Start):
             if bot:
@@ -81,7 +81,7 @@ def serve(pipe: Connection, beat: ctypes.c_uint32) -> None:
         commands, faults = work()
         answer: Answer = (commands, time.perf_counter() - began, faults)
         beat.value += 1
-        pipe.send_bytes(pickle.dumps(answer))
+        line.send(answer)
 
 
 def _end_with_parent() -> None:
@@ -105,7 +105,8 @@ class _Bot:
     def __init__(self, start: Start) -> None:
         self._file, self._seat, self._options = start.file, start.seat, start.options
         self._game = GAMES[start.game]
-        self._state = self._game.rules.start(start.options, start.seed)
+        if self._game.bot_files_play_along:
+            self._state = self._game.rules.start(start.options, start.seed)
         self._folder = str(start.file.path.absolute().parent)
         self._module = ModuleType("hero_arcade_bot")
         self._known = set(sys.modules)
@@ -135,14 +136,17 @@ class _Bot:
         if self._folder in sys.path:  # the last of them, since it may have been there already
             del sys.path[-1 - sys.path[::-1].index(self._folder)]
 
-    def follow(self, news: Sequence[Order] | bytes | None, clock_ms: int) -> None:
+    def follow(self, news: Any, clock_ms: int) -> None:
         game, self._clock_ms = self._game, clock_ms
+        if not game.bot_files_play_along:
+            self._view = news
+            return
         if isinstance(news, bytes):
             snapshot = game.snapshot_model.model_validate_json(news)
             self._state = game.rules.restore(self._options, snapshot)
         elif news is not None:
             game.rules.step(self._state, news)
-        self._view = game.bot_view(self._state, self._seat)
+        (self._view,) = game.bot_views(self._state, [self._seat])
 
     def decide(self) -> tuple[Sequence[Command] | None, Sequence[ArcadeError]]:
         """A fault costs the bot this tick's commands."""
@@ -230,6 +234,7 @@ def _commands_in(answer: object) -> list[Command] | None:
             commands.append(whole := tuple(map(operator.index, command)))
         except TypeError:
             return None
-        if min(whole) < -(2**31) or max(whole) >= 2**31:
-            return None
+        for number in whole:
+            if not -(2**31) <= number < 2**31:
+                return None
     return commands

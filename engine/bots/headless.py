@@ -22,7 +22,7 @@ def play_out(session: AnySession, ticks: int | None, bots: Sequence[SeatedBot]) 
     if bots and (opening := run.game.opening(run.options)):  # or a broken bot would stall the rest
         session.send(0, opening)
     while run.tick != ticks and not (run.is_over or run.is_full):
-        if has_all_seats and all(bot.has_forfeited for bot in bots):
+        if has_all_seats and bots[0].has_forfeited and all(bot.has_forfeited for bot in bots):
             return
         if may_stall and run.tick % patience == 0:
             seats = range(run.game.seats(run.options))

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from engine.bots.botfile import UNRANKED, BotFile
-from engine.bots.process import Limits, Report, SeatedBot, check_seats
+from engine.bots.botfile import BotFile
+from engine.bots.process import Limits, Report, SeatedBot, seat_bots
 from engine.run import AnyRun
 from engine.session import Session
 from games.protocol import Background, Options, Order, State
@@ -40,12 +40,8 @@ class LiveSession(Session[Options, State]):
     def __init__(
         self, run: AnyRun, background: Background, files: Sequence[BotFile], report: Report
     ) -> None:
-        check_seats(run, len(files))
         super().__init__(run, background)
-        self._bots = [LiveBot(file, run, seat, report, Limits()) for seat, file in enumerate(files)]
-        for seat, bot in enumerate(self._bots):
-            self.hand_over(seat, bot.file.occupant, bot)
-        run.unrank(UNRANKED)
+        self._bots = seat_bots(LiveBot, self, dict(enumerate(files)), report, Limits())
 
     @property
     def is_forsaken(self) -> bool:

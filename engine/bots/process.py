@@ -4,14 +4,13 @@ import contextlib
 import ctypes
 import multiprocessing
 import multiprocessing.util
-import pickle
 import threading
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import psutil
 
-from engine.bots import child
+from engine.bots import child, line
 from engine.bots.botfile import UNRANKED, BotFile
 from engine.problem import ArcadeError
 from engine.run import AnyRun
@@ -40,10 +39,12 @@ class _Process:
         self.broken: ArcadeError | None = None
         spawn = multiprocessing.get_context("spawn")  # a fork would copy the window's threads
         self._beat = spawn.RawValue(ctypes.c_uint32)
-        self.pipe, theirs = spawn.Pipe()
+        ours, theirs = line.open_pipes()
         self._child = spawn.Process(target=child.serve, args=(theirs, self._beat), daemon=True)
         self._child.start()
-        theirs.close()
+        for pipe in theirs:
+            pipe.close()
+        self.line = line.Line(*ours)
         self._stopped = threading.Event()
         # Also at exit, where a pool's worker runs no `atexit`.
         self.stop = multiprocessing.util.Finalize(None, self._stop, exitpriority=0)
@@ -55,7 +56,7 @@ class _Process:
             child.end_descendants(self._child.pid)
         self._child.kill()
         self._child.join()
-        self.pipe.close()
+        self.line.close()
 
     def _watch(self) -> None:
         """It counts its own looks and not the clock, so a machine's sleep is nobody's fault."""
@@ -78,14 +79,27 @@ class _Process:
 _idle: list[_Process] = []
 
 
+class Views:
+    """Those of one game's bot files. They are made together, which is far quicker in the arena."""
+
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        self.seats, self._tick, self._made = list(seats), 0, dict[Seat, object]()
+
+    def take(self, run: AnyRun, seat: Seat) -> object:
+        if run.tick != self._tick or seat not in self._made:
+            views = run.game.bot_views(run.state, self.seats)
+            self._tick, self._made = run.tick, dict(zip(self.seats, views, strict=True))
+        return self._made.pop(seat)
+
+
 class SeatedBot:
     """A bot file in one seat of one game. It is a session's `Source`."""
 
     def __init__(
-        self, file: BotFile, run: AnyRun, seat: Seat, report: Report, limits: Limits
+        self, file: BotFile, run: AnyRun, seat: Seat, views: Views, report: Report, limits: Limits
     ) -> None:
         """`report` is told of each fault the first time that it occurs."""
-        self.file, self._seat, self._report = file, seat, report
+        self.file, self._seat, self._views, self._report = file, seat, views, report
         self.has_started = self.has_forfeited = False
         self.faults = self.thoughts = 0
         self.think_seconds = 0.0
@@ -111,14 +125,19 @@ class SeatedBot:
         if self.has_forfeited:
             return
         steps, self._tick = run.tick - self._tick, run.tick
-        is_lost = may_have_changed or steps not in (0, 1)
-        news = run.snapshot() if is_lost else run.last_orders if steps else None
+        news: object
+        if not run.game.bot_files_play_along:
+            news = self._views.take(run, self._seat)
+        elif may_have_changed or steps not in (0, 1):
+            news = run.snapshot()
+        else:
+            news = run.last_orders if steps else None
         # With no window there is no clock, and the ticks stand for the time.
         self._send((news, run.clock_ms or run.elapsed_ms))
 
     def has_answered(self, within: float = 0) -> bool:
         try:
-            return self.has_forfeited or self._process.pipe.poll(within)
+            return self.has_forfeited or self._process.line.poll(within)
         except OSError:  # as Windows says that the other end has gone
             return True
 
@@ -127,8 +146,8 @@ class SeatedBot:
             return ()
         answer: child.Answer
         try:
-            answer = pickle.loads(self._process.pipe.recv_bytes())
-        except (EOFError, OSError):
+            answer = self._process.line.receive()
+        except line.GONE:
             died = self._process.broken or ArcadeError("bots.died", path=self.file.path)
             waited = self._process.limits.seconds * (died.kind == "bots.too-slow")
             self._process.broken, answer = died, (None, waited, [died])
@@ -157,21 +176,27 @@ class SeatedBot:
     def _send(self, message: child.Start | child.Question) -> None:
         self.is_asked = True
         try:
-            self._process.pipe.send_bytes(pickle.dumps(message))
+            self._process.line.send(message)
         except OSError:  # it has died, which `receive` will say
             return
 
 
-def seat_bot(
-    session: AnySession, seat: Seat, file: BotFile, report: Report, limits: Limits
-) -> SeatedBot:
-    """Give a seat to a bot file, which unranks the game."""
-    bot = SeatedBot(file, session.run, seat, report, limits)
-    session.hand_over(seat, file.occupant, bot)
-    session.run.unrank(UNRANKED)
-    return bot
+Bot = TypeVar("Bot", bound=SeatedBot)
 
 
-def check_seats(run: AnyRun, count: int) -> None:
-    if count > (seats := run.game.seats(run.options)):
-        raise ArcadeError("bots.too-many", count=count, seats=seats)
+def seat_bots(
+    kind: type[Bot],
+    session: AnySession,
+    files: Mapping[Seat, BotFile],
+    report: Report,
+    limits: Limits,
+) -> list[Bot]:
+    """Give seats to bot files, which unranks the game."""
+    run, views, bots = session.run, Views(files), []
+    if len(files) > (seats := run.game.seats(run.options)):
+        raise ArcadeError("bots.too-many", count=len(files), seats=seats)
+    for seat, file in files.items():
+        bots.append(kind(file, run, seat, views, report, limits))
+        session.hand_over(seat, file.occupant, bots[-1])
+        run.unrank(UNRANKED)
+    return bots

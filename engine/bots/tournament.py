@@ -14,7 +14,7 @@ from engine import performance
 from engine.bots import significance
 from engine.bots.botfile import BotFile
 from engine.bots.headless import play_out
-from engine.bots.process import Limits, SeatedBot, seat_bot
+from engine.bots.process import Limits, SeatedBot, seat_bots
 from engine.bots.schedule import Table
 from engine.problem import ArcadeError
 from engine.recording import encode
@@ -83,16 +83,17 @@ def begin_working(started: "Synchronized[int]") -> None:
 
 def play(fixture: Fixture) -> Played:
     run = Run(GAMES[fixture.game], fixture.options, fixture.seed, humans=0)
-    session, faults, bots = Session(run), list[ArcadeError](), dict[int, SeatedBot]()
+    session, faults, files = Session(run), list[ArcadeError](), dict[int, BotFile]()
     for seat, entrant in enumerate(fixture.entrants):
         if isinstance(entrant, BotFile):
-            bots[seat] = seat_bot(session, seat, entrant, faults.append, fixture.limits)
+            files[seat] = entrant
         else:
             session.hand_over(seat, Occupant(kind="bot", level=entrant))
-    for _ in play_out(session, fixture.ticks, [*bots.values()]):
+    bots = seat_bots(SeatedBot, session, files, faults.append, fixture.limits)
+    for _ in play_out(session, fixture.ticks, bots):
         pass
     showings = [Showing(run.result(seat)) for seat in range(len(fixture.entrants))]
-    for seat, bot in bots.items():
+    for seat, bot in zip(files, bots, strict=True):
         conduct = (bot.has_forfeited, bot.faults, bot.thoughts, bot.think_seconds)
         showings[seat] = Showing(showings[seat].result, *conduct)
         bot.close()

@@ -12,7 +12,7 @@ from typing import Any
 from engine import performance
 from engine.bots.botfile import BotFile
 from engine.bots.live import LiveBot
-from engine.bots.process import Limits
+from engine.bots.process import Limits, Views
 from engine.cli.arguments import translator
 from engine.cli.output import fault_printer, print_rows
 from engine.files.opener import board_for
@@ -161,7 +161,7 @@ def _play(arguments: Namespace, guest: Guest, session: RemoteSession, file: BotF
     run, seat = session.run, session.seat
     bot: Controller[Any] | LiveBot | None = None
     if seat is not None and file:
-        bot = LiveBot(file, run, seat, fault_printer(arguments), Limits())
+        bot = LiveBot(file, run, seat, Views([seat]), fault_printer(arguments), Limits())
     elif seat is not None:
         bot = run.game.bots(run.options, run.seed, [seat])
     try:

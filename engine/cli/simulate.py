@@ -9,7 +9,7 @@ from typing import Any
 from engine import performance
 from engine.bots.botfile import BotFile
 from engine.bots.headless import play_out
-from engine.bots.process import Limits, SeatedBot, check_seats, seat_bot
+from engine.bots.process import Limits, SeatedBot, seat_bots
 from engine.cli.arguments import chosen_options
 from engine.cli.output import fault_printer, print_json, print_rows, with_progress, write_replay
 from engine.cli.records import note_look, why_unranked
@@ -36,8 +36,7 @@ def sim(arguments: Namespace) -> int:
     for number in with_progress(range(arguments.games), "game"):
         run = Run(game, options, (first_seed + number) & MAX_SEED, humans=0)
         session = Session(run)
-        check_seats(run, len(files))
-        bots = [seat_bot(session, *seated, print_fault, limits) for seated in enumerate(files)]
+        bots = seat_bots(SeatedBot, session, dict(enumerate(files)), print_fault, limits)
         costs = _play(session, arguments.ticks, bots)
         if bots and all(bot.has_forfeited and not bot.has_started for bot in bots):
             return 2  # there is no bot to simulate, and standard error has said why

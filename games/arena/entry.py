@@ -6,7 +6,7 @@ from datetime import date
 from pydantic import JsonValue
 
 from games.arena import commands, rules, setups, standings
-from games.arena.bot_view import BotView
+from games.arena.bot_view import BotView, bot_views
 from games.arena.bots import Bots
 from games.arena.maps import own_map, seems_a_map
 from games.arena.modes import MODES
@@ -90,8 +90,8 @@ class Arena(Game[Options, World, View]):
     def humans(self, options: Options) -> int:
         return options.players if options.bots == "none" else 1
 
-    def bot_view(self, state: World, seat: Seat) -> BotView:
-        return BotView(state, seat)
+    def bot_views(self, state: World, seats: Sequence[Seat]) -> Sequence[BotView]:
+        return bot_views(state, seats)
 
     def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         return command if commands.is_players(command) else None

@@ -51,6 +51,7 @@ _BOTS_COMMANDS = {
 
 class SnakeGame(Game[Options, State, State]):
     id = "snake"
+    bot_files_play_along = True
     rules = rules
     options_model = Options
     snapshot_model = Snapshot
@@ -99,8 +100,8 @@ class SnakeGame(Game[Options, State, State]):
             return Rivals(options, seed, seats)
         return Solver(memory) if options.is_puzzle else Autopilot(options, seed, memory)
 
-    def bot_view(self, state: State, seat: Seat) -> State:
-        return seen_from(state, [seat])
+    def bot_views(self, state: State, seats: Sequence[Seat]) -> Sequence[State]:
+        return [seen_from(state, [seat]) for seat in seats]
 
     def bot_command(self, options: Options, command: Command, clock_ms: int) -> Command | None:
         """A puzzle's `steer` waits for an undo when it is stuck, and a bot has none."""

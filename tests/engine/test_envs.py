@@ -162,7 +162,9 @@ def test_a_bot_files_view_gives_the_observation_that_an_agent_was_trained_on(nam
     env.action_space.seed(1)
     seen, run = env.step(env.action_space.sample())[0], env.unwrapped.run
     observe = import_module(f"engine.envs.{run.game.id}").observe
-    np.testing.assert_array_equal(observe(run.game.bot_view(run.state, 0), 0), seen, strict=True)
+    np.testing.assert_array_equal(
+        observe(run.game.bot_views(run.state, [0])[0], 0), seen, strict=True
+    )
 
 
 def test_the_games_need_neither_package_and_training_needs_no_pygame():

@@ -41,7 +41,7 @@ def reachable(thing):
 @pytest.mark.parametrize(("game", "preset", "values"), SETUPS)
 def test_a_view_shares_nothing_with_its_game_that_can_be_changed(game, preset, values):
     run = under_way(game, preset, values)
-    seen, real = reachable(run.game.bot_view(run.state, 0)), reachable(run.state)
+    seen, real = reachable(run.game.bot_views(run.state, [0])[0]), reachable(run.state)
     frozen = reachable(run.options)
     shared = [seen[key] for key in (seen.keys() & real.keys()) - frozen.keys()]
     assert id(run.state) not in seen
@@ -53,7 +53,7 @@ def test_a_view_shares_nothing_with_its_game_that_can_be_changed(game, preset, v
 @pytest.mark.parametrize(("game", "preset", "values"), SETUPS[-2:])
 def test_the_arenas_copy_answers_as_its_live_view_does(game, preset, values, grazing_range):
     run = under_way(game, preset, values)
-    known, live = run.game.bot_view(run.state, 1), View(run.state, [1])
+    known, live = run.game.bot_views(run.state, [1])[0], View(run.state, [1])
     assert [name for name in dir(live) if name[0] != "_" and not hasattr(known, name)] == []
     ours, theirs = (view.look([1], grazing_range) for view in (known, live))
     assert set(ours.particles.place) == set(theirs.particles.place)
@@ -66,7 +66,7 @@ def test_the_arenas_copy_answers_as_its_live_view_does(game, preset, values, gra
 def test_arithmetic_on_a_views_rocks_does_not_move_the_map():
     run = under_way(*SETUPS[-1])
     before = run.state.terrain.rocks.copy()
-    for view in (run.game.bot_view(run.state, 0), run.game.rules.view(run.state, [0])):
+    for view in (run.game.bot_views(run.state, [0])[0], run.game.rules.view(run.state, [0])):
         rocks = view.terrain.rocks
         rocks -= 100
     assert list(run.state.terrain.rocks) == list(before)

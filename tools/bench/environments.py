@@ -20,8 +20,8 @@ from engine.run import Run
 STEPS = {"Minesweeper": 3000, "Snake": 5000, "Arena": 300}
 ROUNDS = 7
 LOOKS = {
-    "Minesweeper": lambda game, state: game.bot_view(state, 0).position(),
-    "Snake": lambda game, state: game.bot_view(state, 0),
+    "Minesweeper": lambda game, state: game.bot_views(state, [0])[0].position(),
+    "Snake": lambda game, state: game.bot_views(state, [0])[0],
     "Arena": lambda game, state: (
         state.tally.alive[0] and game.rules.view(state, [0]).look([0], 400)
     ),

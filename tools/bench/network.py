@@ -206,7 +206,7 @@ class Watcher:
 
     def before_tick(self, session):
         run = session.run
-        for order in self._bot.decide(run.game.bot_view(run.state, session.seat)):
+        for order in self._bot.decide(run.game.bot_views(run.state, [session.seat])[0]):
             session.send(*order)
         self.compare(session)
 

@@ -31,7 +31,7 @@ def squads(first, second, *rivals, **values):
 
 
 def heard(world, seat):
-    signals = GAME.bot_view(world, seat).look([seat]).signals
+    signals = GAME.bot_views(world, [seat])[0].look([seat]).signals
     return list(zip(signals.seat.tolist(), signals.call.tolist(), strict=True))
 
 

@@ -61,7 +61,7 @@ def test_the_search_moves_as_the_rules_do_and_undo_takes_a_move_back(mixed):
     for _ in range(25):
         state, position = rules.start(options, 1), puzzle.start
         for way in (rng.choice(DIRECTIONS) for _ in range(50) if not state.is_over):
-            before = board(GAME.bot_view(state, 0))
+            before = board(GAME.bot_views(state, [0])[0])
             position = puzzle.step(position, way) or position
             if board(play(state, HEADS[way])) != before and not rng.below(5) and not state.is_over:
                 rules.step(state, [(0, commands.undo())])

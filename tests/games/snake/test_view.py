@@ -13,7 +13,7 @@ def digest(state):
 def test_stepping_or_spoiling_a_view_leaves_the_game_alone():
     game = new_game("crates", rules="keys,winged,walls", foods=3, speed=5)
     play_out(game, bots_for(game), until=lambda: game.solo.meals == 3)
-    before, taken, view = digest(game), set(game.taken), GAME.bot_view(game, 0)
+    before, taken, view = digest(game), set(game.taken), GAME.bot_views(game, [0])[0]
     play_out(view, bots_for(view), until=lambda: view.solo.meals == 9)
     view.solo.turns.append(DOWN)
     assert (digest(game), game.taken) == (before, taken)
@@ -23,13 +23,13 @@ def test_a_view_is_the_same_wherever_the_next_food_will_land():
     game, other = new_game(), new_game()
     other.rng.bits()
     assert digest(game) != digest(other)
-    assert digest(GAME.bot_view(game, 0)) == digest(GAME.bot_view(other, 0))
+    assert digest(GAME.bot_views(game, [0])[0]) == digest(GAME.bot_views(other, [0])[0])
 
 
 def test_a_rivals_waiting_turns_are_hidden():
     game = new_game("versus", humans=2)
     rules.step(game, [(seat, commands.steer(DOWN)) for seat in (0, 1)])
-    assert [snake.turns for snake in GAME.bot_view(game, 1).snakes] == [[], [DOWN]]
+    assert [snake.turns for snake in GAME.bot_views(game, [1])[0].snakes] == [[], [DOWN]]
 
 
 def test_in_the_dark_only_what_is_lit_or_ones_own_is_seen():
@@ -44,7 +44,7 @@ def test_in_the_dark_only_what_is_lit_or_ones_own_is_seen():
     """,
         rules=("lights",),
     )
-    view = GAME.bot_view(game, 0)
+    view = GAME.bot_views(game, [0])[0]
     assert (view.rocks, set(view.foods)) == ({9}, {26, 85})
     assert [len(snake.body) for snake in view.snakes] == [8, 5]
     assert view.is_open(game.snakes[1].body[-1])
