@@ -337,6 +337,10 @@ class Game(ABC, Generic[Options, State, View]):
         """What is played for a command of someone's own bot, or None if it may give none such."""
         return command
 
+    def is_redundant(self, state: State, seat: Seat, command: Command) -> bool:
+        """Whether it is sure to change nothing. Most bot files say the same on every tick."""
+        return False
+
     def with_bot_level(self, options: Options, level: str) -> Options:
         """The options from which `bots` makes bots of one level. Raises ValueError for no level."""
         raise ValueError(f"{self.id}'s bots have no levels")

@@ -1,7 +1,7 @@
 """A bot file's own process.
 
-A question holds the bot's view. But Snake's view takes three times as long to send as its tick takes
-to play, so there this process plays along, and a question holds only the last tick's orders.
+A question holds the bot's view. But sending Snake's takes three times as long as playing its tick,
+so there this process plays along, and a question holds only the last tick's orders.
 """
 
 import contextlib
@@ -11,7 +11,6 @@ import operator
 import os
 import re
 import reprlib
-import signal
 import sys
 import threading
 import time
@@ -27,6 +26,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from engine import interrupts
 from engine.bots.botfile import BotFile, fault
 from engine.bots.line import GONE, Line
 from engine.problem import ArcadeError
@@ -55,7 +55,7 @@ Answer = tuple[Sequence[Command] | None, float, Sequence[ArcadeError]]
 
 def serve(pipes: tuple[Connection, Connection], beat: ctypes.c_uint32) -> None:
     """`beat` goes up by one as the bot's code is entered and left, for whoever times it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to act on
+    interrupts.settle(end_silently=False)
     multiprocessing.current_process().daemon = False  # so that a bot may start processes too
     threading.Thread(target=_end_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # its prints must not spoil `--json`

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import psutil
 
+from engine import interrupts
 from engine.bots import child, line
 from engine.bots.botfile import UNRANKED, BotFile
 from engine.problem import ArcadeError
@@ -41,7 +42,8 @@ class _Process:
         self._beat = spawn.RawValue(ctypes.c_uint32)
         ours, theirs = line.open_pipes()
         self._child = spawn.Process(target=child.serve, args=(theirs, self._beat), daemon=True)
-        self._child.start()
+        with interrupts.held():
+            self._child.start()
         for pipe in theirs:
             pipe.close()
         self.line = line.Line(*ours)
@@ -118,7 +120,8 @@ class SeatedBot:
         if not self.has_started:
             self.receive()
         self.ask(run)
-        return self.receive()
+        orders = self.receive()
+        return () if len(orders) == 1 and run.game.is_redundant(run.state, *orders[0]) else orders
 
     def ask(self, run: AnyRun, *, may_have_changed: bool = False) -> None:
         """`may_have_changed` is for a game whose past ticks can be played again differently."""

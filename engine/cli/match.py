@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 from pathlib import Path
 
+from engine import interrupts
 from engine.bots import tournament
 from engine.bots.process import Limits
 from engine.bots.schedule import schedule
@@ -112,9 +113,11 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
     workers = min(os.cpu_count() or 1, len(fixtures), 61)  # Windows allows no more
     pool = ProcessPoolExecutor(workers, spawn, tournament.begin_working, (spawn.Value("i"),))
     try:
-        yield from pool.map(tournament.play, fixtures)
+        with interrupts.held():
+            played = pool.map(tournament.play, fixtures)
+        yield from played
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(cancel_futures=True)
 
 
 def _by_seat(names: Sequence[str], showings: Sequence[Showing], score: Score) -> dict[str, object]:

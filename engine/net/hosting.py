@@ -3,12 +3,11 @@
 import contextlib
 import multiprocessing
 import os
-import signal
 import sys
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from engine import performance
+from engine import interrupts, performance
 from engine.net.address import Address, confined_to, listen
 from engine.net.invitation import Invitation
 from engine.net.keys import Keys
@@ -27,7 +26,8 @@ class Hosting:
         self._pipe, theirs = context.Pipe()
         arguments = (theirs, setup, path)
         self._process = context.Process(target=_host, args=arguments, name="room")
-        self._process.start()
+        with interrupts.held():
+            self._process.start()
         theirs.close()
 
     @property
@@ -68,7 +68,7 @@ def _host(pipe: Connection, setup: RoomSetup, path: Path) -> None:
         file.keep_up(room, port)
         return False
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
+    interrupts.settle(end_silently=False)
     performance.keep_freed_memory()
     file = RoomFile(path)
     # The pipe breaks if the player has changed their mind.

@@ -110,6 +110,13 @@ class SnakeGame(Game[Options, State, State]):
         is_move = options.is_puzzle and command[0] == Verb.STEER
         return aim(Direction(command[1])) if is_move else command
 
+    def is_redundant(self, state: State, seat: Seat, command: Command) -> bool:
+        snake = state.snakes[seat]
+        if state.options.is_puzzle or not state.clock or command != aim(snake.aim):
+            return False
+        unturned = (snake.facing, snake.headings[0].opposite)
+        return not snake.turns or (len(snake.turns) == 1 and snake.aim not in unturned)
+
     def with_bot_level(self, options: Options, level: str) -> Options:
         """A lone snake's autopilot is the same at every level."""
         return options.model_copy(update={"skill": one_of("level", level, SKILLS)})

@@ -1,8 +1,12 @@
 """A bot gets what a player could know, and nothing that it could change the game with."""
 
+import random
+
+import pytest
+
 from games.snake import commands, rules
 from games.snake.entry import GAME
-from games.snake.grid import DOWN
+from games.snake.grid import DOWN, Direction
 from tests.games.snake.pictures import bots_for, game_from, new_game, play_out
 
 
@@ -49,3 +53,23 @@ def test_in_the_dark_only_what_is_lit_or_ones_own_is_seen():
     assert [len(snake.body) for snake in view.snakes] == [8, 5]
     assert view.is_open(game.snakes[1].body[-1])
     assert digest(rules.view(game, [0])) == digest(view)  # built-in bots see no more
+
+
+@pytest.mark.parametrize(
+    ("preset", "values"),
+    [("classic", {"rules": "twin,peaceful", "size": "small"}), ("versus", {}), ("puzzle", {})],
+)
+def test_a_command_that_is_called_redundant_changes_nothing(preset, values):
+    game, rng, found = new_game(preset, **values), random.Random(1), 0
+    bots = bots_for(game)
+    for _ in range(600):
+        for command in map(commands.aim, Direction):
+            if GAME.is_redundant(game, 0, command):
+                told, untold = (rules.restore(game.options, rules.snapshot(game)) for _ in "ab")
+                rules.step(told, [(0, command)])
+                rules.step(untold, [])
+                assert digest(told) == digest(untold)
+                found += 1
+        slip = [(0, commands.steer(rng.choice([*Direction])))] * (rng.random() < 0.1)
+        rules.step(game, [*bots.decide(game), *slip])
+    assert bool(found) == (preset != "puzzle")
