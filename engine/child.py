@@ -1,12 +1,13 @@
 """Child processes for work that may crash or hang, such as a native library's parser."""
 
-import multiprocessing
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 from pebble import ProcessExpired, ProcessPool
+
+from engine.processes import SPAWN
 
 CHILD_DIED = (ProcessExpired, TimeoutError)
 """What a task's result raises if its child crashed, or was stopped for taking too long."""
@@ -15,10 +16,8 @@ CHILD_DIED = (ProcessExpired, TimeoutError)
 @contextmanager
 def children(count: int = 1) -> Iterator[ProcessPool]:
     """They start with the first task, and one that dies is replaced. Leaving stops them at once."""
-    # Spawning is all that Windows has, and a fork would copy the window and its threads.
-    spawn = multiprocessing.get_context("spawn")
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        pool = ProcessPool(count, initializer=_isolate, initargs=[folder], context=spawn)
+        pool = ProcessPool(count, initializer=_isolate, initargs=[folder], context=SPAWN)
         try:
             yield pool
         finally:

@@ -19,16 +19,13 @@ from collections.abc import Sequence
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from itertools import islice
-from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import psutil
-
-from engine import interrupts
+from engine import processes
 from engine.bots.botfile import BotFile, fault
-from engine.bots.line import GONE, Line
+from engine.bots.line import GONE, Line, Pipes
 from engine.problem import ArcadeError
 from games.catalog import GAMES
 from games.protocol import Command, Model, Seat
@@ -53,15 +50,14 @@ Answer = tuple[Sequence[Command] | None, float, Sequence[ArcadeError]]
 """The commands, or None if the bot is out; the seconds that it took; and what went wrong."""
 
 
-def serve(pipes: tuple[Connection, Connection], beat: ctypes.c_uint32) -> None:
+def serve(pipes: Pipes, beat: ctypes.c_uint32) -> None:
     """`beat` goes up by one as the bot's code is entered and left, for whoever times it."""
-    interrupts.settle(end_silently=False)
     multiprocessing.current_process().daemon = False  # so that a bot may start processes too
     threading.Thread(target=_end_with_parent, daemon=True).start()
     sys.stdout = sys.stderr  # its prints must not spoil `--json`
     if sys.stderr:
         os.dup2(2, 1)
-    bot, line = None, Line(*pipes)
+    bot, line = None, Line(pipes)
     while True:
         try:
             message = line.receive()
@@ -87,16 +83,8 @@ def serve(pipes: tuple[Connection, Connection], beat: ctypes.c_uint32) -> None:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        end_descendants(os.getpid())
+        processes.end_descendants(os.getpid())
         os._exit(1)
-
-
-def end_descendants(pid: int) -> None:
-    """Whatever a bot has started ends with it."""
-    with contextlib.suppress(psutil.Error):
-        for descendant in psutil.Process(pid).children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                descendant.kill()
 
 
 class _Bot:

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import multiprocessing
 import multiprocessing.util
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import psutil
 
-from engine import interrupts
+from engine import processes
 from engine.bots import child, line
 from engine.bots.botfile import UNRANKED, BotFile
 from engine.problem import ArcadeError
@@ -38,15 +37,12 @@ class _Process:
     def __init__(self, file: BotFile, limits: Limits) -> None:
         self.file, self.limits, self.allowance = file, limits, 1
         self.broken: ArcadeError | None = None
-        spawn = multiprocessing.get_context("spawn")  # a fork would copy the window's threads
-        self._beat = spawn.RawValue(ctypes.c_uint32)
+        self._beat = processes.SPAWN.RawValue(ctypes.c_uint32)
         ours, theirs = line.open_pipes()
-        self._child = spawn.Process(target=child.serve, args=(theirs, self._beat), daemon=True)
-        with interrupts.held():
-            self._child.start()
+        self._child = processes.start(child.serve, theirs, self._beat, daemon=True)
         for pipe in theirs:
             pipe.close()
-        self.line = line.Line(*ours)
+        self.line = line.Line(ours)
         self._stopped = threading.Event()
         # Also at exit, where a pool's worker runs no `atexit`.
         self.stop = multiprocessing.util.Finalize(None, self._stop, exitpriority=0)
@@ -54,10 +50,7 @@ class _Process:
 
     def _stop(self) -> None:
         self._stopped.set()
-        if self._child.pid and self._child.is_alive():
-            child.end_descendants(self._child.pid)
-        self._child.kill()
-        self._child.join()
+        processes.end(self._child)
         self.line.close()
 
     def _watch(self) -> None:
@@ -74,7 +67,7 @@ class _Process:
                 elif looks * _WATCH_SECONDS >= (allowed := seconds * self.allowance):
                     self.broken = ArcadeError("bots.too-slow", path=path, limit=f"{allowed:g}")
             if self.broken:
-                child.end_descendants(watched.pid)
+                processes.end_descendants(watched.pid)
                 watched.kill()
 
 
@@ -140,7 +133,7 @@ class SeatedBot:
 
     def has_answered(self, within: float = 0) -> bool:
         try:
-            return self.has_forfeited or self._process.line.poll(within)
+            return self.has_forfeited or self._process.line.has_message(within)
         except OSError:  # as Windows says that the other end has gone
             return True
 

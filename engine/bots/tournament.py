@@ -1,5 +1,6 @@
 """Bots against each other: one game of a match, and the standings after all of them."""
 
+import signal
 import statistics
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import psutil
 
-from engine import interrupts, performance
+from engine import performance, processes
 from engine.bots import significance
 from engine.bots.botfile import BotFile
 from engine.bots.headless import play_out
@@ -70,7 +71,7 @@ class Standing(NamedTuple):
 
 def begin_working(started: "Synchronized[int]") -> None:
     """For a process that plays fixtures. `started` counts those before it."""
-    interrupts.settle(end_silently=True)
+    processes.on_ctrl_c(signal.SIG_DFL)  # which ends it without a traceback
     performance.keep_freed_memory()
     # It and its bots take turns, and waking one another across cores takes longer than a tick.
     if hasattr(process := psutil.Process(), "cpu_affinity"):  # not on macOS

@@ -1,6 +1,5 @@
 """`match`: bots against each other, on all cores."""
 
-import multiprocessing
 import os
 import sys
 from argparse import Namespace
@@ -9,7 +8,6 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 from pathlib import Path
 
-from engine import interrupts
 from engine.bots import tournament
 from engine.bots.process import Limits
 from engine.bots.schedule import schedule
@@ -20,6 +18,7 @@ from engine.cli.entrants import contestants, short_names
 from engine.cli.output import fault_printer, print_rows, with_progress, write_file, write_replay
 from engine.language import Translator
 from engine.problem import ArcadeError
+from engine.processes import SPAWN, holding_ctrl_c
 from engine.store.export import as_csv
 from engine.store.replays import SUFFIX
 from games.catalog import GAMES
@@ -109,11 +108,10 @@ def _options(game: AnyGame, arguments: Namespace) -> Model:
 
 
 def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
-    spawn = multiprocessing.get_context("spawn")
     workers = min(os.cpu_count() or 1, len(fixtures), 61)  # Windows allows no more
-    pool = ProcessPoolExecutor(workers, spawn, tournament.begin_working, (spawn.Value("i"),))
+    pool = ProcessPoolExecutor(workers, SPAWN, tournament.begin_working, (SPAWN.Value("i"),))
     try:
-        with interrupts.held():
+        with holding_ctrl_c():
             played = pool.map(tournament.play, fixtures)
         yield from played
     finally:

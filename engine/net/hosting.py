@@ -7,7 +7,7 @@ import sys
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from engine import interrupts, performance
+from engine import performance, processes
 from engine.net.address import Address, confined_to, listen
 from engine.net.invitation import Invitation
 from engine.net.keys import Keys
@@ -22,12 +22,8 @@ class Hosting:
         """The room is saved at `path`, and `setup` is for when none has been."""
         self.keys, self.port = Keys(), 0
         """Both are known once it is ready."""
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        arguments = (theirs, setup, path)
-        self._process = context.Process(target=_host, args=arguments, name="room")
-        with interrupts.held():
-            self._process.start()
+        self._pipe, theirs = multiprocessing.Pipe()
+        self._process = processes.start(_host, theirs, setup, path, daemon=False)
         theirs.close()
 
     @property
@@ -68,7 +64,6 @@ def _host(pipe: Connection, setup: RoomSetup, path: Path) -> None:
         file.keep_up(room, port)
         return False
 
-    interrupts.settle(end_silently=False)
     performance.keep_freed_memory()
     file = RoomFile(path)
     # The pipe breaks if the player has changed their mind.

@@ -8,17 +8,14 @@ import subprocess
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from engine import processes
 from engine.problem import ArcadeError
 
 
 class FileDialog:
     def __init__(self, title: str, start: Path, *, wants_folder: bool) -> None:
-        spawn = multiprocessing.get_context("spawn")
-        self._answers, pipe = spawn.Pipe(duplex=False)
-        self._process = spawn.Process(
-            target=_answer, args=(pipe, title, start, wants_folder), daemon=True
-        )
-        self._process.start()
+        self._answers, pipe = multiprocessing.Pipe(duplex=False)
+        self._process = processes.start(_answer, pipe, title, start, wants_folder, daemon=True)
         pipe.close()
 
     @property
@@ -34,13 +31,7 @@ class FileDialog:
         return Path(chosen) if chosen else None
 
     def close(self) -> None:
-        if not self.done:
-            import psutil  # slow to import
-
-            with contextlib.suppress(psutil.Error):  # it has just closed by itself
-                process = psutil.Process(self._process.pid)
-                for each in (*process.children(recursive=True), process):
-                    each.kill()
+        processes.end(self._process)
         self._answers.close()
 
 

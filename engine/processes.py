@@ -1,0 +1,65 @@
+"""Starting and ending child processes.
+
+Ctrl+C reaches every process in a terminal, and only the first may answer it with any words.
+"""
+
+import contextlib
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
+
+SPAWN = multiprocessing.get_context("spawn")
+"""It is all that Windows has, and a fork would copy the window and its threads."""
+
+
+def start(work: Callable[..., object], *arguments: object, daemon: bool) -> BaseProcess:
+    """A child that leaves Ctrl+C to its parent. `work` has to be a module's own function."""
+    process = SPAWN.Process(target=_undisturbed, args=(work, *arguments), daemon=daemon)
+    with holding_ctrl_c():
+        process.start()
+    return process
+
+
+@contextlib.contextmanager
+def holding_ctrl_c() -> Iterator[None]:
+    """A child that is started meanwhile does not hear it until `on_ctrl_c`, after its imports."""
+    if sys.platform == "win32":  # where a child inherits no such thing
+        yield
+    else:
+        resource_tracker.ensure_running()  # whose start would let it through again
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def on_ctrl_c(answer: signal.Handlers) -> None:
+    signal.signal(signal.SIGINT, answer)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+def end_descendants(pid: int | None) -> None:
+    import psutil  # slow to import
+
+    with contextlib.suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                descendant.kill()
+
+
+def end(process: BaseProcess) -> None:
+    """Together with whatever it has started."""
+    if process.is_alive():
+        end_descendants(process.pid)
+    process.kill()
+    process.join()
+
+
+def _undisturbed(work: Callable[..., object], *arguments: object) -> None:
+    on_ctrl_c(signal.SIG_IGN)
+    work(*arguments)
