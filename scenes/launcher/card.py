@@ -29,7 +29,7 @@ from scenes import places, starting
 from scenes.cabinet import AnyCabinet, NextStep
 from scenes.demo import Demo
 from scenes.names import game_name
-from scenes.setups import configure, last_options
+from scenes.setups import configure, setup_to_play
 from scenes.text import score_text
 
 _ROOMY_WIDTH = 1000
@@ -54,7 +54,7 @@ class Card:
         starting.check_preferences(context, cabinet)
         game = context.games[self.game]
         self.demo = self.demo or Demo(context, cabinet, configure(game, cabinet.demo_setup()))
-        options = last_options(context, self.game)
+        options = configure(game, setup_to_play(context, self.game), context.library)
         self._waiting = context.store.saves.waiting(self.game)
         if self._waiting:
             _, options = identify(self._waiting.header, context.games)
@@ -100,7 +100,7 @@ class Card:
             self._play()
 
     def _play(self) -> None:
-        self._screen.go(Home(places.NewGame(self.game)))
+        self._screen.go(Home(places.NewGame(self.game, setup_to_play(self._context, self.game))))
 
     def _progress(self) -> Widget:
         """One line, which starts the next step."""

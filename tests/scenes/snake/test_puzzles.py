@@ -31,6 +31,18 @@ def test_the_ladder_s_tab_plays_a_puzzle_and_leads_on_to_the_next(arcade):
     assert player.run.level == "puzzle/2"
 
 
+def test_the_launcher_offers_a_puzzle_until_it_is_solved_and_then_the_next(arcade):
+    arcade(new("puzzle", level=7, colour="pink"), games=["snake"], name="Ada")
+    player = arcade(games=["snake"])
+    player.choose("launcher.play")
+    assert player.run.level == "puzzle/7"
+    solve(player)
+    player = arcade(games=["snake"])
+    assert "Puzzle · 8 · Tail first" in player.texts()
+    player.choose("launcher.play")
+    assert (player.run.level, player.run.options.colour) == ("puzzle/8", "pink")
+
+
 def test_a_hint_says_how_far_to_go_back_and_costs_the_third_star(arcade):
     player = arcade(games=["snake"], name="Ada")
     go_to(player, new("puzzle", level=1))

@@ -10,6 +10,7 @@ from engine.widgets import Still
 from games.snake import commands
 from games.snake.entry import GAME
 from games.snake.grid import LEFT, UP
+from games.snake.modes import CAMPAIGN
 from games.snake.options import AUTO, RULE_NAMES
 from scenes.names import level_name
 from scenes.places import GameHome, Heroes
@@ -107,6 +108,14 @@ def test_stars_are_kept_and_unlock_the_next_level(arcade):
     player = arcade(GameHome("snake"), games=["snake"])
     assert open_levels(player) == ["step 1", "step 2"]
     assert player.store.results.best("snake", "campaign/1").merit == 3
+
+
+def test_a_speed_that_is_too_fast_for_the_next_level_stays_behind(arcade):
+    player = arcade(new("campaign", level=13, speed=4, colour="pink"), games=["snake"])
+    player.scene.go(CABINET.step_route(player.context, CAMPAIGN, 13))
+    player.frames(2)
+    options = player.run.options
+    assert (player.run.level, options.speed, options.colour) == ("campaign/14", 3, "pink")
 
 
 def test_a_level_finished_by_the_autopilot_earns_nothing(arcade):
