@@ -9,7 +9,7 @@ from typing import Any
 from engine import log
 from engine.problem import ArcadeError
 from engine.recording import MAX_HOURS, Recording, check_log, identify
-from engine.run import AnyRun, Position, Run, new_id
+from engine.run import AnyRun, Position, Run, new_id, restored
 from games.protocol import AnyGame, Event, Order, Script
 
 KEYFRAME_SECONDS = 3
@@ -61,7 +61,7 @@ class Playback(Position[Any, Any]):
         self._check()
 
     def restore(self, tick: int, snapshot: bytes) -> None:
-        self._restore(tick, snapshot)
+        self.state, self.tick = restored(self.game, self.options, snapshot), tick
         self._read_log()
 
     def take_over(self) -> AnyRun:

@@ -63,13 +63,19 @@ def fresh_seed() -> int:
 class Position(Generic[Options, State]):
     """A game at some tick, whether it is being played or watched."""
 
-    def __init__(self, game: Game[Options, State, Any], options: Options, seed: int) -> None:
+    def __init__(
+        self,
+        game: Game[Options, State, Any],
+        options: Options,
+        seed: int,
+        state: State | None = None,
+    ) -> None:
         if not 0 <= seed <= MAX_SEED:
             raise ValueError(f"seed: {seed} is not from 0 to {MAX_SEED}")
         self.game = game
         self.options = options
         self.seed = seed
-        self.state = game.rules.start(options, seed)
+        self.state = game.rules.start(options, seed) if state is None else state
         self.tick = 0
         self.viewer: Seat = 0
         """The seat whose view this is. Screens, sounds and results follow it."""
@@ -128,13 +134,13 @@ class Position(Generic[Options, State]):
         if header.handovers is not None:
             self._seating = Seating(header.handovers)
 
-    def _restore(self, tick: int, snapshot: bytes) -> None:
-        model = parse(self.game.snapshot_model, snapshot)
-        try:
-            self.state = self.game.rules.restore(self.options, model)
-        except ValueError as error:
-            raise ArcadeError("damaged", cause=cause(error)) from error
-        self.tick = tick
+
+def restored(game: Game[Options, State, Any], options: Options, snapshot: bytes) -> State:
+    model = parse(game.snapshot_model, snapshot)
+    try:
+        return game.rules.restore(options, model)
+    except ValueError as error:
+        raise ArcadeError("damaged", cause=cause(error)) from error
 
 
 class Run(Position[Options, State]):
@@ -148,9 +154,10 @@ class Run(Position[Options, State]):
         *,
         humans: int | None = None,
         viewer: Seat = 0,
+        state: State | None = None,
     ) -> None:
         """Start a game. `humans` people take the viewer's seat and then the first ones."""
-        super().__init__(game, options, seed)
+        super().__init__(game, options, seed, state)
         self.viewer = self._checked(viewer)
         self.id = new_id()
         self.replay_id = new_id()
@@ -278,9 +285,9 @@ class Run(Position[Options, State]):
         if not save.snapshot:
             raise ArcadeError("not-a-save")
         check_log(save, game.seats(options))
-        run = Run(game, options, header.seed)
+        run = Run(game, options, header.seed, state=restored(game, options, save.snapshot))
+        run.tick = header.ticks
         run._take_seats(header)
-        run._restore(header.ticks, save.snapshot)
         if run.digest() != header.digest:
             raise ArcadeError("edited")
         run.id, run.clock_ms, run.pauses = header.run, header.clock_ms, header.pauses
