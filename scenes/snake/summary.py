@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from engine.language import Translator
+from engine.language import Translator, clock
 from engine.shell.scene import Push
 from engine.store.entry import Entry
 from engine.widgets import Column, Widget
@@ -142,7 +142,7 @@ def _match(host: Host[Options, State], restart: Callable[[], None]) -> Summary:
     standings = [contestant(host.context, run, seat) for seat in seats]
     figures = [
         Figure(t("snake.rounds"), str(state.round + 1)),
-        Figure(t("snake.time"), text.time_of(state.clock)),
+        Figure(t("snake.time"), clock(run.clock_ms)),  # as the history has it, countdowns and all
     ]
     detail = text.round_verdict(t, run)[1]
     return Summary(
