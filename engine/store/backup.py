@@ -73,9 +73,7 @@ def _check_replaceable(store: Store, names: Collection[str], out: Path) -> None:
 
 
 def _has_every_result(store: Store, database: str) -> bool:
-    ours = store.results.database.read(
-        lambda db: {row[0] for row in db.execute("SELECT id FROM results")}
-    )
+    ours = set(store.results.database.column("SELECT id FROM results"))
     with contextlib.closing(connect(database)) as old:
         if old.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
             return False  # none of ours has one, and a query would run it

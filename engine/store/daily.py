@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from engine.store.entry import Entry
-from engine.store.fairness import DAILY, PRACTICE
+from engine.store.fairness import DAILY
 from engine.store.save_folder import Save
 from engine.store.store import Store
 
@@ -36,7 +36,7 @@ def first_attempts(store: Store, day: date) -> dict[tuple[str, str], Entry]:
     """Everyone's attempts that count, by game and player."""
     attempts: dict[tuple[str, str], Entry] = {}
     for entry in store.results.select("daily = ? ORDER BY number", day.isoformat()):
-        if PRACTICE not in entry.unranked:
+        if entry.is_daily_attempt:
             attempts.setdefault((entry.game, entry.player), entry)
     return attempts
 
@@ -51,6 +51,6 @@ def progress(store: Store, day: date) -> Dailies:
         if save.header.daily == day or DAILY in save.header.unranked
     }
     sql = "SELECT DISTINCT daily FROM results WHERE daily IS NOT NULL AND +player = ?"
-    ended = results.database.read(lambda db: db.execute(sql, [results.player]).fetchall())
-    days = {row[0] for row in ended} | {str(save.header.daily) for save in waiting.values()}
+    days = results.database.column(sql, results.player)
+    days += [str(save.header.daily) for save in waiting.values()]
     return Dailies(day, attempts, waiting, frozenset(days))

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.problem import ArcadeError, cause
 from engine.store import files
@@ -90,6 +90,10 @@ class Database:
         """Run a query, after the writes that are queued."""
         self._writer.wait_for(self.path)
         return self.read_now(query)
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        """As `read`, for the first value of each row."""
+        return self.read(lambda db: [row[0] for row in db.execute(sql, values)])
 
     def read_now(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """If the file cannot be read, say so and answer as if it were empty."""

@@ -32,7 +32,7 @@ def ordinary_replays(results: Results) -> dict[str, int]:
     It reads every result, so ask in a Job.
     """
     marked = "SELECT replay FROM results WHERE starred OR keep IN ('hero', 'best')"
-    kept: set[str] = results.database.read(lambda db: {row[0] for row in db.execute(marked)})
+    kept = set(results.database.column(marked))
     for game in results.games.values():
         kept |= {hero.replay for level in game.boards for hero in results.board(game.id, level)}
     leaders: dict[Hashable, tuple[Any, str]] = {}

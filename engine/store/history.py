@@ -134,7 +134,7 @@ def entries(
     sql = f"""SELECT number FROM results WHERE game = coalesce(?, game)
               AND player = coalesce(?, player) AND ({passed:d} OR {IS_A_GAME})
               ORDER BY julianday(date), number"""
-    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql, [game, player])])
+    numbers = results.database.column(sql, game, player)
     for start in range(0, len(numbers), _PAGE):
         page = numbers[start : start + _PAGE]
         where = f"number IN ({', '.join('?' * len(page))}) ORDER BY julianday(date), number"

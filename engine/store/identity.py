@@ -40,12 +40,17 @@ def match_players(ours: Store, theirs: Store) -> dict[str, str]:
         own = [trace for trace, who in their_traces.items() if who == FIRST_PLAYER]
         # Before format 3 a first player had no id. This one is the same at every restore.
         made_up = entry_id(min(own, default=name or "").encode())
-        if FIRST_PLAYER not in taken and _is_unused(ours, our_traces):
+        if FIRST_PLAYER not in taken and _is_unused(ours):
             matches[FIRST_PLAYER] = FIRST_PLAYER
         elif own or _brings_anything(ours, theirs):
             first = next(iter(everyone[FIRST_PLAYER].ids), made_up)
             matches[FIRST_PLAYER] = here.get(first, first)
     return {player: player for player in everyone if player != FIRST_PLAYER} | matches
+
+
+def headcount(store: Store) -> int:
+    """The players who are listed, but for the one that a new folder has before anyone plays."""
+    return sum(one.id != FIRST_PLAYER or not _is_unused(store) for one in store.players.all())
 
 
 def ids_of(store: Store, player: str) -> list[str]:
@@ -82,16 +87,18 @@ def _brings_anything(ours: Store, theirs: Store) -> bool:
         return True
     if profile.ids:
         return theirs.results.has_any(FIRST_PLAYER)
-    sql = f"SELECT id FROM results WHERE player = '{FIRST_PLAYER}'"
-    results = theirs.results.database.read(lambda db: [row[0] for row in db.execute(sql)])
+    results = theirs.results.database.column(
+        "SELECT id FROM results WHERE player = ?", FIRST_PLAYER
+    )
     return not all(map(ours.results.has, results))
 
 
-def _is_unused(store: Store, traces: dict[str, str]) -> bool:
+def _is_unused(store: Store) -> bool:
     """Whether the first player is nobody yet, as in a new folder."""
     profile = store.settings.machine.stored()
-    has_results = store.results.has_any(FIRST_PLAYER)
-    return not (profile.name or profile.ids or has_results or FIRST_PLAYER in traces.values())
+    if profile.name or profile.ids or store.results.has_any(FIRST_PLAYER):
+        return False
+    return all(player != FIRST_PLAYER for _, player in _traces(store))
 
 
 def _traces(store: Store) -> Iterator[tuple[str, str]]:

@@ -106,7 +106,7 @@ def remove(store: Store, imported: Collection[Entry]) -> None:
     def write() -> None:
         database.delete([entry.id for entry in imported])
         for entry in imported:
-            store.replays.path(entry.replay).unlink(missing_ok=True)
+            store.replays.delete(entry.replay)
 
     if imported:
         store.writer.submit(object(), write, changes=[database.path], queue="results")

@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +24,15 @@ _SOUND = """typeof(key) = 'text' AND typeof(changed_ns) = 'integer'
     AND (value IS NULL OR typeof(value) = 'text' AND json_valid(value))"""
 _SMALLEST_ROW_BYTES = 10
 _LAST = "\U0010ffff"
+
+VERSIONS = "versions/"
+"""With a file's name, the key of the only kind of note that holds a player's own work."""
+
+
+class Versions(Model):
+    """What an own board was before each of its last visits to the editor, oldest first."""
+
+    texts: tuple[str, ...]
 
 
 class _Note(NamedTuple):
@@ -68,12 +77,16 @@ class Notes:
         """When each key was last changed."""
         return {key: note.changed_ns for key, note in self._starting_with("").items()}
 
-    def merge(self, other: "Notes") -> None:
-        """Write the same person's other notes into these. For each key the later change wins."""
-        ours = self.stamps()
-        theirs = other._starting_with("").items()
-        if later := {key: note for key, note in theirs if note.changed_ns > ours.get(key, -1)}:
-            self._store(later)
+    def merge(self, other: "Notes", renamed: Mapping[str, str] = {}) -> None:
+        """Write the same person's other notes into these, a key in `renamed` under its new one."""
+        ours, changed = self._starting_with(""), dict[str, _Note]()
+        for their_key, note in other._starting_with("").items():
+            key = renamed.get(their_key, their_key)
+            held = changed.get(key) or ours.get(key)
+            if (kept := _merged(key, held, note) if held else note) != held:
+                changed[key] = kept
+        if changed:
+            self._store(changed)
 
     def snapshot(self) -> bytes:
         """A sound file that holds them all."""
@@ -148,6 +161,21 @@ class Notes:
 
 def games_with_notes(player_folder: Path) -> set[str]:
     return {path.name.partition(".")[0] for path in player_folder.glob("notes/[!.]*.sqlite*")}
+
+
+def _merged(key: str, ours: _Note, theirs: _Note) -> _Note:
+    """The later change wins, except that a board keeps the earlier versions of both."""
+    earlier, later = (ours, theirs) if theirs.changed_ns > ours.changed_ns else (theirs, ours)
+    texts = _texts(later) if key.startswith(VERSIONS) else None
+    if texts is None or not (lost := [text for text in _texts(earlier) if text not in texts]):
+        return later
+    return later._replace(value=Versions(texts=(*lost, *texts)).model_dump_json())
+
+
+def _texts(note: _Note) -> tuple[str, ...]:
+    with contextlib.suppress(ValueError):
+        return Versions.model_validate_json(note.value or "").texts
+    return ()
 
 
 def _is_sound(path: Path) -> bool:

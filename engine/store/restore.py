@@ -5,6 +5,7 @@ import filecmp
 import json
 import sqlite3
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import count
@@ -19,8 +20,8 @@ from engine.store.archive import PLAIN_FOLDERS, Track, data_files, unpack
 from engine.store.database import connect, unless_damaged
 from engine.store.editable import Values
 from engine.store.entry import Entry
-from engine.store.identity import free_name, ids_of, is_numbered, match_players
-from engine.store.notes import games_with_notes
+from engine.store.identity import free_name, headcount, ids_of, is_numbered, match_players
+from engine.store.notes import VERSIONS, games_with_notes
 from engine.store.paths import player_folder
 from engine.store.players import names_for
 from engine.store.results import Results
@@ -75,6 +76,8 @@ class _Merge:
         """Reads and checks both sides."""
         self._ours, self._theirs, self._track = ours, theirs, track
         self._apart: list[str] = []
+        self._renamed: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        """For each game, the keys of the notes that follow a board to its new name."""
         if len(theirs.settings.profiles()) > MAX_PLAYERS:
             raise ArcadeError("backup.foreign", path=source)
         try:
@@ -95,8 +98,9 @@ class _Merge:
 
     def write(self) -> Added:
         """In an order that leaves a sound folder if it is cut short, for a second run to finish."""
-        ours, theirs, before = self._ours, self._theirs, len(self._ours.players.all())
+        ours, theirs, before = self._ours, self._theirs, headcount(self._ours)
         self._merge_machine_settings()
+        self._merge_plain_files()
         # Those who are here come first, so that a newcomer takes no name that they are to have.
         here = ours.settings.profiles()
         for theirs_id, our_id in sorted(self._ids.items(), key=lambda ids: ids[1] not in here):
@@ -110,12 +114,9 @@ class _Merge:
             self._merge_save(save, self._ids[player.id], present) for player, save in self._saves
         )
         self._merge_ledger()
-        for folder in PLAIN_FOLDERS:
-            for name, path in data_files(theirs.folder, folder).items():
-                _copy_beside(theirs.folder / path, ours.folder / name)
         if not ours.players.get(ours.settings.player):  # a first player who had been removed
             ours.players.switch(ours.players.all()[0])
-        players = len(ours.players.all()) - before
+        players = headcount(ours) - before
         damaged = self._damaged + sum(
             one.kind in ("bad-row", "set-aside") for one in theirs.notices
         )
@@ -150,6 +151,14 @@ class _Merge:
         elif (limit := ours.now.replay_limit) and limit < (theirs.replay_limit or limit + 1):
             ours.change(replay_limit=theirs.replay_limit)
 
+    def _merge_plain_files(self) -> None:
+        for folder in PLAIN_FOLDERS:
+            for name, path in data_files(self._theirs.folder, folder).items():
+                wanted = self._ours.folder / name
+                copy = _copy_beside(self._theirs.folder / path, wanted)
+                if folder == "boards" and copy != wanted:
+                    self._renamed[copy.parent.name][VERSIONS + wanted.name] = VERSIONS + copy.name
+
     def _merge_player(self, theirs_id: str, our_id: str) -> None:
         """Whatever is still at its default here comes from the backup."""
         ours, theirs = self._ours, self._theirs.settings.profile(theirs_id).now
@@ -173,7 +182,7 @@ class _Merge:
             object(), lambda now: fill(now) | {"name": now["name"] or name}, even_if_same=is_new
         )
         for game in games_with_notes(player_folder(self._theirs.folder, theirs_id)):
-            ours.notes(game, our_id).merge(self._theirs.notes(game, theirs_id))
+            ours.notes(game, our_id).merge(self._theirs.notes(game, theirs_id), self._renamed[game])
 
     def _free_name(self, name: str | None) -> str | None:
         free = free_name(self._ours.players, name)
@@ -250,8 +259,7 @@ class _Merge:
 
 def _pages(results: Results) -> list[tuple[int, int]]:
     """The first and the last number of each page of rows."""
-    sql = "SELECT number FROM results ORDER BY number"
-    numbers = results.database.read(lambda db: [row[0] for row in db.execute(sql)])
+    numbers = results.database.column("SELECT number FROM results ORDER BY number")
     pages = (numbers[at : at + _PAGE] for at in range(0, len(numbers), _PAGE))
     return [(page[0], page[-1]) for page in pages]
 
@@ -281,10 +289,11 @@ def _refuse_if_told(theirs: Store, source: Path, kinds: tuple[str, ...]) -> None
         raise ArcadeError("backup.damaged", path=source)
 
 
-def _copy_beside(source: Path, target: Path) -> None:
-    """Where a different file has that name, keep both."""
+def _copy_beside(source: Path, target: Path) -> Path:
+    """Where a different file has that name, keep both. Returns where the copy is."""
     data = source.read_bytes()
     if target.exists() and not (target.is_file() and target.read_bytes() == data):
         target = target.with_stem(f"{target.stem} ({blake2b(data, digest_size=3).hexdigest()})")
     if not target.exists():
         files.write(target, data)
+    return target

@@ -149,8 +149,7 @@ class Results(Rows):
         sql = f"""SELECT max(json_extract(figures, '$.' || ?)) FROM results
                   WHERE game = ? AND player = ? AND level = ? AND ({COUNTS} OR {_BROUGHT})
                   AND json_valid(figures)"""
-        values = [figure, game, self.player, level]
-        found = self.database.read(lambda db: db.execute(sql, values).fetchone()[0])
+        [found] = self.database.column(sql, figure, game, self.player, level)
         return found if isinstance(found, int | float) else None
 
     def daily_attempt(self, player: str, game: str, day: datetime.date) -> Entry | None:
@@ -168,10 +167,10 @@ class Results(Rows):
 
     def ends_a_life(self, replay: Header) -> bool:
         """Whether a replay is that of a result after which its game goes on."""
-        rows = self.select("run = ? AND replay = ?", replay.run, replay.replay)
+        rows = self.sharing_replay(replay)
         return bool(rows) and not any(row.final for row in rows)
 
-    def sharing_replay(self, entry: Entry) -> list[Entry]:
+    def sharing_replay(self, entry: Entry | Header) -> list[Entry]:
         """Every result in an entry's replay, as it now stands: an endless game has several."""
         return self.select("run = ? AND replay = ?", entry.run, entry.replay)
 

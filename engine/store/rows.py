@@ -67,7 +67,7 @@ class Rows:
 
     def count_named(self, player: str, name: str) -> int:
         sql = "SELECT count(*) FROM results WHERE player = ? AND name = ?"
-        return int(self.database.read(lambda db: db.execute(sql, [player, name]).fetchone()[0]))
+        return int(self.database.column(sql, player, name)[0])
 
     def refile(self, player: str, names: Collection[str], new_player: str, new_name: str) -> None:
         """Change the owner and the name of every row that a player has under one of `names`.

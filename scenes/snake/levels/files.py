@@ -6,7 +6,7 @@ from itertools import count
 
 from engine.files.own_boards import OwnBoards
 from engine.shell.context import Context
-from games.protocol import Model
+from engine.store.notes import VERSIONS, Versions
 from games.snake.levels import level_name
 from games.snake.options import MAX_NAME
 
@@ -14,12 +14,6 @@ _FULL_WIDTH = str.maketrans({sign: chr(ord(sign) + 0xFEE0) for sign in '\\/:*?"<
 """Look-alikes for the signs that some system refuses in a file's name."""
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|(com|lpt)\d)(?= *(\.|$))")
 _VERSIONS_KEPT = 10
-
-
-class _Versions(Model):
-    """What a level was before each of its last visits to the editor, oldest first."""
-
-    texts: tuple[str, ...]
 
 
 class LevelFiles(OwnBoards):
@@ -30,23 +24,23 @@ class LevelFiles(OwnBoards):
         self._notes = context.store.notes("snake")
 
     def earlier_versions(self, file: str) -> tuple[str, ...]:
-        versions = self._notes.get(f"versions/{file}", _Versions)
+        versions = self._notes.get(VERSIONS + file, Versions)
         return versions.texts if versions else ()
 
     def keep_versions(self, file: str, texts: Sequence[str]) -> None:
-        self._notes.put(f"versions/{file}", _Versions(texts=tuple(texts[-_VERSIONS_KEPT:])))
+        self._notes.put(VERSIONS + file, Versions(texts=tuple(texts[-_VERSIONS_KEPT:])))
 
     def rename(self, file: str, name: str) -> str:
         """Returns the file's new name."""
         new = self.unused(name, but=file)
         self.move(file, new)
         versions = self.earlier_versions(file)
-        self._notes.remove(f"versions/{file}")
+        self._notes.remove(VERSIONS + file)
         self.keep_versions(new, versions)
         return new
 
     def delete(self, file: str) -> None:
-        self._notes.remove(f"versions/{file}")
+        self._notes.remove(VERSIONS + file)
         super().delete(file)
 
     def unused(self, name: str, but: str = "") -> str:

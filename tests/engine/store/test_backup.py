@@ -10,8 +10,10 @@ import zipfile
 import pytest
 
 from engine.problem import ArcadeError
+from engine.store import files
 from engine.store.archive import MANIFEST
 from engine.store.backup import write_backup
+from engine.store.notes import VERSIONS, Versions
 from engine.store.restore import Added, restore
 from games.protocol import Model
 from tests.engine.store.helpers import contents
@@ -72,7 +74,7 @@ def store(tmp_path):
 @pytest.mark.parametrize("source", ["backup.zip", "data"])
 def test_a_new_computer_gets_everything_and_twice_is_the_same_as_once(store, archive, source):
     theirs = contents(archive.parent)
-    assert restore(store, archive.with_name(source)) == Added(1, 2, 2, 4, 0)
+    assert restore(store, archive.with_name(source)) == Added(2, 2, 2, 4, 0)
     once = contents(store.folder)
     assert restore(store, archive.with_name(source)) == Added(0, 0, 0, 0, 0)
     assert (contents(store.folder), contents(archive.parent)) == (once, theirs)
@@ -94,6 +96,45 @@ def test_namesakes_on_two_computers_stay_apart_until_they_are_merged(store, arch
     }
     levels = sorted(path.read_text() for path in store.folder.glob("boards/snake/湖*.txt"))
     assert (levels, store.settings.now.volume) == (["level 1", "level 2"], 70)
+
+
+@pytest.mark.parametrize("ours_is_later", [False, True])
+def test_a_levels_earlier_versions_are_all_kept_and_follow_their_file(tmp_path, ours_is_later):
+    def edit(store, file, *texts):
+        files.write(store.folder / "boards" / "snake" / file, texts[-1].encode())
+        store.notes("snake").put(VERSIONS + file, Versions(texts=texts[:-1]))
+
+    def edit_ours(store):
+        edit(store, "same.txt", "both", "ours", "now")
+        edit(store, "other.txt", "our draft", "our level")
+        edit(store, "deleted.txt", "draft", "level")
+
+    def edit_theirs(store):
+        edit(store, "same.txt", "both", "theirs", "now")
+        edit(store, "other.txt", "their draft", "their level")
+        store.notes("snake").remove(VERSIONS + "deleted.txt")
+
+    with opened(tmp_path / "ours") as ours, opened(tmp_path / "theirs") as theirs:
+        theirs.rename_player(theirs.players.current, "Ann")
+        theirs.writer.settle(None)
+        restore(ours, theirs.folder)
+        for change, store in [(edit_ours, ours), (edit_theirs, theirs)][
+            :: -1 if ours_is_later else 1
+        ]:
+            change(store)
+            store.writer.settle(None)
+        for _ in range(2):
+            restore(ours, theirs.folder)
+            notes = ours.notes("snake").items("", Versions)
+            assert {
+                path.read_text(): sorted(notes[VERSIONS + path.name].texts)
+                for path in ours.folder.glob("boards/snake/*")
+            } == {
+                "now": ["both", "ours", "theirs"],
+                "our level": ["our draft"],
+                "their level": ["their draft"],
+                "level": ["draft"],
+            }
 
 
 def test_an_old_backup_undoes_nothing_that_has_happened_since(store, tmp_path):
@@ -194,7 +235,7 @@ def test_an_archive_damaged_anywhere_is_refused_or_restores_whole(archive, tmp_p
         path.write_bytes(flipped if number % 5 else data[:at])
         with opened(tmp_path / str(number)) as store:
             try:
-                assert restore(store, path) == Added(1, 2, 2, 4, 0)
+                assert restore(store, path) == Added(2, 2, 2, 4, 0)
             except ArcadeError:
                 refused += 1
                 assert not store.folder.exists()
@@ -205,7 +246,7 @@ def test_a_replay_that_was_damaged_before_the_backup_costs_only_itself(store, ar
     def spoil(members):
         return members | {next(name for name in members if name.endswith(".replay")): b"spoilt"}
 
-    assert restore(store, rewritten(archive, tmp_path / "a.zip", spoil)) == Added(1, 2, 1, 4, 1)
+    assert restore(store, rewritten(archive, tmp_path / "a.zip", spoil)) == Added(2, 2, 1, 4, 1)
 
 
 def test_a_backup_never_replaces_another_kind_of_file_nor_is_too_large_to_restore(
@@ -286,5 +327,5 @@ def test_a_backup_that_was_zipped_again_restores_the_same(store, archive, tmp_pa
         return {top + name: data for name, data in inside.items()} | {"__MACOSX/._family": b""}
 
     path = rewritten(archive, tmp_path / "again.zip", zip_again)
-    assert restore(store, path) == Added(1, 2, 2, 4, 0)
+    assert restore(store, path) == Added(2, 2, 2, 4, 0)
     assert [path.name for path in store.folder.glob("boards/**/*.*")] == ["湖.txt"]
