@@ -62,7 +62,7 @@ def shown(url: str) -> str:
 
 
 def confined_to() -> str | None:
-    """The one address that hosting and discovery may use, if the user has named one."""
+    """The one address that the program may listen on, if the user has named one."""
     return os.environ.get("HERO_ARCADE_LISTEN", "").strip() or None
 
 

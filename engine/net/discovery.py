@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from zeroconf import Error, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from engine.net.address import Address
+from engine.net.address import Address, confined_to
 from engine.net.interfaces import Interface, own_interfaces
 from games.text import clean_name
 
@@ -40,7 +40,7 @@ def nearest(addresses: Collection[str], interfaces: Sequence[Interface]) -> str 
 
 
 class Discovery:
-    """Where the network allows no multicast it finds nothing, and an address still works."""
+    """With no multicast, or in a confined program, it finds nothing. An address still works."""
 
     def __init__(self, announcement: Announcement | None = None) -> None:
         """It announces a room, or else looks for them."""
@@ -68,7 +68,8 @@ class Discovery:
 
     def _start(self, started: contextlib.ExitStack) -> None:
         addresses = [str(each.ip) for each in self.interfaces if each.version == 4]
-        if not addresses:
+        # Whichever addresses zeroconf is given, it listens on all, and answers whoever asks.
+        if confined_to() or not addresses:
             return
         zeroconf = Zeroconf(addresses, ip_version=IPVersion.V4Only)
         started.callback(zeroconf.close)

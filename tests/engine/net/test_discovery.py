@@ -5,8 +5,6 @@ import subprocess
 import sys
 from ipaddress import ip_interface
 
-import pytest
-
 from engine.net.discovery import nearest
 from engine.net.invitation import Invitation
 from tests.support.namespaces import host_on_two_networks, ip
@@ -26,25 +24,45 @@ while not discovery.rooms:
     time.sleep(0.02)
 print(*(f"{ascii(room.owner)} {room.address}" for room in discovery.rooms.values()))
 """
+CONFINE = """
+import os, sys, time
+from unittest.mock import Mock
+from engine.net import discovery
+discovery._WATCH_SECONDS, bound, read = 0.01, [], discovery.own_interfaces
+sys.addaudithook(lambda event, values: event == "socket.bind" and bound.append(values[1]))
+for address, room in ("127.0.0.1", None), ("198.51.100.1", discovery.Announcement("1", "Z", 7317)):
+    os.environ["HERO_ARCADE_LISTEN"] = address
+    discovery.own_interfaces = looks = Mock(wraps=read)
+    confined = discovery.Discovery(room)
+    while looks.call_count < 2:  # the second comes after it has started
+        time.sleep(0.01)
+    confined.close()
+    confined._thread.join()
+    print(*(each.ip for each in confined.interfaces), bound)
+"""
 
 
 def find(guest):
     return subprocess.check_output([*guest, sys.executable, "-c", FIND], text=True, timeout=30)
 
 
-@pytest.mark.parametrize(
-    ("setting", "addresses"),
-    [([], ["192.0.2.1", "198.51.100.1"]), (["HERO_ARCADE_LISTEN=198.51.100.1"], ["198.51.100.1"])],
-)
-def test_a_host_on_two_networks_is_found_on_each_at_the_address_that_works(setting, addresses):
+def test_a_host_on_two_networks_is_found_on_each_at_the_address_that_works():
+    addresses = ["192.0.2.1", "198.51.100.1"]
     with host_on_two_networks() as (host, *guests):
-        command = [*host, *setting, sys.executable, "-c", ANNOUNCE]
+        command = [*host, sys.executable, "-c", ANNOUNCE]
         with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as announcer:
             announced = announcer.stdout.readline().split()
-            found = [find(guest) for guest in guests[-len(addresses) :]]
+            found = [find(guest) for guest in guests]
             announcer.communicate("\n")
     assert announced == addresses
     assert found == [f"'Zo\\xeb' {address}:7317\n" for address in addresses]
+
+
+def test_a_confined_program_has_no_socket_that_another_network_could_reach():
+    with host_on_two_networks() as (host, *_):
+        command = [*host, sys.executable, "-c", CONFINE]
+        printed = subprocess.check_output(command, text=True, timeout=30)
+    assert printed.splitlines() == ["127.0.0.1 []", "198.51.100.1 []"]
 
 
 def test_a_host_whose_network_comes_late_is_found():
