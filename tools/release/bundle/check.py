@@ -74,7 +74,7 @@ def check_commands(program: Sequence[object], folder: Path) -> None:
     modules = [*contents.own_modules(), *contents.FOR_BOTS]
     (folder / "机器人.py").write_text(INSPECTOR.format(modules=modules), "utf-8")
     standings = ask("match", "snake", "机器人.py", "easy", "--games", 2, "--ticks", 50)
-    assert [row["games"] for row in standings] == [2, 2]
+    assert [(row["games"], row["forfeits"], row["faults"]) for row in standings] == [(2, 0, 0)] * 2
 
     (folder / "录像.avf").write_bytes(avf([(6, 3, 0), (1, 0, 50), (0, 0, 120)], "无名氏"))
     assert [row["status"] for row in ask("import", "录像.avf")] == ["imported"]
