@@ -54,9 +54,10 @@ class MinesweeperCabinet(Cabinet[Options, State]):
     saving_unranks = True
 
     def stage(self, host: Host[Options, State]) -> Stage[Options, State]:
-        from scenes.minesweeper.screens import SCREENS
+        from scenes.minesweeper.race.stage import RaceStage
+        from scenes.minesweeper.stage import MinesweeperStage
 
-        return SCREENS[host.run.options.mode].stage(host)
+        return MinesweeperStage(host) if host.run.options.mode == "solo" else RaceStage(host)
 
     def demo(self, context: Context, position: Position[Options, State]) -> Picture:
         return DemoPicture(context, position)
@@ -72,14 +73,17 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         return Setup(preset="beginner", values=values)
 
     def theatre(self, context: Context, playback: Playback) -> Picture:
-        from scenes.minesweeper.screens import SCREENS
+        from scenes.minesweeper.picture.race import RacePicture
+        from scenes.minesweeper.picture.theatre import TheatrePicture
 
-        return SCREENS[playback.options.mode].theatre(context, playback)
+        kind = TheatrePicture if playback.options.mode == "solo" else RacePicture
+        return kind(context, playback)
 
     def marker(self, scout: Playback) -> Marker:
-        from scenes.minesweeper.screens import SCREENS
+        from scenes.minesweeper.coach.marker import GuessMarker
+        from scenes.minesweeper.picture.race import mark_mines
 
-        return SCREENS[scout.options.mode].marker(scout)
+        return GuessMarker(scout) if scout.options.mode == "solo" else mark_mines
 
     def statistics_tab(self, screen: Screen) -> StatisticsTab:
         from scenes.minesweeper.trainer.entry import ReportTab
