@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import cache, lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from sqlite3 import Connection
-from typing import Annotated, NamedTuple
+from types import GenericAlias
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
     AfterValidator,
@@ -46,12 +47,12 @@ class Played(NamedTuple):
     played_ms: Annotated[int, Field(ge=0)]
     starred: bool
     replay: Id
-    figures: Json[dict[str, Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)] | None]]
     id: Id
     tick: int
     seat: int
     setup: str | None
     rules_version: int
+    figures: Json[dict[str, Annotated[float, Field(ge=-_LARGEST, le=_LARGEST)] | None]]
     played_as: SkipValidation[Setup]
 
     @property
@@ -96,22 +97,21 @@ def played(results: Results, game: str, player: str | None = None) -> list[Playe
     """A player's history of a game, oldest first. A damaged row is reported and left out."""
     sql = f"""SELECT {", ".join(Played._fields)} FROM results
               WHERE game = ? AND player = ? AND {IS_A_GAME}"""
-    validate = _validator().validator.validate_python
+    validate, rules = _validator().validator.validate_python, results.games.get(game)
+    as_old = itemgetter(*map(Played._fields.index, OldResult._fields))
 
-    entry = results.games.get(game)
-
-    def current(row: Played, stored: bytes | None) -> Played:
-        old = OldResult(row.level, row.rules_version, row.tick, row.score, row.merit, row.figures)
-        text = stored.decode(errors="replace") if isinstance(stored, bytes) else None
-        found, figures = up_to_date(entry, text, old)
-        return row._replace(played_as=found, figures=dict(figures))
+    def current(row: tuple[Any, ...]) -> Played:
+        """`tuple.__new__` takes half the time of a named tuple's own constructors."""
+        stored = row[-1].decode(errors="replace") if isinstance(row[-1], bytes) else None
+        played_as, figures = up_to_date(rules, stored, tuple.__new__(OldResult, as_old(row)))
+        return tuple.__new__(Played, (*row[:-2], figures, played_as))
 
     def read(connection: Connection) -> list[Played]:
         connection.row_factory, connection.text_factory = None, bytes  # pydantic decodes faster
         games = []
         for row in connection.execute(sql, [game, player or results.player]):
             try:
-                games.append(current(validate(row), row[-1]))
+                games.append(current(validate(row)))
             except ValueError:
                 results.report_damage(row[0])
         return sorted(games, key=attrgetter("date", "number"))  # SQLite would sort the whole rows
@@ -192,5 +192,6 @@ def _streak(successes: Iterable[bool]) -> Streak:
 
 
 @cache
-def _validator() -> TypeAdapter[Played]:
-    return TypeAdapter(Played)
+def _validator() -> TypeAdapter[tuple[Any, ...]]:
+    """Of a plain tuple, since each row is made anew once it is up to date."""
+    return TypeAdapter(GenericAlias(tuple, tuple(Played.__annotations__.values())))

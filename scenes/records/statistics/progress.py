@@ -35,7 +35,7 @@ class ProgressTab:
     def show(self, level: str) -> None:
         record, self._level = self._record, level
         self._headlines = Headlines(self._context, record.levels[level], record.totals[level])
-        self._readings = {each.key: record.readings(level, each) for each in record.measures(level)}
+        self._readings = record.readings(level)
         self._chart(self._key if self._key in self._readings else next(iter(self._readings)))
 
     def controls(self) -> Sequence[Widget]:

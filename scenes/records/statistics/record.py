@@ -92,9 +92,13 @@ class Record:
 
         return [score, *filter(applies, self.statistics)]
 
-    def readings(self, level: str, measure: Measure) -> Readings:
+    def readings(self, level: str) -> dict[str, Readings]:
+        """For each of the level's measures, by its key."""
         played = self.levels[level]
         ended = [game for game in played if game.outcome != "unfinished" or game.merit is not None]
+        return {each.key: self._readings(level, ended, each) for each in self.measures(level)}
+
+    def _readings(self, level: str, ended: Sequence[Played], measure: Measure) -> Readings:
         found = list(map(measure.of, ended))
         games = [game for game, value in zip(ended, found, strict=True) if value is not None]
         values = [value for value in found if value is not None]
