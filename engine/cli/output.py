@@ -97,6 +97,8 @@ def reading_status(store: Store) -> int:
 def _plain(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {_plain(each)}" for name, each in value.items())
     if isinstance(value, tuple):
         return ",".join(value) or "-"
     return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)

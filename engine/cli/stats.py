@@ -5,8 +5,9 @@ from argparse import Namespace
 
 from engine.cli.arguments import translator
 from engine.cli.output import Row, player_store, print_json, print_rows, reading_status
-from engine.store import export, history
+from engine.store import export
 from engine.store.store import Store
+from games.setups import CUSTOM
 
 
 def stats(arguments: Namespace) -> int:
@@ -27,9 +28,12 @@ def _print_tables(store: Store, arguments: Namespace, player: str | None) -> Non
     """One for each game, since each has figures of its own."""
     tables: dict[str, list[Row]] = {}
     names = store.players.names(translator(arguments))
-    for entry in history.entries(store.results, arguments.game, player):
+    for entry, passed in export.games(store, arguments.game, player):
+        row = {**export.brief_row(store, entry)}
+        if entry.level == CUSTOM and CUSTOM not in entry.played_as.values:
+            row["board"] = " ".join(export.played_as(store, entry))
         owner = {"player": names.get(entry.player)} if len(names) > 1 else {}
-        tables.setdefault(entry.game, []).append({**export.brief_row(store, entry), **owner})
+        tables.setdefault(entry.game, []).append({**row, **owner, **passed})
     if not tables:
         print(translator(arguments)("statistics.no-games"))
     for index, rows in enumerate(tables.values()):

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -14,6 +15,8 @@ from engine.problem import ArcadeError, cause
 from engine.store import files, history
 from engine.store.entry import Entry
 from engine.store.store import Store
+from games.protocol import AnyGame
+from games.setups import CUSTOM, OWN_BOARD
 
 Row: TypeAlias = Mapping[str, object]
 Form: TypeAlias = Literal["csv", "json"]
@@ -39,14 +42,39 @@ def brief_row(store: Store, entry: Entry) -> Row:
     return {**dict(zip(_FIRST_COLUMNS, first, strict=True)), **entry.figures}
 
 
+def played_as(store: Store, entry: Entry) -> list[str]:
+    """The preset, and then `key=value` for each option that names a board or was changed."""
+    game, preset, values = (
+        store.games.get(entry.game),
+        entry.played_as.preset,
+        entry.played_as.values,
+    )
+    if game and values.keys().isdisjoint((CUSTOM, OWN_BOARD)):
+        values = _board_defaults(game, preset) | values
+    return [preset, *map("=".join, values.items())]
+
+
+def games(store: Store, game: str | None, player: str | None) -> Iterator[tuple[Entry, Row]]:
+    """Each result, oldest first, with the field `passed` if it passed any shorter goals."""
+    passed = history.goals_passed(store.results)
+    for entry in history.entries(store.results, game, player):
+        scores = {}
+        for goal in passed.get((entry.run, entry.seat), ()):
+            own = (word for word in played_as(store, goal) if word not in played_as(store, entry))
+            scores[" ".join(own)] = goal.score
+        yield entry, {"passed": scores} if scores else {}
+
+
 def rows(store: Store, game: str | None, player: str | None, t: Translator) -> Iterator[Row]:
     """Everything about each result, oldest first: a player's, or with None everyone's."""
     names = store.players.names(t)
-    for entry in history.entries(store.results, game, player):
+    for entry, passed in games(store, game, player):
         replay = store.replays.path(entry.replay)
         yield {
             **brief_row(store, entry),
             **entry.details,
+            **passed,
+            "played_as": " ".join(played_as(store, entry)),
             "id": entry.id,
             "run": entry.run,
             "seed": entry.seed,
@@ -87,6 +115,13 @@ def write_file(store: Store, game: str | None, form: Form, t: Translator) -> Pat
     except OSError as error:
         raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
     return path
+
+
+@cache
+def _board_defaults(game: AnyGame, preset: str) -> dict[str, str]:
+    mode = game.mode(preset)
+    usual = mode.complete({})
+    return {one.key: one.write(usual[one.key]) for one in mode.options if one.names_board}
 
 
 def _cell(name: str, value: object) -> object:

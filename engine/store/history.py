@@ -141,6 +141,14 @@ def entries(
         yield from results.select(where, *page)
 
 
+def goals_passed(results: Results) -> dict[tuple[str, int], list[Entry]]:
+    """The rows for the shorter goals that games passed, by each game's run and seat."""
+    found: dict[tuple[str, int], list[Entry]] = {}
+    for goal in results.select(f"NOT ({IS_A_GAME}) ORDER BY number"):
+        found.setdefault((goal.run, goal.seat), []).append(goal)
+    return found
+
+
 def last_game(results: Results) -> str | None:
     latest = results.select("player = ? ORDER BY number DESC LIMIT 1", results.player)
     return next((entry.game for entry in latest), None)

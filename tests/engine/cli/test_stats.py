@@ -83,3 +83,21 @@ def test_a_bad_row_is_reported_apart_from_the_others(stats, tmp_path):
     printed = stats(tmp_path, "--json")
     assert json.loads(printed.out)["score"] == 7
     assert b"Result number 1 is damaged" in printed.err
+
+
+def test_a_time_attack_off_the_boards_is_named_with_the_goals_that_it_passed(stats, tmp_path):
+    snake, values = GAMES["snake"], {"goal": "100", "foods": "3"}
+    run = Run(snake, configure(snake, Setup(preset="time-attack", values=values)), 1, humans=0)
+    while run.state.solo.meals < 50:
+        run.step()
+    store = Store(tmp_path, GAMES)
+    store.finish(run, "Ada")
+    store.close()
+    to_25, to_50 = (run.state.laps[meal].clock * 1000 // 60 for meal in (24, 49))
+    name = "time-attack size=normal goal=100 speed=3 foods=3"
+    row = json.loads(stats(tmp_path, "--json").out)
+    assert (row["board"], row["played_as"]) == ("custom", name)
+    assert row["passed"] == {"goal=25": to_25, "goal=50": to_50}
+    _, line = stats(tmp_path).out.decode().splitlines()
+    assert name in line
+    assert line.endswith(f"goal=25: {to_25}, goal=50: {to_50}")
