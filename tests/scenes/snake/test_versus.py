@@ -5,7 +5,9 @@ from statistics import mode
 
 import pytest
 
+from engine.language import clock
 from engine.replay import Playback
+from engine.store import history
 from games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
 from games.snake.state import Phase
 from scenes.places import GameHome
@@ -51,6 +53,8 @@ def test_a_win_from_the_last_seat_is_shown_sounded_and_recorded_as_one(versus, m
     assert player.sees("snake.you-win")
     assert sounds.WON in heard
     assert (player.scene.entry.outcome, player.scene.entry.score) == ("won", 3)
+    (game,) = history.played(player.store.results, "snake")
+    assert clock(game.played_ms) in player.texts()
     watched = Playback(player.run.replay(), player.context.games)
     watched.verify()
     assert text.status(player.context.t, watched)[1] == ("You", "3")
