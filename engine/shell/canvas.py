@@ -226,4 +226,7 @@ def _fitted(
         low_enough = (len(lines) - 1) * font.height + size <= height
         if low_enough and (wrap or elide or fonts.width(text, font) <= width):
             return font, lines, True
+    if wrap and elide:  # the last line that fits takes the rest, and so is cut short
+        last = max(0, (height - font.size) // font.height)
+        return font, (*lines[:last], " ".join(lines[last:])), True
     return font, lines, False

@@ -47,16 +47,19 @@ class Table(Widget):
         selected: int = 0,
         select: Callable[[int], object] | None = None,
         sort: Callable[[int], object] | None = None,
+        two_lines: bool = False,
     ) -> None:
         """With `select`, a click selects a row and a second one activates it; else the first does.
 
         `empty` says how to fill an empty list. `sort` is told which heading was clicked.
+        With `two_lines`, rows are taller, and a cell that may be elided is wrapped first.
         """
         super().__init__()
         self.interactive = count > 0
         self.count, self.selected = count, min(selected, count - 1)
         self._headings, self._row, self._empty = headings, row, empty
         self._activate, self._select, self._sort = activate, select, sort
+        self._two_lines = two_lines
         self._first = 0
         self._followed = -1
         self._dragging = False
@@ -72,7 +75,8 @@ class Table(Widget):
         self.rect = rect
         self._body = rect.inflate(-2 * canvas.px(_PAD), -2 * canvas.px(_PAD) - canvas.px(_HEADER))
         self._body.bottom = rect.bottom - canvas.px(_PAD)
-        self._row_height = max(min(self._body.height // 10, canvas.px(46)), canvas.px(32))
+        least = canvas.px(40 if self._two_lines else 32)
+        self._row_height = max(min(self._body.height // 10, canvas.px(46)), least)
         if self.selected != self._followed:
             self._followed = self.selected
             self._first = min(max(self._first, self.selected - self._shown + 1), self.selected)
@@ -128,7 +132,11 @@ class Table(Widget):
                 canvas.icon(cell.icon, box.center, 18, cell.colour or theme.muted)
             else:
                 style = STRONG if cell.bold else BODY
-                canvas.text(cell.text, box, style, cell.colour, heading.align, elide=cell.elide)
+                look, room = (style, cell.colour, heading.align), box.inflate(0, -canvas.px(8))
+                wrap = (
+                    self._two_lines and cell.elide and canvas.text_width(cell.text, style) > box.w
+                )
+                canvas.text(cell.text, room if wrap else box, *look, wrap=wrap, elide=cell.elide)
 
     def _header(self, canvas: Canvas) -> Rect:
         body, height = self._body, canvas.px(_HEADER)

@@ -37,6 +37,7 @@ class History:
     def __init__(self, screen: Screen, record: Record) -> None:
         self._screen, self._context, self._record = screen, screen.context, record
         self._starred = {game.number for game in record.games if game.starred}
+        self._has_names = any(game.name != record.games[0].name for game in record.games)
         self._level: str | None = None
         self._filter, self._sort, self._descending = "all", "date", True
         self._opened: Played | None = None
@@ -70,6 +71,7 @@ class History:
             selected=self._selected,
             select=partial(setattr, self, "_selected"),
             sort=self._sort_by_heading,
+            two_lines=self._level is None and self._record.has_long_names(),
         )
         table.name = (
             f"{self._level} {self._filter} {self._sort} {arrow}"  # a new list, from its top
@@ -157,17 +159,18 @@ class History:
                 lambda game: Cell(t.moment(game.date)),
                 lambda game: (game.date, game.number),
             ),
-            "name": _Field(
+        }
+        if self._has_names:
+            fields["name"] = _Field(
                 Heading(t("common.name"), 2),
                 lambda game: Cell(game.name, elide=True),
                 lambda game: game.name.casefold(),
-            ),
-        }
+            )
         if level is None:
             order = {name: place for place, name in enumerate(record.levels)}
             fields["level"] = _Field(
-                Heading(t("statistics.level"), 3.6),
-                lambda game: Cell(record.level_name(game.category)),
+                Heading(t("statistics.level"), 5.2 if self._has_names else 7.2),
+                lambda game: Cell(record.level_name(game.category), elide=True),
                 lambda game: order[game.category],
             )
         fields["outcome"] = _Field(

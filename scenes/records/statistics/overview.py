@@ -73,6 +73,7 @@ class Bests:
             len(levels),
             lambda index: self._cells(levels[index]),
             activate=lambda index: self._choose(levels[index]),
+            two_lines=self._record.has_long_names(),
         )
         table.name = "levels"
         return Column(self._headlines.build(), table)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine.language import Translator
+from engine.shell.canvas import BODY
 from engine.shell.context import Context
 from engine.store import history
 from engine.store.history import Played, Totals
@@ -13,6 +14,8 @@ from scenes.cabinet import AnyCabinet, Statistic
 from scenes.names import setup_name
 
 NOTHING = "—"
+_LONG_NAME = 220
+"""In layout units: wider than a list's column in the smallest window."""
 
 
 class Measure(NamedTuple):
@@ -68,6 +71,11 @@ class Record:
         setup = latest.played_as if is_custom else self._game.setup_at(latest.level)
         name, t = setup_name(self._context.t, self._game, setup), self._context.t
         return f"{name} · {t('cup.against-people')}" if latest.is_against_people else name
+
+    def has_long_names(self) -> bool:
+        canvas = self._context.canvas
+        widths = (canvas.text_width(self.level_name(level), BODY) for level in self.levels)
+        return any(width > canvas.px(_LONG_NAME) for width in widths)
 
     def scoring(self, level: str) -> Score:
         return self._game.mode(self.levels[level][-1].played_as.preset).score

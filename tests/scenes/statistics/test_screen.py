@@ -1,15 +1,18 @@
 import csv
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 
 import assets
 from engine.run import Run
+from engine.shell import fonts
 from engine.widgets import Choice, Table, Tile
 from engine.widgets.chart import Spread, Trend
 from games.catalog import GAMES
+from scenes.names import setup_name
 from scenes.theatre.screen import Theatre
-from tests.scenes.statistics.tour import widgets
+from tests.scenes.statistics.tour import LONG_SETUPS, long_named, widgets
 from tests.support.past import NOON, add
 
 SCORES = (705, 901, 503)
@@ -254,3 +257,15 @@ def test_a_crash_in_a_game_played_for_its_score_is_not_called_lost(statistics):
     player.choose("statistics.tab.history")
     assert player.sees("common.outcome.finished")
     assert not player.sees("common.outcome.lost")
+
+
+@pytest.mark.parametrize("tab", ["history", "bests"])
+def test_long_names_of_set_ups_are_drawn_whole(statistics, monkeypatch, tab):
+    player = statistics(*map(long_named, LONG_SETUPS), games=["snake"])
+    player.choose(f"statistics.tab.{tab}")
+    render = mock.Mock(wraps=fonts.render)
+    monkeypatch.setattr(fonts, "render", render)
+    player.drawn()
+    lines = " ".join(call.args[0].strip() for call in render.call_args_list)
+    for chosen in LONG_SETUPS:
+        assert setup_name(player.context.t, GAMES["snake"], chosen) in lines

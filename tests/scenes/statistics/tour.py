@@ -1,4 +1,5 @@
 from engine.widgets import Choice, Tile
+from games.setups import setup
 from tests.support.past import add, career
 
 LEVELS = {
@@ -6,6 +7,15 @@ LEVELS = {
     "snake": ["classic/normal", "poison/large", "campaign/2", "campaign/10", "custom"],
     "arena": ["timed/mixed", "classic/hard"],
 }
+LONG_SETUPS = [
+    setup("time-attack", goal=100, foods=3),
+    setup("time-attack", goal=100, speed=5, foods=5, size="large", rules="wrap,portal,poison"),
+]
+
+
+def long_named(chosen):
+    custom = {"level": "custom", "unranked": ["custom"], "played_as": chosen.model_dump_json()}
+    return custom | {"game": "snake", "outcome": "lost", "score": None}
 
 
 def widgets(player, kind):
@@ -26,6 +36,7 @@ def tour(player):
 
     store = player.store
     add(store, *career("arena", LEVELS["arena"], 14), *career("snake", LEVELS["snake"], 90))
+    add(store, *map(long_named, LONG_SETUPS))
     add(store, *career("minesweeper", LEVELS["minesweeper"], 400))
     store.replays.folder.mkdir(exist_ok=True)
     for entry in store.results.select("1 ORDER BY number DESC LIMIT 4"):
@@ -44,6 +55,7 @@ def tour(player):
     player.click((levels.rect.right - 10, levels.rect.centery))
     yield "history-of-a-level"
     player.choose("snake.title")
+    yield "long-names"
     player.choose("statistics.filter.starred")
     yield "no-match"
     player.choose("statistics.tab.bests")
