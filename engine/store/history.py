@@ -202,4 +202,5 @@ def _streak(successes: Iterable[bool]) -> Streak:
 @cache
 def _validator() -> TypeAdapter[tuple[Any, ...]]:
     """Of a plain tuple, since each row is made anew once it is up to date."""
-    return TypeAdapter(GenericAlias(tuple, tuple(Played.__annotations__.values())))
+    row: Any = GenericAlias(tuple, tuple(Played.__annotations__.values()))
+    return TypeAdapter(row)
