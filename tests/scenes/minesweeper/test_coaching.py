@@ -116,6 +116,7 @@ def test_a_loss_gets_its_verdict_and_can_be_undone_as_practice(sweeper):
     assert player.sees("coach.verdict.needless", chance="33%")
     assert "circled" in said(player)
     player.choose("coach.status.close")
+    assert "Review 1 guess" in player.texts()
     player.choose("coach.result.show", count=1)
     settle(player)
     assert player.sees("coach.verdict.needless", chance="7%")
