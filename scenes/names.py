@@ -8,6 +8,7 @@
 | `<game>.named.<key>-<value>`, or else `<game>.named.<key>` | a value within a set-up's name |
 | `<game>.named.<mode>-<key>` | the same in one mode, even for an option that is free |
 | `<game>.about.<mode or value>` | what it is, in a line |
+| `<game>.about.<mode>-<key>` | a line under an option, in one mode's form |
 | `<game>.board.<name>` | a game on one of the game's own fixed boards |
 """
 

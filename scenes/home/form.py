@@ -64,10 +64,11 @@ class Form:
         return line(self._context, label, control)
 
     def about(self, option: Option) -> str:
-        """A line on the chosen value, or on each of the first few."""
+        """A line on the option in this mode, on the chosen value, or on each of the first few."""
         t, value = self._context.t, self._selection.values[option.key]
         chosen = value[:_MOST_EXPLAINED] if isinstance(option, AnyOf) else [value]
-        return "\n".join(filter(None, (names.about(t, self._cabinet.id, each) for each in chosen)))
+        topics = [f"{self._selection.mode.name}-{option.key}", *chosen]
+        return "\n".join(filter(None, (names.about(t, self._cabinet.id, each) for each in topics)))
 
     def own_board_line(self, files: Mapping[str, str]) -> Widget:
         """`files` names each of the player's own boards."""

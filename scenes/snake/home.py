@@ -1,6 +1,7 @@
 """Snake's home screen."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from math import prod
 
@@ -39,6 +40,8 @@ from scenes.snake.sketches import start_sketch
 
 _LEVELS_SHOWN = 6
 _EXAMPLE_LEVEL = "11"
+_MIXED = [rule for rule in RULE_NAMES if rule != "peaceful"]
+"""The rules that have a tile. Peaceful is offered once, as a mode."""
 
 
 def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
@@ -54,11 +57,15 @@ def ways(screen: Screen, cabinet: AnyCabinet) -> list[Way]:
 
 class _Alone(PlayWay):
     def show(self, setup: Setup) -> bool:
-        """A rule's own mode is a classic game with that rule."""
-        if setup.preset in RULE_NAMES and setup.preset != "peaceful":
-            rules = f"{setup.preset},{setup.values.get('rules', '')}"
-            setup = Setup(preset="classic", values=setup.values | {"rules": rules})
-        return super().show(setup)
+        """A rule's own mode is a classic game with that rule, and any mix with Peaceful is that."""
+        if setup.preset not in ("classic", *_MIXED) or OWN_BOARD in setup.values:
+            return super().show(setup)
+        chosen = {setup.preset, *setup.values.get("rules", "").split(",")}
+        values = setup.values | {"rules": ",".join(rule for rule in _MIXED if rule in chosen)}
+        if "peaceful" in chosen:  # whose own defaults are gentler
+            values = {"size": "normal", "speed": "auto"} | values
+            return super().show(Setup(preset="peaceful", values=values))
+        return super().show(Setup(preset="classic", values=values))
 
     def picture(self, options: Model) -> Widget:
         """The autopilot would be slow to plan for a larger board, and too small to see."""
@@ -76,6 +83,7 @@ class _Alone(PlayWay):
 
     def lines(self) -> tuple[list[Option], list[Option]]:
         first, more = super().lines()
+        first = [*map(_without_peaceful, first)]
         if not self._is_for_a_child:
             return first, more
         simple = [option for option in first if option.key in ("speed", "colour")]
@@ -112,8 +120,8 @@ class _Alone(PlayWay):
         """Two or three rules, none of them chosen before, and a game that can still be lost."""
         rng, option = Rng(fresh_seed()), self.selection.mode.by_key["rules"]
         assert isinstance(option, AnyOf)
-        spared = {"peaceful", *self.selection.values["rules"]}
-        others = [rule for rule in option.values if rule not in spared]
+        before = self.selection.values["rules"]
+        others = [rule for rule in option.values if rule in _MIXED and rule not in before]
         rng.shuffle(others)
         self.selection.choose("rules", option.write(others[: 2 + rng.below(2)]))
 
@@ -209,6 +217,12 @@ class _Making(Way):
         self.screen.go(Push(levels))
         if is_new:
             levels.ask_for_start()
+
+
+def _without_peaceful(option: Option) -> Option:
+    if not isinstance(option, AnyOf):
+        return option
+    return replace(option, values=[rule for rule in option.values if rule in _MIXED])
 
 
 def _draw_fruit(fruit: str, canvas: Canvas, area: Rect) -> None:

@@ -61,6 +61,26 @@ def test_peaceful_is_gentle_whatever_was_chosen_before_and_can_then_be_changed(h
     assert home.run.options.rules == ("peaceful",)
 
 
+def test_peaceful_is_offered_as_a_mode_and_never_as_a_rule_beside_it(home):
+    def tiles():
+        return {widget.name for widget in home.scene.root.walk()} & {"rules wrap", "rules peaceful"}
+
+    assert tiles() == {"rules wrap"}
+    home.choose("snake.level.peaceful")
+    home.choose("home.more")
+    home.choose("home.none-chosen")
+    assert tiles() == {"rules wrap"}
+
+
+def test_the_time_attack_s_form_names_its_categories_as_the_game_does(home):
+    assert not home.sees("snake.about.time-attack-foods")
+    home.choose("snake.level.time-attack")
+    assert home.sees("snake.about.time-attack-foods")
+    home.set("foods", "3")
+    home.choose("home.play")
+    assert any(text.endswith("Three-apple") for text in home.texts())
+
+
 def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade, home):
     toggle(home, "wrap", "poison")
     assert home.sees("home.no-board")
@@ -77,6 +97,8 @@ def test_mixed_rules_make_an_unranked_game_and_are_remembered(arcade, home):
         new("rush", width=9, height=33, foods=4, speed=2, colour="pink", rules="walls"),
         new("versus", humans=2, bots=1, skill="hard", size="large", foods=1),
         new("versus", skill="easy"),
+        new("wrap", rules="peaceful,twin"),
+        new("classic", rules="peaceful,walls", size="large", speed=4),
         new("time-attack", goal="all", speed=5, rules="twin"),
         new("campaign", colour="rainbow"),
     ],
