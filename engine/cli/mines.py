@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.cli.arguments import chosen_options, translator
-from engine.cli.output import print_json, with_progress
+from engine.cli.output import print_json, with_progress, write_file
 from engine.cli.records import note_look
 from engine.files.opener import open_replay
 from engine.problem import ArcadeError, cause
@@ -97,17 +97,12 @@ def export(arguments: Namespace) -> None:
         data = mbf.board_mbf(board.grid, board.mines)
     else:
         data = boardfiles.board_text(board.grid, board.mines).encode()
-    try:
-        files.write(out, data)
-    except OSError as error:
-        raise ArcadeError("cannot-write", path=out, cause=cause(error)) from error
+    write_file(out, data)
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with files.failing_as("unreadable", path):
         return files.read(path, notation.MAX_BYTES)
-    except OSError as error:
-        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
 
 
 def _table(position: BoardPosition, chances: list[float]) -> str:

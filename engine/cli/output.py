@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 
 from engine.cli.arguments import translator
 from engine.cli.player import choose_player
-from engine.problem import ArcadeError, cause
+from engine.problem import ArcadeError
 from engine.store import files
 from engine.store.paths import data_folder
 from engine.store.replays import SUFFIX
@@ -83,10 +83,8 @@ def write_replay(folder: Path, name: str, data: bytes) -> Path:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    try:
+    with files.failing_as("cannot-write", path):
         files.write(path, data)
-    except OSError as error:
-        raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
 
 
 def reading_status(store: Store) -> int:

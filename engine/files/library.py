@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import assets
-from engine.problem import ArcadeError, cause
 from engine.store import files
 from games.protocol import BoardFile
 
@@ -45,10 +44,8 @@ class PlayerLibrary:
 
 
 def read_board_file(path: Path) -> BoardFile:
-    try:
+    with files.failing_as("unreadable", path):
         return BoardFile(path.name, files.read(path, MAX_BOARD_BYTES))
-    except OSError as error:
-        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
 
 
 def _is_litter(name: str) -> bool:

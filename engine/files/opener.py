@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.files.library import MAX_BOARD_BYTES, read_board_file
 from engine.problem import ArcadeError, Text, cause
 from engine.recording import MAGIC, Recording
+from engine.store import files
 from engine.store.replays import read_recording
 from games.protocol import AnyGame, BoardFile
 
@@ -46,15 +47,13 @@ class FoundBoard(NamedTuple):
 
 def is_replay(path: Path, games: Mapping[str, AnyGame]) -> bool:
     """Whether a file is meant as a replay or a save. Raises ArcadeError if it cannot be read."""
-    try:
+    with files.failing_as("unreadable", path):
         if path.is_fifo():  # it can be read only once
             return True
         if path.is_dir():
             return False
         with path.open("rb") as file:
             start = file.read(len(MAGIC))
-    except OSError as error:
-        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error
     suffix = path.suffix.lower()
     if start == MAGIC or suffix in _OUR_SUFFIXES:
         return True

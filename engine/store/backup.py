@@ -9,7 +9,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from engine import __version__
-from engine.problem import ArcadeError, cause
+from engine.problem import ArcadeError
 from engine.recording import decode
 from engine.store import archive, files, imports
 from engine.store.archive import DATABASE, MANIFEST, PLAIN_FOLDERS, Track
@@ -24,7 +24,7 @@ from games.text import decode_text
 def write_backup(store: Store, out: Path, track: Track = iter) -> int:
     """Returns how many files it holds. Raises ArcadeError, leaving `out` as it was, on failure."""
     store.writer.settle(None)
-    try:
+    with files.failing_as("cannot-write", out):
         # The rows first, so that every one of them finds its replay.
         rows = store.results.database.snapshot()
         found = archive.data_files(store.folder)
@@ -49,8 +49,6 @@ def write_backup(store: Store, out: Path, track: Track = iter) -> int:
                         store.notices.append(ArcadeError("backup.broken-link", path=name))
             archive.check_sizes({one.filename: one.file_size for one in zip_.infolist()})
             return len(zip_.infolist()) - 1
-    except OSError as error:
-        raise ArcadeError("cannot-write", path=out, cause=cause(error)) from error
 
 
 def _check_replaceable(store: Store, names: Collection[str], out: Path) -> None:

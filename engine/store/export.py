@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from engine.language import Translator
-from engine.problem import ArcadeError, cause
 from engine.store import files, history
 from engine.store.entry import Entry
 from engine.store.store import Store
@@ -110,10 +109,8 @@ def write_file(store: Store, game: str | None, form: Form, t: Translator) -> Pat
     """Export the current player's history. Raises ArcadeError if the file cannot be written."""
     path = store.folder / "exports" / f"{game or 'history'}-{datetime.now():%Y%m%d-%H%M%S}.{form}"
     encode = as_csv if form == "csv" else as_json
-    try:
+    with files.failing_as("cannot-write", path):
         files.write(path, encode(rows(store, game, store.players.current.id, t)))
-    except OSError as error:
-        raise ArcadeError("cannot-write", path=path, cause=cause(error)) from error
     return path
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, TypeVar
 
-from engine.problem import ArcadeError
+from engine.problem import ArcadeError, cause
 from engine.run import new_id
 
 if TYPE_CHECKING:
@@ -22,6 +22,15 @@ Notify: TypeAlias = Callable[[ArcadeError], None]
 _NOT_DAMAGE = ("newer", "unknown-game")
 _STALE_SECONDS = 3600
 _BUSY_RETRIES = 20 if os.name == "nt" else 0
+
+
+@contextlib.contextmanager
+def failing_as(kind: str, path: Path) -> Iterator[None]:
+    """Raise the system's errors as the ArcadeError `kind`, which names the path and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise ArcadeError(kind, path=path, cause=cause(error)) from error
 
 
 def read(path: Path, limit: int) -> bytes:

@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from engine.problem import ArcadeError, cause
+from engine.problem import ArcadeError
 from engine.recording import MAGIC, MAX_FILE_BYTES, Recording, decode, encode
 from engine.store import files
 from engine.store.writer import Writer
@@ -48,12 +48,10 @@ class Replays:
 
 def read_recording(path: Path) -> Recording:
     """One of our own replays or saves. Raises ArcadeError, saying what is wrong."""
-    try:
+    with files.failing_as("unreadable", path):
         if not path.is_file():  # a pipe can be read only once
             return decode(files.read(path, _MAX_PIPED_BYTES))
         with path.open("rb") as file:
             if not MAGIC.startswith(file.read(len(MAGIC))):
                 raise ArcadeError("not-ours")
         return decode(files.read(path, MAX_FILE_BYTES))
-    except OSError as error:
-        raise ArcadeError("unreadable", path=path, cause=cause(error)) from error

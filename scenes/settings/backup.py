@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from heapq import nlargest
 from pathlib import Path
 
 from engine.shell import desktop
@@ -12,7 +13,7 @@ from engine.store.backup import write_backup
 from engine.store.restore import restore
 from engine.widgets import Button, Label, Row, Screen, Widget, dialog
 from scenes.opening import ChooseFile
-from scenes.settings.task import Task
+from scenes.task import Task
 
 _BACKUPS_LISTED = 4
 
@@ -83,9 +84,7 @@ class ChooseBackup(Screen):
 
     def build(self) -> Widget:
         t, muted = self.context.t, self.context.canvas.theme.muted
-        latest = sorted(_folder(self.context).glob("hero-arcade-*.zip"), reverse=True)[
-            :_BACKUPS_LISTED
-        ]
+        latest = nlargest(_BACKUPS_LISTED, _folder(self.context).glob("hero-arcade-*.zip"))
         return dialog(
             t("backup.choose-title"),
             *(

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 
 from engine.language import Translator
-from engine.problem import ArcadeError, cause
+from engine.problem import ArcadeError
 from engine.shell.canvas import SMALL, STRONG
 from engine.shell.context import Context
 from engine.shell.scene import Push, Quit, Replace
+from engine.store import files
 from engine.store.expiry import ordinary_replays
 from engine.widgets import Button, Choice, Label, Row, Screen, Widget, dialog
 from scenes import places
-from scenes.settings.task import Task
+from scenes.task import Task
 
 _LATEST = (0, 50, 200, 1000)
 
@@ -72,11 +73,9 @@ class FreeSpace(Task):
         shown, replays = self._going(), self.context.store.replays
         self._survey()  # another window may have starred one meanwhile
         going = {one: size for one, size in self._going().items() if one in shown}
-        try:
+        with files.failing_as("cannot-write", replays.folder):
             for replay in self.track(list(going)):
                 replays.delete(replay)
-        except OSError as error:
-            raise ArcadeError("cannot-write", path=replays.folder, cause=cause(error)) from error
         return self.context.t(
             "settings.space.gone", what=space_text(self.context.t, going.values())
         )

@@ -247,7 +247,6 @@ def test_an_export_that_fails_says_why(statistics):
     player.press("return")
     player.until(lambda: player.context.toasts.showing, seconds=0)
     assert player.context.toasts.showing.startswith("Cannot write")
-    player.press("escape")
     assert player.sees("statistics.games")
 
 
