@@ -202,6 +202,11 @@ class Stage(ABC, Generic[Options, State]):
         """In layout units, for a stage that the window should fit closely."""
         return None
 
+    @property
+    def toast_area(self) -> Rect:
+        """Where a room's messages hide least. They stand at its foot."""
+        return self.field.rect.inflate(0, -self.context.canvas.px(16))
+
     def prepare(self, canvas: Canvas) -> Iterator[float]:
         """Work to do before play, yielding how much is done. A loading screen shows it."""
         return iter(())

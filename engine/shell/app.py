@@ -262,7 +262,7 @@ class App:
 
     def _describe(self) -> None:
         self.stack.draw(self.context.canvas)
-        self.context.toasts.draw(self.context.canvas, is_low=self.stack.scenes[-1].has_low_toasts)
+        self.context.toasts.draw(self.context.canvas, self.stack.scenes[-1].toast_area)
 
     def _fit(self) -> bool:
         """Returns whether screens must be laid out again."""

@@ -54,8 +54,6 @@ class Scene(ABC):
     """Set by a scene whose own motion does not need the display's full rate."""
     goes_on_covered = False
     """Whether it lives on others' time. The topmost such scene gets `update_covered`."""
-    has_low_toasts = False
-    """Whether messages go at the bottom and let clicks through, for a game that cannot wait."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -97,6 +95,11 @@ class Scene(ABC):
     @property
     def window_size(self) -> tuple[int, int] | None:
         """In layout units, for a scene that the window should fit closely while it is on top."""
+        return None
+
+    @property
+    def toast_area(self) -> pygame.Rect | None:
+        """For a game that cannot wait: messages are small, stand in it, and let clicks through."""
         return None
 
     @abstractmethod

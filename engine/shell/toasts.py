@@ -36,25 +36,28 @@ class Toasts:
             self._next()
         return hit
 
-    def draw(self, canvas: Canvas, *, is_low: bool = False) -> None:
+    def draw(self, canvas: Canvas, aside: Rect | None = None) -> None:
+        """At the top of the window, or else small and at the foot of `aside`."""
         if not self._waiting:
             return
         text, warning = self._waiting[0]
         area = canvas.area.inflate(0, -canvas.px(22))
+        widest = max(aside.width, canvas.px(200)) if aside else area.width - canvas.px(16)
+        anchor = {"midbottom": aside.midbottom} if aside else {"midtop": area.midtop}
         rect = canvas.badge(
             text,
-            SMALL if is_low else BODY,
+            SMALL if aside else BODY,
             fill=canvas.theme.raised,
             edge=canvas.theme.danger if warning else canvas.theme.good,
             edge_width=2,
-            pad=(14, 6) if is_low else (20, 11),
+            pad=(14, 6) if aside else (20, 11),
             radius=12,
-            max_width=min(canvas.px(780), canvas.area.width - canvas.px(16)),
+            max_width=min(canvas.px(780), widest),
             wrap=True,
             within=area,
-            midtop=area.midbottom if is_low else area.midtop,
+            **anchor,
         )
-        self._rect = Rect() if is_low else rect
+        self._rect = Rect() if aside else rect
 
     def _next(self) -> None:
         self._waiting.popleft()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from pygame import Rect
+
 from engine.net.messages import Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import SMALL, Canvas
@@ -22,7 +24,7 @@ _ROWS_IN_VIEW = 7
 
 
 class RoomMenu(Screen):
-    is_overlay = has_low_toasts = True
+    is_overlay = True
 
     def __init__(
         self, play: Play, session: RemoteSession, visit: Visit, ways_on: Sequence[Offer]
@@ -35,6 +37,10 @@ class RoomMenu(Screen):
     @property
     def is_moving(self) -> bool:
         return self._play.is_moving
+
+    @property
+    def toast_area(self) -> Rect | None:
+        return self._play.toast_area
 
     def build(self) -> Widget:
         t, visit, muted = self.context.t, self._visit, self.context.canvas.theme.muted

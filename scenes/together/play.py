@@ -1,5 +1,7 @@
 """The play screen of a shared match, which nobody can pause or save."""
 
+from pygame import Rect
+
 from engine.net.messages import Request
 from engine.net.remote import RemoteSession
 from engine.shell.canvas import STRONG, Canvas
@@ -95,7 +97,7 @@ class RoomPlay(Play):
     autosave: _Recorder
     autosave_type = _Recorder
     card_type = _Panel
-    goes_on_covered = has_low_toasts = True
+    goes_on_covered = True
 
     def __init__(
         self, context: Context, cabinet: AnyCabinet, session: RemoteSession, visit: Visit
@@ -107,6 +109,10 @@ class RoomPlay(Play):
         self._unused_keys = set(_MENUS_OWN_KEYS)
         super().__init__(context, cabinet, session)
         self._shown = self._situation
+
+    @property
+    def toast_area(self) -> Rect:
+        return self.stage.toast_area
 
     @property
     def can_rematch(self) -> bool:

@@ -183,7 +183,7 @@ class Player:
         self.app.stack.draw(canvas)  # so that the scene under a dialog is already a backdrop
         canvas.audit = []
         self.app.stack.draw(canvas)
-        self.context.toasts.draw(canvas, is_low=self.scene.has_low_toasts)
+        self.context.toasts.draw(canvas, self.scene.toast_area)
         drawn, canvas.audit = canvas.audit, None
         return drawn
 

@@ -46,7 +46,7 @@ class RaceStage(Stage[Options, State]):
         """Whose board is on the screen. Someone who is not playing can choose."""
         self.standings = Standings(self.context.t, self.run)
         self._layout = Layout(self.context, self.race.board.grid)
-        self._tile_map = TileMap()
+        self._tile_map, self._gap_in_bar = TileMap(), Space()
         self._built_with = self._conditions
 
     @property
@@ -60,6 +60,10 @@ class RaceStage(Stage[Options, State]):
     @property
     def wants_results_row(self) -> bool:
         return self._layout.has_row
+
+    @property
+    def toast_area(self) -> Rect:
+        return self._gap_in_bar.rect
 
     @property
     def _is_playing(self) -> bool:
@@ -169,7 +173,7 @@ class RaceStage(Stage[Options, State]):
         name = Label(game_name(t, self.run.game, self.run.options), STRONG).sized(grow=1)
         menu = Button("", self.host.open_menu, "menu", tip=t("play.menu")).sized(42, 42)
         readouts = Gauges.of(self.context, lambda: self._state, self._time_ms).in_a_row()
-        return Row(name, readouts, Row(Space(), menu).sized(grow=1))
+        return Row(name, readouts, Row(self._gap_in_bar, menu).sized(grow=1))
 
     def _time_ms(self) -> int:
         return self._player.cleared_ms or self.race.time_ms()

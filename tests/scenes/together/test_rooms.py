@@ -361,3 +361,17 @@ def test_only_a_guest_is_told_to_wait_for_the_host(player, monkeypatch, place):
     Evening(player, "snake", place=place).start()
     monkeypatch.setattr(RemoteSession, "is_stalled", True)
     assert player.sees("together.stalled") == bool(place)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phrase_covers_no_words_and_no_mine(player, game):
+    player.resize((800, 600))
+    evening = Evening(player, game, place=1)
+    evening.start()
+    evening.guests[0].tell(Say(phrase="good-game"))
+    evening.wait(0.2)
+    *others, phrase = player.drawn()
+    assert phrase.text == "Ada: Good game!"
+    assert [each.text for each in others if each.rect.colliderect(phrase.rect)] == []
+    if game == "minesweeper":
+        assert not phrase.rect.colliderect(player.scene.stage.camera.board)
