@@ -66,9 +66,14 @@ class RaceStage(Stage[Options, State]):
         return self._gap_in_bar.rect
 
     @property
+    def _has_ended(self) -> bool:
+        """A room can end a race that the rules have not."""
+        session = self.host.session
+        return self.race.is_over or (session.is_remote and not session.is_running)
+
+    @property
     def _is_playing(self) -> bool:
-        race = self.race
-        is_done = race.is_over or race.players[self.run.viewer].cleared_ms is not None
+        is_done = self._has_ended or self.race.players[self.run.viewer].cleared_ms is not None
         return bool(self.host.session.seats) and not is_done
 
     @property
@@ -123,6 +128,7 @@ class RaceStage(Stage[Options, State]):
 
     def update(self, seconds: float) -> None:
         self.board.update(seconds)
+        self.standings.shows_penalties = not self._has_ended
         if self.host.is_paused:
             self.controls.let_go()
         else:
@@ -140,8 +146,9 @@ class RaceStage(Stage[Options, State]):
         view.draw(canvas, self._tile_map.of(self._state, hovered=hovered))
         if self._is_playing and (cell := self.controls.ringed) is not None:
             marks.cursor(canvas, view, cell)
-        hidden = self.run.viewer if self._is_playing else None
-        self.board.draw_over(canvas, self._player, self.shown, but_for=hidden)
+        if not self._has_ended:
+            hidden = self.run.viewer if self._is_playing else None
+            self.board.draw_over(canvas, self._player, self.shown, but_for=hidden)
 
     def summary(self) -> Summary:
         standings = StandingsList(self.standings, self.shown, self._watch)
@@ -187,7 +194,7 @@ class RaceStage(Stage[Options, State]):
             words.append(t("minesweeper.status.marked"))
         if self._is_playing and race.deadline_ms == race.options.limit_ms:
             words.append(t(f"minesweeper.race.{race.options.mode}", seconds=race.options.penalty))
-        if race.deadline_ms is not None and not race.is_over:
+        if race.deadline_ms is not None and not self._has_ended:
             left = -((race.time_ms() - race.deadline_ms) // 1000)
             words.append(t("minesweeper.race.deadline", seconds=left))
         if not self._is_playing and race.options.mode == "race":

@@ -47,6 +47,7 @@ class Standings:
     def __init__(self, t: Translator, position: Position[Options, State]) -> None:
         self._t, self._position = t, position
         self.cards: list[Rect] = []
+        self.shows_penalties = True
 
     def seat_at(self, pixel: Pixel) -> Seat | None:
         return next((n for n, card in enumerate(self.cards) if card.collidepoint(pixel)), None)
@@ -67,7 +68,7 @@ class Standings:
     def _draw_card(self, canvas: Canvas, card: Rect, seat: Seat, *, is_shown: bool) -> None:
         px, theme, race = canvas.px, canvas.theme, race_of(self._position)
         player, colour = race.players[seat], seat_colour(canvas, self._position, seat)
-        is_out = race.penalty_left_ms(player) > 0
+        is_out = self.shows_penalties and race.penalty_left_ms(player) > 0
         canvas.panel(card, mix(theme.panel, theme.danger, 0.18 * is_out), 10)
         if is_shown:
             canvas.outline(card, colour, 10, 2)
@@ -92,7 +93,7 @@ class Standings:
     def _figure(self, canvas: Canvas, seat: Seat, share: float) -> tuple[str, Colour]:
         t, theme, race = self._t, canvas.theme, race_of(self._position)
         player = race.players[seat]
-        if left := race.penalty_left_ms(player):
+        if self.shows_penalties and (left := race.penalty_left_ms(player)):
             return t("minesweeper.race.out", seconds=-(-left // 1000)), theme.text
         if player.cleared_ms is None or race.options.mode == "co-op":
             return text.share(share), theme.muted

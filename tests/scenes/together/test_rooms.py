@@ -15,6 +15,8 @@ from engine.store import history
 from engine.widgets import TextField
 from games.arena.commands import STEER
 from games.catalog import GAMES
+from games.minesweeper.commands import Action, centre
+from games.minesweeper.grid import members
 from games.protocol import Occupant
 from scenes import last_room
 from scenes.launcher.screen import Launcher
@@ -375,3 +377,38 @@ def test_a_phrase_covers_no_words_and_no_mine(player, game):
     assert [each.text for each in others if each.rect.colliderect(phrase.rect)] == []
     if game == "minesweeper":
         assert not phrase.rect.colliderect(player.scene.stage.camera.board)
+
+
+def end_early(evening):
+    evening.guests[0].tell(Request(type="stop"))
+    evening.wait(0.6)
+
+
+def test_a_race_that_is_ended_in_its_countdown_stops_counting(player):
+    evening = Evening(player, "minesweeper", place=1)
+    evening.start()
+    assert "3" in player.texts()
+    end_early(evening)
+    assert not {"3", "2"} & {*player.texts()}
+    assert not player.sees("minesweeper.status.marked")
+
+
+def test_a_race_that_is_ended_shows_no_deadline_and_no_penalty(player):
+    evening = Evening(player, "minesweeper", place=1, penalty=30)
+    evening.start(4.2)
+    race, (ada, ben) = evening.run.state, (guest.session for guest in evening.guests)
+
+    def uncover(session, cell):
+        session.send(session.seat, (Action.UNCOVER, 0, *centre(race.board.grid, cell)))
+        evening.wait(0.05)
+
+    for session in (ada, ben):
+        uncover(session, race.first)
+    uncover(ben, members(race.board.mines)[0])
+    while safe := members(race.players[0].board.covered & ~race.board.mines):
+        uncover(ada, safe[0])
+    evening.wait(0.2)
+    words = ("The race ends in", "A mine! Wait", "Mine! ")
+    assert all(each in " ".join(player.texts()) for each in words)
+    end_early(evening)
+    assert not any(each in " ".join(player.texts()) for each in words)
