@@ -33,6 +33,8 @@ class RoomMenu(Screen):
         self.game, self._play, self._session, self._visit = play.game, play, session, visit
         self._ways_on = ways_on
         self._was_running = session.is_running
+        self._is_a_round = bool(visit.guest.lobby and visit.guest.lobby.is_in_cup)
+        self._end = "cup.end-round" if self._is_a_round else "together.end"
 
     @property
     def is_moving(self) -> bool:
@@ -47,9 +49,7 @@ class RoomMenu(Screen):
         notes = [t("together.goes-on")] if self._was_running else []
         if code := visit.guest.access.code:
             notes.append(t("together.invitation", address=visit.addresses[0], code=code))
-        end = Button(t("together.end"), partial(self._close_and, self._ask_to_end), "flag").sized(
-            grow=1
-        )
+        end = Button(t(self._end), partial(self._close_and, self._ask_to_end), "flag").sized(grow=1)
         people = Push(_People(self.context, visit))
         remove = Button(t("together.remove-someone"), lambda: self.go(people), "player")
         copy = Button(t("together.copy"), visit.copy_invitation, "copy").sized(grow=1)
@@ -94,8 +94,12 @@ class RoomMenu(Screen):
 
     def _ask_to_end(self) -> None:
         t, stop = self.context.t, partial(self._visit.guest.tell, Request(type="stop"))
-        title, text = t("together.end-title"), t("together.end-text")
-        self._play.go(Push(Confirm(self.context, title, text, t("together.end"), stop)))
+        run = self._session.run
+        counts = self._is_a_round or run.game.ending(run.options)
+        text = t("together.end-counts" if counts else "together.end-void")
+        self._play.go(
+            Push(Confirm(self.context, t(f"{self._end}-title"), text, t(self._end), stop))
+        )
 
     def _close_and(self, act: Callable[[], object]) -> None:
         self.go(Pop())

@@ -49,7 +49,12 @@ def test_the_host_plans_a_cup_which_ends_on_a_podium_and_in_the_history(player):
     player.press("return")
     evening.wait(0.2)
     evening.run.state.snakes[0].wins = 1
-    stop(evening)
+    player.press("escape")
+    player.choose("cup.end-round")
+    assert player.sees("cup.end-round-title")
+    assert player.sees("together.end-counts")
+    player.choose("cup.end-round")
+    evening.wait(0.6)
     player.press("f2")
     evening.wait(6)
     assert isinstance(player.scene, LobbyScreen)

@@ -195,12 +195,13 @@ def test_each_gets_a_result_off_the_boards_and_a_rematch_takes_everyone_along(pl
 
 
 def test_the_owner_starts_a_rematch_from_the_results(player):
-    evening = Evening(player, "arena", players=4)
+    evening = Evening(player, "arena", "classic", players=4)
     player.press("return")
     evening.wait(1.5)
     player.press("escape")
     player.choose("together.end")
-    player.choose("together.end")  # it asks first
+    assert player.sees("together.end-counts")
+    player.choose("together.end")
     evening.wait(1)
     player.choose("together.rematch")
     evening.wait(0.5)
@@ -353,6 +354,7 @@ def test_the_hosts_menu_copies_the_invitation_and_asks_before_the_end(player, mo
     assert Invitation.find(*copied).key == evening.room.keys.invitation
     player.choose("together.end")
     evening.wait(0.3)
+    assert player.sees("together.end-void")
     player.choose("common.cancel")
     evening.wait(0.3)
     assert evening.room.match

@@ -102,7 +102,11 @@ def _cup(player):
         yield f"cup-round-{number + 1}"
         player.choose("cup.start-now")
         evening.wait(1.2)
-        evening.guest.tell(Request(type="stop"))
+        player.press("escape")
+        player.choose("cup.end-round")
+        if not number:
+            yield "cup-end-round"
+        player.choose("cup.end-round")
         evening.wait(0.8)
         player.choose("cup.standings")
     player.wait(2.2)
