@@ -30,14 +30,14 @@ class OutsideDialog(Screen):
             asking = Label(
                 t("together.router.asking"), colour=theme.muted, align="center", wrap=True
             )
-            return dialog(title, asking, Button(t("together.done"), self.back), width=560)
+            return dialog(title, asking, Button(t("common.done"), self.back), width=560)
         is_open = answer.address is not None
         advice = [t("together.router.if-not" if is_open else "together.router.instead")]
         advice += [f"•  {t(f'together.router.way.{way}')}" for way in ("swap", "vpn", "serve")]
         if not is_open and self._visit.has_global_address:
             advice.append(t("together.router.may-work"))
         copy = Button(t("together.copy"), self._visit.copy_invitation, "copy")
-        done = Button(t("together.done"), self.back, kind="primary")
+        done = Button(t("common.done"), self.back, kind="primary")
         return dialog(
             title,
             Icon("check" if is_open else "lock", 36, self.accent if is_open else theme.muted),

@@ -19,9 +19,14 @@ from games.protocol import Occupant
 from tests.engine.net.serving import Serving, until
 from tests.engine.net.table import CODE
 
-WITHOUT_PYGAME = (
-    "import sys; sys.modules['pygame'] = None; from engine.cli import main; sys.exit(main())"
-)
+WITHOUT_PYGAME = """
+import sys
+sys.modules["pygame"] = None
+from engine.cli import main
+from engine.net import room
+room._LOADING_SECONDS = 0
+sys.exit(main())
+"""
 
 
 @contextlib.contextmanager

@@ -11,11 +11,14 @@ from engine.net.keys import Keys
 from engine.net.plan import Plan, Schedule
 from engine.net.room import Room
 from engine.problem import ArcadeError
+from engine.replay import Playback
 from engine.store.players import COLOURS
 from engine.ticker import SECOND
+from games.catalog import GAMES
 from games.protocol import Occupant
 
 FRAME = SECOND // 60
+SMALL = {"arena": {"players": 6}, "snake": {"bots": 2}, "minesweeper": {}}
 CODE, KEY = "ABCDE", "0" * 32
 
 
@@ -144,3 +147,20 @@ class Table:
                     for order in bot.decide(run.game.rules.view(run.state, session.seats)):
                         session.send(*order)
                 session.step()
+
+
+def started(game="arena", preset=None, **values):
+    room = Table(game, preset or ("classic" if game == "arena" else None), **SMALL[game] | values)
+    room.join("Ada")
+    room.join("Ben")
+    room.start()
+    return room
+
+
+def orders_of(run, seat):
+    rows = Playback(run.replay(), GAMES).orders()
+    return [(tick, command) for tick, (who, command) in rows if who == seat]
+
+
+def people_in(run):
+    return {seat: (each.name, each.kind) for seat, each in run.occupants.items()}

@@ -3,6 +3,7 @@
 from unittest.mock import Mock
 
 from engine.net.address import PORT
+from engine.net.messages import Request
 from engine.shell.scene import Push
 from scenes.catalog import CABINETS
 from scenes.together.lobby import LobbyScreen
@@ -25,6 +26,11 @@ class Evening(Table):
         super().wait(seconds)
         if seconds > 0.1:
             self.player.frames()
+
+    def end(self):
+        """The owner ends the match, and the results come up."""
+        self.guests[0].tell(Request(type="stop"))
+        self.wait(0.6)
 
     def _frame(self, guest):
         if guest is self.guest and len(self.player.app.stack.scenes) > 1:

@@ -1,5 +1,3 @@
-import pytest
-
 from engine.net import cup
 from engine.net.messages import Request
 from engine.store.evenings import Evenings
@@ -14,16 +12,6 @@ from scenes.together.parts import evening_score
 from scenes.together.visit import own_occupant
 from tests.engine.net.table import Table
 from tests.scenes.together.evening import Evening
-
-
-@pytest.fixture
-def player(arcade):
-    return arcade(games=list(GAMES), reduced_motion=True)
-
-
-def stop(evening):
-    evening.guests[0].tell(Request(type="stop"))
-    evening.wait(0.6)
 
 
 def test_every_round_has_its_name_and_its_goal(player):
@@ -80,7 +68,7 @@ def test_games_against_people_and_against_bots_are_counted_apart(player):
     evening = Evening(player, "snake")
     for _ in range(2):
         evening.start(2)
-        stop(evening)
+        evening.end()
         evening.guests[1].close()
     record = Record(player.context, CABINETS["snake"])
     names = [record.level_name(level) for level in record.levels]

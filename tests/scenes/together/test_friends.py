@@ -23,11 +23,6 @@ KEYS = {"space", "return", "pad-a", "r"}
 """Those that a menu or a finished game might take for its own."""
 
 
-@pytest.fixture
-def player(arcade):
-    return arcade(games=list(GAMES), reduced_motion=True)
-
-
 def own_map(player, name, size):
     """A real map after a long comment, so that only the whole file makes sense."""
     data = assets.read("arena/maps/reef.toml")
@@ -39,11 +34,6 @@ def own_map(player, name, size):
 def upper_half(player):
     player.drawn()
     return pygame.image.tobytes(player.context.canvas.surface.subsurface(0, 0, 800, 300), "RGB")
-
-
-def end(evening):
-    evening.guests[0].tell(Request(type="stop"))
-    evening.wait(1)
 
 
 def test_the_arena_is_short_small_and_even_and_bots_can_be_turned_off(player):
@@ -153,7 +143,7 @@ def test_no_key_of_play_acts_on_shared_results(player, game):
     evening = Evening(player, game)
     evening.start(1.2)
     player.press("return", "pad-a")
-    end(evening)
+    evening.end()
     play = player.scene
     player.press(*(key for action in play.cabinet.actions for key in action.keys if key in KEYS))
     evening.wait(0.2)
@@ -166,7 +156,7 @@ def test_no_key_of_play_acts_on_shared_results(player, game):
 def test_a_guest_on_the_results_is_not_blamed_and_sees_what_comes_next(player):
     evening = Evening(player, "arena", "classic", place=1, players=2)
     evening.start(1.2)
-    end(evening)
+    evening.end()
     assert "You ended" not in " ".join(player.texts())
     evening.guests[0].tell(Choose(setup=RoomSetup(game="snake", preset="versus")))
     evening.wait(0.3)

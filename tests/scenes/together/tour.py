@@ -33,7 +33,7 @@ def tour(player):
         player.scene._mapping.answer = answer
         player.frames(2)
         yield f"router-{answer.verdict}"
-    player.choose("together.done")
+    player.choose("common.done")
     player.choose("snake.title")
     evening.wait(0.3)
     yield "lobby-snake"
