@@ -50,7 +50,7 @@ class RemoteSession(Session[Any, Any]):
         self._frames_behind = 0
         self._skipped_at: list[int] = []
         super().__init__(self._load(snapshot) if self._window else self.confirmed)
-        self.resyncs = self.snapshots = self.mismatches = 0
+        self.resyncs = 0
         """A resync follows a digest that differs, or falling too far behind."""
         self.dealer = None
         self._rate = self.run.game.rules.tick_rate
@@ -149,7 +149,7 @@ class RemoteSession(Session[Any, Any]):
         elif not self._wants_snapshot and (question := self._history.next_question()):
             self._send(question.model_dump_json())
 
-    def resync(self) -> None:
+    def _resync(self) -> None:
         self.resyncs += 1
         self._wants_snapshot = True
         self.has_ended = self.was_told_the_end
@@ -198,7 +198,7 @@ class RemoteSession(Session[Any, Any]):
         if self._frames_behind >= _FLAT_OUT_FRAMES:
             self._skipped_at.append(self._arrived)
         if len(self._skipped_at) <= _MOST_SKIPS:
-            self.resync()
+            self._resync()
             return
         self.is_too_slow = True
         self._queue.clear()
@@ -224,12 +224,11 @@ class RemoteSession(Session[Any, Any]):
             self._recognise(message.orders)
             events = self._timeline.announce(message.orders)
         differs = message.digest is not None and message.digest != self.confirmed.digest()
-        self.mismatches += differs
         if isinstance(message, Ended):
             self.has_ended = True
             self.resyncs += differs
         elif differs:
-            self.resync()
+            self._resync()
         return events
 
     def _recognise(self, orders: Sequence[Row]) -> None:
@@ -254,7 +253,6 @@ class RemoteSession(Session[Any, Any]):
         self._check(snapshot.orders, snapshot.head - self.confirmed.tick)
         self._timeline = Timeline(self.confirmed, self._window, snapshot.head)
         self._timeline.plan(snapshot.orders)
-        self.snapshots += 1
         self._arrived, self._wants_snapshot = snapshot.head, False
         self._playout = Playout(self._rate, snapshot.head)
         self._queue.clear()

@@ -25,15 +25,17 @@ import numpy as np
 
 from engine import performance
 from engine.net.address import Address, listen
+from engine.net.guest import Guest
+from engine.net.invitation import Invitation
 from engine.net.keys import Keys
 from engine.net.plan import Plan, Schedule
 from engine.net.playout import Playout
 from engine.net.room import Room
 from engine.net.server import Server
+from engine.ticker import SECOND
 from games.arena import commands
 from games.catalog import GAMES, TOGETHER
-from games.protocol import PERSON
-from tools.bench.network import follow, frames, seconds_until, until_playing, visit
+from games.protocol import PERSON, Occupant
 from tools.bench.network_rig import CODE, ENDLESS, HERE, Crowd, Served, Spectator
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
@@ -97,7 +99,7 @@ def ticks(peer, seconds):
             Served(game, *values, checkout=tree, host=HOST, prefix=on_host) as server,
         ):
             spectator = Spectator(server.address)
-            until_playing(Crowd(server.address, 1, steers=False))
+            Crowd(server.address, 1, steers=False).until_playing()
             time.sleep(2)
             spectator.take()
             time.sleep(seconds)
@@ -135,10 +137,10 @@ def join(people, minutes):
 
 
 def _join(minute, log_size):
-    guest, start = visit(HOST), time.perf_counter()
-    seconds_until(lambda: guest.session, guest)
+    guest, start = Guest(Invitation.typed(HOST, CODE), Occupant()), time.perf_counter()
+    follow_until(lambda: guest.session, guest)
     session, tick = guest.session, guest.session.run.tick
-    seconds_until(lambda: session.run.tick > tick, guest)
+    follow_until(lambda: session.run.tick > tick, guest)
     playing = time.perf_counter() - start
     for elapsed in frames(900):
         follow(guest, elapsed)
@@ -150,6 +152,32 @@ def _join(minute, log_size):
         flush=True,
     )
     guest.close()
+
+
+def frames(seconds):
+    """Yields the nanoseconds since the last frame."""
+    last = time.perf_counter_ns()
+    end = last + seconds * SECOND
+    while last < end:
+        time.sleep(max(1 / 60 - (time.perf_counter_ns() - last) / SECOND, 0))
+        before, last = last, time.perf_counter_ns()
+        yield last - before
+
+
+def follow(guest, elapsed):
+    guest.poll()
+    if guest.failure:
+        raise guest.failure
+    for _ in guest.session.due_ticks(elapsed) if guest.session else ():
+        guest.session.step()
+
+
+def follow_until(condition, guest):
+    for elapsed in frames(30):
+        follow(guest, elapsed)
+        if condition():
+            return
+    raise TimeoutError
 
 
 def host(people, minutes):

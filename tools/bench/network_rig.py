@@ -1,4 +1,4 @@
-"""What the network benchmark is built from: a server, a crowd, a watcher and a bad line."""
+"""What the network benchmark is built from: a server, a crowd and a watcher."""
 
 import asyncio
 import contextlib
@@ -46,25 +46,8 @@ class Served:
         self._process.kill()
         self._process.wait()
 
-    def memory_mb(self):
-        return psutil.Process(self._process.pid).memory_info().rss / 1e6
-
     def cpu_seconds(self):
         return sum(psutil.Process(self._process.pid).cpu_times()[:2])
-
-    def stop(self):
-        """Returns the row that it printed for each match."""
-        self._process.terminate()
-        return [json.loads(line) for line in self._process.communicate()[0].splitlines()]
-
-
-class _Background:
-    def __init__(self):
-        self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
-
-    def _start(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
 
 
 class _Visitor:
@@ -137,26 +120,35 @@ def _spectate(address, pipe):
     asyncio.run(watch())
 
 
-class Crowd(_Background):
+class Crowd:
     """Arena players who all arrive at once, and send all that a person can."""
 
     def __init__(self, address, people, steers=True):
-        super().__init__()
+        loop = asyncio.new_event_loop()
+        threading.Thread(target=loop.run_forever, daemon=True).start()
         self.bytes_in = [0] * people
         """Each one's, as sealed, without snapshots."""
         self.playing = set()
         self._match, self._steers = 0, steers
-        self._guests = [self._start(self._attend(address, number)) for number in range(people)]
+        self._guests = [
+            asyncio.run_coroutine_threadsafe(self._attend(address, number), loop)
+            for number in range(people)
+        ]
 
     @property
     def dropped(self):
         return sum(guest.done() for guest in self._guests)
 
-    def check(self):
+    def until_playing(self):
         """Raises whatever has kept a guest out."""
-        for guest in self._guests:
-            if guest.done():
-                guest.result()
+        for _ in range(600):
+            time.sleep(0.1)
+            for guest in self._guests:
+                if guest.done():
+                    guest.result()
+            if len(self.playing) == len(self._guests):
+                return
+        raise TimeoutError(f"{len(self.playing)} are playing, and {self.dropped} have dropped")
 
     async def _attend(self, address, number):
         visitor = await _Visitor.enter(address, f"Guest {number}", watches=False)
@@ -186,61 +178,3 @@ class Crowd(_Background):
                         given.append(chance.choice((commands.SPLIT, commands.RESPAWN)))
                     for command in given if self._steers else ():
                         await socket.send(packets.pack_command(self._match, Sent(0, command)))
-
-
-class Lines(_Background):
-    """Proxies that delay what passes in each direction, and keep its order as TCP does."""
-
-    def open(self, address, round_trip=0.0, jitter=0.0, stall=0.0, stall_every=5.0):
-        line = _Line(self._loop, address, round_trip / 2, jitter / 2, stall, stall_every)
-        self._start(line.listen()).result()
-        return line
-
-
-class _Line:
-    def __init__(self, loop, target, delay, jitter, stall, stall_every):
-        self._loop, self._target, self._delay, self._jitter = loop, target, delay, jitter
-        self._stall, self._stall_every = stall, stall_every
-        self._chance, self._writers = random.Random(0), []
-        self._stalls_at = loop.time() + stall_every
-
-    async def listen(self):
-        self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
-        self.address = f"127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
-
-    def cut(self):
-        """Break the connections with no goodbye, as killing a program does."""
-        for writer in self._writers:
-            self._loop.call_soon_threadsafe(writer.transport.abort)
-        self._writers = []
-
-    def close(self):
-        self._loop.call_soon_threadsafe(self._server.close)
-        self.cut()
-
-    def _arrival(self):
-        now = self._loop.time()
-        if now > self._stalls_at + self._stall:
-            self._stalls_at = now + self._chance.expovariate(1 / self._stall_every)
-        leaves = self._stalls_at + self._stall if now > self._stalls_at else now
-        return leaves + self._delay + self._chance.uniform(-self._jitter, self._jitter)
-
-    async def _carry(self, reader, writer):
-        self._writers.append(writer)
-        with contextlib.suppress(OSError):
-            far_reader, far_writer = await asyncio.open_connection(*self._target.split(":"))
-            self._writers.append(far_writer)
-            await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
-
-    async def _pump(self, reader, writer):
-        last = 0
-        with contextlib.suppress(OSError):
-            while data := await reader.read(1 << 16):
-                last = max(self._arrival(), last + 1e-6)
-                self._loop.call_at(last, _write, writer, data)
-        self._loop.call_at(last + 1e-6, writer.close)
-
-
-def _write(writer, data):
-    if not writer.is_closing():
-        writer.write(data)
