@@ -7,6 +7,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from engine import performance
@@ -54,9 +55,8 @@ def serve(arguments: Namespace) -> None:
     bound = Address(*listener.getsockname()[:2])
     only = None if bound.host in EVERYWHERE else bound.host
     keys = Keys(code=tidy_code(code), owner=new_key() if arguments.owned else None)
-    recorder = _Recorder(arguments)
     schedule = Schedule(arguments.people, arguments.ticks, arguments.seed)
-    room = Room(plan, keys, schedule, log=_log, keep=recorder.keep)
+    room = Room(plan, keys, schedule, log=_log, keep=partial(_keep, arguments))
     server = Server(room)  # it loads every game, which a guest who is invited must not wait for
     must_stop = _on_signals()
     with contextlib.ExitStack() as stack:
@@ -70,10 +70,8 @@ def serve(arguments: Namespace) -> None:
         urls = tuple(dict.fromkeys([*public, *(Address(host, bound.port).url for host in hosts)]))
         if keys.owner:
             more["owner_invitation"] = str(Invitation(urls, keys.owner))
-        address, invitation = (
-            Address(only or wanted.host, bound.port),
-            Invitation(urls, keys.invitation),
-        )
+        address = Address(only or wanted.host, bound.port)
+        invitation = Invitation(urls, keys.invitation)
         _report(arguments, address=str(address), code=code, invitation=str(invitation), **more)
         if not (arguments.listen or arguments.internet or public or arguments.json):
             print(translator(arguments)("together.only-here"), file=sys.stderr)
@@ -100,20 +98,15 @@ def join(arguments: Namespace) -> int:
     )
 
 
-class _Recorder:
-    def __init__(self, arguments: Namespace) -> None:
-        self._arguments = arguments
-
-    def keep(self, run: AnyRun, preset: str, cpu_seconds: float) -> None:
-        arguments = self._arguments
-        if arguments.record:
-            path = arguments.record / f"{run.game.id}-{preset}-{run.seed}{SUFFIX}"
-            try:
-                files.write(path, encode(run.replay()))
-            except OSError as error:  # the next round matters more to those in the room
-                _log("not recorded", f"{path}: {cause(error)}")
-        tick_ms = round(1000 * cpu_seconds / run.tick, 4) if run.tick else None
-        _report(arguments, ticks=run.tick, digest=run.digest(), tick_ms=tick_ms)
+def _keep(arguments: Namespace, run: AnyRun, preset: str, cpu_seconds: float) -> None:
+    if arguments.record:
+        path = arguments.record / f"{run.game.id}-{preset}-{run.seed}{SUFFIX}"
+        try:
+            files.write(path, encode(run.replay()))
+        except OSError as error:  # the next round matters more to those in the room
+            _log("not recorded", f"{path}: {cause(error)}")
+    tick_ms = round(1000 * cpu_seconds / run.tick, 4) if run.tick else None
+    _report(arguments, ticks=run.tick, digest=run.digest(), tick_ms=tick_ms)
 
 
 def _explain(arguments: Namespace, answer: Answer) -> None:
@@ -165,7 +158,7 @@ def _play(arguments: Namespace, guest: Guest, session: RemoteSession, file: BotF
     elif seat is not None:
         bot = run.game.bots(run.options, run.seed, [seat])
     try:
-        play_out(guest, session, bot)
+        _play_out(guest, session, bot)
     finally:
         if isinstance(bot, LiveBot):
             bot.close()
@@ -183,7 +176,7 @@ def _play(arguments: Namespace, guest: Guest, session: RemoteSession, file: BotF
     )
 
 
-def play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | LiveBot | None) -> None:
+def _play_out(guest: Guest, session: RemoteSession, bot: Controller[Any] | LiveBot | None) -> None:
     """Let a bot play a guest's seat until the match ends."""
     last, run = time.perf_counter_ns(), session.run
     while not session.has_ended:

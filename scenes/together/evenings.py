@@ -21,7 +21,7 @@ from engine.widgets import (
 from scenes import names
 from scenes.players.badge import Badge
 from scenes.text import who_played
-from scenes.together.cup.parts import medal, round_name
+from scenes.together.cup.parts import round_name
 from scenes.together.people import as_player
 
 
@@ -80,7 +80,7 @@ class EveningsScreen(Screen):
         t, theme, contest = self.context.t, self.context.canvas.theme, self._contests[index]
         place = f"{contest.place} / {len(contest.entrants)}"
         is_level = contest.place == 1 and not contest.is_won
-        ink = None if is_level else medal(theme, contest.place)
+        ink = None if is_level else theme.medal(contest.place)
         return [
             Cell(t.moment(contest.date)),
             Cell(self._name(contest), theme.gold if contest.is_cup else None, elide=True),

@@ -27,7 +27,7 @@ from scenes.cabinet import AnyCabinet
 from scenes.demo import Demo
 from scenes.players.badge import Badge
 from scenes.setups import configure
-from scenes.together.cup.parts import Disc, Entrance, game_colour, medal, round_name
+from scenes.together.cup.parts import Disc, Entrance, game_colour, round_name
 from scenes.together.people import as_player, turns_note
 from scenes.together.visit import Visit
 
@@ -120,7 +120,7 @@ class RoundCard:
             gap=6,
         )
         bar = ProgressBar(lambda: counted() / most, theme.palette("players")[player.colour])
-        place = Label(str(placing.place), STRONG, medal(theme, placing.place), "center")
+        place = Label(str(placing.place), STRONG, theme.medal(placing.place), "center")
         total = Label(lambda: str(round(counted())), HEADING, align="right")
         return Row(
             place.sized(18 if len(state.standings) < 10 else 32) if state.played else None,

@@ -6,7 +6,7 @@ from engine.language import Translator
 from engine.net import cup
 from engine.shell.canvas import CAPTION, Canvas
 from engine.shell.context import Context
-from engine.shell.theme import Colour, Theme
+from engine.shell.theme import Colour
 from engine.ticker import SECOND
 from engine.widgets import Widget
 
@@ -18,10 +18,6 @@ def round_name(t: Translator, name: str) -> str:
 
 def game_colour(context: Context, name: str) -> Colour:
     return context.canvas.theme.palette(cup.game_of(name))["accent"]
-
-
-def medal(theme: Theme, place: int) -> Colour:
-    return {1: theme.gold, 2: theme.silver, 3: theme.bronze}.get(place, theme.muted)
 
 
 class Disc(Widget):

@@ -11,7 +11,7 @@ from engine.shell.theme import mix
 from engine.widgets import Column, Drawing, Label, Row, Scroll, Space, Widget
 from scenes.play.celebration import Celebration
 from scenes.players.badge import Badge
-from scenes.together.cup.parts import Disc, Entrance, game_colour, medal
+from scenes.together.cup.parts import Disc, Entrance, game_colour
 from scenes.together.people import as_player
 
 _HEIGHTS = {1: 1.0, 2: 0.72, 3: 0.5}
@@ -60,7 +60,7 @@ class Podium:
                 for each in placing.points
             ]
             return Row(
-                Label(str(placing.place), STRONG, medal(theme, placing.place), "center").sized(26),
+                Label(str(placing.place), STRONG, theme.medal(placing.place), "center").sized(26),
                 Badge(player, 26),
                 Label(player.name or "", CAPTION, elide=True).sized(grow=1),
                 *cells,
@@ -92,7 +92,7 @@ class Podium:
         px, theme, place = canvas.px, canvas.theme, placing.place
         if not (risen := self._entrance.eased((3 - place) * _STEP_SECONDS, _STEP_SECONDS)):
             return
-        tallest, colour = min(area.height - px(175), px(260)), medal(theme, place)
+        tallest, colour = min(area.height - px(175), px(260)), theme.medal(place)
         height = max(round(tallest * _HEIGHTS[place]), px(76))
         block = Rect(area.x, area.bottom - round(height * risen), area.width, height + px(12))
         canvas.box(block, mix(theme.panel, colour, 0.22), 12)
