@@ -73,7 +73,8 @@ def serve(arguments: Namespace) -> None:
         address = Address(only or wanted.host, bound.port)
         invitation = Invitation(urls, keys.invitation)
         _report(arguments, address=str(address), code=code, invitation=str(invitation), **more)
-        if not (arguments.listen or arguments.internet or public or arguments.json):
+        is_only_here = only == wanted.host and not (arguments.listen or public)
+        if is_only_here and not (arguments.internet or arguments.json):
             print(translator(arguments)("together.only-here"), file=sys.stderr)
         server.run(listener, must_stop)
 

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -120,3 +121,13 @@ def test_a_server_that_nobody_else_can_reach_by_default_says_so(words, monkeypat
     with socket.create_server(("127.0.0.1", 0)) as listener:
         assert main(["--lang", "en", "serve", "snake", *words]) == 0
     assert ("Only this computer can join" in capsys.readouterr().err) == (not words)
+
+
+def test_a_server_that_the_environment_has_moved_does_not_say_so(monkeypatch, capsys):
+    monkeypatch.setattr("engine.cli.rooms.listen", lambda _: listener)
+    monkeypatch.setattr("engine.cli.rooms._on_signals", lambda: lambda: True)
+    monkeypatch.setattr("engine.cli.rooms.Server", Mock())
+    listener = Mock(getsockname=lambda: ("192.0.2.1", 7317))
+    assert main(["--lang", "en", "serve", "snake"]) == 0
+    printed = capsys.readouterr()
+    assert ("192.0.2.1:7317" in printed.out, printed.err) == (True, "")
