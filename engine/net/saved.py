@@ -101,9 +101,10 @@ class RoomFile:
 
     def _write(self, text: str) -> None:
         if self._is_ours:
-            with contextlib.suppress(OSError):
-                files.write(self._path, text.encode())
-                self._path.chmod(0o600)
+            with contextlib.suppress(OSError), files.replacing(self._path) as file:
+                with contextlib.suppress(OSError):  # a memory stick may have no such rights
+                    Path(file.name).chmod(0o600)
+                file.write(text.encode())
 
 
 def _as_text(room: Room, port: int, *, is_closed: bool) -> str:

@@ -1,9 +1,15 @@
 """A window's room, in its own process."""
 
+import contextlib
+import os
+
+import pytest
+
 from engine.net.guest import Guest
 from engine.net.hosting import Hosting
 from engine.net.invitation import Invitation
 from engine.net.messages import Request, RoomSetup
+from engine.net.saved import RoomFile
 from games.protocol import Occupant
 from tests.engine.net.serving import until
 
@@ -37,3 +43,12 @@ def test_guests_wait_for_a_host_whose_program_crashed_and_return_to_its_cup(tmp_
     finally:
         second.close()
         friend.close()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_rooms_keys_are_never_on_the_disk_for_other_users_to_read(tmp_path, monkeypatch):
+    modes, path = [], tmp_path / "room.json"
+    monkeypatch.setattr(os, "fsync", lambda file: modes.append(os.fstat(file).st_mode & 0o777))
+    with contextlib.closing(RoomFile(path)) as file:
+        file.save(*file.open_room(RoomSetup(game="snake", preset="versus")))
+    assert modes[0] == path.stat().st_mode & 0o777 == 0o600
