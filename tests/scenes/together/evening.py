@@ -28,9 +28,9 @@ class Evening(Table):
             self.player.frames()
 
     def end(self):
-        """The owner ends the match, and the results come up."""
+        """The owner ends the match, and the results come up and take input."""
         self.guests[0].tell(Request(type="stop"))
-        self.wait(0.6)
+        self.wait(1)
 
     def _frame(self, guest):
         if guest is self.guest and len(self.player.app.stack.scenes) > 1:

@@ -1,7 +1,5 @@
 """A shared match in a window."""
 
-from unittest.mock import patch
-
 import pygame
 import pytest
 
@@ -239,10 +237,11 @@ def test_a_phrase_covers_no_words_and_no_cell(player, game):
     evening.wait(0.2)
     assert "Ada: Good game!" in player.texts()
     canvas, play = player.context.canvas, player.scene
-    blank = pygame.Surface(canvas.area.size, pygame.SRCALPHA)
-    with patch.object(canvas, "surface", blank):
-        player.context.toasts.draw(canvas, play.toast_area)
-    phrase = blank.get_bounding_rect()
+    canvas.surface.fill("magenta")
+    player.context.toasts.draw(canvas, play.toast_area)
+    picture = canvas.surface.copy()
+    picture.set_colorkey("magenta")
+    phrase = picture.get_bounding_rect()
     clear = [each.rect for each in play.root.walk() if isinstance(each, Label | KeyCap | Button)]
     clear += [play.stage.camera.board] if game == "minesweeper" else []
     assert phrase
