@@ -43,7 +43,6 @@ class Toasts:
         text, warning = self._waiting[0]
         area = canvas.area.inflate(0, -canvas.px(22))
         widest = max(aside.width, canvas.px(200)) if aside else area.width - canvas.px(16)
-        anchor = {"midbottom": aside.midbottom} if aside else {"midtop": area.midtop}
         rect = canvas.badge(
             text,
             SMALL if aside else BODY,
@@ -55,7 +54,7 @@ class Toasts:
             max_width=min(canvas.px(780), widest),
             wrap=True,
             within=area,
-            **anchor,
+            midbottom=aside.midbottom if aside else area.midtop,  # which `within` moves down
         )
         self._rect = Rect() if aside else rect
 
