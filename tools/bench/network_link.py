@@ -217,7 +217,8 @@ def main():
     arguments = vars(parser.parse_args())
     if not arguments.pop("inside"):  # a namespace with no way out
         again = [sys.executable, "-m", __spec__.name, "--inside", *sys.argv[1:]]
-        os.execvp("unshare", ["unshare", "--net", *again])
+        settings = os.environ | {"HERO_ARCADE_LISTEN": HOST}
+        os.execvpe("unshare", ["unshare", "--net", *again], settings)
     arguments.pop("part")(**arguments)
 
 
