@@ -29,12 +29,14 @@ def as_seconds(t: Translate, ms: int) -> str:
     return t("common.unit.seconds", seconds=f"{ms / 1000:.3f}")
 
 
-def as_stopwatch(t: Translate, ms: int) -> str:
-    """In hundredths, such as 9.50 s or 1:02.35."""
+def stopwatch(ms: int) -> str:
+    """In hundredths, such as 9.50 or 1:02.35."""
     minutes, hundredths = divmod(ms // 10, 6000)
-    if minutes:
-        return f"{minutes}:{hundredths / 100:05.2f}"
-    return t("common.unit.seconds", seconds=f"{hundredths / 100:.2f}")
+    return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f}"
+
+
+def as_stopwatch(t: Translate, ms: int) -> str:
+    return stopwatch(ms) if ms >= 60_000 else t("common.unit.seconds", seconds=stopwatch(ms))
 
 
 def as_place(t: Translate, place: int) -> str:

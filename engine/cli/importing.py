@@ -11,7 +11,7 @@ from engine.problem import ArcadeError
 from engine.store import imports
 from engine.store.export import brief_row
 from games.minesweeper.entry import GAME
-from scenes.minesweeper.names import tally
+from scenes.minesweeper.text import tally
 
 
 def import_replays(arguments: Namespace) -> int:

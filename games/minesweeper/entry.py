@@ -78,10 +78,11 @@ class Minesweeper(Game[Options, State, rules.View]):
     def read_board(
         self, file: BoardFile, preset: str | None, values: Mapping[str, str], library: Library
     ) -> Options:
-        is_race = MODES[0].read(values)["mode"] in RACES  # a room always names a preset
+        typed = MODES[0].read(values)
+        is_race = typed["mode"] in RACES  # a room always names a preset
         if (preset and not is_race) or any(tidy_key(key) in _BOARD_KEYS for key in values):
             raise InputError("minesweeper.cause.board-alone")
-        chosen = {k: v for k, v in MODES[0].read(values).items() if k not in _BOARD_KEYS}
+        chosen = {key: value for key, value in typed.items() if key not in _BOARD_KEYS}
         board = boardfiles.read_board(file.data, is_mbf=file.name.lower().endswith(".mbf"))
         return Options.model_validate(board.model_dump() | chosen)
 

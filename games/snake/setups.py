@@ -10,10 +10,11 @@ from games.protocol import BoardFile, Library
 from games.setups import OWN_BOARD, tidy_key
 from games.snake.layout import RIVAL_LENGTH
 from games.snake.levels import PUZZLE_FOLDER, load_level, own_level
-from games.snake.modes import SIZES, SPEEDS
+from games.snake.modes import MODES, SIZES, SPEEDS
 from games.snake.options import AUTO, OWN_ENDINGS, RULE_NAMES, Options
 
 _SET_BY_A_LEVEL = ("size", "width", "height", "start_length", "foods", "rules", "level")
+_CAMPAIGN = next(mode for mode in MODES if mode.name == "campaign")
 _PUZZLE_SPEED = 3
 """How fast the snake glides into its next cell."""
 
@@ -38,6 +39,11 @@ def on_own_level(mode: Mode, typed: Mapping[str, str], file: BoardFile) -> Optio
         if key in _SET_BY_A_LEVEL and (key, mode.name) != ("level", "versus"):  # there, a skill
             raise InputError("snake.cause.set-by-level", key=key)
     return _on_level(mode, mode.read(typed), own_level(file))
+
+
+def level_options(text: str) -> Options:
+    """A nameless level, played as it stands. Raises ValueError, naming a fault."""
+    return on_own_level(_CAMPAIGN, {}, BoardFile("", text.encode()))
 
 
 def describe(options: Options) -> Values:

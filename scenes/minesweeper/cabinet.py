@@ -19,7 +19,7 @@ from games.minesweeper.options import Options
 from games.minesweeper.ranking import RANKING_LEVELS, is_nf
 from games.minesweeper.state import State
 from games.protocol import BoardFile, Outcome
-from games.scores import Figures
+from games.scores import Figures, as_seconds
 from games.setups import Setup
 from scenes.cabinet import (
     BoardFilter,
@@ -200,7 +200,7 @@ class MinesweeperCabinet(Cabinet[Options, State]):
         if None in bests:
             return context.t("minesweeper.records.no-sum")
         total = sum(entry.score or 0 for entry in bests if entry)
-        return context.t("minesweeper.records.sum", time=text.seconds(context.t, total))
+        return context.t("minesweeper.records.sum", time=as_seconds(context.t, total))
 
     def show_unscored(self, t: Translator, outcome: Outcome, figures: Figures) -> str:
         ms, solved, bbbv = (figures.get(name) for name in ("time_ms", "bbbv_solved", "bbbv"))

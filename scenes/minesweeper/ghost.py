@@ -12,6 +12,7 @@ from games.minesweeper.grid import has, members
 from games.minesweeper.options import Options, Rival, fixed_board
 from games.minesweeper.race.state import BySeat
 from games.minesweeper.state import Move, State
+from games.scores import as_seconds
 from scenes import places
 from scenes.minesweeper import text
 
@@ -96,6 +97,6 @@ def outcome(t: Translator, rival: Rival, state: State) -> str:
         return t("minesweeper.ghost.out", name=name, share=text.share(len(rival.times) / total))
     lead = rival.time_ms - state.time_ms()
     if state.is_lost or not lead:
-        return t("minesweeper.ghost.took", name=name, time=text.seconds(t, rival.time_ms))
+        return t("minesweeper.ghost.took", name=name, time=as_seconds(t, rival.time_ms))
     key = "won" if lead > 0 else "lost"
-    return t(f"minesweeper.ghost.{key}", name=name, time=text.seconds(t, abs(lead)))
+    return t(f"minesweeper.ghost.{key}", name=name, time=as_seconds(t, abs(lead)))

@@ -27,6 +27,7 @@ from scenes.home.lines import heading, note
 from scenes.home.play import PlayWay, TogetherWay
 from scenes.home.tiles import TINY, grid
 from scenes.minesweeper.picture.demo import DemoPicture
+from scenes.minesweeper.text import size
 from scenes.minesweeper.trainer import text
 from scenes.minesweeper.trainer.diagrams import diagram
 
@@ -51,8 +52,8 @@ class _OnABoard(PlayWay):
 
     def title(self, options: Model | None) -> tuple[str, str]:
         t, (name, _) = self.context.t, super().title(options)
-        size = t("minesweeper.named.mines", **self.selection.values)
-        return t("common.custom") if self.selection.is_renamed else name, size
+        about = size(t, *(self.selection.values[key] for key in ("width", "height", "mines")))
+        return t("common.custom") if self.selection.is_renamed else name, about
 
 
 class _Alone(_OnABoard):

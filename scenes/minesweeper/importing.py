@@ -28,7 +28,7 @@ from engine.widgets import (
     dialog,
 )
 from games.minesweeper.entry import GAME
-from scenes.minesweeper.names import tally
+from scenes.minesweeper.text import tally
 from scenes.minesweeper.trainer.screen import TrainerScreen
 from scenes.minesweeper.trainer.search import search_of
 from scenes.opening import ChooseFile

@@ -11,6 +11,7 @@ from engine.widgets import Widget
 from games.minesweeper.options import Options
 from games.minesweeper.ranking import least_bbbv
 from games.minesweeper.state import State
+from games.scores import as_seconds
 from scenes.minesweeper import actions, ghost, text
 from scenes.play.parts import offer
 from scenes.stage import Figure, Host, Summary
@@ -61,7 +62,7 @@ def compact_phrases(host: Host[Options, State]) -> list[str]:
     assert host.entry is not None
     t, state = host.context.t, host.run.state
     figures = _details(t, state, host.entry.figures, frozenset())
-    return [text.seconds(t, state.time_ms()), *(f"{each.label} {each.value}" for each in figures)]
+    return [as_seconds(t, state.time_ms()), *(f"{each.label} {each.value}" for each in figures)]
 
 
 def _details(

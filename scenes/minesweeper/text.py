@@ -1,9 +1,14 @@
 """Figures and names in the player's language. The command line uses this too: no pygame."""
 
+from collections import Counter
+from collections.abc import Iterable
 from unicodedata import normalize
 
 from engine.language import Translator
 from games.minesweeper.generator import NoRoomError, OutOfRangeError
+from games.scores import as_seconds
+
+_MOST_NAMES = 6
 
 
 def share(part: float) -> str:
@@ -27,13 +32,9 @@ def percent(chance: float) -> int:
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
-def seconds(t: Translator, ms: int) -> str:
-    return t("common.unit.seconds", seconds=f"{ms / 1000:.3f}")
-
-
 def cleared(t: Translator, ms: int, bbbv: int, clicks: int) -> str:
     figures = {"speed": speed(bbbv, ms), "efficiency": efficiency(bbbv / clicks)}
-    return t("minesweeper.theatre.cleared", time=seconds(t, ms), bbbv=bbbv, **figures)
+    return t("minesweeper.theatre.cleared", time=as_seconds(t, ms), bbbv=bbbv, **figures)
 
 
 def speed(bbbv: float, ms: float) -> str:
@@ -54,3 +55,10 @@ def no_board(t: Translator, error: ValueError) -> str:
 
 def joined(t: Translator, *sentences: str) -> str:
     return (" " if t.language == "en" else "").join(sentences)
+
+
+def tally(t: Translator, names: Iterable[str]) -> str:
+    """Whose games an import holds, such as `Ada (120), Ben (3)`."""
+    common = Counter(names).most_common()
+    shown = [t("minesweeper.import.named", name=name, count=count) for name, count in common]
+    return ", ".join(shown[:_MOST_NAMES] + ["…"] * (len(shown) > _MOST_NAMES))

@@ -18,6 +18,7 @@ from games.snake.state import Phase, Snake, State
 from scenes.places import NewGame
 from scenes.snake import actions, ghost
 from scenes.stage import Host
+from scenes.starting import once_more
 
 FAST_FORWARDS = (1, 4, 16, 64)
 _BOTS_ALONE = 3
@@ -114,14 +115,10 @@ class SnakeControls:
         is_own_level = run.options.mode == "campaign" and run.level == CUSTOM
         speed = run.options.speed if is_own_level else self.speed  # nothing else holds its speed
         options = run.options.model_copy(update={"speed": speed})
-        seats = self._session.seats
-        people = [run.occupant(seat) for seat in seats] if len(seats) > 1 else []
         if ghost.REASON in run.unranked:
             new = NewGame("snake", options=options, seed=run.seed, unranked=(ghost.REASON,))
         else:
-            new = NewGame(
-                "snake", options=options, daily=run.daily, viewer=run.viewer, people=people
-            )
+            new = replace(once_more(run, self._session.seats), options=options)
         self._host.restart(new)
 
     def _retry(self, event: Input) -> None:

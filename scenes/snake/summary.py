@@ -25,14 +25,13 @@ def summarise(
     host: Host[Options, State], best: Entry | None, splits: Times, restart: Callable[[], None]
 ) -> Summary:
     """`best` and `splits` are the player's from before this game."""
-    run = host.run
+    t, run = host.context.t, host.run
+    state, stage = run.state, run.options.stage
     if run.options.mode == "versus":
         return _match(host, restart)
     if run.options.is_puzzle:
-        t, offers = host.context.t, list(_offers(host))
-        moves = Figure(t("snake.moves"), str(len(run.state.moves)))
-        return Summary(*_puzzle_verdict(t, run.state), lead=moves, offers=offers)
-    t, state, stage = host.context.t, run.state, run.options.stage
+        moves = Figure(t("snake.moves"), str(len(state.moves)))
+        return Summary(*_puzzle_verdict(t, state), lead=moves, offers=list(_offers(host)))
     headline, detail = _verdict(t, state)
     lead, extras = None, []
     if stage and state.phase == Phase.WON:
@@ -64,12 +63,10 @@ def _lines(*lines: str) -> str:
 def _verdict(t: Translator, state: State) -> tuple[str, str]:
     if state.phase == Phase.LOST:
         return t("snake.game-over"), text.crash_cause(t, state.solo)
+    if state.phase == Phase.WON and state.room:
+        return t("snake.goal-reached"), ""
     if state.phase == Phase.WON:
-        return (
-            (t("snake.goal-reached"), "")
-            if state.room
-            else (t("snake.you-win"), t("snake.board-filled"))
-        )
+        return t("snake.you-win"), t("snake.board-filled")
     headline = t("snake.time-up" if "rush" in state.options.rules else "snake.well-done")
     return headline, t("snake.meals", count=state.solo.meals)
 

@@ -1,8 +1,10 @@
 """A game's state, in the player's language."""
 
 from engine.language import Translator, clock
+from games.scores import stopwatch
 from games.snake.food import helpings
-from games.snake.options import AUTO, TICK_RATE, TOP_SPEED, Level, Options
+from games.snake.modes import FIXED_SPEEDS
+from games.snake.options import AUTO, TICK_RATE, Level, Options
 from games.snake.puzzle import star_moves
 from games.snake.rules import milliseconds
 from games.snake.state import Kind, Snake, State
@@ -18,12 +20,6 @@ def time_of(ticks: int) -> str:
     return clock(milliseconds(ticks))
 
 
-def stopwatch(milliseconds: int) -> str:
-    """In hundredths, such as 9.50 or 1:02.35."""
-    seconds, hundredths = divmod(milliseconds // 10, 100)
-    return f"{clock(milliseconds) if seconds >= 60 else seconds}.{hundredths:02}"
-
-
 def difference(milliseconds: int, best: int) -> str:
     """Between two times as the stopwatch shows them, so that the figures add up."""
     hundredths = milliseconds // 10 - best // 10
@@ -35,10 +31,8 @@ def time_left(ticks: int) -> str:
     return time_of(max(ticks, 0) + TICK_RATE - 1)
 
 
-def speeds(t: Translator, *, with_auto: bool = True) -> dict[int, str]:
-    return ({AUTO: t("snake.speed.auto")} if with_auto else {}) | {
-        speed: str(speed) for speed in range(1, TOP_SPEED + 1)
-    }
+def speeds(t: Translator) -> dict[int, str]:
+    return {AUTO: t("snake.speed.auto")} | {speed: str(speed) for speed in FIXED_SPEEDS}
 
 
 def shortened(name: str) -> str:

@@ -11,6 +11,7 @@ from engine.store.fairness import DAILY
 from engine.widgets import Column, Drawing, Label, Row, Space, Widget
 from games.minesweeper.options import Options, Rival
 from games.minesweeper.state import State
+from games.scores import as_seconds
 from scenes.minesweeper import ghost, preferences, text
 from scenes.minesweeper.hud.counters import Counters
 from scenes.stage import Figure, Host
@@ -114,4 +115,4 @@ class Live:
 def _target(t: Translator, rival: Rival, total: int) -> str:
     if len(rival.times) < total:
         return t("minesweeper.ghost.to-pass", share=text.share(len(rival.times) / total))
-    return t("minesweeper.ghost.to-beat", time=text.seconds(t, rival.time_ms))
+    return t("minesweeper.ghost.to-beat", time=as_seconds(t, rival.time_ms))

@@ -5,6 +5,7 @@ from engine.run import Position
 from engine.widgets import Widget
 from games.minesweeper.options import Options
 from games.minesweeper.state import State
+from games.scores import as_seconds
 from scenes.minesweeper import text
 from scenes.minesweeper.race.standings import LOWEST_CARD, race_of, seat_name
 from scenes.stage import Figure, Summary
@@ -27,7 +28,7 @@ def summarise(t: Translator, position: Position[Options, State], standings: Widg
         headline, detail = t("minesweeper.race.won"), ""
     else:
         headline = t("minesweeper.race.placed", place=place)
-        time = text.seconds(t, race.players[winner].cleared_ms or 0)
+        time = as_seconds(t, race.players[winner].cleared_ms or 0)
         detail = t("minesweeper.race.winner", name=seat_name(t, position, winner), time=time)
     lead, *details = (Figure(t(f"minesweeper.figure.{key}"), each) for key, each in figures.items())
     standings.sized(height=(LOWEST_CARD + 2) * len(race.players))

@@ -6,11 +6,10 @@ from engine.shell.canvas import CAPTION
 from engine.shell.context import Context
 from engine.shell.job import LatestJob
 from engine.widgets import Label, Widget
-from games.protocol import BoardFile
 from games.snake.bots.search import Answer, Search
 from games.snake.draft import Draft
-from games.snake.entry import GAME
 from games.snake.grid import Direction
+from games.snake.setups import level_options
 
 
 class Proof:
@@ -51,8 +50,7 @@ class Proof:
         self._draft, self._has_changed = draft, self._draft is not None
         self._search.clear()
         with contextlib.suppress(ValueError):  # the editor's own warnings say what is wrong
-            level = BoardFile("", draft.text().encode())
-            options = GAME.read_board(level, None, {}, self._context.library)
+            options = level_options(draft.text())
             if options.is_puzzle and options.things.helpings:
                 self._search.start(lambda cancelled: Search(options, cancelled).solve())
 

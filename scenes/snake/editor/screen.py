@@ -13,7 +13,6 @@ from engine.shell.job import LatestJob
 from engine.shell.scene import Push
 from engine.widgets import Button, Choice, Column, Label, Row, Screen, Scroll, Slider, Widget
 from games.options import AnyOf
-from games.protocol import BoardFile
 from games.snake.bots.timing import star_seconds, usual_seconds
 from games.snake.draft import Draft
 from games.snake.entry import GAME
@@ -27,6 +26,7 @@ from games.snake.options import (
     Goal,
     Options,
 )
+from games.snake.setups import level_options
 from scenes.actions import HELP
 from scenes.home.form import line
 from scenes.home.tiles import Pictures
@@ -265,8 +265,7 @@ class Editor(Screen):
 
     def _options(self) -> Options | None:
         try:
-            level = BoardFile("", self.editing.draft.text().encode())
-            return GAME.read_board(level, None, {}, self.context.library)
+            return level_options(self.editing.draft.text())
         except ValueError as error:
             self.context.warn(ArcadeError("snake.editor.unplayable", cause=cause(error)))
             return None

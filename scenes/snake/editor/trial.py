@@ -12,6 +12,7 @@ from engine.shell.context import Context
 from engine.shell.events import Click, Input, Key
 from engine.ticker import SECOND
 from engine.widgets import Button, Column, Drawing, Label, Row, Screen, Widget
+from games.scores import stopwatch
 from games.snake import commands, puzzle
 from games.snake.entry import GAME
 from games.snake.grid import Direction
@@ -99,7 +100,7 @@ class Trial(Screen):
 
     def _status(self) -> str:
         t, state = self.context.t, self.session.run.state
-        time = text.stopwatch(milliseconds(state.clock))
+        time = stopwatch(milliseconds(state.clock))
         if state.phase == Phase.WAITING:
             return t("snake.press-to-start", keys=actions.solo_controls(self.context)[0].keys)
         if state.is_over:

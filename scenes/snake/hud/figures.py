@@ -11,16 +11,9 @@ from engine.run import Run
 from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas, Style
 from engine.shell.context import Context
 from engine.store.entry import Entry
-from engine.widgets import (
-    Column,
-    Drawing,
-    Label,
-    ProgressBar,
-    Row,
-    Space,
-    Widget,
-)
+from engine.widgets import Column, Drawing, Label, ProgressBar, Row, Space, Widget
 from games.protocol import CUSTOM
+from games.scores import stopwatch
 from games.snake.options import TICK_RATE, Level, Options
 from games.snake.referee import achieved, stars_in_reach
 from games.snake.rules import milliseconds
@@ -92,7 +85,7 @@ class SoloFigures:
     def _stopwatch(self) -> Widget:
         return large_figure(
             self._context,
-            lambda: text.stopwatch(milliseconds(self._run.state.clock)),
+            lambda: stopwatch(milliseconds(self._run.state.clock)),
             self._t("snake.time"),
         )
 

@@ -7,17 +7,7 @@ from engine.shell.canvas import CAPTION, SMALL
 from engine.shell.context import Context
 from engine.shell.scene import Push
 from engine.store.entry import Entry
-from engine.widgets import (
-    Button,
-    Choice,
-    Column,
-    KeyCap,
-    Label,
-    Row,
-    Scroll,
-    Space,
-    Widget,
-)
+from engine.widgets import Button, Choice, Column, KeyCap, Label, Row, Scroll, Space, Widget
 from games.snake.layout import CORNERS
 from games.snake.options import Options
 from games.snake.state import State

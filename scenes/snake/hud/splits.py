@@ -9,6 +9,7 @@ from engine.shell.canvas import CAPTION, SMALL, STRONG, Canvas
 from engine.shell.context import Context
 from engine.shell.theme import Colour, Theme
 from engine.widgets import Drawing, Widget
+from games.scores import stopwatch
 from games.snake.rules import milliseconds
 from games.snake.state import Phase, State
 from scenes.snake import text
@@ -60,7 +61,7 @@ def split_table(context: Context, run: SnakePosition, best: Times) -> Widget:
             apples = context.t("snake.apple-count", count=split.apples)
             canvas.text(apples, box, *((CAPTION, theme.gold) if split.is_goal else (SMALL, ink)))
             canvas.text(split.difference, box.move(box.w, 0), CAPTION, split.colour(theme), "right")
-            shown = text.stopwatch(time) if time else "—"
+            shown = stopwatch(time) if time else "—"
             canvas.text(
                 shown, box.move(2 * box.w, 0), CAPTION if is_passed else SMALL, ink, "right"
             )
@@ -77,6 +78,6 @@ def flash_split(context: Context, area: Rect, camera: Camera, state: State, best
     if milliseconds(state.clock) - (split.time or 0) > _FLASH_MS:
         return
     apples = context.t("snake.apple-count", count=split.apples)
-    line = f"{apples}   {split.difference or text.stopwatch(split.time or 0)}"
+    line = f"{apples}   {split.difference or stopwatch(split.time or 0)}"
     colour = split.colour(canvas.theme) if split.difference else None
     canvas.badge(line, STRONG, colour, opacity=200, within=area, midbottom=camera.inside.midtop)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import assets
 from engine.shell.context import Context
 from engine.widgets import Button, Choice, Row, Screen, Still, TextField, Widget, dialog
-from games.protocol import BoardFile
 from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.modes import CAMPAIGN, PUZZLES
 from games.snake.options import MAX_NAME
+from games.snake.setups import level_options
 from games.text import printable
 from scenes.names import level_name
 from scenes.snake.render.fruits import chosen_fruit
@@ -35,9 +35,7 @@ class NewLevel(Screen):
         for step in (*PUZZLES.steps, *CAMPAIGN.steps):
             starts[step.levels[0]] = level_name(t, GAME, step.levels[0])
         if start in _BLANKS:
-            options = GAME.read_board(
-                BoardFile("", _BLANKS[start].text().encode()), None, {}, assets
-            )
+            options = level_options(_BLANKS[start].text())
         else:
             setup = GAME.setup_at(start)
             options = GAME.configure(setup.preset, setup.values, assets)

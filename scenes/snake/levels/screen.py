@@ -36,6 +36,7 @@ from games.snake.draft import Draft
 from games.snake.entry import GAME
 from games.snake.levels import level_kind, level_name, share_code, unpack
 from games.snake.options import Options
+from games.snake.setups import level_options
 from scenes.places import GameHome, NewGame
 from scenes.setups import last_options
 from scenes.snake import bests, ghost, text
@@ -199,8 +200,7 @@ class MyLevels(Screen):
         versions, earlier = self._files.earlier_versions(file), []
         for version in versions:
             with contextlib.suppress(ValueError):
-                level = BoardFile("", version.encode())
-                earlier.append(Draft.of(GAME.read_board(level, None, {}, self.context.library)))
+                earlier.append(Draft.of(level_options(version)))
 
         keep_once = cache(partial(self._files.keep_versions, file, [*versions, draft.text()]))
 

@@ -260,7 +260,9 @@ def test_a_custom_set_up_names_what_is_out_of_range(sweeper):
     player.choose("home.more")
     player.set("mines", "100")
     assert any(text.startswith("Mines") and "80" in text for text in player.texts())
-    player.press("backspace", "backspace", "return")
+    player.press("backspace", "backspace")
+    assert "9×9, one mine" in player.texts()
+    player.press("return")
     assert (player.run.options.mines, player.run.unranked) == (1, ("custom",))
 
 

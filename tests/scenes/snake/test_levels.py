@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from engine.files.library import PlayerLibrary
+from games.scores import stopwatch
 from games.snake.draft import Draft
 from scenes.places import GameHome
-from scenes.snake import text
 from scenes.snake.levels.files import LevelFiles
 from tests.scenes.snake.games import drag, go_to, new, score_and_crash
 
@@ -38,7 +38,7 @@ def test_a_level_in_the_folder_is_listed_and_played_under_any_name_and_never_ran
 def test_a_faulty_level_says_what_is_wrong_with_it(arcade):
     player, _ = with_levels(arcade, bad=LEVEL.replace(">", "."))
     assert player.sees("snake.cause.heads")
-    assert not player.sees("snake.play")
+    assert not player.sees("home.play")
 
 
 def test_a_dropped_level_is_played(arcade, tmp_path):
@@ -86,7 +86,7 @@ def test_a_best_time_is_listed_and_outlasts_a_new_name(arcade):
     player, folder = with_levels(arcade, **{"pond.txt": LEVEL})
     player.press("return")
     score_and_crash(player, meals=99)
-    time = text.stopwatch(player.run.result().figures["time_ms"])
+    time = stopwatch(player.run.result().figures["time_ms"])
     (folder / "pond.txt").rename(folder / "lake.txt")
     player.choose("play.set-up")
     player.choose("snake.my-levels")
@@ -127,7 +127,7 @@ def test_the_results_lead_back_to_the_level_whose_best_names_its_speed(arcade):
     player, _ = with_levels(arcade, **{"a.txt": LEVEL, "b.txt": LEVEL.replace("food 2", "food 3")})
     player.press("down", "return", "minus")
     score_and_crash(player, meals=99)
-    time = text.stopwatch(player.run.result().figures["time_ms"])
+    time = stopwatch(player.run.result().figures["time_ms"])
     assert player.sees("play.race")
     player.choose("snake.my-levels")
     assert f"Speed 4 · {time} s" in player.texts()

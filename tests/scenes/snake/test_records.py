@@ -3,6 +3,7 @@
 import pytest
 
 from engine.store import expiry, history
+from games.scores import stopwatch
 from scenes.places import Heroes, records_of
 from scenes.snake import text
 from tests.scenes.snake.games import finish, go_to, new, score_and_crash, steer_well
@@ -59,17 +60,15 @@ def attack(player, **values):
 def test_a_time_attack_shows_splits_against_the_best_and_has_a_board(player):
     best = attack(player)
     assert (player.scene.entry.ranked, player.run.level) == (True, "time-attack/small/25/5")
-    assert text.stopwatch(best.score) in player.texts()
+    assert stopwatch(best.score) in player.texts()
     player.press("f2")
     eat(player, 5)
     split = player.run.state.splits[0] * 1000 // 60
     difference = text.difference(split, best.details["splits_ms"][0])
-    assert {difference, f"5 apples   {difference}", text.stopwatch(best.score)} <= set(
-        player.texts()
-    )
+    assert {difference, f"5 apples   {difference}", stopwatch(best.score)} <= set(player.texts())
     player.press("f2")
     go_to(player, Heroes("snake", "time-attack/small/25/5"))
-    assert {"Time attack · Small · 25 apples · Speed 5", f"{text.stopwatch(best.score)} s"} <= set(
+    assert {"Time attack · Small · 25 apples · Speed 5", f"{stopwatch(best.score)} s"} <= set(
         player.texts()
     )
     player.choose("common.play-level")
@@ -85,7 +84,7 @@ def test_a_time_attack_shows_splits_against_the_best_and_has_a_board(player):
     ],
 )
 def test_times_are_in_hundredths(time, best, shown, difference):
-    assert (text.stopwatch(time), text.difference(time, best)) == (shown, difference)
+    assert (stopwatch(time), text.difference(time, best)) == (shown, difference)
 
 
 def test_another_speed_is_another_time_attack_and_only_before_the_start(player):
@@ -122,11 +121,11 @@ def test_a_campaign_level_shows_its_best_time_whatever_the_stars(player):
         score_and_crash(player, meals=99)
         times.append(player.run.result().figures["time_ms"])
     player.press("f2")
-    assert f"{text.stopwatch(min(times))} s" in player.texts()
+    assert f"{stopwatch(min(times))} s" in player.texts()
     player.press("escape")
     player.choose("play.set-up")
     player.pick("step 1")
-    assert player.sees("home.best", score=text.stopwatch(min(times)))
+    assert player.sees("home.best", score=stopwatch(min(times)))
 
 
 def test_the_results_buttons_keep_their_labels_beside_a_busy_hero_board(player):
