@@ -6,6 +6,7 @@ from games.snake.bots.autopilot import Autopilot
 from games.snake.bots.search import Search
 from games.snake.grid import DIRECTIONS
 from scenes.places import NewGame
+from scenes.snake.camera import Camera
 
 
 def new(preset="classic", seed=None, viewer=0, **values):
@@ -77,3 +78,12 @@ def solve(player):
     for way in Search(run.options).solve(run.state.moves).moves[len(run.state.moves) :]:
         player.press(way.name.lower())
     player.wait(0.9)
+
+
+def first(player):
+    return player.run.state.snakes[0]
+
+
+def board_pixels(player, cell):
+    camera = Camera.fitting(player.run.state.grid, player.scene.stage.field.rect)
+    return player.context.canvas.surface.subsurface(camera.square(cell)).copy()
