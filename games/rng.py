@@ -8,6 +8,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MAX_SEED = 2**64 - 1
+STRIDE = 0x9E3779B97F4A7C15
+"""What each draw adds to the state."""
 
 
 @dataclass(slots=True)
@@ -18,7 +20,7 @@ class Rng:
 
     def bits(self) -> int:
         """The next 64 bits."""
-        self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & MAX_SEED
+        self.state = mixed = (self.state + STRIDE) & MAX_SEED
         mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & MAX_SEED
         mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & MAX_SEED
         return mixed ^ (mixed >> 31)

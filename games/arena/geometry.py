@@ -45,6 +45,11 @@ def dot(first: Points, second: Points) -> Reals:
     return first.real * second.real + first.imag * second.imag
 
 
+def whole_points(pairs: Reals) -> Points:
+    """Rows of x and y, rounded towards zero. By way of integers, so that none is minus zero."""
+    return pairs.astype(np.int64).astype(np.float64).view(np.complex128).ravel()
+
+
 def length(vectors: Points) -> Reals:
     x, y = vectors.real, vectors.imag
     return np.sqrt(x * x + y * y)

@@ -7,7 +7,8 @@ import math
 
 import numpy as np
 
-from games.arena.geometry import Integers, Mask, Points, indices, length
+from games.arena.chance import draw_bits
+from games.arena.geometry import Integers, Mask, Points, Reals, indices, length, whole_points
 from games.arena.terrain import Terrain
 from games.rng import Rng
 
@@ -23,9 +24,11 @@ class Pasture:
         self._rows, self._columns = math.ceil(2 / side), math.ceil(2 * terrain.map.aspect / side)
         self._width = 2 * terrain.half_width / self._columns
         self._height = 2 * terrain.half_height / self._rows
-        middles = np.array(
-            [self._place_in(cell, 0.5, 0.5) for cell in range(self._rows * self._columns)]
-        )
+        rows, columns = np.divmod(np.arange(self._rows * self._columns), self._columns)
+        self._corners = np.column_stack([columns, rows]).astype(np.float64)
+        self._cell_size = np.array([self._width, self._height])
+        self._half_size = np.array([terrain.half_width, terrain.half_height])
+        middles = self._places(self._corners + 0.5)
         self._is_open = (terrain.clearance(middles) > 0) & ~self._is_rich(middles)
 
     def spread(self, rng: Rng, new: Points, old: Points) -> Points:
@@ -35,18 +38,17 @@ class Pasture:
         is_empty[self._cell_of(old)] = False
         empty = indices(is_empty)
         count = min(len(new) - len(rich), len(empty))
-        for chosen in range(count):  # the start of a shuffle
-            other = chosen + rng.below(len(empty) - chosen)
+        bits = draw_bits(rng, 3 * count)
+        for chosen, luck in enumerate(bits[:count].tolist()):  # the start of a shuffle
+            other = chosen + (luck * (len(empty) - chosen) >> 64)
             empty[chosen], empty[other] = empty[other], empty[chosen]
-        cells = empty[:count].tolist()
-        moved = np.array(
-            [self._place_in(cell, rng.fraction(), rng.fraction()) for cell in cells], complex
-        )
+        fractions = (bits[count:] >> 11).reshape(-1, 2) / (1 << 53)
+        moved = self._places(self._corners[empty[:count]] + fractions)
         return np.concatenate([rich, moved[self._terrain.clearance(moved) > 0]])
 
     def _is_rich(self, places: Points) -> Mask:
         centres, radii = self._grounds
-        is_rich: Mask = (length(places[:, None] - centres) <= radii).sum(axis=1) > 0
+        is_rich: Mask = np.logical_or.reduce(length(places[:, None] - centres) <= radii, axis=1)
         return is_rich
 
     def _cell_of(self, places: Points) -> Integers:
@@ -55,8 +57,6 @@ class Pasture:
         cells: Integers = np.minimum(row, self._rows - 1) * self._columns
         return cells + np.minimum(column, self._columns - 1)
 
-    def _place_in(self, cell: int, across: float, down: float) -> complex:
-        """So far across and down a cell. Particles have whole coordinates."""
-        row, column = divmod(cell, self._columns)
-        x = (column + across) * self._width - self._terrain.half_width
-        return complex(int(x), int((row + down) * self._height - self._terrain.half_height))
+    def _places(self, spots: Reals) -> Points:
+        """From pairs that count cells across and down."""
+        return whole_points(spots * self._cell_size - self._half_size)

@@ -80,7 +80,7 @@ class Terrain:
         points = np.empty(0, np.complex128)
         # A patch may lie under a rock, so one that fails is tried again anywhere.
         while missing := count - len(points):
-            tried = np.array([self._draw(rng, patches) for _ in range(missing)])
+            tried = np.array([self._draw(rng, patches) for _ in range(missing)], complex)
             points = np.concatenate([points, tried[self.clearance(tried) > 0]])
             patches = ()
         return points
@@ -90,22 +90,19 @@ class Terrain:
         for patch in patches:
             luck -= patch.share
             if luck < 0:
-                x, y = _in_unit_circle(rng)
+                x, y = _in_unit_shape(rng, True)
                 x, y = patch.x + x * patch.radius, patch.y + y * patch.radius
                 break
         else:
-            x, y = _in_unit_circle(rng) if self.is_round else _in_unit_square(rng)
+            x, y = _in_unit_shape(rng, self.is_round)
             x *= self.map.aspect
         return complex(int(x * self.half_height), int(y * self.half_height))
 
 
-def _in_unit_square(rng: Rng) -> tuple[float, float]:
-    x, y = divmod(rng.bits(), 1 << 32)
-    return x / (1 << 31) - 1, y / (1 << 31) - 1
-
-
-def _in_unit_circle(rng: Rng) -> tuple[float, float]:
+def _in_unit_shape(rng: Rng, is_round: bool) -> tuple[float, float]:
+    """In the circle or the square that reaches 1 from the origin."""
     while True:
-        x, y = _in_unit_square(rng)
-        if x * x + y * y <= 1:
+        bits = rng.bits()
+        x, y = (bits >> 32) / (1 << 31) - 1, (bits & 0xFFFF_FFFF) / (1 << 31) - 1
+        if not is_round or x * x + y * y <= 1:
             return x, y
