@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-import assets
 from engine.language import Translator, clock
 from engine.replay import Playback
 from engine.run import Position
@@ -107,11 +106,9 @@ class ArenaCabinet(Cabinet["Options", "World"]):
         return ways(screen, self)
 
     def value_sketch(self, context: Context, key: str, value: str) -> Sketch | None:
-        from scenes.arena.home.maps import map_sketch
+        from scenes.arena.home.maps import shipped_map
 
-        if key != "map":
-            return None
-        return map_sketch(context.games[self.id].configure("classic", {key: value}, assets))
+        return shipped_map(value) if key == "map" else None
 
     def next_step(self, context: Context) -> NextStep:
         from games.arena import league

@@ -7,7 +7,9 @@ from engine.shell.canvas import SMALL, TITLE
 from engine.shell.context import Context
 from engine.widgets import Column, Float, Label, Layers, ProgressBar, Widget
 
-_SECONDS_A_FRAME = 0.012
+_SECONDS_A_FRAME = 0.010
+_SECONDS_AT_ONCE = 0.002
+"""Enough where all is ready. The frame that opens a game has a slice of work besides."""
 
 
 class Loading:
@@ -15,9 +17,10 @@ class Loading:
         """Each step yields the share that is done."""
         self._steps, self._done = steps, 0.0
         self.is_over = False
+        self.work(_SECONDS_AT_ONCE)
 
-    def work(self) -> None:
-        until = time.perf_counter() + _SECONDS_A_FRAME
+    def work(self, seconds: float = _SECONDS_A_FRAME) -> None:
+        until = time.perf_counter() + seconds
         for done in self._steps:
             self._done = done
             if time.perf_counter() >= until:

@@ -60,7 +60,6 @@ class Play(Screen):
         self.stage = cabinet.stage(self)
         session.moves_by_itself = self.stage.moves_by_itself
         self._loading = Loading(self.stage.prepare(context.canvas))
-        self._loading.work()
         if self.entry:
             self._show_result()
 

@@ -9,7 +9,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Home
 from engine.shell.theme import mix
 from engine.store.players import Player
-from engine.widgets import Button, Column, Drawing, Label, ProgressBar, Row, Widget, rows_of
+from engine.widgets import Button, Column, Drawing, Label, ProgressBar, Row, Still, Widget, rows_of
 from games.arena import league
 from games.setups import Setup
 from scenes.arena import progress
@@ -47,8 +47,9 @@ class LeagueWay(Way):
         return setup.preset == "league"
 
     def enter(self) -> None:
-        self._standing = progress.standing(self.context)
-        self._steps = list(league.steps(progress.history(self.context)))[-_RECENT:]
+        history = progress.history(self.context)
+        self._standing = league.standing(history)
+        self._steps = list(league.steps(history))[-_RECENT:]
         self._table = progress.table(self.context)
 
     def build(self) -> Page:
@@ -66,7 +67,7 @@ class LeagueWay(Way):
             Column(Drawing(self._draw_ladder), *table, gap=6, pad=12, panel=True),
             [
                 standing_row(self.context, self._standing),
-                shipped_map(rank.map).sized(height=150) if is_tall(self.context) else None,
+                Still(shipped_map(rank.map)).sized(height=150) if is_tall(self.context) else None,
                 Label(match, CAPTION, wrap=True),
                 note(self.context, rules),
                 self._points_by_place(),

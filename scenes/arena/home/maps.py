@@ -51,8 +51,13 @@ def map_sketch(options: Options, *, with_players: bool = False) -> Sketch:
     return draw
 
 
-def shipped_map(name: str) -> Widget:
-    return Still(map_sketch(options_for(GAME, GAME.presets[0], {"map": name}, None)))
+def shipped_map(name: str) -> Sketch:
+    """Its file is read only when it is painted, and not each time that a screen is built."""
+
+    def draw(canvas: Canvas, area: Rect) -> None:
+        map_sketch(options_for(GAME, GAME.presets[0], {"map": name}, None))(canvas, area)
+
+    return draw
 
 
 class MapsWay(Way):
@@ -85,7 +90,7 @@ class MapsWay(Way):
             points = [
                 point(self.screen, icon, t(f"arena.own.{key}")) for icon, key in steps.items()
             ]
-            return Page(shipped_map(_EXAMPLE), [title, *points], copy, folder)
+            return Page(Still(shipped_map(_EXAMPLE)), [title, *points], copy, folder)
         chosen = Setup(preset=GAME.presets[0], values={OWN_BOARD: names[self._chosen % len(names)]})
         table = Table(
             [Heading(t("arena.own.file"), 1)],
