@@ -1,12 +1,13 @@
 """One game on the launcher."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pygame import Rect
 
 from engine.language import clock
 from engine.recording import identify
+from engine.shell import fonts
 from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas
 from engine.shell.events import Input
 from engine.shell.scene import Home, Push
@@ -33,6 +34,7 @@ from scenes.setups import configure, setup_to_play
 from scenes.text import score_text
 
 _ROOMY_WIDTH = 1000
+_NAME_LINES = 4
 
 
 class Card:
@@ -62,7 +64,7 @@ class Card:
         self._best = context.store.results.best_with(game, options)
         self._next = cabinet.next_step(context)
 
-    def build(self, is_current: bool) -> Widget:
+    def build(self, is_current: bool, cards: Sequence["Card"]) -> Widget:
         t, theme = self._context.t, self._context.canvas.theme
         accent = theme.palette(self.game)["accent"]
         waiting, text, canvas = self._waiting, t("launcher.play"), self._context.canvas
@@ -79,7 +81,7 @@ class Card:
         words = Column(
             Label(t(f"{self.game}.title"), HEADING, accent),
             tagline if is_roomy else None,
-            self._record(),
+            _Level(self._record(), [card._record() for card in cards if card is not self]),
             gap=0,
         )
         details = Column(
@@ -125,11 +127,39 @@ class Card:
         theme = self._context.canvas.theme
         best = self._best
         return Row(
-            Label(self._name, SMALL, elide=True).sized(grow=1),
+            _Name(self._name).sized(grow=1),
             Icon("trophy", 16, theme.gold) if best else None,
             Label(score_text(self._context, best), STRONG, theme.gold) if best else None,
             gap=5,
-        ).sized(height=26)
+        )
+
+
+class _Name(Label):
+    """A set-up's name on a few lines. One with a great many changed options is still cut short."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, SMALL, wrap=True)
+        self._whole = name
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        font = canvas.font(SMALL)
+        lines = fonts.wrap(self._whole, font, width)
+        self._text = self._whole
+        if len(lines) > _NAME_LINES:
+            *first, last = lines[:_NAME_LINES]
+            self._text = "\n".join([*first, fonts.elide(f"{last}…", font, width)])
+        return super().natural_height(canvas, width)
+
+
+class _Level(Column):
+    """As tall as its like on the other cards, so that the demos and the titles line up."""
+
+    def __init__(self, own: Widget, others: Sequence[Widget]) -> None:
+        super().__init__(own)
+        self._rows = [own, *others]
+
+    def natural_height(self, canvas: Canvas, width: int) -> int:
+        return max(row.wanted_height(canvas, width) for row in self._rows) + canvas.px(4)
 
 
 class _Preview(Drawing):

@@ -98,7 +98,8 @@ class Launcher(Screen):
             self._daily_button(),
             Button("", self._open_players, "player", tip=t("players.title")),
         )
-        cards = Row(*(card.build(card.game == self._current) for card in self._cards), gap=16)
+        built = (card.build(card.game == self._current, self._cards) for card in self._cards)
+        cards = Row(*built, gap=16)
         footer = Row(
             self._heroes_button(),
             visit("common.statistics", "chart", places.Statistics()),

@@ -2,10 +2,14 @@
 
 import pytest
 
+from engine.shell import fonts
+from engine.shell.canvas import SMALL
 from engine.widgets import Label, Scroll
 from games.arena import league
 from games.catalog import GAMES
+from games.setups import Setup
 from scenes.arena.text import signed
+from scenes.names import setup_name
 from scenes.places import GameHome
 from tests.support.audit import faults
 from tests.support.past import add
@@ -71,3 +75,31 @@ def test_a_first_map_is_a_copy_that_plays_at_once(arcade):
     player.choose("arena.own.use")
     player.press("return")
     assert (len(player.run.options.map.rocks), player.run.unranked) == (13, ("custom",))
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hans"])
+@pytest.mark.parametrize("text_size", [100, 130])
+def test_a_card_names_a_long_set_up_in_full(arcade, language, text_size):
+    player = arcade(games=list(GAMES), language=language, text_size=text_size)
+    long = Setup(preset="squads", values={"bots": "master", "map": "thicket", "minutes": "10"})
+    player.store.settings.put("setups", "arena", long)
+    player.scene.enter()
+    name = setup_name(player.context.t, GAMES["arena"], long)
+    assert name in player.texts()
+    assert not list(faults(player))
+    labels = [each for each in player.scene.root.walk() if isinstance(each, Label)]
+    font = player.context.canvas.font(SMALL)
+    shown = next(each for each in labels if each.text == name)
+    assert shown.rect.height >= len(fonts.wrap(name, font, shown.rect.width)) * font.height
+    titles = {player.context.t(f"{game}.title") for game in GAMES}
+    assert len({each.rect.top for each in labels if each.text in titles}) == 1
+
+
+def test_a_card_cuts_short_a_name_that_would_crowd_out_its_demo(arcade):
+    player = arcade(games=list(GAMES), text_size=130)
+    keys = ("speed", "start_mass", "split_mass", "eject_mass", "virus_mass", "split_distance")
+    values = dict.fromkeys((*keys, "spore_distance", "virus_distance"), "200")
+    player.store.settings.put("setups", "arena", Setup(preset="timed", values=values))
+    player.scene.enter()
+    assert [text.count("\n") for text in player.texts() if text.endswith("…")] == [3]
+    assert not list(faults(player))
