@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.shell.canvas import CAPTION, HEADING, SMALL, Canvas, Style
+from engine.shell.canvas import CAPTION, HEADING, SMALL, STRONG, Canvas, Style
 from engine.shell.theme import Theme
 from engine.widgets import Button, Column, Icon, Label, ProgressBar, Row, Space, Widget, rows_of
 from scenes.stage import Figure
@@ -47,9 +47,12 @@ def button_grid(canvas: Canvas, buttons: Sequence[Widget], width: int) -> Widget
     return Column(*rows, gap=_BUTTON_GAP) if rows else None
 
 
-def lead(theme: Theme, figure: Figure, *, is_gold: bool) -> Widget:
-    value = Label(figure.value, _LEAD, theme.gold if is_gold else None, "center")
-    return Column(value, Label(figure.label, SMALL, theme.muted, "center"), gap=-8)
+def lead(theme: Theme, figure: Figure, *, is_gold: bool, is_low: bool) -> Widget:
+    value = Label(
+        figure.value, STRONG if is_low else _LEAD, theme.gold if is_gold else None, "center"
+    )
+    label = Label(figure.label, SMALL, theme.muted, "center")
+    return Row(Space(), label, value, Space(), gap=8) if is_low else Column(value, label, gap=-8)
 
 
 def tile(theme: Theme, figure: Figure, style: Style) -> Widget:

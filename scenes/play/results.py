@@ -128,7 +128,6 @@ class ResultsCard:
 
         headline = self._headline(summary, TITLE if is_roomy else HEADING)
         detail, note = words(summary.detail), words(unranked_note(t, entry.game, entry.unranked))
-        lead = summary.lead and parts.lead(theme, summary.lead, is_gold=bool(standing.feat))
         earned = int(entry.figures.get("stars") or 0) if entry.counts else 0
         star_row = stars(earned, 40 if is_roomy else 28) if earned else None
         praise, trophy = words(self.praise, STRONG, gold=True), self._trophy(wrap=True)
@@ -139,6 +138,9 @@ class ResultsCard:
         switch, details = self._details_switch(summary), None
         if context.preference(SHOWS_DETAILS, False):
             details = parts.figure_grid(theme, summary.details, STRONG)
+        lead = summary.lead and parts.lead(
+            theme, summary.lead, is_gold=bool(standing.feat), is_low=bool(details) and not is_roomy
+        )
         offers, race, main = grid(summary.offers), grid(self._race()), self.main_button(summary)
         others = [parts.offer(t(key), act, icon) for key, icon, act in self.other_actions()]
         first, last = grid(others[:2]), grid(others[2:])
@@ -149,22 +151,8 @@ class ResultsCard:
         shown += [*family, owner, meter, figures, *extras, switch, details, Space()]
         shown += [*controls, race, first, last, offers, main]  # last, so that it never moves
         wanted = [headline, main, offers, *controls, owner if self.owner.asks_name else None]
-        wanted += [switch, details]
-        wanted += [
-            lead,
-            figures,
-            praise,
-            trophy,
-            star_row,
-            detail,
-            note,
-            meter,
-            first,
-            own_best,
-            last,
-            holder,
-        ]
-        wanted += [owner, race, *extras, *family]
+        wanted += [last, switch, details, lead, figures, praise, trophy, star_row, detail, note]
+        wanted += [meter, first, own_best, holder, owner, race, *extras, *family]
 
         def size(part: Widget) -> int:
             return part.wanted_height(canvas, width) + canvas.px(_GAP)
@@ -203,19 +191,10 @@ class ResultsCard:
         trophy = self._trophy(wrap=False)
         shown = [headline, caption, lead, trophy, *bests, *figures, Space(), owner, *buttons]
         wanted = [main, lead, switch, owner if self.owner.asks_name else None, *figures[:2]]
-        wanted += [
-            trophy,
-            *summary.offers,
-            *figures,
-            headline,
-            *bests[:1],
-            caption,
-            *others,
-            *bests,
-        ]
+        wanted += [trophy, *summary.offers, *figures, headline, *bests[:1], caption]
         kept = parts.fitting(
             shown,
-            [*wanted, owner, *race],
+            [*wanted, *others, *bests, owner, *race],
             lambda part: part.wanted_width(canvas) + canvas.px(_GAP),
             canvas.area.width - canvas.px(2 * (_MARGIN + _GAP) + 4),
         )

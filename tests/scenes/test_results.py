@@ -139,6 +139,10 @@ def test_details_stay_open_and_move_nothing_that_matters(arcade, level, language
     lose()
     for key in ("figure.bbbv", "result.undo", "result.retry"):
         assert player.sees(f"minesweeper.{key}")
+    if level == "intermediate":  # Expert has a row, and no card
+        assert player.sees("play.leave")
+        assert player.sees("common.heroes")
+        assert player.scene.card.summary().lead.value in player.texts()
     assert not list(faults(player))
 
 

@@ -35,7 +35,10 @@ def faults(player):
             yield "the results card scrolls"
         buttons = [part for part in card.root.walk() if isinstance(part, Button)]
         summary, names = card.summary(), {button.name for button in buttons}
-        if missing := {offer.name for offer in summary.offers} - names:
+        wanted = {offer.name for offer in summary.offers}
+        if not player.scene.stage.wants_results_row:
+            wanted |= {player.context.t(key) for key, _, _ in card.other_actions()[2:]}
+        if missing := wanted - names:
             yield f"the results card has no room for {missing}"
         if not all(button.text for button in buttons):
             yield "a button on the results card has no words"
