@@ -104,7 +104,7 @@ class BallPainter:
                 for panel in box.collidelistall(panels):
                     with canvas.clipped(panels[panel]):
                         shapes.arc(canvas.surface, pixel, size - 1, ink, canvas.px(2))
-            self.marks.draw_warnings(frame.canvas, panels)
+            self.marks.draw_warnings(canvas, panels)
 
 
 class Frame:
@@ -137,7 +137,7 @@ class Frame:
         largest = cluster[-1]
         look, fill, edge, skin = self._styles.get(largest.owner) or self._style(largest.owner)
         if largest in self.threats:
-            edge = self._colours["threat"]
+            edge = shapes.threat_rim(fill, edge, self._colours["threat"], self._colours["name"])
         faces = [*map(self._face, cluster)]
         if largest in self.rims:
             self._draw_soft(cluster, fill, edge)

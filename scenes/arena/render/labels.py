@@ -21,6 +21,12 @@ def draw_label(canvas: Canvas, pixel: complex, size: float, look: Look, mass: st
         _write(canvas, text or mass, height, pixel + 1j * down)
 
 
+def is_named_at_foot(canvas: Canvas, size: float, look: Look) -> bool:
+    """Whether the name may hang below a ball of this size."""
+    lines = _layout(look.name, bool(look.skin), round(size), True, canvas.scale)
+    return any(down > size for _, _, down in lines)
+
+
 @lru_cache(1024)
 def _layout(
     name: str, has_skin: bool, size: int, has_mass: bool, scale: float

@@ -18,6 +18,7 @@ _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
 _SPIKES = 18
 _RIM_SHADE = 0.32
+_LEAST_DIFFERENCE = 80  # between two colours, as points in RGB
 _LARGEST_KEPT_DISC, _SMALLEST_SKINNED = 88, 5
 
 Skin: TypeAlias = tuple[str, float]
@@ -51,6 +52,13 @@ def in_runs(image: Surface) -> Surface:
 
 def rim_colour(colour: Colour, ink: Colour) -> Colour:
     return mix(colour, ink, _RIM_SHADE)
+
+
+@lru_cache(64)
+def threat_rim(colour: Colour, usual: Colour, warning: Colour, other: Colour) -> Colour:
+    """The warning colour, unless it would be lost on this ball or pass for its usual rim."""
+    is_lost = min(math.dist(warning, colour), math.dist(warning, usual)) < _LEAST_DIFFERENCE
+    return other if is_lost else warning
 
 
 def rim_width(radius: float) -> float:

@@ -11,7 +11,7 @@ from games.arena.measures import radius
 from games.arena.options import TICK_RATE
 from games.arena.signals import Call, Signal
 from scenes.arena.camera import Lens, ball_places
-from scenes.arena.render import shapes
+from scenes.arena.render import labels, shapes
 from scenes.arena.viewpoint import Viewpoint
 
 _INKS = {Call.FEED: "prey", Call.COME: "mate", Call.RUN: "threat"}
@@ -32,7 +32,11 @@ def draw_in_world(canvas: Canvas, viewpoint: Viewpoint, blend: float) -> None:
         size = float(radius(world.balls.mass[row])) * lens.scale
         text = t(f"arena.action.{signal.call.name.lower()}")
         if lens.area.collidepoint(shapes.xy(pixel)):
-            _ring(canvas, viewpoint, signal, pixel, size + canvas.px(4), ink)
+            above = lens.area
+            if labels.is_named_at_foot(canvas, size, viewpoint.looks[signal.seat]):
+                above = above.move_to(height=round(pixel.imag + size) - above.top - 1)
+            with canvas.clipped(above):
+                _ring(canvas, viewpoint, signal, pixel, size + canvas.px(4), ink)
             spot, within = pixel - 1j * (size + canvas.px(46)), lens.area
         else:
             text = t("arena.hud.signal", name=viewpoint.looks[signal.seat].name, call=text)

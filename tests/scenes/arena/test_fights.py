@@ -1,5 +1,7 @@
 """A crowded fight can be read."""
 
+import math
+
 import numpy as np
 import pygame
 import pytest
@@ -76,6 +78,43 @@ def test_a_rival_in_pieces_has_one_warning_on_the_nearest_that_can_eat(play):
     (warning,) = whole_warnings(player)
     lens = player.scene.stage.viewpoint.lens
     assert abs(warning - lens.pixel(200j)) < 70
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
+def test_a_threats_rim_shows_on_every_team(play, theme):
+    player = play("teams", teams=10, players=10, shield_seconds=0)
+    world, picture = player.run.state, player.scene.stage.picture
+    for is_colour_blind in (False, True):
+        player.store.settings.change(theme=theme, colour_blind=is_colour_blind, reduced_motion=True)
+        player.frames()
+        for seat in set(range(10)) - {ME}:
+            seen = []
+            put(player, seat, -200j)
+            weigh(player, 300, seat)
+            for own_mass in (300, 10):
+                weigh(player, own_mass)
+                picture.jumped()
+                player.drawn()
+                pixel, size = picture.largest_ball(seat)
+                at = player.context.canvas.surface.get_at
+                seen.append(at((int(pixel.real - size) + 2, int(pixel.imag)))[:3])
+            fill = player.context.canvas.theme.palette("arena")[f"team{world.team[seat]}"]
+            usual, warning = seen
+            assert min(math.dist(warning, usual), math.dist(warning, fill)) > 70, seat
+            world.balls.place[world.rows_of(seat)] = 1800 + 1800j
+
+
+@pytest.mark.parametrize("mass", [10, 600])
+def test_a_signals_ring_keeps_off_the_callers_name(play, mass):
+    player = play("teams", teams=2, players=4, start_mass=mass, shield_seconds=0, nickname="Wobble")
+    player.press("1")
+    for _ in range(4):
+        player.wait(0.25)
+        canvas, (pixel, size) = player.context.canvas, player.scene.stage.picture.largest_ball(ME)
+        ring = painted(canvas, canvas.theme.palette("arena")["prey"]) - pixel
+        ring = ring[abs(ring) < size + 16]
+        assert (ring.imag < -size).any()
+        assert (ring.imag > size).any() == (mass == 600)  # whose name is inside it
 
 
 def test_a_rival_in_pieces_has_one_name_and_no_tiny_numbers(play, monkeypatch):
