@@ -7,6 +7,7 @@ import contextlib
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from multiprocessing import resource_tracker
 from multiprocessing.process import BaseProcess
@@ -25,16 +26,24 @@ def start(work: Callable[..., object], *arguments: object, daemon: bool) -> Base
 
 @contextlib.contextmanager
 def holding_ctrl_c() -> Iterator[None]:
-    """A child that is started meanwhile does not hear it until `on_ctrl_c`, after its imports."""
-    if sys.platform == "win32":  # where a child inherits no such thing
+    """Until the children that are started meanwhile have what they need, Ctrl+C has to wait.
+
+    They do not hear it themselves until `on_ctrl_c`, after their imports.
+    """
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield  # neither has the means
+        return
+    resource_tracker.ensure_running()  # whose start would let it through again
+    heard: list[int] = []
+    answer = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))  # by any thread
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
         yield
-    else:
-        resource_tracker.ensure_running()  # whose start would let it through again
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    finally:
+        signal.signal(signal.SIGINT, answer)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def on_ctrl_c(answer: signal.Handlers) -> None:

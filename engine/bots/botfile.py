@@ -44,8 +44,8 @@ class BotFile(NamedTuple):
         """Without running it: a folder of bots may hold their helpers too."""
         return bool(_HAS_DECIDE.search(self.source.removeprefix(b"\xef\xbb\xbf")))
 
-    def imports(self, other: "BotFile") -> bool:
-        name = re.escape(os.fsencode(other.path.stem))
+    def imports(self, module: str) -> bool:
+        name = re.escape(os.fsencode(module))
         return bool(re.search(rb"(?m)^\s*(from|import) +%b\b" % name, self.source))
 
     def check_syntax(self) -> None:

@@ -4,6 +4,7 @@ A question holds the bot's view. But sending Snake's takes three times as long a
 so there this process plays along, and a question holds only the last tick's orders.
 """
 
+import atexit
 import contextlib
 import ctypes
 import multiprocessing
@@ -54,6 +55,7 @@ def serve(pipes: Pipes, beat: ctypes.c_uint32) -> None:
     """`beat` goes up by one as the bot's code is entered and left, for whoever times it."""
     multiprocessing.current_process().daemon = False  # so that a bot may start processes too
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    atexit.register(processes.end_descendants, os.getpid())
     sys.stdout = sys.stderr  # its prints must not spoil `--json`
     if sys.stderr:
         os.dup2(2, 1)

@@ -37,6 +37,7 @@ class _Process:
     def __init__(self, file: BotFile, limits: Limits) -> None:
         self.file, self.limits, self.allowance = file, limits, 1
         self.broken: ArcadeError | None = None
+        self.is_idle = False
         self._beat = processes.SPAWN.RawValue(ctypes.c_uint32)
         ours, theirs = line.open_pipes()
         self._child = processes.start(child.serve, theirs, self._beat, daemon=True)
@@ -49,9 +50,11 @@ class _Process:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _stop(self) -> None:
+        self.line.close()
+        if self.is_idle:  # it ends by itself, as a bot that saves what it has learnt needs to
+            self._child.join(self.limits.seconds)
         self._stopped.set()
         processes.end(self._child)
-        self.line.close()
 
     def _watch(self) -> None:
         """It counts its own looks and not the clock, so a machine's sleep is nobody's fault."""
@@ -105,7 +108,7 @@ class SeatedBot:
         if kept:
             _idle.remove(kept)
         self._process = kept or _Process(file, limits)
-        self._process.allowance = _START_ALLOWANCE
+        self._process.is_idle, self._process.allowance = False, _START_ALLOWANCE
         self._send(child.Start(file, run.game.id, run.options, run.seed, seat))
 
     def orders(self, run: AnyRun) -> Sequence[Order]:
@@ -165,9 +168,10 @@ class SeatedBot:
         if self.is_asked or self._process.broken:
             self._process.stop()
         else:
+            self._process.is_idle = True
             _idle.append(self._process)
         while len(_idle) > _MOST_IDLE:
-            _idle.pop(0).stop()
+            threading.Thread(target=_idle.pop(0).stop).start()
 
     def _send(self, message: child.Start | child.Question) -> None:
         self.is_asked = True

@@ -38,14 +38,16 @@ def contestants(
 
 
 def _in_folder(folder: Path, leave_out: Callable[[Path], object]) -> Iterator[Contestant]:
-    """If it has no bot of its own, it may have a folder for each author."""
+    """Its own files, and a folder for each author. One that those files import is a helper."""
     own = _sources(folder)
     for file in own:
         if file.seems_a_bot:
             yield Contestant(str(file.path), file)
         else:
             leave_out(file.path)
-    for author in () if any(file.seems_a_bot for file in own) else _folders(folder):
+    for author in _folders(folder):
+        if any(file.imports(author.name) for file in own):
+            continue
         if not (bots := _authors_bots(author)):
             leave_out(author)
         yield from (Contestant(str(file.path), file, author.name) for file in bots)
@@ -54,7 +56,7 @@ def _in_folder(folder: Path, leave_out: Callable[[Path], object]) -> Iterator[Co
 def _authors_bots(folder: Path) -> list[BotFile]:
     """The ones nearest the top. One that another imports is only its helper."""
     if bots := [file for file in _sources(folder) if file.seems_a_bot]:
-        mains = [bot for bot in bots if not any(other.imports(bot) for other in bots)]
+        mains = [bot for bot in bots if not any(other.imports(bot.path.stem) for other in bots)]
         return mains or bots
     return [bot for inner in _folders(folder) for bot in _authors_bots(inner)]
 

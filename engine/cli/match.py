@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
@@ -111,9 +112,11 @@ def _play_all(fixtures: Sequence[Fixture]) -> Iterator[Played]:
     workers = min(os.cpu_count() or 1, len(fixtures), 61)  # Windows allows no more
     pool = ProcessPoolExecutor(workers, SPAWN, tournament.begin_working, (SPAWN.Value("i"),))
     try:
+        # Not `pool.map`: after Ctrl+C it cancels games behind the pool's back, which complains.
         with holding_ctrl_c():
-            played = pool.map(tournament.play, fixtures)
-        yield from played
+            games = deque(pool.submit(tournament.play, fixture) for fixture in fixtures)
+        while games:
+            yield games.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 

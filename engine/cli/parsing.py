@@ -47,7 +47,7 @@ def whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
 
 def positive(text: str) -> float:
     if not re.fullmatch(r"\d{0,9}\.?\d{1,9}", text) or not float(text):
-        raise ArgumentTypeError(f"{text!r} is not SECONDS")
+        raise ArgumentTypeError(f"{text!r} is not a number above 0")
     return float(text)
 
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -208,3 +210,17 @@ def test_what_a_bot_has_started_ends_with_it(bot, tmp_path):
         helper = psutil.Process(int((tmp_path / "pid").read_text()))
         if helper.status() != psutil.STATUS_ZOMBIE:
             helper.wait(5)  # raises if it lives on
+
+
+def test_a_bot_can_save_at_exit_and_loses_nothing_that_it_has_written(bot, tmp_path):
+    path = bot("""
+        import atexit, pathlib
+        here = pathlib.Path(__file__).parent
+        log = (here / "log").open("w")
+        atexit.register((here / "learnt").write_text, "all")
+        def decide(view, seat):
+            log.write("x")
+    """)
+    command = [sys.executable, "-m", "engine", "sim", "snake", "--ticks=3", "--bot", path]
+    subprocess.run(command, check=True, capture_output=True)
+    assert [(tmp_path / name).read_text() for name in ("log", "learnt")] == ["xxx", "all"]

@@ -87,7 +87,7 @@ def test_more_bots_than_seats_meet_in_turn():
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("match snake easy hard --time-limit 0", "--time-limit"),
+        ("match snake easy hard --time-limit 0", "--time-limit: '0' is not a number above 0"),
         ("match snake easy clever", "“clever” is neither a file nor"),
         ("match arena --preset classic easy hard", "--ticks"),
         ("match snake easy", "at least two bots"),
@@ -172,3 +172,10 @@ def test_ctrl_c_is_silent_while_processes_are_still_starting(bot, generations):
         assert program.poll() is None
     os.killpg(program.pid, signal.SIGINT)
     assert (program.communicate(timeout=60)[1], program.returncode) == (b"", 130)
+
+
+def test_loose_files_enter_beside_students_folders_but_their_helpers_do_not(bot, tmp_path):
+    bot(STRAIGHT_ON, "class/ann/bot.py"), bot(STRAIGHT_ON, "class/brain/core.py")
+    bot("from brain.core import decide", "class/bob.py")
+    rows = run(f"match {SMALL} --games 1 --ticks 1 --json", tmp_path / "class").rows
+    assert sorted(Path(row["bot"]).name for row in rows) == ["bob.py", "bot.py"]
