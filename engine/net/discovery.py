@@ -77,6 +77,8 @@ class Discovery:
             ServiceBrowser(zeroconf, _SERVICE, [self._notice])
             return
         room, owner, port = self._announcement
+        # On a public address, whoever asks may be anywhere, and so is told no name.
+        owner = next((each for each in addresses if ip_address(each).is_global), owner)
         info = ServiceInfo(
             _SERVICE,
             f"{room}.{_SERVICE}",

@@ -77,6 +77,16 @@ def test_a_host_whose_network_comes_late_is_found():
     assert found.split()[1] == "192.0.2.77:7317"
 
 
+def test_a_host_with_a_public_address_announces_no_name():
+    with host_on_two_networks() as (host, guest, _):
+        ip(f"-n {host[3]} address add 11.0.0.1/24 dev lan1")
+        command = [*host, sys.executable, "-c", ANNOUNCE]
+        with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as announcer:
+            found = find(guest)
+            announcer.communicate("\n")
+    assert found == "'11.0.0.1' 192.0.2.1:7317\n"
+
+
 def test_an_address_that_both_machines_have_is_passed_over():
     ours = [ip_interface("192.168.56.1/24"), ip_interface("192.168.1.3/24")]
     assert nearest(["192.168.56.1", "192.168.1.2"], ours) == "192.168.1.2"
