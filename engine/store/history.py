@@ -57,6 +57,8 @@ class Played(NamedTuple):
 
     @property
     def category(self) -> str:
+        if self.level != CUSTOM and not self.unranked:  # as nearly all are
+            return self.level
         category = category_of(self.level, self.setup, self.played_as)
         return f"{category} {TOGETHER}" if self.is_against_people else category
 
@@ -156,18 +158,17 @@ def last_game(results: Results) -> str | None:
 
 def totals(games: Sequence[Played], score: Score = POINTS) -> Totals:
     """A game that was given up counts as one that was not won."""
-    counted = [game for game in games if game.is_a_game]
-    outcomes = [game.outcome for game in counted]
+    outcomes = [game.outcome for game in games if game.is_a_game]
     wins = outcomes.count("won")
     is_contest = wins > 0 or (score.can_be_lost and "lost" in outcomes)
     unaided = (game for game in games if _NOT_HELP.issuperset(game.unranked))
     contenders = (game for game in games if game.merit is not None and game.can_be_best)
     return Totals(
-        games=len(counted),
+        games=len(outcomes),
         wins=wins,
         given_up=outcomes.count("unfinished"),
         played_ms=sum(game.played_ms for game in games),
-        win_rate=wins / len(counted) if is_contest else None,
+        win_rate=wins / len(outcomes) if is_contest else None,
         win_streak=_streak(game.outcome == "won" for game in unaided),
         best=max(contenders, key=score.order, default=None),
     )
