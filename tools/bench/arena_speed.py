@@ -1,6 +1,6 @@
 """CPU time of an arena tick, with hard bots and recording, once balls have grown and split.
 
-python -m tools.bench.arena_speed [--gobigger PYTHON | --masters | --beside CHECKOUT]
+python -m tools.bench.arena_speed [--gobigger PYTHON | --beside CHECKOUT]
 """
 
 import argparse
@@ -22,10 +22,10 @@ WARM_UP_TICKS, TIMED_TICKS = 1350, 300
 TURNS, TURN_TICKS = 30, 100
 
 
-def warmed_up(players: int, particles: int, bots: str = "hard") -> AnyRun:
+def warmed_up(players: int, particles: int) -> AnyRun:
     """A copy of the options is not validated, which lifts the limit of 500 players."""
     sizes = {"players": players, "veterans": players // 2, "particles": particles}
-    options = GAME.configure("classic", {"bots": bots}, assets).model_copy(update=sizes)
+    options = GAME.configure("classic", {"bots": "hard"}, assets).model_copy(update=sizes)
     run = Run(GAME, options, seed=1, humans=0)
     for _ in range(WARM_UP_TICKS):
         run.step()
@@ -36,14 +36,6 @@ def tick_ms(run: AnyRun) -> float:
     start = time.process_time()
     run.step()
     return 1000 * (time.process_time() - start)
-
-
-def masters() -> None:
-    """The two games take turns, so that a change in the machine's speed touches both."""
-    runs = [warmed_up(*COMPARED, bots) for bots in ("hard", "master")]
-    times = [[tick_ms(run) for run in runs] for _ in range(TIMED_TICKS)]
-    hard, master = map(statistics.fmean, zip(*times, strict=True))
-    print(f"hard bots {hard:.2f} ms, masters {master:.2f} ms: {master / hard:.2f} times")
 
 
 def take_turns(bots: str) -> None:
@@ -108,7 +100,6 @@ def compare(python: str, ours: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gobigger", metavar="PYTHON", help="an interpreter that has GoBigger")
-    parser.add_argument("--masters", action="store_true", help="compare masters with hard bots")
     parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="such as the last release")
     parser.add_argument("--turns", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -116,9 +107,7 @@ def main() -> None:
         from engine.performance import keep_freed_memory
 
         keep_freed_memory()
-    if arguments.masters:
-        masters()
-    elif arguments.turns:
+    if arguments.turns:
         take_turns(arguments.turns)
     elif arguments.beside:
         for bots in ("easy", "hard"):
