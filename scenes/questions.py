@@ -6,7 +6,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Route
 from engine.store.entry import Entry
 from engine.store.save_folder import lane
-from engine.widgets import Button, Label, Row, Screen, Widget, dialog
+from engine.widgets import Confirm
 from scenes.cabinet import AnyCabinet
 from scenes.names import game_name
 from scenes.text import score_text
@@ -14,33 +14,16 @@ from scenes.text import score_text
 _WORTH_ASKING_MS = 10_000
 
 
-class Question(Screen):
-    """Leads on to `route` if the player agrees. The focus starts on Cancel."""
-
-    is_overlay = True
+class Question(Confirm):
+    """Leads on to `route` if the player agrees."""
 
     def __init__(self, context: Context, key: str, route: Route, **values: object) -> None:
         """Its texts are `<key>-title`, `<key>-text` and `<key>-yes`."""
-        super().__init__(context)
-        self._key, self._route, self._values = key, route, values
+        title, text, yes = (context.t(f"{key}-{end}", **values) for end in ("title", "text", "yes"))
+        super().__init__(context, title, text, yes, lambda: self.go(route))
 
-    def build(self) -> Widget:
-        t, muted = self.context.t, self.context.canvas.theme.muted
-        title, message, yes = (
-            t(f"{self._key}-{part}", **self._values) for part in ("title", "text", "yes")
-        )
-        return dialog(
-            title,
-            Label(message, colour=muted, align="center", wrap=True),
-            Row(
-                Button(t("common.cancel"), self.back).sized(grow=1),
-                Button(yes, self.agree, kind="danger").sized(grow=1),
-            ),
-            width=460,
-        )
-
-    def agree(self) -> None:
-        self.go(self._route)
+    def _agree(self) -> None:
+        self._action()  # the route closes it
 
 
 class LookQuestion(Question):
@@ -50,9 +33,9 @@ class LookQuestion(Question):
         super().__init__(context, "play.look", route)
         self.game, self._run = recording.header.game, recording.header.run
 
-    def agree(self) -> None:
+    def _agree(self) -> None:
         self.context.store.ledger.mark_seen(self._run)
-        super().agree()
+        super()._agree()
 
 
 def about_waiting_game(

@@ -168,14 +168,12 @@ SQUADS = replace(
     TEAMS,
     name="squads",
     options=(
-        *(
-            _BOTS,
-            _MAP,
-            Number(
-                "size", SQUAD_SIZES[0], SQUAD_SIZES[-1], steps=SQUAD_SIZES, default=3, is_free=True
-            ),
-        ),
-        *(replace(_TEAMS, default=MAX_TEAMS, when=_has_bots), _MINUTES, *_LOOKS),
+        _BOTS,
+        _MAP,
+        Number("size", SQUAD_SIZES[0], SQUAD_SIZES[-1], steps=SQUAD_SIZES, default=3, is_free=True),
+        replace(_TEAMS, default=MAX_TEAMS, when=_has_bots),
+        _MINUTES,
+        *_LOOKS,
     ),
     room=(
         _BOTS_OR_NONE,

@@ -29,9 +29,9 @@ class Lens(NamedTuple):
     """Pixels to a world unit."""
 
     @staticmethod
-    def on_all_of(terrain: Terrain, area: Rect, fill: float = 0.96) -> "Lens":
+    def on_all_of(terrain: Terrain, area: Rect) -> "Lens":
         scale = min(area.width / terrain.half_width, area.height / terrain.half_height) / 2
-        return Lens(area, 0j, scale * fill)
+        return Lens(area, 0j, scale * 0.96)
 
     def spread_over(self, area: Rect) -> "Lens":
         """The same picture, continued over a larger area."""
