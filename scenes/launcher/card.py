@@ -135,20 +135,23 @@ class Card:
 
 
 class _Name(Label):
-    """A set-up's name on a few lines. One with a great many changed options is still cut short."""
+    """A set-up's name on a few lines, broken between its parts. An endless one is cut short."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, SMALL, wrap=True)
-        self._whole = name
+        self._parts = name.split(" · ")
 
     def natural_height(self, canvas: Canvas, width: int) -> int:
-        font = canvas.font(SMALL)
-        lines = fonts.wrap(self._whole, font, width)
-        self._text = self._whole
+        font, lines = canvas.font(SMALL), list[str]()
+        for part in self._parts:
+            if lines and fonts.width(longer := f"{lines[-1]} · {part}", font) <= width:
+                lines[-1] = longer
+            else:
+                lines += fonts.wrap(part, font, width)
         if len(lines) > _NAME_LINES:
-            *first, last = lines[:_NAME_LINES]
-            self._text = "\n".join([*first, fonts.elide(f"{last}…", font, width)])
-        return super().natural_height(canvas, width)
+            lines[_NAME_LINES - 1 :] = [fonts.elide(f"{lines[_NAME_LINES - 1]}…", font, width)]
+        self._text = "\n".join(lines)
+        return len(lines) * font.height
 
 
 class _Level(Column):

@@ -81,16 +81,16 @@ def test_a_first_map_is_a_copy_that_plays_at_once(arcade):
 @pytest.mark.parametrize("text_size", [100, 130])
 def test_a_card_names_a_long_set_up_in_full(arcade, language, text_size):
     player = arcade(games=list(GAMES), language=language, text_size=text_size)
-    long = Setup(preset="squads", values={"bots": "master", "map": "thicket", "minutes": "10"})
+    long = Setup(preset="squads", values={"bots": "master", "teams": "6", "minutes": "10"})
     player.store.settings.put("setups", "arena", long)
     player.scene.enter()
     name = setup_name(player.context.t, GAMES["arena"], long)
-    assert name in player.texts()
     assert not list(faults(player))
     labels = [each for each in player.scene.root.walk() if isinstance(each, Label)]
-    font = player.context.canvas.font(SMALL)
-    shown = next(each for each in labels if each.text == name)
-    assert shown.rect.height >= len(fonts.wrap(name, font, shown.rect.width)) * font.height
+    (shown,) = (each for each in labels if each.text.replace("\n", " · ") == name)
+    font, lines = player.context.canvas.font(SMALL), shown.text.split("\n")
+    assert max(fonts.width(line, font) for line in lines) <= shown.rect.width
+    assert len(lines) * font.height <= shown.rect.height
     titles = {player.context.t(f"{game}.title") for game in GAMES}
     assert len({each.rect.top for each in labels if each.text in titles}) == 1
 

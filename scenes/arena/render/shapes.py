@@ -18,7 +18,7 @@ _LARGEST_SKIN = 420
 _FLAG_PART = (0.62, 0.48)  # of an emoji's square: inside the outline, and squeezed only a little
 _SPIKES = 18
 _RIM_SHADE = 0.32
-_LEAST_DIFFERENCE = 80  # between two colours, as points in RGB
+_LEAST_DIFFERENCE = 95  # between two colours, as points in RGB
 _LARGEST_KEPT_DISC, _SMALLEST_SKINNED = 88, 5
 
 Skin: TypeAlias = tuple[str, float]

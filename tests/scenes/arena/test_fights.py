@@ -100,7 +100,7 @@ def test_a_threats_rim_shows_on_every_team(play, theme):
                 seen.append(at((int(pixel.real - size) + 2, int(pixel.imag)))[:3])
             fill = player.context.canvas.theme.palette("arena")[f"team{world.team[seat]}"]
             usual, warning = seen
-            assert min(math.dist(warning, usual), math.dist(warning, fill)) > 70, seat
+            assert min(math.dist(warning, usual), math.dist(warning, fill)) > 80, seat
             world.balls.place[world.rows_of(seat)] = 1800 + 1800j
 
 
