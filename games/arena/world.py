@@ -148,9 +148,10 @@ class World:
         """Bring the tally up to date, after balls have come, gone, grown or moved."""
         balls, seats = self.balls, self.options.players
         counts = np.bincount(balls.owner, minlength=seats)
-        masses = np.bincount(balls.owner, balls.mass, seats)
+        masses = np.zeros(seats, np.int64)
+        np.add.at(masses, balls.owner, balls.mass)  # bincount would add them as floats
         centres = sum_by(balls.owner, balls.place * balls.mass, seats) * (1 / np.maximum(masses, 1))
-        self.tally = Tally(counts.cumsum() - counts, counts, masses.astype(np.int64), centres)
+        self.tally = Tally(counts.cumsum() - counts, counts, masses, centres)
 
     def add_balls(
         self, owner: Integers, mass: Integers, place: Points, **rest: Points | Integers | int

@@ -122,7 +122,7 @@ def restore(options: Options, snapshot: Snapshot) -> State:
     _require(state.awaiting_deal is None or board.can_open(state.awaiting_deal), "no first cell")
     clicks = state.clicks
     _require(clicks.left + clicks.double >= len(state.moves), "there are more moves than clicks")
-    _require(clicks.total <= _MAX_CLICKS, "there are too many clicks")
+    _require(max(clicks.total, state.flags_placed) <= _MAX_CLICKS, "there are too many clicks")
     _require(clicks.right >= clicks.right_was_idle, "a right click is missing")
     return state
 

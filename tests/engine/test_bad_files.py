@@ -15,7 +15,7 @@ from engine.run import Run
 from engine.store.save_folder import Save
 from tests.support.catalogs import ALL_GAMES as GAMES
 from tests.support.forgery import BAD_FILES, MB, real_save, snake, write_bad_file
-from tests.support.mutation import MUTATIONS, try_mutation
+from tests.support.mutation import MUTATIONS, in_the_snapshot, try_mutation
 from tests.support.stored_games import opened
 
 FROM_A_LATER_RELEASE = ("a newer format", "newer rules", "an unknown game")
@@ -51,6 +51,11 @@ def test_a_replay_that_does_not_reproduce_has_status_1(tmp_path, capsys):
     (path := tmp_path / "other-seed.replay").write_bytes(snake(seed=8))
     assert main(["--lang", "en", "verify", str(path)]) == 1
     assert "does not reproduce" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("game_id", "seed"), [("minesweeper", 85), ("arena", 271)])
+def test_a_save_with_a_number_near_its_limit_plays_on_or_is_refused(game_id, seed):
+    try_mutation(game_id, in_the_snapshot, seed)
 
 
 def test_a_save_whose_snapshot_was_edited_is_refused():
