@@ -61,9 +61,7 @@ class Entry(Model):
     @property
     def counts(self) -> bool:
         """Whether it can be the player's best at its level or, if that is custom, its set-up."""
-        is_own_setup = self.unranked == (CUSTOM,) and self.setup is not None
-        is_brought = self.unranked == (IMPORTED,) and self.level != CUSTOM
-        return self.merit is not None and (is_own_setup or is_brought or not self.unranked)
+        return self.merit is not None and can_be_best(self.level, self.setup, self.unranked)
 
     @property
     def is_daily_attempt(self) -> bool:
@@ -121,6 +119,13 @@ class Entry(Model):
                     "setup": key if level == CUSTOM else None,
                 }
             )
+
+
+def can_be_best(level: str, setup: str | None, unranked: tuple[str, ...]) -> bool:
+    """An imported game is on no hero board, but at a standard level it is the player's own."""
+    if level == CUSTOM:
+        return unranked in ((), (CUSTOM,)) and setup is not None
+    return unranked in ((), (IMPORTED,))
 
 
 def category_of(level: str, key: str | None, played_as: Setup) -> str:

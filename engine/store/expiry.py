@@ -24,6 +24,11 @@ SELECT * FROM results WHERE number IN (
     ) WHERE place > ?
 ) ORDER BY number LIMIT {_AT_ONCE}"""
 _STILL_NEEDED = "SELECT 1 FROM results WHERE run = ? AND replay = ? AND (keep != 'no' OR starred)"
+_RIVALS = f"""
+SELECT 1 FROM results WHERE game = :game AND player = :player AND level = :level
+AND (level != 'custom' OR setup = :setup) AND {COUNTS_FOR_SETUP} AND json_valid(figures)"""
+_HIGHER_FIGURE = f"""{_RIVALS} AND (json_extract(figures, '$.' || :figure), -number)
+    > (:value, -(SELECT number FROM results WHERE id = :id))"""
 
 
 def ordinary_replays(results: Results) -> dict[str, int]:
@@ -68,7 +73,7 @@ def expire(results: Results, limit: int) -> list[str]:
     def change(connection: sqlite3.Connection) -> list[str]:
         rows = connection.execute(_BEYOND_THE_LIMIT, [limit]).fetchall()
         entries = list(results.entries(rows))
-        bests = {entry.id for entry in entries if _is_personal_best(connection, entry)}
+        bests = {entry.id for entry in entries if _is_personal_best(results, connection, entry)}
         for row in rows:
             update(connection, row["id"], keep="best" if row["id"] in bests else "no")
         return [
@@ -83,20 +88,18 @@ def expire(results: Results, limit: int) -> list[str]:
     return database.write(change)
 
 
-def _is_personal_best(connection: sqlite3.Connection, entry: Entry) -> bool:
-    """Whether it leads the player's results at its level and set-up, by merit or in any figure."""
+def _is_personal_best(results: Results, db: sqlite3.Connection, entry: Entry) -> bool:
+    """Whether it leads the player's results at its level and set-up, by score or in any figure."""
     if not entry.counts:
         return False
-    is_beaten = f"""
-        SELECT 1 FROM results WHERE game = :game AND player = :player AND level = :level
-        AND (level != 'custom' OR setup = :setup) AND {COUNTS_FOR_SETUP} AND json_valid(figures)
-        AND (iif(:figure IS NULL, merit, json_extract(figures, '$.' || :figure)), -number)
-            > (:value, -(SELECT number FROM results WHERE id = :id))"""
-    which = entry.model_dump(include={"id", "game", "player", "level", "setup"})
-    measures: dict[str | None, float | None] = {None: entry.merit}
-    measures.update(entry.figures)
-    return any(
-        not connection.execute(is_beaten, which | {"figure": figure, "value": value}).fetchone()
-        for figure, value in measures.items()
-        if value is not None
-    )
+    if entry.game not in results.games:
+        return True  # there is no telling
+    which = entry.model_dump(include={"id", "game", "player", "level", "setup", "merit"})
+    for figure, value in entry.figures.items():
+        asked = which | {"figure": figure, "value": value}
+        if value is not None and not db.execute(_HIGHER_FIGURE, asked).fetchone():
+            return True
+    if db.execute(f"{_RIVALS} AND merit > :merit", which).fetchone():
+        return False  # as nearly all are, without reading the whole level
+    best = results.best_by_score(entry.game, entry.player, entry.level, "", entry.setup, db)
+    return best is not None and best.id == entry.id

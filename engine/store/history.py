@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from engine.recording import Id, Word
-from engine.store.entry import IMPORTED, ONLY_BOTS, TOGETHER, UNDO, Entry, category_of
+from engine.store.entry import IMPORTED, ONLY_BOTS, TOGETHER, UNDO, Entry, can_be_best, category_of
 from engine.store.old_rows import up_to_date
 from engine.store.results import IS_A_GAME, Results
 from games.protocol import CUSTOM, OldResult, Outcome
@@ -73,10 +73,7 @@ class Played(NamedTuple):
 
     @property
     def can_be_best(self) -> bool:
-        """An imported game is on no hero board, but at a standard level it is the player's own."""
-        if self.level == CUSTOM:
-            return self.unranked == (CUSTOM,) and self.setup is not None
-        return self.unranked in ((), (IMPORTED,))
+        return can_be_best(self.level, self.setup, self.unranked)
 
 
 class Streak(NamedTuple):

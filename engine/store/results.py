@@ -93,10 +93,28 @@ class Results(Rows):
             where = f"game = ? AND player = ? AND level = ? AND id != ? AND {{}} {_BEST_FIRST}"
             stored = [self._first_now(where.format(kind), *values) for kind in (COUNTS, _BROUGHT)]
         else:
-            stored = [self.database.read_now(partial(self._best_by_score, *values, key))]
+            stored = [self.database.read_now(partial(self.best_by_score, *values, key))]
         entries = {entry.id: entry for entry in (*filter(None, stored), *new) if entry.id != but}
         own = [entry for entry in entries.values() if entry.player == self.player]
         return max(own, key=lambda entry: self.score(entry).order(entry), default=None)
+
+    def best_by_score(
+        self, game: str, player: str, level: str, but: str, key: str | None, db: sqlite3.Connection
+    ) -> Entry | None:
+        """Off the hero boards many results may share a merit, such as a level's three stars."""
+        sql = f"""SELECT number, outcome, played_as, {", ".join(OldResult._fields)} FROM results
+                  WHERE game = ? AND player = ? AND level = ? AND {COUNTS_FOR_SETUP}
+                  AND id != ? AND (level != '{CUSTOM}' OR setup = ?) ORDER BY number"""
+        orders = {}
+        rows = db.execute(sql, [game, player, level, but, key])
+        for number, outcome, stored, *old, figures in rows:
+            with contextlib.suppress(ValueError, TypeError, AttributeError):  # a damaged row
+                old_result = OldResult._make([*old, json.loads(figures)])
+                found, figures = up_to_date(self.games[game], stored, old_result)
+                score = self.games[game].mode(found.preset).score
+                orders[number] = score.order(_Scored(outcome, old_result.score, figures))
+        best = max(orders, key=orders.__getitem__, default=None)
+        return self._first_row("number = ?", [best], db)
 
     def best_with(self, game: AnyGame, options: Model) -> Entry | None:
         return self.best(game.id, game.level(options), game.setup_key(options))
@@ -229,24 +247,6 @@ class Results(Rows):
     def _unwritten_of(self, game: str) -> list[Entry]:
         """Ask before reading the table, or a result written in between would be in neither."""
         return [entry for entry in self.unwritten.copy().values() if entry.game == game]
-
-    def _best_by_score(
-        self, game: str, player: str, level: str, but: str, key: str | None, db: sqlite3.Connection
-    ) -> Entry | None:
-        """Off the hero boards many results may share a merit, such as a level's three stars."""
-        sql = f"""SELECT number, outcome, played_as, {", ".join(OldResult._fields)} FROM results
-                  WHERE game = ? AND player = ? AND level = ? AND {COUNTS_FOR_SETUP}
-                  AND id != ? AND (level != '{CUSTOM}' OR setup = ?) ORDER BY number"""
-        orders = {}
-        rows = db.execute(sql, [game, player, level, but, key])
-        for number, outcome, stored, *old, figures in rows:
-            with contextlib.suppress(ValueError, TypeError, AttributeError):  # a damaged row
-                old_result = OldResult._make([*old, json.loads(figures)])
-                found, figures = up_to_date(self.games[game], stored, old_result)
-                score = self.games[game].mode(found.preset).score
-                orders[number] = score.order(_Scored(outcome, old_result.score, figures))
-        best = max(orders, key=orders.__getitem__, default=None)
-        return self._first_row("number = ?", [best], db)
 
     def _board(
         self,

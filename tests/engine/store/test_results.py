@@ -6,10 +6,13 @@ from engine import __version__
 from engine.run import Run, new_id
 from engine.store.daily import progress
 from engine.store.entry import Entry
-from engine.store.expiry import ordinary_replays
+from engine.store.expiry import expire, ordinary_replays
+from games.catalog import GAMES
 from games.catch.entry import GAME
 from games.catch.rules import Options
+from games.setups import Setup
 from tests.engine.store.helpers import told
+from tests.support.past import add
 from tests.support.stored_games import CATCH, check_replay, opened, played
 
 TODAY = date(2027, 3, 1)
@@ -122,6 +125,18 @@ def test_a_hero_keeps_the_replay_after_being_pushed_off_the_board(store):
     for score in (1, *[2] * 10, 0, 0):
         finish(store, f"Scored {score}", score)
     assert with_replays(store) == ["Scored 1", *["Scored 2"] * 10, "Scored 0"]
+
+
+def test_the_limit_and_free_space_both_spare_the_fastest_of_equal_stars(tmp_path):
+    level = {"game": "snake", "level": "campaign/1", "outcome": "won", "merit": 3, "ranked": False}
+    level["played_as"] = Setup(preset="campaign").model_dump_json()
+    replays = {ms: new_id() for ms in (9000, 7000, 8000, 8500)}
+    with opened(tmp_path, GAMES) as store:
+        for ms, replay in replays.items():
+            add(store, level | {"replay": replay, "figures": {"stars": 3, "time_ms": ms}})
+        assert store.results.best("snake", "campaign/1").replay == replays[7000]
+        assert ordinary_replays(store.results) == {replays[8500]: 1, replays[8000]: 2}
+        assert expire(store.results, 1) == [replays[8000]]
 
 
 def test_a_replay_stays_while_any_of_its_results_needs_it(store):
