@@ -70,6 +70,7 @@ class Heroes(Place):
 
     game: str | None = None
     level: str | None = None
+    tab: str = "records"
 
 
 @dataclass(eq=False, repr=False)

@@ -312,7 +312,8 @@ class Room:
         self._keep(match.run, match.setup.preset, time.process_time() - self._cpu_at_start)
 
     def _score(self, match: Match, places: dict[Member, int]) -> None:
-        for winner in match.winners() if match.run.is_over else ():
+        leaders = match.winners()
+        for winner in leaders if match.run.is_over or len(leaders) == 1 else ():
             winner.score.wins += 1
         self._report = match.report()
         self.members.tell(self._report.model_dump_json())

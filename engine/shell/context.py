@@ -65,6 +65,7 @@ class Context:
     def switch_player(self, player: Player) -> None:
         """From now on the settings, saves and bests are theirs."""
         self.store.players.switch(player)
+        self.t = Translator(self._language, on_gamepad=self.keys.on_gamepad)  # before `fit` does
 
     def preference(self, key: str, default: Value) -> Value:
         """One of a game's own settings, such as `minesweeper.skin`."""
@@ -92,8 +93,7 @@ class Context:
     def fit(self, surface: Surface) -> bool:
         """Follow the window and the settings. Returns whether screens must be laid out again."""
         now = self.settings
-        chosen = self._system_language if now.language == "system" else now.language
-        language, theme = self.forced_language or chosen, load_theme(now.theme, now.colour_blind)
+        language, theme = self._language, load_theme(now.theme, now.colour_blind)
         look = (surface, surface.size, language, theme, now.text_size, self.keys.on_gamepad)
         if look == self._look:
             return False
@@ -102,3 +102,8 @@ class Context:
         self.keys.space_label = self.t("common.space")
         self.canvas = Canvas(surface, theme, now.text_size, language)
         return True
+
+    @property
+    def _language(self) -> str:
+        chosen = self.settings.language
+        return self.forced_language or (self._system_language if chosen == "system" else chosen)

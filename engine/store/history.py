@@ -86,10 +86,14 @@ class Totals(NamedTuple):
     wins: int
     given_up: int
     played_ms: int
-    win_rate: float | None
-    """None where games are played for a score, and none has been won."""
+    contests: int
+    """How many could be won: none where games are played for a score, and none has been."""
     win_streak: Streak
     best: Played | None
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.contests if self.contests else None
 
 
 def played(results: Results, game: str, player: str | None = None) -> list[Played]:
@@ -165,7 +169,7 @@ def totals(games: Sequence[Played], score: Score = POINTS) -> Totals:
         wins=wins,
         given_up=outcomes.count("unfinished"),
         played_ms=sum(game.played_ms for game in games),
-        win_rate=wins / len(outcomes) if is_contest else None,
+        contests=len(outcomes) if is_contest else 0,
         win_streak=_streak(game.outcome == "won" for game in unaided),
         best=max(contenders, key=score.order, default=None),
     )

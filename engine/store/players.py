@@ -49,11 +49,12 @@ class Players:
         return _player(self._settings.player, self._settings.now)
 
     def all(self, *, removed_too: bool = False) -> list[Player]:
-        """The first player, and then the others by name. There is always one."""
+        """The first player, and then the others as they joined. There is always one."""
         profiles = self._settings.profiles()
         kept = [key for key, profile in profiles.items() if removed_too or not profile.removed]
         players = [_player(key, profiles[key]) for key in kept or [FIRST_PLAYER]]
-        return sorted(players, key=lambda one: (one.id != FIRST_PLAYER, one.names[0].casefold()))
+        players.sort(key=lambda one: one.names[0].casefold())
+        return sorted(players, key=lambda one: (one.id != FIRST_PLAYER, profiles[one.id].joined))
 
     def names(self, t: Translator) -> dict[str, str]:
         """By id. A removed player has none."""
@@ -81,11 +82,12 @@ class Players:
         name = clean_name(name)
         if present := self.named(name):
             return present
+        joined = 1 + max(profile.joined for profile in self._settings.profiles().values())
         if removed := self.named(name, removed_too=True):
-            return self.change(removed.id, removed=False)
-        taken = [player.colour for player in self.all()]
+            return self.change(removed.id, removed=False, joined=joined)
+        colour = min(COLOURS, key=[player.colour for player in self.all()].count)
         inherited = {key: getattr(self._settings.now, key) for key in _INHERITED}
-        return self.change(new_id(), name=name, colour=min(COLOURS, key=taken.count), **inherited)
+        return self.change(new_id(), name=name, colour=colour, joined=joined, **inherited)
 
     def change(self, player_id: str, **values: object) -> Player:
         file = self._settings.profile(player_id)

@@ -201,6 +201,10 @@ class Results(Rows):
         has_passed = any(PASSED in row.figures for row in rows.values())
         return [row for row in rows.values() if has_passed and row.id != entry.id]
 
+    def has_other_seat(self, player: str, entry: Entry) -> bool:
+        where = "run = ? AND seat != ? AND player = ?"
+        return self._first(where, entry.run, entry.seat, player) is not None
+
     def last_life(self, run: AnyRun, seat: Seat | None = None) -> Entry | None:
         """The result of a run that stands between two lives. An old save has had later ones."""
         where = "run = ? AND seat = ? AND tick <= ? AND NOT final ORDER BY tick DESC, number DESC"

@@ -22,7 +22,7 @@ FILE_NAME = "settings.json"
 
 _OLD_REPLAY_LIMIT = 200
 """What formats 1 and 2 stored for everyone who had not chosen."""
-_IDENTITY = ("name", "colour", "face", "removed", "ids", "former_names")
+_IDENTITY = ("name", "colour", "face", "removed", "joined", "ids", "former_names")
 """Deleting a file resets the settings, but not who the player is."""
 
 Side = Annotated[int, Field(ge=200, le=16_384)]
@@ -40,6 +40,8 @@ class Profile(Model):
     face: Name | None = None
     """An emoji for the player's badge. Without one, it shows the name's first letter."""
     removed: bool = False
+    joined: int = Field(default=0, ge=0)
+    """Players are listed by it, so that a newcomer takes nobody's number key."""
     ids: tuple[Id, ...] = ()
     """The player's ids besides their folder's name: in other data folders, and before merging."""
     former_names: tuple[Name, ...] = ()

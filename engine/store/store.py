@@ -122,10 +122,13 @@ class Store:
         """File a result under another name or player. Done `later`, it keeps a trace of the first.
 
         Raises ArcadeError for a daily attempt: the giver would have another, and the taker none.
+        Nor can one player have two seats of a game, and so both win and lose it.
         """
         name = clean_name(name)
         if entry.is_daily_attempt and player != entry.player:
             raise ArcadeError("players.own-attempt", name=entry.name)
+        if player != entry.player and self.results.has_other_seat(player, entry):
+            raise ArcadeError("players.other-seat", name=name)
         first = entry.first_name or (entry.name if later else name)
         first_name = None if first.casefold() == name.casefold() else first
         change = partial(self._change, name=name, player=player, first_name=first_name)

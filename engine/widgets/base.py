@@ -45,6 +45,8 @@ class Widget:
     """Whether it paints every pixel of its area, so that the ground under it need not be."""
     is_default = False
     """Whether Enter goes to it when the focused widget has no use for Enter."""
+    elides = False
+    """Whether it may be cut short, as a player's own text may."""
     starts_focused = False
     name = ""
     """Tells it from others of its kind when the tree is built again."""

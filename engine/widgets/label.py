@@ -26,7 +26,7 @@ class Label(Widget):
     ) -> None:
         super().__init__()
         self._text, self._style, self._colour, self._align = text, style, colour, align
-        self._wrap, self._elide = wrap, elide
+        self._wrap, self.elides = wrap, elide
 
     @property
     def text(self) -> str:
@@ -42,7 +42,7 @@ class Label(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         look = (self._style, self._colour, self._align)
-        canvas.text(self.text, self.rect, *look, wrap=self._wrap, elide=self._elide)
+        canvas.text(self.text, self.rect, *look, wrap=self._wrap, elide=self.elides)
 
 
 class Icon(Widget):

@@ -126,7 +126,9 @@ class Column(_Box):
 
 
 class Row(_Box):
-    """A child with a height of its own is centred. When room is short, text gives way."""
+    """A child with a height of its own is centred. When room is short, text gives way: first that
+    which may be cut short.
+    """
 
     def natural_width(self, canvas: Canvas) -> int:
         return sum(child.wanted_width(canvas) for child in self.children) + self._spacing(canvas)
@@ -147,9 +149,13 @@ class Row(_Box):
     def _widths(self, canvas: Canvas, width: int) -> list[int]:
         room = width - self._spacing(canvas)
         widths = self._share([child.wanted_width(canvas) for child in self.children], room)
-        loose = [w if c.width is None else 0 for c, w in zip(self.children, widths, strict=True)]
-        squeeze = min(max(sum(widths) - room, 0) / (sum(loose) or 1), 1)
-        return [int(width - give * squeeze) for width, give in zip(widths, loose, strict=True)]
+        for elides in (True, False):
+            if (lacking := sum(widths) - room) > 0:
+                pairs = zip(self.children, widths, strict=True)
+                loose = [w if c.width is None and c.elides == elides else 0 for c, w in pairs]
+                squeeze = min(lacking / (sum(loose) or 1), 1)
+                widths = [int(w - give * squeeze) for w, give in zip(widths, loose, strict=True)]
+        return widths
 
 
 class Layers(_Box):

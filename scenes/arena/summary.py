@@ -19,10 +19,11 @@ from scenes.arena.hud.chart import draw_chart
 from scenes.arena.text import cause_of_death, drill_hint, signed, team_totals, winner
 from scenes.arena.viewpoint import Viewpoint
 from scenes.places import NewGame
-from scenes.play.parts import offer
+from scenes.play.parts import line, offer
 from scenes.stage import Figure, Host, Summary
 
 _GOOD_PEAK = 1000
+_LEADERS = 5
 
 
 def summarise(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Summary:
@@ -47,13 +48,18 @@ def _for_all(host: Host[Options, World], viewpoints: Sequence[Viewpoint]) -> Sum
     if world.is_over and mode != "classic":
         return Summary(winner(viewpoints[0]), figures=figures, extras=charts)
     headline = t("arena.end.over" if world.is_over else "arena.end.both-eaten")
+    leaders = [
+        line(host.context.canvas.theme, "player", Figure(looks[seat].name, f"{mass // UNIT:,}"))
+        for seat in ([] if seats else ranking(world)[:_LEADERS])
+        if (mass := world.tally.mass[seat])
+    ]
 
     def respawn() -> None:
         for seat in seats:
             host.send(commands.RESPAWN, seat)
 
     again = (t("arena.respawn"), respawn) if mode == "classic" and not world.is_over else None
-    return Summary(headline, figures=figures, extras=charts, again=again)
+    return Summary(headline, figures=figures, extras=charts + leaders, again=again)
 
 
 def _for_drill(host: Host[Options, World], drill: Drill) -> Summary:

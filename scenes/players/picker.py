@@ -119,6 +119,13 @@ class WhoPlayed(ChoosePlayer):
         )
         self._takes_all = False
 
+    def build(self) -> Widget:
+        if not self._entry.is_daily_attempt:
+            return super().build()
+        t = self.context.t
+        why = Label(t("players.own-attempt", name=self._entry.name), align="center", wrap=True)
+        return dialog(self._title, why, Button(t("common.done"), self.back, kind="primary"))
+
     def choices(self) -> list[Widget]:
         if self._namesakes < 2:
             return super().choices()

@@ -113,8 +113,10 @@ class SnakeCabinet(Cabinet[Options, State]):
         return mark
 
     def controls(self, context: Context) -> Sequence[Control]:
-        rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH, *actions.PUZZLE)
+        rarer = (actions.AUTO_SPEED, actions.FAST_FORWARD, actions.PATH, actions.RETRY)
         more = [Control.of(context, action) for action in rarer]
+        for one in (Control.of(context, actions.UNDO), Control.of(context, actions.HINT)):
+            more.append(one._replace(does=context.t("snake.puzzling.only", does=one.does)))
         names = [context.t("snake.player", number=seat + 1) for seat in range(MAX_HUMANS)]
         return [*actions.solo_controls(context), *more, *actions.player_controls(context, names)]
 

@@ -128,7 +128,7 @@ class RoomPlay(Play):
 
     def _ways_on(self) -> list[Offer]:
         """For the menu, where the keys of play do work."""
-        if self.session.is_running or self.visit.guest.failure:
+        if self.session.is_running:
             return []
         again = [("together.rematch", "restart", self.rematch)] if self.can_rematch else []
         return [*again, ("together.to-lobby", "together", self.to_lobby)]
@@ -144,7 +144,10 @@ class RoomPlay(Play):
         parts.ask_to_leave(self, self.visit, Home())
 
     def open_menu(self) -> None:
-        self.go(Push(RoomMenu(self, self.remote, self.visit, self._ways_on())))
+        if self.visit.guest.failure:  # the room has gone, and with it all that the menu offers
+            self.to_lobby()
+        else:
+            self.go(Push(RoomMenu(self, self.remote, self.visit, self._ways_on())))
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Key) and event.down and event.intent == "accept":
@@ -192,7 +195,7 @@ class RoomPlay(Play):
         super().draw(canvas)
         if self.session.is_running and (notice := self._notice):
             text, field = self.context.t(f"together.{notice}"), self.stage.field.rect
-            centre = (field.centerx, field.top + field.height // 10)
+            centre = (field.centerx, field.top + field.height // 6)
             canvas.badge(text, STRONG, fill=canvas.theme.panel, pad=(16, 8), center=centre)
 
     def close(self) -> None:

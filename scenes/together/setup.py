@@ -55,7 +55,8 @@ class SetupForm:
         t, selection = self._context.t, self.shown(lobby)
         game = selection.game.id
         form = Form(self._screen, self._cabinets[game], selection, lambda: self._send(selection))
-        heading: Widget = Label(t(f"{game}.title"), HEADING)
+        level = [] if selection.is_renamed else [names.mode_name(t, game, selection.mode)]
+        heading: Widget = Label(" · ".join([t(f"{game}.title"), *level]), HEADING, wrap=True)
         if self._visit.is_owner:
             games = {each: t(f"{each}.title") for each in self._cabinets if each in TOGETHER}
             heading = Choice(games, game, self._choose_game).sized(height=40)
@@ -128,7 +129,7 @@ class SetupForm:
     def _facts(self, form: Form, selection: Selection) -> list[Widget]:
         """All that the form would offer, and whatever else is out of the usual."""
         t, game, mode, values = self._context.t, selection.game.id, selection.mode, selection.values
-        facts = {} if selection.is_renamed else {t("common.mode"): names.mode_name(t, game, mode)}
+        facts = {}
         for option in (*form.offered("first"), *mode.changed(values)):
             value = names.value_name(t, game, option, values[option.key])
             label = self._label(game, option) or names.option_name(t, game, option)

@@ -1,7 +1,11 @@
 """Several people on one computer."""
 
-import pygame
+from datetime import date
 
+import pygame
+import pytest
+
+from engine.problem import ArcadeError
 from engine.shell.scene import Home, Push
 from engine.store.settings import Setup
 from engine.widgets import TextField, Tile
@@ -153,6 +157,10 @@ def test_people_at_one_screen_each_get_their_own_result_off_the_boards(arcade):
     rows = [(entry.seat, entry.name, entry.player, entry.unranked) for entry in history(player)]
     assert rows == [(0, "Ben", ben.id, ("together",)), (1, "Ann", "first", ("together",))]
     assert [person.name for person in player.run.occupants.values()] == ["Ben", "Ann"]
+    with pytest.raises(ArcadeError, match="other-seat"):
+        player.store.reassign(history(player)[0], "Ann", "first")
+    cy = player.store.players.add("Cy")
+    assert player.store.reassign(history(player)[0], "Cy", cy.id).player == cy.id
 
 
 def test_a_backup_from_the_settings_is_restored_by_dropping_it(arcade, tmp_path):
@@ -208,3 +216,34 @@ def test_two_players_are_merged_from_the_launcher_after_a_question(arcade):
     player.choose("players.merge-yes")
     assert [one.name for one in player.store.players.all()] == [player.context.player] == ["Ben"]
     assert board(player) == [("Ben", 2)]
+
+
+def test_a_newcomer_or_a_new_name_takes_nobodys_key(arcade):
+    player, ben = family(arcade)
+    player.store.rename_player(player.store.players.add("Cy"), "Abe")
+    player.store.players.add("Al")
+    player.store.rename_player(ben, "Zed")
+    names = []
+    for key in "1234":
+        player.press(key)
+        names.append(player.context.player)
+    assert names == ["Ann", "Zed", "Abe", "Al"]
+
+
+def test_whoever_is_given_a_result_is_told_in_their_own_language(arcade):
+    player, ben = family(arcade, CATCH, language=None)
+    player.store.players.change(ben.id, language="zh-Hans")
+    finish(player, 1)
+    click_tile(player, "owner")
+    click_tile(player, ben.id)
+    assert player.context.toasts.showing.startswith("这局已记给Ben")
+
+
+def test_a_daily_attempt_offers_nobody_to_give_it_to(arcade):
+    player, _ = family(arcade, places.NewGame("snake", daily=date.today()), games=["snake"])
+    player.press("up")
+    player.until(lambda: player.scene.entry)
+    player.wait(2)
+    click_tile(player, "owner")
+    assert player.sees("players.own-attempt", name="Ann")
+    assert not any(isinstance(each, TextField | Tile) for each in player.scene.root.walk())

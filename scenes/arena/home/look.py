@@ -189,4 +189,4 @@ def _swatch(look: Look, wear: Callable[[], None], chosen: bool, tip: str, height
 def _draw_preview(look: Look, canvas: Canvas, area: Rect) -> None:
     centre, size = complex(*area.center), min(area.size) * 0.42
     balls.draw_body(canvas, centre, size, look)
-    labels.draw_label(canvas, centre, size, look)
+    labels.draw_label(canvas, centre, size, look, "", [])

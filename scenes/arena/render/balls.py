@@ -128,6 +128,7 @@ class Frame:
         self._origin, self._scale = lens.pixel(0), lens.scale
         self._colours = canvas.theme.palette("arena")
         self._styles: dict[int, _Style] = {}
+        self._feet: list[Rect] = []
         self.rims: dict[Body, rims.Rim] = {}
         self.named: dict[int, Body] = {}
         self.threats: set[Body] = set()
@@ -226,7 +227,7 @@ class Frame:
         if is_named or is_weighed:
             figures = f"{mass // UNIT:,}" if is_weighed else ""
             look = look if is_named else look._replace(name="")
-            labels.draw_label(canvas, pixel, size, look, figures)
+            labels.draw_label(canvas, pixel, size, look, figures, self._feet)
 
 
 def _clusters(bodies: Sequence[Body]) -> list[list[Body]]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from pygame import Rect
+
 from engine.shell import fonts
 from engine.shell.canvas import Canvas
 from scenes.arena.looks import Look
@@ -11,14 +13,25 @@ from scenes.arena.render import shapes
 _MEASURING_FONT = fonts.Font(20, True, False)
 
 
-def draw_label(canvas: Canvas, pixel: complex, size: float, look: Look, mass: str = "") -> None:
+def draw_label(
+    canvas: Canvas, pixel: complex, size: float, look: Look, mass: str, feet: list[Rect]
+) -> None:
     """The name, a word to a line, and under it the mass. Both keep off the middle of a skin.
 
-    A name that does not fit goes at the ball's foot.
+    A name that does not fit goes at the ball's foot, or a line lower if another is there. `feet`
+    collects their areas.
     """
     lines = _layout(look.name, bool(look.skin), round(size), bool(mass), canvas.scale)
     for text, height, down in lines:
-        _write(canvas, text or mass, height, pixel + 1j * down)
+        centre = pixel + 1j * down
+        if down > size:
+            area = Rect(0, 0, fonts.width(text, canvas.font_px(height, bold=True)), height)
+            area.center = (round(centre.real), round(centre.imag))
+            if (other := area.collidelist(feet)) >= 0:
+                area.top = feet[other].bottom
+                centre = complex(centre.real, area.centery)
+            feet.append(area)
+        _write(canvas, text or mass, height, centre)
 
 
 def is_named_at_foot(canvas: Canvas, size: float, look: Look) -> bool:

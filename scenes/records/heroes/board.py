@@ -77,26 +77,19 @@ class Board(Screen):
             body = Row(podium(context, heroes).sized(grow=0.5), self._table(board))
         else:
             body = Column(podium_strip(context, heroes), self._table(board), gap=8)
-        footer = [*self._filters(board), Space(), *([self._race(board[0]), play] if board else [])]
+        buttons = [rivalry.race_button(self, self._cabinet, board[0]), play] if board else []
+        footer = [*self._filters(board), Space(), *buttons]
         names = {level: level_name(t, game, level) for level in self._levels}
         choice = picker(self, names, self._level, self.setter("_level"))
+        show_trophies = partial(self.go, Push(places.Heroes(game.id, tab="trophies")))
+        trophies = Button("", show_trophies, "trophy", tip=t("trophies.title"))
         return page(
             self,
             t(f"{game.id}.title"),
             Column(body.sized(grow=1), note if note.text else None, gap=4).sized(grow=1),
             Row(*footer).sized(height=42),
-            beside=choice.sized(420, 38).focus_first(),
+            beside=Row(choice.sized(400, 38).focus_first(), trophies.sized(38, 38), gap=8),
             width=1200,
-        )
-
-    def _race(self, record: Entry) -> Widget | None:
-        context, cabinet = self.context, self._cabinet
-        if not rivalry.can_race(context, cabinet, record):
-            return None
-        return Button(
-            context.t("heroes.race"),
-            lambda: self.go(rivalry.race_route(context, cabinet, record)),
-            "ghost",
         )
 
     def _filters(self, board: Sequence[Entry]) -> list[Widget]:
@@ -158,7 +151,8 @@ class Board(Screen):
             hero = board[index]
             self.go(Push(places.Theatre(self.context.store.replays.path(hero.replay), hero)))
 
-        return Table(headings, len(board), cells, activate=watch)
+        has_moved = any(hero.first_name for hero in board)
+        return Table(headings, len(board), cells, activate=watch, two_lines=has_moved)
 
     def _play(self) -> None:
         self.go(rivalry.play_route(self.context, self._cabinet.id, self._level))

@@ -4,6 +4,7 @@ from engine.shell.context import Context
 from engine.shell.scene import Home, Route
 from engine.store.entry import Entry
 from engine.store.holders import Fall, fallen
+from engine.widgets import Button, Screen, Widget
 from scenes import places
 from scenes.cabinet import AnyCabinet
 from scenes.names import level_name
@@ -34,11 +35,14 @@ def play_route(context: Context, game: str, level: str) -> Route:
     return Home(places.NewGame(game, setup))
 
 
-def can_race(context: Context, cabinet: AnyCabinet, record: Entry) -> bool:
-    return cabinet.has_ghost(record) and context.store.replays.has(record.replay)
+def race_button(screen: Screen, cabinet: AnyCabinet, record: Entry) -> Widget | None:
+    """Only for a record that has a ghost."""
+    context = screen.context
+    if not (cabinet.has_ghost(record) and context.store.replays.has(record.replay)):
+        return None
 
+    def race() -> None:
+        new = cabinet.race(context, record)
+        screen.go(Home(new) if new else play_route(context, record.game, record.level))
 
-def race_route(context: Context, cabinet: AnyCabinet, record: Entry) -> Route:
-    """Against the record's ghost or, where there is none, a game at the same set-up."""
-    race = cabinet.race(context, record) if can_race(context, cabinet, record) else None
-    return Home(race) if race else play_route(context, record.game, record.level)
+    return Button(context.t("heroes.race"), race, "ghost")

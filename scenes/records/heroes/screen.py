@@ -44,7 +44,7 @@ class Heroes(Screen):
         self, context: Context, cabinets: Mapping[str, AnyCabinet], place: places.Heroes
     ) -> None:
         super().__init__(context)
-        self._cabinets, self._first_game, self._tab = cabinets, place.game, "records"
+        self._cabinets, self._first_game, self._tab = cabinets, place.game, place.tab
         self._news = rivalry.news(context)
         rivalry.mark_heard(context, self._news)
 
@@ -89,18 +89,17 @@ class Heroes(Screen):
             gap=0,
         )
 
-        def race() -> None:
-            self.go(rivalry.race_route(context, cabinet, record))
+        def play() -> None:
+            self.go(rivalry.play_route(context, record.game, record.level))
 
-        has_ghost = rivalry.can_race(context, cabinet, record)
-        key, icon = ("heroes.race", "ghost") if has_ghost else ("heroes.win-back", "play")
-        fill = theme.fill(record.game)
+        race, fill = rivalry.race_button(self, cabinet, record), theme.fill(record.game)
         following = Button(t("heroes.next", count=len(self._news) - 1), lambda: self._news.pop(0))
         return Row(
             Badge(person_behind(context, record), 40),
             words.sized(grow=1),
             following.sized(height=42) if len(self._news) > 1 else None,
-            Button(t(key), race, icon, kind="primary", fill=fill).sized(height=42),
+            race and race.sized(height=42),
+            Button(t("heroes.win-back"), play, "play", kind="primary", fill=fill).sized(height=42),
             pad=12,
             panel=True,
         )

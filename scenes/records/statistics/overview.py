@@ -35,8 +35,9 @@ class Headlines:
         wins, days = totals.win_streak, self._days
         figures = [("games", f"{totals.games:,}", t("statistics.given-up", count=totals.given_up))]
         if totals.win_rate is not None:
+            won = t("statistics.won", count=totals.wins, total=totals.contests)
             figures += [
-                ("win-rate", win_rate(totals), t("statistics.won", count=totals.wins)),
+                ("win-rate", win_rate(totals), won),
                 ("win-streak", f"{wins.current:,}", t("statistics.longest", count=wins.longest)),
             ]
         each = duration(t, totals.played_ms // totals.games)

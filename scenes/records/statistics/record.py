@@ -63,7 +63,7 @@ class Record:
         """The levels that are played only for a score have no part in the win rate."""
         contests = {level for level, totals in self.totals.items() if totals.win_rate is not None}
         won = history.totals([game for game in self.games if game.category in contests])
-        return history.totals(self.games)._replace(win_rate=won.win_rate, win_streak=won.win_streak)
+        return history.totals(self.games)._replace(contests=won.contests, win_streak=won.win_streak)
 
     def level_name(self, level: str) -> str:
         latest = self.levels[level][-1]

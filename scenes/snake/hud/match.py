@@ -23,6 +23,7 @@ from scenes.snake.render.body import skin_of
 
 def match_figures(context: Context, run: SnakePosition) -> list[Widget]:
     tuning, muted = run.options.tuning, context.canvas.theme.muted
+    goal = context.t("snake.first-to", count=tuning.rounds_to_win, most=tuning.most_rounds)
 
     def left() -> str:
         return text.time_left(tuning.round_ticks - run.state.clock + run.state.round_began)
@@ -33,7 +34,7 @@ def match_figures(context: Context, run: SnakePosition) -> list[Widget]:
             figure(context, "snake.time-left", left),
         ),
         Column(*(contestant(context, run, seat) for seat in range(run.options.seats)), gap=2),
-        Label(context.t("snake.first-to", count=tuning.rounds_to_win), SMALL, muted, "center"),
+        Label(goal, SMALL, muted, "center", wrap=True),
     ]
 
 

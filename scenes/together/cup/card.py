@@ -115,7 +115,8 @@ class RoundCard:
         remark = t("together.you") if is_me else "" if is_here else t("cup.away")
         line = Row(
             Label(player.name or "", STRONG, None if is_here else theme.muted, elide=True),
-            Label(remark, SMALL, theme.muted, elide=True).sized(grow=1),
+            Label(remark, SMALL, theme.muted) if remark else None,
+            Space(),
             Label(f"+{gain}", CAPTION, theme.good) if gain else None,
             gap=6,
         )

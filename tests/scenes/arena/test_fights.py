@@ -197,3 +197,14 @@ def test_a_small_teammate_shows_its_mass_where_a_rival_would_not(play, monkeypat
     monkeypatch.setattr(labels, "_write", lambda canvas, text, *_: written.append(text))
     player.frames()
     assert {"31", "32"} & set(written) == {"31" if mate == 0 else "32"}
+
+
+def test_the_names_of_two_small_balls_side_by_side_are_on_different_lines(play, monkeypatch):
+    player, places = play(), {}
+    look, feet = player.scene.stage.viewpoint.looks[1], []
+    monkeypatch.setattr(labels, "_write", lambda _, text, height, at: places.update({text: at}))
+    for name, x in (("Alexandra Hopper", 300), ("Angry Dumpling", 340), ("Far Away", 600)):
+        labels.draw_label(player.context.canvas, x + 300j, 12, look._replace(name=name), "", feet)
+    first, second, far = (at.imag for at in places.values())
+    assert second >= first + 10
+    assert far == first

@@ -95,6 +95,7 @@ def test_a_record_with_a_replay_is_raced(family):
     player.store.finish(run, "Ben")
     player.context.switch_player(ada)
     visit(player, places.Heroes())
+    assert player.sees("heroes.win-back")
     player.choose("heroes.race")
     assert (player.run.seed, player.run.unranked) == (run.seed, ("ghost",))
 
@@ -157,3 +158,10 @@ def test_the_results_name_a_trophy_only_when_it_is_earned(arcade, level):
         win(player)
         shown.append([text for text in player.texts() if text.startswith("🏆")])
     assert [len(each) for each in shown] == [1, 0]
+
+
+def test_one_board_leads_to_the_trophies(family):
+    player, *_ = family
+    visit(player, places.Heroes("snake", "classic/normal"))
+    player.choose("trophies.title")
+    assert player.sees("trophies.about")

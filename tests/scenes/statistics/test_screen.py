@@ -97,7 +97,7 @@ def test_the_figures_of_a_level(statistics):
         {"outcome": "won", "score": 900, "unranked": ["saved"]},
     )
     assert figure(player, "Games") == ("4", "1 unfinished")
-    assert figure(player, "Win rate") == ("75%", "3 won")
+    assert figure(player, "Win rate") == ("75%", "3 of 4")
     assert figure(player, "Win streak") == ("1", "longest 1")
     assert figure(player, "Time played") == ("4 min 0 s", "1 min 0 s a game")
     assert best(player, player.context.t("catch.score")) == ("20", "average 310")

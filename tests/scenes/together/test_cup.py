@@ -1,6 +1,7 @@
 from engine.net import cup
 from engine.net.messages import Request
 from engine.store.evenings import Evenings
+from engine.widgets import Label
 from games.arena.roster import roster
 from games.catalog import GAMES
 from scenes.catalog import CABINETS
@@ -47,6 +48,7 @@ def test_the_host_plans_a_cup_which_ends_on_a_podium_and_in_the_history(player):
     evening.wait(6)
     assert isinstance(player.scene, LobbyScreen)
     assert {"+10", "+7"} <= set(player.texts())
+    assert [member.wins for member in ben.lobby.members] == [1, 0]
 
     player.choose("cup.end")
     player.choose("cup.end")
@@ -98,3 +100,21 @@ def test_a_person_has_their_own_colour_in_every_game(player):
     assert colours(runs["snake"])[2] == "green"
     assert roster(runs["arena"].state, runs["arena"].occupants)[2].colour == "lime"
     assert seat_colour(canvas, runs["minesweeper"], 2) == canvas.theme.palette("players")["green"]
+
+
+def test_leaving_a_round_says_what_it_costs_and_long_names_hide_no_points(player):
+    evening = Evening(player, "snake", place=1, names=("W" * 16, "欧阳" * 8))
+    owner = evening.guests[0]
+    for request in ("start-cup", "start"):
+        owner.tell(Request(type=request))
+        evening.wait(4)
+    player.press("escape")
+    player.choose("together.leave")
+    assert player.sees("cup.leave-text")
+    player.press("escape")
+    evening.end()
+    evening.wait(7)
+    labels = [one for one in player.scene.root.walk() if isinstance(one, Label)]
+    marks = [one for one in labels if one.text == "you" or one.text.startswith("+")]
+    assert len(marks) == 3
+    assert all(one.rect.width >= one.wanted_width(player.context.canvas) for one in marks)

@@ -5,7 +5,7 @@ import pytest
 
 import assets
 from engine.net import plan
-from engine.net.messages import BoardPart, Choose, Request, RoomSetup
+from engine.net.messages import BoardPart, Choose, Prefer, Remove, Request, RoomSetup
 from engine.shell.scene import Push
 from engine.shell.toasts import Toasts
 from engine.store import history
@@ -230,3 +230,27 @@ def test_an_own_level_keeps_its_size_and_seats_as_many_as_can_start(player, rows
     player.choose("together.start")
     evening.wait(0.3)
     assert (evening.run.options.width, len(evening.run.occupants)) == (14, seats)
+
+
+def test_a_guest_sees_the_level_beside_an_option_that_is_also_called_mode(player):
+    Evening(player, "minesweeper", "expert", place=1)
+    assert {"Minesweeper · Expert", "Race"} <= set(player.texts())
+
+
+def test_when_the_room_has_gone_its_menu_has_too(player):
+    evening = Evening(player, "snake", place=1)
+    evening.start(2)
+    evening.guests[0].tell(Remove(member=evening.guest.id))
+    evening.wait(2)
+    player.press("escape")
+    player.frames(2)
+    assert len(player.app.stack.scenes) == 1
+
+
+def test_a_spectator_of_an_arena_that_is_cut_short_sees_who_led(player):
+    evening = Evening(player, "arena", place=1, bots="none")
+    evening.guest.tell(Prefer(team=None, watches=True))
+    evening.wait(0.3)
+    evening.start(5)
+    evening.end()
+    assert "Ada" in [getattr(part, "text", "") for part in player.scene.card.root.walk()]
