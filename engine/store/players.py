@@ -97,6 +97,8 @@ class Players:
     def rename(self, player: Player, name: str) -> list[str]:
         """Returns every name that they have had, also one that another window gave them."""
         self.identify()
+        for place, one in enumerate(self.all()):  # those from format 2 are listed by name till now
+            self.change(one.id, joined=place)
         file, before = self._settings.profile(player.id), self._stored(player.id)
         file.apply(object(), lambda now: _renamed(now, name, before), even_if_same=True)
         return list(file.now.former_names)

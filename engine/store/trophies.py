@@ -8,7 +8,7 @@ from datetime import date, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from engine.store.entry import Entry
+from engine.store.entry import ONLY_BOTS, TOGETHER, Entry
 from engine.store.results import Results
 from games.protocol import AnyGame, OldResult
 from games.trophies import Trophy
@@ -27,6 +27,7 @@ _FIGURE = f"""CASE WHEN NOT json_valid(figures) THEN NULL
                    WHEN played_as IS NULL AND json_type(figures, '$.' || :figure) IS NULL
                    THEN upgraded(:figure, {", ".join(OldResult._fields)})
                    ELSE json_extract(figures, '$.' || :figure) END"""
+_AGAINST_PEOPLE = f"iif(json_valid(figures), json_type(figures, '$.{ONLY_BOTS}'), 0) IS NULL"
 
 
 class Award(NamedTuple):
@@ -100,6 +101,8 @@ class _Search:
             marks = {f"{column}{at}": each for at, each in enumerate(allowed)}
             where += [f"{column} IN (:{', :'.join(marks)})"] if marks else []
             values |= marks
+        if TOGETHER in trophy.unranked:
+            where += [_AGAINST_PEOPLE]
         if bound := trophy.bound:
             where += [f"{'score' if bound.figure == 'score' else _FIGURE} BETWEEN :least AND :most"]
             values |= bound._asdict()

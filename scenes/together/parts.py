@@ -117,6 +117,7 @@ def ask_to_leave(scene: Scene, visit: Visit, way_out: Route) -> None:
         kind = "close" if visit.is_host else "leave"
         title, text, verb = (context.t(f"together.{kind}-{each}") for each in _QUESTION)
         session = visit.guest.session
-        if kind == "leave" and lobby.is_in_cup and session and session.is_running:
+        is_playing = session and session.is_running and session.seat is not None
+        if kind == "leave" and lobby.is_in_cup and is_playing:
             text = context.t("cup.leave-text")
         scene.go(Push(Confirm(context, title, text, verb, leave)))

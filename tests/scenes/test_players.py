@@ -218,9 +218,13 @@ def test_two_players_are_merged_from_the_launcher_after_a_question(arcade):
     assert board(player) == [("Ben", 2)]
 
 
-def test_a_newcomer_or_a_new_name_takes_nobodys_key(arcade):
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_newcomer_or_a_new_name_takes_nobodys_key(arcade, is_upgraded):
     player, ben = family(arcade)
-    player.store.rename_player(player.store.players.add("Cy"), "Abe")
+    cy = player.store.players.add("Cy")
+    for one in (ben, cy) if is_upgraded else ():
+        player.store.players.change(one.id, joined=0)
+    player.store.rename_player(cy, "Abe")
     player.store.players.add("Al")
     player.store.rename_player(ben, "Zed")
     names = []

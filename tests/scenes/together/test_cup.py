@@ -1,5 +1,7 @@
+import pytest
+
 from engine.net import cup
-from engine.net.messages import Request
+from engine.net.messages import Prefer, Request
 from engine.store.evenings import Evenings
 from engine.widgets import Label
 from games.arena.roster import roster
@@ -118,3 +120,25 @@ def test_leaving_a_round_says_what_it_costs_and_long_names_hide_no_points(player
     marks = [one for one in labels if one.text == "you" or one.text.startswith("+")]
     assert len(marks) == 3
     assert all(one.rect.width >= one.wanted_width(player.context.canvas) for one in marks)
+
+
+@pytest.mark.parametrize("watches", [False, True])
+def test_a_spectator_is_no_company_for_a_trophy(player, watches):
+    evening = Evening(player, "snake")
+    evening.guests[1].tell(Prefer(team=None, watches=watches))
+    evening.wait(0.3)
+    evening.start(1)
+    while not player.scene.card:
+        evening.wait(2)
+    assert ("together" in [each.name for each in player.scene.card.standing.trophies]) != watches
+
+
+def test_a_spectator_who_leaves_a_round_has_nothing_to_lose(player):
+    evening = Evening(player, "snake", place=1)
+    evening.guest.tell(Prefer(team=None, watches=True))
+    for request in ("start-cup", "start"):
+        evening.guests[0].tell(Request(type=request))
+        evening.wait(4)
+    player.press("escape")
+    player.choose("together.leave")
+    assert player.sees("together.leave-text")
