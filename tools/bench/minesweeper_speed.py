@@ -11,9 +11,8 @@ import ms_toollib
 
 from engine.run import Run
 from games.minesweeper.board import Board, BoardPosition
-from games.minesweeper.commands import Action, deal
 from games.minesweeper.entry import GAME
-from games.minesweeper.generator import NotFoundError, generate
+from games.minesweeper.generator import generate
 from games.minesweeper.grid import has
 from games.minesweeper.options import Options
 from games.minesweeper.solver.odds import odds
@@ -47,12 +46,11 @@ def no_guess(mines: int, boards: int, peer_boards: int) -> None:
         ours.append(ms)
         values.append(board.bbbv()[1])
     print(f"no-guess, {mines} mines: {summary(ours)}; mean 3BV {mean(values):.0f}")
-    if peer_boards:
-        lay = partial(ms_toollib.laymine_solvable, HEIGHT, WIDTH, mines, FIRST_Y, FIRST_X)
-        theirs, laid = zip(*(timed(lay) for _ in range(peer_boards)), strict=True)
-        bbbv = mean(ms_toollib.cal_bbbv(rows) for rows, _ in laid)
-        print(f"  ms-toollib: {summary(list(theirs))}; mean 3BV {bbbv:.0f}")
-        print(f"  our median is {median(ours) / median(theirs):.3f} times theirs")
+    lay = partial(ms_toollib.laymine_solvable, HEIGHT, WIDTH, mines, FIRST_Y, FIRST_X)
+    theirs, laid = zip(*(timed(lay) for _ in range(peer_boards)), strict=True)
+    bbbv = mean(ms_toollib.cal_bbbv(rows) for rows, _ in laid)
+    print(f"  ms-toollib: {summary(list(theirs))}; mean 3BV {bbbv:.0f}")
+    print(f"  our median is {median(ours) / median(theirs):.3f} times theirs")
 
 
 def middle_games(count: int) -> list[BoardPosition]:
@@ -85,21 +83,6 @@ def probabilities(count: int) -> None:
     print(f"  our median is {median(ours) / median(theirs):.3f} times theirs")
 
 
-def extremes() -> None:
-    run = Run(GAME, Options(width=200, height=200, mines=1), 0)
-    clear = [(0, (Action.OPEN, 0, 0, 0)), (0, deal(0, 1 << 20_100))]
-    print(f"200x200 with one mine, the click: {timed(partial(run.step, clear))[0]:.1f} ms")
-    for side, mines in ((200, 8000), (9, 70), (30, 600)):
-        options = Options(width=side, height=side, mines=mines, start="no-guess")
-        began, outcome = time.process_time(), "found"
-        try:
-            generate(options, side * (side // 2) + side // 2, Rng(0))
-        except NotFoundError:
-            outcome = "given up"
-        seconds = time.process_time() - began
-        print(f"no-guess {side}x{side} with {mines} mines: {outcome} in {seconds:.2f} s")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=500)
@@ -107,9 +90,7 @@ def main() -> None:
     arguments = parser.parse_args()
     no_guess(99, arguments.samples, arguments.samples)
     no_guess(130, arguments.samples // 2, arguments.slow_samples)
-    no_guess(170, arguments.samples // 10, 0)
     probabilities(arguments.samples)
-    extremes()
 
 
 if __name__ == "__main__":
