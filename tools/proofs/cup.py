@@ -92,7 +92,8 @@ class Spectator:
 
 def photograph(name, *desktops):
     for folder, desktop in product(sys.argv[1:], desktops):
-        path = f"{folder}/{name}-{desktop.folder.name}.png"
+        path = Path(folder, f"{name}-{desktop.folder.name}.png")
+        path.parent.mkdir(parents=True, exist_ok=True)
         subprocess.run(["import", "-window", desktop.window, path], env=desktop.env, check=True)
 
 
