@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from pebble import ProcessExpired, ProcessPool
 
-from engine.processes import SPAWN
+from engine.processes import SPAWN, end_with_parent
 
 CHILD_DIED = (ProcessExpired, TimeoutError)
 """What a task's result raises if its child crashed, or was stopped for taking too long."""
@@ -27,6 +27,7 @@ def children(count: int = 1) -> Iterator[ProcessPool]:
 
 def _isolate(folder: str) -> None:
     """Whatever a crash writes goes to a scratch folder, and whatever it prints goes nowhere."""
+    end_with_parent()
     os.chdir(folder)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     for descriptor in (1, 2):

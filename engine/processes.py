@@ -5,6 +5,7 @@ Ctrl+C reaches every process in a terminal, and only the first may answer it wit
 
 import contextlib
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -50,6 +51,17 @@ def on_ctrl_c(answer: signal.Handlers) -> None:
     signal.signal(signal.SIGINT, answer)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+def end_with_parent() -> None:
+    """For a child, since a parent that is killed cannot end it."""
+
+    def wait(parent: BaseProcess) -> None:
+        parent.join()
+        end_descendants(os.getpid())
+        os._exit(1)
+
+    threading.Thread(target=wait, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
 def end_descendants(pid: int | None) -> None:

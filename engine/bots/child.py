@@ -13,7 +13,6 @@ import os
 import re
 import reprlib
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Sequence
@@ -54,7 +53,7 @@ Answer = tuple[Sequence[Command] | None, float, Sequence[ArcadeError]]
 def serve(pipes: Pipes, beat: ctypes.c_uint32) -> None:
     """`beat` goes up by one as the bot's code is entered and left, for whoever times it."""
     multiprocessing.current_process().daemon = False  # so that a bot may start processes too
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    processes.end_with_parent()
     atexit.register(processes.end_descendants, os.getpid())
     sys.stdout = sys.stderr  # its prints must not spoil `--json`
     if sys.stderr:
@@ -80,13 +79,6 @@ def serve(pipes: Pipes, beat: ctypes.c_uint32) -> None:
         answer: Answer = (commands, time.perf_counter() - began, faults)
         beat.value += 1
         line.send(answer)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        processes.end_descendants(os.getpid())
-        os._exit(1)
 
 
 class _Bot:

@@ -72,6 +72,7 @@ class Standing(NamedTuple):
 def begin_working(started: "Synchronized[int]") -> None:
     """For a process that plays fixtures. `started` counts those before it."""
     processes.on_ctrl_c(signal.SIG_DFL)  # which ends it without a traceback
+    processes.end_with_parent()
     performance.keep_freed_memory()
     # It and its bots take turns, and waking one another across cores takes longer than a tick.
     if hasattr(process := psutil.Process(), "cpu_affinity"):  # not on macOS

@@ -36,6 +36,7 @@ class FileDialog:
 
 
 def _answer(pipe: "Connection[str, str]", title: str, start: Path, wants_folder: bool) -> None:
+    processes.end_with_parent()
     with contextlib.suppress(Exception):  # each kind of dialog fails in a way of its own
         pipe.send(_ask(title, start, wants_folder))
 
