@@ -11,6 +11,8 @@ from games.rng import MAX_SEED
 
 _LEAST_GAMES = 20
 """For each bot."""
+_MOST_TURNED = 8
+"""More in one game would need hundreds of games to take every seat on every seed."""
 _SPARE_SEEDS = 3
 """Beyond the fewest that could give a verdict, so that one bad seed does not spoil it."""
 
@@ -24,9 +26,16 @@ class Table(NamedTuple):
 def schedule(entrants: int, seats: int, games: int | None, first_seed: int) -> list[Table]:
     """On each seed, every entrant plays once from each seat. `games` is for each entrant.
 
-    Where there are more entrants than seats, it is rounded up to whole seeds.
+    Where there are more entrants than seats, it is rounded up to whole seeds. Many who share
+    one game play each seed once, and move on a seat from one to the next.
     """
     size = min(entrants, seats)
+    if size == entrants > _MOST_TURNED:
+        least = max(_seeds_for_a_verdict(entrants, size), _LEAST_GAMES)
+        return [
+            Table((first_seed + turn) & MAX_SEED, [(seat - turn) % size for seat in range(size)])
+            for turn in range(games or ceil(least / size) * size)
+        ]
     seeds = ceil(games / size) if games else _seeds_for_a_verdict(entrants, size)
     tables = [
         Table((first_seed + number) & MAX_SEED, [(gap - turn) % entrants for gap in gaps])

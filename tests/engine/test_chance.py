@@ -29,7 +29,7 @@ def test_comparing_many_pairs_is_allowed_for():
 
 
 @pytest.mark.parametrize(
-    ("bots", "seats"), [(2, 2), (4, 30), (3, 1), (3, 2), (7, 3), (9, 4), (30, 2), (30, 30), (31, 8)]
+    ("bots", "seats"), [(2, 2), (4, 30), (3, 1), (3, 2), (7, 3), (9, 4), (30, 2), (8, 30), (31, 8)]
 )
 def test_a_schedule_is_fair_and_long_enough_for_a_verdict(bots, seats):
     tables = schedule(bots, seats, None, 0)
@@ -40,6 +40,16 @@ def test_a_schedule_is_fair_and_long_enough_for_a_verdict(bots, seats):
     meetings = [met[pair] for pair in combinations(range(bots), 2)]
     assert max(meetings) - min(meetings) <= (0 if seats <= 2 or seats >= bots else 2)
     assert p_value([1] * len(seeds)) * len(meetings) < 0.05
+
+
+@pytest.mark.parametrize(("bots", "games"), [(9, 27), (20, 20), (30, 30)])
+def test_a_class_in_one_arena_has_a_seed_for_each_game_and_takes_every_seat_equally(bots, games):
+    tables = schedule(bots, 30, None, 0)
+    assert len({table.seed for table in tables}) == len(tables) == games
+    taken = Counter((bot, seat) for table in tables for seat, bot in enumerate(table.entrants))
+    assert (len(taken), set(taken.values())) == (bots * bots, {games // bots})
+    assert p_value([1] * games) * bots * (bots - 1) / 2 < 0.05
+    assert schedule(bots, 30, 7, 0) == tables[:7]
 
 
 def test_one_game_gives_no_interval():

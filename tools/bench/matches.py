@@ -67,7 +67,7 @@ def coverage(trials: int) -> None:
 def false_alarms(trials: int) -> None:
     """Equal bots with skewed scores, on which the seed and the seat both tell."""
     rng = np.random.default_rng(0)
-    for bots, seats in ((2, 2), (4, 4), (5, 2), (6, 1)):
+    for bots, seats in ((2, 2), (4, 4), (5, 2), (6, 1), (12, 12)):
         tables, alarms = schedule(bots, seats, None, 0), 0
         for _ in range(trials):
             luck = rng.normal(0, 0.5, len(tables))
