@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+# Gamepads are simulated, and Wine's XInput now and then crashes a program that soon quits.
+os.environ |= {"SDL_XINPUT_ENABLED": "0", "SDL_JOYSTICK_RAWINPUT": "0"}
 os.environ["HERO_ARCADE_LISTEN"] = "127.0.0.1"
 
 settings.register_profile(
